@@ -1,0 +1,239 @@
+//! Erases a [`Game`]'s types, and does for every game what none should have to get right alone:
+//! splitting orders, refusing a line whole, vetting suggestions and keeping events to their audience.
+
+use std::marker::PhantomData;
+
+use super::{
+    Audience, Briefing, Draft, Framing, Game, LoadError, LogEntry, PictureError, Position, Refusal, Refused,
+    Resolution, Rules, Scenario, ScenarioError, SeatId, Shortcuts, Snapshot, Standing, Suggestion, Told, View, Viewer,
+};
+use crate::dice::Dice;
+use crate::map::Picture;
+use crate::text::{UserText, join};
+
+/// The [`Rules`] of game `G`.
+pub struct Erased<G>(PhantomData<fn() -> G>);
+
+impl<G: Game> Erased<G> {
+    pub const RULES: &'static dyn Rules = &Self(PhantomData);
+}
+
+impl<G: Game> Rules for Erased<G> {
+    fn id(&self) -> &'static str {
+        G::ID
+    }
+
+    fn title(&self) -> &'static str {
+        G::TITLE
+    }
+
+    fn manual(&self) -> &'static str {
+        G::MANUAL
+    }
+
+    fn scenarios(&self) -> &'static [&'static str] {
+        G::SCENARIOS
+    }
+
+    fn read_scenario(&self, text: &str) -> Result<Box<dyn Scenario>, ScenarioError> {
+        Ok(Box::new(ScenarioOf::<G>(G::read_scenario(text)?)))
+    }
+
+    fn load(&self, snapshot: &Snapshot) -> Result<Box<dyn Position>, LoadError> {
+        let state = match snapshot.version {
+            found if found > G::SNAPSHOT_VERSION => {
+                return Err(LoadError::Newer { found, known: G::SNAPSHOT_VERSION });
+            }
+            found if found == G::SNAPSHOT_VERSION => serde_json::from_str(&snapshot.json),
+            found => {
+                let old = serde_json::from_str(&snapshot.json).map_err(LoadError::Damaged)?;
+                let new = (found..G::SNAPSHOT_VERSION).try_fold(old, |value, from| G::upgrade(from, value));
+                serde_json::from_value(new.map_err(LoadError::Upgrade)?)
+            }
+        };
+        Ok(Box::new(PositionOf::<G>(state.map_err(LoadError::Damaged)?)))
+    }
+}
+
+struct ScenarioOf<G: Game>(G::Scenario);
+
+impl<G: Game> Scenario for ScenarioOf<G> {
+    fn rules(&self) -> &'static dyn Rules {
+        Erased::<G>::RULES
+    }
+
+    fn briefing(&self) -> Briefing {
+        G::briefing(&self.0)
+    }
+
+    fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution) {
+        let (state, events) = G::start(&self.0, seats, dice);
+        let position = PositionOf::<G>(state);
+        let resolution = position.tell(&events);
+        (Box::new(position), resolution)
+    }
+}
+
+struct PositionOf<G: Game>(G::State);
+
+impl<G: Game> PositionOf<G> {
+    fn view_of(&self, viewer: Viewer) -> ViewOf<G> {
+        ViewOf(G::view(&self.0, viewer))
+    }
+
+    fn tell(&self, events: &[Told<G::Event>]) -> Resolution {
+        let public: Vec<_> = events.iter().filter(|told| told.audience == Audience::All).collect();
+        let entry = |told: &Told<G::Event>| {
+            G::explain(&told.event).map(|text| LogEntry { turn: told.turn, audience: told.audience, text })
+        };
+        Resolution {
+            report: (!public.is_empty()).then(|| G::report(&G::view(&self.0, Viewer::Spectator), &public)),
+            log: events.iter().filter_map(entry).collect(),
+        }
+    }
+}
+
+impl<G: Game> Position for PositionOf<G> {
+    fn standing(&self) -> Standing {
+        G::standing(&self.0)
+    }
+
+    fn view(&self, viewer: Viewer) -> Box<dyn View> {
+        Box::new(self.view_of(viewer))
+    }
+
+    fn apply(&mut self, sent: &[(SeatId, Draft)], dice: &mut Dice) -> Resolution {
+        let plan = |(seat, draft): &(SeatId, Draft)| (*seat, self.view_of(Viewer::Seat(*seat)).plan(draft).0);
+        let plans = sent.iter().map(plan).collect();
+        let events = G::apply(&mut self.0, plans, dice);
+        self.tell(&events)
+    }
+
+    fn resign(&mut self, seat: SeatId) -> Resolution {
+        let events = G::resign(&mut self.0, seat);
+        self.tell(&events)
+    }
+
+    fn save(&self) -> Result<Snapshot, serde_json::Error> {
+        Ok(Snapshot { version: G::SNAPSHOT_VERSION, json: serde_json::to_string(&self.0)? })
+    }
+}
+
+struct ViewOf<G: Game>(G::View);
+
+fn orders_in(line: &str) -> impl Iterator<Item = &str> {
+    line.split(';').map(str::trim).filter(|order| !order.is_empty())
+}
+
+impl<G: Game> ViewOf<G> {
+    fn add(&self, plan: &G::Plan, text: &str) -> Result<(G::Plan, G::Order), Refused<G>> {
+        let order = G::parse(&self.0, text)?;
+        Ok((G::check(&self.0, plan, &order)?, order))
+    }
+
+    /// The draft's plan, and those of its orders that are no longer legal.
+    fn plan<'d>(&self, draft: &'d Draft) -> (G::Plan, Vec<&'d str>) {
+        let mut plan = G::Plan::default();
+        let mut lapsed = Vec::new();
+        for text in draft.lines.iter().flat_map(|line| orders_in(line)) {
+            match self.add(&plan, text) {
+                Ok((longer, _)) => plan = longer,
+                Err(_) => lapsed.push(text),
+            }
+        }
+        (plan, lapsed)
+    }
+
+    fn legal_suggestions<'a>(&'a self, plan: &'a G::Plan, typed: &str) -> impl Iterator<Item = Suggestion> + 'a {
+        G::suggest(&self.0, typed).into_iter().filter(|offer| self.add(plan, &offer.order).is_ok())
+    }
+
+    /// Words a refusal with an order that is sure to work: the game's own if it is legal, else the
+    /// nearest suggestion.
+    fn refusal(&self, plan: &G::Plan, typed: &str, refused: Refused<G>) -> Refusal {
+        let own = refused.instead.filter(|order| G::check(&self.0, plan, order).is_ok());
+        let nearest = |typed| self.legal_suggestions(plan, typed).next().map(|offer| offer.order);
+        let first_word = typed.split([' ', ':']).next().unwrap_or_default();
+        let instead =
+            own.map(|order| order.to_string()).or_else(|| [typed, first_word, ""].into_iter().find_map(nearest));
+        Refusal { why: refused.fault.to_string(), instead }
+    }
+}
+
+impl<G: Game> View for ViewOf<G> {
+    fn check(&self, draft: &Draft, text: &str) -> Result<Draft, Refusal> {
+        let fits = |characters: usize| match characters {
+            ..=Draft::MOST_CHARACTERS => Ok(()),
+            _ => Err(Refusal::new(format!(
+                "A draft holds {} characters at most. Undo some lines, or name several pieces in one order.",
+                Draft::MOST_CHARACTERS
+            ))),
+        };
+        fits(text.chars().count())?;
+        let several = text.lines().flat_map(orders_in).nth(1).is_some();
+        let (mut plan, _) = self.plan(draft);
+        let mut longer = draft.clone();
+        for line in text.lines() {
+            let mut orders = Vec::new();
+            for typed in orders_in(line) {
+                let (next, order) = self.add(&plan, typed).map_err(|refused| {
+                    let Refusal { why, instead } = self.refusal(&plan, typed, refused);
+                    let why = if several { format!("In “{}”: {why}", UserText::echo(typed)) } else { why };
+                    Refusal { why, instead }
+                })?;
+                plan = next;
+                orders.push(order);
+            }
+            if !orders.is_empty() {
+                longer.lines.push(join(orders, "; "));
+            }
+        }
+        fits(longer.text().chars().count())?;
+        Ok(longer)
+    }
+
+    fn read_back(&self, draft: &Draft) -> String {
+        let (plan, lapsed) = self.plan(draft);
+        let lapsed = lapsed.into_iter().map(|order| format!("⚠ `{order}` is no longer possible, and is left out."));
+        join(std::iter::once(G::read_back(&self.0, &plan)).chain(lapsed), "\n")
+    }
+
+    fn suggest(&self, draft: &Draft, typed: &str, most: usize) -> Vec<Suggestion> {
+        // Only the last order is completed; those before it are kept as understood.
+        let (before, last) = typed.rsplit_once(';').unwrap_or(("", typed));
+        let Ok(with_before) = self.check(draft, before) else { return Vec::new() };
+        let kept: String = with_before.lines.iter().skip(draft.lines.len()).map(|line| format!("{line}; ")).collect();
+        let (plan, _) = self.plan(&with_before);
+        self.legal_suggestions(&plan, last.trim_start())
+            .map(|offer| Suggestion { order: format!("{kept}{}", offer.order), ..offer })
+            .take(most)
+            .collect()
+    }
+
+    fn shortcuts(&self) -> Shortcuts {
+        G::shortcuts(&self.0)
+    }
+
+    fn autopilot(&self) -> Draft {
+        Draft { lines: G::autopilot(&self.0).iter().map(ToString::to_string).collect() }
+    }
+
+    fn status(&self) -> String {
+        G::status(&self.0)
+    }
+
+    fn unit_names(&self) -> Vec<String> {
+        G::unit_names(&self.0)
+    }
+
+    fn unit(&self, name: &str) -> Result<String, Refusal> {
+        G::unit(&self.0, name).map_err(|fault| Refusal::new(fault.to_string()))
+    }
+
+    fn draw(&self, focus: Option<&str>, preview: Option<&Draft>) -> Result<Vec<Picture>, PictureError> {
+        let focus = focus.map(|typed| G::focus(&self.0, typed)).transpose();
+        let focus = focus.map_err(|fault| PictureError::UnknownFocus(Refusal::new(fault.to_string())))?;
+        let plan = preview.map(|draft| self.plan(draft).0);
+        Ok(G::draw(&self.0, Framing { focus, plan: plan.as_ref() })?)
+    }
+}

@@ -1,0 +1,68 @@
+//! Orders as the referee handles them: text that a game has checked.
+
+use serde::{Deserialize, Serialize};
+
+/// A seat's orders so far. Each line is what one `/order` added, in the game's own spelling.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draft {
+    pub lines: Vec<String>,
+}
+
+impl Draft {
+    /// The most that Discord's multi-line form can hand back for editing.
+    pub const MOST_CHARACTERS: usize = 4000;
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    pub fn text(&self) -> String {
+        self.lines.join("\n")
+    }
+}
+
+/// Why a line was refused, and an order that would have worked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{why}{}", instead.as_ref().map(|order| format!(" Try `{order}`.")).unwrap_or_default())]
+pub struct Refusal {
+    pub why: String,
+    pub instead: Option<String>,
+}
+
+impl Refusal {
+    pub fn new(why: impl Into<String>) -> Self {
+        Self { why: why.into(), instead: None }
+    }
+}
+
+/// An order that is legal now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Suggestion {
+    pub order: String,
+    /// A few plain words on what it does.
+    pub meaning: String,
+}
+
+/// Orders on a button or in a menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortcut {
+    pub label: String,
+    /// At most 60 characters, so that a button can carry it. It ends in `done` if it also sends.
+    pub orders: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Menu {
+    pub title: String,
+    /// At most 25.
+    pub choices: Vec<Shortcut>,
+}
+
+/// What a game adds to the referee's own buttons.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Shortcuts {
+    /// At most 5.
+    pub buttons: Vec<Shortcut>,
+    /// At most 3.
+    pub menus: Vec<Menu>,
+}

@@ -1,0 +1,21 @@
+//! What a game must provide, and the parts that games share.
+
+mod adapter;
+mod contract;
+mod draft;
+pub mod names;
+mod position;
+mod report;
+mod scenario;
+mod seat;
+mod standing;
+pub mod words;
+
+pub use adapter::Erased;
+pub use contract::{Framing, Game, Refused};
+pub use draft::{Draft, Menu, Refusal, Shortcut, Shortcuts, Suggestion};
+pub use position::{LoadError, PictureError, Position, Rules, Scenario, Snapshot, View};
+pub use report::{Line, LogEntry, Report, Resolution, Told, Weight};
+pub use scenario::{Briefing, ScenarioError};
+pub use seat::{Audience, Seat, SeatId, Side, Viewer};
+pub use standing::{Awaiting, Outcome, Phase, Standing};

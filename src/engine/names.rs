@@ -1,0 +1,89 @@
+//! Matching typed names: whatever the case or accents, by unique prefix. A near miss is only suggested.
+
+/// The form in which names are compared: "Ft. Sévère-b" is `severe`.
+pub fn fold(name: &str) -> String {
+    let plain = deunicode::deunicode(name).to_lowercase().replace(['.', '\''], "");
+    let plain = plain.trim();
+    let plain = plain.strip_suffix("-b").unwrap_or(plain);
+    let plain = plain.strip_prefix("ft ").unwrap_or(plain);
+    plain.split(|c: char| c == '-' || c.is_whitespace()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Found<T> {
+    One(T),
+    /// The prefix fits all of these.
+    Several(Vec<T>),
+    Nothing {
+        nearest: Option<T>,
+    },
+}
+
+/// Looks `typed` up among named things. A whole name beats a prefix, and a prefix of the name beats
+/// one of a later word ("grasse" for De Grasse). A thing may be listed under several names.
+pub fn find<T: Clone + PartialEq, N: AsRef<str>>(typed: &str, named: impl IntoIterator<Item = (N, T)>) -> Found<T> {
+    let typed = fold(typed);
+    if typed.is_empty() {
+        return Found::Nothing { nearest: None };
+    }
+    let named: Vec<(String, T)> = named.into_iter().map(|(name, thing)| (fold(name.as_ref()), thing)).collect();
+    let later_word = format!(" {typed}");
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&|name| name == typed, &|name| name.starts_with(&typed), &|name| name.contains(&later_word)];
+    for fits in tests {
+        let mut found: Vec<T> = Vec::new();
+        for (_, thing) in named.iter().filter(|(name, _)| fits(name)) {
+            if !found.contains(thing) {
+                found.push(thing.clone());
+            }
+        }
+        match found.as_slice() {
+            [] => {}
+            [only] => return Found::One(only.clone()),
+            _ => return Found::Several(found),
+        }
+    }
+    Found::Nothing { nearest: nearest(&typed, named) }
+}
+
+/// The thing whose name is within a slip or two of `typed`.
+fn nearest<T>(typed: &str, named: Vec<(String, T)>) -> Option<T> {
+    let slips = (typed.len() / 3).clamp(1, 3);
+    named
+        .into_iter()
+        .filter(|(name, _)| name.len().abs_diff(typed.len()) <= slips)
+        .map(|(name, thing)| (strsim::osa_distance(typed, &name), thing))
+        .filter(|&(distance, _)| distance <= slips)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, thing)| thing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn look_up(typed: &str) -> Found<&'static str> {
+        find(typed, ["Hero", "Héros", "Vengeur-b", "Ft. Western", "St. Michel", "De Grasse"].map(|name| (name, name)))
+    }
+
+    #[test]
+    fn case_accents_and_trimmings_do_not_matter() {
+        assert_eq!(look_up("HEROS"), Found::One("Héros"));
+        assert_eq!(look_up("vengeur"), Found::One("Vengeur-b"));
+        assert_eq!(look_up("western"), Found::One("Ft. Western"));
+        assert_eq!(look_up("st michel"), Found::One("St. Michel"));
+        assert_eq!(look_up("grasse"), Found::One("De Grasse"));
+    }
+
+    #[test]
+    fn a_whole_name_beats_a_prefix() {
+        assert_eq!(look_up("hero"), Found::One("Hero"));
+        assert_eq!(look_up("her"), Found::Several(vec!["Hero", "Héros"]));
+    }
+
+    #[test]
+    fn a_near_miss_is_suggested_and_not_applied() {
+        assert_eq!(look_up("vegneur"), Found::Nothing { nearest: Some("Vengeur-b") });
+        assert_eq!(look_up("victory"), Found::Nothing { nearest: None });
+    }
+}

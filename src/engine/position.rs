@@ -1,0 +1,74 @@
+//! A game with its types erased, which is all that the referee sees of one.
+
+use super::{Briefing, Draft, Refusal, Resolution, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Viewer};
+use crate::dice::Dice;
+use crate::map::{DrawError, Picture};
+
+/// A rule system. [`super::Erased`] makes one from any [`super::Game`].
+pub trait Rules: Send + Sync {
+    fn id(&self) -> &'static str;
+    fn title(&self) -> &'static str;
+    fn manual(&self) -> &'static str;
+    /// The text of each built-in scenario file.
+    fn scenarios(&self) -> &'static [&'static str];
+    fn read_scenario(&self, text: &str) -> Result<Box<dyn Scenario>, ScenarioError>;
+    fn load(&self, snapshot: &Snapshot) -> Result<Box<dyn Position>, LoadError>;
+}
+
+pub trait Scenario: Send + Sync {
+    fn rules(&self) -> &'static dyn Rules;
+    fn briefing(&self) -> Briefing;
+    fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution);
+}
+
+/// A game in play, secrets and all.
+pub trait Position: Send + Sync {
+    fn standing(&self) -> Standing;
+    fn view(&self, viewer: Viewer) -> Box<dyn View>;
+    /// Plays these seats' drafts. A line that the position has overtaken is left out.
+    fn apply(&mut self, sent: &[(SeatId, Draft)], dice: &mut Dice) -> Resolution;
+    fn resign(&mut self, seat: SeatId) -> Resolution;
+    fn save(&self) -> Result<Snapshot, serde_json::Error>;
+}
+
+/// What one viewer may know, and all that can be made from it.
+pub trait View: Send + Sync {
+    /// The draft with each line of `text` added. One faulty order refuses all of it.
+    fn check(&self, draft: &Draft, text: &str) -> Result<Draft, Refusal>;
+    fn read_back(&self, draft: &Draft) -> String;
+    /// At most `most` legal ways to finish `typed`. Each replaces all of it.
+    fn suggest(&self, draft: &Draft, typed: &str, most: usize) -> Vec<Suggestion>;
+    fn shortcuts(&self) -> Shortcuts;
+    fn autopilot(&self) -> Draft;
+    fn status(&self) -> String;
+    fn unit_names(&self) -> Vec<String>;
+    fn unit(&self, name: &str) -> Result<String, Refusal>;
+    /// The map and any close-ups, with a draft drawn on them if one is given.
+    fn draw(&self, focus: Option<&str>, preview: Option<&Draft>) -> Result<Vec<Picture>, PictureError>;
+}
+
+/// A whole position, as stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    pub version: u32,
+    pub json: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("it was saved by a newer Adjutant (format {found}; this one reads up to {known})")]
+    Newer { found: u32, known: u32 },
+    #[error("it could not be brought up to date: {0}")]
+    Upgrade(String),
+    /// The parser's own message is kept out of the text, since it may quote a secret.
+    #[error("its saved position is damaged at column {}", .0.column())]
+    Damaged(serde_json::Error),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PictureError {
+    #[error(transparent)]
+    UnknownFocus(Refusal),
+    #[error(transparent)]
+    Failed(#[from] DrawError),
+}

@@ -1,0 +1,43 @@
+//! What every scenario says of itself.
+
+use super::{Seat, Side};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Briefing {
+    /// Lower-case ASCII: `sadras`.
+    pub id: String,
+    pub title: String,
+    /// One line for a picker: "1782, 9 British v. 12 French, 12 turns".
+    pub tagline: String,
+    /// A paragraph that sets the scene.
+    pub story: String,
+    pub sides: Vec<Side>,
+    pub seats: Vec<Seat>,
+}
+
+/// A mistake in a scenario file. The cause is plain text, not markdown.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", line.map(|n| format!("line {n}: ")).unwrap_or_default())]
+pub struct ScenarioError {
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl ScenarioError {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    /// A mistake at byte `offset` of `text`.
+    pub fn at(text: &str, offset: usize, cause: impl Into<String>) -> Self {
+        let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        Self { line: Some(line), cause: cause.into() }
+    }
+
+    pub fn from_toml(text: &str, error: &toml::de::Error) -> Self {
+        match error.span() {
+            Some(span) => Self::at(text, span.start, error.message()),
+            None => Self::new(error.message()),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The words of an order, as every game's language splits them.
+
+/// Splits an order into lower-case ASCII words, with `:`, `,` and `+` as words of their own.
+/// Accents, full stops, quotes, a phone's punctuation and a `-b` on a name are dropped.
+pub fn split(text: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in deunicode::deunicode(text).to_lowercase().chars() {
+        match c {
+            '.' | '\'' | '"' | '`' | '!' => {}
+            ':' | ',' | '+' => spaced.extend([' ', c, ' ']),
+            '&' => spaced.push_str(" + "),
+            _ => spaced.push(c),
+        }
+    }
+    let whole = |word: &str| word.strip_suffix("-b").unwrap_or(word).to_owned();
+    spaced.split_whitespace().map(whole).filter(|word| !word.is_empty()).collect()
+}
+
+/// The text without a closing `done`, and whether it had one.
+pub fn strip_done(text: &str) -> (&str, bool) {
+    let joint = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+    let trimmed = text.trim_end_matches(|c| joint(c) || matches!(c, '.' | '!'));
+    let (before, last) = trimmed.rsplit_once(joint).unwrap_or(("", trimmed));
+    if last.trim_start_matches('/').eq_ignore_ascii_case("done") {
+        (before.trim_end_matches(joint), true)
+    } else {
+        (text, false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phones_spelling_gives_the_same_words() {
+        assert_eq!(
+            split("Sévère & Orient-b：Ahead\u{a0}1,fire."),
+            ["severe", "+", "orient", ":", "ahead", "1", ",", "fire"]
+        );
+    }
+
+    #[test]
+    fn done_counts_only_as_the_last_whole_word() {
+        assert_eq!(strip_done("all: line, Done."), ("all: line", true));
+        assert_eq!(strip_done("all: line\ndone\n"), ("all: line", true));
+        assert_eq!(strip_done("done"), ("", true));
+        assert_eq!(strip_done("all: abandone"), ("all: abandone", false));
+    }
+}

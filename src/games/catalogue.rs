@@ -1,0 +1,60 @@
+//! Finding games and scenarios.
+
+use serde::Deserialize;
+
+use crate::engine::{Rules, Scenario, ScenarioError};
+use crate::text::list;
+
+/// Rule systems, and their built-in scenarios.
+pub struct Catalogue {
+    games: Vec<&'static dyn Rules>,
+    scenarios: Vec<Box<dyn Scenario>>,
+}
+
+impl Catalogue {
+    /// Far more than any scenario needs.
+    pub const MOST_SCENARIO_BYTES: usize = 256 * 1024;
+
+    pub fn built_in() -> Result<Self, ScenarioError> {
+        Self::of(super::GAMES)
+    }
+
+    pub fn of(games: &[&'static dyn Rules]) -> Result<Self, ScenarioError> {
+        let read = |game: &&'static dyn Rules| {
+            let game = *game;
+            game.scenarios().iter().map(move |text| game.read_scenario(text))
+        };
+        Ok(Self { games: games.to_vec(), scenarios: games.iter().flat_map(read).collect::<Result<_, _>>()? })
+    }
+
+    pub fn games(&self) -> &[&'static dyn Rules] {
+        &self.games
+    }
+
+    pub fn game(&self, id: &str) -> Option<&'static dyn Rules> {
+        self.games.iter().copied().find(|game| game.id() == id)
+    }
+
+    pub fn scenarios(&self) -> impl Iterator<Item = &dyn Scenario> {
+        self.scenarios.iter().map(AsRef::as_ref)
+    }
+
+    /// Reads a scenario file of whichever game its `game` key names.
+    pub fn read_scenario(&self, text: &str) -> Result<Box<dyn Scenario>, ScenarioError> {
+        #[derive(Deserialize)]
+        struct Head {
+            game: toml::Spanned<String>,
+        }
+
+        if text.len() > Self::MOST_SCENARIO_BYTES {
+            let most = Self::MOST_SCENARIO_BYTES / 1024;
+            return Err(ScenarioError::new(format!("a scenario file holds {most} KB at most")));
+        }
+        let Head { game } = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
+        let rules = self.game(game.get_ref()).ok_or_else(|| {
+            let known = list(self.games.iter().map(|game| game.id()), "or");
+            ScenarioError::at(text, game.span().start, format!("there is no such game; use {known}"))
+        })?;
+        rules.read_scenario(text)
+    }
+}

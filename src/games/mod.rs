@@ -1,0 +1,9 @@
+//! The rule systems, one to a folder, and the one list of them.
+
+mod catalogue;
+
+pub use catalogue::Catalogue;
+
+use crate::engine::Rules;
+
+const GAMES: &[&dyn Rules] = &[];

@@ -1,0 +1,13 @@
+//! Adjutant referees play-by-chat wargames.
+//!
+//! `docs/architecture.md` describes the layers. Each module imports only those listed after it.
+
+mod games;
+
+mod engine;
+
+mod map;
+
+mod dice;
+
+mod text;
