@@ -2,6 +2,10 @@
 //!
 //! `docs/architecture.md` describes the layers. Each module imports only those listed after it.
 
+mod referee;
+
+mod store;
+
 mod games;
 
 mod engine;

@@ -1,0 +1,261 @@
+//! What a user asks for, whichever way it arrived.
+
+use super::spec::{Kind, OptionSpec, Spec};
+use crate::store::UserId;
+use crate::text::{UserText, list};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    New {
+        scenario: String,
+        side: Option<String>,
+        opponent: Option<Opponent>,
+    },
+    Join {
+        side: Option<String>,
+    },
+    Start {
+        bot: bool,
+    },
+    Leave,
+    Resign {
+        confirm: bool,
+    },
+    Status,
+    List,
+    Log {
+        turn: Option<u32>,
+        to: Option<u32>,
+        page: Option<u32>,
+    },
+    Retry,
+    /// Adds to the draft, or replaces it.
+    Order {
+        text: String,
+        replace: bool,
+    },
+    /// `/order` with no text: the draft in a form, with the text last `refused` if that is asked for.
+    Form {
+        refused: bool,
+    },
+    Preview,
+    Undo,
+    Done,
+    Map {
+        focus: Option<String>,
+        share: bool,
+    },
+    Unit {
+        name: String,
+    },
+    Help,
+    Rules {
+        topic: Option<String>,
+        page: Option<u32>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Bot,
+    User(UserId),
+}
+
+/// What was given for an option. Text is accepted for every kind but an attachment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Text(String),
+    Integer(i64),
+    Boolean(bool),
+    User(UserId),
+    Attachment { name: String, bytes: Vec<u8> },
+}
+
+/// Why some input is no command, as a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct CommandError(pub String);
+
+impl Command {
+    /// The command at `path`, with these named options.
+    pub fn from_options(path: &[&str], options: Vec<(String, Value)>) -> Result<Self, CommandError> {
+        let unknown =
+            || CommandError(format!("There is no command /{}. Try `/help`.", UserText::echo(&path.join(" "))));
+        let given = Given::checked(Spec::find(path).ok_or_else(unknown)?, options)?;
+        Ok(match path {
+            ["game", "new"] => Self::New {
+                scenario: given.text("scenario").unwrap_or_default(),
+                side: given.text("side"),
+                opponent: given.text("opponent").as_deref().map(Opponent::read).transpose()?,
+            },
+            ["game", "join"] => Self::Join { side: given.text("side") },
+            ["game", "start"] => Self::Start { bot: given.flag("bot") },
+            ["game", "leave"] => Self::Leave,
+            ["game", "resign"] => Self::Resign { confirm: given.flag("confirm") },
+            ["game", "status"] => Self::Status,
+            ["game", "list"] => Self::List,
+            ["game", "log"] => {
+                Self::Log { turn: given.number("turn"), to: given.number("to"), page: given.number("page") }
+            }
+            ["game", "retry"] => Self::Retry,
+            ["order"] => match (given.text("text"), given.flag("replace")) {
+                (None, false) => Self::Form { refused: given.flag("edit") },
+                (text, replace) => Self::Order { text: text.unwrap_or_default(), replace },
+            },
+            ["preview"] => Self::Preview,
+            ["undo"] => Self::Undo,
+            ["done"] => Self::Done,
+            ["map"] => Self::Map { focus: given.text("focus"), share: given.flag("share") },
+            ["unit"] => Self::Unit { name: given.text("name").unwrap_or_default() },
+            ["help"] => Self::Help,
+            ["rules"] => Self::Rules { topic: given.text("topic"), page: given.number("page") },
+            _ => return Err(unknown()),
+        })
+    }
+
+    /// The command's path, and the text of each option in its spec's order.
+    pub(super) fn parts(&self) -> (&'static [&'static str], Vec<Option<String>>) {
+        let flag = |on: &bool| on.then(|| "true".to_owned());
+        let number = |n: &Option<u32>| n.map(|n| n.to_string());
+        match self {
+            Self::New { scenario, side, opponent } => {
+                (&["game", "new"], vec![Some(scenario.clone()), side.clone(), opponent.as_ref().map(Opponent::text)])
+            }
+            Self::Join { side } => (&["game", "join"], vec![side.clone()]),
+            Self::Start { bot } => (&["game", "start"], vec![flag(bot)]),
+            Self::Leave => (&["game", "leave"], vec![]),
+            Self::Resign { confirm } => (&["game", "resign"], vec![flag(confirm)]),
+            Self::Status => (&["game", "status"], vec![]),
+            Self::List => (&["game", "list"], vec![]),
+            Self::Log { turn, to, page } => (&["game", "log"], vec![number(turn), number(to), number(page)]),
+            Self::Retry => (&["game", "retry"], vec![]),
+            Self::Order { text, replace } => {
+                (&["order"], vec![(!text.is_empty()).then(|| text.clone()), flag(replace)])
+            }
+            Self::Form { refused } => (&["order"], vec![None, None, flag(refused)]),
+            Self::Preview => (&["preview"], vec![]),
+            Self::Undo => (&["undo"], vec![]),
+            Self::Done => (&["done"], vec![]),
+            Self::Map { focus, share } => (&["map"], vec![focus.clone(), flag(share)]),
+            Self::Unit { name } => (&["unit"], vec![Some(name.clone())]),
+            Self::Help => (&["help"], vec![]),
+            Self::Rules { topic, page } => (&["rules"], vec![topic.clone(), number(page)]),
+        }
+    }
+
+    /// Only the user sees the reply. What the channel must know goes through the outbox, where it can ping.
+    pub fn is_private(&self) -> bool {
+        !matches!(self, Self::Map { share: true, .. })
+    }
+
+    /// The reply is a form unless it is refused, and comes quickly. Discord cannot show one after a defer.
+    pub fn opens_form(&self) -> bool {
+        matches!(self, Self::Form { .. })
+    }
+}
+
+impl Opponent {
+    fn read(typed: &str) -> Result<Self, CommandError> {
+        if typed.trim_start_matches('@').eq_ignore_ascii_case("bot") {
+            return Ok(Self::Bot);
+        }
+        let unclear = || CommandError("`opponent` is one @mention, or `bot`. Leave it out to let anyone join.".into());
+        user_in(typed).map(Self::User).ok_or_else(unclear)
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Bot => "bot".into(),
+            Self::User(user) => user.mention(),
+        }
+    }
+}
+
+/// The user of a mention, `<@id>`, or of a console's name, with or without its `@`.
+pub fn user_in(typed: &str) -> Option<UserId> {
+    let mentioned = typed.strip_prefix("<@").and_then(|rest| rest.strip_suffix('>'));
+    let id = mentioned.unwrap_or(typed).trim_start_matches(['@', '!']);
+    let plain = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.');
+    ((1..=32).contains(&id.chars().count()) && id.chars().all(plain)).then(|| UserId::new(id.to_lowercase()))
+}
+
+/// Options that fit their spec.
+struct Given(Vec<(&'static str, Value)>);
+
+impl Given {
+    fn checked(spec: &Spec, options: Vec<(String, Value)>) -> Result<Self, CommandError> {
+        let mut given = Vec::new();
+        for (name, value) in options {
+            let option = spec.option(&name).ok_or_else(|| {
+                CommandError(format!("There is no option “{}” in `{}`.", UserText::echo(&name), spec.usage()))
+            })?;
+            if !matches!(&value, Value::Text(text) if text.trim().is_empty()) {
+                given.push((option.name, fit(option, value)?));
+            }
+        }
+        let missing = |option: &&OptionSpec| option.required && given.iter().all(|(name, _)| *name != option.name);
+        match spec.options.iter().find(missing) {
+            Some(option) => Err(CommandError(format!("`{}:` is missing. Use `{}`.", option.name, spec.usage()))),
+            None => Ok(Self(given)),
+        }
+    }
+
+    fn get(&self, wanted: &str) -> Option<&Value> {
+        self.0.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value)
+    }
+
+    fn text(&self, name: &str) -> Option<String> {
+        match self.get(name)? {
+            Value::Text(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
+
+    fn number<N: TryFrom<i64>>(&self, name: &str) -> Option<N> {
+        match self.get(name)? {
+            Value::Integer(n) => N::try_from(*n).ok(),
+            _ => None,
+        }
+    }
+
+    fn flag(&self, name: &str) -> bool {
+        self.get(name) == Some(&Value::Boolean(true))
+    }
+}
+
+/// The value as its option's kind.
+fn fit(option: &OptionSpec, value: Value) -> Result<Value, CommandError> {
+    let fitted = match (option.kind, value) {
+        (Kind::Text(most), Value::Text(text)) => {
+            (text.chars().count() <= most).then(|| Value::Text(text.trim().into()))
+        }
+        (Kind::Integer { least, most }, Value::Integer(n)) => (least..=most).contains(&n).then_some(Value::Integer(n)),
+        (Kind::Integer { least, most }, Value::Text(text)) => {
+            text.trim().parse().ok().filter(|n| (least..=most).contains(n)).map(Value::Integer)
+        }
+        (Kind::Boolean, Value::Text(text)) => match text.trim().to_lowercase().as_str() {
+            "true" | "yes" => Some(Value::Boolean(true)),
+            "false" | "no" => Some(Value::Boolean(false)),
+            _ => None,
+        },
+        (Kind::User, Value::Text(text)) => user_in(text.trim()).map(Value::User),
+        (Kind::Choice(words), Value::Text(text)) => {
+            words.iter().find(|word| word.eq_ignore_ascii_case(text.trim())).map(|word| Value::Text((*word).into()))
+        }
+        (Kind::Boolean, value @ Value::Boolean(_))
+        | (Kind::User, value @ Value::User(_))
+        | (Kind::Attachment, value @ Value::Attachment { .. }) => Some(value),
+        _ => None,
+    };
+    fitted.ok_or_else(|| {
+        let wanted = match option.kind {
+            Kind::Text(most) => format!("text of at most {most} characters"),
+            Kind::Integer { least, most } => format!("a whole number from {least} to {most}"),
+            Kind::Boolean => "true or false".into(),
+            Kind::User => "an @mention".into(),
+            Kind::Attachment => "a file".into(),
+            Kind::Choice(words) => list(words, "or"),
+        };
+        CommandError(format!("`{}:` takes {wanted}.", option.name))
+    })
+}
