@@ -1,4 +1,27 @@
 //! Drawing that knows no game.
+//!
+//! Draw on a [`Canvas`] in pixels, or on its plotters area, and [`Canvas::finish`] it into a [`Picture`].
+//! The same drawing always gives the same bytes.
+
+mod backend;
+mod canvas;
+mod elements;
+mod font;
+mod geometry;
+mod hexes;
+mod ink;
+mod labels;
+mod palette;
+#[cfg(test)]
+mod tests;
+
+pub use backend::SUBPIXELS;
+pub use canvas::{Align, Canvas};
+pub use font::{Face, Font};
+pub use geometry::{Capsule, Point, Rect, curve, point, rounded};
+pub use hexes::HexGrid;
+pub use ink::{Colour, INK, PARCHMENT, Pen};
+pub use labels::{Crowd, Label, Placed};
 
 /// A finished image.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,187 @@
+//! An antialiasing plotters backend.
+
+use std::convert::Infallible;
+
+use plotters_backend::text_anchor::{HPos, VPos};
+use plotters_backend::{
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontFamily,
+    FontStyle, FontTransform,
+};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::font::{CAPITAL, Cut, Face, Stamp, Stamps};
+use super::geometry::{Point, point};
+
+/// Plotters counts in whole numbers, so its unit here is this fraction of a pixel.
+/// That goes for coordinates, margins, stroke widths and font sizes alike.
+pub const SUBPIXELS: i32 = 16;
+
+type Drawn = Result<(), DrawingErrorKind<Infallible>>;
+
+/// Pixels that plotters draws on. They are always opaque.
+pub struct Backend {
+    pub(super) pixmap: Pixmap,
+    stamps: Stamps,
+}
+
+fn pixels(units: i32) -> f32 {
+    units as f32 / SUBPIXELS as f32
+}
+
+fn paint(BackendColor { alpha, rgb: (red, green, blue) }: BackendColor) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, (alpha * 255.0).round() as u8);
+    paint
+}
+
+fn path(points: impl IntoIterator<Item = BackendCoord>) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for (x, y) in points {
+        if path.is_empty() { path.move_to(pixels(x), pixels(y)) } else { path.line_to(pixels(x), pixels(y)) }
+    }
+    path.finish()
+}
+
+fn face(style: &impl BackendTextStyle) -> Face {
+    match (style.family(), style.style()) {
+        (FontFamily::Serif, FontStyle::Normal) => Face::Serif,
+        (FontFamily::Serif, FontStyle::Bold) => Face::SerifBold,
+        (FontFamily::Serif, _) => Face::SerifItalic,
+        (_, FontStyle::Bold) => Face::SansBold,
+        _ => Face::Sans,
+    }
+}
+
+impl Backend {
+    pub(super) fn new(pixmap: Pixmap) -> Self {
+        Self { pixmap, stamps: Stamps::default() }
+    }
+
+    fn shape(&mut self, path: Option<Path>, style: &impl BackendStyle, fill: bool) -> Drawn {
+        let (Some(path), true) = (path, style.color().alpha > 0.0) else { return Ok(()) };
+        let (paint, unmoved) = (paint(style.color()), Transform::identity());
+        if fill {
+            self.pixmap.fill_path(&path, &paint, FillRule::Winding, unmoved, None);
+        } else {
+            let width = style.stroke_width() as f32 / SUBPIXELS as f32;
+            // Round caps on a hairline would only darken the joints of a grid.
+            let line_cap = if width > 1.0 { LineCap::Round } else { LineCap::Butt };
+            let stroke = Stroke { width, line_cap, line_join: LineJoin::Round, ..Stroke::default() };
+            self.pixmap.stroke_path(&path, &paint, &stroke, unmoved, None);
+        }
+        Ok(())
+    }
+
+    /// Draws the letters of `text`, or their halo.
+    pub(super) fn letter(&mut self, text: &str, style: &impl BackendTextStyle, (x, y): BackendCoord, halo: bool) {
+        let (glyphs, width) = face(style).set(text);
+        let (turns, along) = match style.transform() {
+            FontTransform::None => (0, point(1.0, 0.0)),
+            FontTransform::Rotate90 => (1, point(0.0, 1.0)),
+            FontTransform::Rotate180 => (2, point(-1.0, 0.0)),
+            FontTransform::Rotate270 => (3, point(0.0, -1.0)),
+        };
+        let back = match style.anchor().h_pos {
+            HPos::Left => 0.0,
+            HPos::Center => width / 2.0,
+            HPos::Right => width,
+        };
+        let to_baseline = CAPITAL / 2.0
+            + match style.anchor().v_pos {
+                VPos::Top => 0.5,
+                VPos::Center => 0.0,
+                VPos::Bottom => -0.5,
+            };
+        let cut = Cut { size: style.size() as u16, turns, halo };
+        let em = along * pixels(cut.size.into());
+        let origin = point(pixels(x), pixels(y)) + em.right() * to_baseline - em * back;
+        for (glyph, start) in glyphs {
+            let at = origin + em * start;
+            if let Some(stamp) = self.stamps.get(glyph, cut, at.x - at.x.floor()) {
+                press(&mut self.pixmap, stamp, at, style.color());
+            }
+        }
+    }
+}
+
+/// Blends a glyph into the pixels that it covers.
+fn press(pixmap: &mut Pixmap, stamp: &Stamp, at: Point, BackendColor { alpha, rgb }: BackendColor) {
+    let (left, top) = (at.x.floor() as i64 + i64::from(stamp.left), at.y.round() as i64 + i64::from(stamp.top));
+    let skip = |offset: i64| usize::try_from(offset).unwrap_or(0);
+    let (stride, opacity) = (pixmap.width() as usize, (alpha.clamp(0.0, 1.0) * 256.0) as u32);
+    let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride).skip(skip(top));
+    let covers = stamp.coverage.data().chunks_exact(stamp.coverage.width() as usize).skip(skip(-top));
+    for (row, covers) in rows.zip(covers) {
+        let (Some(row), Some(covers)) = (row.get_mut(skip(left)..), covers.get(skip(-left)..)) else { return };
+        for ([red, green, blue, _], &cover) in row.iter_mut().zip(covers).filter(|(_, cover)| **cover > 0) {
+            let share = u32::from(cover) * opacity / 256;
+            let blend = |under: u8, ink: u8| ((u32::from(under) * (255 - share) + u32::from(ink) * share) / 255) as u8;
+            (*red, *green, *blue) = (blend(*red, rgb.0), blend(*green, rgb.1), blend(*blue, rgb.2));
+        }
+    }
+}
+
+impl DrawingBackend for Backend {
+    type ErrorType = Infallible;
+
+    fn get_size(&self) -> (u32, u32) {
+        (self.pixmap.width() * SUBPIXELS as u32, self.pixmap.height() * SUBPIXELS as u32)
+    }
+
+    fn ensure_prepared(&mut self) -> Drawn {
+        Ok(())
+    }
+
+    fn present(&mut self) -> Drawn {
+        Ok(())
+    }
+
+    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Drawn {
+        self.draw_rect((x, y), (x.saturating_add(SUBPIXELS), y.saturating_add(SUBPIXELS)), &colour, true)
+    }
+
+    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+        self.draw_path([from, to], style)
+    }
+
+    fn draw_rect<S: BackendStyle>(&mut self, a: BackendCoord, b: BackendCoord, style: &S, fill: bool) -> Drawn {
+        let [left, top, right, bottom] = [a.0.min(b.0), a.1.min(b.1), a.0.max(b.0), a.1.max(b.1)].map(pixels);
+        let Some(rect) = tiny_skia::Rect::from_ltrb(left, top, right, bottom) else { return Ok(()) };
+        if fill && [a.0, a.1, b.0, b.1].iter().all(|edge| edge % SUBPIXELS == 0) {
+            // Whole pixels need no antialiasing, and large grounds fill far faster without it.
+            let paint = Paint { anti_alias: false, ..paint(style.color()) };
+            self.pixmap.fill_rect(rect, &paint, Transform::identity(), None);
+            return Ok(());
+        }
+        self.shape(Some(PathBuilder::from_rect(rect)), style, fill)
+    }
+
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, points: I, style: &S) -> Drawn {
+        self.shape(path(points), style, false)
+    }
+
+    fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {
+        self.shape(PathBuilder::from_circle(pixels(x), pixels(y), radius as f32 / SUBPIXELS as f32), style, fill)
+    }
+
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, points: I, style: &S) -> Drawn {
+        self.shape(path(points), style, true)
+    }
+
+    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
+        self.letter(text, style, at, false);
+        Ok(())
+    }
+
+    fn estimate_text_size<S: BackendTextStyle>(
+        &self,
+        text: &str,
+        style: &S,
+    ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
+        let (along, across) = ((f64::from(face(style).set(text).1) * style.size()) as u32, style.size() as u32);
+        Ok(match style.transform() {
+            FontTransform::None | FontTransform::Rotate180 => (along, across),
+            FontTransform::Rotate90 | FontTransform::Rotate270 => (across, along),
+        })
+    }
+}

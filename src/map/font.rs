@@ -1,0 +1,188 @@
+//! The embedded faces: measuring text, and turning its glyphs into coverage.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use ab_glyph::{Font as _, FontRef, GlyphId, OutlineCurve};
+use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
+
+use super::ink::Colour;
+
+/// The height of a DejaVu capital, in ems. Text is centred on its capitals.
+pub(super) const CAPITAL: f32 = 0.73;
+
+/// A glyph is drawn at one of this many offsets within a pixel, which keeps letter spacing even.
+const PHASES: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    Sans,
+    SansBold,
+    Serif,
+    SerifBold,
+    SerifItalic,
+}
+
+impl Face {
+    /// This face at `size` pixels to the em.
+    pub const fn sized(self, size: f32, colour: Colour) -> Font {
+        Font { face: self, size, colour, halo: None }
+    }
+
+    fn outlines(self) -> Option<&'static FontRef<'static>> {
+        static FACES: LazyLock<[Option<FontRef<'static>>; 5]> = LazyLock::new(|| {
+            use dejavu::{sans, serif};
+            [sans::regular(), sans::bold(), serif::regular(), serif::bold(), serif::italic()]
+                .map(|bytes| FontRef::try_from_slice(bytes).ok())
+        });
+        FACES.get(self as usize)?.as_ref()
+    }
+
+    /// Each glyph with its distance from the start, and the whole width, in ems.
+    pub(super) fn set(self, text: &str) -> (Vec<(Glyph, f32)>, f32) {
+        let (mut glyphs, mut pen) = (Vec::<(Glyph, f32)>::new(), 0.0);
+        for letter in text.chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter }) {
+            // Sans has many more symbols and scripts than the other faces.
+            let lacks = self.outlines().is_some_and(|own| own.glyph_id(letter).0 == 0);
+            let face = if lacks { Self::Sans } else { self };
+            let Some(outlines) = face.outlines() else { continue };
+            let id = outlines.glyph_id(letter);
+            if let Some((before, _)) = glyphs.last().filter(|(before, _)| before.face == face) {
+                pen += outlines.kern_unscaled(before.id, id) / em(outlines);
+            }
+            glyphs.push((Glyph { face, id }, pen));
+            pen += outlines.h_advance_unscaled(id) / em(outlines);
+        }
+        (glyphs, pen)
+    }
+}
+
+fn em(outlines: &FontRef) -> f32 {
+    outlines.units_per_em().unwrap_or(2048.0)
+}
+
+/// How text is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Font {
+    pub face: Face,
+    pub size: f32,
+    pub colour: Colour,
+    /// A rim around each letter that parts it from what lies beneath.
+    pub halo: Option<Colour>,
+}
+
+impl Font {
+    pub const fn haloed(self, halo: Colour) -> Self {
+        Self { halo: Some(halo), ..self }
+    }
+
+    pub fn width(self, text: &str) -> f32 {
+        self.face.set(text).1 * self.size
+    }
+
+    /// The text, cut short with an ellipsis if it is wider than `room`.
+    pub fn fitted(self, text: &str, room: f32) -> String {
+        let (glyphs, width) = self.face.set(text);
+        if width * self.size <= room {
+            return text.to_owned();
+        }
+        let room = room - self.width("…");
+        let fitting = glyphs.iter().skip(1).take_while(|(_, start)| start * self.size <= room).count();
+        format!("{}…", text.chars().take(fitting).collect::<String>().trim_end())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Glyph {
+    face: Face,
+    id: GlyphId,
+}
+
+impl Glyph {
+    /// The outline in pixels, from an origin on the baseline.
+    fn path(self, size: f32) -> Option<Path> {
+        let outlines = self.face.outlines()?;
+        let (mut path, mut pen) = (PathBuilder::new(), None);
+        for curve in outlines.outline(self.id)?.curves {
+            let (OutlineCurve::Line(from, to) | OutlineCurve::Quad(from, _, to) | OutlineCurve::Cubic(from, _, _, to)) =
+                curve;
+            if pen.replace(to) != Some(from) {
+                path.close();
+                path.move_to(from.x, from.y);
+            }
+            match curve {
+                OutlineCurve::Line(..) => path.line_to(to.x, to.y),
+                OutlineCurve::Quad(_, a, _) => path.quad_to(a.x, a.y, to.x, to.y),
+                OutlineCurve::Cubic(_, a, b, _) => path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+            }
+        }
+        path.close();
+        let scale = size / em(outlines);
+        path.finish()?.transform(Transform::from_scale(scale, -scale))
+    }
+}
+
+/// How much of each pixel a glyph covers, and where its corner lies from the glyph's origin.
+pub(super) struct Stamp {
+    pub left: i32,
+    pub top: i32,
+    pub coverage: Mask,
+}
+
+/// What sets one stamp of a glyph apart from another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Cut {
+    /// In sixteenths of a pixel.
+    pub size: u16,
+    /// Quarter turns clockwise.
+    pub turns: u8,
+    /// Whether this is the rim rather than the letter.
+    pub halo: bool,
+}
+
+/// The glyphs filled so far. A map repeats a few dozen of them thousands of times.
+#[derive(Default)]
+pub(super) struct Stamps(HashMap<(Glyph, Cut, u8), Option<Stamp>>);
+
+impl Stamps {
+    /// The glyph as it falls with its origin `offset` (0 to 1) into a pixel. A space has no stamp.
+    pub fn get(&mut self, glyph: Glyph, cut: Cut, offset: f32) -> Option<&Stamp> {
+        let phase = (offset * PHASES) as u8;
+        self.0.entry((glyph, cut, phase)).or_insert_with(|| stamp(glyph, cut, f32::from(phase) / PHASES)).as_ref()
+    }
+}
+
+fn stamp(glyph: Glyph, cut: Cut, offset: f32) -> Option<Stamp> {
+    let size = f32::from(cut.size) / 16.0;
+    let placing = Transform::from_rotate(90.0 * f32::from(cut.turns)).post_translate(offset, 0.0);
+    let mut path = glyph.path(size)?.transform(placing)?;
+    if cut.halo {
+        path = path.stroke(&Stroke { width: size * 0.3, line_join: LineJoin::Round, ..Stroke::default() }, 1.0)?;
+    }
+    let bounds = path.bounds().round_out()?;
+    let mut coverage = Mask::new(bounds.width(), bounds.height())?;
+    let to_corner = Transform::from_translate(-bounds.left() as f32, -bounds.top() as f32);
+    coverage.fill_path(&path, FillRule::Winding, true, to_corner);
+    Some(Stamp { left: bounds.left(), top: bounds.top(), coverage })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::INK;
+
+    #[test]
+    fn long_text_is_cut_to_its_room() {
+        let font = Face::Serif.sized(20.0, INK);
+        assert_eq!(font.fitted("Héros", 200.0), "Héros");
+
+        let cut = font.fitted("Nuestra Señora de la Santísima Trinidad", 200.0);
+        assert!(cut.starts_with("Nuestra") && cut.ends_with('…'), "{cut}");
+        assert!(font.width(&cut) <= 200.0);
+    }
+
+    #[test]
+    fn a_symbol_that_a_face_lacks_comes_from_sans() {
+        assert_eq!(Face::Serif.sized(20.0, INK).width("⚓"), Face::Sans.sized(20.0, INK).width("⚓"));
+    }
+}

@@ -1,0 +1,243 @@
+//! Points and shapes in pixels, with y growing downward.
+
+use std::ops::{Add, Mul, Sub};
+
+/// A place on the canvas, or the step between two.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+pub const fn point(x: f32, y: f32) -> Point {
+    Point { x, y }
+}
+
+impl Point {
+    /// A step of one pixel, so many degrees clockwise from straight up.
+    pub fn bearing(degrees: f32) -> Self {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        point(sin, -cos)
+    }
+
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    pub fn distance(self, other: Self) -> f32 {
+        (self - other).length()
+    }
+
+    /// The same way, one pixel long. No step at all stays as it is.
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { self * (1.0 / length) } else { self }
+    }
+
+    /// Turned a quarter clockwise.
+    pub fn right(self) -> Self {
+        point(-self.y, self.x)
+    }
+
+    /// That share of the way to `other`.
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        point(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        point(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+    fn mul(self, scale: f32) -> Self {
+        point(self.x * scale, self.y * scale)
+    }
+}
+
+/// An upright rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub left: f32,
+    pub top: f32,
+    pub right: f32,
+    pub bottom: f32,
+}
+
+impl Rect {
+    pub fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    pub fn centred(centre: Point, width: f32, height: f32) -> Self {
+        Self::new(centre.x - width / 2.0, centre.y - height / 2.0, width, height)
+    }
+
+    /// The least rectangle that holds the points, if there are any.
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        points.into_iter().map(|at| Self::centred(at, 0.0, 0.0)).reduce(Self::union)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn width(self) -> f32 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> f32 {
+        self.bottom - self.top
+    }
+
+    pub fn centre(self) -> Point {
+        point((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+    }
+
+    /// Larger by `margin` on every side, or smaller if that is negative.
+    pub fn grown(self, margin: f32) -> Self {
+        Self {
+            left: self.left - margin,
+            top: self.top - margin,
+            right: self.right + margin,
+            bottom: self.bottom + margin,
+        }
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        let Self { left, top, right, bottom } = self;
+        [point(left, top), point(right, top), point(right, bottom), point(left, bottom)]
+    }
+
+    pub fn contains(self, at: Point) -> bool {
+        (self.left..=self.right).contains(&at.x) && (self.top..=self.bottom).contains(&at.y)
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.left <= other.left && self.top <= other.top && self.right >= other.right && self.bottom >= other.bottom
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    }
+
+    /// The point on or in the rectangle that is nearest to `to`.
+    pub fn nearest(self, to: Point) -> Point {
+        point(to.x.max(self.left).min(self.right), to.y.max(self.top).min(self.bottom))
+    }
+}
+
+/// Everything within `radius` of a segment: a ship, a round counter or a line of some width.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Capsule {
+    pub from: Point,
+    pub to: Point,
+    pub radius: f32,
+}
+
+impl Capsule {
+    pub fn line(from: Point, to: Point) -> Self {
+        Self { from, to, radius: 0.0 }
+    }
+
+    pub fn centre(self) -> Point {
+        self.from.toward(self.to, 0.5)
+    }
+
+    pub fn bounds(self) -> Rect {
+        Rect::centred(self.from, 0.0, 0.0).union(Rect::centred(self.to, 0.0, 0.0)).grown(self.radius)
+    }
+
+    /// The point of the segment that is nearest to `at`.
+    pub fn nearest(self, at: Point) -> Point {
+        let along = self.to - self.from;
+        let share = (at - self.from).dot(along) / along.dot(along).max(f32::EPSILON);
+        self.from.toward(self.to, share.clamp(0.0, 1.0))
+    }
+
+    pub fn touches(self, other: Self) -> bool {
+        let reach = self.radius + other.radius;
+        let near = |line: Self, at: Point| line.nearest(at).distance(at) < reach;
+        self.bounds().grown(0.5).overlaps(other.bounds())
+            && (self.straddles(other) && other.straddles(self)
+                || near(self, other.from)
+                || near(self, other.to)
+                || near(other, self.from)
+                || near(other, self.to))
+    }
+
+    pub fn touches_rect(self, rect: Rect) -> bool {
+        if !self.bounds().overlaps(rect) {
+            return false;
+        }
+        let [a, b, c, d] = rect.corners();
+        rect.contains(self.from)
+            || [(a, b), (b, c), (c, d), (d, a)].into_iter().any(|(from, to)| self.touches(Self::line(from, to)))
+    }
+
+    /// Whether the other's ends lie on opposite sides of this one's line.
+    fn straddles(self, other: Self) -> bool {
+        let across = (self.to - self.from).right();
+        across.dot(other.from - self.from) * across.dot(other.to - self.from) < 0.0
+    }
+}
+
+/// Points along the curve that leaves `from` toward `pull` and arrives at `to`.
+pub fn curve(from: Point, pull: Point, to: Point) -> impl Iterator<Item = Point> {
+    const STEPS: u8 = 8;
+    (0..=STEPS).map(move |step| {
+        let share = f32::from(step) / f32::from(STEPS);
+        from.toward(pull, share).toward(pull.toward(to, share), share)
+    })
+}
+
+/// The same path with its corners rounded off.
+pub fn rounded(path: &[Point]) -> Vec<Point> {
+    let bends = path.array_windows().flat_map(|&[a, b, c]| curve(a.toward(b, 0.5), b, b.toward(c, 0.5)));
+    path.first().copied().into_iter().chain(bends).chain(path.last().copied()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_through_a_rectangle_touches_it_and_one_past_its_corner_does_not() {
+        let rect = Rect::new(0.0, 0.0, 10.0, 10.0);
+        assert!(Capsule::line(point(-5.0, 5.0), point(15.0, 5.0)).touches_rect(rect));
+        assert!(Capsule::line(point(4.0, 4.0), point(5.0, 5.0)).touches_rect(rect));
+
+        // It passes the corner (10, 10) at a distance of 2.83.
+        let past = Capsule::line(point(4.0, 20.0), point(20.0, 4.0));
+        assert!(!Capsule { radius: 2.7, ..past }.touches_rect(rect));
+        assert!(Capsule { radius: 2.9, ..past }.touches_rect(rect));
+    }
+
+    #[test]
+    fn bearings_run_clockwise_from_up() {
+        assert!(Point::bearing(0.0).distance(point(0.0, -1.0)) < 1e-5);
+        assert!(Point::bearing(90.0).distance(Point::bearing(0.0).right()) < 1e-5);
+        assert!(Point::bearing(90.0).distance(point(1.0, 0.0)) < 1e-5);
+    }
+}

@@ -1,0 +1,95 @@
+//! PNG with a palette: a third of the bytes of full colour, and quicker to compress.
+
+use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
+use tiny_skia::Pixmap;
+
+/// The commonest colours are kept exactly, so that flat fills never shift.
+const EXACT: usize = 40;
+
+type Rgb = [u8; 3];
+
+/// Colours too alike to tell apart.
+struct Shade {
+    /// The one of them with the longest run, which is the flat fill if there is one.
+    rgb: Rgb,
+    longest_run: usize,
+    pixels: usize,
+}
+
+/// Where a colour's shade is kept: six bits of each channel.
+fn slot([red, green, blue, _]: [u8; 4]) -> usize {
+    usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
+}
+
+pub fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, EncodingError> {
+    let mut shades: Vec<Shade> = Vec::new();
+    let mut numbers = vec![u32::MAX; 1 << 18];
+    let mut runs: Vec<(u32, u32)> = Vec::new();
+    let mut rest = pixmap.data().as_chunks::<4>().0;
+    while let Some(&pixel @ [red, green, blue, _]) = rest.first() {
+        let length = rest.iter().position(|&next| next != pixel).unwrap_or(rest.len());
+        rest = &rest[length..];
+        let number = &mut numbers[slot(pixel)];
+        if *number == u32::MAX {
+            *number = shades.len() as u32;
+            shades.push(Shade { rgb: [red, green, blue], longest_run: 0, pixels: 0 });
+        }
+        let shade = &mut shades[*number as usize];
+        shade.pixels += length;
+        if length > shade.longest_run {
+            (shade.rgb, shade.longest_run) = ([red, green, blue], length);
+        }
+        runs.push((*number, length as u32));
+    }
+
+    let (palette, entries) = choose(&shades);
+    let mut indices = Vec::with_capacity(pixmap.data().len() / 4);
+    for (shade, length) in runs {
+        indices.resize(indices.len() + length as usize, entries[shade as usize]);
+    }
+
+    let mut png = Vec::new();
+    let mut encoder = Encoder::new(&mut png, pixmap.width(), pixmap.height());
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_palette(palette.concat());
+    encoder.set_deflate_compression(DeflateCompression::Level(3));
+    encoder.set_filter(Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&indices)?;
+    writer.finish()?;
+    Ok(png)
+}
+
+/// The palette, and each shade's entry in it. After the commonest colours, each entry goes to the shade that is
+/// worst served so far, so a small bright mark is not crowded out by the many soft edges of a grid.
+fn choose(shades: &[Shade]) -> (Vec<Rgb>, Vec<u8>) {
+    let mut commonest: Vec<&Shade> = shades.iter().collect();
+    commonest.sort_by_key(|shade| std::cmp::Reverse(shade.pixels));
+    let mut exact = commonest.iter().take(EXACT).map(|shade| shade.rgb);
+
+    let weights: Vec<u64> = shades.iter().map(|shade| shade.pixels.isqrt() as u64).collect();
+    let (mut errors, mut entries) = (vec![u32::MAX; shades.len()], vec![0; shades.len()]);
+    let (mut palette, mut worst_served) = (Vec::new(), None);
+    for entry in 0..=u8::MAX {
+        let Some(rgb) = exact.next().or(worst_served.take()) else { break };
+        palette.push(rgb);
+        let mut worst = 0;
+        for (((shade, weight), error), chosen) in shades.iter().zip(&weights).zip(&mut errors).zip(&mut entries) {
+            let apart = difference(shade.rgb, rgb);
+            if apart < *error {
+                (*error, *chosen) = (apart, entry);
+            }
+            if u64::from(*error) * weight > worst {
+                (worst, worst_served) = (u64::from(*error) * weight, Some(shade.rgb));
+            }
+        }
+    }
+    (palette, entries)
+}
+
+/// Squared distance, weighted roughly as the eye weighs the channels.
+fn difference(a: Rgb, b: Rgb) -> u32 {
+    let square = |a: u8, b: u8| u32::from(a.abs_diff(b)) * u32::from(a.abs_diff(b));
+    3 * square(a[0], b[0]) + 4 * square(a[1], b[1]) + 2 * square(a[2], b[2])
+}

@@ -1,0 +1,147 @@
+//! What is drawn, read back from the PNG.
+
+use plotters::prelude::{ChartBuilder, Rectangle, TextStyle};
+
+use super::*;
+
+const WHITE: Colour = Colour::hex(0xffffff);
+const BLACK: Colour = Colour::hex(0x000000);
+
+struct Decoded {
+    width: usize,
+    rgb: Vec<u8>,
+}
+
+impl Decoded {
+    fn of(canvas: Canvas) -> Self {
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(canvas.finish("test.png", "").unwrap().png));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+        Self { width: reader.next_frame(&mut rgb).unwrap().width as usize, rgb }
+    }
+
+    fn at(&self, x: usize, y: usize) -> [u8; 3] {
+        self.rgb.as_chunks().0[y * self.width + x]
+    }
+
+    fn inked_rows(&self) -> Vec<usize> {
+        let rows = self.rgb.chunks(self.width * 3).enumerate();
+        rows.filter(|(_, row)| row.iter().any(|&value| value < 128)).map(|(y, _)| y).collect()
+    }
+}
+
+fn drawn(draw: impl FnOnce(&mut Canvas)) -> Decoded {
+    let mut canvas = Canvas::new(100, 100, WHITE).unwrap();
+    draw(&mut canvas);
+    Decoded::of(canvas)
+}
+
+fn written(text: &str, face: Face) -> Decoded {
+    drawn(|canvas| canvas.text(text, point(50.0, 50.0), Align::Centre, face.sized(40.0, BLACK)))
+}
+
+#[test]
+fn an_edge_halfway_through_a_pixel_half_covers_it() {
+    let image = drawn(|canvas| canvas.polygon(&Rect::new(10.5, 10.0, 20.0, 20.0).corners(), BLACK));
+    assert_eq!((image.at(9, 20), image.at(11, 20)), ([255; 3], [0; 3]));
+    assert!((120..136).contains(&image.at(10, 20)[0]));
+}
+
+#[test]
+fn a_line_that_leaves_the_canvas_keeps_its_slope() {
+    let image = drawn(|canvas| canvas.line(&[point(0.0, 0.0), point(1000.0, 500.0)], BLACK.pen(4.0)));
+    assert_eq!((image.at(80, 40), image.at(80, 80)), ([0; 3], [255; 3]));
+}
+
+#[test]
+fn dashes_keep_their_rhythm_round_a_corner() {
+    let path = [point(10.0, 10.0), point(40.0, 10.0), point(40.0, 90.0)];
+    let image = drawn(|canvas| canvas.line(&path, BLACK.pen(4.0).dashed(20.0, 20.0)));
+    let inked = [(20, 10), (36, 10), (40, 15), (40, 30), (40, 50)].map(|(x, y)| image.at(x, y) == [0; 3]);
+    assert_eq!(inked, [true, false, false, true, false]);
+}
+
+#[test]
+fn hatching_stays_inside_its_polygon() {
+    let square = Rect::new(25.0, 25.0, 50.0, 30.0).corners();
+    let image = drawn(|canvas| canvas.hatch(&square, point(1.0, 0.0), 10.0, BLACK.pen(2.0)));
+    assert_eq!(image.inked_rows(), [29, 30, 39, 40, 49, 50]);
+    assert_eq!((image.at(20, 40), image.at(80, 40)), ([255; 3], [255; 3]));
+}
+
+#[test]
+fn every_face_draws_an_accent_above_its_letter() {
+    for face in [Face::Sans, Face::SansBold, Face::Serif, Face::SerifBold, Face::SerifItalic] {
+        let (plain, accented) = (written("e", face).inked_rows(), written("é", face).inked_rows());
+        assert_eq!(plain.last(), accented.last());
+        assert!(accented[0] + 5 < plain[0], "{face:?}");
+    }
+}
+
+#[test]
+fn capitals_are_centred_on_the_point_given() {
+    let rows = written("H", Face::Sans).inked_rows();
+    assert!((rows[0] + rows[rows.len() - 1]).abs_diff(99) <= 1, "{rows:?}");
+}
+
+#[test]
+fn text_may_run_off_every_edge() {
+    let font = Face::Sans.sized(60.0, BLACK).haloed(PARCHMENT);
+    for at in Rect::new(0.0, 0.0, 100.0, 100.0).corners() {
+        assert!(!drawn(|canvas| canvas.text("HHH", at, Align::Centre, font)).inked_rows().is_empty());
+    }
+    assert!(drawn(|canvas| canvas.text("HHH", point(-1e9, 1e9), Align::Left, font)).inked_rows().is_empty());
+}
+
+#[test]
+fn the_palette_keeps_a_ground_exact_a_ramp_smooth_and_a_tiny_mark_bright() {
+    let shade =
+        |x: u16, y: u16| Colour::hex(0x204080).toward(WHITE, f32::from(x) / 100.0).toward(INK, f32::from(y) / 400.0);
+    let image = drawn(|canvas| {
+        canvas.block(Rect::new(0.0, 50.0, 100.0, 50.0), PARCHMENT);
+        for (x, y) in (0..100).flat_map(|x| (0..50).map(move |y| (x, y))) {
+            canvas.block(Rect::new(x.into(), y.into(), 1.0, 1.0), shade(x, y));
+        }
+        canvas.block(Rect::new(70.0, 70.0, 1.0, 1.0), Colour::hex(0xff6000));
+    });
+    assert_eq!((image.at(5, 90), image.at(70, 70)), ([0xf3, 0xe9, 0xd0], [0xff, 0x60, 0]));
+    for x in 0..100 {
+        assert!(image.at(x, 20)[0].abs_diff(plotters::style::RGBAColor::from(shade(x as u16, 20)).0) <= 6);
+    }
+}
+
+#[test]
+fn the_same_drawing_gives_the_same_bytes() {
+    let picture = || {
+        let mut canvas = Canvas::new(300, 100, PARCHMENT).unwrap();
+        canvas.text("Héros", point(20.3, 50.0), Align::Left, Face::Serif.sized(31.0, INK).haloed(WHITE));
+        canvas.arrow(&[point(0.0, 0.0), point(290.0, 77.0)], INK.pen(2.5), 14.0);
+        canvas.finish("a.png", "").unwrap()
+    };
+    assert_eq!(picture(), picture());
+}
+
+#[test]
+fn a_plotters_chart_draws_on_the_canvas() {
+    let image = drawn(|canvas| {
+        let mut chart =
+            ChartBuilder::on(canvas.area()).x_label_area_size(20 * SUBPIXELS).build_cartesian_2d(0..10, 0..10).unwrap();
+        chart
+            .configure_mesh()
+            .disable_mesh()
+            .label_style(TextStyle::from(Face::Sans.sized(12.0, BLACK)))
+            .draw()
+            .unwrap();
+        chart.draw_series([Rectangle::new([(0, 0), (5, 5)], BLACK.pen(4.0))]).unwrap();
+    });
+    assert_eq!((image.at(25, 40), image.at(25, 60)), ([0; 3], [255; 3]));
+    assert!(image.inked_rows().iter().any(|&y| y > 84), "the axis has labels");
+}
+
+#[test]
+fn sizes_and_alt_text_are_held_to_their_limits() {
+    assert!(Canvas::new(0, 10, WHITE).is_err() && Canvas::new(10, 4097, WHITE).is_err());
+    let alt = Canvas::new(1, 1, WHITE).unwrap().finish("a.png", &"é".repeat(1025)).unwrap().alt;
+    assert_eq!(alt, "é".repeat(1023) + "…");
+}
