@@ -72,6 +72,19 @@ impl Backend {
         Ok(())
     }
 
+    /// Sets whole pixels, which need no blending. Most of a picture is drawn this way.
+    fn flood(
+        &mut self,
+        [left, top, right, bottom]: [usize; 4],
+        BackendColor { rgb: (red, green, blue), .. }: BackendColor,
+    ) {
+        let stride = self.pixmap.width() as usize;
+        let columns = left.min(stride)..right.min(stride);
+        let line = [[red, green, blue, u8::MAX]].repeat(columns.len());
+        let rows = self.pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride);
+        rows.skip(top).take(bottom - top).for_each(|row| row[columns.clone()].copy_from_slice(&line));
+    }
+
     /// Draws the letters of `text`, or their halo.
     pub(super) fn letter(&mut self, text: &str, style: &impl BackendTextStyle, (x, y): BackendCoord, halo: bool) {
         let (glyphs, width) = face(style).set(text);
@@ -145,14 +158,13 @@ impl DrawingBackend for Backend {
     }
 
     fn draw_rect<S: BackendStyle>(&mut self, a: BackendCoord, b: BackendCoord, style: &S, fill: bool) -> Drawn {
-        let [left, top, right, bottom] = [a.0.min(b.0), a.1.min(b.1), a.0.max(b.0), a.1.max(b.1)].map(pixels);
-        let Some(rect) = tiny_skia::Rect::from_ltrb(left, top, right, bottom) else { return Ok(()) };
-        if fill && [a.0, a.1, b.0, b.1].iter().all(|edge| edge % SUBPIXELS == 0) {
-            // Whole pixels need no antialiasing, and large grounds fill far faster without it.
-            let paint = Paint { anti_alias: false, ..paint(style.color()) };
-            self.pixmap.fill_rect(rect, &paint, Transform::identity(), None);
+        let edges = [a.0.min(b.0), a.1.min(b.1), a.0.max(b.0), a.1.max(b.1)];
+        if fill && style.color().alpha >= 1.0 && edges.iter().all(|edge| edge % SUBPIXELS == 0) {
+            self.flood(edges.map(|edge| usize::try_from(edge / SUBPIXELS).unwrap_or(0)), style.color());
             return Ok(());
         }
+        let [left, top, right, bottom] = edges.map(pixels);
+        let Some(rect) = tiny_skia::Rect::from_ltrb(left, top, right, bottom) else { return Ok(()) };
         self.shape(Some(PathBuilder::from_rect(rect)), style, fill)
     }
 

@@ -12,7 +12,7 @@ use super::ink::Colour;
 pub(super) const CAPITAL: f32 = 0.73;
 
 /// A glyph is drawn at one of this many offsets within a pixel, which keeps letter spacing even.
-const PHASES: f32 = 4.0;
+const PHASES: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {

@@ -3,8 +3,11 @@
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 use tiny_skia::Pixmap;
 
+/// Half of what PNG allows. More would only spend bytes on finer steps in antialiased edges.
+const ENTRIES: u8 = 128;
+
 /// The commonest colours are kept exactly, so that flat fills never shift.
-const EXACT: usize = 40;
+const EXACT: usize = 24;
 
 type Rgb = [u8; 3];
 
@@ -43,9 +46,11 @@ pub fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, EncodingError> {
     }
 
     let (palette, entries) = choose(&shades);
-    let mut indices = Vec::with_capacity(pixmap.data().len() / 4);
+    let mut indices = vec![0; pixmap.data().len() / 4];
+    let mut start = 0;
     for (shade, length) in runs {
-        indices.resize(indices.len() + length as usize, entries[shade as usize]);
+        indices[start..][..length as usize].fill(entries[shade as usize]);
+        start += length as usize;
     }
 
     let mut png = Vec::new();
@@ -53,7 +58,7 @@ pub fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, EncodingError> {
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(BitDepth::Eight);
     encoder.set_palette(palette.concat());
-    encoder.set_deflate_compression(DeflateCompression::Level(3));
+    encoder.set_deflate_compression(DeflateCompression::Level(4));
     encoder.set_filter(Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&indices)?;
@@ -68,10 +73,12 @@ fn choose(shades: &[Shade]) -> (Vec<Rgb>, Vec<u8>) {
     commonest.sort_by_key(|shade| std::cmp::Reverse(shade.pixels));
     let mut exact = commonest.iter().take(EXACT).map(|shade| shade.rgb);
 
-    let weights: Vec<u64> = shades.iter().map(|shade| shade.pixels.isqrt() as u64).collect();
+    // A shift shows more in a flat fill, however small, than along an edge.
+    let weight = |shade: &Shade| shade.pixels.isqrt() as u64 * if shade.longest_run >= 6 { 12 } else { 1 };
+    let weights: Vec<u64> = shades.iter().map(weight).collect();
     let (mut errors, mut entries) = (vec![u32::MAX; shades.len()], vec![0; shades.len()]);
     let (mut palette, mut worst_served) = (Vec::new(), None);
-    for entry in 0..=u8::MAX {
+    for entry in 0..ENTRIES {
         let Some(rgb) = exact.next().or(worst_served.take()) else { break };
         palette.push(rgb);
         let mut worst = 0;
