@@ -1,6 +1,7 @@
 //! The rule systems, one to a folder, and the one list of them.
 
 mod catalogue;
+mod flying_colors;
 
 pub use catalogue::Catalogue;
 

@@ -1,0 +1,248 @@
+//! Everything on the table. None of it is secret.
+
+use std::cmp::Reverse;
+use std::fmt::{self, Display};
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::hex::{Berth, Hex, Hexes, Sheets};
+use super::ship::{Admiral, AdmiralId, FleetId, Name, Ship, ShipId};
+use super::tables::{Hits, Tables};
+use super::wind::Wind;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Board {
+    pub terms: Arc<Terms>,
+    pub tables: Arc<Tables>,
+    /// The turn being ordered or played. Once the battle is over, the last one.
+    pub turn: u32,
+    pub wind: Wind,
+    /// Each fleet's ships are together, van first.
+    pub ships: Vec<Ship>,
+    pub admirals: Vec<Admiral>,
+    pub commands: Vec<Command>,
+    pub ties: Vec<Tie>,
+    /// Those of the last turn played.
+    pub shots: Vec<Shot>,
+    pub last_fire: Option<u32>,
+    pub ending: Option<Ending>,
+}
+
+/// What the scenario lays down for the whole battle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Terms {
+    pub title: Name,
+    pub year: u16,
+    pub turns: Option<u32>,
+    pub sheets: Sheets,
+    pub fleets: [Fleet; 2],
+    pub anchoring: bool,
+    /// The optional bonus for each broadside's first shot.
+    pub first_broadside: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fleet {
+    /// "British".
+    pub nation: Name,
+    pub audacity: u8,
+}
+
+/// The ships that an admiral leads this turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Command {
+    pub admiral: AdmiralId,
+    pub kind: CommandKind,
+    pub ships: Vec<ShipId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CommandKind {
+    Formation,
+    Group,
+}
+
+impl Display for CommandKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Group { "group" } else { "formation" })
+    }
+}
+
+/// Two ships held together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tie {
+    pub ships: [ShipId; 2],
+    pub kind: TieKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TieKind {
+    Fouled,
+    Grappled,
+}
+
+impl Tie {
+    /// The ship at the other end from `ship`, if she is one of the two.
+    pub fn other(&self, ship: ShipId) -> Option<ShipId> {
+        let [a, b] = self.ships;
+        (a == ship).then_some(b).or((b == ship).then_some(a))
+    }
+}
+
+/// A broadside as the chart shows it. Both ships may have moved on since.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Shot {
+    pub firer: ShipId,
+    pub target: ShipId,
+    pub from: Hex,
+    pub to: Hex,
+    pub hits: Hits,
+    pub raked: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    /// `None` is a draw.
+    pub winner: Option<FleetId>,
+    pub cause: EndCause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EndCause {
+    Broke(FleetId),
+    Leaderless(FleetId),
+    BothBroke,
+    NoShips,
+    TurnLimit,
+    Lull,
+    Resigned(FleetId),
+}
+
+impl Index<ShipId> for Board {
+    type Output = Ship;
+
+    fn index(&self, id: ShipId) -> &Ship {
+        &self.ships[usize::from(id.0)]
+    }
+}
+
+impl IndexMut<ShipId> for Board {
+    fn index_mut(&mut self, id: ShipId) -> &mut Ship {
+        &mut self.ships[usize::from(id.0)]
+    }
+}
+
+impl Index<AdmiralId> for Board {
+    type Output = Admiral;
+
+    fn index(&self, id: AdmiralId) -> &Admiral {
+        &self.admirals[usize::from(id.0)]
+    }
+}
+
+impl IndexMut<AdmiralId> for Board {
+    fn index_mut(&mut self, id: AdmiralId) -> &mut Admiral {
+        &mut self.admirals[usize::from(id.0)]
+    }
+}
+
+impl Board {
+    pub fn fleet(&self, fleet: FleetId) -> &Fleet {
+        &self.terms.fleets[fleet.index()]
+    }
+
+    /// The fleet's order of battle, lost ships included.
+    pub fn roster(&self, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
+        self.ships.iter().filter(move |ship| ship.fleet == fleet)
+    }
+
+    pub fn fighting(&self, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
+        self.roster(fleet).filter(|ship| ship.is_fighting())
+    }
+
+    /// The ships that take this fleet's orders, prizes included.
+    pub fn manned(&self, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
+        self.ships.iter().filter(move |ship| ship.is_manned() && ship.holder() == fleet)
+    }
+
+    pub fn on_map(&self) -> impl Iterator<Item = &Ship> + Clone {
+        self.ships.iter().filter(|ship| ship.is_on_map())
+    }
+
+    /// The ids of the ships that pass `test`, for a loop that changes the board.
+    pub fn ids(&self, test: impl Fn(&Ship) -> bool) -> Vec<ShipId> {
+        self.ships.iter().filter(|ship| test(ship)).map(|ship| ship.id).collect()
+    }
+
+    /// The ship that `mover` would share a hex with at `berth`: the one under her bow, else her stern.
+    pub fn in_the_way(&self, mover: ShipId, berth: Berth) -> Option<ShipId> {
+        let under = |hex| self.on_map().find(|ship| ship.id != mover && ship.berth.covers(hex));
+        berth.hexes().find_map(under).map(|ship| ship.id)
+    }
+
+    /// How far a ship of `fleet` at `berth` is from the nearest fighting enemy.
+    pub fn enemy_distance(&self, fleet: FleetId, berth: Berth) -> Hexes {
+        self.fighting(fleet.enemy()).map(|enemy| enemy.berth.distance(berth)).min().unwrap_or(Hexes::MAX)
+    }
+
+    /// How far apart the two fleets' nearest ships are.
+    pub fn gap(&self) -> Hexes {
+        let distances = self.fighting(FleetId::First).map(|ship| self.enemy_distance(ship.fleet, ship.berth));
+        distances.min().unwrap_or(Hexes::MAX)
+    }
+
+    /// The fleet's serving admirals, the fleet admiral first.
+    pub fn by_seniority(&self, fleet: FleetId) -> Vec<&Admiral> {
+        let mut serving: Vec<_> = self.admirals.iter().filter(|it| it.fleet == fleet && it.is_serving()).collect();
+        serving.sort_by_key(|admiral| Reverse((admiral.in_chief, admiral.rank, admiral.quality)));
+        serving
+    }
+
+    /// The fleet admiral's Quality, or 0.
+    pub fn fleet_quality(&self, fleet: FleetId) -> u8 {
+        self.by_seniority(fleet).first().map_or(0, |admiral| admiral.quality)
+    }
+
+    pub fn admirals_aboard(&self, ship: ShipId) -> impl Iterator<Item = &Admiral> {
+        self.admirals.iter().filter(move |admiral| admiral.aboard == ship && admiral.is_serving())
+    }
+
+    /// The best Quality aboard, or 0.
+    pub fn quality(&self, ship: ShipId) -> u8 {
+        self.admirals_aboard(ship).map(|admiral| admiral.quality).max().unwrap_or(0)
+    }
+
+    /// That of the crew aboard.
+    pub fn audacity(&self, ship: ShipId) -> u8 {
+        self.fleet(self[ship].holder()).audacity
+    }
+
+    pub fn command_of(&self, ship: ShipId) -> Option<&Command> {
+        self.commands.iter().find(|command| command.ships.contains(&ship))
+    }
+
+    pub fn is_out_of_command(&self, ship: ShipId) -> bool {
+        self[ship].is_fighting() && self.command_of(ship).is_none()
+    }
+
+    /// Each ship that `ship` is held to, and how.
+    pub fn tied_to(&self, ship: ShipId) -> impl Iterator<Item = (ShipId, TieKind)> {
+        self.ties.iter().filter_map(move |tie| Some((tie.other(ship)?, tie.kind)))
+    }
+
+    pub fn is_vulnerable(&self, ship: &Ship) -> bool {
+        ship.is_damaged() && ship.hull_left() <= self.tables.damage.vulnerable_at
+    }
+
+    pub fn can_carry_full_sail(&self, ship: &Ship) -> bool {
+        ship.is_manned()
+            && ship.rigging_hits < self.tables.sailing.no_full_sail_at
+            && !ship.anchored
+            && self.tied_to(ship.id).next().is_none()
+    }
+}

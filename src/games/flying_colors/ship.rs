@@ -1,0 +1,207 @@
+//! Ships and admirals.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::counter::{Counter, Face};
+use super::hex::{Berth, Hand, Hexes};
+
+/// Cheap to copy into events. A scenario's names are checked to hold no markdown.
+pub type Name = Arc<str>;
+
+/// A place in [`super::board::Board::ships`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ShipId(pub u8);
+
+/// A place in [`super::board::Board::admirals`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct AdmiralId(pub u8);
+
+/// The two fleets, in the scenario's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FleetId {
+    First,
+    Second,
+}
+
+impl FleetId {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    pub fn enemy(self) -> Self {
+        if self == Self::First { Self::Second } else { Self::First }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sail {
+    Plain,
+    Full,
+}
+
+impl Display for Sail {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Plain { "plain sail" } else { "full sail" })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    OnMap,
+    Sunk { turn: u32 },
+    Exited,
+}
+
+/// Whose colours she flies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Colours {
+    Own,
+    Struck,
+    /// Held by the enemy, or by her own fleet if retaken.
+    Prize(FleetId),
+}
+
+/// A yes or no for each broadside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Broadsides([bool; 2]);
+
+impl Broadsides {
+    pub fn has(self, hand: Hand) -> bool {
+        self.0[hand as usize]
+    }
+
+    pub fn add(&mut self, hand: Hand) {
+        self.0[hand as usize] = true;
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ship {
+    pub id: ShipId,
+    pub name: Name,
+    /// The fleet that she began in.
+    pub fleet: FleetId,
+    /// For show: the counter holds her strength.
+    pub guns: Option<u8>,
+    pub counter: Counter,
+    pub berth: Berth,
+    /// Every berth that she passed through in the last turn played, drift included, from first to last.
+    pub wake: Vec<Berth>,
+    pub presence: Presence,
+    pub colours: Colours,
+    pub sail: Sail,
+    pub hull_hits: u8,
+    pub rigging_hits: u8,
+    pub marine_hits: u8,
+    pub dismasted: bool,
+    pub burning: bool,
+    pub anchored: bool,
+    /// This turn.
+    pub fired: Broadsides,
+    /// At any time in the battle.
+    pub ever_fired: Broadsides,
+}
+
+impl Ship {
+    pub fn is_on_map(&self) -> bool {
+        self.presence == Presence::OnMap
+    }
+
+    pub fn is_fighting(&self) -> bool {
+        self.is_on_map() && self.colours == Colours::Own
+    }
+
+    /// Sunk, struck, captured or exited.
+    pub fn is_lost(&self) -> bool {
+        !self.is_fighting()
+    }
+
+    pub fn is_crippled(&self) -> bool {
+        self.is_fighting() && (self.is_damaged() || self.dismasted)
+    }
+
+    pub fn is_prize(&self) -> bool {
+        matches!(self.colours, Colours::Prize(_))
+    }
+
+    /// The fleet whose crew is aboard.
+    pub fn holder(&self) -> FleetId {
+        if let Colours::Prize(captor) = self.colours { captor } else { self.fleet }
+    }
+
+    /// She takes orders: she is fighting, or a prize still on the map.
+    pub fn is_manned(&self) -> bool {
+        self.is_on_map() && self.colours != Colours::Struck
+    }
+
+    /// Her counter is flipped.
+    pub fn is_damaged(&self) -> bool {
+        self.hull_hits >= self.counter.front.hull
+    }
+
+    pub fn face(&self) -> Face {
+        if self.is_damaged() { self.counter.damaged } else { self.counter.front }
+    }
+
+    /// The hull hits on the side of the counter that is up.
+    pub fn hits_on_face(&self) -> u8 {
+        self.hull_hits.checked_sub(self.counter.front.hull).unwrap_or(self.hull_hits)
+    }
+
+    /// Both sides of the counter together.
+    pub fn hull_capacity(&self) -> u8 {
+        self.counter.front.hull + self.counter.damaged.hull
+    }
+
+    /// Negative once she has taken hits beyond her capacity.
+    pub fn hull_left(&self) -> i16 {
+        i16::from(self.hull_capacity()) - i16::from(self.hull_hits)
+    }
+
+    /// Outside a melee she always has one.
+    pub fn marines(&self) -> u8 {
+        if self.is_prize() { 1 } else { self.face().marines.saturating_sub(self.marine_hits).max(1) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Health {
+    Well,
+    Wounded,
+    Killed,
+    /// Gone with his ship.
+    Lost,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Admiral {
+    pub id: AdmiralId,
+    pub name: Name,
+    pub fleet: FleetId,
+    pub rank: u8,
+    /// As it stands, after any wound.
+    pub range: Hexes,
+    /// As it stands, after any wound.
+    pub quality: u8,
+    pub vp: u8,
+    /// He began as the fleet admiral.
+    pub in_chief: bool,
+    pub aboard: ShipId,
+    pub health: Health,
+}
+
+impl Admiral {
+    pub fn is_serving(&self) -> bool {
+        matches!(self.health, Health::Well | Health::Wounded)
+    }
+}

@@ -1,0 +1,132 @@
+//! Arcs, lines of sight and rakes: whether a broadside bears, and how well.
+
+use super::board::Board;
+use super::hex::{Berth, Direction, Hand, Hex, Hexes};
+use super::rules::gunnery::{Arc, End};
+use super::ship::{Ship, ShipId};
+use super::tables::Tables;
+
+/// How one broadside bears on one target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bearing {
+    pub hand: Hand,
+    /// 0 is point blank.
+    pub range: Hexes,
+    pub full: bool,
+    pub rake: Option<End>,
+    pub arc: Arc,
+    /// The ends of the shortest line.
+    pub from: Hex,
+    pub to: Hex,
+}
+
+/// Whether `hex` is in the 60-degree wedge abeam of either of the ship's hexes.
+pub fn in_arc(berth: Berth, hand: Hand, hex: Hex) -> bool {
+    berth.hexes().any(|from| abeam(berth.heading, hand, hex - from))
+}
+
+fn abeam(heading: Direction, hand: Hand, way: Hex) -> bool {
+    let Hex(q, r) = way.seen_facing(heading);
+    let (out, aft) = if hand == Hand::Starboard { (q, -r) } else { (-q, r) };
+    out >= 1 && (0..=out).contains(&aft)
+}
+
+/// The end of a ship at `berth` that `hex` lies off, if it is on her keel line.
+pub fn on_keel_line(berth: Berth, hex: Hex) -> Option<End> {
+    match (hex - berth.bow).seen_facing(berth.heading) {
+        Hex(0, ..0) => Some(End::Bow),
+        Hex(0, 1..) => Some(End::Stern),
+        _ => None,
+    }
+}
+
+/// How the `hand` broadside of `firer` would bear on `target` from `berth`.
+pub fn bearing(board: &Board, firer: &Ship, berth: Berth, hand: Hand, target: &Ship) -> Option<Bearing> {
+    match berth.distance(target.berth) {
+        0 => return point_blank(berth, hand, target.berth),
+        1..=Tables::LONGEST_RANGE => {}
+        _ => return None,
+    }
+    let by = |arc_of: &dyn Fn(Hex) -> Option<Arc>| {
+        let mut best: Option<Bearing> = None;
+        let (mut seen, mut rake) = (0, None);
+        for to in target.berth.hexes() {
+            let mut any = false;
+            for from in berth.hexes() {
+                let range = from.distance(to);
+                let Some(arc) = arc_of(to - from).filter(|_| range <= Tables::LONGEST_RANGE) else { continue };
+                if !is_clear(board, from, to, [firer.id, target.id]) {
+                    continue;
+                }
+                any = true;
+                rake = rake.max(on_keel_line(target.berth, from));
+                if best.is_none_or(|best| (range, arc) < (best.range, best.arc)) {
+                    best = Some(Bearing { hand, range, full: false, rake: None, arc, from, to });
+                }
+            }
+            seen += usize::from(any);
+        }
+        best.map(|best| Bearing { full: seen == target.berth.hexes().count(), rake, ..best })
+    };
+    let outside = |way: Hex| match way.seen_facing(berth.heading) {
+        _ if abeam(berth.heading, hand.other(), way) => None,
+        Hex(0, _) => Some(Arc::AlongKeel),
+        _ => Some(Arc::Outside),
+    };
+    by(&|way| abeam(berth.heading, hand, way).then_some(Arc::Inside))
+        .or_else(|| firer.face().guns.rate.is_small_craft().then(|| by(&outside)).flatten())
+}
+
+/// Two ships share a hex. With keels crossed one side bears; otherwise either may.
+fn point_blank(berth: Berth, hand: Hand, target: Berth) -> Option<Bearing> {
+    let shared = berth.hexes().find(|&hex| target.covers(hex))?;
+    let mut rake = None;
+    if keels_cross(berth, target) {
+        let (end, other) = if shared == target.bow { (End::Bow, target.stern()) } else { (End::Stern, target.bow) };
+        rake = Some(end);
+        if !abeam(berth.heading, hand, other - shared) {
+            return None;
+        }
+    }
+    Some(Bearing { hand, range: 0, full: true, rake, arc: Arc::Inside, from: shared, to: shared })
+}
+
+pub fn keels_cross(a: Berth, b: Berth) -> bool {
+    a.long && b.long && !a.heading.past(b.heading).is_multiple_of(3)
+}
+
+/// Whether no third ship blocks the line between two hexes' centres.
+fn is_clear(board: &Board, from: Hex, to: Hex, parties: [ShipId; 2]) -> bool {
+    let line = to - from;
+    let range = from.distance(to);
+    let others = || board.on_map().filter(|ship| !parties.contains(&ship.id));
+    let blocks = |hex: Hex| others().any(|ship| ship.berth.covers(hex));
+    let near = others().filter(|ship| ship.berth.bow.distance(from) <= range + 1);
+    !near.flat_map(|ship| ship.berth.hexes()).any(|hex| match crossing(line, hex - from) {
+        Crossing::Misses => false,
+        Crossing::Through => true,
+        Crossing::Along(side) => blocks(hex.toward(side, 1)),
+    })
+}
+
+enum Crossing {
+    Misses,
+    Through,
+    /// The line runs along the hexside that faces this way.
+    Along(Direction),
+}
+
+/// How the line from the origin to `line` meets the hex at `hex`, in exact whole numbers.
+fn crossing(line: Hex, hex: Hex) -> Crossing {
+    if !(1..line.dot(line)).contains(&line.dot(hex)) {
+        return Crossing::Misses;
+    }
+    // A corner is a third of the way to the sum of two neighbours; this is its offset from the line.
+    let corner = |side: Direction| 3 * line.cross(hex) + line.cross(side.step() + side.turned(1).step());
+    let offsets = Direction::ALL.map(corner);
+    if offsets.iter().any(|&offset| offset < 0) && offsets.iter().any(|&offset| offset > 0) {
+        return Crossing::Through;
+    }
+    let along = Direction::ALL.into_iter().find(|&side| corner(side) == 0 && corner(side.turned(-1)) == 0);
+    along.map_or(Crossing::Misses, Crossing::Along)
+}
