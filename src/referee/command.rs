@@ -143,6 +143,29 @@ impl Command {
         }
     }
 
+    pub(super) fn spec(&self) -> Option<&'static Spec> {
+        Spec::find(self.parts().0)
+    }
+
+    /// It may change what is stored, so it waits for its channel's lock.
+    pub(super) fn writes(&self) -> bool {
+        self.is_for_one_phase()
+            || matches!(
+                self,
+                Self::New { .. }
+                    | Self::Join { .. }
+                    | Self::Start { .. }
+                    | Self::Leave
+                    | Self::Resign { .. }
+                    | Self::Retry
+            )
+    }
+
+    /// It would mean something else in a later phase.
+    pub(super) fn is_for_one_phase(&self) -> bool {
+        matches!(self, Self::Order { .. } | Self::Undo | Self::Done)
+    }
+
     /// Only the user sees the reply. What the channel must know goes through the outbox, where it can ping.
     pub fn is_private(&self) -> bool {
         !matches!(self, Self::Map { share: true, .. })

@@ -1,19 +1,47 @@
 //! Runs a [`Command`] in a channel: seats, drafts and posts. It never names a game.
+//!
+//! A request is read from the store onto a `Desk`, handled there with no I/O, and written back in one transaction.
 
 mod command;
+mod complete;
+mod desk;
+mod help;
 mod line;
+mod lobby;
+mod locks;
+mod log;
+mod looking;
+mod manual;
+mod orders;
+mod outbox;
+mod play;
+mod posts;
 mod reply;
+mod seating;
+mod simulate;
 mod spec;
+#[cfg(test)]
+mod tests;
 
-use std::time::Duration;
+use std::sync::Arc;
 
 pub use command::{Command, CommandError, Opponent, Value, user_in};
+pub use complete::{Choice, Typing};
+use desk::{Desk, Fetched};
 pub use line::Line;
+pub use lobby::find_scenario;
+use locks::Locks;
+pub use outbox::Post;
 pub use reply::{Action, Button, File, Form, Message, Reply, Row, Stamp, Status, Style};
+pub use simulate::{Tally, simulate};
 pub use spec::{GROUPS, Kind, OptionSpec, SPECS, Source, Spec};
+use tokio::sync::Notify;
+use tokio::task::JoinError;
 
+use crate::dice::Seed;
 use crate::games::Catalogue;
-pub use crate::store::{ChannelId, InteractionId, PostId, ServerId, UserId};
+pub use crate::store::{ChannelId, InteractionId, PostId, ServerId, StoreError, UserId};
+use crate::store::{Stage, Store};
 
 /// Who is asking, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,89 +61,115 @@ pub struct Request {
     pub action: Action,
 }
 
-/// An option that is being typed.
-#[derive(Clone, Debug)]
-pub struct Typing {
-    pub caller: Caller,
-    /// From the option's spec.
-    pub source: Source,
-    pub typed: String,
-    /// The command's other options so far, by name.
-    pub others: Vec<(String, String)>,
-}
-
-/// One way to finish an option. Each text has 1 to 100 characters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
-    pub label: String,
-    pub value: String,
-}
-
-/// A message for a channel, kept until it is known to have been sent.
-#[derive(Clone, Debug)]
-pub struct Post {
-    pub id: PostId,
-    /// The same on every attempt, and at most 25 characters.
-    pub nonce: String,
-    /// How often it has been put off.
-    pub attempts: u32,
-    pub message: Message,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("the database is not ready")]
-pub struct StoreError;
-
 /// Cheap to clone; clones share everything.
 #[derive(Clone)]
-pub struct Referee;
+pub struct Referee(Arc<Shared>);
+
+struct Shared {
+    store: Store,
+    catalogue: Arc<Catalogue>,
+    seed: Option<u64>,
+    locks: Locks,
+    posts_added: Notify,
+}
+
+/// What stopped a request through no fault of its user.
+#[derive(Debug, thiserror::Error)]
+enum Trouble {
+    #[error("The database failed, so nothing was changed. Try again, and tell the bot's host if it goes on: {0}.")]
+    Store(#[from] StoreError),
+    #[error("{}", desk::BUG)]
+    Bug(#[from] JoinError),
+}
 
 impl Referee {
-    /// Opens, creates or migrates the database at `url`: `sqlite:FILE`, a bare path, or `sqlite::memory:`.
+    pub const IN_MEMORY: &str = Store::IN_MEMORY;
+
+    /// Opens, creates or migrates the database at `url`: `sqlite:FILE`, a bare path, or [`Self::IN_MEMORY`].
     /// With a `seed`, every game's dice are repeatable.
-    pub async fn open(_url: &str, _catalogue: Catalogue, _seed: Option<u64>) -> Result<Self, StoreError> {
-        Err(StoreError)
+    pub async fn open(url: &str, catalogue: Catalogue, seed: Option<u64>) -> Result<Self, StoreError> {
+        let store = Store::open(url).await?;
+        let catalogue = Arc::new(catalogue);
+        Ok(Self(Arc::new(Shared { store, catalogue, seed, locks: Locks::default(), posts_added: Notify::new() })))
     }
 
     /// Never fails or panics: trouble comes back as a refusal. It may take seconds, unless it opens a form.
-    pub async fn run(&self, _request: Request) -> Reply {
-        Reply::refused(StoreError)
+    pub async fn run(&self, request: Request) -> Reply {
+        let name = request.action.command.spec().map(Spec::name).unwrap_or_default();
+        let channel = request.caller.channel.clone();
+        let ticket = self.0.locks.ticket(&channel);
+        // In a task of its own, so that a caller who stops waiting cannot free the lock during a commit.
+        let served = tokio::spawn(self.clone().serve(request, ticket)).await;
+        served.unwrap_or_else(|panic| Err(panic.into())).unwrap_or_else(|trouble| {
+            tracing::error!(%channel, "{name}: {trouble}");
+            Reply::refused(trouble)
+        })
     }
 
-    /// At most 25 choices. It waits for no lock.
-    pub async fn complete(&self, _typing: Typing) -> Vec<Choice> {
-        Vec::new()
+    async fn serve(self, request: Request, ticket: locks::Ticket) -> Result<Reply, Trouble> {
+        let Request { caller, interaction, action } = request;
+        let Shared { store, posts_added, .. } = &*self.0;
+        if caller.server.is_none() && !action.command.spec().is_some_and(|spec| spec.anywhere) {
+            return Ok(Reply::refused("Games are played in the channels of a server that has added Adjutant."));
+        }
+        let writes = action.command.writes();
+        let turn = if writes { Some(ticket.wait().await) } else { None };
+        if let Some(interaction) = interaction.as_ref().filter(|_| writes)
+            && store.has_seen(interaction).await?
+        {
+            return Ok(Message::new("That arrived twice, and has been dealt with once.").into());
+        }
+        let mut desk = self.lay_desk(caller.clone(), &action).await?;
+        desk.overtaken = ticket.is_overtaken();
+        let asked = action.command.clone();
+        let phase = desk.stamp();
+        let (mut reply, change) = tokio::task::spawn_blocking(move || desk.handle(&action)).await?;
+        if writes {
+            store.commit(&caller.channel, interaction.as_ref(), &change).await?;
+            if change.game.as_ref().is_some_and(|game| Some(Stamp::of(game)) != phase) {
+                ticket.overtake_the_rest();
+            }
+            if change.unpark || !change.posts.is_empty() {
+                posts_added.notify_one();
+            }
+        }
+        drop(turn);
+        if asked.is_private() && !asked.opens_form() {
+            self.report_parked(&caller.channel, asked == Command::Status, &mut reply.message).await;
+        }
+        Ok(Reply { message: reply.message.fitted(), ..reply })
     }
 
-    /// Returns once a post may be due: one was added since the last call, or one's delay has run out.
-    /// For one listener, who should first deliver what [`Self::channels_due`] lists.
-    pub async fn posts_waiting(&self) {}
-
-    /// The channels whose next post is due.
-    pub async fn channels_due(&self) -> Result<Vec<ChannelId>, StoreError> {
-        Err(StoreError)
-    }
-
-    /// The channel's oldest post that is not parked, if it is due. It stays the next until it is
-    /// marked sent or parked.
-    pub async fn next_post(&self, _channel: &ChannelId) -> Result<Option<Post>, StoreError> {
-        Err(StoreError)
-    }
-
-    pub async fn post_sent(&self, _post: PostId) -> Result<(), StoreError> {
-        Err(StoreError)
-    }
-
-    /// Holds the post, and those behind it in its channel, for `delay`.
-    pub async fn retry_post(&self, _post: PostId, _delay: Duration) -> Result<(), StoreError> {
-        Err(StoreError)
-    }
-
-    /// Sets aside a post that cannot be sent. Players are shown `reason`, a sentence that says how to mend it.
-    pub async fn park_post(&self, _post: PostId, _reason: &str) -> Result<(), StoreError> {
-        Err(StoreError)
+    /// Reads all that the action's handler will need.
+    async fn lay_desk(&self, caller: Caller, action: &Action) -> Result<Desk, StoreError> {
+        let Shared { store, catalogue, seed, .. } = &*self.0;
+        // A button that only looks goes on showing its own game after another has begun.
+        let own = action.stamp.filter(|_| !action.command.writes() && !action.command.opens_form());
+        let found = store.game(&caller.channel, own.map(|stamp| stamp.game)).await?;
+        let mut fetched = Fetched::default();
+        match (&action.command, &found, &caller.server) {
+            (Command::New { .. }, ..) => fetched.new_id = Some(store.take_game_id().await?),
+            (Command::List, _, Some(server)) => fetched.listings = store.games_of(&caller.user, server).await?,
+            (Command::Log { turn, to, .. }, Some((game, _)), _) => {
+                fetched.log = store.log(game.id, log::turns(*turn, *to)).await?;
+                if game.stage == Stage::Ended && turn.or(*to).is_none() {
+                    fetched.draws = store.draws(game.id).await?;
+                }
+            }
+            (Command::Retry, ..) => {
+                fetched.parked = store.parked(&caller.channel).await?.map_or(0, |parked| parked.count)
+            }
+            _ => {}
+        }
+        if let (Some(run), Command::New { .. } | Command::Join { .. } | Command::Start { .. }) = (seed, &action.command)
+        {
+            fetched.seed = Some(Seed::numbered(*run, store.games_started().await?));
+        }
+        Ok(Desk::new(Arc::clone(catalogue), caller, found, fetched))
     }
 
     /// Waits for writes in progress and closes the database.
-    pub async fn close(&self) {}
+    pub async fn close(&self) {
+        self.0.store.close().await;
+    }
 }

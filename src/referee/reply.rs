@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::command::{Command, CommandError};
 use crate::engine::Phase;
 use crate::map::Picture;
-use crate::store::{GameId, UserId};
+use crate::store::{GameId, GameRecord, UserId};
 use crate::text::shorten;
 
 /// The answer to one request, for its user alone if [`Command::is_private`].
@@ -104,6 +104,12 @@ pub struct Action {
 pub struct Stamp {
     pub game: GameId,
     pub phase: Phase,
+}
+
+impl Stamp {
+    pub(super) fn of(game: &GameRecord) -> Self {
+        Self { game: game.id, phase: game.phase }
+    }
 }
 
 impl From<Command> for Action {

@@ -1,0 +1,110 @@
+//! Autocomplete. Like a reply, it is made from the caller's view.
+
+use super::desk::{Desk, Fetched};
+use super::reply::length;
+use super::{Caller, Referee, Source, lobby, manual};
+use crate::engine::Draft;
+use crate::engine::names::fold;
+use crate::engine::words::strip_done;
+use crate::text::shorten;
+
+const MOST_CHOICES: usize = 25;
+const MOST_CHARACTERS: usize = 100;
+
+/// An option that is being typed.
+#[derive(Clone, Debug)]
+pub struct Typing {
+    pub caller: Caller,
+    /// From the option's spec.
+    pub source: Source,
+    pub typed: String,
+    /// The command's other options so far, by name.
+    pub others: Vec<(String, String)>,
+}
+
+/// One way to finish an option. Each text has 1 to 100 characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub label: String,
+    pub value: String,
+}
+
+impl Referee {
+    /// At most 25 choices. It waits for no lock.
+    pub async fn complete(&self, typing: Typing) -> Vec<Choice> {
+        if length(&typing.typed) > MOST_CHARACTERS {
+            return Vec::new();
+        }
+        let found = self.0.store.game(&typing.caller.channel, None).await.unwrap_or_default();
+        let desk = Desk::new(self.0.catalogue.clone(), typing.caller.clone(), found, Fetched::default());
+        let choices = tokio::task::spawn_blocking(move || choices(&desk, &typing)).await.ok().flatten();
+        let usable =
+            choices.into_iter().flatten().filter(|choice| (1..=MOST_CHARACTERS).contains(&length(&choice.value)));
+        usable.take(MOST_CHOICES).collect()
+    }
+}
+
+fn choice(label: &str, value: impl Into<String>) -> Choice {
+    Choice { label: shorten(label, MOST_CHARACTERS), value: value.into() }
+}
+
+fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
+    let other = |name: &str| typing.others.iter().find(|(given, _)| given == name).map(|(_, value)| value.trim());
+    let mut all: Vec<Choice> = match typing.source {
+        Source::Order => return orders(desk, &typing.typed, other("replace") == Some("true")),
+        Source::Topic => {
+            let topics = manual::topics(&desk.catalogue);
+            return Some(
+                manual::search(&topics, &typing.typed)
+                    .iter()
+                    .map(|topic| choice(&topic.name(), topic.name()))
+                    .collect(),
+            );
+        }
+        Source::Scenario => {
+            let briefings = desk.catalogue.scenarios().map(|scenario| scenario.briefing());
+            briefings
+                .map(|briefing| choice(&format!("{}: {}", briefing.title, briefing.tagline), briefing.id))
+                .collect()
+        }
+        Source::Side => {
+            let seats = match other("scenario") {
+                Some(typed) => lobby::find_scenario(&desk.catalogue, typed).ok()?.briefing().seats,
+                None => desk
+                    .unfinished()
+                    .ok()?
+                    .seats
+                    .into_iter()
+                    .filter(|seat| seat.is_vacant())
+                    .map(|record| record.seat)
+                    .collect(),
+            };
+            seats.into_iter().map(|seat| choice(&seat.side.name, seat.side.id)).collect()
+        }
+        Source::Unit => {
+            desk.position().ok()?.view(desk.viewer()).unit_names().iter().map(|name| choice(name, name)).collect()
+        }
+    };
+    let typed = fold(&typing.typed);
+    all.dedup();
+    all.retain(|choice| fold(&choice.label).contains(&typed) || fold(&choice.value).contains(&typed));
+    all.sort_by_key(|choice| !fold(&choice.value).starts_with(&typed));
+    Some(all)
+}
+
+fn orders(desk: &Desk, typed: &str, replace: bool) -> Option<Vec<Choice>> {
+    let (_, seat) = desk.seated().ok()?;
+    let view = desk.position().ok()?.view(desk.viewer());
+    let draft = if replace { Draft::default() } else { seat.draft };
+    let offers = view.suggest(&draft, typed, MOST_CHOICES);
+    // Discord puts a choice's label in the field, and sends that if the user types on. So it is the order alone.
+    let mut choices: Vec<_> = offers.iter().map(|offer| choice(&offer.order, &offer.order)).collect();
+    // Enter takes the first choice, so what is already legal must not be swapped for something else.
+    let typed = typed.trim();
+    if !typed.is_empty() && view.check(&draft, strip_done(typed).0).is_ok() {
+        let same = choices.iter().position(|offer| fold(&offer.value) == fold(typed));
+        let first = same.map_or_else(|| choice(typed, typed), |nth| choices.remove(nth));
+        choices.insert(0, first);
+    }
+    Some(choices)
+}

@@ -1,0 +1,210 @@
+//! Opening a game and starting it.
+
+use super::desk::{Answer, Desk, Refused};
+use super::play::Play;
+use super::{Button, Command, Message, Opponent, Row, posts, seating};
+use crate::dice::Seed;
+use crate::engine::names::{Found, find};
+use crate::engine::{Phase, Scenario};
+use crate::games::Catalogue;
+use crate::store::{GameRecord, Holder, SeatRecord, Stage, now};
+use crate::text::{UserText, join, list};
+
+/// A lobby that nobody has touched for this long gives way to a new game.
+const LOBBY_DAYS: i64 = 3;
+
+pub fn no_game(catalogue: &Catalogue) -> Message {
+    Message::new("There is no game in this channel. Open one with `/game new`.").with_rows([scenario_menu(catalogue)])
+}
+
+pub fn scenario_menu(catalogue: &Catalogue) -> Row {
+    let choice = |scenario: &dyn Scenario| {
+        let briefing = scenario.briefing();
+        let command = Command::New { scenario: briefing.id, side: None, opponent: None };
+        Button::new(&format!("{}: {}", briefing.title, briefing.tagline), command, None)
+    };
+    Row::Menu {
+        id: "scenarios".into(),
+        title: "Open a game".into(),
+        choices: catalogue.scenarios().map(choice).collect(),
+    }
+}
+
+/// The built-in scenario with this id or title, or the start of one.
+pub fn find_scenario<'a>(catalogue: &'a Catalogue, typed: &str) -> Result<&'a dyn Scenario, String> {
+    let briefings: Vec<_> = catalogue.scenarios().map(Scenario::briefing).collect();
+    let names = briefings.iter().flat_map(|briefing| [(&briefing.id, &briefing.id), (&briefing.title, &briefing.id)]);
+    let quoted = |ids: Vec<&String>| list(ids.iter().map(|id| format!("`{id}`")), "or");
+    let advice = match find(typed, names) {
+        Found::One(id) => match catalogue.scenarios().zip(&briefings).find(|(_, briefing)| briefing.id == *id) {
+            Some((scenario, _)) => return Ok(scenario),
+            None => String::new(),
+        },
+        Found::Several(ids) => format!("Did you mean {}?", quoted(ids)),
+        Found::Nothing { nearest: Some(id) } => format!("Did you mean `{id}`?"),
+        Found::Nothing { nearest: None } => {
+            format!("Choose {}.", quoted(briefings.iter().map(|briefing| &briefing.id).collect()))
+        }
+    };
+    Err(format!("There is no scenario called “{}”. {advice}", UserText::echo(typed)))
+}
+
+pub fn new(desk: &mut Desk, scenario: &str, side: Option<&str>, opponent: Option<&Opponent>) -> Answer {
+    make_room(desk)?;
+    let catalogue = std::sync::Arc::clone(&desk.catalogue);
+    let scenario = find_scenario(&catalogue, scenario)?;
+    let briefing = scenario.briefing();
+    let user = desk.caller.user.clone();
+    let (id, server) = desk.fetched.new_id.zip(desk.caller.server.clone()).ok_or(super::desk::BUG)?;
+    let mut game = GameRecord {
+        id,
+        revision: 0,
+        server,
+        channel: desk.caller.channel.clone(),
+        rules: scenario.rules().id().into(),
+        scenario: briefing.id,
+        title: briefing.title,
+        gm: user.clone(),
+        stage: Stage::Lobby,
+        seed: None,
+        draws: 0,
+        turn: 0,
+        phase: Phase(0),
+        prompt: String::new(),
+        winner: None,
+        outcome: None,
+        touched_at: now(),
+        seats: briefing.seats.into_iter().map(SeatRecord::open).collect(),
+    };
+    // With neither a side nor an opponent, the caller may be setting it up for others.
+    let taken = if side.is_some() || opponent.is_some() { Some(seating::take(&mut game, &user, side)?) } else { None };
+    let mut invited = Vec::new();
+    match opponent {
+        Some(Opponent::Bot) => seat_bots(&mut game),
+        Some(Opponent::User(other)) if *other == user => {
+            return Err("You cannot be your own opponent. To play alone, use `opponent:bot`.".into());
+        }
+        Some(Opponent::User(other)) => {
+            let open = game.seats.iter_mut().filter(|seat| seat.is_vacant());
+            let best = open.min_by_key(|seat| taken.as_ref().is_some_and(|own| own.side == seat.seat.side));
+            best.ok_or("This scenario has only one seat. Leave out `opponent:`.")?.holder =
+                Holder::Invited(other.clone());
+            invited.push(other.clone());
+        }
+        None => {}
+    }
+    let title = posts::title(&game);
+    let scene = format!("{title} · {}\n{}", briefing.tagline, briefing.story);
+    let text = match &taken {
+        Some(seat) => format!("You play **{}** in {title}.", seat.name),
+        None => format!("{title} is open. To play in it yourself, choose a side."),
+    };
+    if opponent == Some(&Opponent::Bot) || game.seats.iter().all(|seat| !seat.is_vacant()) {
+        begin(desk, game, &scene)?;
+        return Ok(Message::new(text).into());
+    }
+    desk.post(posts::lobby(&game, &format!("{} opens {scene}\n", user.mention())).pinging(invited));
+    let reply = match taken {
+        Some(_) => Message::new(format!("{text} It starts when the seats are full; `/game leave` withdraws it.")),
+        None => Message::new(text),
+    };
+    desk.change.game = Some(game);
+    Ok(reply.into())
+}
+
+/// A channel holds one game at a time, but one that has been abandoned gives way.
+fn make_room(desk: &mut Desk) -> Result<(), Refused> {
+    let Some(mut old) = desk.game.clone() else { return Ok(()) };
+    let title = posts::title(&old);
+    match old.stage {
+        Stage::Ended | Stage::Withdrawn => return Ok(()),
+        Stage::Lobby if now() - old.touched_at > LOBBY_DAYS * 24 * 60 * 60 * 1000 => {
+            old.stage = Stage::Withdrawn;
+            desk.post(Message::new(format!("{title} never started, and is withdrawn.")));
+        }
+        Stage::Lobby => {
+            let text = format!(
+                "{title} is already waiting for players here. Join it, or use another channel or a thread. \
+                 It gives way when its players `/game leave`, or after {LOBBY_DAYS} idle days."
+            );
+            return Err(Refused(posts::lobby(&old, &text)));
+        }
+        Stage::Playing if old.players().next().is_none() => {
+            desk.post(posts::cut_short(&mut old, None, "Every player left, so it ends with no result.".into()));
+        }
+        Stage::Playing => {
+            return Err(format!(
+                "{title} is being played here, and a channel holds one game. Use another channel or a thread, \
+                 or end this one with `/game resign`."
+            )
+            .into());
+        }
+    }
+    desk.change.replaced = Some(old);
+    Ok(())
+}
+
+fn seat_bots(game: &mut GameRecord) {
+    let playing = game.stage == Stage::Playing;
+    for seat in game.seats.iter_mut().filter(|seat| seat.is_vacant() && (playing || !seat.seat.optional)) {
+        seat.holder = Holder::Bot;
+    }
+}
+
+pub fn start(desk: &mut Desk, bot: bool) -> Answer {
+    let mut game = desk.unfinished()?;
+    let user = &desk.caller.user;
+    if game.players().next().is_none() || (game.seat_of(user).is_none() && game.gm != *user) {
+        return Err(Refused(Message::new("Take a seat first.").with_buttons(posts::seat_buttons(&game))));
+    }
+    if game.stage == Stage::Playing {
+        return hand_to_bot(desk, game, bot);
+    }
+    if bot {
+        seat_bots(&mut game);
+    }
+    if game.seats.iter().any(|seat| seat.is_vacant() && !seat.seat.optional) {
+        return Err(Refused(posts::lobby(
+            &game,
+            "It cannot start until its seats are filled, by players or by the bot.",
+        )));
+    }
+    let title = posts::title(&game);
+    begin(desk, game, &format!("{title} begins."))?;
+    Ok(Message::new(format!("{title} has started.")).into())
+}
+
+/// Gives the bot the seats that players have left.
+fn hand_to_bot(desk: &mut Desk, mut game: GameRecord, bot: bool) -> Answer {
+    let left: Vec<_> = game.seats.iter().filter(|seat| seat.is_vacant()).map(|seat| seat.seat.name.clone()).collect();
+    if !bot || left.is_empty() {
+        let text = format!("{} has already started.", posts::title(&game));
+        return Err(Refused(Message::new(text).with_buttons(posts::seat_buttons(&game))));
+    }
+    seat_bots(&mut game);
+    let text = format!("The bot takes over {}.", list(left, "and"));
+    desk.post(Message::new(format!("{} asked for a stand-in. {text}", desk.caller.user.mention())));
+    Play::resume(game, desk.position()?)?.finish(desk)?;
+    Ok(Message::new(text).into())
+}
+
+/// Starts play with the seats that are taken.
+pub fn begin(desk: &mut Desk, mut game: GameRecord, opening: &str) -> Result<(), Refused> {
+    let catalogue = std::sync::Arc::clone(&desk.catalogue);
+    let same = |scenario: &&dyn Scenario| {
+        let briefing = scenario.briefing();
+        briefing.id == game.scenario && briefing.seats.iter().eq(game.seats.iter().map(|seat| &seat.seat))
+    };
+    let gone = "This scenario has changed since the game was opened. Withdraw it with `/game leave` and open it again.";
+    let scenario = catalogue.scenarios().find(same).ok_or(gone)?;
+    game.seats.retain(|seat| !seat.is_vacant());
+    let seed = desk.fetched.seed.unwrap_or_else(Seed::random);
+    desk.post(Message::new(format!(
+        "{opening}\n{}\n`/help` shows what to type. The dice are fixed by a seed that is shown at the end; \
+         its SHA-256 hash is `{}`.",
+        join(game.seats.iter().map(posts::seat_line), " · "),
+        seed.hash()
+    )));
+    Play::start(game, scenario, seed)?.finish(desk)?;
+    Ok(())
+}

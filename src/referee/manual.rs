@@ -1,0 +1,221 @@
+//! `/rules`: the manual's sections as topics, in the markdown that Discord can show.
+
+use super::desk::{Answer, Refused};
+use super::reply::length;
+use super::{Button, Command, Message, Row};
+use crate::engine::names::{Found, find, fold};
+use crate::games::Catalogue;
+use crate::text::{UserText, join, shorten};
+
+/// The pages that belong to no one game.
+const PAGES: &[&str] = &[include_str!("../../docs/playing.md"), include_str!("../../docs/dice-stream.md")];
+
+/// It leaves room in a message for a heading.
+const PAGE_CHARACTERS: usize = 1800;
+
+pub struct Topic {
+    /// The title of its page.
+    pub book: &'static str,
+    /// Empty for the text before a page's first section.
+    pub heading: &'static str,
+    body: &'static str,
+}
+
+impl Topic {
+    /// Short enough for a button to carry.
+    pub fn name(&self) -> String {
+        let name =
+            if self.heading.is_empty() { self.book.to_owned() } else { format!("{}: {}", self.book, self.heading) };
+        shorten(&name, 75)
+    }
+
+    fn button(&self, label: &str, page: Option<usize>) -> Button {
+        Button::new(
+            label,
+            Command::Rules { topic: Some(self.name()), page: page.and_then(|n| n.try_into().ok()) },
+            None,
+        )
+    }
+
+    fn label(&self) -> &'static str {
+        if self.heading.is_empty() { "Introduction" } else { self.heading }
+    }
+}
+
+pub fn topics(catalogue: &Catalogue) -> Vec<Topic> {
+    let mut topics = Vec::new();
+    for page in PAGES.iter().copied().chain(catalogue.games().iter().map(|game| game.manual())) {
+        let mut sections = page.split("\n## ").map(|section| section.split_once('\n').unwrap_or((section, "")));
+        let Some((book, body)) = sections.next() else { continue };
+        let book = book.trim_start_matches('#').trim();
+        topics.push(Topic { book, heading: "", body });
+        topics.extend(sections.map(|(heading, body)| Topic { book, heading: heading.trim(), body }));
+    }
+    topics.retain(|topic| !topic.body.trim().is_empty());
+    topics
+}
+
+/// The topics that speak of `typed`: those named for it, then those that say it most often.
+pub fn search<'a>(topics: &'a [Topic], typed: &str) -> Vec<&'a Topic> {
+    let typed = fold(typed);
+    let score = |topic: &Topic| match fold(&topic.name()).contains(&typed) {
+        true => usize::MAX,
+        false => fold(topic.body).matches(&typed).count(),
+    };
+    let mut found: Vec<_> = topics.iter().map(|topic| (score(topic), topic)).filter(|(score, _)| *score > 0).collect();
+    found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    found.into_iter().map(|(_, topic)| topic).collect()
+}
+
+pub fn rules(catalogue: &Catalogue, typed: Option<&str>, page: Option<u32>) -> Answer {
+    let topics = topics(catalogue);
+    let Some(typed) = typed else { return Ok(contents(&topics).into()) };
+    let names =
+        topics.iter().enumerate().flat_map(|(nth, topic)| [(topic.name(), nth), (topic.heading.to_owned(), nth)]);
+    let near: Vec<&Topic> = match find(typed, names) {
+        Found::One(nth) => topics.get(nth).into_iter().collect(),
+        Found::Several(all) => all.into_iter().filter_map(|nth| topics.get(nth)).collect(),
+        Found::Nothing { nearest } => match (search(&topics, typed), nearest.and_then(|nth| topics.get(nth))) {
+            (found, Some(topic)) if found.is_empty() => {
+                let text = format!("There is no topic “{}”. Did you mean {}?", UserText::echo(typed), topic.name());
+                return Err(Refused(Message::new(text).with_buttons([topic.button(&topic.name(), None)])));
+            }
+            (found, _) => found,
+        },
+    };
+    let Some((topic, others)) = near.split_first() else {
+        let text = format!("The manual does not speak of “{}”. Choose a topic.", UserText::echo(typed));
+        return Err(Refused(Message { text, ..contents(&topics) }));
+    };
+    let pages = pages(&for_discord(topic.body));
+    let number = (page.unwrap_or(1) as usize).min(pages.len()).max(1);
+    let of = if pages.len() > 1 { format!(" ({number} of {})", pages.len()) } else { String::new() };
+    let text = format!("**{}**{of}\n{}", topic.name(), pages.get(number - 1).map_or("", String::as_str));
+    let back = (number > 1).then(|| topic.button("Back", Some(number - 1)));
+    let more = (number < pages.len()).then(|| topic.button("More", Some(number + 1)));
+    let see_also = others.iter().take(4).map(|other| other.button(&other.name(), None));
+    let all = Button::new("Contents", Command::Rules { topic: None, page: None }, None);
+    Ok(Message::new(text).with_buttons(back.into_iter().chain(more).chain([all])).with_buttons(see_also).into())
+}
+
+fn contents(topics: &[Topic]) -> Message {
+    let books = || topics.chunk_by(|a, b| a.book == b.book).filter_map(|book| Some((book.first()?.book, book)));
+    let lines = books().map(|(title, book)| format!("**{title}**: {}", join(book.iter().map(Topic::label), " · ")));
+    let menus = books().enumerate().map(|(nth, (title, book))| Row::Menu {
+        id: format!("book-{nth}"),
+        title: shorten(title, 100),
+        choices: book.iter().map(|topic| topic.button(topic.label(), None)).collect(),
+    });
+    Message::new(format!("{}\n`/rules` and a word finds the topic that speaks of it.", join(lines, "\n")))
+        .with_rows(menus)
+}
+
+/// Discord shows no tables, pictures or links between pages, so tables become lists and links their text.
+fn for_discord(markdown: &str) -> String {
+    let mut lines = Vec::new();
+    let mut header: Option<Vec<String>> = None;
+    for line in markdown.trim().lines() {
+        let Some(row) = line.trim().strip_prefix('|') else {
+            header = None;
+            lines.push(unlinked(line));
+            continue;
+        };
+        let row = unlinked(row.strip_suffix('|').unwrap_or(row)).replace("\\|", "\0");
+        let cells: Vec<String> = row.split('|').map(|cell| cell.trim().replace('\0', "|")).collect();
+        match &header {
+            None => header = Some(cells),
+            Some(_) if cells.iter().all(|cell| cell.chars().all(|c| matches!(c, '-' | ':'))) => {}
+            Some(header) => lines.push(list_item(header, &cells)),
+        }
+    }
+    lines.join("\n")
+}
+
+fn list_item(header: &[String], cells: &[String]) -> String {
+    // A bare figure means nothing without its column's name.
+    let named = |(name, cell): (&String, &String)| {
+        let bare = header.len() > 2 || !cell.contains(char::is_alphabetic);
+        if bare && !name.is_empty() { format!("{name}: {cell}") } else { cell.clone() }
+    };
+    let mut columns = header.iter().zip(cells);
+    let first = match columns.next() {
+        Some((name, cell)) if !cell.contains(char::is_alphabetic) => format!("{name} {cell}"),
+        Some((_, cell)) => cell.clone(),
+        None => String::new(),
+    };
+    format!("- {} — {}", first.trim(), join(columns.filter(|(_, cell)| !cell.is_empty()).map(named), " · "))
+}
+
+fn unlinked(line: &str) -> String {
+    let link =
+        line.split_once("](").and_then(|(before, after)| Some((before.rsplit_once('[')?, after.split_once(')')?)));
+    match link {
+        Some(((before, text), (target, after))) if target.starts_with("http") => {
+            format!("{before}{text} (<{target}>){}", unlinked(after))
+        }
+        Some(((before, text), (_, after))) => match before.strip_suffix('!') {
+            Some(before_picture) => format!("{before_picture}{}", unlinked(after)),
+            None => format!("{before}{text}{}", unlinked(after)),
+        },
+        None => line.to_owned(),
+    }
+}
+
+/// Splits text between lines into pages that each fit a message. A code block that is cut is closed and reopened.
+pub fn pages(text: &str) -> Vec<String> {
+    let mut pages = Vec::new();
+    let mut page = String::new();
+    let mut in_code = false;
+    for line in text.lines() {
+        let is_fence = line.trim_start().starts_with("```");
+        if length(&page) + length(line) > PAGE_CHARACTERS && !page.trim().is_empty() && !(in_code && is_fence) {
+            let fence = if in_code { "```\n" } else { "" };
+            pages.push((std::mem::replace(&mut page, fence.to_owned()) + fence).trim().to_owned());
+        }
+        in_code ^= is_fence;
+        page.extend([line, "\n"]);
+    }
+    pages.extend(Some(page.trim().to_owned()).filter(|last| !last.is_empty()));
+    pages
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_becomes_a_list_and_a_link_its_text() {
+        let table = "See [dice](dice.md).\n| Rate | Near | Far |\n|---|--:|---|\n| 3 | 8 | 5 |\n\n|Order|Does|\n|-|-|\n|`line`|Follow|";
+        assert_eq!(for_discord(table), "See dice.\n- Rate 3 — Near: 8 · Far: 5\n\n- `line` — Follow");
+    }
+
+    #[test]
+    fn a_code_block_is_whole_on_every_page() {
+        let pages = pages(&format!("```\n{}```", "a line of an example\n".repeat(200)));
+        assert_eq!(pages.len(), 3);
+        assert!(pages.iter().all(|page| page.starts_with("```\n") && page.ends_with("\n```")));
+    }
+
+    #[test]
+    fn every_page_of_every_topic_fits_a_message_and_is_reached_by_its_button() {
+        let catalogue = Catalogue::built_in().unwrap();
+        for topic in topics(&catalogue) {
+            for page in 1..=pages(&for_discord(topic.body)).len() {
+                let button = topic.button("", Some(page));
+                let Ok(Command::Rules { topic: name, page }) = button.command().parse() else {
+                    panic!("{}", button.id)
+                };
+                let text = rules(&catalogue, name.as_deref(), page).ok().unwrap().message.text;
+                assert!(text.starts_with(&format!("**{}**", topic.name())), "{text}");
+                assert!(length(&text) <= Message::MOST_CHARACTERS && length(&button.id) <= 100, "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_manual_names_every_command() {
+        for spec in super::super::SPECS {
+            assert!(PAGES.iter().any(|page| page.contains(&format!("`{}", spec.name()))), "{}", spec.name());
+        }
+    }
+}

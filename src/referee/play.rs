@@ -1,0 +1,164 @@
+//! Moving a game on: playing what was sent, letting the bots answer, and recording each step.
+
+use super::desk::{BUG, Desk, Refused, contained};
+use super::posts;
+use crate::dice::{Dice, Seed};
+use crate::engine::{Audience, Awaiting, Draft, Position, Report, Resolution, Scenario, SeatId, Standing, Viewer};
+use crate::store::{GameRecord, Holder, Stage, Step};
+
+/// The most steps that one command plays, so that bots cannot go on for ever. `/done` plays more.
+const MOST_STEPS: usize = 200;
+
+pub struct Play {
+    pub game: GameRecord,
+    position: Box<dyn Position>,
+    dice: Dice,
+    /// `None` if the game starts with this command.
+    before: Option<Standing>,
+    steps: Vec<Step>,
+    reports: Vec<Report>,
+}
+
+/// What came of a command, as far as its caller need be told.
+pub struct Played {
+    pub game: GameRecord,
+    pub posted: bool,
+    /// New log entries that are for the caller's seat and not for all.
+    pub secrets: Vec<String>,
+}
+
+impl Play {
+    pub fn start(mut game: GameRecord, scenario: &dyn Scenario, seed: Seed) -> Result<Self, Refused> {
+        game.stage = Stage::Playing;
+        game.seed = Some(seed);
+        let mut dice = Dice::new(seed, game.draws);
+        let seats: Vec<_> = game.seats.iter().map(|record| record.seat.id).collect();
+        let (position, resolution) = scenario.start(&seats, &mut dice);
+        let mut play = Self { game, position, dice, before: None, steps: Vec::new(), reports: Vec::new() };
+        play.record(resolution)?;
+        Ok(play)
+    }
+
+    pub fn resume(game: GameRecord, position: Box<dyn Position>) -> Result<Self, Refused> {
+        let dice = Dice::new(game.seed.ok_or(BUG)?, game.draws);
+        Ok(Self { game, before: Some(position.standing()), position, dice, steps: Vec::new(), reports: Vec::new() })
+    }
+
+    /// Seals the seat's draft if others' are to be played with it, and otherwise plays it now.
+    pub fn send(&mut self, seat: SeatId) -> Result<(), Refused> {
+        let sealed = matches!(self.position.standing().awaiting, Awaiting::Together(seats) if seats.contains(&seat));
+        match self.game.seats.iter_mut().find(|record| record.seat.id == seat) {
+            Some(record) if sealed => record.sent = true,
+            Some(record) if record.awaited || !record.draft.is_empty() => self.apply(&[seat])?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn resign(&mut self, seat: SeatId) -> Result<(), Refused> {
+        let resolution = self.position.resign(seat);
+        self.record(resolution)?;
+        let goes_on = self.game.stage == Stage::Playing;
+        for record in self.game.seats.iter_mut().filter(|record| goes_on && record.seat.id == seat) {
+            if let Some(user) = record.player().cloned() {
+                record.former_users.push(user.clone());
+                record.holder = Holder::Resigned(user);
+                record.draft = Draft::default();
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, seats: &[SeatId]) -> Result<(), Refused> {
+        let mut sent = Vec::new();
+        for record in self.game.seats.iter_mut().filter(|record| seats.contains(&record.seat.id)) {
+            let draft = std::mem::take(&mut record.draft);
+            let by_bot = record.holder == Holder::Bot && !record.sent;
+            let id = record.seat.id;
+            sent.push((id, if by_bot { self.position.view(Viewer::Seat(id)).autopilot() } else { draft }));
+            record.sent = false;
+        }
+        let resolution = self.position.apply(&sent, &mut self.dice);
+        self.record(resolution)
+    }
+
+    fn record(&mut self, resolution: Resolution) -> Result<(), Refused> {
+        let Standing { turn, phase, prompt, awaiting } = self.position.standing();
+        let game = &mut self.game;
+        for record in &mut game.seats {
+            record.awaited = awaiting.seats().contains(&record.seat.id);
+            record.sent &= record.awaited && phase == game.phase;
+        }
+        if let Some(outcome) = awaiting.outcome() {
+            game.stage = Stage::Ended;
+            game.winner = outcome.winner.as_ref().map(|side| side.id.clone());
+            game.outcome = Some(outcome.summary.clone());
+        }
+        let draws = self.dice.take_draws();
+        game.draws += draws.len() as u64;
+        (game.turn, game.phase, game.prompt) = (turn, phase, prompt);
+        let snapshot = self.position.save().map_err(|_| BUG)?;
+        self.steps.push(Step { snapshot, turn, phase, log: resolution.log, draws });
+        self.reports.extend(resolution.report);
+        Ok(())
+    }
+
+    /// Plays on until a person is awaited.
+    fn settle(&mut self) -> Result<(), Refused> {
+        while self.steps.len() < MOST_STEPS {
+            let standing = self.position.standing();
+            let unmanned = |id: &SeatId| {
+                self.game.seat(*id).is_none_or(|seat| matches!(seat.holder, Holder::Bot | Holder::Resigned(_)))
+            };
+            let has_sent = |id: &SeatId| self.game.seat(*id).is_some_and(|seat| seat.sent);
+            let ready = match &standing.awaiting {
+                Awaiting::Together(seats) if seats.iter().all(|id| unmanned(id) || has_sent(id)) => seats.clone(),
+                Awaiting::AsTheyCome(seats) => seats.iter().copied().find(unmanned).into_iter().collect(),
+                _ => Vec::new(),
+            };
+            if ready.is_empty() {
+                break;
+            }
+            self.apply(&ready)?;
+            if self.position.standing() == standing && self.game.waiting().next().is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays on as far as it can, and puts the result on the desk with one post for all of it.
+    pub fn finish(mut self, desk: &mut Desk) -> Result<Played, Refused> {
+        self.settle()?;
+        let now = self.position.standing();
+        let asks_anew = |seat: SeatId| {
+            self.before
+                .as_ref()
+                .is_none_or(|before| before.phase != now.phase || !before.awaiting.seats().contains(&seat))
+        };
+        let posted = !self.reports.is_empty() || self.before.as_ref() != Some(&now);
+        let entries = || self.steps.iter().flat_map(|step| &step.log);
+        if posted {
+            let view = self.position.view(Viewer::Spectator);
+            let pictures = contained(|| view.draw(None, None).ok()).flatten();
+            if pictures.is_none() {
+                tracing::error!(channel = %self.game.channel, "a map could not be drawn");
+            }
+            let turns = || entries().filter(|entry| entry.audience == Audience::All).map(|entry| entry.turn);
+            let news = posts::News {
+                reports: &self.reports,
+                pictures,
+                shortcuts: view.shortcuts(),
+                turns: turns().min().zip(turns().max()).unwrap_or((now.turn, now.turn)),
+                asked: now.awaiting.seats().iter().copied().filter(|&seat| asks_anew(seat)).collect(),
+            };
+            desk.post(posts::phase(&self.game, news));
+        }
+        let viewer = self.game.seat_of(&desk.caller.user).map_or(Viewer::Spectator, |own| Viewer::Seat(own.seat.id));
+        let secrets = entries().filter(|entry| entry.audience != Audience::All && entry.audience.includes(viewer));
+        let secrets = secrets.map(|entry| entry.text.clone()).collect();
+        desk.change.steps = self.steps;
+        desk.change.game = Some(self.game.clone());
+        Ok(Played { game: self.game, posted, secrets })
+    }
+}

@@ -1,0 +1,172 @@
+//! Taking a seat, leaving it and resigning.
+
+use super::desk::{Answer, Desk, Refused, contained};
+use super::play::Play;
+use super::{Button, Command, Message, Stamp, Style, lobby, posts};
+use crate::engine::names::{Found, find};
+use crate::engine::{Seat, SeatId, Side};
+use crate::store::{GameRecord, Holder, SeatRecord, Stage, UserId};
+use crate::text::{UserText, join, list};
+
+/// The seats that a typed side or seat stands for.
+fn named(game: &GameRecord, typed: &str) -> Result<Vec<SeatId>, Refused> {
+    let of_side = |side: &Side| -> Vec<_> {
+        game.seats.iter().filter(|record| record.seat.side == *side).map(|record| record.seat.id).collect()
+    };
+    let seats = || game.seats.iter().map(|record| &record.seat);
+    let sides = seats().flat_map(|seat| [(&seat.side.id, of_side(&seat.side)), (&seat.side.name, of_side(&seat.side))]);
+    let typed = typed.strip_prefix("the ").unwrap_or(typed);
+    if let Found::One(ids) = find(typed, sides.chain(seats().map(|seat| (&seat.name, vec![seat.id])))) {
+        return Ok(ids);
+    }
+    let mut known: Vec<_> = seats().map(|seat| format!("`side:{}`", seat.side.id)).collect();
+    known.dedup();
+    Err(format!("{} has no side called “{}”. Use {}.", posts::title(game), UserText::echo(typed), list(known, "or"))
+        .into())
+}
+
+/// Seats the user: where they were invited, or else in the first free seat of the side.
+pub fn take(game: &mut GameRecord, user: &UserId, side: Option<&str>) -> Result<Seat, Refused> {
+    if let Some(own) = game.seat_of(user) {
+        return Err(format!(
+            "You already play {}, and a player holds one seat. `/game leave` gives it up.",
+            own.seat.name
+        )
+        .into());
+    }
+    let wanted = side.map(|typed| named(game, typed)).transpose()?;
+    let is_wanted = |record: &&SeatRecord| wanted.as_ref().is_none_or(|ids| ids.contains(&record.seat.id));
+    let invitation = Holder::Invited(user.clone());
+    let free: Vec<_> = game
+        .seats
+        .iter()
+        .filter(is_wanted)
+        .filter(|seat| seat.holder == Holder::Open || seat.holder == invitation)
+        .collect();
+    if free.is_empty() {
+        let held = join(game.seats.iter().filter(is_wanted).map(posts::seat_line), " · ");
+        let text = format!("{} free. {held}", if side.is_some() { "That side is not" } else { "No seat is" });
+        return Err(Refused(Message::new(text).with_buttons(posts::seat_buttons(game))));
+    }
+    let known = game.seats.iter().find(|seat| seat.former_users.contains(user)).map(|seat| &seat.seat.side);
+    let fair = free.into_iter().filter(|seat| known.is_none_or(|side| *side == seat.seat.side));
+    let Some(chosen) =
+        fair.min_by_key(|seat| (seat.holder != invitation, seat.seat.optional)).map(|record| record.seat.clone())
+    else {
+        return Err(
+            "You have played for another side in this game and know its secrets, so you cannot change sides.".into()
+        );
+    };
+    for record in &mut game.seats {
+        if record.seat == chosen {
+            record.holder = Holder::Player(user.clone());
+        } else if record.holder == invitation {
+            record.holder = Holder::Open;
+        }
+    }
+    Ok(chosen)
+}
+
+pub fn join_game(desk: &mut Desk, side: Option<&str>) -> Answer {
+    let mut game = desk.unfinished()?;
+    let user = desk.caller.user.clone();
+    let seat = take(&mut game, &user, side)?;
+    let title = posts::title(&game);
+    let mut reply = Message::new(format!("You play **{}** in {title}.", seat.name));
+    if game.stage == Stage::Playing {
+        desk.post(Message::new(format!("{} takes over {}.", user.mention(), seat.name)));
+        reply.text += &format!(" The game asks for **{}**. {}", game.prompt, posts::waiting_for(&game));
+        if game.seat(seat.id).is_some_and(|seat| !seat.draft.is_empty()) {
+            reply.text += " The seat has a draft, which Orders shows.";
+        }
+        reply = reply.with_buttons(posts::order_buttons(&game));
+    } else if game.seats.iter().any(SeatRecord::is_vacant) {
+        desk.post(posts::lobby(&game, &format!("{} joins {title}.", user.mention())));
+    } else {
+        lobby::begin(desk, game, &format!("{title} begins."))?;
+        return Ok(reply.into());
+    }
+    desk.change.game = Some(game);
+    Ok(reply.into())
+}
+
+pub fn leave(desk: &mut Desk) -> Answer {
+    let mut game = desk.unfinished()?;
+    let user = desk.caller.user.clone();
+    let title = posts::title(&game);
+    let playing = game.stage == Stage::Playing;
+    let own =
+        |seat: &&mut SeatRecord| matches!(&seat.holder, Holder::Player(held) | Holder::Invited(held) if *held == user);
+    match game.seats.iter_mut().find(own) {
+        Some(seat) => {
+            seat.holder = Holder::Open;
+            if playing && !seat.former_users.contains(&user) {
+                seat.former_users.push(user.clone());
+            }
+        }
+        None if !playing && game.gm == user => {}
+        None => return Err(format!("You hold no seat in {title}.").into()),
+    }
+    if !playing && game.gm == user {
+        let heir = game.players().next().cloned();
+        match heir {
+            Some(heir) => game.gm = heir,
+            None => game.stage = Stage::Withdrawn,
+        }
+    }
+    let left = format!("{} leaves {title}.", user.mention());
+    let (post, reply) = match game.stage {
+        Stage::Withdrawn => {
+            (Message::new(format!("{} withdraws {title}.", user.mention())), format!("{title} is withdrawn."))
+        }
+        Stage::Playing => (
+            Message::new(format!("{left} Whoever joins next takes over the seat, with its secrets and its draft."))
+                .with_buttons(posts::seat_buttons(&game)),
+            format!("You have left {title}. `/game join` takes the seat back while it is free."),
+        ),
+        _ => (posts::lobby(&game, &left), format!("You have left {title}.")),
+    };
+    desk.post(post);
+    desk.change.game = Some(game);
+    Ok(Message::new(reply).into())
+}
+
+pub fn resign(desk: &mut Desk, confirm: bool) -> Answer {
+    if desk.unfinished()?.stage == Stage::Lobby {
+        return Err(
+            "The game has not started, so there is nothing to concede. `/game leave` gives up your seat.".into()
+        );
+    }
+    let (mut game, SeatRecord { seat, .. }) = desk.seated()?;
+    let title = posts::title(&game);
+    if !confirm {
+        let stamp = Some(Stamp::of(&game));
+        let text = format!(
+            "Resign {title} as {}? It cannot be undone. To let somebody else play on, leave instead.",
+            seat.name
+        );
+        let buttons = [
+            Button::new("Resign", Command::Resign { confirm: true }, stamp).styled(Style::Danger),
+            Button::new("Leave instead", Command::Leave, stamp),
+        ];
+        return Ok(Message::new(text).with_buttons(buttons).into());
+    }
+    let news = format!("{} ({}) resigns.", desk.caller.user.mention(), seat.name);
+    desk.post(Message::new(&news));
+    let by_the_rules = contained(|| {
+        let mut play = Play::resume(game.clone(), desk.position()?)?;
+        play.resign(seat.id)?;
+        play.finish(desk)
+    });
+    if !matches!(by_the_rules, Some(Ok(_))) {
+        // Whatever is wrong with a game, it must not hold its channel for ever.
+        let mut others: Vec<_> =
+            game.seats.iter().map(|other| other.seat.side.clone()).filter(|side| *side != seat.side).collect();
+        others.dedup();
+        let winner = others.pop().filter(|_| others.is_empty());
+        let outcome = format!("It could not be played on, and ends with the resignation of {}.", seat.name);
+        desk.post(posts::cut_short(&mut game, winner, outcome));
+        desk.change.game = Some(game);
+    }
+    Ok(Message::new(format!("You have resigned {title}.")).into())
+}

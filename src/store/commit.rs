@@ -1,0 +1,165 @@
+//! Writing all that one command did, in one transaction.
+
+use sqlx::{SqliteConnection, query, query_scalar};
+
+use super::{ChannelId, GameId, GameRecord, InteractionId, PostBody, SeatRecord, Store, StoreError, now, outbox};
+use crate::dice::Draw;
+use crate::engine::{Audience, LogEntry, Phase, Snapshot};
+
+/// Far longer than Discord would go on delivering one interaction.
+const INTERACTIONS_KEPT_MS: i64 = 24 * 60 * 60 * 1000;
+
+#[derive(Default)]
+pub struct Change {
+    /// The channel's abandoned game, which `game` replaces.
+    pub replaced: Option<GameRecord>,
+    pub game: Option<GameRecord>,
+    /// Of `game`.
+    pub steps: Vec<Step>,
+    pub posts: Vec<PostBody>,
+    /// The channel's parked posts are to be tried again.
+    pub unpark: bool,
+}
+
+/// One advance of a game's position.
+pub struct Step {
+    pub snapshot: Snapshot,
+    pub turn: u32,
+    pub phase: Phase,
+    pub log: Vec<LogEntry>,
+    pub draws: Vec<Draw>,
+}
+
+impl Store {
+    pub async fn commit(
+        &self,
+        channel: &ChannelId,
+        interaction: Option<&InteractionId>,
+        change: &Change,
+    ) -> Result<(), StoreError> {
+        let mut writing = self.writer.begin_with("BEGIN IMMEDIATE").await?;
+        if let Some(interaction) = interaction {
+            let forget = query("DELETE FROM interactions WHERE seen_at < ?").bind(now() - INTERACTIONS_KEPT_MS);
+            forget.execute(&mut *writing).await?;
+            query("INSERT INTO interactions VALUES (?, ?)")
+                .bind(interaction)
+                .bind(now())
+                .execute(&mut *writing)
+                .await?;
+        }
+        if let Some(game) = &change.replaced {
+            write_game(&mut writing, game).await?;
+        }
+        if let Some(game) = &change.game {
+            write_game(&mut writing, game).await?;
+            for step in &change.steps {
+                write_step(&mut writing, game.id, step).await?;
+            }
+        }
+        if change.unpark {
+            outbox::unpark(&mut writing, channel).await?;
+        }
+        for post in &change.posts {
+            outbox::add(&mut writing, channel, post).await?;
+        }
+        Ok(writing.commit().await?)
+    }
+}
+
+async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), StoreError> {
+    let sql = "INSERT INTO games (id, revision, server, channel, rules, scenario, title, gm, stage, seed, draws,
+                                  turn, phase, prompt, winner, outcome, touched_at)
+               VALUES (?1, ?2 + 1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+               ON CONFLICT (id) DO UPDATE SET revision = ?2 + 1, gm = ?8, stage = ?9, seed = ?10, draws = ?11,
+                   turn = ?12, phase = ?13, prompt = ?14, winner = ?15, outcome = ?16, touched_at = ?17
+               WHERE revision = ?2";
+    let written = query(sql)
+        .bind(game.id)
+        .bind(game.revision)
+        .bind(&game.server)
+        .bind(&game.channel)
+        .bind(&game.rules)
+        .bind(&game.scenario)
+        .bind(&game.title)
+        .bind(&game.gm)
+        .bind(game.stage)
+        .bind(game.seed.map(|seed| seed.bytes().to_vec()))
+        .bind(game.draws.cast_signed())
+        .bind(game.turn)
+        .bind(game.phase.0)
+        .bind(&game.prompt)
+        .bind(&game.winner)
+        .bind(&game.outcome)
+        .bind(now())
+        .execute(&mut *db)
+        .await?;
+    if written.rows_affected() == 0 {
+        return Err(StoreError::Overwritten);
+    }
+    query("DELETE FROM seats WHERE game = ?").bind(game.id).execute(&mut *db).await?;
+    for seat in &game.seats {
+        write_seat(db, game.id, seat).await?;
+    }
+    Ok(())
+}
+
+async fn write_seat(db: &mut SqliteConnection, game: GameId, record: &SeatRecord) -> Result<(), StoreError> {
+    let sql = "INSERT INTO seats (game, seat, side, side_name, name, optional, holder, user, former_users,
+                                  awaited, sent, draft, refused, refused_replaces)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let (holder, user) = record.holder.columns();
+    query(sql)
+        .bind(game)
+        .bind(record.seat.id.0)
+        .bind(&record.seat.side.id)
+        .bind(&record.seat.side.name)
+        .bind(&record.seat.name)
+        .bind(record.seat.optional)
+        .bind(holder)
+        .bind(user)
+        .bind(serde_json::json!(record.former_users).to_string())
+        .bind(record.awaited)
+        .bind(record.sent)
+        .bind(record.draft.text())
+        .bind(record.handed_back.as_ref().map(|refused| &refused.text))
+        .bind(record.handed_back.as_ref().is_some_and(|refused| refused.replaces))
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+async fn write_step(db: &mut SqliteConnection, game: GameId, step: &Step) -> Result<(), StoreError> {
+    let next = query_scalar("SELECT coalesce(max(step), 0) + 1 FROM snapshots WHERE game = ?").bind(game);
+    let number: i64 = next.fetch_one(&mut *db).await?;
+    query("INSERT INTO snapshots (game, step, turn, phase, version, position, made_at) VALUES (?, ?, ?, ?, ?, ?, ?)")
+        .bind(game)
+        .bind(number)
+        .bind(step.turn)
+        .bind(step.phase.0)
+        .bind(step.snapshot.version)
+        .bind(&step.snapshot.json)
+        .bind(now())
+        .execute(&mut *db)
+        .await?;
+    for entry in &step.log {
+        let sql = "INSERT INTO log (game, step, turn, seats, text, number) VALUES (?1, ?2, ?3, ?4, ?5,
+                   iif(?4 IS NULL, (SELECT coalesce(max(number), 0) + 1 FROM log WHERE game = ?1 AND turn = ?3), NULL))";
+        let seats = match entry.audience {
+            Audience::All => None,
+            Audience::Seats(bits) => Some(bits),
+        };
+        query(sql).bind(game).bind(number).bind(entry.turn).bind(seats).bind(&entry.text).execute(&mut *db).await?;
+    }
+    for draw in &step.draws {
+        query("INSERT INTO draws (game, number, step, sides, result, purpose) VALUES (?, ?, ?, ?, ?, ?)")
+            .bind(game)
+            .bind(draw.index.cast_signed())
+            .bind(number)
+            .bind(draw.sides)
+            .bind(draw.result)
+            .bind(&draw.purpose)
+            .execute(&mut *db)
+            .await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,132 @@
+//! Reading games.
+
+use std::ops::RangeInclusive;
+
+use sqlx::sqlite::SqliteRow;
+use sqlx::{Row, query, query_as, query_scalar};
+
+use super::{
+    ChannelId, GameId, GameRecord, HandedBack, Holder, InteractionId, Listing, LogRecord, SeatRecord, ServerId, Store,
+    StoreError, UserId,
+};
+use crate::dice::{Draw, Seed};
+use crate::engine::{Audience, Draft, Phase, Seat, SeatId, Side, Snapshot};
+
+impl Store {
+    /// The channel's game with this id, or else its latest, with the last snapshot.
+    pub async fn game(
+        &self,
+        channel: &ChannelId,
+        id: Option<GameId>,
+    ) -> Result<Option<(GameRecord, Option<Snapshot>)>, StoreError> {
+        // One transaction, so that the seats and the snapshot are of the same moment.
+        let mut reading = self.readers.begin().await?;
+        let latest =
+            "SELECT * FROM games WHERE channel = ? AND stage != 'withdrawn' AND id <= ? ORDER BY id DESC LIMIT 1";
+        let row =
+            query(latest).bind(channel).bind(id.unwrap_or(GameId(i64::MAX))).fetch_optional(&mut *reading).await?;
+        let Some(row) = row else { return Ok(None) };
+        let mut game = game_from(&row)?;
+        if id.is_some_and(|id| id != game.id) {
+            return Ok(None);
+        }
+        let seats = query("SELECT * FROM seats WHERE game = ? ORDER BY seat").bind(game.id);
+        game.seats = seats.fetch_all(&mut *reading).await?.iter().map(seat_from).collect::<Result<_, _>>()?;
+        let last = "SELECT version, CAST(position AS BLOB) FROM snapshots WHERE game = ? ORDER BY step DESC LIMIT 1";
+        let last: Option<(u32, Vec<u8>)> = query_as(last).bind(game.id).fetch_optional(&mut *reading).await?;
+        reading.commit().await?;
+        // Damaged bytes must fail when the position loads, where the game can still be ended.
+        let snapshot =
+            last.map(|(version, bytes)| Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() });
+        Ok(Some((game, snapshot)))
+    }
+
+    /// An id that no game has had.
+    pub async fn take_game_id(&self) -> Result<GameId, StoreError> {
+        let ids: Vec<GameId> =
+            query_scalar("UPDATE game_ids SET last = last + 1 RETURNING last").fetch_all(&self.writer).await?;
+        ids.first().copied().ok_or(StoreError::Damaged("counter"))
+    }
+
+    /// It reads every game, so it is only for repeatable runs.
+    pub async fn games_started(&self) -> Result<u64, StoreError> {
+        Ok(query_scalar("SELECT count(seed) FROM games").fetch_one(&self.readers).await?)
+    }
+
+    /// The user's unfinished games in a server, those that wait for them first.
+    pub async fn games_of(&self, user: &UserId, server: &ServerId) -> Result<Vec<Listing>, StoreError> {
+        let sql = "SELECT channel, title, stage, prompt, name AS seat, holder = 'invited' AS invited,
+                       holder = 'invited' OR (awaited AND NOT sent) AS waits_for_user
+                   FROM seats JOIN games ON games.id = seats.game
+                   WHERE user = ? AND holder != 'resigned' AND server = ? AND +stage IN ('lobby', 'playing')
+                   ORDER BY waits_for_user DESC, touched_at";
+        Ok(query_as(sql).bind(user).bind(server).fetch_all(&self.readers).await?)
+    }
+
+    /// Every seat's entries for these turns, oldest first.
+    pub async fn log(&self, game: GameId, turns: RangeInclusive<u32>) -> Result<Vec<LogRecord>, StoreError> {
+        let sql = "SELECT turn, number, seats, text FROM log WHERE game = ? AND turn BETWEEN ? AND ? ORDER BY turn, id";
+        let rows = query_as(sql).bind(game).bind(turns.start()).bind(turns.end()).fetch_all(&self.readers).await?;
+        let record = |(turn, number, seats, text): (u32, Option<u32>, Option<u32>, String)| LogRecord {
+            turn,
+            number,
+            audience: seats.map_or(Audience::All, Audience::Seats),
+            text,
+        };
+        Ok(rows.into_iter().map(record).collect())
+    }
+
+    pub async fn draws(&self, game: GameId) -> Result<Vec<Draw>, StoreError> {
+        let sql = "SELECT number, sides, result, purpose FROM draws WHERE game = ? ORDER BY number";
+        let rows = query_as(sql).bind(game).fetch_all(&self.readers).await?;
+        Ok(rows.into_iter().map(|(index, sides, result, purpose)| Draw { index, sides, result, purpose }).collect())
+    }
+
+    pub async fn has_seen(&self, interaction: &InteractionId) -> Result<bool, StoreError> {
+        let sql = "SELECT EXISTS (SELECT 1 FROM interactions WHERE id = ?)";
+        Ok(query_scalar(sql).bind(interaction).fetch_one(&self.readers).await?)
+    }
+}
+
+fn game_from(row: &SqliteRow) -> Result<GameRecord, StoreError> {
+    let seed = row.try_get::<Option<&[u8]>, _>("seed")?.map(<[u8; 32]>::try_from).transpose();
+    Ok(GameRecord {
+        id: row.try_get("id")?,
+        revision: row.try_get("revision")?,
+        server: row.try_get("server")?,
+        channel: row.try_get("channel")?,
+        rules: row.try_get("rules")?,
+        scenario: row.try_get("scenario")?,
+        title: row.try_get("title")?,
+        gm: row.try_get("gm")?,
+        stage: row.try_get("stage")?,
+        seed: seed.map_err(|_| StoreError::Damaged("seed"))?.map(Seed::from_bytes),
+        draws: row.try_get("draws")?,
+        turn: row.try_get("turn")?,
+        phase: Phase(row.try_get("phase")?),
+        prompt: row.try_get("prompt")?,
+        winner: row.try_get("winner")?,
+        outcome: row.try_get("outcome")?,
+        touched_at: row.try_get("touched_at")?,
+        seats: Vec::new(),
+    })
+}
+
+fn seat_from(row: &SqliteRow) -> Result<SeatRecord, StoreError> {
+    let replaces = row.try_get("refused_replaces")?;
+    Ok(SeatRecord {
+        seat: Seat {
+            id: SeatId(row.try_get("seat")?),
+            side: Side { id: row.try_get("side")?, name: row.try_get("side_name")? },
+            name: row.try_get("name")?,
+            optional: row.try_get("optional")?,
+        },
+        holder: Holder::from_columns(row.try_get("holder")?, row.try_get("user")?)
+            .ok_or(StoreError::Damaged("seat"))?,
+        former_users: serde_json::from_str(row.try_get("former_users")?).map_err(|_| StoreError::Damaged("seat"))?,
+        awaited: row.try_get("awaited")?,
+        sent: row.try_get("sent")?,
+        draft: Draft { lines: row.try_get::<&str, _>("draft")?.lines().map(str::to_owned).collect() },
+        handed_back: row.try_get::<Option<String>, _>("refused")?.map(|text| HandedBack { text, replaces }),
+    })
+}

@@ -1,0 +1,164 @@
+//! What is kept of a game beside its position.
+
+use super::{ChannelId, GameId, ServerId, UserId};
+use crate::dice::Seed;
+use crate::engine::{Audience, Draft, Phase, Seat, SeatId};
+
+#[derive(Clone)]
+pub struct GameRecord {
+    pub id: GameId,
+    /// How often it has been written.
+    pub revision: i64,
+    pub server: ServerId,
+    pub channel: ChannelId,
+    pub rules: String,
+    pub scenario: String,
+    pub title: String,
+    pub gm: UserId,
+    pub stage: Stage,
+    /// From the start of play.
+    pub seed: Option<Seed>,
+    /// How many dice it has drawn. No snapshot holds this, so none can repeat a draw.
+    pub draws: u64,
+    pub turn: u32,
+    pub phase: Phase,
+    pub prompt: String,
+    /// A side's id.
+    pub winner: Option<String>,
+    pub outcome: Option<String>,
+    pub touched_at: i64,
+    pub seats: Vec<SeatRecord>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(rename_all = "lowercase")]
+pub enum Stage {
+    Lobby,
+    Playing,
+    Ended,
+    /// A lobby that never started.
+    Withdrawn,
+}
+
+#[derive(Clone)]
+pub struct SeatRecord {
+    pub seat: Seat,
+    pub holder: Holder,
+    /// Those who left it during play, and so know its secrets.
+    pub former_users: Vec<UserId>,
+    pub awaited: bool,
+    /// Its draft is sealed, to be played when the other seats have sent.
+    pub sent: bool,
+    pub draft: Draft,
+    pub handed_back: Option<HandedBack>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Open,
+    /// Kept for a user who has yet to accept.
+    Invited(UserId),
+    Player(UserId),
+    Bot,
+    Resigned(UserId),
+}
+
+/// Refused orders, kept for editing.
+#[derive(Clone)]
+pub struct HandedBack {
+    pub text: String,
+    /// They were to replace the draft, not to follow it.
+    pub replaces: bool,
+}
+
+pub struct LogRecord {
+    pub turn: u32,
+    /// Only public entries are numbered, so that a gap betrays no secret.
+    pub number: Option<u32>,
+    pub audience: Audience,
+    pub text: String,
+}
+
+/// One of a user's games.
+#[derive(sqlx::FromRow)]
+pub struct Listing {
+    pub channel: ChannelId,
+    pub title: String,
+    pub stage: Stage,
+    pub prompt: String,
+    pub seat: String,
+    pub invited: bool,
+    pub waits_for_user: bool,
+}
+
+impl GameRecord {
+    pub fn seat(&self, id: SeatId) -> Option<&SeatRecord> {
+        self.seats.iter().find(|seat| seat.seat.id == id)
+    }
+
+    /// The seat that the user plays now.
+    pub fn seat_of(&self, user: &UserId) -> Option<&SeatRecord> {
+        self.seats.iter().find(|seat| seat.player() == Some(user))
+    }
+
+    pub fn seat_of_mut(&mut self, user: &UserId) -> Option<&mut SeatRecord> {
+        self.seats.iter_mut().find(|seat| seat.player() == Some(user))
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = &UserId> {
+        self.seats.iter().filter_map(SeatRecord::player)
+    }
+
+    /// The seats that have yet to send what is asked of them.
+    pub fn waiting(&self) -> impl Iterator<Item = &SeatRecord> {
+        self.seats.iter().filter(|seat| seat.awaited && !seat.sent && seat.holder != Holder::Bot)
+    }
+}
+
+impl SeatRecord {
+    pub fn open(seat: Seat) -> Self {
+        Self {
+            seat,
+            holder: Holder::Open,
+            former_users: Vec::new(),
+            awaited: false,
+            sent: false,
+            draft: Draft::default(),
+            handed_back: None,
+        }
+    }
+
+    pub fn player(&self) -> Option<&UserId> {
+        match &self.holder {
+            Holder::Player(user) => Some(user),
+            _ => None,
+        }
+    }
+
+    pub fn is_vacant(&self) -> bool {
+        matches!(self.holder, Holder::Open | Holder::Invited(_))
+    }
+}
+
+impl Holder {
+    pub(super) fn columns(&self) -> (&'static str, Option<&UserId>) {
+        match self {
+            Self::Open => ("open", None),
+            Self::Invited(user) => ("invited", Some(user)),
+            Self::Player(user) => ("player", Some(user)),
+            Self::Bot => ("bot", None),
+            Self::Resigned(user) => ("resigned", Some(user)),
+        }
+    }
+
+    pub(super) fn from_columns(kind: &str, user: Option<UserId>) -> Option<Self> {
+        match kind {
+            "open" => Some(Self::Open),
+            "invited" => user.map(Self::Invited),
+            "player" => user.map(Self::Player),
+            "bot" => Some(Self::Bot),
+            "resigned" => user.map(Self::Resigned),
+            _ => None,
+        }
+    }
+}
