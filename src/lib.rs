@@ -2,6 +2,8 @@
 //!
 //! `docs/architecture.md` describes the layers. Each module imports only those listed after it.
 
+mod cli;
+
 mod referee;
 
 mod store;
@@ -15,3 +17,5 @@ mod map;
 mod dice;
 
 mod text;
+
+pub use cli::main;

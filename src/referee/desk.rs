@@ -126,9 +126,10 @@ impl Desk {
     }
 
     fn refuse_stale(&self, Action { command, stamp }: &Action) -> Result<(), Refused> {
+        let drastic = matches!(command, Command::Leave | Command::Resign { .. }) && stamp.is_some();
         let why = match (stamp, self.stamp()) {
             (Some(made), now) if now.is_none_or(|now| now.game != made.game) => "That button is from an earlier game",
-            _ if !command.is_for_one_phase() => return Ok(()),
+            _ if !command.is_for_one_phase() && !drastic => return Ok(()),
             (Some(made), Some(now)) if *made != now => "The game has moved on since that button or form was made",
             (None, _) if self.overtaken => "The game moved on just before that arrived",
             _ => return Ok(()),

@@ -12,6 +12,8 @@ use crate::text::{UserText, join, list};
 
 /// A lobby that nobody has touched for this long gives way to a new game.
 const LOBBY_DAYS: i64 = 3;
+/// No game counts so far, so a lobby's buttons are never taken for those of play.
+const LOBBY_PHASE: Phase = Phase(u32::MAX);
 
 pub fn no_game(catalogue: &Catalogue) -> Message {
     Message::new("There is no game in this channel. Open one with `/game new`.").with_rows([scenario_menu(catalogue)])
@@ -69,7 +71,7 @@ pub fn new(desk: &mut Desk, scenario: &str, side: Option<&str>, opponent: Option
         seed: None,
         draws: 0,
         turn: 0,
-        phase: Phase(0),
+        phase: LOBBY_PHASE,
         prompt: String::new(),
         winner: None,
         outcome: None,

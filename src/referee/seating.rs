@@ -16,8 +16,10 @@ fn named(game: &GameRecord, typed: &str) -> Result<Vec<SeatId>, Refused> {
     let seats = || game.seats.iter().map(|record| &record.seat);
     let sides = seats().flat_map(|seat| [(&seat.side.id, of_side(&seat.side)), (&seat.side.name, of_side(&seat.side))]);
     let typed = typed.strip_prefix("the ").unwrap_or(typed);
-    if let Found::One(ids) = find(typed, sides.chain(seats().map(|seat| (&seat.name, vec![seat.id])))) {
-        return Ok(ids);
+    for found in [find(typed, sides), find(typed, seats().map(|seat| (&seat.name, vec![seat.id])))] {
+        if let Found::One(ids) = found {
+            return Ok(ids);
+        }
     }
     let mut known: Vec<_> = seats().map(|seat| format!("`side:{}`", seat.side.id)).collect();
     known.dedup();

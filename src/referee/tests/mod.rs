@@ -1,1 +1,159 @@
+//! The referee's promises, held against a toy game.
 
+mod drafts;
+mod safety;
+mod seats;
+mod toy;
+
+use super::*;
+use crate::engine::Erased;
+
+/// A channel with a referee in it.
+#[derive(Clone)]
+struct Club {
+    referee: Referee,
+    channel: ChannelId,
+}
+
+/// A reply, and the posts that followed it.
+struct Heard {
+    reply: Reply,
+    posts: Vec<Message>,
+}
+
+fn catalogue() -> Catalogue {
+    Catalogue::of(&[Erased::<toy::Toy>::RULES]).unwrap()
+}
+
+impl Club {
+    async fn at(url: &str) -> Self {
+        Self { referee: Referee::open(url, catalogue(), Some(7)).await.unwrap(), channel: ChannelId::new("club") }
+    }
+
+    async fn new() -> Self {
+        Self::at(Referee::IN_MEMORY).await
+    }
+
+    /// Ann is Red and Ben is Blue.
+    async fn duel(self) -> Self {
+        self.ok("ann", "/game new duel side:red").await;
+        self.ok("ben", "/game join").await;
+        self
+    }
+
+    fn next_door(&self) -> Self {
+        Self { channel: ChannelId::new("annex"), ..self.clone() }
+    }
+
+    fn caller(&self, user: &str) -> Caller {
+        Caller { user: UserId::new(user), channel: self.channel.clone(), server: Some(ServerId::new("server")) }
+    }
+
+    /// A typed line, or a button's id.
+    fn request(&self, user: &str, line: &str) -> Request {
+        Request { caller: self.caller(user), interaction: None, action: Action::from_id(line).unwrap() }
+    }
+
+    async fn posts(&self) -> Vec<Message> {
+        let mut posts = Vec::new();
+        while let Some(post) = self.referee.next_post(&self.channel).await.unwrap() {
+            self.referee.post_sent(post.id).await.unwrap();
+            posts.push(post.message);
+        }
+        posts
+    }
+
+    async fn run(&self, request: Request) -> Heard {
+        Heard { reply: self.referee.run(request).await, posts: self.posts().await }
+    }
+
+    async fn ok(&self, user: &str, line: &str) -> Heard {
+        let heard = self.run(self.request(user, line)).await;
+        assert!(heard.reply.ok, "{user}> {line}: {}", heard.reply.message.text);
+        heard
+    }
+
+    async fn refused(&self, user: &str, line: &str, why: &str) -> Heard {
+        let heard = self.run(self.request(user, line)).await;
+        assert!(!heard.reply.ok && heard.posts.is_empty(), "{user}> {line}: {}", heard.reply.message.text);
+        heard.says(why)
+    }
+
+    async fn status(&self) -> Status {
+        self.ok("zoe", "/game status").await.reply.status.unwrap()
+    }
+
+    async fn draft(&self, user: &str) -> String {
+        self.ok(user, "/order").await.reply.form.unwrap().text
+    }
+
+    async fn probe(&self, sql: &'static str) -> Vec<String> {
+        self.referee.0.store.probe(sql).await
+    }
+}
+
+impl Heard {
+    #[track_caller]
+    fn says(self, words: &str) -> Self {
+        assert!(self.reply.message.text.contains(words), "no “{words}” in: {}", self.reply.message.text);
+        self
+    }
+
+    #[track_caller]
+    fn posts(self, words: &str) -> Self {
+        assert!(self.posts.iter().any(|post| post.text.contains(words)), "no “{words}” in: {:?}", self.posts);
+        self
+    }
+
+    /// The id of the last button with this label.
+    #[track_caller]
+    fn button(&self, label: &str) -> String {
+        let rows = [&self.reply.message].into_iter().chain(&self.posts).flat_map(|message| &message.rows);
+        rows.flat_map(Row::buttons).rfind(|button| button.label == label).expect(label).id.clone()
+    }
+
+    fn pings(&self) -> Vec<&str> {
+        self.posts.iter().flat_map(|post| &post.pings).map(|user| user.0.as_str()).collect()
+    }
+}
+
+#[test]
+fn a_simulation_counts_a_wait_for_each_sealed_phase_and_each_handover() {
+    let mut reports = 0;
+    let tally = simulate(find_scenario(&catalogue(), "duel").unwrap(), 5, 1, |_, _| reports += 1);
+    let wins = [("blue".into(), 5), ("red".into(), 0)].into();
+    assert_eq!(tally, Tally { games: 5, finished: 5, wins, draws: 0, mean_turns: 3.0, mean_waits: 4.0 });
+    assert_eq!(reports, 5, "the opening and four steps, of the first game alone");
+}
+
+#[test]
+fn a_simulation_gives_up_on_a_game_that_never_ends() {
+    let tally = simulate(find_scenario(&catalogue(), "endless").unwrap(), 1, 1, |_, _| ());
+    assert_eq!((tally.games, tally.finished, tally.mean_turns), (1, 0, 0.0));
+}
+
+#[tokio::test]
+async fn each_kind_of_option_is_completed() {
+    let club = Club::new().await.duel().await;
+    let complete = async |source, typed: &str, others: &[(&str, &str)]| {
+        let others = others.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+        let typing = Typing { caller: club.caller("ann"), source, typed: typed.into(), others };
+        club.referee.complete(typing).await.into_iter().map(|choice| choice.value).collect::<Vec<_>>()
+    };
+    assert_eq!(complete(Source::Scenario, "DU", &[]).await, ["duel"]);
+    assert_eq!(complete(Source::Side, "", &[("scenario", "team")]).await, ["red", "blue"]);
+    assert_eq!(complete(Source::Unit, "pu", &[]).await, ["Purse"]);
+    assert_eq!(complete(Source::Topic, "bidd", &[]).await, ["Toy: Bidding"]);
+    assert_eq!(complete(Source::Order, "hide x; b", &[]).await, ["hide x; bid 10"]);
+    assert_eq!(complete(Source::Order, "bid 1", &[]).await, ["bid 1", "bid 10"], "what is legal as typed comes first");
+}
+
+#[tokio::test]
+async fn only_help_and_rules_work_outside_a_server() {
+    let club = Club::new().await;
+    for (line, works) in [("/help", true), ("/rules higher total", true), ("/game new duel", false)] {
+        let mut request = club.request("ann", line);
+        request.caller.server = None;
+        assert_eq!(club.run(request).await.reply.ok, works, "{line}");
+    }
+}

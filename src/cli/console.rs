@@ -1,0 +1,167 @@
+//! The referee in a terminal, or at the end of a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use tokio::runtime::Runtime;
+
+use super::files::{self, Folder};
+use super::screen::Screen;
+use super::{Failure, editor};
+use crate::games::Catalogue;
+use crate::referee::{
+    Action, Caller, ChannelId, Command, CommandError, Kind, Line, OptionSpec, Referee, Reply, Request, ServerId,
+    StoreError, UserId, Value, user_in,
+};
+
+const MOST_LINE_BYTES: usize = 64 * 1024;
+/// As Discord allows.
+const MOST_ATTACHMENT_BYTES: usize = 10 * 1024 * 1024;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Keep games in this SQLite file. Without it they last until the console ends
+    #[arg(long, value_name = "FILE")]
+    db: Option<String>,
+    /// Write maps and attachments here, not to a new temporary folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Make the dice repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Answer each line with one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub struct Console<'a> {
+    pub runtime: &'a Runtime,
+    pub referee: Referee,
+    /// Who speaks a line that has no `user#channel>`.
+    pub speaker: Caller,
+    screen: Screen,
+}
+
+pub fn run(catalogue: Catalogue, options: Options) -> Result<(), Failure> {
+    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::ERROR).try_init().ok();
+    let folder = options.out.as_deref().map_or_else(|| Ok(Folder::temporary()), Folder::create)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let url = options.db.as_deref().unwrap_or(Referee::IN_MEMORY);
+    let referee = runtime.block_on(Referee::open(url, catalogue, options.seed));
+    let referee = referee.map_err(|error| Failure::Refused(format!("the database {url} cannot be opened: {error}")))?;
+    let speaker = Caller {
+        user: UserId::new("player"),
+        channel: ChannelId::new("table"),
+        server: Some(ServerId::new("console")),
+    };
+    let mut console = Console { runtime: &runtime, referee, speaker, screen: Screen::new(folder, options.json) };
+    let at_terminal = io::stdin().is_terminal() && !options.json;
+    let ended = if at_terminal { editor::converse(&mut console) } else { console.read_pipe() };
+    runtime.block_on(console.referee.close());
+    ended
+}
+
+/// Who speaks the line, and what they say.
+pub fn split_speaker<'l>(line: &'l str, usual: &Caller) -> Result<(Caller, &'l str), CommandError> {
+    let Some((prefix, said)) = line.split_once('>').filter(|(prefix, _)| !prefix.contains('/')) else {
+        return Ok((usual.clone(), line.trim_start()));
+    };
+    let (user, channel) = prefix.split_once('#').unwrap_or((prefix, ""));
+    let name = |typed: &str, usual: &str| match typed.trim() {
+        "" => Ok(usual.to_owned()),
+        typed => user_in(typed).map(|name| name.0).ok_or_else(|| {
+            CommandError(
+                "A name is up to 32 letters, digits, dots, hyphens or underscores, as in `ann#club> /help`.".into(),
+            )
+        }),
+    };
+    let user = UserId(name(user, &usual.user.0)?);
+    if user.0 == "all" {
+        return Err(CommandError("`all` stands for the whole channel. Choose another name.".into()));
+    }
+    Ok((Caller { user, channel: ChannelId(name(channel, &usual.channel.0)?), ..usual.clone() }, said.trim_start()))
+}
+
+impl Console<'_> {
+    fn read_pipe(&mut self) -> Result<(), Failure> {
+        let mut input = io::stdin().lock();
+        loop {
+            let mut line = Vec::new();
+            if input.by_ref().take(MOST_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+                return Ok(());
+            }
+            if line.len() > MOST_LINE_BYTES && !line.ends_with(b"\n") {
+                input.skip_until(b'\n')?;
+                self.refuse(&format!("A line holds {} KB at most.", MOST_LINE_BYTES / 1024))?;
+            } else if let Ok(line) = str::from_utf8(&line) {
+                self.answer(line.trim_start_matches('\u{feff}'))?;
+            } else {
+                self.refuse("That line is not UTF-8 text.")?;
+            }
+        }
+    }
+
+    fn refuse(&mut self, why: &str) -> io::Result<()> {
+        self.screen.show(Some(&Reply::refused(why)), Some(&self.speaker.user), &[])
+    }
+
+    /// Runs one line and shows what came of it. If that is a form, it returns the line that would submit it.
+    pub fn answer(&mut self, line: &str) -> Result<Option<String>, Failure> {
+        let (caller, said) = match split_speaker(line.trim(), &self.speaker) {
+            Ok(split) => split,
+            Err(error) => return Ok(self.refuse(&error.0).map(|()| None)?),
+        };
+        if said.is_empty() {
+            self.speaker = caller;
+            self.screen.show(None, None, &[])?;
+            return Ok(None);
+        }
+        let (reply, private) = match self.action(said) {
+            Ok(action) => {
+                let private = action.command.is_private();
+                let request = Request { caller: caller.clone(), interaction: None, action };
+                (self.runtime.block_on(self.referee.run(request)), private)
+            }
+            Err(error) => (Reply::refused(error), true),
+        };
+        let mut posts = Vec::new();
+        let delivered: Result<(), StoreError> = self.runtime.block_on(async {
+            while let Some(post) = self.referee.next_post(&caller.channel).await? {
+                posts.push(post.message);
+                self.referee.post_sent(post.id).await?;
+            }
+            Ok(())
+        });
+        self.screen.show(Some(&reply), (private || !reply.ok).then_some(&caller.user), &posts)?;
+        delivered.map_err(|error| Failure::Refused(format!("the database failed: {error}")))?;
+        let prefix =
+            if caller == self.speaker { String::new() } else { format!("{}#{}> ", caller.user, caller.channel) };
+        Ok(reply.form.map(|form| format!("{prefix}/order replace:true text:{}", form.text.replace('\n', "\\n"))))
+    }
+
+    /// What a command, a button's number or a button's id asks for.
+    fn action(&self, said: &str) -> Result<Action, CommandError> {
+        if let Ok(number) = said.trim_matches(['[', ']']).parse() {
+            let unknown = || CommandError(format!("No button has the number {number}."));
+            return Action::from_id(self.screen.button(number).ok_or_else(unknown)?);
+        }
+        if said.starts_with(|c: char| c.is_ascii_digit())
+            && let Ok(action) = Action::from_id(said)
+        {
+            return Ok(action);
+        }
+        let Line { spec, options } = Line::split(said)?;
+        let named = |(option, text): (&OptionSpec, &str)| {
+            let value =
+                if option.kind == Kind::Attachment { attachment(Path::new(text.trim()))? } else { Line::value(text) };
+            Ok((option.name.to_owned(), value))
+        };
+        Ok(Command::from_options(spec.path, options.into_iter().map(named).collect::<Result<_, _>>()?)?.into())
+    }
+}
+
+fn attachment(path: &Path) -> Result<Value, CommandError> {
+    let unread = |failure: Failure| CommandError(crate::text::UserText::new(failure.to_string()).to_string());
+    let bytes = files::read(path, MOST_ATTACHMENT_BYTES).map_err(unread)?;
+    Ok(Value::Attachment { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })
+}

@@ -1,0 +1,85 @@
+//! The command line. Exit status: 0 done, 1 refused, 2 bad usage.
+
+mod console;
+mod editor;
+mod files;
+mod scenarios;
+mod screen;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::engine::ScenarioError;
+use crate::games::Catalogue;
+
+/// Referees play-by-chat wargames. With no command, it runs the Discord bot, reading DISCORD_TOKEN and
+/// DATABASE_URL from the environment or from .env
+#[derive(Parser)]
+#[command(name = "adjutant", version)]
+struct Arguments {
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Play in the terminal, with the bot's commands and no token
+    Console(console::Options),
+    /// List the built-in scenarios
+    Scenarios {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Let autopilots play every seat, and sum up the results
+    Simulate(scenarios::Simulation),
+    /// Validate a scenario file and print what was read
+    Check { file: PathBuf },
+}
+
+/// Why a task stopped.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("a built-in scenario is faulty: {0}")]
+    BuiltIn(#[from] ScenarioError),
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let Some(task) = Arguments::parse().task else { return bot() };
+    match run(task) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => refuse(failure),
+    }
+}
+
+fn refuse(why: impl std::fmt::Display) -> ExitCode {
+    writeln!(io::stderr(), "adjutant: {why}").ok();
+    ExitCode::FAILURE
+}
+
+fn bot() -> ExitCode {
+    refuse(
+        "there is no DISCORD_TOKEN. Make a bot at https://discord.com/developers/applications and put its token \
+         in .env, or play without one: adjutant console",
+    )
+}
+
+fn run(task: Task) -> Result<(), Failure> {
+    let out = &mut io::stdout();
+    match task {
+        Task::Console(options) => console::run(Catalogue::built_in()?, options),
+        Task::Scenarios { json } => scenarios::list(out, &Catalogue::built_in()?, json),
+        Task::Simulate(simulation) => scenarios::simulate(out, &Catalogue::built_in()?, &simulation),
+        Task::Check { file } => scenarios::check(out, &Catalogue::built_in()?, &file),
+    }
+}

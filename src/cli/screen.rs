@@ -1,0 +1,153 @@
+//! Showing the referee's messages in a terminal, or as JSON.
+
+use std::io::{self, IsTerminal, Write};
+
+use serde_json::json;
+
+use super::files::Folder;
+use crate::referee::{Button, Message, Reply, Row, UserId};
+use crate::text::join;
+
+const BOLD: [&str; 2] = ["\x1b[1m", "\x1b[0m"];
+const WIDTH: usize = 100;
+
+pub struct Screen {
+    folder: Folder,
+    json: bool,
+    styled: bool,
+    /// The id of each button shown, which is pressed by typing its place here, counted from 1.
+    buttons: Vec<String>,
+}
+
+impl Screen {
+    pub fn new(folder: Folder, json: bool) -> Self {
+        let styled = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        Self { folder, json, styled, buttons: Vec::new() }
+    }
+
+    pub fn button(&self, number: usize) -> Option<&str> {
+        self.buttons.get(number.checked_sub(1)?).map(String::as_str)
+    }
+
+    /// Shows all that one line led to: a reply, `to` one user or else to all, and the channel's posts.
+    pub fn show(&mut self, reply: Option<&Reply>, to: Option<&UserId>, posts: &[Message]) -> io::Result<()> {
+        let ok = reply.is_none_or(|reply| reply.ok);
+        let messages = reply.map(|reply| (to, &reply.message)).into_iter().chain(posts.iter().map(|post| (None, post)));
+        let mut out = io::stdout().lock();
+        if self.json {
+            let messages: Vec<_> = messages.map(|(to, message)| self.as_json(to, message)).collect();
+            let status =
+                reply.and_then(|reply| reply.status.as_ref()).map(|status| format!(",\"status\":{}", json!(status)));
+            writeln!(out, "{{\"ok\":{ok},\"messages\":{}{}}}", json!(messages), status.unwrap_or_default())?;
+        } else {
+            for (nth, (to, message)) in messages.enumerate() {
+                let refused = if nth == 0 && !ok { ": refused" } else { "" };
+                writeln!(out, "── to {}{refused} ──", to.map_or("all", |user| &user.0))?;
+                writeln!(out, "{}\n", self.as_text(message))?;
+            }
+        }
+        out.flush()
+    }
+
+    /// The message's text and the paths of its files. A file that cannot be written must not lose the text.
+    fn unpack(&mut self, message: &Message) -> (String, Vec<String>) {
+        let mut text = with_names(&message.text);
+        let mut paths = Vec::new();
+        for file in &message.files {
+            match self.folder.write(&file.name, &file.bytes) {
+                Ok(path) => paths.push(path.display().to_string()),
+                Err(failure) => text += &format!("\nA file could not be written. {failure}"),
+            }
+        }
+        (text, paths)
+    }
+
+    fn as_json(&mut self, to: Option<&UserId>, message: &Message) -> serde_json::Value {
+        let (text, files) = self.unpack(message);
+        let button = |button: &Button| json!({"label": button.label, "command": button.command(), "id": button.id});
+        let buttons: Vec<_> = message.rows.iter().flat_map(Row::buttons).map(button).collect();
+        json!({"to": to.map_or("all", |user| &user.0), "text": text, "files": files, "buttons": buttons, "pings": message.pings})
+    }
+
+    fn as_text(&mut self, message: &Message) -> String {
+        let (text, paths) = self.unpack(message);
+        let mut lines = vec![rendered(&text, if self.styled { BOLD } else { ["", ""] })];
+        lines.extend(paths.iter().map(|path| format!("File: {path}")));
+        for row in &message.rows {
+            let mut line = match row {
+                Row::Menu { title, .. } => format!("{title}:  "),
+                Row::Buttons(_) => String::new(),
+            };
+            for button in row.buttons() {
+                let shown = format!("[{}] {}  ", self.number(button), button.label);
+                if line.chars().count() + shown.chars().count() > WIDTH {
+                    lines.push(std::mem::replace(&mut line, "  ".into()));
+                }
+                line += &shown;
+            }
+            lines.push(line);
+        }
+        join(lines.iter().map(|line| line.trim_end()), "\n")
+    }
+
+    fn number(&mut self, button: &Button) -> usize {
+        let known = self.buttons.iter().rposition(|id| *id == button.id);
+        if known.is_none() {
+            self.buttons.push(button.id.clone());
+        }
+        known.map_or(self.buttons.len(), |nth| nth + 1)
+    }
+}
+
+/// `<@ann>` as `@ann` and `<#club>` as `#club`.
+fn with_names(text: &str) -> String {
+    let mut pieces = text.split('<');
+    let mut named = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.split_once('>').filter(|_| piece.starts_with(['@', '#']) && !named.ends_with('\\')) {
+            Some((name, rest)) => named.extend([name, rest]),
+            None => named.extend(["<", piece]),
+        }
+    }
+    named
+}
+
+/// The text without its markdown.
+pub fn plain(markdown: &str) -> String {
+    rendered(markdown, ["", ""])
+}
+
+fn rendered(markdown: &str, [bold, normal]: [&str; 2]) -> String {
+    let markdown = join(markdown.lines().filter(|line| !line.starts_with("```")), "\n");
+    let mut text = String::new();
+    let (mut in_bold, mut in_code) = (false, false);
+    let mut chars = markdown.chars().peekable();
+    while let Some(c) = chars.next() {
+        in_code = (in_code ^ (c == '`')) && c != '\n';
+        match c {
+            '\\' if !in_code => text.push(chars.next_if(char::is_ascii_punctuation).unwrap_or(c)),
+            '*' if !in_code && chars.next_if_eq(&'*').is_some() => {
+                in_bold = !in_bold;
+                text += if in_bold { bold } else { normal };
+            }
+            '\u{200b}' => {}
+            // Nothing that a user typed may drive the terminal.
+            c if c.is_control() && !c.is_whitespace() => {}
+            c => text.push(c),
+        }
+    }
+    text + if in_bold { normal } else { "" }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::UserText;
+
+    #[test]
+    fn mentions_become_names_and_a_users_text_reads_as_typed() {
+        let typed = r"<@ben> **a** \n 1 < 2";
+        let text = format!("<@ann> in <#club>: **{}**", UserText::new(typed));
+        assert_eq!(plain(&with_names(&text)), format!("@ann in #club: {typed}"));
+    }
+}

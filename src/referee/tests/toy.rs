@@ -1,0 +1,227 @@
+//! A small game with all that the referee must cope with.
+//!
+//! Red faces Blue, whose mate is optional. Odd turns are sealed and even turns are played as they come. A seat
+//! may `bid N` when awaited, and `hide WORD`, its secret, at any time. The higher total wins after turn 3.
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::Dice;
+use crate::engine::*;
+use crate::map::{DrawError, Picture};
+
+pub struct Toy;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct State {
+    turn: u32,
+    phase: u32,
+    seats: Vec<SeatId>,
+    to_act: Vec<SeatId>,
+    /// Red's and Blue's.
+    totals: [u32; 2],
+    secrets: [String; 3],
+    endless: bool,
+    smudged: bool,
+    conceded: Option<usize>,
+}
+
+/// The state with the other seats' secrets blanked.
+pub struct Seen(State, Option<SeatId>);
+
+fn side(nth: usize) -> Side {
+    let name = ["Red", "Blue"][nth];
+    Side { id: name.to_lowercase(), name: name.into() }
+}
+
+fn side_of(seat: SeatId) -> usize {
+    usize::from(seat.0.min(1))
+}
+
+impl Game for Toy {
+    const ID: &'static str = "toy";
+    const TITLE: &'static str = "Toy";
+    const SCENARIOS: &'static [&'static str] = &["duel", "team", "endless"];
+    const MANUAL: &'static str = "# Toy\n\n## Bidding\n\nThe higher total wins.\n";
+    const SNAPSHOT_VERSION: u32 = 1;
+
+    type Scenario = String;
+    type State = State;
+    type View = Seen;
+    type Order = String;
+    type Plan = Vec<String>;
+    type Fault = String;
+    type Event = String;
+    type Focus = ();
+
+    fn read_scenario(text: &str) -> Result<String, ScenarioError> {
+        Ok(text.into())
+    }
+
+    fn briefing(id: &String) -> Briefing {
+        let seat = |(n, name): (u8, &str)| Seat {
+            id: SeatId(n),
+            side: side(side_of(SeatId(n))),
+            name: name.into(),
+            optional: n == 2,
+        };
+        Briefing {
+            id: id.clone(),
+            title: crate::text::capitalise(id),
+            tagline: "three turns".into(),
+            story: "Two sides bid.".into(),
+            sides: vec![side(0), side(1)],
+            seats: (0..).zip(["Red", "Blue", "Mate"]).take(if id == "team" { 3 } else { 2 }).map(seat).collect(),
+        }
+    }
+
+    fn start(id: &String, seats: &[SeatId], _: &mut Dice) -> (State, Vec<Told<String>>) {
+        let state = State {
+            turn: 1,
+            phase: 1,
+            seats: seats.into(),
+            to_act: seats.into(),
+            totals: [0; 2],
+            secrets: Default::default(),
+            endless: id == "endless",
+            smudged: false,
+            conceded: None,
+        };
+        (state, vec![Told { turn: 1, audience: Audience::All, event: "The table is laid.".into() }])
+    }
+
+    fn standing(state: &State) -> Standing {
+        let [red, blue] = state.totals;
+        let won = |winner: Option<usize>| {
+            Awaiting::Nobody(Outcome { winner: winner.map(side), summary: "All is bid.".into() })
+        };
+        let awaiting = match state.turn {
+            _ if state.conceded.is_some() => won(state.conceded.map(|loser| 1 - loser)),
+            4.. if !state.endless => won((red != blue).then_some(usize::from(blue > red))),
+            turn if turn % 2 == 1 => Awaiting::Together(state.to_act.clone()),
+            _ => Awaiting::AsTheyCome(state.to_act.clone()),
+        };
+        let turn = if state.endless { state.turn } else { state.turn.min(3) };
+        Standing { turn, phase: Phase(state.phase), prompt: format!("bids for turn {turn}"), awaiting }
+    }
+
+    fn view(state: &State, viewer: Viewer) -> Seen {
+        let own = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
+        let secrets = [0, 1, 2]
+            .map(|n| if own == Some(SeatId(n)) { state.secrets[usize::from(n)].clone() } else { String::new() });
+        Seen(State { secrets, ..state.clone() }, own)
+    }
+
+    fn parse(_: &Seen, text: &str) -> Result<String, Refused<Self>> {
+        match words::split(text).iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["bid", n] if n.parse::<u8>().is_ok() => Ok(format!("bid {n}")),
+            ["hide", word] => Ok(format!("hide {word}")),
+            [trouble @ ("panic" | "smudge" | "rant")] => Ok(trouble.into()),
+            _ => Err(Refused { fault: "That is no order.".into(), instead: None }),
+        }
+    }
+
+    fn check(view: &Seen, plan: &Vec<String>, order: &String) -> Result<Vec<String>, Refused<Self>> {
+        if order.starts_with("bid") && !view.1.is_some_and(|seat| view.0.to_act.contains(&seat)) {
+            return Err(Refused { fault: "You have bid.".into(), instead: None });
+        }
+        Ok(plan.iter().chain([order]).cloned().collect())
+    }
+
+    fn apply(state: &mut State, plans: Vec<(SeatId, Vec<String>)>, dice: &mut Dice) -> Vec<Told<String>> {
+        let mut events = Vec::new();
+        let turn = state.turn;
+        let mut tell = |audience, event| events.push(Told { turn, audience, event });
+        for (seat, plan) in plans {
+            let mut bid = 0;
+            for order in plan {
+                match order.split_once(' ') {
+                    Some(("bid", n)) => bid = n.parse().unwrap(),
+                    Some((_, word)) => {
+                        state.secrets[usize::from(seat.0)] = word.into();
+                        tell(Audience::only([seat]), format!("You hid {word}."));
+                    }
+                    None if order == "smudge" => state.smudged = true,
+                    None if order == "rant" => {
+                        (1..=200).for_each(|n| tell(Audience::All, format!("Idle remark number {n}.")))
+                    }
+                    None => panic!("the toy was told to"),
+                }
+            }
+            if state.to_act.contains(&seat) {
+                state.to_act.retain(|other| *other != seat);
+                state.totals[side_of(seat)] += bid;
+                tell(Audience::All, format!("Seat {} bid {bid} and rolled {}.", seat.0, dice.d10("luck")));
+            }
+        }
+        if state.to_act.is_empty() {
+            (state.turn, state.phase, state.to_act) = (turn + 1, state.phase + 1, state.seats.clone());
+        }
+        events
+    }
+
+    fn resign(state: &mut State, seat: SeatId) -> Vec<Told<String>> {
+        state.seats.retain(|other| *other != seat);
+        state.to_act.retain(|other| *other != seat);
+        state.conceded = state.seats.iter().all(|other| side_of(*other) != side_of(seat)).then_some(side_of(seat));
+        vec![Told { turn: state.turn, audience: Audience::All, event: format!("Seat {} gives up.", seat.0) }]
+    }
+
+    fn autopilot(view: &Seen) -> Vec<String> {
+        view.1.iter().map(|seat| format!("bid {}", seat.0 + 1)).collect()
+    }
+
+    fn suggest(view: &Seen, typed: &str) -> Vec<Suggestion> {
+        let orders = ["bid 10".to_owned(), format!("hide {}", view.0.secrets.concat())];
+        orders
+            .into_iter()
+            .filter(|order| order.starts_with(typed))
+            .map(|order| Suggestion { order, meaning: "Why not".into() })
+            .collect()
+    }
+
+    fn shortcuts(_: &Seen) -> Shortcuts {
+        let bid = |orders: &str| Shortcut { label: orders.into(), orders: orders.into() };
+        Shortcuts {
+            buttons: vec![bid("bid 9 done")],
+            menus: vec![Menu { title: "Bid".into(), choices: vec![bid("bid 2")] }],
+        }
+    }
+
+    fn read_back(_: &Seen, plan: &Vec<String>) -> String {
+        format!("Plan: [{}]", plan.join(", "))
+    }
+
+    fn status(view: &Seen) -> String {
+        format!("Totals {:?}. Hidden: {}", view.0.totals, view.0.secrets.concat())
+    }
+
+    fn unit_names(_: &Seen) -> Vec<String> {
+        vec!["Purse".into()]
+    }
+
+    fn unit(view: &Seen, _: &str) -> Result<String, String> {
+        Ok(Self::status(view))
+    }
+
+    fn focus(_: &Seen, _: &str) -> Result<(), String> {
+        Err("There is no such place.".into())
+    }
+
+    fn draw(view: &Seen, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
+        if view.0.smudged {
+            return Err(DrawError("smudged".into()));
+        }
+        let png = format!("{} {:?}", Self::status(view), framing.plan).into_bytes();
+        Ok(vec![Picture { name: "map.png".into(), alt: "The table".into(), png }])
+    }
+
+    fn report(_: &Seen, events: &[&Told<String>]) -> Report {
+        let weight = |text: &str| if text.starts_with("Idle") { Weight::Routine } else { Weight::Notable };
+        let lines = events.iter().map(|told| Line { weight: weight(&told.event), text: told.event.clone() }).collect();
+        Report { headline: format!("Report of turn {}", events[0].turn), lines }
+    }
+
+    fn explain(event: &String) -> Option<String> {
+        Some(event.clone())
+    }
+}
