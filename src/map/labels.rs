@@ -15,7 +15,7 @@ const COVERING_A_LINE: f32 = 22.0;
 const LEADER_OVER_A_PIECE: f32 = 110.0;
 const LEADER_OVER_A_LABEL: f32 = 170.0;
 const LEADERS_CROSSING: f32 = 70.0;
-const BESIDE_ANOTHER_PIECE: f32 = 14.0;
+const BESIDE_ANOTHER_PIECE: f32 = 48.0;
 const WRONG_SIDE: f32 = 16.0;
 
 /// A label that needs a place.
@@ -107,7 +107,7 @@ impl Crowd {
         let lines = self.lines.iter().map(|line| cost(line.touches_rect(rect), COVERING_A_LINE));
         let pieces = self.pieces.iter().filter(|piece| **piece != label.piece).map(|piece| {
             cost(piece.touches(leader), LEADER_OVER_A_PIECE)
-                + cost(piece.touches_rect(rect.grown(GAPS[0] + CLEARANCE)), BESIDE_ANOTHER_PIECE)
+                + cost(piece.touches_rect(rect.grown(GAPS[0] + 2.0 * CLEARANCE)), BESIDE_ANOTHER_PIECE)
         });
         let labels = others.iter().flatten().map(|other| {
             cost(leader.touches_rect(other.rect) || other.leader.touches_rect(rect), LEADER_OVER_A_LABEL)

@@ -1,5 +1,25 @@
 //! The sea chart of a battle.
+//!
+//! `survey` reads the board into a `scene`, `atlas` decides which pages show it, and `page` draws each.
 
+mod action;
+mod alt;
+mod atlas;
+mod frame;
+mod key;
+mod livery;
+mod page;
+mod rose;
+mod scene;
+mod sea;
+mod survey;
+mod tag;
+#[cfg(test)]
+mod tests;
+mod vessel;
+
+use self::page::Page;
+use self::scene::Scene;
 use super::board::Board;
 use super::hex::{Berth, Hex};
 use super::ship::ShipId;
@@ -26,8 +46,24 @@ pub struct Intent {
 }
 
 /// The map, then any close-ups. `preview` is empty unless a draft is being shown.
-///
-/// `super::sight::in_arc(berth, hand, hex)` says whether a hex is in a broadside's arc.
-pub fn draw(_board: &Board, _focus: Option<&Focus>, _preview: &[Intent]) -> Result<Vec<Picture>, DrawError> {
-    Ok(Vec::new())
+pub fn draw(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Result<Vec<Picture>, DrawError> {
+    let scene = survey::scene(board, focus, preview);
+    let stem = format!("turn-{:02}{}", board.turn, if scene.is_preview { "-preview" } else { "" });
+    let name = |index: usize| match (index, focus) {
+        (0, None) => format!("{stem}.png"),
+        (0, Some(_)) => format!("{stem}-focus.png"),
+        _ => format!("{stem}-close-up-{index}.png"),
+    };
+    pages(board, &scene, focus).iter().enumerate().map(|(index, page)| page.draw(name(index))).collect()
+}
+
+fn pages<'a>(board: &Board, scene: &'a Scene, focus: Option<&Focus>) -> Vec<Page<'a>> {
+    match focus {
+        None => atlas::of_ships(scene, |_| true, scene.is_preview.then(|| "preview".to_owned())),
+        Some(Focus::Ships(ships)) => atlas::of_ships(scene, |ship| ships.contains(&ship), Some("detail".to_owned())),
+        Some(&Focus::Ship(id)) => {
+            vec![atlas::around(scene, survey::pose(board[id].berth).centre, board[id].name.to_string())]
+        }
+        Some(&Focus::Hex(hex)) => vec![atlas::around(scene, frame::centre(hex), format!("around {hex}"))],
+    }
 }

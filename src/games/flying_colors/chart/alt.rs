@@ -1,0 +1,73 @@
+//! A picture in words, for those who cannot see it.
+
+use super::page::Page;
+use super::scene::{Outcome, Piece};
+use super::vessel::Rig;
+
+/// Discord's limit.
+const LONGEST: usize = 1024;
+
+/// How much is said of each ship. The fullest that fits is used.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Detail {
+    Ends,
+    Places,
+    States,
+    Headings,
+}
+
+pub fn describe(page: &Page) -> String {
+    let mut tries = [Detail::Headings, Detail::States, Detail::Places].into_iter().map(|detail| words(page, detail));
+    tries.find(|text| text.chars().count() <= LONGEST).unwrap_or_else(|| words(page, Detail::Ends))
+}
+
+fn words(page: &Page, detail: Detail) -> String {
+    let scene = page.scene;
+    let caption = page.caption.as_ref().map_or(String::new(), |caption| format!(", {caption}"));
+    let mut text = format!(
+        "Chart of {}. {}{caption}. Wind toward {}, {}.",
+        scene.title, scene.when, scene.wind.toward, scene.wind.speed
+    );
+    for fleet in &scene.fleets {
+        let ships: Vec<&Piece> = page.shown().filter(|piece| piece.look.livery == fleet.livery).collect();
+        let list = match ships[..] {
+            [] => "none in view".to_owned(),
+            [first, .., last] if detail == Detail::Ends => {
+                format!(
+                    "{} in view, from {} to {}",
+                    ships.len(),
+                    ship(first, Detail::Headings),
+                    ship(last, Detail::Headings)
+                )
+            }
+            _ => ships.iter().map(|piece| ship(piece, detail)).collect::<Vec<_>>().join(", "),
+        };
+        text += &format!(" {} ({}): {list}.", fleet.name, fleet.strength());
+    }
+    let count =
+        |outcome| scene.shots.iter().filter(|shot| shot.outcome == outcome && page.frame.shows(shot.from)).count();
+    let (hits, misses, plotted) =
+        (count(Outcome::Hit) + count(Outcome::Rake), count(Outcome::Miss), count(Outcome::Plotted));
+    if hits + misses > 0 {
+        text += &format!(" Broadsides that hit: {hits} of {}.", hits + misses);
+    }
+    if scene.plots.len() + plotted > 0 {
+        text += &format!(" Plotted moves: {}. Plotted shots: {plotted}.", scene.plots.len());
+    }
+    text
+}
+
+fn ship(piece: &Piece, detail: Detail) -> String {
+    let mut text = format!("{} {}", piece.name, piece.berth.bow);
+    if detail >= Detail::Headings {
+        text += &format!(" heading {}", piece.berth.heading);
+    }
+    let look = piece.look;
+    let states = [(look.damaged, "damaged"), (look.rig == Rig::Dismasted, "dismasted"), (look.burning, "on fire")];
+    let states = states.into_iter().filter_map(|(holds, word)| holds.then_some(word));
+    let states: Vec<&str> = piece.notes.iter().map(String::as_str).chain(states).collect();
+    if detail >= Detail::States && !states.is_empty() {
+        text += &format!(" ({})", states.join(", "));
+    }
+    text
+}

@@ -1,0 +1,141 @@
+//! The legend, which explains only what its picture shows.
+
+use super::super::board::TieKind;
+use super::super::hex::Hex;
+use super::action;
+use super::frame::{Frame, PAGE_WIDTH};
+use super::livery::{DEEP, Livery, SEA};
+use super::scene::{Outcome, Piece, Scene};
+use super::sea::row_name;
+use super::tag::{self, HULL_GAUGE, RIGGING_GAUGE};
+use super::vessel::{self, Fate, Look, Pose, Rig};
+use crate::map::{Canvas, Colour, HexGrid, Legend, Point, Rect, point};
+
+/// The hex radius at which symbols are drawn.
+const SCALE: f32 = 21.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Symbol {
+    Ship(Look),
+    Ghost(Livery),
+    Gauge(Colour),
+    OutOfCommand,
+    Wake(Colour),
+    Shot(Colour, Outcome),
+    Tie(TieKind),
+    Arc,
+    Hex,
+}
+
+/// Each symbol in view, with its meaning.
+pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
+    let shown: Vec<&Piece> = scene.pieces.iter().filter(|piece| frame.shows(piece.pose)).collect();
+    let mut entries = Vec::new();
+
+    // A state is pictured on a ship of the first side that is in it.
+    let mut state = |meaning, copy: fn(Look, &mut Look)| {
+        let changed = |piece: &&Piece| {
+            let mut look = Look::fresh(piece.look.livery);
+            copy(piece.look, &mut look);
+            (look != Look::fresh(look.livery)).then_some((Symbol::Ship(look), meaning))
+        };
+        entries.extend(shown.iter().find_map(changed));
+    };
+    state("admiral", |from, to| to.admiral = from.admiral);
+    state("full sail", |from, to| to.rig = if from.rig == Rig::Full { from.rig } else { to.rig });
+    state("dismasted", |from, to| to.rig = if from.rig == Rig::Dismasted { from.rig } else { to.rig });
+    state("damaged", |from, to| to.damaged = from.damaged);
+    state("on fire", |from, to| to.burning = from.burning);
+    state("at anchor", |from, to| to.anchored = from.anchored);
+    state("struck", |from, to| to.fate = if from.fate == Fate::Struck { from.fate } else { to.fate });
+    state("prize", |from, to| to.fate = if matches!(from.fate, Fate::Prize(_)) { from.fate } else { to.fate });
+    state("sunk", |from, to| to.fate = if from.fate == Fate::Sunk { from.fate } else { to.fate });
+
+    if shown.iter().any(|piece| piece.gauges().is_some()) {
+        entries.extend([(Symbol::Gauge(HULL_GAUGE), "hull left"), (Symbol::Gauge(RIGGING_GAUGE), "rigging left")]);
+    }
+    if shown.iter().any(|piece| piece.out_of_command) {
+        entries.push((Symbol::OutOfCommand, "out of command"));
+    }
+    let moved = shown.iter().find(|piece| piece.track.len() > 1);
+    entries.extend(moved.map(|piece| (Symbol::Wake(piece.look.livery.colour), "last move")));
+    let plot = scene.plots.iter().find(|plot| frame.shows(plot.pose));
+    entries.extend(plot.map(|plot| (Symbol::Ghost(plot.livery), "plotted move")));
+    for (outcome, meaning) in
+        [(Outcome::Hit, "hit"), (Outcome::Rake, "rake"), (Outcome::Miss, "miss"), (Outcome::Plotted, "plotted shot")]
+    {
+        let mut shots = scene.shots.iter().filter(|shot| frame.shows(shot.from) || frame.shows(shot.to));
+        entries.extend(
+            shots.find(|shot| shot.outcome == outcome).map(|shot| (Symbol::Shot(shot.colour, outcome), meaning)),
+        );
+    }
+    for (tie, meaning) in [(TieKind::Grappled, "grappled"), (TieKind::Fouled, "fouled")] {
+        if scene.ties.iter().any(|(kind, ships)| *kind == tie && ships.iter().any(|&ship| frame.shows(ship))) {
+            entries.push((Symbol::Tie(tie), meaning));
+        }
+    }
+    if !scene.arcs.is_empty() {
+        entries.push((Symbol::Arc, "broadside arc, with range"));
+    }
+    entries
+}
+
+pub fn legend(scene: &Scene, frame: Frame) -> Legend<Symbol> {
+    let sized = entries(scene, frame).into_iter().map(|(symbol, meaning)| (symbol, symbol.width(), meaning.to_owned()));
+    let example = scene
+        .pieces
+        .iter()
+        .find(|piece| piece.is_current && frame.shows(piece.pose))
+        .map(|piece| spelt_out(piece.berth.bow));
+    Legend::new(sized.chain(example.map(|meaning| (Symbol::Hex, Symbol::Hex.width(), meaning))), PAGE_WIDTH - 120.0)
+}
+
+/// How a hex's name is read off the rulers.
+fn spelt_out(hex: Hex) -> String {
+    format!("{hex} is column {}, row {}", hex.column(), row_name(hex))
+}
+
+impl Symbol {
+    fn width(self) -> f32 {
+        match self {
+            Self::OutOfCommand => 14.0,
+            Self::Arc | Self::Hex | Self::Tie(_) => 42.0,
+            Self::Shot(_, Outcome::Rake) => 92.0,
+            _ => 74.0,
+        }
+    }
+
+    pub fn draw(canvas: &mut Canvas, symbol: &Self, at: Point) {
+        let pose = Pose { centre: at - point(3.0, 0.0), ahead: point(SCALE, 0.0) };
+        let [tail, head] = [-0.45, 0.45].map(|share| at + point(share * symbol.width(), 0.0));
+        match *symbol {
+            Self::Ship(look) => {
+                look.draw(canvas, pose);
+                look.draw_aloft(canvas, pose);
+            }
+            Self::Ghost(livery) => {
+                vessel::ghost(canvas, pose, livery);
+                vessel::ghost_outline(canvas, pose, livery);
+                canvas.arrow(&[tail, pose.at(1.15, 0.0)], livery.colour.pen(2.5), 12.0);
+            }
+            Self::Gauge(colour) => tag::gauge(canvas, at, 22.0, 0.65, colour),
+            Self::OutOfCommand => tag::out_of_command(canvas, at, 28.0),
+            Self::Wake(colour) => {
+                canvas.block(Rect::centred(at, symbol.width(), 28.0), SEA);
+                action::wake(canvas, &[tail, at, head], 30.0, colour);
+            }
+            Self::Shot(colour, outcome) => {
+                action::shot(canvas, &[tail, tail + point(62.0, 0.0)], 32.0, colour, outcome)
+            }
+            Self::Tie(tie) => action::tie(canvas, tail, head, 32.0, tie),
+            Self::Arc | Self::Hex => {
+                let hex = HexGrid { origin: at, radius: SCALE, tilt: 0.0 }.corners(at);
+                canvas.polygon(&hex, SEA);
+                if *symbol == Self::Arc {
+                    canvas.polygon(&hex, action::arc_shade(1));
+                }
+                canvas.outline(&hex, DEEP.pen(1.0));
+            }
+        }
+    }
+}

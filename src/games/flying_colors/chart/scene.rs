@@ -1,0 +1,106 @@
+//! What a chart has to show, laid out on [`WORLD`](super::frame::WORLD).
+
+use super::super::board::TieKind;
+use super::super::hex::{Berth, Hexes, Sheets};
+use super::super::ship::ShipId;
+use super::super::wind::Wind;
+use super::livery::Livery;
+use super::vessel::{Fate, Look, Pose};
+use crate::map::{Colour, Point};
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub title: String,
+    /// Such as "Turn 5 of 12".
+    pub when: String,
+    pub wind: Wind,
+    pub sheets: Sheets,
+    pub fleets: [Fleet; 2],
+    pub pieces: Vec<Piece>,
+    pub shots: Vec<Shot>,
+    pub ties: Vec<(TieKind, [Pose; 2])>,
+    pub plots: Vec<Plot>,
+    /// The hexes on which the ship in focus bears.
+    pub arcs: Vec<ArcHex>,
+    /// The hex in focus.
+    pub marked: Option<Point>,
+    pub is_preview: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fleet {
+    pub name: String,
+    pub livery: Livery,
+    pub fighting: usize,
+    pub lost: usize,
+}
+
+impl Fleet {
+    pub fn strength(&self) -> String {
+        match (self.fighting, self.lost) {
+            (1, 0) => "1 ship".to_owned(),
+            (fighting, 0) => format!("{fighting} ships"),
+            (fighting, lost) => format!("{fighting} fighting, {lost} lost"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub name: String,
+    pub id: ShipId,
+    pub berth: Berth,
+    pub pose: Pose,
+    pub look: Look,
+    /// A word or two under her name: admirals aboard, or her plight.
+    pub notes: Vec<String>,
+    /// Shares of the whole.
+    pub hull_left: f32,
+    pub rigging_left: f32,
+    pub out_of_command: bool,
+    /// She is no old wreck.
+    pub is_current: bool,
+    pub in_focus: bool,
+    /// The way she came, ending where she is.
+    pub track: Vec<Point>,
+}
+
+impl Piece {
+    /// Hull and rigging left, once either has been hit and for as long as it matters.
+    pub fn gauges(&self) -> Option<[f32; 2]> {
+        let left = [self.hull_left, self.rigging_left];
+        (self.look.fate == Fate::Fighting && left.iter().any(|&share| share < 1.0)).then_some(left)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    pub from: Pose,
+    pub to: Pose,
+    pub colour: Colour,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Hit,
+    Rake,
+    Miss,
+    Plotted,
+}
+
+/// A move in a draft.
+#[derive(Clone, Debug)]
+pub struct Plot {
+    pub ship: ShipId,
+    pub livery: Livery,
+    pub track: Vec<Point>,
+    /// Where it ends.
+    pub pose: Pose,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ArcHex {
+    pub centre: Point,
+    pub range: Hexes,
+}

@@ -1,0 +1,127 @@
+//! The label that names a ship and tells her state.
+
+use super::livery::{Build, CANVAS, GOLD, Livery};
+use super::scene::Piece;
+use super::vessel::Fate;
+use crate::map::{Align, Canvas, Colour, Face, Font, INK, Placed, Point, Rect, SEPIA, VELLUM, point};
+
+pub const HULL_GAUGE: Colour = Colour::hex(0x6b3f17);
+pub const RIGGING_GAUGE: Colour = Colour::hex(0x1f9088);
+
+/// Names and notes wider than this many ems are cut short.
+const LONGEST: f32 = 11.0;
+
+// Lengths in ems of the name.
+const PADDING: f32 = 0.42;
+const NAME_LINE: f32 = 1.38;
+const NOTE_LINE: f32 = 0.94;
+const GAUGE_LINE: f32 = 0.36;
+const GAUGE_WIDTH: f32 = 3.4;
+const SIGNAL_WIDTH: f32 = 0.7;
+
+pub struct Tag<'a> {
+    pub piece: &'a Piece,
+    font: Font,
+    name: String,
+    note: String,
+    gauges: Option<[f32; 2]>,
+}
+
+impl<'a> Tag<'a> {
+    pub fn new(piece: &'a Piece, size: f32) -> Self {
+        let colour = if piece.look.fate == Fate::Fighting { piece.look.livery.colour } else { SEPIA };
+        let font = Face::SerifBold.sized(size, colour);
+        Self {
+            piece,
+            font,
+            name: font.fitted(&piece.name, LONGEST * size),
+            note: note_font(size).fitted(&piece.notes.join(", "), LONGEST * size),
+            gauges: piece.gauges(),
+        }
+    }
+
+    fn signal_width(&self) -> f32 {
+        if self.piece.out_of_command { SIGNAL_WIDTH * self.font.size } else { 0.0 }
+    }
+
+    pub fn width(&self) -> f32 {
+        let em = self.font.size;
+        let name = self.font.width(&self.name) + self.signal_width();
+        let gauges = self.gauges.map_or(0.0, |_| GAUGE_WIDTH * em);
+        (name.max(note_font(em).width(&self.note)).max(gauges) + 2.0 * PADDING * em).round()
+    }
+
+    pub fn height(&self) -> f32 {
+        let note = if self.note.is_empty() { 0.0 } else { NOTE_LINE };
+        ((NAME_LINE + note + self.gauges.map_or(0.0, |_| 2.0 * GAUGE_LINE + 0.1)) * self.font.size).round()
+    }
+
+    pub fn draw_leader(canvas: &mut Canvas, Placed { leader, .. }: Placed, step: f32) {
+        // It runs on in to her side, between the sails.
+        let inward = (leader.from - leader.to).unit() * (step * 0.2);
+        canvas.line(&[leader.from + inward, leader.to], VELLUM.opacity(0.7).pen(5.0));
+        canvas.line(&[leader.from + inward, leader.to], INK.pen(1.8));
+        canvas.disc(leader.from + inward, 3.2, INK);
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, rect: Rect) {
+        let em = self.font.size;
+        let livery = Livery { colour: self.font.colour, ..self.piece.look.livery };
+        plate(canvas, rect, livery, if self.piece.in_focus { GOLD.toward(CANVAS, 0.55) } else { VELLUM });
+
+        let mut at = point(rect.centre().x, rect.top + NAME_LINE * em / 2.0);
+        canvas.text(&self.name, at - point(self.signal_width() / 2.0, 0.0), Align::Centre, self.font);
+        if self.piece.out_of_command {
+            out_of_command(canvas, at + point(self.font.width(&self.name) / 2.0 + 0.1 * em, 0.0), em);
+        }
+        at.y += (NAME_LINE / 2.0 - 0.14) * em;
+        if !self.note.is_empty() {
+            canvas.text(&self.note, at + point(0.0, NOTE_LINE * em / 2.0), Align::Centre, note_font(em));
+            at.y += NOTE_LINE * em;
+        }
+        for (left, colour) in self.gauges.into_iter().flatten().zip([HULL_GAUGE, RIGGING_GAUGE]) {
+            gauge(canvas, at + point(0.0, (GAUGE_LINE / 2.0 + 0.04) * em), em, left, colour);
+            at.y += GAUGE_LINE * em;
+        }
+    }
+}
+
+fn note_font(size: f32) -> Font {
+    Face::SerifItalic.sized((size * 0.8).round(), INK)
+}
+
+/// The ground of a label, in its side's shape.
+pub fn plate(canvas: &mut Canvas, rect: Rect, livery: Livery, ground: Colour) {
+    let edge: Vec<Point> = match livery.build {
+        Build::Square => rect.corners().into(),
+        Build::Round => {
+            let radius = (rect.height() / 2.0).min(17.0);
+            let corner = |(centre, from): (Point, f32)| {
+                (0..=6u8).map(move |step| centre + Point::bearing(from + 15.0 * f32::from(step)) * radius)
+            };
+            rect.grown(-radius).corners().into_iter().zip([270.0, 0.0, 90.0, 180.0]).flat_map(corner).collect()
+        }
+    };
+    canvas.polygon(&edge, ground);
+    canvas.outline(&edge, livery.colour.pen(1.8));
+}
+
+/// A bar filled by the share that is `left`.
+pub fn gauge(canvas: &mut Canvas, centre: Point, em: f32, left: f32, colour: Colour) {
+    let bar = Rect::new(
+        (centre.x - GAUGE_WIDTH * em / 2.0).round(),
+        (centre.y - 0.13 * em).round(),
+        (GAUGE_WIDTH * em).round(),
+        (0.26 * em).round(),
+    );
+    canvas.block(bar, colour.toward(VELLUM, 0.78));
+    canvas.block(Rect { right: bar.left + bar.width() * left.clamp(0.0, 1.0), ..bar }, colour);
+}
+
+/// Two black balls, which at sea mean "not under command".
+pub fn out_of_command(canvas: &mut Canvas, centre: Point, em: f32) {
+    canvas.line(&[centre - point(0.0, 0.5 * em), centre + point(0.0, 0.5 * em)], INK.pen(1.5));
+    for rise in [-0.22, 0.22] {
+        canvas.disc(centre + point(0.0, rise * em), 0.185 * em, INK);
+    }
+}
