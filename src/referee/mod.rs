@@ -21,7 +21,7 @@ mod seating;
 mod simulate;
 mod spec;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::sync::Arc;
 

@@ -21,7 +21,7 @@ struct Heard {
     posts: Vec<Message>,
 }
 
-fn catalogue() -> Catalogue {
+pub fn catalogue() -> Catalogue {
     Catalogue::of(&[Erased::<toy::Toy>::RULES]).unwrap()
 }
 
