@@ -3,6 +3,7 @@
 //! `docs/architecture.md` describes the layers. Each module imports only those listed after it.
 
 mod cli;
+mod discord;
 
 mod referee;
 

@@ -68,10 +68,10 @@ fn refuse(why: impl std::fmt::Display) -> ExitCode {
 }
 
 fn bot() -> ExitCode {
-    refuse(
-        "there is no DISCORD_TOKEN. Make a bot at https://discord.com/developers/applications and put its token \
-         in .env, or play without one: adjutant console",
-    )
+    match Catalogue::built_in() {
+        Ok(catalogue) => crate::discord::run(catalogue).map_or_else(refuse, |()| ExitCode::SUCCESS),
+        Err(error) => refuse(Failure::from(error)),
+    }
 }
 
 fn run(task: Task) -> Result<(), Failure> {

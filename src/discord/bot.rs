@@ -1,0 +1,197 @@
+//! The bot's life: start-up, dispatch and a clean stop.
+
+use std::convert::Infallible;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use poise::{FrameworkContext, FrameworkError};
+use serenity::all::{
+    ApplicationId, BotGateway, Client, ClientBuilder, CommandInteraction, CreateAutocompleteResponse,
+    CreateInteractionResponse, FullEvent, GatewayError, GatewayIntents, Http, InstallationContext, Interaction,
+};
+use tokio::sync::{RwLock, RwLockReadGuard, oneshot};
+use tokio::task::JoinSet;
+use tokio::time::timeout;
+
+use super::commands::Branch;
+use super::courier::Courier;
+use super::exchange::{self, Exchange};
+use super::link::{self, Link};
+use super::{Failure, permissions};
+use crate::games::Catalogue;
+use crate::referee::Referee;
+
+const START_UP_TRIES: u32 = 3;
+/// Discord resets the token of a bot that logs in 1000 times in a day. These are kept for reconnecting.
+const SPARE_LOGINS: u64 = 50;
+const PRUNE_EVERY: Duration = Duration::from_secs(60);
+
+/// Handlers show and log their own troubles, so poise has none to post.
+pub type Never = Infallible;
+
+#[derive(Clone)]
+pub struct Bot {
+    pub referee: Referee,
+    pub link: Link,
+    /// Whether commands are taken. Each one holds it for reading, so that a stop can wait for them all.
+    open: Arc<RwLock<bool>>,
+}
+
+impl Bot {
+    /// `None` once the bot is stopping.
+    pub fn admit(&self) -> Option<RwLockReadGuard<'_, bool>> {
+        self.open.try_read().ok().filter(|open| **open)
+    }
+}
+
+/// Referees on Discord until `stop`. `announce` is given the invite link.
+pub async fn serve(
+    link: Link,
+    database: &str,
+    catalogue: Catalogue,
+    announce: impl FnOnce(String),
+    stop: impl Future<Output = ()>,
+) -> Result<(), Failure> {
+    let opened = Referee::open(database, catalogue, None).await;
+    let referee = opened.map_err(|cause| Failure::Database { url: database.to_owned(), cause })?;
+    let bot = Bot { referee, link, open: Arc::new(RwLock::new(true)) };
+    let outcome = attend(&bot, announce, stop).await;
+    if timeout(bot.link.pace.last_orders, bot.referee.close()).await.is_err() {
+        tracing::warn!("the database was still busy; it will recover when it is next opened");
+    }
+    outcome.inspect(|()| tracing::info!("stopped"))
+}
+
+async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Output = ()>) -> Result<(), Failure> {
+    let mut stop = pin!(stop);
+    let (mut client, shards) = tokio::select! {
+        prepared = prepare(bot, announce) => prepared?,
+        () = &mut stop => return Ok(()),
+    };
+    let (http, gateway, pace) = (client.http.clone(), client.shard_manager.clone(), bot.link.pace);
+    let (finish, finished) = oneshot::channel();
+    // A task of its own, so that it keeps going while the rest stops; the set ends it if it overruns.
+    let mut courier = JoinSet::new();
+    courier.spawn(Courier::new(bot.referee.clone(), http.clone(), pace).run(finished));
+
+    let outcome = tokio::select! {
+        ended = client.start_shards(shards) => ended.map_err(dismissal),
+        () = keep_pruned(&http) => Ok(()),
+        () = &mut stop => {
+            tracing::info!("stopping");
+            gateway.shutdown_all().await;
+            Ok(())
+        }
+    };
+    match timeout(pace.last_orders, bot.open.write()).await {
+        Ok(mut open) => *open = false,
+        Err(_) => tracing::warn!("gave up waiting for a command to finish"),
+    }
+    drop(finish);
+    if timeout(pace.last_orders, courier.join_next()).await.is_err() {
+        tracing::warn!("some posts are left for the next start");
+    }
+    courier.shutdown().await;
+    outcome
+}
+
+/// Checks the token, registers the commands, and gives a client that is ready to start on so many shards.
+async fn prepare(bot: &Bot, announce: impl FnOnce(String)) -> Result<(Client, u32), Failure> {
+    let (link, http) = (&bot.link, bot.link.http());
+    let application = link.persist(START_UP_TRIES, || http.get_current_application_info()).await?;
+    if application.interactions_endpoint_url.is_some_and(|url| !url.is_empty()) {
+        return Err(Failure::Diverted);
+    }
+    let BotGateway { url, shards, session_start_limit: logins, .. } =
+        link.persist(START_UP_TRIES, || http.get_bot_gateway()).await?;
+    if logins.remaining < SPARE_LOGINS {
+        return Err(Failure::TooManyLogins { minutes: logins.reset_after.div_ceil(60_000) });
+    }
+
+    http.set_application_id(application.id);
+    let branches = Branch::all();
+    let user_installable = application.integration_types_config.contains_key(&InstallationContext::User);
+    let commands: Vec<_> = branches.iter().map(|branch| branch.registration(user_installable)).collect();
+    link.persist(START_UP_TRIES, || http.create_global_commands(&commands)).await?;
+    announce(invitation(application.id, application.bot_require_code_grant));
+
+    let client = ClientBuilder::new_with_http(http, GatewayIntents::empty()).framework(framework(bot, &branches));
+    let client = client.await.map_err(dismissal)?;
+    // serenity asks for the address again, and guesses one if that fails.
+    *client.ws_url.lock().await = url;
+    Ok((client, shards.max(1)))
+}
+
+fn invitation(application: ApplicationId, needs_code_grant: bool) -> String {
+    let first = if needs_code_grant { "turn off Bot > Requires OAuth2 Code Grant in the portal, then " } else { "" };
+    format!("To add Adjutant to a server, {first}open:\n{}", permissions::invite_link(application))
+}
+
+fn dismissal(error: serenity::Error) -> Failure {
+    match error {
+        serenity::Error::Gateway(GatewayError::InvalidAuthentication) => Failure::BadToken,
+        error => Failure::Dismissed(error.to_string()),
+    }
+}
+
+async fn keep_pruned(http: &Http) {
+    loop {
+        tokio::time::sleep(PRUNE_EVERY).await;
+        link::prune(http).await;
+    }
+}
+
+fn framework(bot: &Bot, branches: &[Branch]) -> poise::Framework<Bot, Never> {
+    let options = poise::FrameworkOptions {
+        commands: branches.iter().map(Branch::command).collect(),
+        event_handler: |framework, event| Box::pin(on_event(framework, event)),
+        on_error: |error| Box::pin(on_error(error)),
+        // Replies are made in `exchange`, but poise's default would let any mention ping.
+        allowed_mentions: Some(serenity::all::CreateAllowedMentions::new()),
+        ..Default::default()
+    };
+    let bot = bot.clone();
+    let setup = poise::Framework::builder().setup(|_, _, _| Box::pin(async { Ok(bot) }));
+    setup.options(options).initialize_owners(false).build()
+}
+
+async fn on_event(framework: FrameworkContext<'_, Bot, Never>, event: &FullEvent) -> Result<(), Never> {
+    let bot = framework.user_data;
+    match event {
+        FullEvent::Ready { data_about_bot } => tracing::info!("connected as {}", data_about_bot.user.name),
+        FullEvent::Resume { .. } => tracing::info!("reconnected"),
+        FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => {
+            exchange::pressed(bot, press).await;
+        }
+        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => exchange::submitted(bot, form).await,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// poise's errors quote what was typed, and its own handler would post them.
+async fn on_error(error: FrameworkError<'_, Bot, Never>) {
+    const UNKNOWN: &str = "That command has changed. Restart Discord to fetch the new ones, or try `/help`.";
+    const BUG: &str = "That went wrong through a fault of mine. Please tell the bot's host.";
+    match (&error, error.ctx()) {
+        (FrameworkError::UnknownInteraction { framework, interaction, .. }, _) => {
+            turn_away(framework.user_data, interaction, UNKNOWN).await;
+        }
+        (_, Some(poise::Context::Application(ctx))) => {
+            let changed = matches!(error, FrameworkError::CommandStructureMismatch { .. });
+            tracing::warn!("/{} could not be dispatched", ctx.interaction.data.name);
+            turn_away(ctx.framework.user_data, ctx.interaction, if changed { UNKNOWN } else { BUG }).await;
+        }
+        _ => tracing::warn!("an event could not be dispatched"),
+    }
+}
+
+async fn turn_away(bot: &Bot, interaction: &CommandInteraction, why: &str) {
+    let exchange = Exchange::of_command(bot, interaction);
+    if interaction.data.autocomplete().is_some() {
+        exchange.respond(CreateInteractionResponse::Autocomplete(CreateAutocompleteResponse::new())).await;
+    } else {
+        exchange.refuse(why).await;
+    }
+}

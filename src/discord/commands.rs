@@ -1,0 +1,156 @@
+//! The referee's table of commands as slash commands: what is registered, and what poise dispatches.
+
+use poise::{BoxFuture, FrameworkError};
+use serenity::all::{
+    CommandOptionType, CreateAutocompleteResponse, CreateCommand, CreateCommandOption, InstallationContext,
+    InteractionContext, ResolvedValue,
+};
+
+use super::bot::{Bot, Never};
+use super::exchange::Exchange;
+use super::{options, render};
+use crate::referee::{Action, Command, GROUPS, Kind, OptionSpec, SPECS, Spec, Typing};
+
+type Context<'a> = poise::ApplicationContext<'a, Bot, Never>;
+
+/// A word of a command's path: a command, or a group of them.
+pub struct Branch {
+    name: &'static str,
+    description: &'static str,
+    options: &'static [OptionSpec],
+    /// Discord sets this for a whole group, so one such command is enough. The referee refuses the rest.
+    anywhere: bool,
+    below: Vec<Branch>,
+}
+
+impl Branch {
+    pub fn all() -> Vec<Self> {
+        Self::grow(&SPECS.iter().collect::<Vec<_>>(), 0)
+    }
+
+    /// The branches for the word at `depth` of these commands, in the table's order.
+    pub fn grow(specs: &[&'static Spec], depth: usize) -> Vec<Self> {
+        let mut branches: Vec<Self> = Vec::new();
+        for spec in specs {
+            let Some(&name) = spec.path.get(depth) else { continue };
+            if branches.iter().any(|branch| branch.name == name) {
+                continue;
+            }
+            let kin: Vec<_> = specs.iter().copied().filter(|other| other.path.get(depth) == Some(&name)).collect();
+            let below = Self::grow(&kin, depth + 1);
+            let (description, options) = match below.is_empty() {
+                true => (spec.description, spec.options),
+                false => (GROUPS.iter().find(|(group, _)| *group == name).map_or(name, |(_, about)| about), &[][..]),
+            };
+            branches.push(Self { name, description, options, anywhere: kin.iter().any(|spec| spec.anywhere), below });
+        }
+        branches
+    }
+
+    /// poise could derive this, but only with limits and choices that are known when it is compiled.
+    pub fn registration(&self, user_installable: bool) -> CreateCommand {
+        let mut installed = vec![InstallationContext::Guild];
+        let mut usable = vec![InteractionContext::Guild];
+        if self.anywhere {
+            usable.push(InteractionContext::BotDm);
+        }
+        if self.anywhere && user_installable {
+            installed.push(InstallationContext::User);
+            usable.push(InteractionContext::PrivateChannel);
+        }
+        let command = CreateCommand::new(self.name).description(self.description);
+        command.set_options(self.contents()).integration_types(installed).contexts(usable)
+    }
+
+    fn contents(&self) -> Vec<CreateCommandOption> {
+        let branch = |branch: &Self| {
+            let leaf = branch.below.is_empty();
+            let kind = if leaf { CommandOptionType::SubCommand } else { CommandOptionType::SubCommandGroup };
+            CreateCommandOption::new(kind, branch.name, branch.description).set_sub_options(branch.contents())
+        };
+        self.below.iter().map(branch).chain(self.options.iter().map(option)).collect()
+    }
+
+    pub fn command(&self) -> poise::Command<Bot, Never> {
+        poise::Command {
+            name: self.name.into(),
+            qualified_name: self.name.into(),
+            description: Some(self.description.into()),
+            subcommands: self.below.iter().map(Self::command).collect(),
+            parameters: self.options.iter().map(parameter).collect(),
+            slash_action: Some(run),
+            ..poise::Command::default()
+        }
+    }
+}
+
+fn option(spec: &OptionSpec) -> CreateCommandOption {
+    let new = |kind| CreateCommandOption::new(kind, spec.name, spec.description).required(spec.required);
+    match spec.kind {
+        Kind::Text(most) => new(CommandOptionType::String)
+            .max_length(u16::try_from(most).unwrap_or(u16::MAX).min(6000))
+            .set_autocomplete(spec.autocomplete.is_some()),
+        Kind::Integer { least, most } => {
+            // serenity's bounds cannot be negative. The referee checks those that are.
+            let mut option = new(CommandOptionType::Integer);
+            if let Ok(least) = u64::try_from(least) {
+                option = option.min_int_value(least);
+            }
+            if let Ok(most) = u64::try_from(most) {
+                option = option.max_int_value(most);
+            }
+            option
+        }
+        Kind::Boolean => new(CommandOptionType::Boolean),
+        Kind::User => new(CommandOptionType::User),
+        Kind::Attachment => new(CommandOptionType::Attachment),
+        Kind::Choice(words) => {
+            words.iter().fold(new(CommandOptionType::String), |option, &word| option.add_string_choice(word, word))
+        }
+    }
+}
+
+fn parameter(spec: &OptionSpec) -> poise::CommandParameter<Bot, Never> {
+    poise::CommandParameter {
+        name: spec.name.into(),
+        name_localizations: Default::default(),
+        description: Some(spec.description.into()),
+        description_localizations: Default::default(),
+        required: spec.required,
+        channel_types: None,
+        choices: Default::default(),
+        type_setter: None,
+        autocomplete_callback: Some(suggest),
+        __non_exhaustive: (),
+    }
+}
+
+fn path<'a>(ctx: Context<'a>) -> Vec<&'a str> {
+    ctx.command_tree.iter().map(|command| command.name.as_ref()).collect()
+}
+
+fn run(ctx: Context<'_>) -> BoxFuture<'_, Result<(), FrameworkError<'_, Bot, Never>>> {
+    Box::pin(async move {
+        let (bot, path) = (ctx.framework.user_data, path(ctx));
+        let action = |values| {
+            let command = Command::from_options(&path, values)?;
+            options::identify_opponent(command, ctx.framework.bot_id()).map(Action::from)
+        };
+        let whole = async { action(options::fetch(&bot.link, ctx.args).await?) };
+        Exchange::of_command(bot, ctx.interaction).serve_in_two(action(options::read(ctx.args)), whole).await;
+        Ok(())
+    })
+}
+
+fn suggest<'a>(ctx: Context<'a>, typed: &'a str) -> BoxFuture<'a, CreateAutocompleteResponse> {
+    Box::pin(async move {
+        let bot = ctx.framework.user_data;
+        let focused = ctx.args.iter().find(|option| matches!(option.value, ResolvedValue::Autocomplete { .. }));
+        let source = focused.and_then(|option| Spec::find(&path(ctx))?.option(option.name)?.autocomplete);
+        let Some(source) = source else { return render::choices(Vec::new()) };
+        let caller = Exchange::of_command(bot, ctx.interaction).caller;
+        let typing = Typing { caller, source, typed: typed.to_owned(), others: options::so_far(ctx.args) };
+        let choices = tokio::time::timeout(bot.link.pace.quick, bot.referee.complete(typing)).await;
+        render::choices(choices.unwrap_or_default())
+    })
+}

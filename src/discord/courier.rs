@@ -1,0 +1,143 @@
+//! Delivers the referee's outbox: at least once, in order within a channel, and each channel by itself.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use serenity::all::Http;
+use tokio::sync::{Mutex, oneshot};
+use tokio::task::JoinSet;
+
+use super::link::Pace;
+use super::render;
+use super::trouble::{Trouble, code};
+use crate::referee::{ChannelId, Post, Referee, StoreError};
+
+pub struct Courier {
+    referee: Referee,
+    http: Arc<Http>,
+    pace: Pace,
+    /// Posts go through one at a time.
+    turnstile: Mutex<()>,
+}
+
+enum Fate {
+    Sent,
+    Later,
+    Parked(String),
+}
+
+impl Courier {
+    pub fn new(referee: Referee, http: Arc<Http>, pace: Pace) -> Arc<Self> {
+        Arc::new(Self { referee, http, pace, turnstile: Mutex::new(()) })
+    }
+
+    /// Delivers until it has been told to `finish` and nothing more is due.
+    pub async fn run(self: Arc<Self>, mut finish: oneshot::Receiver<()>) {
+        let mut errands = JoinSet::new();
+        let mut busy = HashMap::new();
+        let (mut finishing, mut failures) = (false, 0);
+        loop {
+            let due = match self.referee.channels_due().await {
+                Ok(due) => due,
+                Err(error) => {
+                    self.wait_for_store(&error, &mut failures).await;
+                    continue;
+                }
+            };
+            failures = 0;
+            // One errand at a time for a channel keeps its posts in order.
+            let under_way: HashSet<ChannelId> = busy.values().cloned().collect();
+            for channel in due.into_iter().filter(|channel| !under_way.contains(channel)) {
+                busy.insert(errands.spawn(self.clone().deliver_next(channel.clone())).id(), channel);
+            }
+            if finishing && errands.is_empty() {
+                return;
+            }
+            tokio::select! {
+                Some(done) = errands.join_next_with_id() => {
+                    busy.remove(&done.map_or_else(|panic| panic.id(), |(id, ())| id));
+                }
+                () = self.referee.posts_waiting() => {}
+                _ = &mut finish, if !finishing => finishing = true,
+            }
+        }
+    }
+
+    async fn deliver_next(self: Arc<Self>, channel: ChannelId) {
+        {
+            let _turn = self.turnstile.lock().await;
+            tokio::time::sleep(self.pace.between_posts).await;
+        }
+        let mut failures = 0;
+        let post = loop {
+            match self.referee.next_post(&channel).await {
+                Ok(Some(post)) => break post,
+                Ok(None) => return,
+                Err(error) => self.wait_for_store(&error, &mut failures).await,
+            }
+        };
+        let fate = self.send(&channel, &post).await;
+        // Giving up here would send the post again and again, long after its nonce was forgotten.
+        while let Err(error) = self.record(&post, &fate).await {
+            self.wait_for_store(&error, &mut failures).await;
+        }
+    }
+
+    async fn send(&self, channel: &ChannelId, post: &Post) -> Fate {
+        let Ok(id) = channel.0.parse::<serenity::all::ChannelId>() else {
+            return Fate::Parked("This game was begun in the console, so it has no Discord channel.".into());
+        };
+        match id.send_message(&self.http, render::post(post)).await.map_err(Trouble::from) {
+            Ok(_) | Err(Trouble::Unreadable) => Fate::Sent,
+            // A token that has been reset is no fault of the post's.
+            Err(trouble @ (Trouble::Passing(_) | Trouble::BadToken)) => {
+                tracing::warn!(%channel, "a post will be tried again: {trouble}");
+                Fate::Later
+            }
+            Err(trouble @ (Trouble::Refused { .. } | Trouble::Unsendable)) => {
+                let remedy = remedy(&trouble);
+                tracing::warn!(%channel, "a post was parked ({trouble}): {remedy}");
+                Fate::Parked(remedy)
+            }
+        }
+    }
+
+    async fn record(&self, post: &Post, fate: &Fate) -> Result<(), StoreError> {
+        match fate {
+            Fate::Sent => self.referee.post_sent(post.id).await,
+            Fate::Later => self.referee.retry_post(post.id, self.pace.back_off(post.attempts)).await,
+            Fate::Parked(remedy) => self.referee.park_post(post.id, remedy).await,
+        }
+    }
+
+    async fn wait_for_store(&self, error: &StoreError, failures: &mut u32) {
+        tracing::error!("the outbox is held up: {error}");
+        tokio::time::sleep(self.pace.back_off(*failures)).await;
+        *failures = failures.saturating_add(1);
+    }
+}
+
+/// Why a post cannot be sent and how to mend it, for the players.
+fn remedy(trouble: &Trouble) -> String {
+    match trouble {
+        Trouble::Refused { code: code::THREAD_LOCKED | code::THREAD_ARCHIVED, .. } => {
+            "The thread is locked or closed. Ask a moderator to unlock and reopen it.".into()
+        }
+        Trouble::Refused { code: code::MISSING_ACCESS, .. } => {
+            "I cannot see the channel. Ask an admin to give me View Channel, or @mention me if it is a private thread."
+                .into()
+        }
+        Trouble::Refused { code: code::MISSING_PERMISSIONS, .. } => {
+            "I may not post there. Ask an admin to give me Attach Files and Send Messages \
+             (in a thread, Send Messages in Threads)."
+                .into()
+        }
+        Trouble::Refused { code: code::UNKNOWN_CHANNEL, .. } => {
+            "The channel has been deleted. Start a new game in another one.".into()
+        }
+        Trouble::Refused { code: code::TOO_LARGE, .. } | Trouble::Refused { status: 413, .. } => {
+            "Its files are too large for Discord. `/map` and `/game log` show the same.".into()
+        }
+        _ => format!("Discord refused it ({trouble}). Tell the bot's host; `/map` and `/game log` show the same."),
+    }
+}

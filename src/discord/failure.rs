@@ -1,0 +1,70 @@
+//! Why the bot cannot run, and how to mend it.
+
+use super::trouble::Trouble;
+use crate::referee::StoreError;
+
+const PORTAL: &str = "https://discord.com/developers/applications";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(
+        "There is no DISCORD_TOKEN in the environment or in .env.\n\n\
+         To get one, open {PORTAL}, press New Application, then Bot > Reset Token.\n\
+         Put it in a file called .env in this folder, as DISCORD_TOKEN=your-token.\n\n\
+         To play in this terminal with no token, run: adjutant console"
+    )]
+    NoToken,
+
+    /// It does not quote the line, which may hold the token.
+    #[error(
+        "Line {line} of .env is not a setting. Write each as NAME=value, such as DISCORD_TOKEN=your-token, \
+         with quotes round a value that has spaces."
+    )]
+    BadLine { line: usize },
+
+    #[error("Cannot read .env: {0}. Make it a file that this user may read, or remove it.")]
+    Unreadable(std::io::Error),
+
+    #[error(
+        "Discord does not accept DISCORD_TOKEN. Open your application at {PORTAL}, press Bot > Reset Token, \
+         and put the new token in .env or the environment. The client secret and the public key are not the token."
+    )]
+    BadToken,
+
+    #[error("Cannot reach Discord: {0}. Check this machine's network and https://discordstatus.com, then start again.")]
+    Unreachable(Trouble),
+
+    #[error("Discord would not let the bot start: {0}. Check the application at {PORTAL}, and update Adjutant.")]
+    Refused(Trouble),
+
+    #[error(
+        "This application sends its commands to a web address, so none would reach the bot. \
+         Clear General Information > Interactions Endpoint URL at {PORTAL}."
+    )]
+    Diverted,
+
+    #[error(
+        "The bot has used nearly all of today's logins, and Discord resets the token if they run out. \
+         Find what keeps restarting it, and start again in {minutes} minutes."
+    )]
+    TooManyLogins { minutes: u64 },
+
+    #[error("Discord closed the connection for good: {0}. Update Adjutant and start again.")]
+    Dismissed(String),
+
+    #[error("Cannot use the database {url}: {cause}\nSet DATABASE_URL to a file that this user may write.")]
+    Database { url: String, cause: StoreError },
+
+    #[error("The system would not give the bot its threads or signals: {0}.")]
+    System(std::io::Error),
+}
+
+impl From<Trouble> for Failure {
+    fn from(trouble: Trouble) -> Self {
+        match trouble {
+            Trouble::BadToken => Self::BadToken,
+            Trouble::Passing(_) => Self::Unreachable(trouble),
+            Trouble::Refused { .. } | Trouble::Unreadable | Trouble::Unsendable => Self::Refused(trouble),
+        }
+    }
+}

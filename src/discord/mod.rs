@@ -1,0 +1,48 @@
+//! The Discord front end: turns interactions into requests, shows replies and delivers the outbox.
+
+mod bot;
+mod commands;
+mod courier;
+mod exchange;
+mod failure;
+mod link;
+mod logs;
+mod options;
+mod permissions;
+mod render;
+mod settings;
+mod signals;
+mod trouble;
+
+#[cfg(test)]
+mod standin;
+#[cfg(test)]
+mod tests;
+
+use std::io::Write;
+use std::path::Path;
+
+pub use failure::Failure;
+use link::{Link, Pace};
+use settings::Settings;
+
+use crate::games::Catalogue;
+
+/// Runs the bot until SIGTERM or SIGINT.
+pub fn run(catalogue: Catalogue) -> Result<(), Failure> {
+    let runtime = tokio::runtime::Runtime::new().map_err(Failure::System)?;
+    let outcome = runtime.block_on(run_over(reqwest::Client::builder(), Pace::default(), catalogue));
+    // Whatever is still running has already had its time.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn run_over(client: reqwest::ClientBuilder, pace: Pace, catalogue: Catalogue) -> Result<(), Failure> {
+    let settings = Settings::read(Path::new(".env"), |name| std::env::var(name).ok())?;
+    logs::start();
+    let stop = signals::listen().map_err(Failure::System)?;
+    let link = Link::new(client, settings.token, pace)?;
+    // A closed standard output is no reason to stop refereeing.
+    let announce = |text: String| drop(writeln!(std::io::stdout(), "{text}"));
+    bot::serve(link, &settings.database, catalogue, announce, stop).await
+}

@@ -1,0 +1,76 @@
+//! A slash command's options as the referee's values.
+
+use serenity::all::{Attachment, ResolvedOption, ResolvedValue};
+
+use super::link::Link;
+use crate::referee::{Command, CommandError, Opponent, UserId, Value};
+
+const LARGEST_ATTACHMENT_MIB: u32 = 10;
+
+/// The options, with each attachment named but still empty.
+pub fn read(options: &[ResolvedOption<'_>]) -> Vec<(String, Value)> {
+    let named = |option: &ResolvedOption<'_>| {
+        let value = match &option.value {
+            ResolvedValue::String(text) => Value::Text((*text).to_owned()),
+            ResolvedValue::Integer(number) => Value::Integer(*number),
+            ResolvedValue::Boolean(flag) => Value::Boolean(*flag),
+            ResolvedValue::User(user, _) => Value::User(UserId::new(user.id)),
+            ResolvedValue::Attachment(file) => Value::Attachment { name: file.filename.clone(), bytes: Vec::new() },
+            _ => return None,
+        };
+        Some((option.name.to_owned(), value))
+    };
+    options.iter().filter_map(named).collect()
+}
+
+/// The options, with each attachment downloaded.
+pub async fn fetch(link: &Link, options: &[ResolvedOption<'_>]) -> Result<Vec<(String, Value)>, CommandError> {
+    let mut values = read(options);
+    for (name, value) in &mut values {
+        let given = options.iter().find(|option| option.name == name).map(|option| &option.value);
+        if let (Value::Attachment { bytes, .. }, Some(ResolvedValue::Attachment(file))) = (value, given) {
+            *bytes = download(link, file).await?;
+        }
+    }
+    Ok(values)
+}
+
+async fn download(link: &Link, file: &Attachment) -> Result<Vec<u8>, CommandError> {
+    if file.size > LARGEST_ATTACHMENT_MIB << 20 {
+        return Err(CommandError(format!(
+            "That file is too large. The most that I take is {LARGEST_ATTACHMENT_MIB} MiB."
+        )));
+    }
+    link.download(&file.url).await.map_err(|trouble| {
+        tracing::warn!("could not download an attachment: {trouble}");
+        CommandError("I could not fetch that file from Discord. Please attach it again.".into())
+    })
+}
+
+/// The other options' texts, while one is being typed.
+pub fn so_far(options: &[ResolvedOption<'_>]) -> Vec<(String, String)> {
+    let text = |(name, value)| match value {
+        Value::Text(text) => Some((name, text)),
+        Value::Integer(number) => Some((name, number.to_string())),
+        Value::Boolean(flag) => Some((name, flag.to_string())),
+        Value::User(_) | Value::Attachment { .. } => None,
+    };
+    read(options).into_iter().filter_map(text).collect()
+}
+
+/// The referee takes any name for a user, but here only a mention is somebody, and one is the bot.
+pub fn identify_opponent(mut command: Command, bot: serenity::all::UserId) -> Result<Command, CommandError> {
+    if let Command::New { opponent: Some(opponent), .. } = &mut command
+        && let Opponent::User(user) = opponent
+    {
+        match user.0.parse::<serenity::all::UserId>() {
+            Ok(id) if id == bot => *opponent = Opponent::Bot,
+            Ok(_) => {}
+            Err(_) => {
+                let how = "For `opponent`, type @ and pick a member from the list, or type `bot`.";
+                return Err(CommandError(format!("{how} Leave it out to let anyone join.")));
+            }
+        }
+    }
+    Ok(command)
+}

@@ -1,0 +1,41 @@
+//! What the bot needs in a channel, and the invite link that asks for no more.
+
+use serenity::all::{ApplicationId, ChannelType, PartialChannel, Permissions};
+
+use crate::text::list;
+
+/// With the names that Discord's settings show.
+const VIEW: (Permissions, &str) = (Permissions::VIEW_CHANNEL, "View Channel");
+const SEND: (Permissions, &str) = (Permissions::SEND_MESSAGES, "Send Messages");
+const SEND_IN_THREADS: (Permissions, &str) = (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads");
+const ATTACH: (Permissions, &str) = (Permissions::ATTACH_FILES, "Attach Files");
+
+pub fn invite_link(application: ApplicationId) -> String {
+    let bits = (VIEW.0 | SEND.0 | SEND_IN_THREADS.0 | ATTACH.0).bits();
+    format!(
+        "https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={bits}"
+    )
+}
+
+/// Why a game's reports could not be posted in this channel, and how to mend it.
+pub fn obstacle(granted: Permissions, channel: Option<&PartialChannel>) -> Option<String> {
+    use ChannelType::{NewsThread, PrivateThread, PublicThread};
+    if granted.administrator() {
+        return None;
+    }
+    let thread = channel.is_some_and(|channel| matches!(channel.kind, PublicThread | PrivateThread | NewsThread));
+    let needed = [VIEW, if thread { SEND_IN_THREADS } else { SEND }, ATTACH];
+    let missing: Vec<_> = needed.iter().filter(|(bit, _)| !granted.contains(*bit)).collect();
+    if !missing.is_empty() {
+        return Some(format!(
+            "I could not post this game's reports and maps here. Ask an admin to give me {} in {} \
+             (Edit Channel > Permissions), then try again.",
+            list(missing.iter().map(|(_, name)| format!("**{name}**")), "and"),
+            if thread { "this thread's parent channel" } else { "this channel" },
+        ));
+    }
+    let locked = channel.and_then(|channel| channel.thread_metadata).is_some_and(|thread| thread.locked);
+    (locked && !granted.manage_threads()).then(|| {
+        "This thread is locked, so I could not post in it. Ask a moderator to unlock it, then try again.".into()
+    })
+}

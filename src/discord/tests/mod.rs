@@ -1,0 +1,202 @@
+//! The real bot, run against the stand-in.
+
+mod delivery;
+mod manners;
+#[cfg(unix)]
+mod process;
+mod start_up;
+mod table;
+
+use std::time::Duration;
+
+use serde_json::json;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, SqliteConnection};
+use tempfile::TempDir;
+use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
+
+use super::link::{Link, Pace};
+use super::settings::Token;
+use super::standin::{Discord, Mention, Message, Person, Place, Sent, TOKEN};
+use super::{Failure, bot};
+use crate::games::Catalogue;
+
+/// Quick to retry and slow to give up, so that no test depends on the machine's speed.
+const PACE: Pace = Pace {
+    quick: Duration::from_secs(80),
+    retry: Duration::from_millis(2),
+    between_posts: Duration::ZERO,
+    last_orders: Duration::from_secs(80),
+};
+
+/// What a club plays.
+#[derive(Clone, Copy)]
+struct Game {
+    catalogue: fn() -> Catalogue,
+    scenario: &'static str,
+    first_side: &'static str,
+}
+
+const SADRAS: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "sadras", first_side: "british" };
+
+/// The referee's toy game, which has no map to draw. A seat may `bid N` or `hide WORD`.
+const TOY: Game = Game { catalogue: crate::referee::tests::catalogue, scenario: "duel", first_side: "red" };
+
+/// A server, and the folder that its bot runs in.
+struct Club {
+    game: Game,
+    discord: Discord,
+    folder: TempDir,
+    running: Option<Running>,
+}
+
+struct Running {
+    stop: oneshot::Sender<()>,
+    invitation: oneshot::Receiver<String>,
+    ended: JoinHandle<Result<(), Failure>>,
+}
+
+/// A channel, where Ann takes the first side and Ben the other.
+struct Table {
+    game: Game,
+    channel: u64,
+    ann: Person,
+    ben: Person,
+}
+
+impl Club {
+    async fn without_bot() -> Self {
+        Self { game: TOY, discord: Discord::start().await, folder: tempfile::tempdir().unwrap(), running: None }
+    }
+
+    async fn open() -> Self {
+        Self::playing(TOY).await
+    }
+
+    async fn playing(game: Game) -> Self {
+        let mut club = Self { game, ..Self::without_bot().await };
+        club.start().await;
+        club
+    }
+
+    fn link(&self, token: &str) -> Link {
+        Link::new(self.discord.address().client(), Token::new(token), PACE).unwrap()
+    }
+
+    fn database(&self) -> String {
+        self.folder.path().join("adjutant.db").to_str().unwrap().to_owned()
+    }
+
+    fn launch(&self, link: Link) -> Running {
+        let ((stop, stopped), (announce, invitation)) = (oneshot::channel(), oneshot::channel());
+        let (database, catalogue) = (self.database(), (self.game.catalogue)());
+        let ended = tokio::spawn(async move {
+            let stopped = async { stopped.await.unwrap_or(()) };
+            bot::serve(link, &database, catalogue, |text| drop(announce.send(text)), stopped).await
+        });
+        Running { stop, invitation, ended }
+    }
+
+    async fn start(&mut self) {
+        let mut running = self.launch(self.link(TOKEN));
+        tokio::select! {
+            () = self.discord.online(true) => self.running = Some(running),
+            ended = &mut running.ended => panic!("the bot did not start: {ended:?}"),
+        }
+    }
+
+    /// Every post that can be delivered has been, by the time that this returns.
+    async fn stop(&mut self) {
+        let running = self.running.take().unwrap();
+        running.stop.send(()).unwrap();
+        running.ended.await.unwrap().unwrap();
+        self.discord.online(false).await;
+    }
+
+    /// Holds up every write until the connection is dropped.
+    async fn lock_database(&self) -> SqliteConnection {
+        let mut connection = SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap();
+        sqlx::query("BEGIN IMMEDIATE").execute(&mut connection).await.unwrap();
+        connection
+    }
+
+    fn table(&self, place: Place) -> Table {
+        let channel = self.discord.channel(place);
+        Table {
+            game: self.game,
+            channel,
+            ann: self.discord.person("Ann", channel),
+            ben: self.discord.person("Ben", channel),
+        }
+    }
+
+    /// A game in a new channel, and its first report.
+    async fn battle(&self) -> (Table, Message) {
+        let table = self.table(Place::Text);
+        let first = self.begin(&table).await;
+        (table, first)
+    }
+
+    async fn begin(&self, table: &Table) -> Message {
+        table.open().answer().await;
+        table.ben.slash("/game join", json!({})).answer().await;
+        self.report(table, 0).await
+    }
+
+    async fn report(&self, table: &Table, after: u64) -> Message {
+        self.discord.post(table.channel, after, is_report).await
+    }
+
+    fn reports(&self, table: &Table) -> usize {
+        self.discord.posts(table.channel).iter().filter(|post| is_report(post)).count()
+    }
+}
+
+impl Table {
+    fn open(&self) -> Sent {
+        self.ann.slash("/game new", json!({"scenario": self.game.scenario, "side": self.game.first_side}))
+    }
+
+    fn both(&self) -> [Mention; 2] {
+        [Mention::User(self.ann.id), Mention::User(self.ben.id)]
+    }
+
+    async fn both_send(&self) {
+        done(&self.ann).await;
+        done(&self.ben).await;
+    }
+}
+
+fn is_report(post: &Message) -> bool {
+    post.buttons().contains(&"Dice")
+}
+
+async fn order(player: &Person, text: &str) -> Message {
+    player.slash("/order", json!({"text": text})).answer().await
+}
+
+async fn done(player: &Person) -> Message {
+    player.slash("/done", json!({})).answer().await
+}
+
+/// As the form shows it, in lower case.
+async fn draft(player: &Person) -> String {
+    player.slash("/order", json!({})).form().await.text().to_lowercase()
+}
+
+#[track_caller]
+fn says(message: &Message, wanted: &str) {
+    assert!(message.content.contains(wanted), "no {wanted:?} in {:?}", message.content);
+}
+
+/// It decodes as a PNG that is big enough to read, and says what it shows.
+#[track_caller]
+fn has_map(message: &Message) {
+    let map = message.files.iter().find(|file| file.name.ends_with(".png"));
+    let map = map.unwrap_or_else(|| panic!("no map with {:?}", message.content));
+    let mut png = png::Decoder::new(std::io::Cursor::new(&map.bytes)).read_info().unwrap();
+    let frame = png.next_frame(&mut vec![0; png.output_buffer_size().unwrap()]).unwrap();
+    assert!(frame.width >= 400 && frame.height >= 400, "{} by {}", frame.width, frame.height);
+    assert!(map.alt.as_ref().is_some_and(|alt| alt.len() > 20), "{:?}", map.alt);
+}
