@@ -3,8 +3,8 @@
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 use tiny_skia::Pixmap;
 
-/// Half of what PNG allows. More would only spend bytes on finer steps in antialiased edges.
-const ENTRIES: u8 = 128;
+/// PNG allows 256, but more than this would only spend bytes on finer steps in antialiased edges.
+const ENTRIES: u8 = 96;
 
 /// The commonest colours are kept exactly, so that flat fills never shift.
 const EXACT: usize = 24;
@@ -30,7 +30,8 @@ pub fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, EncodingError> {
     let mut runs: Vec<(u32, u32)> = Vec::new();
     let mut rest = pixmap.data().as_chunks::<4>().0;
     while let Some(&pixel @ [red, green, blue, _]) = rest.first() {
-        let length = rest.iter().position(|&next| next != pixel).unwrap_or(rest.len());
+        let length =
+            rest.iter().position(|&next| u32::from_ne_bytes(next) != u32::from_ne_bytes(pixel)).unwrap_or(rest.len());
         rest = &rest[length..];
         let number = &mut numbers[slot(pixel)];
         if *number == u32::MAX {
@@ -58,7 +59,7 @@ pub fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, EncodingError> {
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(BitDepth::Eight);
     encoder.set_palette(palette.concat());
-    encoder.set_deflate_compression(DeflateCompression::Level(4));
+    encoder.set_deflate_compression(DeflateCompression::Level(5));
     encoder.set_filter(Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&indices)?;

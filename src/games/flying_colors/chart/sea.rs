@@ -21,6 +21,10 @@ const NUMBERS_REACH: f32 = 4.6;
 
 pub fn water(canvas: &mut Canvas, frame: Frame, sheets: Sheets) {
     canvas.block(frame.sea, SEA);
+    // The wash deepens toward the neat-line, as on a chart coloured by hand.
+    for band in (1..=5u8).map(f32::from) {
+        canvas.border(frame.sea.grown(-7.0 * band), 7.0, SEA.toward(DEEP, 0.0045 * (6.0 - band).powi(2) + 0.01));
+    }
     let (columns, rows) = (frame.columns(), frame.rows(sheets));
     let pen = SEA.toward(DEEP, if frame.radius() < 16.0 { 0.16 } else { 0.3 }).pen(1.0);
     for column in columns {
