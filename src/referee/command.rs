@@ -17,7 +17,9 @@ pub enum Command {
     Start {
         bot: bool,
     },
-    Leave,
+    Leave {
+        to: Option<UserId>,
+    },
     Resign {
         confirm: bool,
     },
@@ -90,7 +92,7 @@ impl Command {
             },
             ["game", "join"] => Self::Join { side: given.text("side") },
             ["game", "start"] => Self::Start { bot: given.flag("bot") },
-            ["game", "leave"] => Self::Leave,
+            ["game", "leave"] => Self::Leave { to: given.user("to") },
             ["game", "resign"] => Self::Resign { confirm: given.flag("confirm") },
             ["game", "status"] => Self::Status,
             ["game", "list"] => Self::List,
@@ -123,7 +125,7 @@ impl Command {
             }
             Self::Join { side } => (&["game", "join"], vec![side.clone()]),
             Self::Start { bot } => (&["game", "start"], vec![flag(bot)]),
-            Self::Leave => (&["game", "leave"], vec![]),
+            Self::Leave { to } => (&["game", "leave"], vec![to.as_ref().map(UserId::mention)]),
             Self::Resign { confirm } => (&["game", "resign"], vec![flag(confirm)]),
             Self::Status => (&["game", "status"], vec![]),
             Self::List => (&["game", "list"], vec![]),
@@ -155,7 +157,7 @@ impl Command {
                 Self::New { .. }
                     | Self::Join { .. }
                     | Self::Start { .. }
-                    | Self::Leave
+                    | Self::Leave { .. }
                     | Self::Resign { .. }
                     | Self::Retry
             )
@@ -237,6 +239,13 @@ impl Given {
     fn number<N: TryFrom<i64>>(&self, name: &str) -> Option<N> {
         match self.get(name)? {
             Value::Integer(n) => N::try_from(*n).ok(),
+            _ => None,
+        }
+    }
+
+    fn user(&self, name: &str) -> Option<UserId> {
+        match self.get(name)? {
+            Value::User(user) => Some(user.clone()),
             _ => None,
         }
     }

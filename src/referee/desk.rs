@@ -107,7 +107,7 @@ impl Desk {
             Command::New { scenario, side, opponent } => lobby::new(self, scenario, side.as_deref(), opponent.as_ref()),
             Command::Join { side } => seating::join_game(self, side.as_deref()),
             Command::Start { bot } => lobby::start(self, *bot),
-            Command::Leave => seating::leave(self),
+            Command::Leave { to } => seating::leave(self, to.as_ref()),
             Command::Resign { confirm } => seating::resign(self, *confirm),
             Command::Status => looking::status(self),
             Command::List => Ok(looking::list(self).into()),
@@ -126,7 +126,7 @@ impl Desk {
     }
 
     fn refuse_stale(&self, Action { command, stamp }: &Action) -> Result<(), Refused> {
-        let drastic = matches!(command, Command::Leave | Command::Resign { .. }) && stamp.is_some();
+        let drastic = matches!(command, Command::Leave { .. } | Command::Resign { .. }) && stamp.is_some();
         let why = match (stamp, self.stamp()) {
             (Some(made), now) if now.is_none_or(|now| now.game != made.game) => "That button is from an earlier game",
             _ if !command.is_for_one_phase() && !drastic => return Ok(()),

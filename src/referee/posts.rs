@@ -57,7 +57,7 @@ pub fn seat_buttons(game: &GameRecord) -> Vec<Button> {
         buttons.push(Button::new(label, Command::Start { bot: needed }, stamp));
     }
     if vacant().any(|record| matches!(record.holder, Holder::Invited(_))) {
-        buttons.push(Button::new("Decline", Command::Leave, stamp));
+        buttons.push(Button::new("Decline", Command::Leave { to: None }, stamp));
     }
     buttons
 }

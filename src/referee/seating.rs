@@ -43,7 +43,11 @@ pub fn take(game: &mut GameRecord, user: &UserId, side: Option<&str>) -> Result<
         .seats
         .iter()
         .filter(is_wanted)
-        .filter(|seat| seat.holder == Holder::Open || seat.holder == invitation)
+        .filter(|seat| {
+            seat.holder == Holder::Open
+                || seat.holder == invitation
+                || (seat.is_vacant() && seat.former_users.contains(user))
+        })
         .collect();
     if free.is_empty() {
         let held = join(game.seats.iter().filter(is_wanted).map(posts::seat_line), " · ");
@@ -92,8 +96,11 @@ pub fn join_game(desk: &mut Desk, side: Option<&str>) -> Answer {
     Ok(reply.into())
 }
 
-pub fn leave(desk: &mut Desk) -> Answer {
+pub fn leave(desk: &mut Desk, heir: Option<&UserId>) -> Answer {
     let mut game = desk.unfinished()?;
+    if let Some(heir) = heir {
+        check_heir(&game, &desk.caller.user, heir)?;
+    }
     let user = desk.caller.user.clone();
     let title = posts::title(&game);
     let playing = game.stage == Stage::Playing;
@@ -101,7 +108,7 @@ pub fn leave(desk: &mut Desk) -> Answer {
         |seat: &&mut SeatRecord| matches!(&seat.holder, Holder::Player(held) | Holder::Invited(held) if *held == user);
     match game.seats.iter_mut().find(own) {
         Some(seat) => {
-            seat.holder = Holder::Open;
+            seat.holder = heir.cloned().map_or(Holder::Open, Holder::Invited);
             if playing && !seat.former_users.contains(&user) {
                 seat.former_users.push(user.clone());
             }
@@ -110,27 +117,42 @@ pub fn leave(desk: &mut Desk) -> Answer {
         None => return Err(format!("You hold no seat in {title}.").into()),
     }
     if !playing && game.gm == user {
-        let heir = game.players().next().cloned();
-        match heir {
-            Some(heir) => game.gm = heir,
+        let next = game.players().next().or(heir).cloned();
+        match next {
+            Some(next) => game.gm = next,
             None => game.stage = Stage::Withdrawn,
         }
     }
     let left = format!("{} leaves {title}.", user.mention());
+    let next =
+        heir.map_or_else(|| "Whoever joins next takes".into(), |heir| format!("{} is invited to take", heir.mention()));
     let (post, reply) = match game.stage {
         Stage::Withdrawn => {
             (Message::new(format!("{} withdraws {title}.", user.mention())), format!("{title} is withdrawn."))
         }
         Stage::Playing => (
-            Message::new(format!("{left} Whoever joins next takes over the seat, with its secrets and its draft."))
+            Message::new(format!("{left} {next} over the seat, with its secrets and its draft."))
                 .with_buttons(posts::seat_buttons(&game)),
-            format!("You have left {title}. `/game join` takes the seat back while it is free."),
+            format!("You have left {title}. `/game join` takes the seat back until somebody else has."),
         ),
         _ => (posts::lobby(&game, &left), format!("You have left {title}.")),
     };
-    desk.post(post);
+    desk.post(post.pinging(heir.into_iter().cloned().collect()));
     desk.change.game = Some(game);
     Ok(Message::new(reply).into())
+}
+
+/// A seat is kept only for somebody who could take it.
+fn check_heir(game: &GameRecord, user: &UserId, heir: &UserId) -> Result<(), Refused> {
+    let own = game.seat_of(user).ok_or("You hold no seat to hand over.")?;
+    let barred = |other: &SeatRecord| {
+        matches!(&other.holder, Holder::Player(held) | Holder::Invited(held) if held == heir)
+            || (other.seat.side != own.seat.side && other.former_users.contains(heir))
+    };
+    match game.seats.iter().find(|other| barred(other)) {
+        Some(other) => Err(format!("{} cannot take your seat, having had {}.", heir.mention(), other.seat.name).into()),
+        None => Ok(()),
+    }
 }
 
 pub fn resign(desk: &mut Desk, confirm: bool) -> Answer {
@@ -149,7 +171,7 @@ pub fn resign(desk: &mut Desk, confirm: bool) -> Answer {
         );
         let buttons = [
             Button::new("Resign", Command::Resign { confirm: true }, stamp).styled(Style::Danger),
-            Button::new("Leave instead", Command::Leave, stamp),
+            Button::new("Leave instead", Command::Leave { to: None }, stamp),
         ];
         return Ok(Message::new(text).with_buttons(buttons).into());
     }

@@ -77,7 +77,11 @@ pub const SPECS: &[Spec] = &[
         "Start without waiting for more players",
         &[option("bot", "Give the bot each seat that the game needs filled", Kind::Boolean)],
     ),
-    in_game(&["game", "leave"], "Give up your seat for somebody else to take", &[]),
+    in_game(
+        &["game", "leave"],
+        "Give up your seat for somebody else to take",
+        &[option("to", "Keep the seat for this player", Kind::User)],
+    ),
     in_game(&["game", "resign"], "Concede the game", &[CONFIRM]),
     in_game(&["game", "status"], "Where the game stands, and whom it waits for", &[]),
     in_game(&["game", "list"], "Your games in this server, and which wait for you", &[]),

@@ -101,6 +101,17 @@ async fn a_seat_keeps_its_secrets_and_draft_for_the_next_player() {
 }
 
 #[tokio::test]
+async fn a_seat_can_be_handed_to_one_player_and_taken_back_until_they_accept() {
+    let club = Club::new().await.duel().await;
+    club.refused("ann", "/game leave to:ben", "cannot take your seat").await;
+    assert_eq!(club.ok("ann", "/game leave to:cat").await.pings(), ["cat"]);
+    club.refused("zoe", "/game join", "kept for <@cat>").await;
+    club.ok("ann", "/game join").await;
+    let offer = club.ok("ann", "/game leave to:cat").await;
+    club.ok("cat", &offer.button("Join as Red")).await.posts("takes over Red");
+}
+
+#[tokio::test]
 async fn a_game_that_every_player_has_left_gives_way() {
     let club = Club::new().await.duel().await;
     club.ok("ann", "/game leave").await;
