@@ -204,6 +204,12 @@ pub fn user_in(typed: &str) -> Option<UserId> {
     ((1..=32).contains(&id.chars().count()) && id.chars().all(plain)).then(|| UserId::new(id.to_lowercase()))
 }
 
+impl Spec {
+    pub(super) fn no_option(&self, typed: &str) -> CommandError {
+        CommandError(format!("There is no option “{}” in `{}`.", UserText::echo(typed), self.usage()))
+    }
+}
+
 /// Options that fit their spec.
 struct Given(Vec<(&'static str, Value)>);
 
@@ -211,9 +217,7 @@ impl Given {
     fn checked(spec: &Spec, options: Vec<(String, Value)>) -> Result<Self, CommandError> {
         let mut given = Vec::new();
         for (name, value) in options {
-            let option = spec.option(&name).ok_or_else(|| {
-                CommandError(format!("There is no option “{}” in `{}`.", UserText::echo(&name), spec.usage()))
-            })?;
+            let option = spec.option(&name).ok_or_else(|| spec.no_option(&name))?;
             if !matches!(&value, Value::Text(text) if text.trim().is_empty()) {
                 given.push((option.name, fit(option, value)?));
             }

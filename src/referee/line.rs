@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::command::{Command, CommandError, Value};
-use super::spec::{GROUPS, OptionSpec, SPECS, Spec};
+use super::spec::{GROUPS, OptionSpec, SPECS, Source, Spec};
 use crate::engine::names::{Found, find};
 use crate::text::{UserText, list};
 
@@ -44,6 +44,14 @@ impl<'a> Line<'a> {
                 return Err(CommandError(format!("`{}:` is given twice. Use `{}`.", option.name, spec.usage())));
             }
             options.push((option, &rest[at + option.name.len() + 1..end_of(nth + 1)]));
+        }
+        // No scenario or side has a colon in it, so one there is a mistyped option.
+        let names =
+            options.iter().filter(|(option, _)| matches!(option.autocomplete, Some(Source::Scenario | Source::Side)));
+        if let Some((stray, _)) =
+            names.flat_map(|(_, text)| text.split_whitespace().skip(1)).find_map(|word| word.split_once(':'))
+        {
+            return Err(spec.no_option(stray));
         }
         Ok(Self { spec, options })
     }
@@ -173,6 +181,10 @@ mod tests {
     fn a_bad_option_says_what_it_takes() {
         assert_eq!(refusal("/game log turn:-1"), "`turn:` takes a whole number from 0 to 9999.");
         assert_eq!(refusal("/unit"), "`name:` is missing. Use `/unit name:`.");
+        assert!(
+            refusal("/game new sadras sdie:french")
+                .starts_with("There is no option “sdie” in `/game new scenario: [side:]")
+        );
         assert_eq!(refusal("/done now"), "`/done` takes nothing after it.");
     }
 

@@ -40,7 +40,7 @@ use tokio::task::JoinError;
 
 use crate::dice::Seed;
 use crate::games::Catalogue;
-pub use crate::store::{ChannelId, InteractionId, PostId, ServerId, StoreError, UserId};
+pub use crate::store::{ChannelId, InteractionId, ServerId, StoreError, UserId};
 use crate::store::{Stage, Store};
 
 /// Who is asking, and where.
