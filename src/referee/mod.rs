@@ -33,7 +33,7 @@ pub use lobby::find_scenario;
 use locks::Locks;
 pub use outbox::Post;
 pub use reply::{Action, Button, File, Form, Message, Reply, Row, Stamp, Status, Style};
-pub use simulate::{Tally, simulate};
+pub use simulate::simulate;
 pub use spec::{GROUPS, Kind, OptionSpec, SPECS, Source, Spec};
 use tokio::sync::Notify;
 use tokio::task::JoinError;

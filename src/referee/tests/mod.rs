@@ -5,6 +5,7 @@ mod safety;
 mod seats;
 mod toy;
 
+use super::simulate::Tally;
 use super::*;
 use crate::engine::Erased;
 
