@@ -16,6 +16,8 @@ const LEADER_OVER_A_PIECE: f32 = 110.0;
 const LEADER_OVER_A_LABEL: f32 = 170.0;
 const LEADERS_CROSSING: f32 = 70.0;
 const BESIDE_ANOTHER_PIECE: f32 = 48.0;
+/// Off the end of a long piece, a label could as well belong to the next in the file.
+const END_ON: f32 = 70.0;
 const WRONG_SIDE: f32 = 16.0;
 
 /// A label that needs a place.
@@ -76,6 +78,7 @@ impl Crowd {
     }
 
     fn best(&self, label: &Label, others: &[Option<Placed>]) -> Option<Placed> {
+        let keel = (label.piece.to - label.piece.from).unit();
         let mut best: Option<(f32, Placed)> = None;
         for gap in GAPS {
             if best.is_some_and(|(cost, _)| cost <= gap) {
@@ -84,7 +87,7 @@ impl Crowd {
             for step in 0..BEARINGS {
                 let way = Point::bearing(360.0 * f32::from(step) / f32::from(BEARINGS));
                 let place = label.beside(way, gap);
-                let least = gap + WRONG_SIDE * (1.0 - way.dot(label.side));
+                let least = gap + WRONG_SIDE * (1.0 - way.dot(label.side)) + END_ON * way.dot(keel).powi(8);
                 if best.is_none_or(|(cost, _)| least < cost) && self.is_clear(place.rect, others) {
                     let cost = least + self.faults(label, place, others);
                     best = best.filter(|(best, _)| *best <= cost).or(Some((cost, place)));

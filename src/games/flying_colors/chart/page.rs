@@ -76,10 +76,11 @@ impl<'a> Page<'a> {
         let segments = |path: Vec<Point>| -> Vec<Capsule> {
             path.array_windows().map(|&[from, to]| Capsule { from, to, radius: 3.0 }).collect()
         };
+        let marked = self.scene.marked.map(|hex| self.frame.rect(Rect::centred(hex, 2.0, 1.8)));
         Crowd {
             bounds: self.frame.sea.grown(-4.0),
             pieces: poses.map(|pose| self.extent(pose)).collect(),
-            furniture: aloft.collect(),
+            furniture: aloft.chain(marked).collect(),
             lines: paths.flat_map(segments).collect(),
         }
     }
@@ -159,7 +160,7 @@ impl<'a> Page<'a> {
             Rect::around(path.iter().copied()).is_some_and(|path| frame.rect(path.grown(2.0)).overlaps(frame.sea))
         };
         for piece in scene.pieces.iter().filter(|piece| piece.track.len() > 1 && in_view(&piece.track)) {
-            action::wake(canvas, &frame.path(&piece.track), radius, piece.look.livery.colour);
+            action::wake(canvas, &frame.path(&piece.track), frame.pose(piece.pose).step(), piece.look.livery.colour);
         }
         for piece in scene.pieces.iter().filter(|piece| piece.in_focus) {
             let Capsule { from, to, radius } = self.extent(piece.pose);

@@ -1,5 +1,10 @@
 //! What a player must be able to read from a chart.
 
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
 use super::super::board::{Command, CommandKind, EndCause, Ending, Shot, Tie, TieKind};
 use super::super::hex::Direction;
 use super::super::scenario::Scenario;
@@ -236,6 +241,11 @@ fn a_focus_on_a_hex_or_a_division_shows_it_close() {
     });
     assert!(draw(&board, Some(&Focus::Hex(corner)), &[]).unwrap()[0].alt.contains("around B7034"));
 
+    each_page(&melee(), Some(&Focus::Hex(Hex::at(29, 36))), &[], |page| {
+        let hex = Rect::centred(page.frame.sea.centre(), page.frame.radius(), page.frame.radius());
+        assert!(!page.tags(&page.crowd()).iter().any(|(_, place)| place.rect.overlaps(hex)));
+    });
+
     let van = Focus::Ships(vec![ShipId(0), ShipId(1), ShipId(2)]);
     each_page(&board, Some(&van), &[], |page| {
         assert!(page.frame.radius() >= LEGIBLE);
@@ -286,5 +296,35 @@ fn a_sea_with_no_ships_left_is_still_charted() {
         let [picture] = &draw(&board, None, &[]).unwrap()[..] else { panic!("one picture is enough") };
         assert!(picture.alt.contains("Drawn, turn 9") && picture.alt.contains("British (0 fighting, 9 lost)"));
         assert_eq!(draw(&board, Some(&Focus::Ship(ShipId(0))), &[]).unwrap().len(), 1);
+    }
+}
+#[test]
+fn a_wake_follows_the_bow_round_a_turn_and_a_drift_goes_sideways() {
+    let mut board = sadras();
+    let start = berth(40, 30, 1);
+    let turned = start.ahead(2).turned(1);
+    board.ships[0].wake = vec![start, start.ahead(1), start.ahead(2), turned, turned.ahead(1)];
+    board.ships[1].wake = vec![start, start.shifted(board.wind.toward, 1)];
+    board.ships[2].wake = vec![start, start.turned(1)];
+    let pieces = survey::scene(&board, None, &[]).pieces;
+    assert_eq!(pieces[0].track[1..4], [30, 29, 28].map(|row| frame::centre(Hex::at(40, row))));
+    assert_eq!((pieces[1].track.len(), pieces[2].track.len()), (2, 0));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 6, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn fleets_scattered_over_four_sheets_are_still_readable(
+        places in prop::collection::vec((10i16..=70, 1i16..=136, 1u8..=6, any::<bool>()), 1..=120),
+    ) {
+        let mut board = sadras();
+        Arc::make_mut(&mut board.terms).sheets = "ABCD".parse().unwrap();
+        let patterns = board.ships.clone().into_iter().cycle();
+        let ships = places.iter().zip(patterns).zip(0..).map(|((&(column, row, heading, long), ship), id)| {
+            Ship { id: ShipId(id), berth: Berth { long, ..berth(column, row, heading) }, hull_hits: id % 2, ..ship }
+        });
+        board.ships = ships.collect();
+        assert_readable(&board, &[]);
     }
 }
