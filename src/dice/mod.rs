@@ -1,7 +1,42 @@
-//! Dice: the checkable stream that games draw from, and rolls that explain themselves.
+//! Dice: the checkable stream that games draw from, the notation that people type, and exact odds.
 
+#[cfg(test)]
+mod cases;
+mod die;
+mod error;
+mod fraction;
+mod label;
 mod modified;
+mod notation;
+mod odds;
+mod parse;
+mod parse_pool;
+mod pool_odds;
+#[cfg(test)]
+mod properties;
+mod scanner;
 mod stream;
+mod throw;
+mod wording;
 
+pub use error::DiceError;
 pub use modified::{Modified, Roll};
+pub use notation::{Expr, Rolls};
+pub use odds::{Odds, Percent};
 pub use stream::{Dice, Draw, Seed};
+pub use throw::Thrown;
+
+/// The limits that `docs/dice.md` states.
+mod most {
+    pub const CHARACTERS: usize = 500;
+    pub const NESTING: usize = 20;
+    /// Separate rolls in one request, counting repeats.
+    pub const ROLLS: u32 = 50;
+    /// Dice asked for in one request, counting repeats.
+    pub const DICE: u32 = 1000;
+    /// Dice thrown for one roll request, counting rerolls and explosions.
+    pub const THROWS: u32 = 10_000;
+    pub const SIDES: u32 = 100_000;
+    /// A script that reads JSON numbers as doubles still gets every total exactly.
+    pub const NUMBER: i64 = 1_000_000_000_000_000;
+}

@@ -1,0 +1,100 @@
+//! Why a roll was refused.
+
+use super::most;
+use crate::text::UserText;
+
+/// What is wrong and, where one can be found, a roll that would work. It displays as markdown.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{fault}{}", instead.as_ref().map(|roll| format!(" Try `{roll}`.")).unwrap_or_default())]
+pub struct DiceError {
+    pub(super) fault: Fault,
+    pub(super) instead: Option<String>,
+}
+
+impl From<Fault> for DiceError {
+    fn from(fault: Fault) -> Self {
+        Self { fault, instead: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("There are no dice in “{0}”.")]
+    NoDice(UserText),
+    #[error("Say which dice to roll.")]
+    Empty,
+    #[error("The dice come first and the label after them.")]
+    LabelFirst,
+    #[error("Something is missing after “{0}”: a number or some dice should follow.")]
+    Unfinished(UserText),
+    #[error("“{0}” stands where a number or some dice should be.")]
+    NotANumber(UserText),
+    #[error("“{0}” looks like part of the roll, but cannot be read as that. If it is a label, put `#` before it.")]
+    Stray(UserText),
+    #[error("“{0}” has to be written in dice notation. If it is a label, put `#` before it.")]
+    InWords(UserText),
+    #[error("“{0}” cannot be read inside brackets. To name a modifier, write it like `+2[rake]`.")]
+    InBrackets(UserText),
+    #[error("A `{0}` is never closed.")]
+    Unclosed(char),
+    #[error("A `)` has no `(` before it.")]
+    Unopened,
+    #[error("The number of faces is missing after `d`.")]
+    NoFaces,
+    #[error("A die needs at least one face. For a d10 read 0-9, write `d10z`.")]
+    Faceless,
+    #[error("Dice and modifiers take whole numbers. For one and a half times, write `*3/2`.")]
+    Decimal,
+    #[error("`{0}` needs a number after it.")]
+    NoTarget(&'static str),
+    #[error("One set of dice takes only one {0}.")]
+    Twice(&'static str),
+    #[error("`{0}` takes {1}.")]
+    Arguments(&'static str, &'static str),
+    #[error("That keeps or drops {asked} dice out of {rolled}.")]
+    KeepsTooMany { asked: i64, rolled: u32 },
+    #[error("Every face would explode, so the roll could never end.")]
+    AlwaysExplodes,
+    #[error("Every face would be rerolled, so the roll could never end.")]
+    AlwaysRerolls,
+    #[error("No face of a {die} is `{faces}`, so none would {verb}.")]
+    NoSuchFace { die: String, faces: String, verb: &'static str },
+    #[error("A comparison straight after dice counts each die that passes, and {0}. Brackets test the total.")]
+    PointlessCount(String),
+    #[error(
+        "Use brackets to show what is meant: `(6d6>=5)+1` adds to the dice that pass, and `(2d6)>=5+1` tests a total."
+    )]
+    UnclearTarget,
+    #[error("Put each comparison in brackets of its own.")]
+    TwoComparisons,
+    #[error("That divides by zero.")]
+    DividesByZero,
+    #[error("That can divide by zero, so it has no odds.")]
+    MayDivideByZero,
+    #[error("Numbers and totals go up to a thousand million million (10^15).")]
+    TooLarge,
+    #[error("A roll holds {} characters at most.", most::CHARACTERS)]
+    TooLong,
+    #[error("Brackets nest {} deep at most.", most::NESTING)]
+    TooDeep,
+    #[error("One command makes 1 to {} separate rolls, counting repeats.", most::ROLLS)]
+    TooManyRolls,
+    #[error("One command rolls {} dice at most, counting repeats.", most::DICE)]
+    TooManyDice,
+    #[error("A die has {} faces at most.", most::SIDES)]
+    TooManySides,
+    #[error("The dice were still exploding or being rerolled after {} throws, so the roll is void.", most::THROWS)]
+    TooManyThrows,
+    #[error(
+        "Exact odds for that would take too long. Use fewer dice or fewer faces, or keep fewer. It can still be rolled."
+    )]
+    TooMuchWork,
+    #[error("Give one roll here, with no repeat and no label.")]
+    NotOneRoll,
+}
+
+impl Fault {
+    pub fn instead(self, roll: impl Into<String>) -> DiceError {
+        DiceError { fault: self, instead: Some(roll.into()) }
+    }
+}

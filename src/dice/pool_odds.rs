@@ -1,0 +1,201 @@
+//! The exact distribution of one set of dice.
+
+use super::error::Fault;
+use super::notation::Pool;
+
+/// The least chance kept for something possible. It is far below anything shown, and the product
+/// of two cannot underflow, so 0 always means impossible.
+pub const FAINTEST: f64 = 1e-150;
+
+/// An exploding die is followed until what is left is too slight to change a double.
+const NEGLIGIBLE: f64 = 1e-18;
+
+/// Work that may still be done, in multiplications. Each step is paid for before it starts.
+pub struct Budget(f64);
+
+impl Budget {
+    pub fn full() -> Self {
+        Self(3e8)
+    }
+
+    pub fn spend(&mut self, work: f64) -> Result<(), Fault> {
+        self.0 -= work;
+        if self.0 >= 0.0 { Ok(()) } else { Err(Fault::TooMuchWork) }
+    }
+
+    /// Pays for holding this many different totals.
+    pub fn hold(&mut self, totals: f64) -> Result<(), Fault> {
+        self.spend(totals * 300.0)
+    }
+}
+
+/// The chance of each whole number from `low` up.
+#[derive(Clone, Debug, Default)]
+pub struct Spread {
+    low: i64,
+    chances: Vec<f64>,
+}
+
+impl Spread {
+    fn certain(value: i64) -> Self {
+        Self { low: value, chances: vec![1.0] }
+    }
+
+    /// The caller has paid for the distance between the least and greatest value.
+    pub fn of(entries: impl IntoIterator<Item = (i64, f64)>) -> Self {
+        let mut spread = Self::default();
+        let one = Self::certain(0);
+        entries.into_iter().for_each(|(value, chance)| spread.mix_in(&one, value, chance));
+        spread
+    }
+
+    /// What is possible, in rising order.
+    pub fn entries(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> {
+        let valued = self.chances.iter().enumerate().map(|(index, &chance)| (self.low + index as i64, chance));
+        valued.filter(|&(_, chance)| chance > 0.0)
+    }
+
+    fn width(&self) -> f64 {
+        self.chances.len() as f64
+    }
+
+    /// Adds `other`, moved up by `shift` and scaled by `weight`.
+    fn mix_in(&mut self, other: &Self, shift: i64, weight: f64) {
+        if other.chances.is_empty() {
+            return;
+        }
+        let from = other.low + shift;
+        if self.chances.is_empty() {
+            self.low = from;
+        } else if from < self.low {
+            self.chances.splice(..0, vec![0.0; (self.low - from) as usize]);
+            self.low = from;
+        }
+        let start = (from - self.low) as usize;
+        self.chances.resize(self.chances.len().max(start + other.chances.len()), 0.0);
+        let weight = weight.max(FAINTEST);
+        for (sum, chance) in self.chances.iter_mut().skip(start).zip(&other.chances) {
+            *sum += chance * weight;
+        }
+    }
+
+    fn lift_faint(&mut self) {
+        self.chances.iter_mut().filter(|chance| **chance > 0.0).for_each(|chance| *chance = chance.max(FAINTEST));
+    }
+
+    /// The sum of two independent values.
+    pub fn plus(&self, other: &Self) -> Self {
+        let (long, short) = if self.width() >= other.width() { (self, other) } else { (other, self) };
+        let mut sum = Self::default();
+        short.entries().for_each(|(value, chance)| sum.mix_in(long, value, chance));
+        sum.lift_faint();
+        sum
+    }
+}
+
+pub fn of(pool: &Pool, budget: &mut Budget) -> Result<Spread, Fault> {
+    if pool.kept() == 0 {
+        return Ok(Spread::certain(0));
+    }
+    budget.hold(pool.die.sides().into())?;
+    let throw = one_throw(pool);
+    if pool.kept() < pool.count {
+        return best_of(pool, &one_die(pool, &throw, |face| face, budget)?, budget);
+    }
+    let die = match pool.compounds() {
+        true => scored(&one_die(pool, &throw, |face| face, budget)?, |value| pool.score(value)),
+        false => one_die(pool, &throw, |face| pool.score(face), budget)?,
+    };
+    let count = f64::from(pool.count);
+    budget.spend(count * (count - 1.0) / 2.0 * die.width() * die.width())?;
+    budget.hold(count * die.width())?;
+    Ok((1..pool.count).fold(die.clone(), |sum, _| sum.plus(&die)))
+}
+
+fn scored(spread: &Spread, score: impl Fn(i64) -> i64) -> Spread {
+    Spread::of(spread.entries().map(|(value, chance)| (score(value), chance)))
+}
+
+/// The face that a die settles on after any rerolls.
+fn one_throw(pool: &Pool) -> Spread {
+    let each = 1.0 / f64::from(pool.die.sides());
+    let Some(reroll) = pool.reroll else { return Spread::of(pool.die.faces().map(|face| (face, each))) };
+    let again = pool.die.faces().filter(|&face| reroll.on.include(face)).count() as f64 * each;
+    Spread::of(pool.die.faces().filter_map(|face| match (reroll.once, reroll.on.include(face)) {
+        (true, true) => Some((face, again * each)),
+        (true, false) => Some((face, each + again * each)),
+        (false, true) => None,
+        (false, false) => Some((face, each / (1.0 - again))),
+    }))
+}
+
+/// What one die scores with all its extra dice.
+fn one_die(pool: &Pool, throw: &Spread, score: impl Fn(i64) -> i64, budget: &mut Budget) -> Result<Spread, Fault> {
+    let part = |explodes: bool| {
+        let faces = throw.entries().filter(|&(face, _)| pool.explodes_on(face) == explodes);
+        Spread::of(faces.map(|(face, chance)| (score(face), chance)))
+    };
+    let (stops, goes_on) = (part(false), part(true));
+    let Some(reach) = goes_on.entries().map(|(value, _)| value.abs()).max() else { return Ok(stops) };
+    let depth = (NEGLIGIBLE.ln() / goes_on.chances.iter().sum::<f64>().ln()).ceil();
+    let width = depth * reach as f64 + stops.width();
+    budget.spend(depth * width * (goes_on.width() + 2.0))?;
+    budget.hold(width)?;
+    let (mut die, mut longest) = (stops.clone(), stops);
+    for _ in 0..depth as u32 {
+        longest = longest.plus(&goes_on);
+        die.mix_in(&longest, 0, 1.0);
+    }
+    Ok(die)
+}
+
+/// Keeps the best dice without listing every roll. It goes through the values from best to worst,
+/// and `placed[n]` is the score so far where exactly `n` dice have shown a better value.
+fn best_of(pool: &Pool, die: &Spread, budget: &mut Budget) -> Result<Spread, Fault> {
+    let (count, kept) = (pool.count as usize, pool.kept() as usize);
+    let mut values: Vec<_> = die.entries().collect();
+    let (steps, k, width) = (values.len() as f64, kept as f64, scored(die, |value| pool.score(value)).width());
+    budget.spend(steps * k * (k * k * width / 6.0 + 2.0 * k * width + 30.0 * count as f64))?;
+    budget.hold(k * width)?;
+    if !pool.keeps_highest() {
+        values.reverse();
+    }
+    // Each value's chance, given that a die shows no better one.
+    let mut no_better = 0.0;
+    for (_, chance) in &mut values {
+        no_better += *chance;
+        *chance /= no_better;
+    }
+    let mut total = Spread::default();
+    let mut placed = vec![Spread::certain(0)];
+    for &(value, chance) in values.iter().rev() {
+        let score = pool.score(value);
+        let mut next = vec![Spread::default(); kept];
+        for (better, so_far) in placed.iter().enumerate() {
+            let wanted = kept - better;
+            if chance >= 1.0 {
+                total.mix_in(so_far, wanted as i64 * score, 1.0);
+                continue;
+            }
+            let mut showing = binomial(count - better, chance);
+            for (n, (into, weight)) in next.iter_mut().skip(better).zip(&mut showing).enumerate() {
+                into.mix_in(so_far, n as i64 * score, weight);
+            }
+            total.mix_in(so_far, wanted as i64 * score, showing.sum());
+        }
+        next.iter_mut().for_each(Spread::lift_faint);
+        placed = next;
+    }
+    total.lift_faint();
+    Ok(total)
+}
+
+/// The chances that 0, 1, … `dice` dice show something of this `chance`.
+fn binomial(dice: usize, chance: f64) -> impl Iterator<Item = f64> {
+    let miss = (-chance).ln_1p();
+    (0..=dice).scan(dice as f64 * miss, move |log, n| {
+        let this = log.exp();
+        *log += ((dice - n) as f64 / (n + 1) as f64).ln() + chance.ln() - miss;
+        Some(this)
+    })
+}

@@ -1,0 +1,260 @@
+//! A roll in Discord's markdown: the expression as understood, each die, and the total.
+
+use std::collections::BTreeMap;
+use std::slice;
+
+use super::notation::{Comparison, Node, Operator, Part, Pool, Style};
+use super::throw::{Rolled, Throw, Thrown, chains, is_dropped, standing};
+use crate::text::{UserText, count, join, shorten};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    EachDie,
+    /// How many dice showed each face.
+    Tally,
+    TotalsOnly,
+}
+
+impl Rolled<'_> {
+    /// Every die, however long that makes it.
+    pub fn in_full(&self) -> String {
+        self.worded(Detail::EachDie, usize::MAX)
+    }
+
+    /// The fullest account that fits in `room` characters, of which it needs 1,600.
+    pub fn within(&self, room: usize) -> String {
+        let fits = |text: &String| text.encode_utf16().count() <= room;
+        let whole = [Detail::EachDie, Detail::Tally, Detail::TotalsOnly].into_iter();
+        let cut = [100, 20, 4].into_iter().map(|width| self.worded(Detail::TotalsOnly, width));
+        whole
+            .map(|detail| self.worded(detail, usize::MAX))
+            .chain(cut)
+            .find(fits)
+            .unwrap_or_else(|| join(self.parts.iter().flat_map(|(_, thrown)| thrown).map(Thrown::result), ", "))
+    }
+
+    /// Each expression and label is cut to `width`.
+    fn worded(&self, detail: Detail, width: usize) -> String {
+        let mut out = String::new();
+        for (part, thrown) in &self.parts {
+            if !out.is_empty() {
+                out.push('\n');
+            }
+            heading(&mut out, part, width);
+            for (index, thrown) in thrown.iter().enumerate() {
+                out.push_str(match detail {
+                    Detail::TotalsOnly if index > 0 => ", ",
+                    Detail::EachDie | Detail::Tally if part.repeats > 1 => "\n",
+                    _ => " ",
+                });
+                if detail != Detail::TotalsOnly {
+                    thrown.write_working(&mut out, detail);
+                    out.push_str(if thrown.is_sum() { " = " } else { " → " });
+                }
+                out.push_str(&thrown.result());
+            }
+        }
+        if let Some(word) = self.uncounted {
+            out.push_str(&format!("\n“{}” is part of the label, and was not counted.", UserText::echo(word)));
+        }
+        out
+    }
+}
+
+fn heading(out: &mut String, part: &Part, width: usize) {
+    out.push('`');
+    if part.repeats > 1 {
+        out.push_str(&format!("{}x ", part.repeats));
+    }
+    out.extend([&shorten(&part.expr.to_string(), width), "`"]);
+    if let Some(label) = &part.label {
+        out.push_str(&format!(" {}", UserText::new(shorten(label, width))));
+    }
+    out.push(':');
+}
+
+impl Thrown<'_> {
+    /// "[3, 4] + 1", or just "7" for one die. A handful too large to list is given as its total.
+    pub fn working(&self) -> String {
+        let mut out = String::new();
+        if self.expr.lone_die().is_none() {
+            self.write_working(&mut out, Detail::EachDie);
+        }
+        let reading = self.expr.reading(self.total);
+        if out.is_empty() || out.len() > 120 { reading } else { format!("{out} = {reading}") }
+    }
+
+    fn write_working(&self, out: &mut String, detail: Detail) {
+        let mut style = Working { pools: self.pools.iter(), detail };
+        let Node::Pair(left, operator @ Operator::Test(_), right) = self.expr.0.core() else {
+            return self.expr.0.write(out, &mut style);
+        };
+        // A test shows the totals that it compared.
+        for (side, total, before) in [(left, self.compared.0, ""), (right, self.compared.1, style.sign(*operator))] {
+            if !before.is_empty() {
+                out.extend([" ", before, " "]);
+            }
+            let side = if let Node::Bracketed(inner) = side.as_ref() { inner } else { side };
+            side.write(out, &mut style);
+            if !matches!(side.core(), Node::Number(_)) {
+                out.push_str(&format!(" = {total}"));
+            }
+        }
+    }
+
+    fn counted(&self) -> bool {
+        matches!(self.expr.0.core(), Node::Pool(Pool { passes: Some(_), .. }))
+    }
+
+    fn is_sum(&self) -> bool {
+        !self.expr.is_test() && !self.counted()
+    }
+
+    fn result(&self) -> String {
+        match self.counted() && !self.expr.is_test() {
+            true => format!("**{}**", count(self.total, "success", "successes")),
+            false => format!("**{}**", self.expr.reading(self.total)),
+        }
+    }
+}
+
+struct Working<'a> {
+    pools: slice::Iter<'a, Vec<Throw>>,
+    detail: Detail,
+}
+
+impl Style for Working<'_> {
+    fn pool(&mut self, out: &mut String, pool: &Pool) {
+        let throws = self.pools.next().map_or(&[][..], Vec::as_slice);
+        out.push('[');
+        match self.detail {
+            Detail::Tally => tally(out, pool, throws),
+            _ => each_die(out, pool, throws),
+        }
+        out.push(']');
+    }
+
+    fn name(&mut self, out: &mut String, name: &str) {
+        out.push_str(&format!(" ({})", UserText::new(name)));
+    }
+
+    fn sign(&self, operator: Operator) -> &'static str {
+        match operator {
+            Operator::Multiply => "×",
+            Operator::Divide => "÷",
+            Operator::Test(Comparison::AtLeast) => "≥",
+            Operator::Test(Comparison::AtMost) => "≤",
+            Operator::Test(Comparison::Equal) => "against",
+            _ => operator.sign(),
+        }
+    }
+}
+
+/// Dice that do not count are struck out, those that pass are bold, and those that explode have a `!`.
+fn each_die(out: &mut String, pool: &Pool, throws: &[Throw]) {
+    for (index, chain) in chains(throws).enumerate() {
+        let whole = pool.compounds().then(|| standing(chain).sum());
+        for (nth, throw) in chain.iter().enumerate() {
+            out.push_str(match (index, nth) {
+                (0, 0) => "",
+                (_, 1..) if whole.is_some() => " ",
+                _ => ", ",
+            });
+            let mark = mark(pool, whole.unwrap_or(throw.face), throw.rerolled || is_dropped(chain));
+            let bang = if !throw.rerolled && pool.explodes_on(throw.face) { "!" } else { "" };
+            out.extend([mark, &face(pool, throw.face), bang, mark]);
+        }
+    }
+}
+
+fn tally(out: &mut String, pool: &Pool, throws: &[Throw]) {
+    let mut seen = BTreeMap::new();
+    for throw in throws {
+        *seen.entry((throw.rerolled || throw.dropped, throw.face)).or_insert(0) += 1;
+    }
+    let entry = |((struck, value), times): ((bool, i64), u32)| {
+        let mark = if pool.compounds() && !struck { "" } else { mark(pool, value, struck) };
+        format!("{mark}{} ×{times}{mark}", face(pool, value))
+    };
+    out.push_str(&join(seen.into_iter().map(entry), ", "));
+}
+
+fn mark(pool: &Pool, value: i64, struck: bool) -> &'static str {
+    match pool.passes {
+        _ if struck => "~~",
+        Some(_) if pool.score(value) == 1 => "**",
+        _ => "",
+    }
+}
+
+fn face(pool: &Pool, value: i64) -> String {
+    pool.die.symbol(value).map_or_else(|| value.to_string(), str::to_owned)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::dice::{Dice, Rolls};
+
+    /// The reply when dice numbered from 1 show these faces.
+    fn shown<const N: usize>(typed: &str, faces: [u32; N]) -> String {
+        let mut dice = Dice::loaded(faces.map(|face| face - 1));
+        let text = typed.parse::<Rolls>().unwrap().roll(&mut dice, "test").unwrap().within(1900);
+        assert_eq!(dice.take_draws().len(), N, "{typed}");
+        text
+    }
+
+    #[test]
+    fn a_roll_shows_the_expression_each_die_and_the_total() {
+        assert_eq!(shown("2D6+1 attack on hex 12", [3, 4]), "`2d6 + 1` attack on hex 12: [3, 4] + 1 = **8**");
+        assert_eq!(shown("d10+2[rake]-1[range]", [7]), "`1d10 + 2 - 1`: [7] + 2 (rake) - 1 (range) = **8**");
+        assert_eq!(shown("2d6x10", [1, 2]), "`2d6 * 10`: [1, 2] × 10 = **30**");
+    }
+
+    #[test]
+    fn dropped_and_rerolled_dice_are_struck_out() {
+        assert_eq!(shown("4d6k3", [6, 2, 5, 2]), "`4d6kh3`: [6, 2, 5, ~~2~~] = **13**");
+        assert_eq!(shown("2d20kl", [17, 4]), "`2d20kl1`: [~~17~~, 4] = **4**");
+        assert_eq!(shown("2d6ro1", [1, 1, 5]), "`2d6ro1`: [~~1~~, 1, 5] = **6**");
+        assert_eq!(shown("1d6r1", [1, 1, 5]), "`1d6r1`: [~~1~~, ~~1~~, 5] = **5**");
+    }
+
+    #[test]
+    fn an_exploding_die_is_kept_or_dropped_with_its_extra_dice() {
+        assert_eq!(shown("2d6!", [6, 6, 1, 3]), "`2d6!`: [6!, 6!, 1, 3] = **16**");
+        assert_eq!(shown("2d6!k1", [5, 6, 1]), "`2d6!!kh1`: [~~5~~, 6! 1] = **7**");
+    }
+
+    #[test]
+    fn a_count_marks_the_dice_that_pass_and_a_test_shows_its_total() {
+        assert_eq!(shown("3d6>=5", [5, 2, 6]), "`3d6>=5`: [**5**, 2, **6**] → **2 successes**");
+        assert_eq!(shown("(2d6)>=8", [5, 2]), "`(2d6) >= 8`: [5, 2] = 7 ≥ 8 → **Fail**");
+        assert_eq!(shown("1d10+2>=7", [5]), "`1d10 + 2 >= 7`: [5] + 2 = 7 ≥ 7 → **Pass**");
+    }
+
+    #[test]
+    fn a_blank_always_misses_and_a_critical_always_hits() {
+        assert_eq!(shown("dB", [10]), "`1dB`: [Critical] = **Critical**");
+        assert_eq!(shown("3dB>=12", [1, 9, 10]), "`3dB>=12`: [Blank, 8, **Critical**] → **1 success**");
+        assert_eq!(shown("2dB>=0", [1, 2]), "`2dB>=0`: [Blank, **1**] → **1 success**");
+    }
+
+    #[test]
+    fn each_repeat_and_each_roll_has_its_own_line() {
+        assert_eq!(shown("2x d6 guns; d4", [1, 2, 3]), "`2x 1d6` guns:\n[1] = **1**\n[2] = **2**\n`1d4`: [3] = **3**");
+    }
+
+    #[test]
+    fn a_label_cannot_ping_and_arithmetic_in_one_is_pointed_out() {
+        assert_eq!(shown("d6 @everyone", [2]), "`1d6` @\u{200b}everyone: [2] = **2**");
+        let note = "`1d6` rake -2 hull: [2] = **2**\n“-2” is part of the label, and was not counted.";
+        assert_eq!(shown("d6 rake -2 hull", [2]), note);
+        assert_eq!(shown("d6 # rake -2 hull", [2]), "`1d6` rake -2 hull: [2] = **2**");
+        assert_eq!(shown("d6 at 3-1", [2]), "`1d6` at 3-1: [2] = **2**");
+    }
+
+    #[test]
+    fn too_many_dice_to_list_are_tallied() {
+        assert_eq!(shown("1000d6", [4; 1000]), "`1000d6`: [4 ×1000] = **4000**");
+        assert_eq!(shown("100d6", [4; 100]).matches("4, ").count(), 99);
+    }
+}
