@@ -15,6 +15,8 @@ mod engine;
 
 mod map;
 
+mod tables;
+
 mod dice;
 
 mod text;

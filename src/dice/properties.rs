@@ -21,7 +21,7 @@ fn expression() -> impl Strategy<Value = String> {
         select(&["", "", "kh1", "kl2", "dl1", "dh1"][..]),
     )
         .prop_map(|(count, die, reroll, explode, keep)| format!("{count}{die}{reroll}{explode}{keep}"));
-    let leaf = prop_oneof![3 => pool, 1 => (0..9).prop_map(|n| n.to_string())];
+    let leaf = prop_oneof![3 => pool, 1 => (0..9_u8).prop_map(|n| n.to_string())];
     leaf.prop_recursive(3, 6, 2, |inner| {
         let sign = select(&["+", "-", " - -", "*", "/", ">=", "<", "="][..]);
         let wrap = select(&["", "-", "ceil", "floor", "round", "abs"][..]);

@@ -111,6 +111,11 @@ impl Dice {
         self.draw(10, purpose) as u8
     }
 
+    /// How many draws [`Self::take_draws`] would give.
+    pub fn drawn(&self) -> usize {
+        self.draws.len()
+    }
+
     /// The draws made since the last call.
     pub fn take_draws(&mut self) -> Vec<Draw> {
         std::mem::take(&mut self.draws)
