@@ -12,7 +12,13 @@ pub struct Span {
 /// Lower-case ASCII with no spaces, and one spelling for each sign.
 fn plain(text: &str) -> String {
     let mut out = String::new();
+    let mut spaced = false;
     for c in text.to_lowercase().chars() {
+        // "1 2" is not 12.
+        if spaced && c.is_ascii_digit() && out.ends_with(|c: char| c.is_ascii_digit()) {
+            out.push(' ');
+        }
+        spaced = c.is_whitespace();
         match c {
             '\u{2010}'..='\u{2015}' | '−' | '~' | '〜' | '～' => out.push('-'),
             '≤' | '⩽' | '≦' => out.push_str("<="),
@@ -116,9 +122,10 @@ pub fn is_date(text: &str) -> bool {
     let parts: Vec<&str> = text.split(['-', '/', '.', ' ', ',']).filter(|part| !part.is_empty()).collect();
     let digits = |part: &str| part.len() <= 4 && part.bytes().all(|byte| byte.is_ascii_digit());
     let month = |part: &str| part.len() >= 3 && MONTHS.split(' ').any(|name| name.starts_with(part));
+    let one_joint = ['-', '/', '.'].into_iter().any(|joint| text.matches(joint).count() >= 2);
     match parts[..] {
         [a, b] | [a, b, _] if (digits(a) && month(b)) || (month(a) && digits(b)) => true,
-        [a, b, c, ..] => digits(a) && digits(b) && c.split('t').next().is_some_and(digits) && !text.contains(','),
+        [a, b, c, ..] => digits(a) && digits(b) && c.split('t').next().is_some_and(digits) && one_joint,
         _ => false,
     }
 }
