@@ -13,6 +13,8 @@ mod games;
 
 mod engine;
 
+mod figures;
+
 mod map;
 
 mod tables;

@@ -16,6 +16,7 @@ mod pool_odds;
 mod properties;
 mod scanner;
 mod stream;
+mod summary;
 mod throw;
 mod wording;
 
@@ -24,7 +25,7 @@ pub use modified::{Modified, Roll};
 pub use notation::{Expr, Rolls};
 pub use odds::{Odds, Percent};
 pub use stream::{Dice, Draw, Seed};
-pub use throw::Thrown;
+pub use summary::Target;
 
 /// The limits that `docs/dice.md` states.
 mod most {

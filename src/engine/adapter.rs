@@ -4,11 +4,12 @@
 use std::marker::PhantomData;
 
 use super::{
-    Audience, Briefing, Draft, Framing, Game, LoadError, LogEntry, PictureError, Position, Refusal, Refused,
+    Audience, Briefing, Draft, Framing, Game, LoadError, LogEntry, PictureError, Position, Procedure, Refusal, Refused,
     Resolution, Rules, Scenario, ScenarioError, SeatId, Shortcuts, Snapshot, Standing, Suggestion, Told, View, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::Picture;
+use crate::tables::Table;
 use crate::text::{UserText, join};
 
 /// The [`Rules`] of game `G`.
@@ -37,6 +38,14 @@ impl<G: Game> Rules for Erased<G> {
 
     fn read_scenario(&self, text: &str) -> Result<Box<dyn Scenario>, ScenarioError> {
         Ok(Box::new(ScenarioOf::<G>(G::read_scenario(text)?)))
+    }
+
+    fn procedures(&self) -> &'static [Procedure] {
+        G::PROCEDURES
+    }
+
+    fn tables(&self) -> Result<Vec<Table>, ScenarioError> {
+        G::tables()
     }
 
     fn load(&self, snapshot: &Snapshot) -> Result<Box<dyn Position>, LoadError> {

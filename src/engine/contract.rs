@@ -5,9 +5,10 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Briefing, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Told, Viewer};
+use super::{Briefing, Procedure, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Told, Viewer};
 use crate::dice::Dice;
 use crate::map::{DrawError, Picture};
+use crate::tables::Table;
 
 /// A rule system.
 ///
@@ -24,6 +25,8 @@ pub trait Game: 'static {
     const MANUAL: &'static str;
     /// Raise this when [`Game::State`] changes shape, and teach [`Game::upgrade`] the step.
     const SNAPSHOT_VERSION: u32;
+    /// What `/umpire` offers. Each calls the same functions as [`Game::apply`].
+    const PROCEDURES: &'static [Procedure] = &[];
 
     type Scenario: Send + Sync;
     /// Everything, with the game's own copy of its scenario and tables.
@@ -41,6 +44,11 @@ pub trait Game: 'static {
 
     fn read_scenario(text: &str) -> Result<Self::Scenario, ScenarioError>;
     fn briefing(scenario: &Self::Scenario) -> Briefing;
+
+    /// What `/table` offers, made from the data that the rules use. The error is a fault in that data.
+    fn tables() -> Result<Vec<Table>, ScenarioError> {
+        Ok(Vec::new())
+    }
 
     /// Sets up for the `seats` that are taken and plays on to the first question.
     fn start(scenario: &Self::Scenario, seats: &[SeatId], dice: &mut Dice) -> (Self::State, Vec<Told<Self::Event>>);

@@ -1,8 +1,11 @@
 //! A game with its types erased, which is all that the referee sees of one.
 
-use super::{Briefing, Draft, Refusal, Resolution, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Viewer};
+use super::{
+    Briefing, Draft, Procedure, Refusal, Resolution, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Viewer,
+};
 use crate::dice::Dice;
 use crate::map::{DrawError, Picture};
+use crate::tables::Table;
 
 /// A rule system. [`super::Erased`] makes one from any [`super::Game`].
 pub trait Rules: Send + Sync {
@@ -12,6 +15,8 @@ pub trait Rules: Send + Sync {
     /// The text of each built-in scenario file.
     fn scenarios(&self) -> &'static [&'static str];
     fn read_scenario(&self, text: &str) -> Result<Box<dyn Scenario>, ScenarioError>;
+    fn procedures(&self) -> &'static [Procedure];
+    fn tables(&self) -> Result<Vec<Table>, ScenarioError>;
     fn load(&self, snapshot: &Snapshot) -> Result<Box<dyn Position>, LoadError>;
 }
 
