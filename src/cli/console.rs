@@ -53,6 +53,7 @@ pub fn run(catalogue: Catalogue, options: Options) -> Result<(), Failure> {
         user: UserId::new("player"),
         channel: ChannelId::new("table"),
         server: Some(ServerId::new("console")),
+        manages: true,
     };
     let mut console = Console { runtime: &runtime, referee, speaker, screen: Screen::new(folder, options.json) };
     let at_terminal = io::stdin().is_terminal() && !options.json;
@@ -136,7 +137,11 @@ impl Console<'_> {
         delivered.map_err(|error| Failure::Refused(format!("the database failed: {error}")))?;
         let prefix =
             if caller == self.speaker { String::new() } else { format!("{}#{}> ", caller.user, caller.channel) };
-        Ok(reply.form.map(|form| format!("{prefix}/order replace:true text:{}", form.text.replace('\n', "\\n"))))
+        Ok(reply.form.map(|form| {
+            let submit =
+                if form.id.starts_with("/table") { form.id + " rows:" } else { "/order replace:true text:".into() };
+            format!("{prefix}{submit}{}", form.text.replace('\n', "\\n"))
+        }))
     }
 
     /// What a command, a button's number or a button's id asks for.

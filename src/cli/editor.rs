@@ -13,7 +13,7 @@ use tokio::runtime::Runtime;
 
 use super::Failure;
 use super::console::{Console, split_speaker};
-use crate::referee::{Caller, Kind, Line, Referee, SPECS, Spec, Typing};
+use crate::referee::{Caller, Kind, Line, Referee, Spec, Typing};
 
 const WELCOME: &str = "Adjutant's console. /help shows what to type, Tab completes, and a button's number presses it.
 `ben> /done` speaks once as Ben; `ben>` or `ben#club>` alone changes the prompt. Ctrl-D leaves.
@@ -52,8 +52,7 @@ impl Completion<'_> {
     /// How many bytes at the end of the line to replace, and what with.
     fn finish(&self, line: &str) -> Option<(usize, Vec<String>)> {
         let (caller, said) = split_speaker(line, &self.speaker).ok()?;
-        let commands: Vec<_> = SPECS
-            .iter()
+        let commands: Vec<_> = Spec::all()
             .map(|spec| Spec::name(spec) + " ")
             .filter(|name| name.starts_with(said) && name != said)
             .collect();
@@ -119,7 +118,7 @@ mod tests {
         let runtime = Runtime::new().unwrap();
         let referee =
             runtime.block_on(Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), None)).unwrap();
-        let speaker = Caller { user: UserId::new("ann"), channel: ChannelId::new("club"), server: None };
+        let speaker = Caller { user: UserId::new("ann"), channel: ChannelId::new("club"), server: None, manages: true };
         let completion = Completion { runtime: &runtime, referee, speaker };
         let first = |line: &str| {
             let (replaced, candidates) = completion.finish(line).unwrap();

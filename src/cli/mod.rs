@@ -1,5 +1,6 @@
 //! The command line. Exit status: 0 done, 1 refused, 2 bad usage.
 
+mod aids;
 mod console;
 mod editor;
 mod files;
@@ -36,7 +37,11 @@ enum Task {
     },
     /// Let autopilots play every seat, and sum up the results
     Simulate(scenarios::Simulation),
-    /// Validate a scenario file and print what was read
+    /// Roll dice
+    Roll(aids::Roll),
+    /// Work out the exact odds of a roll
+    Odds(aids::Question),
+    /// Validate a scenario or table file and print what was read
     Check { file: PathBuf },
 }
 
@@ -80,6 +85,9 @@ fn run(task: Task) -> Result<(), Failure> {
         Task::Console(options) => console::run(Catalogue::built_in()?, options),
         Task::Scenarios { json } => scenarios::list(out, &Catalogue::built_in()?, json),
         Task::Simulate(simulation) => scenarios::simulate(out, &Catalogue::built_in()?, &simulation),
+        Task::Roll(roll) => aids::roll(out, &roll),
+        Task::Odds(question) => aids::odds(out, &question),
+        Task::Check { file } if aids::is_table(&file) => aids::check(out, &file),
         Task::Check { file } => scenarios::check(out, &Catalogue::built_in()?, &file),
     }
 }

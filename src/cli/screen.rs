@@ -118,7 +118,8 @@ pub fn plain(markdown: &str) -> String {
 }
 
 fn rendered(markdown: &str, [bold, normal]: [&str; 2]) -> String {
-    let markdown = join(markdown.lines().filter(|line| !line.starts_with("```")), "\n");
+    let lines = markdown.lines().filter(|line| !line.starts_with("```"));
+    let markdown = join(lines.map(|line| line.strip_prefix("-# ").unwrap_or(line)), "\n");
     let mut text = String::new();
     let (mut in_bold, mut in_code) = (false, false);
     let mut chars = markdown.chars().peekable();

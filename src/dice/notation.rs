@@ -336,9 +336,9 @@ impl Display for Rolls {
 }
 
 impl Rolls {
-    /// Each different roll, with its label.
-    pub fn each(&self) -> impl Iterator<Item = (&Expr, Option<&str>)> {
-        self.parts.iter().map(|part| (&part.expr, part.label.as_deref()))
+    /// Each different roll, without its repeats.
+    pub fn each(&self) -> impl Iterator<Item = &Expr> {
+        self.parts.iter().map(|part| &part.expr)
     }
 }
 
@@ -376,11 +376,6 @@ impl Expr {
         let side = (die.faces().take_while(|&face| face < total).count() as i64).saturating_add(modifier);
         let on_die = side.clamp(0, i64::from(die.sides()) - 1);
         die.face(on_die as u32).saturating_add(side - on_die)
-    }
-
-    /// Whether it is a d66 or d666, whose totals have holes that no modifier can reach.
-    pub fn reads_digits(&self) -> bool {
-        matches!(self.lone_die(), Some(Die::Digits(_)))
     }
 
     /// The same die read from 0, if it is one numbered die.

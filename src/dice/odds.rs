@@ -34,7 +34,7 @@ impl Rolls {
     /// The odds of each of [`Rolls::each`]. They share one allowance of work.
     pub fn odds(&self) -> Result<Vec<Odds>, DiceError> {
         let mut budget = Budget::full();
-        self.each().map(|(expr, _)| expr.odds_within(&mut budget)).collect()
+        self.each().map(|expr| expr.odds_within(&mut budget)).collect()
     }
 }
 

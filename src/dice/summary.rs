@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::notation::Expr;
+use super::notation::{Expr, Rolls};
 use super::odds::{Odds, Percent};
+use super::wording::{heading, uncounted};
 use crate::text::join;
 
 /// The totals that somebody hopes for.
@@ -42,6 +43,23 @@ fn two_places(number: f64) -> f64 {
     (number * 100.0).round() / 100.0 + 0.0
 }
 
+impl Rolls {
+    /// What [`Rolls::odds`] gave, in markdown.
+    pub fn odds_in_words(&self, odds: &[Odds], target: Target) -> String {
+        let paragraphs = self.parts.iter().zip(odds).map(|(part, odds)| {
+            let mut out = String::new();
+            heading(&mut out, part, usize::MAX);
+            out += &format!(" {}{}.", if part.repeats > 1 { "each " } else { "" }, odds.outline(&part.expr));
+            if target.is_set() {
+                out += &format!("\n{target}: **{}**", Percent(odds.chance(|total| target.holds(total))));
+            }
+            let columns = odds.columns(&part.expr).filter(|_| self.parts.len() == 1);
+            out + &columns.map(|columns| format!("\n```\n{columns}\n```")).unwrap_or_default()
+        });
+        join(paragraphs, "\n") + &uncounted(self.uncounted.as_deref())
+    }
+}
+
 impl Odds {
     /// "2 to 12, mean 7, median 7, standard deviation 2.42", or a test's chance of passing.
     pub fn outline(&self, expr: &Expr) -> String {
@@ -61,7 +79,7 @@ impl Odds {
     }
 
     /// A row for each total, in columns narrow enough for a phone. There is none if it would be long.
-    pub fn columns(&self, expr: &Expr) -> Option<String> {
+    fn columns(&self, expr: &Expr) -> Option<String> {
         const MOST_ROWS: usize = 24;
         let endless = self.min.is_none() || self.max.is_none();
         let shown = if endless { self.quantile(0.005)..=self.quantile(0.995) } else { i64::MIN..=i64::MAX };

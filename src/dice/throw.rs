@@ -47,6 +47,12 @@ impl Rolls {
     }
 }
 
+impl Rolled<'_> {
+    pub fn totals(&self) -> impl Iterator<Item = i64> {
+        self.parts.iter().flat_map(|(_, thrown)| thrown).map(|thrown| thrown.total)
+    }
+}
+
 impl Expr {
     pub fn roll(&self, dice: &mut Dice, purpose: &str) -> Result<Thrown<'_>, DiceError> {
         Ok(Cup::new(dice, purpose).roll(self)?)

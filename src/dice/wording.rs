@@ -54,14 +54,17 @@ impl Rolled<'_> {
                 out.push_str(&thrown.result());
             }
         }
-        if let Some(word) = self.uncounted {
-            out.push_str(&format!("\n“{}” is part of the label, and was not counted.", UserText::echo(word)));
-        }
-        out
+        out + &uncounted(self.uncounted)
     }
 }
 
-fn heading(out: &mut String, part: &Part, width: usize) {
+/// A last line that points out notation in a label, if there is any.
+pub fn uncounted(word: Option<&str>) -> String {
+    let line = |word| format!("\n“{}” is part of the label, and was not counted.", UserText::echo(word));
+    word.map(line).unwrap_or_default()
+}
+
+pub fn heading(out: &mut String, part: &Part, width: usize) {
     out.push('`');
     if part.repeats > 1 {
         out.push_str(&format!("{}x ", part.repeats));

@@ -9,7 +9,7 @@ use serenity::all::{
 use super::bot::{Bot, Never};
 use super::exchange::Exchange;
 use super::{options, render};
-use crate::referee::{Action, Command, GROUPS, Kind, OptionSpec, SPECS, Spec, Typing};
+use crate::referee::{Action, Command, Kind, OptionSpec, Spec, Typing};
 
 type Context<'a> = poise::ApplicationContext<'a, Bot, Never>;
 
@@ -25,7 +25,7 @@ pub struct Branch {
 
 impl Branch {
     pub fn all() -> Vec<Self> {
-        Self::grow(&SPECS.iter().collect::<Vec<_>>(), 0)
+        Self::grow(&Spec::all().collect::<Vec<_>>(), 0)
     }
 
     /// The branches for the word at `depth` of these commands, in the table's order.
@@ -40,7 +40,10 @@ impl Branch {
             let below = Self::grow(&kin, depth + 1);
             let (description, options) = match below.is_empty() {
                 true => (spec.description, spec.options),
-                false => (GROUPS.iter().find(|(group, _)| *group == name).map_or(name, |(_, about)| about), &[][..]),
+                false => (
+                    Spec::groups().into_iter().find(|(group, _)| *group == name).map_or(name, |(_, about)| about),
+                    &[][..],
+                ),
             };
             branches.push(Self { name, description, options, anywhere: kin.iter().any(|spec| spec.anywhere), below });
         }

@@ -39,11 +39,16 @@ macro_rules! exchange {
                 user: UserId::new($interaction.user.id),
                 channel: ChannelId::new($interaction.channel_id),
                 server: $server.map(ServerId::new),
+                manages: $interaction.member.as_ref().and_then(|member| member.permissions).is_some_and(manages),
             },
             channel: $interaction.channel.as_ref(),
             granted: $interaction.app_permissions,
         }
     };
+}
+
+fn manages(permissions: Permissions) -> bool {
+    permissions.intersects(Permissions::MANAGE_CHANNELS | Permissions::ADMINISTRATOR)
 }
 
 /// The server, unless the bot is there only as somebody's own app.

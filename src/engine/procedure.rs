@@ -30,8 +30,8 @@ pub struct Input {
 #[derive(Clone, Copy)]
 pub enum InputKind {
     Number {
-        least: i8,
-        most: i8,
+        least: i16,
+        most: i16,
     },
     Flag,
     /// One of these, at most 25.
@@ -39,7 +39,7 @@ pub enum InputKind {
 }
 
 impl Input {
-    pub const fn number(name: &'static str, description: &'static str, least: i8, most: i8) -> Self {
+    pub const fn number(name: &'static str, description: &'static str, least: i16, most: i16) -> Self {
         Self { name, description, kind: InputKind::Number { least, most }, required: false }
     }
 

@@ -8,8 +8,8 @@ use crate::map::{
 };
 use crate::tables::{Place, Table};
 
-/// At this width the cells' letters are still 15 pixels high when the picture is shown at 800.
-const WIDEST: f32 = 1280.0;
+/// At this width the cells' letters are still 14 pixels high when the picture is shown at 800.
+const WIDEST: f32 = 1340.0;
 const NARROWEST: f32 = 720.0;
 const TALLEST_GRID: f32 = 3000.0;
 const MARGIN: f32 = 30.0;
@@ -221,7 +221,7 @@ mod tests {
 
     fn grid(rows: usize, columns: usize, cell: &str) -> Table {
         let cells = vec![vec![cell.to_owned(); columns]; rows];
-        Table::two_way("Test", Origin::OurOwn, Axis::new("Row", 1..=rows), Axis::new("", 1..=columns), cells)
+        Table::new("Test", Origin::OurOwn, Axis::new("Row", 1..=rows), Axis::new("", 1..=columns), cells)
     }
 
     #[test]

@@ -1,14 +1,18 @@
 //! Finding games and scenarios.
 
+use std::sync::OnceLock;
+
 use serde::Deserialize;
 
 use crate::engine::{Rules, Scenario, ScenarioError};
+use crate::tables::Table;
 use crate::text::list;
 
 /// Rule systems, and their built-in scenarios.
 pub struct Catalogue {
     games: Vec<&'static dyn Rules>,
     scenarios: Vec<Box<dyn Scenario>>,
+    tables: OnceLock<Result<Vec<(&'static str, Table)>, ScenarioError>>,
 }
 
 impl Catalogue {
@@ -24,7 +28,8 @@ impl Catalogue {
             let game = *game;
             game.scenarios().iter().map(move |text| game.read_scenario(text))
         };
-        Ok(Self { games: games.to_vec(), scenarios: games.iter().flat_map(read).collect::<Result<_, _>>()? })
+        let scenarios = games.iter().flat_map(read).collect::<Result<_, _>>()?;
+        Ok(Self { games: games.to_vec(), scenarios, tables: OnceLock::new() })
     }
 
     pub fn games(&self) -> &[&'static dyn Rules] {
@@ -37,6 +42,18 @@ impl Catalogue {
 
     pub fn scenarios(&self) -> impl Iterator<Item = &dyn Scenario> {
         self.scenarios.iter().map(AsRef::as_ref)
+    }
+
+    /// Every game's tables, each with its game's title. They are made when first asked for.
+    pub fn tables(&self) -> Result<&[(&'static str, Table)], &ScenarioError> {
+        let made = self.tables.get_or_init(|| {
+            let mut all = Vec::new();
+            for game in &self.games {
+                all.extend(game.tables()?.into_iter().map(|table| (game.title(), table)));
+            }
+            Ok(all)
+        });
+        made.as_deref()
     }
 
     /// Reads a scenario file of whichever game its `game` key names.

@@ -7,4 +7,4 @@ pub use catalogue::Catalogue;
 
 use crate::engine::Rules;
 
-const GAMES: &[&dyn Rules] = &[];
+pub const GAMES: &[&dyn Rules] = &[];

@@ -1,5 +1,8 @@
 //! What a user asks for, whichever way it arrived.
 
+use std::collections::BTreeMap;
+
+use super::aids::Aid;
 use super::spec::{Kind, OptionSpec, Spec};
 use crate::store::UserId;
 use crate::text::{UserText, list};
@@ -55,6 +58,8 @@ pub enum Command {
         topic: Option<String>,
         page: Option<u32>,
     },
+    /// `/roll`, `/odds`, `/table` or `/umpire`.
+    Aid(Aid),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +88,8 @@ impl Command {
     pub fn from_options(path: &[&str], options: Vec<(String, Value)>) -> Result<Self, CommandError> {
         let unknown =
             || CommandError(format!("There is no command /{}. Try `/help`.", UserText::echo(&path.join(" "))));
-        let given = Given::checked(Spec::find(path).ok_or_else(unknown)?, options)?;
+        let spec = Spec::find(path).ok_or_else(unknown)?;
+        let given = Given::checked(spec, options)?;
         Ok(match path {
             ["game", "new"] => Self::New {
                 scenario: given.text("scenario").unwrap_or_default(),
@@ -111,7 +117,7 @@ impl Command {
             ["unit"] => Self::Unit { name: given.text("name").unwrap_or_default() },
             ["help"] => Self::Help,
             ["rules"] => Self::Rules { topic: given.text("topic"), page: given.number("page") },
-            _ => return Err(unknown()),
+            _ => Self::Aid(Aid::new(spec, given)),
         })
     }
 
@@ -142,6 +148,7 @@ impl Command {
             Self::Unit { name } => (&["unit"], vec![Some(name.clone())]),
             Self::Help => (&["help"], vec![]),
             Self::Rules { topic, page } => (&["rules"], vec![topic.clone(), number(page)]),
+            Self::Aid(aid) => aid.parts(),
         }
     }
 
@@ -170,12 +177,19 @@ impl Command {
 
     /// Only the user sees the reply. What the channel must know goes through the outbox, where it can ping.
     pub fn is_private(&self) -> bool {
-        !matches!(self, Self::Map { share: true, .. })
+        match self {
+            Self::Map { share, .. } => !share,
+            Self::Aid(aid) => aid.is_private(),
+            _ => true,
+        }
     }
 
     /// The reply is a form unless it is refused, and comes quickly. Discord cannot show one after a defer.
     pub fn opens_form(&self) -> bool {
-        matches!(self, Self::Form { .. })
+        match self {
+            Self::Aid(aid) => aid.opens_form(),
+            _ => matches!(self, Self::Form { .. }),
+        }
     }
 }
 
@@ -211,18 +225,19 @@ impl Spec {
 }
 
 /// Options that fit their spec.
-struct Given(Vec<(&'static str, Value)>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Given(BTreeMap<&'static str, Value>);
 
 impl Given {
     fn checked(spec: &Spec, options: Vec<(String, Value)>) -> Result<Self, CommandError> {
-        let mut given = Vec::new();
+        let mut given = BTreeMap::new();
         for (name, value) in options {
             let option = spec.option(&name).ok_or_else(|| spec.no_option(&name))?;
             if !matches!(&value, Value::Text(text) if text.trim().is_empty()) {
-                given.push((option.name, fit(option, value)?));
+                given.insert(option.name, fit(option, value)?);
             }
         }
-        let missing = |option: &&OptionSpec| option.required && given.iter().all(|(name, _)| *name != option.name);
+        let missing = |option: &&OptionSpec| option.required && !given.contains_key(option.name);
         match spec.options.iter().find(missing) {
             Some(option) => Err(CommandError(format!("`{}:` is missing. Use `{}`.", option.name, spec.usage()))),
             None => Ok(Self(given)),
@@ -230,17 +245,45 @@ impl Given {
     }
 
     fn get(&self, wanted: &str) -> Option<&Value> {
-        self.0.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value)
+        self.0.get(wanted)
     }
 
-    fn text(&self, name: &str) -> Option<String> {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub fn with(mut self, name: &'static str, value: Value) -> Self {
+        self.0.insert(name, value);
+        self
+    }
+
+    /// The value as it would be typed. A file cannot be.
+    pub fn written(&self, name: &str) -> Option<String> {
+        match self.get(name)? {
+            Value::Text(text) => Some(text.clone()),
+            Value::Integer(number) => Some(number.to_string()),
+            Value::Boolean(flag) => Some(flag.to_string()),
+            Value::User(user) => Some(user.mention()),
+            Value::Attachment { .. } => None,
+        }
+    }
+
+    /// A file's name and bytes.
+    pub fn attachment(&self, name: &str) -> Option<(&str, &[u8])> {
+        match self.get(name)? {
+            Value::Attachment { name, bytes } => Some((name, bytes)),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
         match self.get(name)? {
             Value::Text(text) => Some(text.clone()),
             _ => None,
         }
     }
 
-    fn number<N: TryFrom<i64>>(&self, name: &str) -> Option<N> {
+    pub fn number<N: TryFrom<i64>>(&self, name: &str) -> Option<N> {
         match self.get(name)? {
             Value::Integer(n) => N::try_from(*n).ok(),
             _ => None,
@@ -254,7 +297,7 @@ impl Given {
         }
     }
 
-    fn flag(&self, name: &str) -> bool {
+    pub fn flag(&self, name: &str) -> bool {
         self.get(name) == Some(&Value::Boolean(true))
     }
 }

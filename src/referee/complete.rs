@@ -35,16 +35,21 @@ impl Referee {
         if length(&typing.typed) > MOST_CHARACTERS {
             return Vec::new();
         }
-        let found = self.0.store.game(&typing.caller.channel, None).await.unwrap_or_default();
-        let desk = Desk::new(self.0.catalogue.clone(), typing.caller.clone(), found, Fetched::default());
-        let choices = tokio::task::spawn_blocking(move || choices(&desk, &typing)).await.ok().flatten();
+        let choices = match typing.source {
+            Source::Table | Source::OwnTable | Source::Row | Source::Column => self.complete_table(&typing).await,
+            _ => {
+                let found = self.0.store.game(&typing.caller.channel, None).await.unwrap_or_default();
+                let desk = Desk::new(self.0.catalogue.clone(), typing.caller.clone(), found, Fetched::default());
+                tokio::task::spawn_blocking(move || choices(&desk, &typing)).await.ok().flatten()
+            }
+        };
         let usable =
             choices.into_iter().flatten().filter(|choice| (1..=MOST_CHARACTERS).contains(&length(&choice.value)));
         usable.take(MOST_CHOICES).collect()
     }
 }
 
-fn choice(label: &str, value: impl Into<String>) -> Choice {
+pub fn choice(label: &str, value: impl Into<String>) -> Choice {
     Choice { label: shorten(label, MOST_CHARACTERS), value: value.into() }
 }
 
@@ -52,6 +57,7 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
     let other = |name: &str| typing.others.iter().find(|(given, _)| given == name).map(|(_, value)| value.trim());
     let mut all: Vec<Choice> = match typing.source {
         Source::Order => return orders(desk, &typing.typed, other("replace") == Some("true")),
+        Source::Table | Source::OwnTable | Source::Row | Source::Column => return None,
         Source::Topic => {
             let topics = manual::topics(&desk.catalogue);
             return Some(

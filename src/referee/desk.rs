@@ -122,6 +122,8 @@ impl Desk {
             Command::Unit { name } => looking::unit(self, name),
             Command::Help => Ok(help::help(self).into()),
             Command::Rules { topic, page } => manual::rules(&self.catalogue, topic.as_deref(), *page),
+            // These are served without a desk.
+            Command::Aid(_) => Err(BUG.into()),
         }
     }
 

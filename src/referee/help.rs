@@ -1,7 +1,7 @@
 //! `/help`: what this user can type here and now.
 
 use super::desk::{Desk, Refused};
-use super::{Button, Command, GROUPS, Message, SPECS, Spec, lobby, posts};
+use super::{Button, Command, Message, Spec, lobby, posts};
 use crate::engine::Viewer;
 use crate::store::Stage;
 use crate::text::{join, shorten};
@@ -42,10 +42,10 @@ fn now(desk: &Desk) -> Result<Message, Refused> {
 
 /// A line for each command, and one for each group.
 fn commands(in_server: bool) -> String {
-    let usable = || SPECS.iter().filter(|spec| in_server || spec.anywhere);
+    let usable = || Spec::all().filter(|spec| in_server || spec.anywhere);
     let single = |spec: &Spec| format!("`{}` {}", spec.name(), spec.description);
-    let groups = GROUPS.iter().filter_map(|(group, _)| {
-        let words = usable().filter_map(|spec| spec.path.strip_prefix(&[*group])?.first());
+    let groups = Spec::groups().into_iter().filter_map(|(group, _)| {
+        let words = usable().filter_map(|spec| spec.path.strip_prefix(&[group])?.first());
         Some(join(words, " · ")).filter(|words| !words.is_empty()).map(|words| format!("`/{group}` {words}"))
     });
     format!("**Commands**\n{}", join(groups.chain(usable().filter(|spec| spec.path.len() == 1).map(single)), "\n"))

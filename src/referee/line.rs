@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::command::{Command, CommandError, Value};
-use super::spec::{GROUPS, OptionSpec, SPECS, Source, Spec};
+use super::spec::{OptionSpec, Source, Spec};
 use crate::engine::names::{Found, find};
 use crate::text::{UserText, list};
 
@@ -73,9 +73,9 @@ fn command_of(line: &str) -> Result<(&'static Spec, &str), CommandError> {
         return Ok((spec, rest));
     }
     let both = format!("{first} {second}");
-    let in_group = GROUPS.iter().any(|(group, _)| *group == first);
+    let in_group = Spec::groups().iter().any(|(group, _)| *group == first);
     let near = |typed: &str| {
-        let names = SPECS.iter().flat_map(|spec| {
+        let names = Spec::all().flat_map(|spec| {
             let last = spec.path.last().copied().unwrap_or_default();
             [(spec.path.join(" "), spec.name()), (last.to_owned(), spec.name())]
         });
@@ -151,7 +151,7 @@ mod tests {
 
     #[test]
     fn every_option_of_every_command_survives_being_shown_and_read() {
-        for spec in SPECS {
+        for spec in Spec::all() {
             let sample = |option: &OptionSpec| match option.kind {
                 Kind::Integer { least, .. } => Some(format!(" {}:{}", option.name, least.max(1))),
                 Kind::Boolean => Some(format!(" {}:true", option.name)),

@@ -8,7 +8,12 @@ use crate::games::Catalogue;
 use crate::text::{UserText, join, shorten};
 
 /// The pages that belong to no one game.
-const PAGES: &[&str] = &[include_str!("../../docs/playing.md"), include_str!("../../docs/dice-stream.md")];
+const PAGES: &[&str] = &[
+    include_str!("../../docs/playing.md"),
+    include_str!("../../docs/dice.md"),
+    include_str!("../../docs/tables.md"),
+    include_str!("../../docs/dice-stream.md"),
+];
 
 /// It leaves room in a message for a heading.
 const PAGE_CHARACTERS: usize = 1800;
@@ -214,7 +219,7 @@ mod tests {
 
     #[test]
     fn the_manual_names_every_command() {
-        for spec in super::super::SPECS {
+        for spec in super::super::Spec::all() {
             assert!(PAGES.iter().any(|page| page.contains(&format!("`{}", spec.name()))), "{}", spec.name());
         }
     }

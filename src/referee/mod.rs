@@ -2,6 +2,7 @@
 //!
 //! A request is read from the store onto a `Desk`, handled there with no I/O, and written back in one transaction.
 
+mod aids;
 mod command;
 mod complete;
 mod desk;
@@ -24,6 +25,7 @@ mod spec;
 pub mod tests;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 pub use command::{Command, CommandError, Opponent, Value, user_in};
 pub use complete::{Choice, Typing};
@@ -34,7 +36,7 @@ use locks::Locks;
 pub use outbox::Post;
 pub use reply::{Action, Button, File, Form, Message, Reply, Row, Stamp, Status, Style};
 pub use simulate::simulate;
-pub use spec::{GROUPS, Kind, OptionSpec, SPECS, Source, Spec};
+pub use spec::{Kind, OptionSpec, Source, Spec};
 use tokio::sync::Notify;
 use tokio::task::JoinError;
 
@@ -43,6 +45,8 @@ use crate::games::Catalogue;
 pub use crate::store::{ChannelId, InteractionId, ServerId, StoreError, UserId};
 use crate::store::{Stage, Store};
 
+const ARRIVED_TWICE: &str = "That arrived twice, and has been dealt with once.";
+
 /// Who is asking, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Caller {
@@ -50,6 +54,8 @@ pub struct Caller {
     pub channel: ChannelId,
     /// `None` in a direct message, or wherever the bot cannot post.
     pub server: Option<ServerId>,
+    /// They can manage the channel.
+    pub manages: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +75,8 @@ struct Shared {
     store: Store,
     catalogue: Arc<Catalogue>,
     seed: Option<u64>,
+    /// How many rolls a repeatable run has made outside any game.
+    loose_rolls: AtomicU64,
     locks: Locks,
     posts_added: Notify,
 }
@@ -90,7 +98,14 @@ impl Referee {
     pub async fn open(url: &str, catalogue: Catalogue, seed: Option<u64>) -> Result<Self, StoreError> {
         let store = Store::open(url).await?;
         let catalogue = Arc::new(catalogue);
-        Ok(Self(Arc::new(Shared { store, catalogue, seed, locks: Locks::default(), posts_added: Notify::new() })))
+        Ok(Self(Arc::new(Shared {
+            store,
+            catalogue,
+            seed,
+            loose_rolls: AtomicU64::new(0),
+            locks: Locks::default(),
+            posts_added: Notify::new(),
+        })))
     }
 
     /// Never fails or panics: trouble comes back as a refusal. It may take seconds, unless it opens a form.
@@ -108,6 +123,9 @@ impl Referee {
 
     async fn serve(self, request: Request, ticket: locks::Ticket) -> Result<Reply, Trouble> {
         let Request { caller, interaction, action } = request;
+        if let Command::Aid(aid) = action.command {
+            return self.serve_aid(caller, interaction, aid, ticket).await;
+        }
         let Shared { store, posts_added, .. } = &*self.0;
         if caller.server.is_none() && !action.command.spec().is_some_and(|spec| spec.anywhere) {
             return Ok(Reply::refused("Games are played in the channels of a server that has added Adjutant."));
@@ -117,7 +135,7 @@ impl Referee {
         if let Some(interaction) = interaction.as_ref().filter(|_| writes)
             && store.has_seen(interaction).await?
         {
-            return Ok(Message::new("That arrived twice, and has been dealt with once.").into());
+            return Ok(Message::new(ARRIVED_TWICE).into());
         }
         let mut desk = self.lay_desk(caller.clone(), &action).await?;
         desk.overtaken = ticket.is_overtaken();

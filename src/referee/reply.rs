@@ -143,9 +143,14 @@ impl Action {
         read().ok_or_else(|| CommandError("That button no longer works. Try `/help`.".into()))
     }
 
-    /// What a submitted form asks for: that its text replace the draft.
+    /// What a submitted form asks for: that its text replace the draft, or be a table's rows.
     pub fn from_form(id: &str, text: &str) -> Result<Self, CommandError> {
-        Ok(Self { command: Command::Order { text: text.trim().into(), replace: true }, ..Self::from_id(id)? })
+        let Self { command, stamp } = Self::from_id(id)?;
+        let command = match command {
+            Command::Aid(aid) => Command::Aid(aid.with_pasted(text)?),
+            _ => Command::Order { text: text.trim().into(), replace: true },
+        };
+        Ok(Self { command, stamp })
     }
 }
 

@@ -1,5 +1,6 @@
 //! The one table of commands, from which come Discord's slash commands, the console's lines and `/help`.
 
+use super::aids;
 use crate::engine::Draft;
 
 #[derive(Debug)]
@@ -47,17 +48,22 @@ pub enum Source {
     Order,
     Unit,
     Topic,
+    Table,
+    /// One of the server's own.
+    OwnTable,
+    /// Of the table in the `name` option.
+    Row,
+    Column,
 }
 
-/// The description of each first word that several commands share.
-pub const GROUPS: &[(&str, &str)] = &[("game", "Start, join, follow or end the game in this channel")];
+const GROUPS: &[(&str, &str)] = &[("game", "Start, join, follow or end the game in this channel")];
 
 const NAME: Kind = Kind::Text(100);
 const PAGE: OptionSpec = option("page", "Which page", Kind::Integer { least: 1, most: 9999 });
 const TURN: Kind = Kind::Integer { least: 0, most: 9999 };
 const CONFIRM: OptionSpec = option("confirm", "Do it without asking first", Kind::Boolean);
 
-pub const SPECS: &[Spec] = &[
+const SPECS: &[Spec] = &[
     in_game(
         &["game", "new"],
         "Open a game in this channel",
@@ -129,27 +135,46 @@ const fn in_game(path: &'static [&'static str], description: &'static str, optio
     Spec { path, description, options, anywhere: false }
 }
 
-const fn anywhere(path: &'static [&'static str], description: &'static str, options: &'static [OptionSpec]) -> Spec {
+pub(super) const fn anywhere(
+    path: &'static [&'static str],
+    description: &'static str,
+    options: &'static [OptionSpec],
+) -> Spec {
     Spec { path, description, options, anywhere: true }
 }
 
-const fn option(name: &'static str, description: &'static str, kind: Kind) -> OptionSpec {
+pub(super) const fn option(name: &'static str, description: &'static str, kind: Kind) -> OptionSpec {
     OptionSpec { name, description, kind, required: false, autocomplete: None }
 }
 
 impl OptionSpec {
-    const fn required(self) -> Self {
+    pub(super) const fn required(self) -> Self {
         Self { required: true, ..self }
     }
 
-    const fn completed(self, source: Source) -> Self {
+    pub(super) const fn completed(self, source: Source) -> Self {
         Self { autocomplete: Some(source), ..self }
     }
 }
 
 impl Spec {
+    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
+        SPECS.iter().chain(aids::SPECS).chain(aids::offers().iter().map(|offer| &offer.spec))
+    }
+
+    /// Each first word that several commands share, and its description.
+    pub fn groups() -> Vec<(&'static str, &'static str)> {
+        let mut groups = [GROUPS, &[aids::GROUP]].concat();
+        for offer in aids::offers() {
+            if !groups.contains(&offer.group) {
+                groups.push(offer.group);
+            }
+        }
+        groups
+    }
+
     pub fn find(path: &[&str]) -> Option<&'static Self> {
-        SPECS.iter().find(|spec| spec.path == path)
+        Self::all().find(|spec| spec.path == path)
     }
 
     /// As typed: `/game new`.
@@ -177,11 +202,11 @@ mod tests {
 
     #[test]
     fn every_command_is_within_discords_limits() {
-        for spec in SPECS {
+        for spec in Spec::all() {
             assert!((1..=100).contains(&spec.description.chars().count()), "{}", spec.name());
             assert!(spec.options.is_sorted_by_key(|option| !option.required), "{}", spec.name());
             assert!(spec.options.iter().all(|option| (1..=100).contains(&option.description.chars().count())));
-            assert!(spec.path.len() == 1 || GROUPS.iter().any(|(group, _)| *group == spec.path[0]));
+            assert!(spec.path.len() == 1 || Spec::groups().iter().any(|(group, _)| *group == spec.path[0]));
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use sqlx::{SqliteConnection, query, query_scalar};
 
-use super::{ChannelId, GameId, GameRecord, InteractionId, PostBody, SeatRecord, Store, StoreError, now, outbox};
+use super::{
+    ChannelId, GameId, GameRecord, InteractionId, PostBody, SeatRecord, SecretRoll, Store, StoreError, aids, now,
+    outbox,
+};
 use crate::dice::Draw;
 use crate::engine::{Audience, LogEntry, Phase, Snapshot};
 
@@ -16,6 +19,9 @@ pub struct Change {
     pub game: Option<GameRecord>,
     /// Of `game`.
     pub steps: Vec<Step>,
+    /// Of `game`.
+    pub aside: Option<Aside>,
+    pub secret_roll: Option<SecretRoll>,
     pub posts: Vec<PostBody>,
     /// The channel's parked posts are to be tried again.
     pub unpark: bool,
@@ -26,6 +32,12 @@ pub struct Step {
     pub snapshot: Snapshot,
     pub turn: u32,
     pub phase: Phase,
+    pub log: Vec<LogEntry>,
+    pub draws: Vec<Draw>,
+}
+
+/// A roll made beside the game, which uses its dice and its log and leaves its position alone.
+pub struct Aside {
     pub log: Vec<LogEntry>,
     pub draws: Vec<Draw>,
 }
@@ -55,6 +67,13 @@ impl Store {
             for step in &change.steps {
                 write_step(&mut writing, game.id, step).await?;
             }
+            if let Some(Aside { log, draws }) = &change.aside {
+                let step = last_step(&mut writing, game.id).await?;
+                write_record(&mut writing, game.id, step, log, draws).await?;
+            }
+        }
+        if let Some(roll) = &change.secret_roll {
+            aids::add_secret(&mut writing, channel, roll).await?;
         }
         if change.unpark {
             outbox::unpark(&mut writing, channel).await?;
@@ -128,9 +147,12 @@ async fn write_seat(db: &mut SqliteConnection, game: GameId, record: &SeatRecord
     Ok(())
 }
 
+async fn last_step(db: &mut SqliteConnection, game: GameId) -> Result<i64, StoreError> {
+    Ok(query_scalar("SELECT coalesce(max(step), 0) FROM snapshots WHERE game = ?").bind(game).fetch_one(db).await?)
+}
+
 async fn write_step(db: &mut SqliteConnection, game: GameId, step: &Step) -> Result<(), StoreError> {
-    let next = query_scalar("SELECT coalesce(max(step), 0) + 1 FROM snapshots WHERE game = ?").bind(game);
-    let number: i64 = next.fetch_one(&mut *db).await?;
+    let number = last_step(db, game).await? + 1;
     query("INSERT INTO snapshots (game, step, turn, phase, version, position, made_at) VALUES (?, ?, ?, ?, ?, ?, ?)")
         .bind(game)
         .bind(number)
@@ -141,7 +163,17 @@ async fn write_step(db: &mut SqliteConnection, game: GameId, step: &Step) -> Res
         .bind(now())
         .execute(&mut *db)
         .await?;
-    for entry in &step.log {
+    write_record(db, game, number, &step.log, &step.draws).await
+}
+
+async fn write_record(
+    db: &mut SqliteConnection,
+    game: GameId,
+    number: i64,
+    log: &[LogEntry],
+    draws: &[Draw],
+) -> Result<(), StoreError> {
+    for entry in log {
         let sql = "INSERT INTO log (game, step, turn, seats, text, number) VALUES (?1, ?2, ?3, ?4, ?5,
                    iif(?4 IS NULL, (SELECT coalesce(max(number), 0) + 1 FROM log WHERE game = ?1 AND turn = ?3), NULL))";
         let seats = match entry.audience {
@@ -150,7 +182,7 @@ async fn write_step(db: &mut SqliteConnection, game: GameId, step: &Step) -> Res
         };
         query(sql).bind(game).bind(number).bind(entry.turn).bind(seats).bind(&entry.text).execute(&mut *db).await?;
     }
-    for draw in &step.draws {
+    for draw in draws {
         query("INSERT INTO draws (game, number, step, sides, result, purpose) VALUES (?, ?, ?, ?, ?, ?)")
             .bind(game)
             .bind(draw.index.cast_signed())

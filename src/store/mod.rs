@@ -1,5 +1,6 @@
 //! All SQL, and its record types.
 
+mod aids;
 mod commit;
 mod games;
 mod ids;
@@ -13,7 +14,8 @@ use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, SqlitePool};
 
-pub use commit::{Change, Step};
+pub use aids::{SecretRoll, TableEntry};
+pub use commit::{Aside, Change, Step};
 pub use ids::{ChannelId, GameId, InteractionId, PostId, ServerId, UserId};
 pub use outbox::{FileRecord, PostBody};
 pub use records::{GameRecord, HandedBack, Holder, Listing, LogRecord, SeatRecord, Stage};

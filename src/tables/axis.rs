@@ -59,8 +59,13 @@ impl Axis {
         self.spans.iter().any(|span| span.holds(roll))
     }
 
-    /// The heading that `typed` names, and whether `typed` had to be rounded to reach it.
-    pub(super) fn find(&self, typed: &str, what: &str) -> Result<(usize, bool), TableError> {
+    pub fn knows(&self, typed: &str) -> bool {
+        self.find(typed, "", false).is_ok()
+    }
+
+    /// The heading that `typed` names, and whether `typed` had to be rounded to reach it. Only on an
+    /// axis that is `rolled` does a number off the end take that end.
+    pub(super) fn find(&self, typed: &str, what: &str, rolled: bool) -> Result<(usize, bool), TableError> {
         let wanted = fold(typed);
         let only = |fits: &dyn Fn(&str) -> bool| {
             let mut found = self.headings.iter().enumerate().filter(|(_, heading)| fits(&fold(heading)));
@@ -69,7 +74,7 @@ impl Axis {
         let by_number = || {
             let span = Span::read(typed).filter(|span| span.low == span.high || self.spans.contains(span))?;
             let roll = if typed.trim() == "00" && !self.holds(0) { 100 } else { span.low };
-            Some((self.at(roll)?, !self.holds(roll)))
+            Some((self.at(roll)?, !self.holds(roll))).filter(|&(_, beyond)| rolled || !beyond)
         };
         let by_start =
             || only(&|heading| heading.starts_with(&wanted)).filter(|_| wanted.contains(char::is_alphabetic));

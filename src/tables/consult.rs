@@ -62,7 +62,7 @@ impl Table {
                     lines.push(format!("↳ There is no table “{name}” to roll on here."));
                     continue;
                 };
-                let under = throw.under.filter(|under| next.axes().1.find(under, "").is_ok());
+                let under = throw.under.filter(|under| next.axes().1.knows(under));
                 let throw =
                     Throw { under, shift: if under.is_some() { throw.shift } else { 0 }, modifier: lead.modifier };
                 (0..lead.times).for_each(|_| due.push_front((next, throw)));
@@ -75,20 +75,20 @@ impl Table {
     }
 
     /// Whether any result sends the roller on to each of these titles.
-    pub fn leads_to<'t>(&self, titles: impl IntoIterator<Item = &'t str>) -> Vec<&'t str> {
+    pub fn leads_to(&self, titles: &[String]) -> Vec<bool> {
         let mut leads: Vec<_> = self.cells.iter().flatten().flat_map(|cell| result::leads(cell)).collect();
         leads.sort_by(|a, b| a.onto.cmp(&b.onto));
         leads.dedup_by(|a, b| a.onto == b.onto);
         leads.truncate(200);
-        titles.into_iter().filter(|title| leads.iter().any(|lead| lead.fit(title).is_some())).collect()
+        titles.iter().map(|title| leads.iter().any(|lead| lead.fit(title).is_some())).collect()
     }
 
     fn roll_once(&self, throw: Throw<'_>, dice: &mut Dice, purpose: &str) -> Result<Consulted, TableError> {
         let title = UserText::new(&self.title);
         let die =
             self.die.as_ref().ok_or_else(|| TableError::new(format!("{title} has no die. Use `/table lookup`.")))?;
-        let (rolled, other) = self.axes();
-        let (under, heading) = pick(other, throw.under, throw.shift, if self.across { "row" } else { "column" })?;
+        let (rolled, _) = self.axes();
+        let (under, heading) = self.pick(self.across, throw.under, throw.shift)?;
         let thrown = die.roll(dice, purpose)?;
         let total = die.modified(thrown.total, throw.modifier);
         let index = rolled.at(total).ok_or_else(|| TableError::new(format!("{title} has no result for {total}.")))?;
@@ -116,11 +116,31 @@ impl Table {
             )));
         }
         let (row_shift, column_shift) = if self.across { (shift, 0) } else { (0, shift) };
-        let (row, row_heading) = pick(&self.rows, row, row_shift, "row")?;
-        let (column, column_heading) = pick(&self.columns, column, column_shift, "column")?;
+        let (row, row_heading) = self.pick(true, row, row_shift)?;
+        let (column, column_heading) = self.pick(false, column, column_shift)?;
         let place = Place { row, column };
         let results = self.results(place, |cell| format!("**{}**", shown(cell)));
         Ok(Consulted { text: format!("{}{row_heading}{column_heading}{results}", UserText::new(&self.title)), place })
+    }
+
+    /// The heading that was asked for, and words to say so: ", Odds 2:1 (for 14:5)".
+    fn pick(&self, a_row: bool, typed: Option<&str>, shift: i64) -> Result<(Option<usize>, String), TableError> {
+        let (axis, what) = if a_row { (&self.rows, "row") } else { (&self.columns, "column") };
+        let Some(typed) = typed else {
+            return match shift {
+                0 => Ok((None, String::new())),
+                _ => Err(TableError::new(format!("Say which {what} to shift from."))),
+            };
+        };
+        let (found, rounded) = axis.find(typed, what, self.die.is_some() && a_row != self.across)?;
+        let index = found.saturating_add_signed(shift as isize).min(axis.headings.len().saturating_sub(1));
+        let asked = if rounded { format!(" (for {})", UserText::echo(typed)) } else { String::new() };
+        let shifted = if shift == 0 {
+            String::new()
+        } else {
+            format!(" shifted {shift:+} to {}", UserText::new(axis.heading(index)))
+        };
+        Ok((Some(index), format!(", {}{asked}{shifted}", axis.named(found))))
     }
 
     /// The cells at a place, each with the heading that tells it from the others.
@@ -163,25 +183,6 @@ impl Table {
         };
         join(self.rows.headings.iter().enumerate().map(row), "\n")
     }
-}
-
-/// The heading that was asked for, and words to say so: ", Odds 2:1 (for 14:5)".
-fn pick(axis: &Axis, typed: Option<&str>, shift: i64, what: &str) -> Result<(Option<usize>, String), TableError> {
-    let Some(typed) = typed else {
-        return match shift {
-            0 => Ok((None, String::new())),
-            _ => Err(TableError::new(format!("Say which {what} to shift from."))),
-        };
-    };
-    let (found, rounded) = axis.find(typed, what)?;
-    let index = found.saturating_add_signed(shift as isize).min(axis.headings.len().saturating_sub(1));
-    let asked = if rounded { format!(" (for {})", UserText::echo(typed)) } else { String::new() };
-    let shifted = if shift == 0 {
-        String::new()
-    } else {
-        format!(" shifted {shift:+} to {}", UserText::new(axis.heading(index)))
-    };
-    Ok((Some(index), format!(", {}{asked}{shifted}", axis.named(found))))
 }
 
 fn shown(cell: &str) -> UserText {

@@ -14,7 +14,7 @@ mod tests;
 mod write;
 
 pub use axis::Axis;
-pub use consult::{Consulted, Throw};
+pub use consult::Throw;
 pub use error::TableError;
 pub use read::{Given, Reading};
 pub use span::Span;

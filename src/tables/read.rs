@@ -103,7 +103,7 @@ impl Grid {
             true => first_row(&rest),
             false => rest.iter().position(|line| line.cells.len() == widest).map_or(0, |header| header + 1),
         };
-        let in_body = |line: &Line| line.is_wide() || (numeric && Span::read(line.first()).is_some());
+        let in_body = |line: &Line| line.is_wide() || Span::read(line.first()).is_some();
         let end = rest.iter().rposition(in_body).map_or(start, |last| start.max(last + 1));
         let footer = rest.split_off(end);
         let mut body = rest.split_off(start);
@@ -150,7 +150,7 @@ impl Table {
         let columns = Axis::new(along, column_headings(&grid)?);
         let cells = cells(&grid, columns.headings.len())?;
         let rows = Axis::new(down, grid.body.iter().map(Line::first));
-        let mut table = Table::two_way(&title(given, &margins)?, Origin::Uploaded, rows, columns, cells);
+        let mut table = Table::new(&title(given, &margins)?, Origin::Uploaded, rows, columns, cells);
 
         let in_title = || die_in(margins.title.as_ref()?.split_once('(')?.1);
         let named = given.die.clone().or(margins.die.clone());

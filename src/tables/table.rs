@@ -57,19 +57,8 @@ pub fn key(title: &str) -> String {
 }
 
 impl Table {
-    pub fn two_way(title: &str, origin: Origin, rows: Axis, columns: Axis, cells: Vec<Vec<String>>) -> Self {
+    pub fn new(title: &str, origin: Origin, rows: Axis, columns: Axis, cells: Vec<Vec<String>>) -> Self {
         Self { title: title.to_owned(), origin, die: None, across: false, rows, columns, cells, notes: Vec::new() }
-    }
-
-    /// Each entry is a heading, such as a range of rolls, and its result.
-    pub fn one_way<H: ToString>(
-        title: &str,
-        origin: Origin,
-        by: &str,
-        entries: impl IntoIterator<Item = (H, String)>,
-    ) -> Self {
-        let (headings, cells): (Vec<H>, _) = entries.into_iter().map(|(heading, cell)| (heading, vec![cell])).unzip();
-        Self::two_way(title, origin, Axis::new(by, headings), Axis::new("", ["Result"]), cells)
     }
 
     pub fn rolled_with(self, die: Expr) -> Self {
@@ -91,6 +80,11 @@ impl Table {
 
     pub fn cell(&self, row: usize, column: usize) -> &str {
         self.cells.get(row).and_then(|cells| cells.get(column)).map_or("", String::as_str)
+    }
+
+    /// Where two numbers meet, in a table headed by numbers.
+    pub fn place_of(&self, row: i64, column: i64) -> Place {
+        Place { row: self.rows.at(row), column: self.columns.at(column) }
     }
 
     /// The axis that the die picks from, and the other.

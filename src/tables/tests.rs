@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::consult::Consulted;
 use super::*;
 use crate::dice::Dice;
 
@@ -244,5 +245,6 @@ proptest! {
         let Ok(Reading { table, .. }) = reading(&file) else { return Ok(()) };
         let rolled = table.roll(Throw::default(), &[], &mut Dice::loaded([]), "test");
         prop_assert_eq!(rolled.is_ok(), table.die.is_some());
+        prop_assert!(table.to_keep().is_ok(), "{}: {:?}", table.to_csv(), table.to_keep());
     }
 }

@@ -1,10 +1,27 @@
 //! A table as a CSV file that is safe to open in a spreadsheet and reads back as the same table.
 
 use super::axis::Axis;
+use super::error::TableError;
+use super::read::Given;
 use super::sheet::needs_guard;
 use super::table::Table;
 
 impl Table {
+    /// The CSV, once it is sure to read back with every heading and cell as it is now.
+    pub fn to_keep(&self) -> Result<String, TableError> {
+        let csv = self.to_csv();
+        let again = Self::from_kept(&csv)?;
+        let same = (&again.rows.headings, &again.columns.headings, &again.cells, &again.die)
+            == (&self.rows.headings, &self.columns.headings, &self.cells, &self.die);
+        let unclear =
+            "The header cannot be told from the rows. Put one row of headings above them, starting with the die.";
+        if same { Ok(csv) } else { Err(TableError::new(unclear)) }
+    }
+
+    pub fn from_kept(csv: &str) -> Result<Self, TableError> {
+        Ok(Self::read(csv.as_bytes(), &Given::default())?.table)
+    }
+
     pub fn to_csv(&self) -> String {
         // The mark tells Excel that the file is UTF-8.
         let mut out = String::from('\u{feff}');

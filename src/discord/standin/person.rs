@@ -14,6 +14,7 @@ pub struct Person {
     pub id: u64,
     name: String,
     channel: u64,
+    permissions: u64,
 }
 
 /// An open form.
@@ -31,12 +32,17 @@ impl Form {
 
 impl Person {
     pub(super) fn new(shared: Shared, name: &str, channel: u64) -> Self {
-        Self { shared, id: snowflake(), name: name.to_owned(), channel }
+        Self { shared, id: snowflake(), name: name.to_owned(), channel, permissions: permission::LEAST }
     }
 
     /// The same user in another channel.
     pub fn visiting(&self, channel: u64) -> Self {
         Self { channel, ..self.clone() }
+    }
+
+    /// The same user, with one more permission.
+    pub fn granted(&self, permission: u64) -> Self {
+        Self { permissions: self.permissions | permission, ..self.clone() }
     }
 
     /// This user, as the value of an option.
@@ -188,7 +194,7 @@ impl Person {
             payload["guild_id"] = (GUILD + installation as u64).to_string().into();
             payload["member"] = json!({
                 "user": self.option(), "roles": [], "deaf": false, "mute": false, "flags": 0,
-                "permissions": permission::LEAST.to_string(),
+                "permissions": self.permissions.to_string(),
             });
         }
         if channel.place == Place::Thread {

@@ -14,6 +14,7 @@ use super::rest::Refusal;
 
 /// Written out from Discord's table, so that the bot's own constants are put to the test.
 pub mod permission {
+    pub const MANAGE_CHANNELS: u64 = 1 << 4;
     pub const VIEW_CHANNEL: u64 = 1 << 10;
     pub const SEND_MESSAGES: u64 = 1 << 11;
     pub const EMBED_LINKS: u64 = 1 << 14;

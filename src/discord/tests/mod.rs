@@ -1,5 +1,6 @@
 //! The real bot, run against the stand-in.
 
+mod aids;
 mod delivery;
 mod manners;
 #[cfg(unix)]

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::discord::standin::{APPLICATION, Fault, Route, permission};
-use crate::referee::SPECS;
+use crate::referee::{Kind, OptionSpec, Spec};
 
 impl Club {
     async fn fails_with(&self, token: &str) -> String {
@@ -21,9 +21,14 @@ async fn starting_makes_the_database_registers_every_command_and_gives_the_invit
     assert!(invitation.ends_with(&link), "{invitation}");
 
     // With no game, every command still reaches the referee and has something to say.
-    for spec in SPECS {
+    for spec in Spec::all() {
         let required = spec.options.iter().filter(|option| option.required);
-        let options = required.map(|option| (option.name.to_owned(), json!("1"))).collect();
+        let sample = |option: &OptionSpec| match option.kind {
+            Kind::Integer { least, .. } => json!(least),
+            Kind::Choice(words) => json!(words[0]),
+            _ => json!("1"),
+        };
+        let options = required.map(|option| (option.name.to_owned(), sample(option))).collect();
         let answer = club.table(Place::Text).ann.slash(&spec.name(), serde_json::Value::Object(options)).answer().await;
         assert!(!answer.content.contains("no command") && !answer.content.contains("has changed"), "{}", spec.name());
     }

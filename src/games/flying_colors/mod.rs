@@ -9,4 +9,5 @@ mod scenario;
 mod ship;
 mod sight;
 mod tables;
+mod umpire;
 mod wind;

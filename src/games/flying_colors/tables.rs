@@ -139,6 +139,11 @@ impl Tables {
         Some((cell, range <= row.shaded_to))
     }
 
+    /// The firepower of the hit tables' last row.
+    pub fn top_firepower(&self) -> i32 {
+        self.hull_hits.len() as i32 - 2
+    }
+
     /// One cell of a hit table. A roll outside its columns scores nothing.
     pub fn hit_cell(&self, aim: Aim, firepower: i32, roll: i32) -> Hits {
         let table = if aim == Aim::Hull { &self.hull_hits } else { &self.rigging_hits };

@@ -1,5 +1,6 @@
 //! The referee's promises, held against a toy game.
 
+mod aids;
 mod drafts;
 mod safety;
 mod seats;
@@ -47,7 +48,12 @@ impl Club {
     }
 
     fn caller(&self, user: &str) -> Caller {
-        Caller { user: UserId::new(user), channel: self.channel.clone(), server: Some(ServerId::new("server")) }
+        Caller {
+            user: UserId::new(user),
+            channel: self.channel.clone(),
+            server: Some(ServerId::new("server")),
+            manages: user == "mod",
+        }
     }
 
     /// A typed line, or a button's id.

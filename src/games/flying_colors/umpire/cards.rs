@@ -1,0 +1,279 @@
+//! The game's tables as `/table` shows them. Every cell is asked of the rules or read from their data.
+
+use std::ops::RangeInclusive;
+
+use super::super::counter::Rate;
+use super::super::rules::boarding::{Grapple, melee_losses};
+use super::super::rules::gunnery::Rake;
+use super::super::rules::morale::Plight;
+use super::super::rules::sailing::{Tack, allowance};
+use super::super::ship::Sail;
+use super::super::tables::{Aim, Tables};
+use super::super::wind::{Attitude, Speed};
+use crate::engine::ScenarioError;
+use crate::tables::{Axis, Given, Origin, Span, Table, TableError};
+use crate::text::{capitalise, count, join};
+
+const REINFORCEMENTS: [(&str, &str); 2] = [
+    ("Reinforcements 1", include_str!("../../../../assets/flying-colors/reinforcements-1.csv")),
+    ("Reinforcements 2", include_str!("../../../../assets/flying-colors/reinforcements-2.csv")),
+];
+
+const DIE: &str = "d10z";
+const PLAIN: RangeInclusive<i32> = 0..=9;
+/// Wide enough for any modified roll, so that the first and last rows are open.
+const MODIFIED: RangeInclusive<i32> = -20..=30;
+
+type Card = Result<Table, TableError>;
+
+pub fn cards() -> Result<Vec<Table>, ScenarioError> {
+    let tables = &*Tables::built_in().map_err(ScenarioError::new)?;
+    let gunnery = [Ok(firepower(tables)), hits(Aim::Hull, tables), hits(Aim::Rigging, tables)];
+    let modifiers = [die_modifiers(tables), carronades(tables), movement(tables)].map(Ok);
+    let all = gunnery.into_iter().chain(modifiers).chain(published_rolls(tables)).chain(our_own(tables));
+    let all: Result<_, _> = all.chain(REINFORCEMENTS.map(reinforcements)).collect();
+    all.map_err(|error| ScenarioError::new(error.to_string()))
+}
+
+fn aid_card() -> Origin {
+    Origin::Published("GMT's player aid card".to_owned())
+}
+
+fn transcribed() -> Origin {
+    Origin::Published("GMT's player aid card, as a player transcribed it".to_owned())
+}
+
+fn signed(n: impl Into<i32>) -> String {
+    match n.into() {
+        0 => "0".to_owned(),
+        n => format!("{n:+}"),
+    }
+}
+
+/// Rolls that give the same results share a row.
+fn rolled(
+    title: &str,
+    origin: Origin,
+    rolls: RangeInclusive<i32>,
+    columns: &[&str],
+    results: impl Fn(i32) -> Vec<String>,
+) -> Card {
+    let mut rows: Vec<(Span, Vec<String>)> = Vec::new();
+    for roll in rolls.clone() {
+        let cells = results(roll);
+        match rows.last_mut() {
+            Some((span, last)) if *last == cells => span.high = roll.into(),
+            _ => rows.push((Span::only(roll.into()), cells)),
+        }
+    }
+    if let ([(first, _), .., (last, _)], true) = (&mut rows[..], rolls == MODIFIED) {
+        (first.low, last.high) = (i64::MIN, i64::MAX);
+    }
+    let (spans, cells): (Vec<_>, _) = rows.into_iter().unzip();
+    Ok(Table::new(title, origin, Axis::new("Roll", spans), Axis::new("", columns), cells).rolled_with(DIE.parse()?))
+}
+
+fn one_way<T: ToString>(title: &str, origin: Origin, rolls: RangeInclusive<i32>, result: impl Fn(i32) -> T) -> Card {
+    rolled(title, origin, rolls, &["Result"], |roll| vec![result(roll).to_string()])
+}
+
+fn firepower(tables: &Tables) -> Table {
+    let ranges = 1..=Tables::LONGEST_RANGE;
+    let cell = |rate, range| match tables.base_firepower(rate, range) {
+        Some((firepower, shaded)) => format!("{firepower}{}", if shaded { "°" } else { "" }),
+        None => "-".to_owned(),
+    };
+    let rates = Rate::NAMES.iter().filter_map(|name| name.parse::<Rate>().ok());
+    let cells = rates.map(|rate| ranges.clone().map(|range| cell(rate, range)).collect()).collect();
+    let rule = &tables.gunnery;
+    Table::new("Firepower", aid_card(), Axis::new("Rate", Rate::NAMES), Axis::new("Range", ranges), cells)
+        .noting(format!("° is a shaded cell: a white mark {:+}, a black mark {:+}. Add Audacity, carronades, and {} at point blank.", rule.white, rule.black, rule.point_blank))
+        .noting(format!(
+            "Go down a row for every {} hull hits, and for each of: partial broadside, turning at anchor, tacking, full sail, dismasted, on fire. Red rates reach range {}.",
+            rule.hull_per_row, rule.red_range
+        ))
+}
+
+pub fn hits(aim: Aim, tables: &Tables) -> Card {
+    let (top, strongest) = (Tables::TOP_ROLL, tables.top_firepower());
+    let headings =
+        |last: i32| ["<0".to_owned()].into_iter().chain((0..last).map(|n| n.to_string())).chain([format!("{last}+")]);
+    let row = |firepower| {
+        (-1..=top).map(|roll| tables.hit_cell(aim, firepower, roll).into()).chain(["†".to_owned()]).collect()
+    };
+    let (rows, columns) = (Axis::new("FP", headings(strongest)), Axis::new("Modified roll", headings(top + 1)));
+    let title = format!("{} hits", capitalise(&aim.to_string()));
+    Ok(Table::new(&title, transcribed(), rows, columns, (-1..=strongest).map(row).collect())
+        .rolled_across(DIE.parse()?)
+        .noting("H is a hull hit, R a rigging hit, M a marine hit and * a risk of fire.")
+        .noting(format!("† = column {top}, and also column (roll - {top}) of the {} table", aim.other())))
+}
+
+fn die_modifiers(tables: &Tables) -> Table {
+    let die = &tables.gunnery.die;
+    let nations = die.nations.iter().map(|(nation, modifier)| (format!("{nation} firer"), modifier));
+    let others = [
+        ("To windward", &die.windward),
+        ("To leeward", &die.leeward),
+        ("Target at full sail", &die.target_full_sail),
+        ("Calm", &die.calm),
+        ("Firer anchored", &die.anchored),
+        ("Outside the arc", &die.outside_arc),
+        ("Along the keel, a further", &die.along_keel),
+    ];
+    let rows = nations.chain(others.map(|(name, modifier)| (name.to_owned(), modifier)));
+    let (names, cells): (Vec<_>, _) = rows.map(|(name, by)| (name, vec![signed(by.hull), signed(by.rigging)])).unzip();
+    Table::new("Firing modifiers", transcribed(), Axis::new("", names), Axis::new("At the", ["Hull", "Rigging"]), cells)
+        .noting(format!("The net bonus is {:+} at most.", tables.gunnery.most_bonus))
+}
+
+fn carronades(tables: &Tables) -> Table {
+    let [early, late] = tables.gunnery.carronade_eras;
+    let lines = tables.gunnery.carronades.iter();
+    let (names, cells): (Vec<_>, _) = lines
+        .map(|line| (format!("{} within {}", capitalise(&line.who), line.within), line.bonus.map(signed).to_vec()))
+        .unzip();
+    let eras = [Span { low: early.into(), high: i64::from(late) - 1 }, Span { low: late.into(), high: i64::MAX }];
+    Table::new("Carronades", aid_card(), Axis::new("", names), Axis::new("Year", eras), cells)
+        .noting("Add every line that applies to the firepower.")
+}
+
+fn movement(tables: &Tables) -> Table {
+    let rule = &tables.sailing;
+    let attitudes = [
+        ("Running", Attitude::Running),
+        ("Reaching", Attitude::Reaching),
+        ("Beating", Attitude::Beating),
+        ("In irons", Attitude::InIrons),
+    ];
+    let row = |(_, attitude)| {
+        [Sail::Plain, Sail::Full].map(|sail| allowance(attitude, sail, Speed::Normal, 0, rule).to_string()).to_vec()
+    };
+    let (rows, columns) = (Axis::new("", attitudes.map(|(name, _)| name)), Axis::new("", ["Plain sail", "Full sail"]));
+    Table::new("Movement", aid_card(), rows, columns, attitudes.map(row).to_vec()).noting(format!(
+        "Calm {:+}, breezy {:+}, and -1 for every {} rigging hits. No full sail with {} rigging hits.",
+        rule.calm, rule.breezy, rule.rigging_per_mp, rule.no_full_sail_at
+    ))
+}
+
+fn published_rolls(tables: &Tables) -> [Card; 3] {
+    let (tack, rake) = (&tables.tack, &tables.rake);
+    let wind = |roll: i32| match tables.wind.veer.get(roll as usize).copied().unwrap_or(0) {
+        0 => "No change".to_owned(),
+        veer => format!(
+            "{} {}",
+            count(veer.unsigned_abs(), "hexside", "hexsides"),
+            if veer > 0 { "clockwise" } else { "anticlockwise" }
+        ),
+    };
+    let tacked =
+        |roll| Tack::result(roll, tack).map_or("In irons".to_owned(), |mp| format!("Comes about with {mp} MP"));
+    let times = |percent: u16| f64::from(percent) / 100.0;
+    [
+        one_way("Wind", aid_card(), PLAIN, wind)
+            .map(|card| card.noting(format!("Roll every {} turns.", tables.wind.check_every))),
+        one_way("Tacking", aid_card(), MODIFIED, tacked).map(|card| {
+            card.noting(format!(
+                "Add Quality; damaged {:+}; an enemy within {} hexes {:+}; none within {} {:+}.",
+                tack.damaged, tack.close, tack.enemy_close, tack.far, tack.sea_room
+            ))
+        }),
+        one_way("Raking", aid_card(), MODIFIED, |roll| if Rake::succeeds(roll, rake) { "Rake" } else { "No rake" })
+            .map(|card| {
+                card.noting(format!("Add the range, and take off Audacity and Quality; stern {:+}.", rake.stern))
+                    .noting(format!(
+                        "Hull hits are ×{} at the bow, rounded down, and ×{} at the stern.",
+                        times(rake.bow_percent),
+                        times(rake.stern_percent)
+                    ))
+            }),
+    ]
+}
+
+fn our_own(tables: &Tables) -> Vec<Card> {
+    let (damage, grapple) = (&tables.damage, &tables.grapple);
+    let own = |title, rolls, note: String, result: &dyn Fn(i32) -> &'static str| {
+        Ok(one_way(title, Origin::OurOwn, rolls, result)?.noting(note))
+    };
+    let up_to = |limit: u8, yes, no| move |roll: i32| if roll <= limit.into() { yes } else { no };
+    let plight =
+        |vulnerable, dismasted| Plight { vulnerable, dismasted, no_hull_left: false }.strikes_on(&tables.strike);
+    let limits = [plight(true, false), plight(false, true), plight(true, true)];
+    let strikes =
+        |roll| limits.map(|limit| if limit >= Some(roll) { "Strikes" } else { "Fights on" }.to_owned()).to_vec();
+    let striking =
+        rolled("Striking", Origin::OurOwn, MODIFIED, &["Vulnerable", "Dismasted", "Both, or no hull"], strikes);
+    let losses = |margin| {
+        join(
+            melee_losses([margin, 0], &tables.melee)
+                .iter()
+                .zip(["winner", "loser"])
+                .map(|(n, who)| format!("{who} {n}")),
+            ", ",
+        )
+    };
+    let melee = one_way("Melee losses", Origin::OurOwn, 0..=30, |margin| capitalise(&losses(margin))).map(|card| {
+        let open = card.rows.headings.iter().map(|span| span.replace("–30", "+"));
+        Table { die: None, rows: Axis::new("Margin", open), ..card }
+            .noting("Marines lost in a round. Each side rolls a die and adds its marines and Audacity.")
+    });
+    let grappling = format!(
+        "Add Audacity. Target dismasted, in irons, anchored or aground {:+}; else undamaged {:+}. Either ship at full sail {:+}.",
+        grapple.target_helpless, grapple.target_sound, grapple.full_sail
+    );
+    let admiral_hit = format!(
+        "After a hull or marine hit, roll for each commander aboard. On a {}, roll here.",
+        damage.admiral_hit_on
+    );
+    vec![
+        striking.map(|card| {
+            card.noting(format!("With an enemy within {} hexes. Add Audacity and Quality.", tables.strike.enemy_within))
+        }),
+        own("Grappling", MODIFIED, grappling, &|roll| {
+            if Grapple::succeeds(roll, grapple) { "Grappled" } else { "Fails" }
+        }),
+        melee,
+        own(
+            "Catching fire",
+            PLAIN,
+            "After a result with a *.".into(),
+            &up_to(damage.catches_fire_on, "On fire", "No fire"),
+        ),
+        own("Fire aboard", PLAIN, "For each burning ship, every turn.".into(), &|roll| match roll {
+            _ if roll <= damage.fire_out_on.into() => "The fire is out",
+            _ if roll < damage.may_explode_on.into() => "1 hull and 1 rigging hit",
+            _ => "1 hull and 1 rigging hit; roll on Explosion",
+        }),
+        own(
+            "Explosion",
+            PLAIN,
+            "Ships next to one that explodes may catch fire.".into(),
+            &up_to(damage.explodes_on, "She explodes", "She burns on"),
+        ),
+        own("Sinking", MODIFIED, "With no hull left. Add the hits beyond her capacity.".into(), &|roll| {
+            if roll >= damage.sinks_at { "Sinks" } else { "Afloat" }
+        }),
+        own("Commander casualty", PLAIN, admiral_hit, &|roll| match roll {
+            _ if roll <= damage.admiral_killed_on.into() => "Killed",
+            _ if roll <= damage.admiral_wounded_on.into() => "Wounded",
+            _ => "Unhurt",
+        }),
+        own(
+            "Collision",
+            PLAIN,
+            "Each ship also takes 1 rigging hit.".into(),
+            &up_to(tables.sailing.foul_on, "Fouled", "Clear"),
+        ),
+        own(
+            "Unfouling",
+            PLAIN,
+            "For each fouled pair, every turn.".into(),
+            &up_to(tables.sailing.unfoul_on, "They part", "Still fouled"),
+        ),
+    ]
+}
+
+fn reinforcements((title, csv): (&str, &str)) -> Card {
+    let table = Table::read(csv.as_bytes(), &Given { title: Some(title.to_owned()), ..Given::default() })?.table;
+    Ok(Table { origin: Origin::Published("the campaign rules of GMT's Ship of the Line".to_owned()), ..table })
+}
