@@ -200,13 +200,18 @@ fn half_a_roll_is_refused() {
         ("", "Try `2d6+1`"),
         ("20", "Try `d20`"),
         ("attack 2d6", "dice come first"),
-        ("2d6+str", "“str”"),
+        ("2d6 - attack", "“attack” stands where"),
     ]);
 }
 
 #[test]
 fn a_count_that_was_surely_meant_as_a_total_is_refused() {
-    refused(&[("2d6>=8", "Try `(2d6)>=8`"), ("2d6<=7", "Try `(2d6)<=7`"), ("6d6>=5+1", "Use brackets")]);
+    refused(&[
+        ("2d6>=8", "Try `(2d6)>=8`"),
+        ("2d6<=6", "Try `(2d6)<=6`"),
+        ("2d6<=7", "Try `(2d6)<=7`"),
+        ("6d6>=5+1", "Use brackets"),
+    ]);
 }
 
 #[test]

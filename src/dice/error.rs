@@ -27,7 +27,7 @@ pub enum Fault {
     LabelFirst,
     #[error("Something is missing after “{0}”: a number or some dice should follow.")]
     Unfinished(UserText),
-    #[error("“{0}” stands where a number or some dice should be.")]
+    #[error("“{0}” stands where a number or some dice should be. A label goes after the roll, with no sign before it.")]
     NotANumber(UserText),
     #[error("“{0}” looks like part of the roll, but cannot be read as that. If it is a label, put `#` before it.")]
     Stray(UserText),

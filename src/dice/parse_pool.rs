@@ -147,7 +147,7 @@ pub fn counting(pool: Pool, target: Faces) -> Result<Pool, DiceError> {
     }
     let why = if !pool.die.faces().any(|face| target.include(face)) {
         format!("no single {} can", pool.die)
-    } else if target.1 > pool.die.highest() {
+    } else if target.1 >= pool.die.highest() && pool.die.faces().all(|face| target.include(face)) {
         format!("every {} would", pool.die)
     } else {
         return Ok(counted);

@@ -4,6 +4,7 @@ mod axis;
 mod consult;
 mod error;
 mod faces;
+mod grid;
 mod read;
 mod result;
 mod sheet;

@@ -3,8 +3,9 @@
 use super::axis::{Axis, fold};
 use super::error::TableError;
 use super::faces::{self, Key, date_error};
+use super::grid::{Grid, Margins, die_in, names_a_roll};
 use super::sheet::{self, Line};
-use super::span::{Span, is_date, is_time};
+use super::span::{is_date, is_time};
 use super::table::{Origin, Table, key};
 use super::{most, result};
 use crate::dice::Expr;
@@ -26,122 +27,12 @@ pub struct Reading {
     pub remarks: Vec<String>,
 }
 
-/// What the rows around the grid say.
-#[derive(Default)]
-struct Margins {
-    title: Option<String>,
-    die: Option<Expr>,
-    across: bool,
-    /// `Die: none`.
-    look_up_only: bool,
-    notes: Vec<String>,
-}
-
-impl Margins {
-    /// Takes in a row such as `Die: 2d6`, and says whether it was one.
-    fn take(&mut self, line: &Line) -> Result<bool, TableError> {
-        let prose = line.prose();
-        let Some((label, value)) = prose.split_once(':') else { return Ok(false) };
-        let value = value.strip_prefix(", ").unwrap_or(value).trim();
-        match label.to_lowercase().as_str() {
-            "title" | "name" => self.title = Some(value.to_owned()),
-            "note" => self.notes.push(value.to_owned()),
-            "die" | "dice" if value.eq_ignore_ascii_case("none") => self.look_up_only = true,
-            label @ ("die" | "dice" | "die across" | "dice across")
-                if line.cells.len() == 1 || die_in(value).is_some() =>
-            {
-                self.die = Some(value.parse().map_err(|error| TableError::at(line.number, format!("{error}")))?);
-                self.across = label.ends_with("across");
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-}
-
-/// The dice named in a heading such as "Roll (2d6)".
-fn die_in(text: &str) -> Option<Expr> {
-    let words = text.split([' ', '(', ')', '[', ']', ',', ':']).take(12);
-    [text].into_iter().chain(words).find_map(|word| word.parse().ok())
-}
-
-fn names_a_roll(text: &str) -> bool {
-    die_in(text).is_some() || key(text).split(' ').any(|word| ["die", "dice", "roll", "dr"].contains(&word))
-}
-
-/// Whether a first cell is meant as a roll, even if it is miswritten.
-fn looks_numeric(text: &str) -> bool {
-    let opens = text.starts_with(|c: char| c.is_ascii_digit() || "-−–+<>≤≥=?".contains(c));
-    Span::read(text).is_some()
-        || is_date(text)
-        || (opens && text.contains(|c: char| c.is_ascii_digit()) && !names_a_roll(text))
-}
-
-/// The header, if there is one, and the rows under it.
-struct Grid {
-    header: Option<Line>,
-    body: Vec<Line>,
-    numeric: bool,
-}
-
-impl Grid {
-    /// Finds the grid among titles and footnotes, which go to `margins`.
-    fn find(lines: Vec<Line>, margins: &mut Margins) -> Result<Self, TableError> {
-        let mut rest = Vec::new();
-        for line in lines {
-            if !margins.take(&line)? && (line.is_wide() || !line.first().starts_with("# ") || rest.is_empty()) {
-                rest.push(line);
-            }
-        }
-        let keyed = |line: &Line| line.is_wide() && looks_numeric(line.first());
-        let (wide, with_keys) = (rest.iter().filter(|l| l.is_wide()).count(), rest.iter().filter(|l| keyed(l)).count());
-        let numeric = with_keys > 0 && 3 * with_keys >= wide && !margins.across && !margins.look_up_only;
-        let widest = rest.iter().map(|line| line.cells.len()).max().filter(|&cells| cells > 1).ok_or_else(|| {
-            TableError::new("There is no table in that. Give each row a roll and a result, like `1-3, Miss`.")
-        })?;
-        let start = match numeric {
-            true => first_row(&rest),
-            false => rest.iter().position(|line| line.cells.len() == widest).map_or(0, |header| header + 1),
-        };
-        let in_body = |line: &Line| line.is_wide() || Span::read(line.first()).is_some();
-        let end = rest.iter().rposition(in_body).map_or(start, |last| start.max(last + 1));
-        let footer = rest.split_off(end);
-        let mut body = rest.split_off(start);
-        let mut header = rest.pop_if(|line| line.is_wide() || names_a_roll(line.first()) && line.first().len() < 20);
-        // A header of two rows has the corner's name in the upper one.
-        if let Some(header) = header.as_mut().filter(|header| header.first().is_empty())
-            && let Some(upper) = rest.pop_if(|line| line.is_wide())
-        {
-            header.cells.splice(..1, [upper.cells.iter().take(2).cloned().collect::<Vec<_>>().join("\\")]);
-        }
-        body.retain(|line| header.as_ref().is_none_or(|header| line.cells != header.cells));
-        let mut above = rest.iter().map(|line| line.prose().trim_start_matches("# ").to_owned());
-        margins.title = margins.title.take().or_else(|| above.next());
-        // A key to the results may be set out in cells under the table: `DE`, `Defender eliminated`.
-        let is_legend = |line: &Line| numeric && widest > 2 && line.cells.len() == 2 && !looks_numeric(line.first());
-        let legend = body.split_off(body.iter().rposition(|line| !is_legend(line)).map_or(0, |last| last + 1));
-        let legend = legend.iter().map(|line| line.cells.join(" = "));
-        margins.notes.extend(above.chain(legend).chain(footer.iter().map(Line::prose)));
-        Ok(Self { header, body, numeric })
-    }
-}
-
-/// Where the rows of rolls begin. After a header that names the die, even a miswritten row is one of them.
-fn first_row(lines: &[Line]) -> usize {
-    let keyed = lines.iter().position(|line| line.is_wide() && looks_numeric(line.first())).unwrap_or(0);
-    let above = lines.iter().take(keyed);
-    let header =
-        above.enumerate().rfind(|(_, line)| line.is_wide() && (names_a_roll(line.first()) || line.first().is_empty()));
-    header.map_or(keyed, |(header, _)| header + 1)
-}
-
 impl Table {
     pub fn read(bytes: &[u8], given: &Given) -> Result<Reading, TableError> {
         let lines = sheet::lines(bytes)?;
         check_size(&lines)?;
         let mut margins = Margins::default();
-        let mut grid = Grid::find(lines, &mut margins)?;
-        join_from_and_to(&mut grid);
+        let grid = Grid::find(lines, &mut margins)?;
         let corner = grid.header.as_ref().map_or("Roll", Line::first);
         let split = corner
             .split_once('\\')
@@ -212,26 +103,6 @@ fn check_size(lines: &[Line]) -> Result<(), TableError> {
     Ok(())
 }
 
-/// Makes one range of two columns headed "From" and "To", or "Min" and "Max".
-fn join_from_and_to(grid: &mut Grid) {
-    let Some(header) = &mut grid.header else { return };
-    let [from, to, _, ..] = &header.cells[..] else { return };
-    let has = |heading: &str, words: [&str; 4]| key(heading).split(' ').any(|word| words.contains(&word));
-    if !(has(from, ["from", "min", "minimum", "low"]) && has(to, ["to", "max", "maximum", "high"])) {
-        return;
-    }
-    header.cells.splice(..2, ["Roll".to_owned()]);
-    for line in &mut grid.body {
-        let range = match &line.cells[..] {
-            [from, to, ..] if from.is_empty() => format!("{to} or less"),
-            [from, to, ..] if to.is_empty() => from.clone(),
-            [from, to, ..] => format!("{from} to {to}"),
-            _ => continue,
-        };
-        line.cells.splice(..2, [range]);
-    }
-}
-
 fn column_headings(grid: &Grid) -> Result<Vec<String>, TableError> {
     let width = grid.body.iter().map(|line| line.cells.len()).min().unwrap_or(0);
     match (&grid.header, grid.body.first()) {
@@ -244,8 +115,11 @@ fn column_headings(grid: &Grid) -> Result<Vec<String>, TableError> {
 }
 
 fn cells(grid: &Grid, columns: usize) -> Result<Vec<Vec<String>>, TableError> {
-    if !(1..=most::ROWS).contains(&grid.body.len()) {
-        return Err(TableError::new(format!("A table has 1 to {} rows under its header.", most::ROWS)));
+    if grid.body.is_empty() {
+        return Err(TableError::new("There are no results under the header."));
+    }
+    if grid.body.len() > most::ROWS {
+        return Err(TableError::new(format!("A table has {} rows at most.", most::ROWS)));
     }
     let row = |line: &Line| {
         let mut cells: Vec<String> = line.cells.iter().skip(1).cloned().collect();
@@ -305,8 +179,14 @@ fn die_remark(named: Option<&Expr>, used: Option<&Expr>) -> Option<String> {
 }
 
 fn result_remarks(table: &Table, grid: &Grid) -> Vec<String> {
-    let mut dice: Vec<String> =
-        table.cells.iter().flatten().flat_map(|cell| result::dice(cell)).map(|(_, die)| format!("`{die}`")).collect();
+    let mut dice: Vec<String> = table
+        .cells
+        .iter()
+        .flatten()
+        .flat_map(|cell| result::dice(cell))
+        .take(200)
+        .map(|(_, die)| format!("`{die}`"))
+        .collect();
     dice.sort();
     dice.dedup();
     dice.truncate(12);

@@ -40,16 +40,18 @@ pub fn lines(bytes: &[u8]) -> Result<Vec<Line>, TableError> {
     let text = text.trim_end_matches(['\u{1a}', '\n']);
     let one_line = !text.contains('\n');
     let pasted = if one_line { text.replace(';', "\n") } else { text.to_owned() };
-    let readings = [b',', b'|', b';', b'\t'].map(|delimiter| delimited(&pasted, delimiter));
     // Of equally good readings the last is taken, so a tab beats a comma.
-    let (delimiter, mut lines) = [spaced(&pasted)]
-        .into_iter()
-        .chain(readings)
-        .zip([b' ', b',', b'|', b';', b'\t'])
-        .map(|(lines, delimiter)| (delimiter, without_empty_columns(lines)))
-        .max_by_key(|(delimiter, lines)| merit(lines, *delimiter != b' '))
-        .unwrap_or_default();
-    if delimiter != b' ' {
+    let readings = [b',', b'|', b';', b'\t'].map(|joint| (joint, without_empty_columns(delimited(&pasted, joint))));
+    let (delimiter, mut lines) =
+        readings.into_iter().max_by_key(|(_, lines)| (keyed(lines), wide(lines))).unwrap_or_default();
+    let typed = spaced(&pasted);
+    // Under a header, `6 pdr,10` is two cells and not a roll of 6.
+    let header =
+        lines.iter().find(|line| line.is_wide()).filter(|line| !line.first().starts_with(|c: char| c.is_ascii_digit()));
+    let headed = header.is_some() && wide(&lines) > keyed(&typed);
+    if wide(&lines) == 0 || (keyed(&typed) > keyed(&lines) && !headed) {
+        lines = typed;
+    } else {
         check_quotes(&pasted, delimiter)?;
     }
     lines.retain(|line| !is_rule(line));
@@ -98,7 +100,7 @@ fn spaced(text: &str) -> Vec<Line> {
     let is_space = |c: char| c.is_whitespace() || c == ':' || c == ')';
     let split = |text: &str| -> Vec<String> {
         let text = text.trim();
-        if text.matches("  ").count() > 0 && text.split("  ").filter(|cell| !cell.trim().is_empty()).count() > 2 {
+        if text.split("  ").filter(|cell| !cell.trim().is_empty()).count() > 2 {
             return text.split("  ").filter(|cell| !cell.trim().is_empty()).map(str::to_owned).collect();
         }
         // A range has a few words at most: "7 or more".
@@ -152,12 +154,13 @@ fn without_empty_columns(mut lines: Vec<Line>) -> Vec<Line> {
     lines
 }
 
-/// How much a reading looks like a table: its rows that open with a range, then its rows with several cells.
-fn merit(lines: &[Line], delimited: bool) -> (usize, usize) {
-    let wide = || lines.iter().filter(|line| line.is_wide());
-    let keyed = wide().filter(|line| Span::read(line.first()).is_some() || is_date(line.first())).count();
-    let wide = wide().count();
-    (2 * keyed + wide, usize::from(delimited))
+/// How many rows open with a range.
+fn keyed(lines: &[Line]) -> usize {
+    lines.iter().filter(|line| Span::read(line.first()).is_some() || is_date(line.first())).count()
+}
+
+fn wide(lines: &[Line]) -> usize {
+    lines.iter().filter(|line| line.is_wide()).count()
 }
 
 /// Excel's `sep=;`, a code fence, or the ruled line under a markdown table's header.

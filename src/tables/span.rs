@@ -32,13 +32,14 @@ fn plain(text: &str) -> String {
     out
 }
 
-/// A whole number, which a spreadsheet may have written `3.0` or `3,00`.
+/// A whole number, which a spreadsheet may have written `3.0`, `3,00` or `3E+00`.
 fn number(text: &str) -> Option<i64> {
     let whole = match text.split_once(['.', ',']) {
         Some((whole, "" | "0" | "00")) => whole,
         _ => text,
     };
-    whole.parse::<i32>().ok().map(i64::from)
+    let scientific = || text.parse::<f64>().ok().filter(|n| text.contains("e+") && n.fract() == 0.0 && n.abs() < 1e9);
+    whole.parse::<i32>().ok().map(i64::from).or_else(|| Some(scientific()? as i64))
 }
 
 impl Span {
@@ -144,7 +145,7 @@ mod tests {
     #[test]
     fn a_range_is_read_however_it_is_printed() {
         let spellings: [(&[&str], &str); 9] = [
-            (&["4", "04", "+4", "4.0", "4,00", " 4 ", "４"], "4"),
+            (&["4", "04", "+4", "4.0", "4,00", "4.0E+00", " 4 ", "４"], "4"),
             (&["1-3", "1–3", "1 — 3", "1 to 3", "1..3", "01-03", "1, 2, 3", "1~3"], "1–3"),
             (&["7+", "≥7", ">= 7", ">6", "7 or more", "7 and up"], "7+"),
             (&["≤0", "<=0", "<1", "0 or less", "0-"], "≤0"),

@@ -79,6 +79,13 @@ fn a_title_and_empty_rows_and_columns_change_nothing() {
 }
 
 #[test]
+fn the_rolls_need_not_be_the_first_column_and_a_header_may_take_two_rows() {
+    assert_eq!(table("Sky,d6\nRain,1-2\nClear,3-6"), table("d6,Sky\n1-2,Rain\n3-6,Clear"));
+    assert_eq!(table("d6,Odds\n,1:1,2:1\n1-6,a,b"), table("d6 \\ Odds,1:1,2:1\n1-6,a,b"));
+    assert_eq!(table(format!("# Exported: today\n{WEATHER}")).title, "Weather");
+}
+
+#[test]
 fn rows_may_be_pasted_as_people_type_them() {
     let clean = table("Roll,Result\n1-3,Miss\n4-5,\"2 hits, retreat\"\n6,Rout");
     for pasted in [
@@ -135,10 +142,12 @@ fn a_broken_file_says_what_is_wrong() {
         ("d6,Result\n1-3,a\n4-5,\"b\n6,c", "Row 3: a quotation mark is never closed"),
         ("d6,A,a\n1-6,x,y", "Row 1: a second column"),
         ("Die: 2d\n1-6,a", "Row 1: The number of faces"),
+        ("d6,Result\n,a\n2-6,b", "Row 2: the roll is missing"),
+        ("d6,Result\n", "There are no results"),
         ("PK\x03\x04", "That is a workbook"),
         ("", "There is no table"),
         (&"1,a\n".repeat(70_000), "A table's file holds 256 KB"),
-        (&(1..=1001).map(|n| format!("{n},a\n")).collect::<String>(), "A table has 1 to 1000 rows"),
+        (&(1..=1001).map(|n| format!("{n},a\n")).collect::<String>(), "A table has 1000 rows"),
     ] {
         assert!(fault(file).starts_with(cause), "{cause}: {}", fault(file));
     }
@@ -232,13 +241,15 @@ fn a_download_uploads_as_the_same_table() {
         "Troops \\ d6,1-4,5-6\nLine,-,'=1\nGuard,1/2,''+2",
         "Terrain,Cost\nWood,2\nRoad,1/2",
         "≤0,a\n1+,b",
+        "d6,a,b\n1-3,\n4+,a",
+        "Die: none\nGun,Range\n6 pdr,10\n12 pdr,14",
     ] {
         assert_eq!(table(table(file).to_csv()), table(file), "{file}");
     }
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 4000, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn any_file_is_read_or_refused_and_what_is_read_can_be_rolled(file in prop_oneof![9 => jumble(), 1 => "(.|\n){0,60}"]) {

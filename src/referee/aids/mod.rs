@@ -73,6 +73,23 @@ impl Aid {
         self.given.text(name).unwrap_or_default()
     }
 
+    /// Refuses dice whose label ends up holding what was meant as an option, as in `2d6 privat:true`.
+    fn dice(&self) -> Result<String, Stop> {
+        let dice = self.text("dice");
+        let unmarked = dice.split('#').next().unwrap_or_default().to_lowercase();
+        let sets = |(name, value): (&str, &str)| {
+            let is_target = name.starts_with("at") && name.ends_with("st");
+            ["true", "yes"].contains(&value) || is_target
+        };
+        let as_option = unmarked.split_whitespace().any(|word| word.split_once(':').is_some_and(sets));
+        if as_option || (self.path == ["odds"] && ["at least", "at most"].iter().any(|words| unmarked.contains(words)))
+        {
+            let usage = Spec::find(self.path).map(Spec::usage).unwrap_or_default();
+            return Err(format!("That label looks like an option. Use `{usage}`, or put `#` before a label.").into());
+        }
+        Ok(dice)
+    }
+
     /// `None` if a button cannot carry it: it is too long, or a text in it reads as another option.
     fn button(self, label: &str) -> Option<Button> {
         let command = Command::Aid(self);

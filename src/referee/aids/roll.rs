@@ -15,7 +15,7 @@ pub const SECRET: &str = "secret-";
 const ROOM: usize = 1700;
 
 pub async fn roll(errand: &Errand) -> Result<Message, Stop> {
-    let mut typed = errand.aid.text("dice");
+    let mut typed = errand.aid.dice()?;
     if let Some(key) = typed.strip_prefix(SECRET) {
         return secret(errand, key).await;
     }

@@ -84,10 +84,19 @@ async fn with_no_game_a_secret_roll_is_for_whoever_manages_the_channel() {
 #[tokio::test]
 async fn a_reroll_button_keeps_a_label_that_reads_like_an_option() {
     let club = Club::new().await;
-    let options = vec![("dice".to_owned(), Value::Text("d1 ask the gm:true".into()))];
+    let options = vec![("dice".to_owned(), Value::Text("d1 # ask the gm:true".into()))];
     let action = Command::from_options(&["roll"], options).unwrap().into();
     let heard = club.run(Request { action, ..club.request("ann", "/help") }).await;
     assert!(club.ok("ben", &heard.button("Reroll")).await.says("<@ben> `1d1` ask the gm:true").posts.is_empty());
+}
+
+#[tokio::test]
+async fn a_mistyped_option_does_not_make_a_private_roll_public() {
+    let club = Club::new().await;
+    for line in ["/roll 2d6 privat:true", "/odds 2d6 at-least:8", "/odds 2d6 at most 4"] {
+        club.refused("ann", line, "looks like an option").await;
+    }
+    club.ok("ann", "/roll 2d6 attack:north at 2:1").await;
 }
 
 #[tokio::test]
