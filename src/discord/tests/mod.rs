@@ -3,6 +3,7 @@
 mod aids;
 mod delivery;
 mod manners;
+mod playing;
 #[cfg(unix)]
 mod process;
 mod start_up;
@@ -38,8 +39,6 @@ struct Game {
     scenario: &'static str,
     first_side: &'static str,
 }
-
-const SADRAS: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "sadras", first_side: "british" };
 
 /// The referee's toy game, which has no map to draw. A seat may `bid N` or `hide WORD`.
 const TOY: Game = Game { catalogue: crate::referee::tests::catalogue, scenario: "duel", first_side: "red" };
