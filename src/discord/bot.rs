@@ -18,7 +18,7 @@ use super::commands::Branch;
 use super::courier::Courier;
 use super::exchange::{self, Exchange};
 use super::link::{self, Link};
-use super::{Failure, permissions};
+use super::{Failure, logs, permissions};
 use crate::games::Catalogue;
 use crate::referee::Referee;
 
@@ -54,7 +54,7 @@ pub async fn serve(
     stop: impl Future<Output = ()>,
 ) -> Result<(), Failure> {
     let opened = Referee::open(database, catalogue, None).await;
-    let referee = opened.map_err(|cause| Failure::Database { url: database.to_owned(), cause })?;
+    let referee = opened.map_err(|cause| Failure::database(database, cause))?;
     let bot = Bot { referee, link, open: Arc::new(RwLock::new(true)) };
     let outcome = attend(&bot, announce, stop).await;
     if timeout(bot.link.pace.last_orders, bot.referee.close()).await.is_err() {
@@ -117,7 +117,7 @@ async fn prepare(bot: &Bot, announce: impl FnOnce(String)) -> Result<(Client, u3
     announce(invitation(application.id, application.bot_require_code_grant));
 
     let client = ClientBuilder::new_with_http(http, GatewayIntents::empty()).framework(framework(bot, &branches));
-    let client = client.await.map_err(dismissal)?;
+    let client = client.raw_event_handler(logs::Unread).await.map_err(dismissal)?;
     // serenity asks for the address again, and guesses one if that fails.
     *client.ws_url.lock().await = url;
     Ok((client, shards.max(1)))

@@ -11,6 +11,10 @@ use super::exchange::Exchange;
 use super::{options, render};
 use crate::referee::{Action, Command, Kind, OptionSpec, Spec, Typing};
 
+/// The most that Discord lets an option take.
+const LONGEST_TEXT: u16 = 6000;
+const LARGEST_INTEGER: u64 = (1 << 53) - 1;
+
 type Context<'a> = poise::ApplicationContext<'a, Bot, Never>;
 
 /// A word of a command's path: a command, or a group of them.
@@ -91,15 +95,16 @@ fn option(spec: &OptionSpec) -> CreateCommandOption {
     let new = |kind| CreateCommandOption::new(kind, spec.name, spec.description).required(spec.required);
     match spec.kind {
         Kind::Text(most) => new(CommandOptionType::String)
-            .max_length(u16::try_from(most).unwrap_or(u16::MAX).min(6000))
+            .max_length(u16::try_from(most).unwrap_or(u16::MAX).min(LONGEST_TEXT))
             .set_autocomplete(spec.autocomplete.is_some()),
         Kind::Integer { least, most } => {
             // serenity's bounds cannot be negative. The referee checks those that are.
+            let bound = |n: i64| u64::try_from(n).ok().map(|n| n.min(LARGEST_INTEGER));
             let mut option = new(CommandOptionType::Integer);
-            if let Ok(least) = u64::try_from(least) {
+            if let Some(least) = bound(least) {
                 option = option.min_int_value(least);
             }
-            if let Ok(most) = u64::try_from(most) {
+            if let Some(most) = bound(most) {
                 option = option.max_int_value(most);
             }
             option

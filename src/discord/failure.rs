@@ -59,6 +59,17 @@ pub enum Failure {
     System(std::io::Error),
 }
 
+impl Failure {
+    /// DATABASE_URL may have been set for another program, with that one's password in it.
+    pub(super) fn database(url: &str, cause: StoreError) -> Self {
+        let url = match url.split_once("://") {
+            Some((scheme, _)) if scheme != "sqlite" => format!("{scheme}://…"),
+            _ => url.to_owned(),
+        };
+        Self::Database { url, cause }
+    }
+}
+
 impl From<Trouble> for Failure {
     fn from(trouble: Trouble) -> Self {
         match trouble {

@@ -1,5 +1,6 @@
 //! The log, on standard error. It holds no token and no order.
 
+use serenity::all::{Context, Event, RawEventHandler};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -19,4 +20,16 @@ pub fn start() {
         Some(place) => tracing::error!("a bug: panicked at {place}"),
         None => tracing::error!("a bug: panicked"),
     }));
+}
+
+/// Logs an interaction that serenity could not read, which it would otherwise drop without a word.
+pub struct Unread;
+
+#[serenity::async_trait]
+impl RawEventHandler for Unread {
+    async fn raw_event(&self, _: Context, event: Event) {
+        if matches!(event, Event::Unknown(unknown) if unknown.kind == "INTERACTION_CREATE") {
+            tracing::error!("Discord sent a command in a form that this version cannot read; update Adjutant");
+        }
+    }
 }

@@ -109,7 +109,7 @@ impl Discord {
         self.shared.change(|world| world.gateway.close(code));
     }
 
-    /// Sends a frame that is not JSON.
+    /// Sends a frame as it is, however malformed.
     pub fn garble(&self, frame: &str) {
         self.shared.look().gateway.garble(frame);
     }

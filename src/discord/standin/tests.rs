@@ -310,6 +310,7 @@ fn each_limit_on_commands_is_checked() {
         ("choices and autocomplete", command(vec![with(chosen.clone(), "autocomplete", true.into())])),
         ("choice of another type", command(vec![with(chosen, "type", 4.into())])),
         ("max_length", command(vec![with(node(3, "a"), "max_length", 6001.into())])),
+        ("max_value", command(vec![with(node(4, "a"), "max_value", i64::MAX.into())])),
         ("characters in a command", command(["a", "b", "c", "d"].map(|name| parent(1, name, many(3, 20))).into())),
     ];
     for (wanted, commands) in cases {

@@ -46,6 +46,8 @@ fn node(check: &mut Check, this: &Value, kind: Option<u64>) -> usize {
     }
     check.count("max_length", this["max_length"].as_u64().unwrap_or(1) as usize, 1..=6000);
 
+    check.that(this["max_value"].as_f64().is_none_or(|most| most <= 2_f64.powi(53)), "max_value is too large");
+
     let options = items(&this["options"]);
     let branches = options.iter().filter(|option| is_branch(option)).count();
     let nested_well = match kind {

@@ -109,6 +109,7 @@ async fn the_log_holds_no_token_and_no_order() {
     club.discord.tried(Route::Callback, before + 1).await;
     // serenity's own warning about a frame that it cannot read quotes the whole frame.
     club.discord.garble(&format!("xyzzy {TOKEN}"));
+    club.discord.garble(r#"{"op": 0, "s": 1, "t": "INTERACTION_CREATE", "d": {"token": "xyzzy"}}"#);
     club.discord.inject(Route::Post(table.channel), 1, Fault::Cut);
     club.discord.inject(Route::Post(table.channel), 1, Fault::Refuse(403, 50013));
     order(ann, "panic; done").await;
@@ -118,7 +119,9 @@ async fn the_log_holds_no_token_and_no_order() {
 
     signal(&child, "TERM").await;
     let printed = output(child).await;
-    for logged in ["could not acknowledge", "could not show a reply", "tried again", "parked", "panicked at"] {
+    for logged in
+        ["could not acknowledge", "could not show a reply", "tried again", "parked", "panicked at", "cannot read"]
+    {
         assert!(printed.contains(logged), "no {logged:?} in {printed}");
     }
     let secrets = [TOKEN, "plugh", "xyzzy", "was told to"].map(String::from);

@@ -104,6 +104,10 @@ async fn a_database_that_cannot_be_opened_is_named() {
     std::fs::create_dir(club.database()).unwrap();
     let advice = club.fails_with(TOKEN).await;
     assert!(advice.contains("adjutant.db") && advice.contains("DATABASE_URL"), "{advice}");
+
+    let foreign = bot::serve(club.link(TOKEN), "postgres://ann:hush@localhost/x", (TOY.catalogue)(), drop, async {});
+    let advice = foreign.await.unwrap_err().to_string();
+    assert!(advice.contains("only SQLite") && !advice.contains("hush"), "{advice}");
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -16,8 +16,8 @@ static EVERY_KIND: Spec = Spec {
     path: &["table", "own", "add"],
     description: "Takes one of everything",
     options: &[
-        option("name", Kind::Text(10)),
-        option("modifier", Kind::Integer { least: -5, most: 5 }),
+        option("name", Kind::Text(usize::MAX)),
+        option("modifier", Kind::Integer { least: -5, most: i64::MAX }),
         option("private", Kind::Boolean),
         option("for", Kind::User),
         option("die", Kind::Choice(&["d6", "d10"])),
