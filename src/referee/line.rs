@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::command::{Command, CommandError, Value};
-use super::spec::{OptionSpec, Source, Spec};
+use super::spec::{Kind, OptionSpec, Source, Spec};
 use crate::engine::names::{Found, find};
 use crate::text::{UserText, list};
 
@@ -45,9 +45,11 @@ impl<'a> Line<'a> {
             }
             options.push((option, &rest[at + option.name.len() + 1..end_of(nth + 1)]));
         }
-        // No scenario or side has a colon in it, so one there is a mistyped option.
-        let names =
-            options.iter().filter(|(option, _)| matches!(option.autocomplete, Some(Source::Scenario | Source::Side)));
+        // No scenario, side, number or word of a list has a colon in it, so one there is a mistyped option.
+        let names = options.iter().filter(|(option, _)| {
+            matches!(option.autocomplete, Some(Source::Scenario | Source::Side))
+                || matches!(option.kind, Kind::Integer { .. } | Kind::Boolean | Kind::Choice(_))
+        });
         if let Some((stray, _)) =
             names.flat_map(|(_, text)| text.split_whitespace().skip(1)).find_map(|word| word.split_once(':'))
         {
@@ -128,7 +130,6 @@ impl Display for Command {
 #[cfg(test)]
 mod tests {
     use super::super::command::Opponent;
-    use super::super::spec::Kind;
     use super::*;
     use crate::store::UserId;
 
@@ -180,6 +181,7 @@ mod tests {
     #[test]
     fn a_bad_option_says_what_it_takes() {
         assert_eq!(refusal("/game log turn:-1"), "`turn:` takes a whole number from 0 to 9999.");
+        assert!(refusal("/table roll a shift:1 colum:2").starts_with("There is no option “colum”"));
         assert_eq!(refusal("/unit"), "`name:` is missing. Use `/unit name:`.");
         assert!(
             refusal("/game new sadras sdie:french")

@@ -63,9 +63,19 @@ impl<'a> Shelf<'a> {
             return Ok(slot);
         }
         let names = self.slots().flat_map(|slot| [(key(self.title(slot)), slot), (key(&self.name(slot)), slot)]);
+        // Each word may be cut short: "reinf 1".
+        let starts_words = |&slot: &Slot| {
+            let title = key(self.title(slot));
+            let mut words = title.split(' ');
+            wanted.contains(' ') && wanted.split(' ').all(|start| words.any(|word| word.starts_with(start)))
+        };
+        let found = match (find(&wanted, names), &self.slots().filter(starts_words).collect::<Vec<_>>()[..]) {
+            (Found::Nothing { .. }, &[only]) => Found::One(only),
+            (found, _) => found,
+        };
         let shown = |slot| UserText::new(self.name(slot));
         let typed = UserText::echo(typed);
-        Err(match find(&wanted, names) {
+        Err(match found {
             Found::One(slot) => return Ok(slot),
             Found::Several(slots) => {
                 let more = (slots.len() > 8).then(|| UserText::new("another"));

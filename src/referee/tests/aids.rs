@@ -160,6 +160,8 @@ async fn results_lead_through_a_servers_tables() {
     for (name, result) in [("Raid", "Roll on Town"), ("Town", "Roll on the Chest table"), ("Chest", "Gold")] {
         club.ok("mod", &format!("/table add name:{name} rows:1-6 {result}")).await;
     }
+    club.ok("mod", "/table add name:Night raids 2 rows:1-6 Owls").await;
+    club.ok("zoe", "/table roll night raid table #2").await.says("Owls");
     club.ok("zoe", "/table roll raid").await.says("↳ Town").says("↳ Chest").says("**Gold**");
 }
 

@@ -173,7 +173,8 @@ fn odds(shot: &Broadside, firepower: i32, rake: Option<Rake>, tables: &Tables) -
         let raked = rake.and_then(|rake| rakes(rake, rake_die, tables));
         shot.multiplied(shot.table_hits(firepower, i32::from(die) + net, tables), raked, tables)
     };
-    let all: Vec<Hits> = FACES.flat_map(|die| FACES.map(move |rake_die| result(die, rake_die))).collect();
+    let mut all: Vec<Hits> = FACES.flat_map(|die| FACES.map(move |rake_die| result(die, rake_die))).collect();
+    all.sort_by_key(|hits| u32::from(hits.hull) + u32::from(hits.rigging) + u32::from(hits.marines));
     let mean = |of: fn(&Hits) -> u8| all.iter().map(|hits| f64::from(of(hits))).sum::<f64>() / all.len() as f64;
     let means = [
         (mean(|hits| hits.hull), "hull"),

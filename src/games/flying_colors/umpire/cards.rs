@@ -103,10 +103,12 @@ pub fn hits(aim: Aim, tables: &Tables) -> Card {
     };
     let (rows, columns) = (Axis::new("FP", headings(strongest)), Axis::new("Modified roll", headings(top + 1)));
     let title = format!("{} hits", capitalise(&aim.to_string()));
-    Ok(Table::new(&title, transcribed(), rows, columns, (-1..=strongest).map(row).collect())
+    let card = Table::new(&title, transcribed(), rows, columns, (-1..=strongest).map(row).collect())
         .rolled_across(DIE.parse()?)
         .noting("H is a hull hit, R a rigging hit, M a marine hit and * a risk of fire.")
-        .noting(format!("† = column {top}, and also column (roll - {top}) of the {} table", aim.other())))
+        .noting(format!("† = column {top}, and also column (roll - {top}) of the {} table", aim.other()));
+    let mended = "We have mended FP 18 at 12 and FP 19 at 11, which the transcription gives as 2H2R.";
+    Ok(if aim == Aim::Hull { card.noting(mended) } else { card })
 }
 
 fn die_modifiers(tables: &Tables) -> Table {
