@@ -5,6 +5,6 @@ mod flying_colors;
 
 pub use catalogue::Catalogue;
 
-use crate::engine::Rules;
+use crate::engine::{Erased, Rules};
 
-pub const GAMES: &[&dyn Rules] = &[];
+pub const GAMES: &[&dyn Rules] = &[Erased::<flying_colors::FlyingColors>::RULES];

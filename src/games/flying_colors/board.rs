@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::hex::{Berth, Hex, Hexes, Sheets};
+use super::hex::{Berth, Hexes, Sheets};
 use super::ship::{Admiral, AdmiralId, FleetId, Name, Ship, ShipId};
 use super::tables::{Hits, Tables};
 use super::wind::Wind;
@@ -93,13 +93,11 @@ impl Tie {
     }
 }
 
-/// A broadside as the chart shows it. Both ships may have moved on since.
+/// A broadside as the chart shows it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Shot {
     pub firer: ShipId,
     pub target: ShipId,
-    pub from: Hex,
-    pub to: Hex,
     pub hits: Hits,
     pub raked: bool,
 }

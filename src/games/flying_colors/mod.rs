@@ -1,13 +1,192 @@
 //! Flying Colors: fleet actions in the age of sail. `docs/flying-colors.md` gives the rules.
 
+mod battle;
 mod board;
+mod book;
+mod bot;
+mod captain;
 mod chart;
+mod command;
 mod counter;
+mod event;
+mod helm;
 mod hex;
+mod orders;
 mod rules;
 mod scenario;
 mod ship;
 mod sight;
 mod tables;
+mod turn;
 mod umpire;
 mod wind;
+mod wording;
+
+use battle::{Battle, Lookout, told};
+use board::Board;
+use captain::Forecast;
+use event::Event;
+use orders::{Fault, Order, Plan};
+use scenario::Scenario;
+use ship::FleetId;
+
+use crate::dice::Dice;
+use crate::engine::names::fold;
+use crate::engine::{
+    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refused, Report, ScenarioError, Seat, SeatId,
+    Shortcuts, Side, Standing, Suggestion, Told, Viewer,
+};
+use crate::map::{DrawError, Picture};
+use crate::tables::Table;
+
+pub struct FlyingColors;
+
+fn side(board: &Board, fleet: FleetId) -> Side {
+    let nation = &board.fleet(fleet).nation;
+    Side { id: fold(nation).replace(' ', "-"), name: nation.to_string() }
+}
+
+fn seat_of(fleet: FleetId) -> SeatId {
+    SeatId(fleet.index() as u8)
+}
+
+fn fleet_of(seat: SeatId) -> Option<FleetId> {
+    FleetId::BOTH.into_iter().find(|&fleet| seat_of(fleet) == seat)
+}
+
+impl Lookout {
+    fn fleet(&self) -> Option<FleetId> {
+        self.book.as_ref().map(|book| book.fleet)
+    }
+}
+
+impl Game for FlyingColors {
+    const ID: &'static str = "flying-colors";
+    const TITLE: &'static str = "Flying Colors";
+    const SCENARIOS: &'static [&'static str] = &[include_str!("../../../scenarios/sadras.toml")];
+    const MANUAL: &'static str = include_str!("../../../docs/flying-colors.md");
+    const SNAPSHOT_VERSION: u32 = 1;
+    const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
+
+    type Scenario = Scenario;
+    type State = Battle;
+    type View = Lookout;
+    type Order = Order;
+    type Plan = Plan;
+    type Fault = Fault;
+    type Event = Event;
+    type Focus = chart::Focus;
+
+    fn read_scenario(text: &str) -> Result<Scenario, ScenarioError> {
+        Scenario::read(text)
+    }
+
+    fn briefing(scenario: &Scenario) -> Briefing {
+        let board = &scenario.opening;
+        let sides = FleetId::BOTH.map(|fleet| side(board, fleet));
+        let [first, second] =
+            FleetId::BOTH.map(|it| format!("{} {}", board.roster(it).count(), board.fleet(it).nation));
+        let turns = board.terms.turns.map_or("no turn limit".to_owned(), |turns| format!("{turns} turns"));
+        let seat = |fleet: FleetId| {
+            let side = sides[fleet.index()].clone();
+            Seat { id: seat_of(fleet), name: side.name.clone(), side, optional: false }
+        };
+        Briefing {
+            id: scenario.id.clone(),
+            title: board.terms.title.to_string(),
+            tagline: format!("{}, {first} v. {second}, {turns}", board.terms.year),
+            story: scenario.story.clone(),
+            seats: FleetId::BOTH.map(seat).into(),
+            sides: sides.into(),
+        }
+    }
+
+    fn tables() -> Result<Vec<Table>, ScenarioError> {
+        umpire::cards()
+    }
+
+    fn start(scenario: &Scenario, _: &[SeatId], _: &mut Dice) -> (Battle, Vec<Told<Event>>) {
+        (Battle::new(scenario.opening.clone()), vec![told(&scenario.opening, Event::Opening)])
+    }
+
+    fn standing(Battle { board, .. }: &Battle) -> Standing {
+        let awaiting = match board.ending {
+            None => Awaiting::Together(FleetId::BOTH.map(seat_of).into()),
+            Some(ending) => Awaiting::Nobody(Outcome {
+                winner: ending.winner.map(|fleet| side(board, fleet)),
+                summary: wording::result(board, ending),
+            }),
+        };
+        let phase = Phase(board.turn + u32::from(board.ending.is_some()));
+        Standing { turn: board.turn, phase, prompt: format!("orders for turn {}", board.turn), awaiting }
+    }
+
+    fn view(battle: &Battle, viewer: Viewer) -> Lookout {
+        battle.lookout(if let Viewer::Seat(seat) = viewer { fleet_of(seat) } else { None })
+    }
+
+    fn parse(view: &Lookout, text: &str) -> Result<Order, Refused<Self>> {
+        orders::parse(&view.board, view.fleet().ok_or(Fault::NoFleet)?, text)
+    }
+
+    fn check(view: &Lookout, plan: &Plan, order: &Order) -> Result<Plan, Refused<Self>> {
+        orders::check(&view.board, plan, order)
+    }
+
+    fn apply(battle: &mut Battle, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+        let mut plans = <[Plan; 2]>::default();
+        for (fleet, plan) in sent.into_iter().filter_map(|(seat, plan)| Some((fleet_of(seat)?, plan))) {
+            plans[fleet.index()] = plan;
+        }
+        battle.play(plans, dice)
+    }
+
+    fn resign(battle: &mut Battle, seat: SeatId) -> Vec<Told<Event>> {
+        fleet_of(seat).map(|fleet| battle.resign(fleet)).unwrap_or_default()
+    }
+
+    fn autopilot(view: &Lookout) -> Vec<Order> {
+        view.fleet().map(|fleet| bot::orders(&view.board, fleet)).unwrap_or_default()
+    }
+
+    fn suggest(view: &Lookout, typed: &str) -> Vec<Suggestion> {
+        view.fleet().map(|fleet| orders::suggest(&view.board, fleet, typed)).unwrap_or_default()
+    }
+
+    fn shortcuts(view: &Lookout) -> Shortcuts {
+        orders::shortcuts(&view.board, view.fleet())
+    }
+
+    fn read_back(view: &Lookout, plan: &Plan) -> String {
+        view.book.as_ref().map(|book| wording::read_back(&view.board, book, plan)).unwrap_or_default()
+    }
+
+    fn status(view: &Lookout) -> String {
+        wording::status(view)
+    }
+
+    fn unit_names(view: &Lookout) -> Vec<String> {
+        wording::unit_names(view)
+    }
+
+    fn unit(view: &Lookout, name: &str) -> Result<String, Fault> {
+        wording::unit(view, name)
+    }
+
+    fn focus(view: &Lookout, typed: &str) -> Result<chart::Focus, Fault> {
+        wording::focus(view, typed)
+    }
+
+    fn draw(view: &Lookout, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
+        let preview = view.book.as_ref().zip(framing.plan).map(|(book, plan)| Forecast::of(&view.board, book, plan));
+        chart::draw(&view.board, framing.focus.as_ref(), &preview.map(|it| it.intents).unwrap_or_default())
+    }
+
+    fn report(view: &Lookout, events: &[&Told<Event>]) -> Report {
+        wording::report(&view.board, events)
+    }
+
+    fn explain(event: &Event) -> Option<String> {
+        wording::explain(event)
+    }
+}

@@ -199,6 +199,8 @@ impl Source<'_> {
             dismasted: false,
             burning: false,
             anchored: entry.anchored,
+            moved: false,
+            adrift: false,
             fired: Broadsides::default(),
             ever_fired: Broadsides::default(),
         })

@@ -105,6 +105,10 @@ pub struct Ship {
     pub dismasted: bool,
     pub burning: bool,
     pub anchored: bool,
+    /// She has had her activation this turn.
+    pub moved: bool,
+    /// She had no way on her this turn, and so will drift.
+    pub adrift: bool,
     /// This turn.
     pub fired: Broadsides,
     /// At any time in the battle.

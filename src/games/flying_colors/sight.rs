@@ -15,9 +15,6 @@ pub struct Bearing {
     pub full: bool,
     pub rake: Option<End>,
     pub arc: Arc,
-    /// The ends of the shortest line.
-    pub from: Hex,
-    pub to: Hex,
 }
 
 /// Whether `hex` is in the 60-degree wedge abeam of either of the ship's hexes.
@@ -34,7 +31,7 @@ fn abeam(heading: Direction, hand: Hand, way: Hex) -> bool {
 /// The end of a ship at `berth` that `hex` lies off, if it is on her keel line.
 pub fn on_keel_line(berth: Berth, hex: Hex) -> Option<End> {
     match (hex - berth.bow).seen_facing(berth.heading) {
-        Hex(0, ..0) => Some(End::Bow),
+        Hex(0, ..=-1) => Some(End::Bow),
         Hex(0, 1..) => Some(End::Stern),
         _ => None,
     }
@@ -61,7 +58,7 @@ pub fn bearing(board: &Board, firer: &Ship, berth: Berth, hand: Hand, target: &S
                 any = true;
                 rake = rake.max(on_keel_line(target.berth, from));
                 if best.is_none_or(|best| (range, arc) < (best.range, best.arc)) {
-                    best = Some(Bearing { hand, range, full: false, rake: None, arc, from, to });
+                    best = Some(Bearing { hand, range, full: false, rake: None, arc });
                 }
             }
             seen += usize::from(any);
@@ -88,7 +85,7 @@ fn point_blank(berth: Berth, hand: Hand, target: Berth) -> Option<Bearing> {
             return None;
         }
     }
-    Some(Bearing { hand, range: 0, full: true, rake, arc: Arc::Inside, from: shared, to: shared })
+    Some(Bearing { hand, range: 0, full: true, rake, arc: Arc::Inside })
 }
 
 pub fn keels_cross(a: Berth, b: Berth) -> bool {

@@ -32,8 +32,7 @@ fn sail(ship: &mut Ship, end: Berth) {
 
 fn fire(board: &mut Board, firer: u8, target: u8, hull: u8, raked: bool) {
     let (firer, target) = (ShipId(firer), ShipId(target));
-    let (from, to) = (board[firer].berth.bow, board[target].berth.bow);
-    board.shots.push(Shot { firer, target, from, to, hits: Hits { hull, ..Hits::default() }, raked });
+    board.shots.push(Shot { firer, target, hits: Hits { hull, ..Hits::default() }, raked });
 }
 
 /// Sadras's ships packed into three ranks, with every symbol in use.

@@ -1,0 +1,221 @@
+//! One fleet's standing orders, which are its only secret.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{Board, CommandKind};
+use super::captain::Formation;
+use super::hex::{Direction, Hexes};
+use super::orders::{Course, Manner, Plan, SailOrder, Signal};
+use super::ship::{AdmiralId, FleetId, Ship, ShipId};
+use super::tables::Aim;
+
+const USUAL_FIRE_RANGE: Hexes = 5;
+/// Beyond this the French aim high unless told otherwise.
+pub const FRENCH_HULL_RANGE: Hexes = 3;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Book {
+    pub fleet: FleetId,
+    /// For every ship on the board, since any of the enemy's may become a prize.
+    ships: Vec<Standing>,
+    pub formations: Vec<Formation>,
+    pub move_first: bool,
+    pub leads: BTreeMap<AdmiralId, CommandKind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub conduct: Conduct,
+    pub sail: SailOrder,
+    pub hold_fire: bool,
+    /// `None` is the nation's habit.
+    pub aim: Option<Aim>,
+    pub within: Hexes,
+    pub target: Option<ShipId>,
+    pub board: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Conduct {
+    /// She keeps her place in one of the book's formations.
+    KeepStation,
+    Engage(Hexes),
+    KeepAway(Hexes),
+    Withdraw {
+        off_the_map: bool,
+    },
+}
+
+impl Standing {
+    pub fn aim_at(&self, board: &Board, fleet: FleetId, target: &Ship, range: Hexes) -> Aim {
+        let high = aims_high(board, fleet) && range > FRENCH_HULL_RANGE && !target.dismasted;
+        self.aim.unwrap_or(if high { Aim::Rigging } else { Aim::Hull })
+    }
+}
+
+pub fn aims_high(board: &Board, fleet: FleetId) -> bool {
+    board.fleet(fleet).nation.eq_ignore_ascii_case("French")
+}
+
+impl Index<ShipId> for Book {
+    type Output = Standing;
+
+    fn index(&self, ship: ShipId) -> &Standing {
+        &self.ships[usize::from(ship.0)]
+    }
+}
+
+impl Book {
+    pub fn opening(board: &Board, fleet: FleetId) -> Self {
+        let standing = |ship: &Ship| Standing {
+            conduct: if ship.fleet == fleet { Conduct::KeepStation } else { Conduct::Withdraw { off_the_map: false } },
+            sail: SailOrder::Plain,
+            hold_fire: false,
+            aim: None,
+            within: USUAL_FIRE_RANGE,
+            target: None,
+            board: false,
+        };
+        Self {
+            fleet,
+            ships: board.ships.iter().map(standing).collect(),
+            formations: Formation::as_deployed(board, fleet),
+            move_first: true,
+            leads: BTreeMap::new(),
+        }
+    }
+
+    pub fn standing_mut(&mut self, ship: ShipId) -> &mut Standing {
+        &mut self.ships[usize::from(ship.0)]
+    }
+
+    pub fn formation_of(&self, ship: ShipId) -> Option<&Formation> {
+        self.formations.iter().find(|formation| formation.ships.contains(&ship))
+    }
+
+    /// Enters a plan's signals. Where two name one ship the narrower wins, and then the later.
+    pub fn enter(&mut self, board: &Board, plan: &Plan) {
+        let mut signals: Vec<_> = plan.signals.iter().collect();
+        signals.sort_by_key(|(ships, _)| Reverse(ships.len()));
+        for (place, (ships, signal)) in signals.iter().enumerate() {
+            if let Signal::Course(course) = signal {
+                let overruled = |ship: &ShipId| {
+                    signals[place + 1..]
+                        .iter()
+                        .any(|(ships, later)| matches!(later, Signal::Course(_)) && ships.contains(ship))
+                };
+                let ships: Vec<ShipId> = ships.iter().copied().filter(|ship| !overruled(ship)).collect();
+                self.set_course(board, &ships, *course);
+            }
+            for &ship in ships {
+                let standing = self.standing_mut(ship);
+                match signal {
+                    Signal::Course(_) => {}
+                    Signal::Sail(sail) => standing.sail = *sail,
+                    Signal::Fire(fire) => {
+                        standing.hold_fire = false;
+                        standing.aim =
+                            if fire.aim.is_none() && fire.within.is_none() { None } else { fire.aim.or(standing.aim) };
+                        standing.within = fire.within.unwrap_or(standing.within);
+                    }
+                    Signal::HoldFire => standing.hold_fire = true,
+                    Signal::Target(target) => standing.target = target.as_ref().map(|target| target.id),
+                    Signal::Board(board) => standing.board = *board,
+                }
+            }
+        }
+        self.move_first = plan.move_first.unwrap_or(self.move_first);
+        for (&admiral, &kind) in &plan.leads {
+            match kind {
+                Some(kind) => self.leads.insert(admiral, kind),
+                None => self.leads.remove(&admiral),
+            };
+        }
+    }
+
+    fn set_course(&mut self, board: &Board, ships: &[ShipId], course: Course) {
+        let conduct = match course {
+            Course::Line => {
+                self.form_line(board, ships, true);
+                Conduct::KeepStation
+            }
+            Course::Turn(turn, Manner::InSuccession) => {
+                if let Some(line) = self.form_line(board, ships, false) {
+                    let now = line.ships.first().map_or(line.heading, |&leader| board[leader].berth.heading);
+                    line.heading = turn.heading(board, now).unwrap_or(line.heading);
+                }
+                Conduct::KeepStation
+            }
+            Course::Turn(turn, Manner::Together) => {
+                self.detach(ships);
+                let new = |ship: ShipId| {
+                    let now = board[ship].berth.heading;
+                    turn.heading(board, now).unwrap_or(now)
+                };
+                for heading in Direction::ALL {
+                    let turning: Vec<ShipId> = ships.iter().copied().filter(|&ship| new(ship) == heading).collect();
+                    self.formations.extend((!turning.is_empty()).then(|| Formation::together(board, turning, heading)));
+                }
+                Conduct::KeepStation
+            }
+            Course::Engage(range) => Conduct::Engage(range),
+            Course::KeepAway(range) => Conduct::KeepAway(range),
+            Course::Withdraw { off_the_map } => Conduct::Withdraw { off_the_map },
+        };
+        if conduct != Conduct::KeepStation {
+            self.detach(ships);
+        }
+        for &ship in ships {
+            self.standing_mut(ship).conduct = conduct;
+        }
+    }
+
+    /// Puts these ships in one line. If they are in one already it keeps its order and its track.
+    /// With `rejoin`, ships that are not go back to the fleet's longest line.
+    fn form_line(&mut self, board: &Board, ships: &[ShipId], rejoin: bool) -> Option<&mut Formation> {
+        if ships.is_empty() {
+            return None;
+        }
+        let lines = || self.formations.iter().enumerate().filter(|(_, formation)| formation.is_line());
+        let holding_all = lines().find(|(_, line)| ships.iter().all(|ship| line.ships.contains(ship)));
+        let line = match holding_all {
+            Some((place, _)) if rejoin => return self.formations.get_mut(place),
+            Some((_, line)) => line.part(ships),
+            None => {
+                let others = |line: &Formation| line.ships.iter().filter(|ship| !ships.contains(ship)).count();
+                let longest = lines().map(|(_, line)| line).max_by_key(|line| others(line));
+                match longest.filter(|line| rejoin && others(line) > 0) {
+                    Some(line) => line.joined_by(board, ships),
+                    None => Formation::line(board, ships),
+                }
+            }
+        };
+        self.detach(&line.ships);
+        self.formations.push(line);
+        self.formations.last_mut()
+    }
+
+    pub fn detach(&mut self, ships: &[ShipId]) {
+        for formation in &mut self.formations {
+            formation.ships.retain(|ship| !ships.contains(ship));
+        }
+        self.formations.retain(|formation| !formation.ships.is_empty());
+    }
+
+    /// Strikes lost ships out of the book. One that is retaken keeps clear of the enemy.
+    pub fn strike_out_losses(&mut self, board: &Board) {
+        let gone = board.ids(|ship| ship.is_lost() && !(ship.is_manned() && ship.holder() == self.fleet));
+        self.detach(&gone);
+        for &ship in &gone {
+            self.standing_mut(ship).conduct = Conduct::Withdraw { off_the_map: false };
+        }
+        for standing in &mut self.ships {
+            standing.target = standing.target.filter(|&target| board[target].is_fighting());
+        }
+    }
+}

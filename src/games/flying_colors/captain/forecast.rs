@@ -1,0 +1,110 @@
+//! What a plan would do if the enemy stood still and no roll went wrong.
+
+use super::{Captain, Change, Gunner, Hindrance, LIKELY_TACK, order_of_sailing};
+use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::book::Book;
+use crate::games::flying_colors::chart::Intent;
+use crate::games::flying_colors::command;
+use crate::games::flying_colors::helm::{Helm, Way};
+use crate::games::flying_colors::hex::Direction;
+use crate::games::flying_colors::orders::Plan;
+use crate::games::flying_colors::rules::sailing::Mp;
+use crate::games::flying_colors::ship::{FleetId, ShipId};
+
+pub struct Forecast {
+    /// The standing orders, with the plan entered.
+    pub book: Book,
+    /// Formations that cannot keep their heading, and the one that they will take.
+    pub hindered: Vec<(Vec<ShipId>, Hindrance, Direction)>,
+    pub intents: Vec<Intent>,
+    pub changes: Vec<(ShipId, Change)>,
+    /// Plotted shots whose target does not bear, as (firer, target).
+    pub blind: Vec<(ShipId, ShipId)>,
+    pub out_of_command_now: Vec<ShipId>,
+    pub out_of_command_next: Vec<ShipId>,
+}
+
+impl Book {
+    /// Reviews each formation, and returns those that had to change heading.
+    pub fn review(&mut self, board: &Board) -> Vec<(Vec<ShipId>, Hindrance, Direction)> {
+        let hindered = self.formations.iter_mut().filter_map(|formation| {
+            let hindrance = formation.review(board)?;
+            Some((formation.ships.clone(), hindrance, formation.heading))
+        });
+        hindered.collect()
+    }
+
+    /// Forms this fleet's commands afresh.
+    pub fn form_commands(&self, board: &mut Board) {
+        let commands = command::form(board, self.fleet, |admiral| self.leads.get(&admiral).copied());
+        let admirals = &board.admirals;
+        board.commands.retain(|command| admirals[usize::from(command.admiral.0)].fleet != self.fleet);
+        board.commands.extend(commands);
+        board.commands.sort_by_key(|command| command.admiral);
+    }
+
+    /// The line that `ship` leads, for her move to be laid down in.
+    pub fn line_led_by(&self, board: &Board, ship: ShipId) -> Option<usize> {
+        self.formations.iter().position(|formation| formation.leader(board) == Some(ship))
+    }
+}
+
+impl Forecast {
+    pub fn of(board: &Board, book: &Book, plan: &Plan) -> Self {
+        let (mut board, mut book) = (board.clone(), book.clone());
+        book.enter(&board, plan);
+        let hindered = book.review(&board);
+        book.form_commands(&mut board);
+        let mut forecast = Self {
+            book: book.clone(),
+            hindered,
+            intents: Vec::new(),
+            changes: Vec::new(),
+            blind: Vec::new(),
+            out_of_command_now: out_of_command(&board, book.fleet),
+            out_of_command_next: Vec::new(),
+        };
+        let (commands, others) = order_of_sailing(&board, &book);
+        for ship in commands.into_iter().flatten().chain(others) {
+            forecast.sail(&mut board, &mut book, plan, ship);
+        }
+        book.form_commands(&mut board);
+        forecast.out_of_command_next = out_of_command(&board, book.fleet);
+        forecast
+    }
+
+    fn sail(&mut self, board: &mut Board, book: &mut Book, plan: &Plan, id: ShipId) {
+        let ship = &board[id];
+        let plot = plan.plots.get(&id);
+        let captain = Captain { board, book, plan, ship, shy: false };
+        let steered = plot.is_some_and(|plot| plot.steers());
+        let start = Helm::of(board, ship);
+        let helm = match start.tack_hand() {
+            Some(hand) if captain.tacks(start) => {
+                start.tacked(hand, if steered { Mp::MAX } else { LIKELY_TACK }.min(2))
+            }
+            _ if plot.is_some_and(|plot| plot.weigh) => start.stopped(),
+            _ if start.way == Way::InIrons => start.paying_off(),
+            _ => start,
+        };
+        let (chosen, change) = captain.steer(helm);
+        self.changes.extend(change.map(|change| (id, change)));
+        let mut path = helm.berths(&chosen.steps);
+        let gunner = Gunner { board, book, ship, unsteady: None };
+        let (shots, blind) = gunner.schedule(&path, plot.map_or(&[], |plot| &plot.shots));
+        self.blind.extend(blind.into_iter().map(|target| (id, target)));
+        let shots = shots.iter().map(|shot| (path[shot.at], shot.chance.target)).collect();
+        path.insert(0, ship.berth);
+        path.dedup();
+        if let Some(line) = book.line_led_by(board, id) {
+            book.formations[line].leader_moved(board, &path, steered);
+        }
+        board[id].berth = chosen.end;
+        board[id].moved = true;
+        self.intents.push(Intent { ship: id, path, shots });
+    }
+}
+
+fn out_of_command(board: &Board, fleet: FleetId) -> Vec<ShipId> {
+    board.ids(|ship| ship.fleet == fleet && board.is_out_of_command(ship.id))
+}

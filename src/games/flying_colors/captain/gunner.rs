@@ -1,0 +1,136 @@
+//! Choosing when to fire, and at whom.
+
+use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::book::Book;
+use crate::games::flying_colors::hex::{Berth, Hand};
+use crate::games::flying_colors::orders::PlottedShot;
+use crate::games::flying_colors::rules::gunnery::{Broadside, End, Handicap, Weather};
+use crate::games::flying_colors::ship::{Sail, Ship, ShipId};
+use crate::games::flying_colors::sight::{Bearing, bearing};
+use crate::games::flying_colors::tables::Aim;
+use crate::games::flying_colors::wind::Speed;
+
+/// A shot that could be taken.
+#[derive(Clone, Copy, Debug)]
+pub struct Chance {
+    pub target: ShipId,
+    pub bearing: Bearing,
+    pub aim: Aim,
+    /// Roughly the firepower, with the die's modifiers and any rake folded in.
+    worth: i32,
+}
+
+/// A shot to take at one of the berths of a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Timed {
+    pub at: usize,
+    pub chance: Chance,
+}
+
+/// One ship's gunner for one activation.
+#[derive(Clone, Copy)]
+pub struct Gunner<'a> {
+    pub board: &'a Board,
+    pub book: &'a Book,
+    pub ship: &'a Ship,
+    /// A tack or a turn at anchor, which spoils the shots that follow it.
+    pub unsteady: Option<Handicap>,
+}
+
+impl Gunner<'_> {
+    /// The sums for a shot from `berth`.
+    pub fn broadside(&self, berth: Berth, target: &Ship, bearing: Bearing, aim: Aim) -> Broadside {
+        let Self { board, ship, .. } = *self;
+        let handicaps = [
+            (!bearing.full).then_some(Handicap::Partial),
+            self.unsteady,
+            (ship.sail == Sail::Full).then_some(Handicap::FullSail),
+            ship.dismasted.then_some(Handicap::Dismasted),
+            ship.burning.then_some(Handicap::OnFire),
+        ];
+        let weather = |windward| if windward == bearing.hand { Weather::Windward } else { Weather::Leeward };
+        Broadside {
+            aim,
+            nation: Some(board.fleet(ship.holder()).nation.clone()),
+            year: board.terms.year,
+            audacity: board.audacity(ship.id),
+            hull_hits: ship.hits_on_face(),
+            handicaps: handicaps.into_iter().flatten().collect(),
+            first_broadside: board.terms.first_broadside && !ship.ever_fired.has(bearing.hand),
+            weather: board.wind.windward(berth.heading).map(weather),
+            arc: bearing.arc,
+            target_at_full_sail: target.sail == Sail::Full,
+            calm: board.wind.speed == Speed::Calm,
+            anchored: ship.anchored,
+            ..Broadside::plain(ship.face().guns, bearing.range)
+        }
+    }
+
+    /// The shot that one unfired broadside has at `target` from `berth`, if it could do anything.
+    pub fn chance(&self, berth: Berth, hand: Hand, target: &Ship, aim: Option<Aim>) -> Option<Chance> {
+        let Self { board, book, ship, .. } = *self;
+        if ship.fired.has(hand) || ship.is_lost() || target.is_lost() {
+            return None;
+        }
+        let bearing = bearing(board, ship, berth, hand, target)?;
+        let aim = aim.unwrap_or_else(|| book[ship.id].aim_at(board, book.fleet, target, bearing.range));
+        let broadside = self.broadside(berth, target, bearing, aim);
+        let strength = broadside.firepower(&board.tables).total()? + broadside.roll(&board.tables).net();
+        let tenths = match bearing.rake.filter(|_| aim == Aim::Hull) {
+            Some(End::Stern) => 15,
+            Some(End::Bow) => 12,
+            None => 10,
+        };
+        Some(Chance { target: target.id, bearing, aim, worth: (strength + 6) * tenths })
+    }
+
+    /// The same, if her standing order allows it.
+    pub fn standing_chance(&self, berth: Berth, hand: Hand, target: &Ship) -> Option<Chance> {
+        let standing = &self.book[self.ship.id];
+        if standing.hold_fire || berth.distance(target.berth) > standing.within {
+            return None;
+        }
+        let chance = self.chance(berth, hand, target, None).filter(|it| it.bearing.range <= standing.within)?;
+        // Between equal shots, finish off the ship that is nearest to striking.
+        let favour = if standing.target == Some(target.id) { 1000 } else { i32::from(target.hull_hits) / 3 };
+        Some(Chance { worth: chance.worth + favour, ..chance })
+    }
+
+    /// When to fire each broadside along `path`, and the plotted targets that will never bear.
+    pub fn schedule(&self, path: &[Berth], plotted: &[PlottedShot]) -> (Vec<Timed>, Vec<ShipId>) {
+        let mut shots: Vec<Timed> = Vec::new();
+        let mut missed = Vec::new();
+        let free = |shots: &[Timed]| -> Vec<Hand> {
+            Hand::BOTH.into_iter().filter(|&hand| shots.iter().all(|it| it.chance.bearing.hand != hand)).collect()
+        };
+        // On a tie the earlier shot is the better, since she may not live to take the later.
+        let best = |all: Vec<Timed>| all.into_iter().rev().max_by_key(|it| it.chance.worth);
+        for shot in plotted {
+            let from = shot.after.unwrap_or(0).min(path.len().saturating_sub(1));
+            let hands = free(&shots);
+            let all = (from..path.len()).flat_map(|at| hands.iter().map(move |&hand| (at, hand)));
+            let mut all = all.filter_map(|(at, hand)| {
+                Some(Timed { at, chance: self.chance(path[at], hand, &self.board[shot.target], shot.aim)? })
+            });
+            match if shot.after.is_some() { all.next() } else { best(all.collect()) } {
+                Some(timed) => shots.push(timed),
+                None => missed.push(shot.target),
+            }
+        }
+        for hand in free(&shots) {
+            // She passes on one side of a ship, not both.
+            let passed = |it: &Timed| {
+                let same = |other: &Timed| other.chance.target == it.chance.target && other.chance.bearing.range == 0;
+                it.chance.bearing.range == 0 && shots.iter().any(same)
+            };
+            let enemies = self.board.fighting(self.book.fleet.enemy());
+            let all = (0..path.len()).flat_map(|at| enemies.clone().map(move |enemy| (at, enemy)));
+            let all =
+                all.filter_map(|(at, enemy)| Some(Timed { at, chance: self.standing_chance(path[at], hand, enemy)? }));
+            let timed = best(all.filter(|it| !passed(it)).collect());
+            shots.extend(timed);
+        }
+        shots.sort_by_key(|it| it.at);
+        (shots, missed)
+    }
+}

@@ -1,0 +1,196 @@
+//! The captain, who turns a signal or a plot into a move. He sees the board and his own fleet's
+//! orders, never the enemy's, and rolls no dice.
+
+mod forecast;
+mod formation;
+mod gunner;
+mod passage;
+mod tactics;
+
+pub use forecast::Forecast;
+pub use formation::{Formation, Hindrance};
+pub use gunner::{Chance, Gunner};
+
+use super::board::Board;
+use super::book::{Book, Conduct};
+use super::helm::{Helm, Move, Way, hexes_made, wears};
+use super::hex::{Berth, Direction, Hex};
+use super::orders::{Plan, Plot, SailOrder};
+use super::rules::sailing::Mp;
+use super::ship::{Sail, Ship, ShipId};
+use passage::{Cost, HEX};
+
+/// What it costs to end a move at a berth. Less is better.
+type Goal<'a> = Box<dyn Fn(Berth) -> Cost + 'a>;
+
+/// What a captain expects of a tack before the die is rolled.
+const LIKELY_TACK: Mp = 1;
+
+/// The hexes that can be sailed from `hex` before the edge of the map.
+fn sea_room(board: &Board, hex: Hex, heading: Direction) -> i32 {
+    (1..=20).take_while(|&hexes| board.terms.sheets.contains(hex.toward(heading, hexes))).count() as i32
+}
+
+/// How a plot had to be changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// She had fewer MP than the plot took.
+    Cut {
+        made: usize,
+        plotted: usize,
+    },
+    HexTaken(ShipId),
+    Edge,
+    StoppedShort,
+}
+
+/// The order in which a fleet's ships move: each command van first, then the rest one by one.
+pub fn order_of_sailing(board: &Board, book: &Book) -> (Vec<Vec<ShipId>>, Vec<ShipId>) {
+    let place = |&ship: &ShipId| {
+        let berth = board[ship].berth;
+        let lines = book.formations.iter().filter(|formation| formation.is_line());
+        let in_line =
+            lines.enumerate().find_map(|(line, it)| Some((line, it.ships.iter().position(|&id| id == ship)?)));
+        (in_line.map(|(line, place)| (place, line)), berth.heading, -berth.bow.dot(berth.heading.step()))
+    };
+    let own = board.commands.iter().filter(|command| board[command.admiral].fleet == book.fleet);
+    let mut commands: Vec<Vec<ShipId>> = own.map(|command| command.ships.clone()).collect();
+    let mut others: Vec<ShipId> =
+        board.manned(book.fleet).map(|ship| ship.id).filter(|&ship| board.command_of(ship).is_none()).collect();
+    commands.iter_mut().chain([&mut others]).for_each(|ships| ships.sort_by_cached_key(place));
+    commands.sort_by_key(|ships| ships.first().map(place));
+    (commands, others)
+}
+
+/// One ship's captain for one activation.
+#[derive(Clone, Copy)]
+pub struct Captain<'a> {
+    pub board: &'a Board,
+    pub book: &'a Book,
+    pub plan: &'a Plan,
+    pub ship: &'a Ship,
+    /// She failed her command test, and must keep from the enemy's side if she can.
+    pub shy: bool,
+}
+
+impl<'a> Captain<'a> {
+    fn plot(&self) -> Option<&'a Plot> {
+        self.plan.plots.get(&self.ship.id)
+    }
+
+    /// Whether she opens her move with a tack.
+    pub fn tacks(&self, helm: Helm) -> bool {
+        let Some(hand) = helm.tack_hand() else { return false };
+        if self.board.in_the_way(self.ship.id, helm.tacked(hand, 0).berth).is_some() {
+            return false;
+        }
+        if let Some(plot) = self.plot().filter(|plot| plot.has_steps()) {
+            return plot.tack;
+        }
+        let hoped = if self.plot().is_some_and(|plot| plot.goal.is_some()) { Mp::MAX } else { LIKELY_TACK };
+        let goal = self.goal();
+        let ((danger, tacking), _) = self.best(helm.tacked(hand, hoped), &goal);
+        // Missing stays is a risk worth more than a hex.
+        (danger, tacking + HEX * 3 / 2) < self.best(helm, &goal).0
+    }
+
+    /// The rest of her move, and how it differs from her plot.
+    pub fn steer(&self, helm: Helm) -> (Move, Option<Change>) {
+        let Some(plot) = self.plot().filter(|plot| plot.has_steps()) else {
+            return (self.best(helm, &self.goal()).1, None);
+        };
+        // Steps that were meant for after a tack make no sense if she has not come round.
+        let steps = if plot.tack && helm.berth == self.ship.berth { &[] } else { &plot.steps[..] };
+        let wanted = helm.follow(steps);
+        let cut = !wanted.steps.starts_with(steps) && self.board.terms.sheets.contains(wanted.end.bow);
+        let change = match self.board.in_the_way(self.ship.id, wanted.end) {
+            _ if self.is_too_bold(wanted.end) => Some(Change::StoppedShort),
+            _ if plot.regardless => None,
+            Some(other) => Some(Change::HexTaken(other)),
+            None => (!self.board.terms.sheets.contains(wanted.end.bow)).then_some(Change::Edge),
+        };
+        if change.is_none() {
+            let (made, plotted) = (hexes_made(&wanted.steps), hexes_made(steps));
+            return (wanted, cut.then_some(Change::Cut { made, plotted }));
+        }
+        let ((danger, _), nearest) = self.best(helm, &near(wanted.end.bow, Some(wanted.end.heading)));
+        // With nothing better to be had, the plot stands.
+        if danger >= self.danger(wanted.end) { (wanted, None) } else { (nearest, change) }
+    }
+
+    /// The sail that she should be under next turn.
+    pub fn sail(&self) -> Sail {
+        let Self { board, book, plan, ship, .. } = *self;
+        let wanted = match book[ship.id].sail {
+            SailOrder::Plain => false,
+            SailOrder::Full => true,
+            SailOrder::FullUntilContact => {
+                board.enemy_distance(book.fleet, ship.berth) > board.tables.plotted.shorten_sail_within
+            }
+        };
+        let waits = || book.formation_of(ship.id).is_some_and(|it| it.must_wait(board, plan, ship.id));
+        if wanted && board.can_carry_full_sail(ship) && !waits() { Sail::Full } else { Sail::Plain }
+    }
+
+    fn goal(&self) -> Goal<'a> {
+        let Self { board, book, plan, ship, .. } = *self;
+        if let Some((hex, heading)) = self.plot().and_then(|plot| plot.goal) {
+            return near(hex, heading);
+        }
+        let grapple = self.plot().and_then(|plot| plot.grapple);
+        if let Some(target) = grapple.filter(|&target| board[target].is_on_map() && !self.shy) {
+            return tactics::alongside(board, &board[target]);
+        }
+        let goal = match (book[ship.id].conduct, book.formation_of(ship.id)) {
+            (Conduct::Engage(range), _) => tactics::engage(board, book, ship, range),
+            (Conduct::KeepAway(range), _) => tactics::keep_away(board, ship, range),
+            (Conduct::Withdraw { off_the_map: true }, _) => return tactics::withdraw(board, ship, true),
+            (Conduct::Withdraw { .. }, _) => tactics::withdraw(board, ship, false),
+            (Conduct::KeepStation, Some(formation)) if Way::of(board, ship) != Way::Anchored => {
+                formation.goal(board, plan, ship.id)
+            }
+            (Conduct::KeepStation, _) => near(ship.berth.bow, Some(ship.berth.heading)),
+        };
+        // Too near the edge, there may be no room left to turn in.
+        let cramped = move |end: Berth| (3 - sea_room(board, end.bow, end.heading)).max(0) * 5 * HEX;
+        Box::new(move |end| goal(end) + cramped(end))
+    }
+
+    fn is_too_bold(&self, end: Berth) -> bool {
+        self.shy && self.board.enemy_distance(self.book.fleet, end) <= 1
+    }
+
+    /// The rules of safe sailing outrank any goal: 0 is safe.
+    fn danger(&self, end: Berth) -> u8 {
+        let may_leave = self.book[self.ship.id].conduct == Conduct::Withdraw { off_the_map: true };
+        if !self.board.terms.sheets.contains(end.bow) {
+            if may_leave { 0 } else { 3 }
+        } else if self.board.in_the_way(self.ship.id, end).is_some() {
+            2
+        } else {
+            self.is_too_bold(end).into()
+        }
+    }
+
+    fn best(&self, helm: Helm, goal: &Goal<'_>) -> ((u8, Cost), Move) {
+        let enemies = self.board.fighting(self.book.fleet.enemy());
+        let close: Vec<Berth> =
+            enemies.map(|it| it.berth).filter(|it| it.distance(helm.berth) <= helm.mp.into()).collect();
+        let weigh = |choice: Move| {
+            let nearest = (!close.is_empty()).then(|| helm.berths(&choice.steps)).into_iter().flatten().skip(1);
+            let nearest = nearest.flat_map(|berth| close.iter().map(move |enemy| enemy.distance(berth))).min();
+            // He sails through an enemy only for a good reason.
+            let through = if nearest == Some(0) { HEX } else { 0 };
+            let brushes = self.shy && nearest.is_some_and(|distance| distance <= 1);
+            let danger = self.danger(choice.end).max(brushes.into());
+            ((danger, goal(choice.end) + through + wears(&choice.steps) as Cost), choice)
+        };
+        let best = helm.moves().into_iter().map(weigh).min_by_key(|&(cost, _)| cost);
+        best.unwrap_or_else(|| ((0, 0), helm.follow(&[])))
+    }
+}
+
+fn near<'a>(hex: Hex, heading: Option<Direction>) -> Goal<'a> {
+    let turns = move |end: Berth| heading.map_or(0, |heading| Cost::from(heading.apart(end.heading)));
+    Box::new(move |end| Cost::from(end.bow.distance(hex)) * 4 * HEX + turns(end) * 5 * HEX)
+}

@@ -1,0 +1,125 @@
+//! Where a captain wants to be when he is told to engage, keep away or withdraw.
+
+use super::passage::{self, Cost, HEX};
+use super::{Goal, sea_room};
+use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::book::{Book, Conduct};
+use crate::games::flying_colors::helm::speed;
+use crate::games::flying_colors::hex::{Berth, Hand, Hexes};
+use crate::games::flying_colors::ship::{Colours, Ship};
+use crate::games::flying_colors::sight::{bearing, in_arc, on_keel_line};
+
+/// A ship passes over an enemy that a friend has taken on only for one this much further off.
+const DETOUR: Hexes = 4;
+/// How far a boarder goes out of her way for a ship that has struck.
+const PRIZE_REACH: Hexes = 3;
+
+/// The enemy that `ship` takes on. The closest pairs match first, one to one while enemies last.
+fn opponent<'a>(board: &'a Board, book: &Book, ship: &Ship) -> Option<&'a Ship> {
+    if let Some(target) = book[ship.id].target.filter(|&target| board[target].is_fighting()) {
+        return Some(&board[target]);
+    }
+    let enemies = || board.fighting(book.fleet.enemy());
+    let nearest = enemies().min_by_key(|enemy| enemy.berth.distance(ship.berth))?;
+    let furthest = nearest.berth.distance(ship.berth) + DETOUR;
+    let engaging = board.fighting(book.fleet).filter(|it| matches!(book[it.id].conduct, Conduct::Engage(_)));
+    let mut pairs: Vec<_> = engaging
+        .flat_map(|friend| enemies().map(move |enemy| (friend.berth.distance(enemy.berth), friend.id, enemy.id)))
+        .filter(|&(distance, ..)| distance <= furthest)
+        .collect();
+    pairs.sort_unstable();
+    let mut paired = vec![false; board.ships.len()];
+    for (_, friend, enemy) in pairs {
+        let places = [friend, enemy].map(|id| usize::from(id.0));
+        if places.iter().all(|&place| !paired[place]) {
+            if friend == ship.id {
+                return Some(&board[enemy]);
+            }
+            places.iter().for_each(|&place| paired[place] = true);
+        }
+    }
+    Some(nearest)
+}
+
+/// What a berth is worth for gunnery: broadsides that bear, rakes offered and rakes risked.
+fn gunnery(board: &Board, ship: &Ship, near: &[&Ship], end: Berth, range: Hexes) -> Cost {
+    let shot = |hand: Hand| {
+        let in_range = near.iter().filter(|enemy| (1..=range).contains(&enemy.berth.distance(end)));
+        let bearings = in_range.filter_map(|enemy| bearing(board, ship, end, hand, enemy));
+        bearings.map(|it| 2 * HEX + if it.full { HEX } else { 0 } + if it.rake.is_some() { HEX / 2 } else { 0 }).max()
+    };
+    let [starboard, port] = Hand::BOTH.map(|hand| shot(hand).unwrap_or(0));
+    let rakes_her = |enemy: &&&Ship| {
+        enemy.berth.distance(end) <= 4
+            && enemy.berth.hexes().any(|hex| on_keel_line(end, hex).is_some())
+            && Hand::BOTH.iter().any(|&hand| in_arc(enemy.berth, hand, end.bow))
+    };
+    near.iter().filter(rakes_her).count() as Cost * HEX / 2 - starboard.max(port)
+}
+
+fn enemies_near<'a>(board: &'a Board, ship: &Ship, range: Hexes) -> Vec<&'a Ship> {
+    let reach = range + Hexes::from(speed(board, ship, ship.berth.heading)) + 1;
+    board.fighting(ship.holder().enemy()).filter(|enemy| enemy.berth.distance(ship.berth) <= reach).collect()
+}
+
+/// Ships on their admiral's heading stay in his formation, and so in command.
+fn out_of_step(board: &Board, ship: &Ship) -> impl Fn(Berth) -> Cost + use<> {
+    let flagships = board.by_seniority(ship.holder()).into_iter().map(|admiral| &board[admiral.aboard]);
+    let guide = flagships.min_by_key(|flagship| flagship.berth.distance(ship.berth)).map(|it| it.berth.heading);
+    move |end| if guide.is_none_or(|heading| heading == end.heading) { 0 } else { HEX / 2 }
+}
+
+pub fn alongside<'a>(board: &'a Board, target: &'a Ship) -> Goal<'a> {
+    Box::new(move |end| {
+        let off = Cost::from(end.distance(target.berth).abs_diff(1));
+        off * 4 * HEX + off.min(1) * passage::time_to(board.wind, end, target.berth.bow)
+    })
+}
+
+pub fn engage<'a>(board: &'a Board, book: &Book, ship: &'a Ship, range: Hexes) -> Goal<'a> {
+    let Some(opponent) = opponent(board, book, ship) else { return Box::new(|_| 0) };
+    let struck = board.on_map().filter(|it| it.colours == Colours::Struck && it.fleet != book.fleet);
+    let untaken = struck.filter(|it| book[ship.id].board && board.tied_to(it.id).next().is_none());
+    let prizes: Vec<&Ship> = untaken.filter(|it| it.berth.distance(ship.berth) <= PRIZE_REACH).collect();
+    let near = enemies_near(board, ship, range + 2);
+    let out_of_step = out_of_step(board, ship);
+    Box::new(move |end| {
+        let distance = end.distance(opponent.berth);
+        let mut cost = Cost::from(distance.abs_diff(range)) * HEX + out_of_step(end);
+        if distance > range + 2 {
+            // Out of range, what counts is how soon she can close, which a wrong heading delays.
+            let soonest = passage::time_to(board.wind, end, opponent.berth.bow);
+            cost += soonest * Cost::from(distance - range - 2) / Cost::from(distance);
+        }
+        let closest = near.iter().map(|enemy| enemy.berth.distance(end)).min().unwrap_or(range);
+        let takes_prize = prizes.iter().any(|prize| prize.berth.distance(end) == 1);
+        cost + Cost::from(range.saturating_sub(closest)) * HEX / 2 + gunnery(board, ship, &near, end, range + 2)
+            - if takes_prize { 2 * HEX } else { 0 }
+    })
+}
+
+/// As near `range` as she can be without being nearer; once clear, she holds her course.
+pub fn keep_away<'a>(board: &'a Board, ship: &'a Ship, range: Hexes) -> Goal<'a> {
+    let near = enemies_near(board, ship, range + 1);
+    let out_of_step = out_of_step(board, ship);
+    Box::new(move |end| {
+        let short = |berth: Berth| Cost::from(range.saturating_sub(board.enemy_distance(ship.holder(), berth)));
+        short(end) * 4 * HEX
+            + short(end.ahead(2)) * HEX
+            + passage::turning(board.wind, ship.berth.heading, end.heading) / 2
+            + out_of_step(end)
+            + gunnery(board, ship, &near, end, range + 1) / 3
+    })
+}
+
+/// Opens the range, looking a turn ahead so that she takes the heading that will open it fastest.
+pub fn withdraw<'a>(board: &'a Board, ship: &'a Ship, off_the_map: bool) -> Goal<'a> {
+    Box::new(move |end| {
+        let room = sea_room(board, end.bow, end.heading);
+        let pace = Cost::from(speed(board, ship, end.heading));
+        let next = end.ahead(pace.min(room) as i16);
+        let clear = |berth| Cost::from(board.enemy_distance(ship.holder(), berth).min(60));
+        let to_edge = if board.terms.sheets.contains(end.bow) { (room + 1) * 3 * HEX / pace.max(1) } else { -20 * HEX };
+        -(clear(end) + clear(next)) * HEX + if off_the_map { to_edge } else { 0 }
+    })
+}

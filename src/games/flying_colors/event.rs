@@ -1,0 +1,182 @@
+//! What can happen in a battle. All of it is public.
+
+use super::captain::Hindrance;
+use super::hex::{Direction, Hex};
+use super::rules::Roll;
+use super::rules::gunnery::{End, Firepower};
+use super::rules::sailing::Mp;
+use super::ship::Name;
+use super::tables::{Aim, Hits};
+use super::wind::Wind;
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Opening,
+    WindCheck {
+        die: u8,
+        wind: Wind,
+        shifted: bool,
+    },
+    /// `first` is `None` for a tie that is rolled again.
+    Initiative {
+        rolls: [(Name, Roll); 2],
+        first: Option<Name>,
+    },
+    /// A roll to pass or fail. What comes of it is an event of its own.
+    Tested {
+        who: Name,
+        test: Test,
+        roll: Roll,
+        needs: Needs,
+    },
+    /// `mp` is `None` if she is left in irons.
+    Tacked {
+        ship: Name,
+        roll: Roll,
+        mp: Option<Mp>,
+        was_in_irons: bool,
+    },
+    Fired(Box<Salvo>),
+    Befell {
+        ship: Name,
+        fate: Fate,
+    },
+    Mended {
+        ship: Name,
+        mend: Mend,
+    },
+    Hindered {
+        ships: String,
+        hindrance: Hindrance,
+        heading: Direction,
+    },
+    MeleeRound {
+        sides: [(Name, Roll); 2],
+        losses: [u8; 2],
+    },
+    AdmiralRoll {
+        admiral: Name,
+        dice: (u8, Option<u8>),
+    },
+    Admiral {
+        admiral: Name,
+        fate: AdmiralFate,
+    },
+    /// Turns had been running on.
+    Halted(Halt),
+    Ended,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Test {
+    Command,
+    Foul(Name),
+    Unfoul(Name),
+    Grapple(Name),
+    CutFree(Name),
+    CatchFire,
+    FightFire,
+    Explode,
+    Sink,
+    Strike,
+    Break,
+}
+
+/// The totals on which the thing tested for happens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    AtMost(i32),
+    AtLeast(i32),
+}
+
+impl Needs {
+    pub fn is_met(self, roll: &Roll) -> bool {
+        match self {
+            Self::AtMost(most) => roll.total() <= most,
+            Self::AtLeast(least) => roll.total() >= least,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Salvo {
+    pub firer: Name,
+    pub target: Name,
+    pub aim: Aim,
+    pub defensive: bool,
+    pub firepower: Firepower,
+    pub rake: Option<RakeAttempt>,
+    /// `None` if the shot was too weak to roll for.
+    pub roll: Option<Roll>,
+    pub table: Hits,
+    /// After any rake or point blank.
+    pub hits: Hits,
+}
+
+#[derive(Clone, Debug)]
+pub struct RakeAttempt {
+    pub end: End,
+    pub roll: Roll,
+    pub needs: Needs,
+}
+
+impl Salvo {
+    pub fn raked(&self) -> Option<End> {
+        self.rake.as_ref().filter(|rake| rake.needs.is_met(&rake.roll)).map(|rake| rake.end)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Hesitated,
+    Slowed(Mp),
+    Damaged,
+    Vulnerable,
+    Dismasted,
+    CaughtFire,
+    Burned,
+    FireOut,
+    Exploded,
+    Sank,
+    Struck,
+    TakenBy(Name),
+    Exited,
+    Collided(Name),
+    Fouled(Name),
+    Parted(Name),
+    Grappled(Name),
+    MissedGrapple(Name),
+    Anchored,
+    Weighed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mend {
+    Cut { made: usize, plotted: usize },
+    MoveDropped,
+    NoRoomToTack,
+    HexTaken { by: Name, ended: Hex },
+    Edge,
+    StoppedShort,
+    AttackDropped,
+    NoShot(Name),
+    NoGrapple(Name),
+    NoAnchor,
+    NoShift(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AdmiralFate {
+    Wounded,
+    Killed,
+    Lost,
+    ShiftedTo(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Contact,
+    WindShift,
+    SignalNotKept,
+    LongRun,
+}

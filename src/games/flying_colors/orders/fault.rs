@@ -1,0 +1,102 @@
+//! What can be wrong with an order.
+
+use super::{Order, Refused};
+use crate::games::flying_colors::hex::{Direction, Hex, Hexes, NotAHex};
+use crate::games::flying_colors::rules::sailing::Mp;
+use crate::games::flying_colors::ship::Name;
+use crate::games::flying_colors::wind::Attitude;
+use crate::text::UserText;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("Only a player gives orders.")]
+    NoFleet,
+    #[error("The battle is over.")]
+    Over,
+    #[error("{nobody} called “{typed}”.{}", nearest.as_ref().map(|name| format!(" Did you mean {name}?")).unwrap_or_default())]
+    UnknownName { nobody: &'static str, typed: UserText, nearest: Option<String> },
+    #[error("“{typed}” could be {options}.")]
+    Ambiguous { typed: UserText, options: String },
+    #[error("{0} is the enemy's, and takes no orders from you.")]
+    NotYours(Name),
+    #[error("{0} is one of your own.")]
+    OwnShip(Name),
+    #[error("{0} is out of the fight.")]
+    Lost(String),
+    #[error("A run such as `eagle to hero` needs a ship at each end.")]
+    NotARun,
+    #[error("I do not know the order “{typed}”.{}", nearest.map(|word| format!(" Did you mean “{word}”?")).unwrap_or_default())]
+    UnknownWord { typed: UserText, nearest: Option<&'static str> },
+    #[error("That says who, but not what to do.")]
+    NoItems,
+    #[error("Say which ship.")]
+    WhichShip,
+    #[error("“{word}” needs {needs}.")]
+    Incomplete { word: &'static str, needs: &'static str },
+    #[error("{what} is a number from 1 to {most}.")]
+    OutOfRange { what: &'static str, most: Hexes },
+    #[error("That is no hex: {0}.")]
+    NotAHex(#[from] NotAHex),
+    #[error("{0} is not on this battle's map.")]
+    OffTheMap(Hex),
+    #[error("That order is for an admiral.")]
+    NotAnAdmiral,
+    #[error("{admiral} can shift his flag only to another fighting ship within {within} hexes.")]
+    CannotShift { admiral: Name, within: Hexes },
+    #[error("{0} cannot wear into the wind. Crossing it takes a tack.")]
+    WearIntoWind(String),
+    #[error("Heading {0} is straight into the wind.")]
+    HeadingIntoWind(Direction),
+    #[error("Only a ship that is beating can tack, and {ship} is {attitude}.")]
+    NotBeating { ship: Name, attitude: Attitude },
+    #[error("A tack must be the first thing that {0} does, and she has only one.")]
+    TackNotFirst(Name),
+    #[error("{ship} has {has} MP{}, which is not enough for that.", if *tacking { " at most after a tack" } else { "" })]
+    TooFar { ship: Name, has: Mp, tacking: bool },
+    #[error("{0} must sail a hex between two turns.")]
+    WearTwice(Name),
+    #[error("{ship} can advance only {most} while beating.")]
+    BeatingLimit { ship: Name, most: u8 },
+    #[error("{0} cannot back sails under full sail.")]
+    BackAtFullSail(Name),
+    #[error("{0} may spend only half her MP backing sails.")]
+    BackLimit(Name),
+    #[error("{ship} cannot sail: she is {why}.")]
+    CannotSail { ship: Name, why: &'static str },
+    #[error("That takes {0} off the map for good, and the enemy scores her. Add `regardless` if you mean it.")]
+    WouldExit(Name),
+    #[error("{ship} cannot end her move at {hex} this turn.")]
+    Unreachable { ship: Name, hex: Hex },
+    #[error("Give {0} either steps or a hex to make for, not both.")]
+    StepsAndGoal(Name),
+    #[error("{0} has two broadsides, and each fires once a turn.")]
+    TooManyShots(Name),
+    #[error("{target} is {distance} hexes from {ship}, too far to reach this turn.")]
+    OutOfReach { ship: Name, target: Name, distance: Hexes },
+    #[error("{0} is a prize, and neither fires nor grapples.")]
+    Prize(Name),
+    #[error("{0} is not grappled.")]
+    NotGrappled(Name),
+    #[error("The water is too deep to anchor in this battle.")]
+    NoAnchoring,
+    #[error("{0} must be under plain sail, in command and not yet at anchor to anchor.")]
+    CannotAnchor(Name),
+    #[error("{0} is not at anchor.")]
+    NotAnchored(Name),
+    #[error("Weighing anchor takes the whole of {0}'s move.")]
+    WeighAndMove(Name),
+    #[error("{0} cannot carry full sail now.")]
+    NoFullSail(Name),
+}
+
+impl Fault {
+    pub fn instead(self, order: Order) -> Refused {
+        Refused { fault: self, instead: Some(order) }
+    }
+}
+
+impl From<Fault> for Refused {
+    fn from(fault: Fault) -> Self {
+        Self { fault, instead: None }
+    }
+}

@@ -1,0 +1,20 @@
+//! The order language: what can be said, reading it, checking it and suggesting it.
+
+mod check;
+mod fault;
+mod order;
+mod parse;
+mod phrases;
+mod plan;
+mod suggest;
+mod who;
+
+pub use check::check;
+pub use fault::Fault;
+pub use order::{Act, Course, FireOrder, Item, Manner, Named, Order, SailOrder, Signal, Turn};
+pub use parse::parse;
+pub use plan::{Plan, Plot, PlottedShot};
+pub use suggest::{shortcuts, suggest};
+pub use who::{DIVISIONS, Who, division, look_up};
+
+type Refused = crate::engine::Refused<super::FlyingColors>;

@@ -1,0 +1,235 @@
+//! An order as understood. Its display is the spelling that drafts keep.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::Who;
+use crate::engine::names::fold;
+use crate::games::flying_colors::board::CommandKind;
+use crate::games::flying_colors::hex::{Direction, Hand, Hex, Hexes};
+use crate::games::flying_colors::ship::{Name, Ship, ShipId};
+use crate::games::flying_colors::tables::Aim;
+use crate::text::join;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    pub who: Who,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Signal(Signal),
+    Act(Act),
+    /// Let turns run on while nothing needs deciding, or take that back.
+    UntilContact(bool),
+    MoveFirst(bool),
+    /// The kind of command that an admiral leads; `None` is whichever is bigger.
+    Lead(Option<CommandKind>),
+    ShiftFlag(Named),
+    /// Forget this turn's ship orders.
+    Belay,
+}
+
+/// An order that stands until it is changed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Signal {
+    Course(Course),
+    Sail(SailOrder),
+    Fire(FireOrder),
+    HoldFire,
+    Target(Option<Named>),
+    Board(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Course {
+    Line,
+    Turn(Turn, Manner),
+    Engage(Hexes),
+    KeepAway(Hexes),
+    Withdraw { off_the_map: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Wear(Hand),
+    Tack,
+    To(Direction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Together,
+    InSuccession,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SailOrder {
+    Plain,
+    Full,
+    FullUntilContact,
+}
+
+/// Changes only what it names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FireOrder {
+    pub aim: Option<Aim>,
+    pub within: Option<Hexes>,
+}
+
+/// Part of a ship order, which holds for one turn.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Act {
+    Ahead(u8),
+    Wear(Hand),
+    Back(u8),
+    Tack,
+    To(Hex, Option<Direction>),
+    Fire(Named, Option<Aim>),
+    Grapple(Named),
+    CutFree,
+    Anchor,
+    Weigh,
+    Regardless,
+}
+
+/// A ship that an order points at.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Named {
+    pub id: ShipId,
+    pub name: Name,
+}
+
+impl From<&Ship> for Named {
+    fn from(ship: &Ship) -> Self {
+        Self { id: ship.id, name: ship.name.clone() }
+    }
+}
+
+impl From<Signal> for Item {
+    fn from(signal: Signal) -> Self {
+        Self::Signal(signal)
+    }
+}
+
+impl From<Course> for Item {
+    fn from(course: Course) -> Self {
+        Signal::Course(course).into()
+    }
+}
+
+impl From<Act> for Item {
+    fn from(act: Act) -> Self {
+        Self::Act(act)
+    }
+}
+
+impl Order {
+    /// The same ships, told this instead.
+    pub fn with(&self, items: impl IntoIterator<Item = Item>) -> Self {
+        Self { who: self.who.clone(), items: items.into_iter().collect() }
+    }
+}
+
+impl Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.who.label, join(&self.items, ", "))
+    }
+}
+
+impl Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&fold(&self.name))
+    }
+}
+
+impl Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Signal(signal) => signal.fmt(f),
+            Self::Act(act) => act.fmt(f),
+            Self::UntilContact(true) => f.write_str("until contact"),
+            Self::UntilContact(false) => f.write_str("one turn"),
+            Self::MoveFirst(true) => f.write_str("move first"),
+            Self::MoveFirst(false) => f.write_str("move second"),
+            Self::Lead(Some(kind)) => kind.fmt(f),
+            Self::Lead(None) => f.write_str("either"),
+            Self::ShiftFlag(ship) => write!(f, "shift to {ship}"),
+            Self::Belay => f.write_str("belay"),
+        }
+    }
+}
+
+impl Display for Signal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Course(course) => course.fmt(f),
+            Self::Sail(sail) => sail.fmt(f),
+            Self::Fire(FireOrder { aim: None, within: None }) => f.write_str("fire at will"),
+            Self::Fire(FireOrder { aim, within }) => {
+                f.write_str("fire")?;
+                aim.map_or(Ok(()), |aim| write!(f, " {aim}"))?;
+                within.map_or(Ok(()), |range| write!(f, " within {range}"))
+            }
+            Self::HoldFire => f.write_str("hold fire"),
+            Self::Target(Some(ship)) => write!(f, "target {ship}"),
+            Self::Target(None) => f.write_str("target any"),
+            Self::Board(true) => f.write_str("grapple at will"),
+            Self::Board(false) => f.write_str("no grappling"),
+        }
+    }
+}
+
+impl Display for Course {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line => f.write_str("line"),
+            Self::Turn(turn, manner) => {
+                match turn {
+                    Turn::Wear(hand) => hand.fmt(f)?,
+                    Turn::Tack => f.write_str("tack")?,
+                    Turn::To(heading) => write!(f, "heading {heading}")?,
+                }
+                f.write_str(if *manner == Manner::Together { " together" } else { " in succession" })
+            }
+            Self::Engage(range) => write!(f, "engage {range}"),
+            Self::KeepAway(range) => write!(f, "keep away {range}"),
+            Self::Withdraw { off_the_map: false } => f.write_str("withdraw"),
+            Self::Withdraw { off_the_map: true } => f.write_str("withdraw regardless"),
+        }
+    }
+}
+
+impl Display for SailOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Plain => "plain sail",
+            Self::Full => "full sail",
+            Self::FullUntilContact => "full sail until contact",
+        })
+    }
+}
+
+impl Display for Act {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ahead(hexes) => write!(f, "ahead {hexes}"),
+            Self::Wear(hand) => hand.fmt(f),
+            Self::Back(1) => f.write_str("back"),
+            Self::Back(mp) => write!(f, "back {mp}"),
+            Self::Tack => f.write_str("tack"),
+            Self::To(hex, None) => write!(f, "to {hex}"),
+            Self::To(hex, Some(heading)) => write!(f, "to {hex} heading {heading}"),
+            Self::Fire(target, None) => write!(f, "fire {target}"),
+            Self::Fire(target, Some(aim)) => write!(f, "fire {target} {aim}"),
+            Self::Grapple(target) => write!(f, "grapple {target}"),
+            Self::CutFree => f.write_str("cut free"),
+            Self::Anchor => f.write_str("anchor"),
+            Self::Weigh => f.write_str("weigh"),
+            Self::Regardless => f.write_str("regardless"),
+        }
+    }
+}

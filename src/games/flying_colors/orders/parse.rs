@@ -1,0 +1,91 @@
+//! From typed text to an [`Order`]: who it is for, and mending a near miss into a suggestion.
+
+use super::phrases::{Phrases, begins_phrase, is_hex_like, nearest_word};
+use super::who::Muster;
+use super::{Act, Course, Fault, Item, Manner, Order, Refused, Turn};
+use crate::engine::names::fold;
+use crate::engine::words;
+use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::ship::FleetId;
+use crate::text::UserText;
+
+pub fn parse(board: &Board, fleet: FleetId, text: &str) -> Result<Order, Refused> {
+    let muster = Muster { board, fleet };
+    let words = words::split(text);
+    read(muster, &words).map_err(|fault| Refused { instead: mended(muster, words, &fault), fault })
+}
+
+/// The order that the words would be if each near miss were what it seems.
+fn mended(muster: Muster<'_>, words: Vec<String>, fault: &Fault) -> Option<Order> {
+    let mut words = corrected(words, fault)?;
+    for _ in 0..3 {
+        match read(muster, &words) {
+            Ok(order) => return Some(order),
+            Err(next) => words = corrected(words, &next)?,
+        }
+    }
+    None
+}
+
+fn corrected(mut words: Vec<String>, fault: &Fault) -> Option<Vec<String>> {
+    let (typed, meant) = match fault {
+        Fault::UnknownName { typed, nearest: Some(name), .. } => (typed, fold(name)),
+        Fault::UnknownWord { typed, nearest: Some(word) } => (typed, (*word).to_owned()),
+        _ => return None,
+    };
+    let mut spans = (0..words.len()).flat_map(|from| (from + 1..=words.len().min(from + 4)).map(move |to| from..to));
+    let span = spans.find(|span| UserText::echo(&words[span.clone()].join(" ")) == *typed)?;
+    words.splice(span, words::split(&meant));
+    Some(words)
+}
+
+/// Where the names end and the orders begin.
+pub fn split(words: &[String]) -> (&[String], &[String]) {
+    if let Some(colon) = words.iter().position(|word| word == ":") {
+        return (&words[..colon], &words[colon + 1..]);
+    }
+    let begins = |at: usize| match words[at].as_str() {
+        "to" => words.get(at + 1).is_some_and(|next| is_hex_like(next)),
+        word => begins_phrase(word),
+    };
+    words.split_at((0..words.len()).find(|&at| begins(at)).unwrap_or(words.len()))
+}
+
+fn read(muster: Muster<'_>, words: &[String]) -> Result<Order, Fault> {
+    let (names, rest) = split(words);
+    let who = muster.who(names).map_err(|fault| misspelt_order(muster, words, names).unwrap_or(fault))?;
+    let mut items = Phrases::new(muster, rest).read()?;
+    if items.is_empty() {
+        return Err(Fault::NoItems);
+    }
+    // A bare turn for several ships is the signal, which stands; for one ship it is a step.
+    let is_act = |item: &&mut Item| matches!(item, Item::Act(_));
+    if let [only] = &mut items.iter_mut().filter(is_act).collect::<Vec<_>>()[..]
+        && !who.single
+    {
+        match only {
+            Item::Act(Act::Wear(hand)) => **only = Course::Turn(Turn::Wear(*hand), Manner::Together).into(),
+            Item::Act(Act::Tack) => **only = Course::Turn(Turn::Tack, Manner::Together).into(),
+            _ => {}
+        }
+    }
+    let steers = |item: &Item| matches!(item, Item::Act(act) if !matches!(act, Act::Fire(..)));
+    if names.is_empty() && who.ships.len() > 1 && items.iter().any(steers) {
+        return Err(Fault::WhichShip);
+    }
+    Ok(Order { who, items })
+}
+
+/// With no colon, a misspelt order reads as the end of a name. This finds it.
+fn misspelt_order(muster: Muster<'_>, words: &[String], names: &[String]) -> Option<Fault> {
+    if words.iter().any(|word| word == ":") {
+        return None;
+    }
+    let joins = |word: &String| matches!(word.as_str(), "+" | "and" | "," | "to");
+    let is_first_order = |&at: &usize| {
+        let after_names = at > 0 && !joins(&names[at - 1]) && !joins(&names[at]) && muster.who(&names[..at]).is_ok();
+        after_names || (at == 0 && nearest_word(&names[0]).is_some())
+    };
+    let word = &names[(0..names.len().min(40)).rev().find(is_first_order)?];
+    Some(Fault::UnknownWord { typed: UserText::echo(word), nearest: nearest_word(word) })
+}

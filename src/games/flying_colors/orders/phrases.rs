@@ -1,0 +1,370 @@
+//! The part of an order after the colon.
+
+use super::who::Muster;
+use super::{Act, Course, Fault, FireOrder, Item, Manner, Named, SailOrder, Signal, Turn};
+use crate::engine::names::{Found, find};
+use crate::games::flying_colors::board::CommandKind;
+use crate::games::flying_colors::hex::{Direction, Hand, Hex, Hexes, NotAHex, SHEET_LETTERS};
+use crate::games::flying_colors::tables::{Aim, Tables};
+use crate::text::UserText;
+
+/// Every word that can open a phrase, the usual spelling first.
+const OPENERS: &[&str] = &[
+    "line",
+    "starboard",
+    "port",
+    "tack",
+    "heading",
+    "engage",
+    "keep",
+    "withdraw",
+    "full",
+    "plain",
+    "fire",
+    "hold",
+    "target",
+    "move",
+    "ahead",
+    "back",
+    "to",
+    "grapple",
+    "cut",
+    "anchor",
+    "weigh",
+    "shift",
+    "group",
+    "formation",
+    "either",
+    "until",
+    "regardless",
+    "belay",
+    "no",
+    "one",
+    "left",
+    "right",
+    "stbd",
+    "larboard",
+    "form",
+    "follow",
+    "turn",
+    "wear",
+    "head",
+    "steer",
+    "course",
+    "close",
+    "attack",
+    "retreat",
+    "disengage",
+    "break",
+    "shorten",
+    "make",
+    "set",
+    "shoot",
+    "aim",
+    "open",
+    "cease",
+    "forward",
+    "straight",
+    "go",
+    "sail",
+    "board",
+    "cancel",
+];
+/// Words that only continue a phrase.
+const FOLLOWERS: &[&str] =
+    &["together", "succession", "away", "contact", "hull", "rigging", "within", "first", "second", "free"];
+const USUAL_RANGE: Hexes = 3;
+const USUAL_DISTANCE: Hexes = 6;
+const MOST_DISTANCE: Hexes = 30;
+const MOST_MP: Hexes = 12;
+
+pub fn begins_phrase(word: &str) -> bool {
+    OPENERS.contains(&word)
+}
+
+pub fn is_hex_like(word: &str) -> bool {
+    word.chars().filter(char::is_ascii_digit).count() >= 3
+}
+
+pub fn nearest_word(typed: &str) -> Option<&'static str> {
+    let known = OPENERS.iter().chain(FOLLOWERS).filter(|word| word.len() > 3).map(|&word| (word, word));
+    match find(typed, known) {
+        Found::One(word) | Found::Nothing { nearest: Some(word) } if word != typed && typed.len() > 2 => Some(word),
+        _ => None,
+    }
+}
+
+pub struct Phrases<'a> {
+    muster: Muster<'a>,
+    words: &'a [String],
+    items: Vec<Item>,
+}
+
+impl<'a> Phrases<'a> {
+    pub fn new(muster: Muster<'a>, words: &'a [String]) -> Self {
+        Self { muster, words, items: Vec::new() }
+    }
+
+    pub fn read(mut self) -> Result<Vec<Item>, Fault> {
+        while let Some((word, rest)) = self.words.split_first() {
+            self.words = rest;
+            if let Some(item) = self.phrase(word)? {
+                self.items.push(item);
+            }
+        }
+        Ok(self.items)
+    }
+
+    fn peek(&self) -> Option<&'a str> {
+        self.words.first().map(String::as_str)
+    }
+
+    /// Takes the next word if it is one of `options`.
+    fn take(&mut self, options: &[&str]) -> bool {
+        let found = self.peek().is_some_and(|word| options.contains(&word));
+        if found {
+            self.words = &self.words[1..];
+        }
+        found
+    }
+
+    fn skip(&mut self, fillers: &[&str]) {
+        while self.take(fillers) {}
+    }
+
+    fn expect(&mut self, options: &[&str], word: &'static str, needs: &'static str) -> Result<(), Fault> {
+        if self.take(options) {
+            return Ok(());
+        }
+        Err(match self.peek().filter(|next| nearest_word(next).is_some_and(|meant| options.contains(&meant))) {
+            Some(next) => unknown(next),
+            None => Fault::Incomplete { word, needs },
+        })
+    }
+
+    fn number(&mut self, what: &'static str, most: Hexes) -> Result<Option<Hexes>, Fault> {
+        let is_numeric = |word: &&str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+        let Some(word) = self.peek().filter(is_numeric) else { return Ok(None) };
+        self.words = &self.words[1..];
+        self.skip(&["hex", "hexes", "mp"]);
+        word.parse().ok().filter(|n| (1..=most).contains(n)).map(Some).ok_or(Fault::OutOfRange { what, most })
+    }
+
+    fn range(&mut self) -> Result<Option<Hexes>, Fault> {
+        self.number("A range", Tables::LONGEST_RANGE)
+    }
+
+    fn mp(&mut self) -> Result<u8, Fault> {
+        Ok(self.number("A move", MOST_MP)?.map_or(1, |mp| mp as u8))
+    }
+
+    fn direction(&mut self) -> Result<Direction, Fault> {
+        let number = self.number("A heading", 6)?.and_then(|n| Direction::try_from(n as u8).ok());
+        number.ok_or(Fault::Incomplete { word: "heading", needs: "a number from 1 (up) to 6, clockwise" })
+    }
+
+    /// The words up to the next one that the language knows.
+    fn name(&mut self) -> &'a [String] {
+        let ends = |word: &String| {
+            begins_phrase(word)
+                || FOLLOWERS.contains(&word.as_str())
+                || [",", "+", "and", "then", "at"].contains(&word.as_str())
+        };
+        let (name, rest) = self.words.split_at(self.words.iter().position(ends).unwrap_or(self.words.len()));
+        self.words = rest;
+        name
+    }
+
+    fn target(&mut self) -> Result<Option<Named>, Fault> {
+        let name = self.name();
+        if name.is_empty() {
+            return Ok(None);
+        }
+        // A misspelt `hull` or `rigging` reads as the end of the name.
+        let misspelt = name.last().filter(|word| matches!(nearest_word(word), Some("hull" | "rigging" | "within")));
+        self.muster.target(name).map(Some).map_err(|fault| misspelt.map_or(fault, |word| unknown(word)))
+    }
+
+    fn phrase(&mut self, word: &str) -> Result<Option<Item>, Fault> {
+        Ok(Some(match word {
+            "," | "+" | ":" | "and" | "then" | "turn" | "wear" | "form" | "make" | "set" | "open" | "go" | "sail"
+            | "in" | "the" => return Ok(None),
+            "to" if matches!(self.peek(), Some("port" | "starboard" | "left" | "right" | "heading")) => {
+                return Ok(None);
+            }
+            "line" | "follow" => {
+                self.skip(&["ahead", "astern", "of", "battle"]);
+                Course::Line.into()
+            }
+            "starboard" | "right" | "stbd" => self.turn(Turn::Wear(Hand::Starboard))?,
+            "port" | "left" | "larboard" => self.turn(Turn::Wear(Hand::Port))?,
+            "tack" => self.turn(Turn::Tack)?,
+            "heading" | "head" | "steer" | "course" => {
+                self.skip(&["to", "heading"]);
+                let heading = self.direction()?;
+                self.turn(Turn::To(heading))?
+            }
+            "engage" | "close" | "attack" => self.engage()?,
+            "keep" if self.peek() == Some("line") => return Ok(None),
+            "keep" => {
+                self.expect(&["away", "off", "distance"], "keep", "`away` and a distance")?;
+                Course::KeepAway(self.number("A distance", MOST_DISTANCE)?.unwrap_or(USUAL_DISTANCE)).into()
+            }
+            "withdraw" | "retreat" | "disengage" | "break" => {
+                self.skip(&["off", ","]);
+                Course::Withdraw { off_the_map: self.take(&["regardless"]) }.into()
+            }
+            "full" => {
+                self.skip(&["sail", "sails"]);
+                let until = self.take(&["until"]);
+                if until {
+                    self.expect(&["contact"], "until", "`contact`")?;
+                }
+                Signal::Sail(if until { SailOrder::FullUntilContact } else { SailOrder::Full }).into()
+            }
+            "plain" | "shorten" => {
+                self.skip(&["sail", "sails"]);
+                Signal::Sail(SailOrder::Plain).into()
+            }
+            "fire" | "shoot" | "aim" => self.fire()?,
+            "hold" | "cease" => self.expect(&["fire"], "hold", "`fire`").map(|()| Signal::HoldFire)?.into(),
+            "target" if self.take(&["any", "none", "nearest"]) => Signal::Target(None).into(),
+            "target" => {
+                let target = self.target()?.ok_or(Fault::Incomplete { word: "target", needs: "an enemy's name" })?;
+                Signal::Target(Some(target)).into()
+            }
+            "move" if self.take(&["first"]) => Item::MoveFirst(true),
+            "move" if self.take(&["second", "last"]) => Item::MoveFirst(false),
+            "move" if self.peek().is_some_and(begins_phrase) => return Ok(None),
+            "move" => match self.number("A move", MOST_MP)? {
+                Some(hexes) => Act::Ahead(hexes as u8).into(),
+                None => return self.expect(&["first", "second"], "move", "`first` or `second`").map(|()| None),
+            },
+            "ahead" | "forward" | "straight" => {
+                self.skip(&["ahead", "on"]);
+                Act::Ahead(self.mp()?).into()
+            }
+            "back" => {
+                self.skip(&["sail", "sails"]);
+                Act::Back(self.mp()?).into()
+            }
+            "to" => {
+                let hex = self.hex()?;
+                let heading = self.take(&["heading", "facing"]).then(|| self.direction()).transpose()?;
+                Act::To(hex, heading).into()
+            }
+            "grapple" | "board" => {
+                self.skip(&["at", "will", "with"]);
+                self.target()?.map_or(Signal::Board(true).into(), |target| Act::Grapple(target).into())
+            }
+            "no" => {
+                self.expect(&["grappling", "grapple", "boarding"], "no", "`grappling`")?;
+                Signal::Board(false).into()
+            }
+            "cut" => {
+                self.skip(&["free", "loose"]);
+                Act::CutFree.into()
+            }
+            "anchor" => Act::Anchor.into(),
+            "weigh" => {
+                self.skip(&["anchor"]);
+                Act::Weigh.into()
+            }
+            "regardless" => Act::Regardless.into(),
+            "shift" => {
+                self.skip(&["flag", "to"]);
+                match self.name() {
+                    [] => return Err(Fault::Incomplete { word: "shift", needs: "`to` and one of your ships" }),
+                    name => Item::ShiftFlag(self.muster.friend(name)?),
+                }
+            }
+            "group" => Item::Lead(Some(CommandKind::Group)),
+            "formation" => Item::Lead(Some(CommandKind::Formation)),
+            "either" => Item::Lead(None),
+            "until" => self.expect(&["contact"], "until", "`contact`").map(|()| Item::UntilContact(true))?,
+            "one" => self.expect(&["turn"], "one", "`turn`").map(|()| Item::UntilContact(false))?,
+            "belay" | "cancel" => Item::Belay,
+            _ => return Err(unknown(word)),
+        }))
+    }
+
+    fn turn(&mut self, turn: Turn) -> Result<Item, Fault> {
+        if self.take(&["in"]) {
+            self.expect(&["succession"], "in", "`succession`")?;
+            return Ok(Course::Turn(turn, Manner::InSuccession).into());
+        }
+        Ok(match turn {
+            _ if self.take(&["succession"]) => Course::Turn(turn, Manner::InSuccession).into(),
+            _ if self.take(&["together"]) => Course::Turn(turn, Manner::Together).into(),
+            Turn::Wear(hand) => Act::Wear(hand).into(),
+            Turn::Tack => Act::Tack.into(),
+            Turn::To(_) => Course::Turn(turn, Manner::Together).into(),
+        })
+    }
+
+    /// `engage 3`, `engage heros` or `engage heros at 2`.
+    fn engage(&mut self) -> Result<Item, Fault> {
+        const BEFORE_RANGE: &[&str] = &["at", "to", "range", "within", "the", "enemy"];
+        self.skip(BEFORE_RANGE);
+        let mut range = self.range()?;
+        if range.is_none() {
+            let is_number = |word: &String| word.parse::<Hexes>().is_ok();
+            let (before, after) =
+                self.words.split_at(self.words.iter().position(is_number).unwrap_or(self.words.len()));
+            let mut naming = Phrases::new(self.muster, before);
+            if let Some(target) = naming.target()? {
+                self.items.push(Signal::Target(Some(target)).into());
+                self.words = &self.words[self.words.len() - after.len() - naming.words.len()..];
+                self.skip(BEFORE_RANGE);
+                range = self.range()?;
+            }
+        }
+        Ok(Course::Engage(range.unwrap_or(USUAL_RANGE)).into())
+    }
+
+    /// With a target it is a ship order, and without one a signal.
+    fn fire(&mut self) -> Result<Item, Fault> {
+        let (mut aim, mut within, mut target) = (None, None, None);
+        loop {
+            self.skip(&["at", "on", "the", "will", "her"]);
+            if self.take(&["hull", "hulls", "low"]) {
+                aim = Some(Aim::Hull);
+            } else if self.take(&["rigging", "high"]) {
+                aim = Some(Aim::Rigging);
+            } else if self.take(&["within", "range"]) {
+                self.skip(&["range"]);
+                within = Some(self.range()?.ok_or(Fault::Incomplete { word: "within", needs: "a range" })?);
+            } else if let Some(range) = self.range()? {
+                within = Some(range);
+            } else if let Some(named) = self.target()? {
+                if target.replace(named).is_some() {
+                    return Err(Fault::Incomplete { word: "fire", needs: "one target at a time" });
+                }
+            } else {
+                break;
+            }
+        }
+        let Some(target) = target else { return Ok(Signal::Fire(FireOrder { aim, within }).into()) };
+        if within.is_some() {
+            self.items.push(Signal::Fire(FireOrder { aim: None, within }).into());
+        }
+        Ok(Act::Fire(target, aim).into())
+    }
+
+    /// A hex with no letter is on the only sheet in play.
+    fn hex(&mut self) -> Result<Hex, Fault> {
+        let (word, rest) = self.words.split_first().ok_or(NotAHex)?;
+        self.words = rest;
+        let sheets = self.muster.board.terms.sheets;
+        let only = SHEET_LETTERS.chars().nth(sheets.first as usize).filter(|_| sheets.first == sheets.last);
+        let hex: Hex = match only {
+            Some(letter) if word.len() == 4 => format!("{letter}{word}").parse()?,
+            _ => word.parse()?,
+        };
+        if sheets.contains(hex) { Ok(hex) } else { Err(Fault::OffTheMap(hex)) }
+    }
+}
+
+fn unknown(word: &str) -> Fault {
+    Fault::UnknownWord { typed: UserText::echo(word), nearest: nearest_word(word) }
+}

@@ -1,0 +1,209 @@
+//! Orders to offer: for autocomplete, for `/help` and on the buttons.
+
+use super::parse::split;
+use super::who::Muster;
+use super::{Act, DIVISIONS, Who, parse};
+use crate::engine::names::fold;
+use crate::engine::{Menu, Shortcut, Shortcuts, Suggestion, words};
+use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::helm::{Helm, Step};
+use crate::games::flying_colors::hex::{Direction, Hand};
+use crate::games::flying_colors::ship::{FleetId, Ship};
+
+/// Signals for the whole fleet, most useful first: the words, and what they mean.
+const SIGNALS: &[(&str, &str)] = &[
+    ("engage 3", "Close to range 3 and fight"),
+    ("full sail until contact", "Make haste, and shorten sail for battle"),
+    ("starboard together", "Each turns right now"),
+    ("port together", "Each turns left now"),
+    ("tack together", "Each turns through the wind now"),
+    ("line", "Follow the ship ahead"),
+    ("fire hull within 4", "Aim low, to make her strike"),
+    ("fire rigging within 6", "Aim high, to slow her"),
+    ("engage 1, grapple at will", "Lay alongside and board"),
+    ("keep away 6", "Stay that far off"),
+    ("withdraw", "Break off"),
+    ("starboard in succession", "Each turns right where the leader did"),
+    ("port in succession", "Each turns left where the leader did"),
+    ("tack in succession", "Each tacks where the leader did"),
+    ("full sail", "Faster, but weaker in a fight"),
+    ("plain sail", "Fighting sail"),
+    ("hold fire", "Do not fire unless told to"),
+    ("fire at will", "Fire with the usual aim"),
+    ("move second", "If the initiative is won"),
+    ("move first", "If the initiative is won"),
+];
+const MORE_SIGNALS: &[(&str, &str)] = &[
+    ("until contact", "Let turns run on, if the enemy agrees"),
+    ("engage 5", "Fight at long range"),
+    ("grapple at will", "Board a weaker ship alongside"),
+    ("no grappling", "Never board unless told to"),
+    ("target any", "Take the best shot"),
+    ("belay", "Forget this turn's ship order"),
+];
+
+type Phrase = (String, &'static str);
+
+impl Helm {
+    /// What she could open her move with.
+    pub fn choices(self) -> Vec<Act> {
+        let wears = Hand::BOTH.into_iter().filter(|&hand| self.after(Step::Wear(hand)).is_ok()).map(Act::Wear);
+        let straight = self.follow(&[]).steps.len() as u8;
+        let ahead = (straight > 0).then_some(Act::Ahead(straight));
+        let back = self.after(Step::Back).is_ok().then_some(Act::Back(1));
+        ahead.into_iter().chain(wears).chain(self.tack_hand().map(|_| Act::Tack)).chain(back).collect()
+    }
+}
+
+pub fn suggest(board: &Board, fleet: FleetId, typed: &str) -> Vec<Suggestion> {
+    let words = words::split(typed);
+    let (names, rest) = split(&words);
+    let muster = Muster { board, fleet };
+    // With no colon yet, the last word may be the start of an order rather than the end of a name.
+    let (who, rest) = match (muster.who(names), names.split_last()) {
+        _ if words.is_empty() => return tour(board, fleet),
+        (Ok(who), _) => (who, rest),
+        (Err(_), Some((_, first))) if rest.is_empty() => match muster.who(first) {
+            Ok(who) if !first.is_empty() => (who, &words[first.len()..names.len()]),
+            _ => return by_name(board, fleet, typed, names),
+        },
+        (Err(_), _) => return by_name(board, fleet, typed, names),
+    };
+    let at = rest.iter().rposition(|word| word == ",").map_or(0, |comma| comma + 1);
+    let (done, partial) = (rest[..at].join(" ").replace(" ,", ","), rest[at..].join(" "));
+    let whole =
+        parse(board, fleet, typed).ok().map(|it| Suggestion { order: it.to_string(), meaning: "As typed".to_owned() });
+    let lead = format!("{}: {done}", who.label);
+    let fitting = phrases(board, fleet, &who).into_iter().filter(|(phrase, _)| fits(phrase, &partial));
+    let mut offers: Vec<Suggestion> = fitting.map(|phrase| offer(lead.trim_end(), phrase)).collect();
+    if let Some(whole) = whole {
+        let known = offers.iter().position(|offer| offer.order == whole.order);
+        let first = known.map_or(whole, |place| offers.remove(place));
+        offers.insert(0, first);
+    }
+    offers
+}
+
+fn fits(phrase: &str, partial: &str) -> bool {
+    phrase.to_lowercase().starts_with(partial)
+}
+
+fn offer(lead: &str, (phrase, meaning): Phrase) -> Suggestion {
+    Suggestion { order: format!("{lead} {phrase}"), meaning: meaning.to_owned() }
+}
+
+/// With nothing typed: the main signals, with a few ship orders to show how they are spelt.
+fn tour(board: &Board, fleet: FleetId) -> Vec<Suggestion> {
+    let signal = |&(phrase, meaning): &(&str, &'static str)| offer("all:", (phrase.to_owned(), meaning));
+    let nearest = board.fighting(fleet).min_by_key(|ship| board.enemy_distance(fleet, ship.berth));
+    let for_one = nearest.into_iter().flat_map(|ship| {
+        let lead = format!("{}:", fold(&ship.name));
+        let examples = attacks(board, ship).into_iter().take(1).chain(moves(board, ship).into_iter().skip(1).take(2));
+        examples.map(move |phrase| offer(&lead, phrase))
+    });
+    let division = offer("rear:", ("engage 5".to_owned(), "The van, centre and rear are thirds of the line"));
+    let (main, rest) = SIGNALS.split_at(7);
+    main.iter().map(signal).chain(for_one).chain([division]).chain(rest.iter().map(signal)).collect()
+}
+
+/// The start of a name, or of an order for all.
+fn by_name(board: &Board, fleet: FleetId, typed: &str, names: &[String]) -> Vec<Suggestion> {
+    let last = names.iter().rposition(|word| ["+", "and", "to"].contains(&word.as_str())).map_or(0, |joint| joint + 1);
+    let (before, partial) = (names[..last].join(" "), names[last..].join(" "));
+    let admirals = board.by_seniority(fleet).into_iter().map(|admiral| fold(&admiral.name));
+    let everyone = ["all"].into_iter().chain(DIVISIONS).map(str::to_owned).chain(admirals);
+    let labels = everyone.chain(board.manned(fleet).map(|ship| fold(&ship.name))).filter(|it| it.starts_with(&partial));
+    let leads: Vec<String> = labels.map(|label| format!("{before} {label}:").trim_start().to_owned()).collect();
+    let for_all = phrases(board, fleet, &Who::all(board, fleet)).into_iter().filter(|(it, _)| fits(it, &fold(typed)));
+    let named =
+        SIGNALS.iter().flat_map(|&(it, meaning)| leads.iter().map(move |lead| offer(lead, (it.to_owned(), meaning))));
+    for_all.map(|phrase| offer("all:", phrase)).chain(named).collect()
+}
+
+fn phrases(board: &Board, fleet: FleetId, who: &Who) -> Vec<Phrase> {
+    let mut phrases = Vec::new();
+    let Some(first) = who.ships.first().map(|&ship| &board[ship]) else { return phrases };
+    if who.single {
+        phrases.extend(attacks(board, first));
+        phrases.extend(moves(board, first));
+    }
+    let for_several =
+        |phrase: &str| phrase.contains("together") || phrase.contains("succession") || phrase.starts_with("move");
+    let signals = SIGNALS.iter().chain(MORE_SIGNALS).filter(|(phrase, _)| !(who.single && for_several(phrase)));
+    phrases.extend(signals.map(|&(phrase, meaning)| (phrase.to_owned(), meaning)));
+    phrases.extend(Direction::ALL.map(|heading| (format!("heading {heading}"), "Steer that way")));
+    if let Some(admiral) = who.admiral.map(|admiral| &board[admiral]) {
+        phrases.push(("group".to_owned(), "Lead the ships within his Range"));
+        phrases.push(("formation".to_owned(), "Lead the ships on his heading"));
+        let flagship = board[admiral.aboard].berth;
+        let near = board
+            .fighting(fleet)
+            .filter(|ship| ship.berth.distance(flagship) <= board.tables.command.shift_flag_within);
+        phrases.extend(near.map(|ship| (format!("shift to {}", fold(&ship.name)), "Move the flag")));
+    }
+    phrases.extend(
+        by_distance(board, first).map(|it| (format!("target {}", fold(&it.name)), "Prefer her when she bears")),
+    );
+    if who.single {
+        let ends = Helm::of(board, first).moves().into_iter().map(|it| it.end.bow);
+        let mut ends: Vec<_> = ends.filter(|&hex| board.terms.sheets.contains(hex)).collect();
+        ends.sort();
+        ends.dedup();
+        phrases.extend(ends.into_iter().map(|hex| (format!("to {hex}"), "The captain finds the way")));
+        phrases.extend(
+            [("cut free", "Leave the melee"), ("anchor", "After her move"), ("weigh", "Get under way")]
+                .map(|(a, b)| (a.to_owned(), b)),
+        );
+    }
+    phrases
+}
+
+fn by_distance<'a>(board: &'a Board, ship: &Ship) -> impl Iterator<Item = &'a Ship> {
+    let mut enemies: Vec<&Ship> = board.on_map().filter(|enemy| enemy.holder() != ship.holder()).collect();
+    enemies.sort_by_key(|enemy| enemy.berth.distance(ship.berth));
+    enemies.into_iter()
+}
+
+fn attacks(board: &Board, ship: &Ship) -> Vec<Phrase> {
+    let within = |range| {
+        by_distance(board, ship).filter(move |it| it.berth.distance(ship.berth) <= range).map(|it| fold(&it.name))
+    };
+    let fire = |name: String| {
+        [(format!("fire {name} hull"), "At her best moment"), (format!("fire {name} rigging"), "At her best moment")]
+    };
+    let grapples = within(4).take(2).map(|name| (format!("grapple {name}"), "Lay alongside and board"));
+    within(board.tables.plotted.contact).take(3).flat_map(fire).chain(grapples).collect()
+}
+
+fn moves(board: &Board, ship: &Ship) -> Vec<Phrase> {
+    let phrase = |act: Act| match act {
+        Act::Wear(_) => (act.to_string(), "Turn now; spare MP go ahead"),
+        Act::Tack => (act.to_string(), "Turn through the wind, on a roll"),
+        Act::Back(_) => (act.to_string(), "Spend 1 MP standing still"),
+        _ => (act.to_string(), "Hold her course this turn"),
+    };
+    let later = Hand::BOTH.map(|hand| (format!("ahead 1, {hand}"), "Steps are taken in order"));
+    Helm::of(board, ship).choices().into_iter().map(phrase).chain(later).collect()
+}
+
+/// With a `fleet`, only the signals that it can make.
+pub fn shortcuts(board: &Board, fleet: Option<FleetId>) -> Shortcuts {
+    if board.ending.is_some() {
+        return Shortcuts::default();
+    }
+    let can_make = |fleet: FleetId, orders: &str| {
+        parse(board, fleet, orders).is_ok_and(|order| super::check(board, &super::Plan::default(), &order).is_ok())
+    };
+    let choices = SIGNALS
+        .iter()
+        .map(|(phrase, meaning)| Shortcut {
+            label: format!("{phrase} · {meaning}"), orders: format!("all: {phrase}")
+        });
+    let fleets = || FleetId::BOTH.into_iter().filter(|&it| fleet.is_none_or(|own| own == it));
+    let choices = choices.filter(|choice| fleets().any(|fleet| can_make(fleet, &choice.orders))).collect();
+    let run_on = Shortcut { label: "Until contact".to_owned(), orders: "until contact done".to_owned() };
+    Shortcuts {
+        buttons: (board.gap() > board.tables.plotted.contact).then_some(run_on).into_iter().collect(),
+        menus: vec![Menu { title: "Signal the fleet…".to_owned(), choices }],
+    }
+}

@@ -1,0 +1,94 @@
+//! What hits do to a ship, and to the admirals aboard her.
+
+use super::Turn;
+use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Test};
+use crate::games::flying_colors::helm::speed;
+use crate::games::flying_colors::ship::{AdmiralId, Health, Sail, ShipId};
+use crate::games::flying_colors::tables::Hits;
+
+impl Turn<'_> {
+    pub(super) fn damage(&mut self, id: ShipId, hits: Hits) {
+        let tables = self.board.tables.clone();
+        let before = self.board[id].clone();
+        let ship = &mut self.board[id];
+        ship.hull_hits = ship.hull_hits.saturating_add(hits.hull);
+        ship.rigging_hits = ship.rigging_hits.saturating_add(hits.rigging).min(tables.damage.dismasted_at);
+        ship.marine_hits += hits.marines.min(ship.marines() - 1);
+        ship.dismasted = ship.rigging_hits >= tables.damage.dismasted_at;
+        if ship.rigging_hits >= tables.sailing.no_full_sail_at {
+            ship.sail = Sail::Plain;
+        }
+        let (board, ship) = (&*self.board, &self.board[id]);
+        let mp = speed(board, ship, ship.berth.heading);
+        let slowed = mp < speed(board, &before, ship.berth.heading) && !ship.dismasted;
+        let fates = [
+            (ship.is_damaged() && !before.is_damaged()).then_some(Fate::Damaged),
+            (board.is_vulnerable(ship) && !board.is_vulnerable(&before)).then_some(Fate::Vulnerable),
+            (ship.dismasted && !before.dismasted).then_some(Fate::Dismasted),
+            slowed.then_some(Fate::Slowed(mp)),
+        ];
+        fates.into_iter().flatten().for_each(|fate| self.befall(id, fate));
+    }
+
+    pub(super) fn risk_fire(&mut self, id: ShipId) {
+        let can_burn = !self.board[id].burning && !self.board[id].is_prize();
+        if can_burn && self.happens(id, Test::CatchFire, self.board.tables.damage.catches_fire_on) {
+            self.board[id].burning = true;
+            self.befall(id, Fate::CaughtFire);
+        }
+    }
+
+    fn aboard(&self, ship: ShipId) -> Vec<AdmiralId> {
+        self.board.admirals_aboard(ship).map(|admiral| admiral.id).collect()
+    }
+
+    pub(super) fn endanger_admirals(&mut self, ship: ShipId) {
+        let tables = self.board.tables.clone();
+        for id in self.aboard(ship) {
+            let name = self.board[id].name.clone();
+            let first = self.dice.d10(format_args!("{name} under fire"));
+            let second = (first >= tables.damage.admiral_hit_on).then(|| self.dice.d10(format_args!("{name} is hit")));
+            self.tell(Event::AdmiralRoll { admiral: name, dice: (first, second) });
+            let Some(second) = second.filter(|&die| die <= tables.damage.admiral_wounded_on) else { continue };
+            let admiral = &mut self.board[id];
+            if second <= tables.damage.admiral_killed_on || admiral.health == Health::Wounded {
+                admiral.health = Health::Killed;
+                self.admiral_fate(id, AdmiralFate::Killed);
+            } else {
+                admiral.health = Health::Wounded;
+                admiral.range = admiral.range.saturating_sub(tables.command.wound_range);
+                admiral.quality = admiral.quality.saturating_sub(tables.command.wound_quality);
+                self.admiral_fate(id, AdmiralFate::Wounded);
+            }
+        }
+    }
+
+    /// Their ship has sunk or struck: each goes to the nearest friend in his Range, the soundest of equals.
+    pub(super) fn rescue_admirals(&mut self, ship: ShipId) {
+        let berth = self.board[ship].berth;
+        for id in self.aboard(ship) {
+            let admiral = &self.board[id];
+            let friends = self.board.fighting(admiral.fleet).filter(|it| it.berth.distance(berth) <= admiral.range);
+            if let Some(friend) = friends.min_by_key(|it| (it.berth.distance(berth), -it.hull_left())) {
+                self.shift_flag(id, friend.id);
+            }
+        }
+        self.lose_admirals(ship);
+    }
+
+    pub(super) fn shift_flag(&mut self, admiral: AdmiralId, to: ShipId) {
+        self.board[admiral].aboard = to;
+        self.admiral_fate(admiral, AdmiralFate::ShiftedTo(self.name(to)));
+    }
+
+    pub(super) fn lose_admirals(&mut self, ship: ShipId) {
+        for id in self.aboard(ship) {
+            self.board[id].health = Health::Lost;
+            self.admiral_fate(id, AdmiralFate::Lost);
+        }
+    }
+
+    fn admiral_fate(&mut self, id: AdmiralId, fate: AdmiralFate) {
+        self.tell(Event::Admiral { admiral: self.board[id].name.clone(), fate });
+    }
+}

@@ -1,0 +1,72 @@
+//! Break checks, victory points and the end of the battle.
+
+use std::cmp::Ordering;
+
+use super::Turn;
+use crate::games::flying_colors::board::{Board, EndCause, Ending};
+use crate::games::flying_colors::event::{Event, Needs, Test};
+use crate::games::flying_colors::rules::morale::{Losses, resolve};
+use crate::games::flying_colors::ship::{Colours, FleetId, Ship};
+
+pub fn losses(board: &Board, fleet: FleetId) -> Losses {
+    let count = |test: fn(&Ship) -> bool| board.roster(fleet).filter(|ship| test(ship)).count();
+    Losses { lost: count(Ship::is_lost), crippled: count(Ship::is_crippled), ships: count(|_| true) }
+}
+
+/// What `fleet` has scored from the enemy's ships and admirals.
+pub fn victory_points(board: &Board, fleet: FleetId) -> u32 {
+    let rule = &board.tables.victory;
+    let worth = |ship: &Ship| {
+        let vp = u32::from(ship.counter.vp);
+        let crippled = vp * rule.crippled_percent / 100;
+        match ship.colours {
+            Colours::Prize(holder) if holder == fleet => (vp * rule.captured_percent).div_ceil(100),
+            Colours::Prize(_) => crippled,
+            _ if ship.is_lost() => vp,
+            _ if ship.is_crippled() => crippled,
+            _ => 0,
+        }
+    };
+    let fallen = board.admirals.iter().filter(|admiral| admiral.fleet != fleet && !admiral.is_serving());
+    board.roster(fleet.enemy()).map(worth).chain(fallen.map(|admiral| admiral.vp.into())).sum()
+}
+
+impl Turn<'_> {
+    pub fn check_ending(&mut self) {
+        let breaks = FleetId::BOTH.map(|fleet| self.breaks(fleet));
+        let board = &*self.board;
+        let on_points = |cause| {
+            let winner = match victory_points(board, FleetId::First).cmp(&victory_points(board, FleetId::Second)) {
+                Ordering::Greater => Some(FleetId::First),
+                Ordering::Less => Some(FleetId::Second),
+                Ordering::Equal => None,
+            };
+            Ending { winner, cause }
+        };
+        let lull = board.last_fire.is_some_and(|turn| board.turn - turn >= board.tables.victory.lull);
+        let ending = match breaks {
+            [Some(_), Some(_)] => on_points(EndCause::BothBroke),
+            [Some(cause), None] => Ending { winner: Some(FleetId::Second), cause },
+            [None, Some(cause)] => Ending { winner: Some(FleetId::First), cause },
+            _ if FleetId::BOTH.iter().any(|&fleet| board.fighting(fleet).next().is_none()) => {
+                on_points(EndCause::NoShips)
+            }
+            _ if board.terms.turns.is_some_and(|last| board.turn >= last) => on_points(EndCause::TurnLimit),
+            _ if board.terms.turns.is_none() && lull => on_points(EndCause::Lull),
+            _ => return,
+        };
+        self.board.ending = Some(ending);
+        self.tell(Event::Ended);
+    }
+
+    fn breaks(&mut self, fleet: FleetId) -> Option<EndCause> {
+        if self.board.by_seniority(fleet).is_empty() {
+            return Some(EndCause::Leaderless(fleet));
+        }
+        let needs = Needs::AtMost(losses(self.board, fleet).strain(&self.board.tables.victory)? - 1);
+        let side = self.board.fleet(fleet);
+        let modifiers = resolve(side.audacity, self.board.fleet_quality(fleet));
+        let roll = self.roll_test(format!("The {} fleet", side.nation).into(), Test::Break, modifiers, needs);
+        needs.is_met(&roll).then_some(EndCause::Broke(fleet))
+    }
+}

@@ -1,0 +1,118 @@
+//! Broadsides, and the defensive fire that they draw.
+
+use super::Turn;
+use crate::games::flying_colors::board::Shot;
+use crate::games::flying_colors::captain::{Chance, Gunner};
+use crate::games::flying_colors::event::{Event, Needs, RakeAttempt, Salvo};
+use crate::games::flying_colors::hex::Hand;
+use crate::games::flying_colors::rules::gunnery::{Handicap, Rake};
+use crate::games::flying_colors::ship::ShipId;
+use crate::games::flying_colors::sight::keels_cross;
+use crate::games::flying_colors::tables::Hits;
+
+impl Turn<'_> {
+    fn gunner(&self, id: ShipId, unsteady: Option<Handicap>) -> Gunner<'_> {
+        let ship = &self.board[id];
+        Gunner { board: self.board, book: &self.books[ship.holder().index()], ship, unsteady }
+    }
+
+    /// The moving ship fires, after any enemy who wants to fire first.
+    pub(super) fn attack(&mut self, mover: ShipId, chance: Chance, unsteady: Option<Handicap>) {
+        let target = chance.target;
+        self.defensive_fire(mover, Some(target));
+        // At point blank both shots are rolled before either takes effect.
+        let reply = (chance.bearing.range == 0).then(|| self.point_blank_reply(mover, chance)).flatten();
+        let reply = reply.map(|reply| self.shoot(target, reply, None, true));
+        let hits = self.shoot(mover, chance, unsteady, false);
+        self.suffer(target, hits);
+        if let Some(hits) = reply {
+            self.suffer(mover, hits);
+        }
+    }
+
+    /// Each enemy that bears on the moving ship fires if her orders allow, the one `threatened` first.
+    pub(super) fn defensive_fire(&mut self, mover: ShipId, threatened: Option<ShipId>) {
+        let (fleet, berth) = (self.board[mover].holder(), self.board[mover].berth);
+        let mut enemies = self.board.ids(|it| it.is_fighting() && it.fleet != fleet && it.berth.distance(berth) > 0);
+        enemies.sort_by_key(|&enemy| Some(enemy) != threatened);
+        for enemy in enemies {
+            if let Some(chance) = Hand::BOTH.into_iter().find_map(|hand| self.defensive_chance(enemy, hand, mover)) {
+                let hits = self.shoot(enemy, chance, None, true);
+                self.suffer(mover, hits);
+            }
+        }
+    }
+
+    fn defensive_chance(&self, defender: ShipId, hand: Hand, mover: ShipId) -> Option<Chance> {
+        let (ship, gunner) = (&self.board[defender], self.gunner(defender, None));
+        let plotted = self.plot(defender).filter(|_| !ship.moved).map_or(&[][..], |plot| &plot.shots);
+        let fired_on = |target| self.board.shots.iter().any(|shot| (shot.firer, shot.target) == (defender, target));
+        let mut pending = plotted.iter().filter(|shot| self.board[shot.target].is_fighting() && !fired_on(shot.target));
+        let standing = gunner.standing_chance(ship.berth, hand, &self.board[mover]);
+        match pending.clone().find(|shot| shot.target == mover) {
+            Some(shot) => standing.and_then(|_| gunner.chance(ship.berth, hand, &self.board[mover], shot.aim)),
+            None if pending.any(|shot| shot.hand == hand) => None,
+            None => standing,
+        }
+    }
+
+    fn point_blank_reply(&self, mover: ShipId, attack: Chance) -> Option<Chance> {
+        let (berth, theirs) = (self.board[mover].berth, self.board[attack.target].berth);
+        // Passing alongside, the mover has chosen the side.
+        let facing =
+            if berth.heading.apart(theirs.heading) <= 1 { attack.bearing.hand.other() } else { attack.bearing.hand };
+        let hands = Hand::BOTH.into_iter().filter(|&hand| hand == facing || keels_cross(berth, theirs));
+        let mut reply = hands.into_iter().find_map(|hand| self.defensive_chance(attack.target, hand, mover))?;
+        reply.bearing.rake = None;
+        Some(reply)
+    }
+
+    /// Rolls one broadside and returns its hits, which have yet to be suffered.
+    fn shoot(&mut self, firer: ShipId, chance: Chance, unsteady: Option<Handicap>, defensive: bool) -> Hits {
+        let Chance { target, bearing, aim, .. } = chance;
+        let tables = self.board.tables.clone();
+        let broadside =
+            self.gunner(firer, unsteady).broadside(self.board[firer].berth, &self.board[target], bearing, aim);
+        let mut salvo = Salvo {
+            firer: self.name(firer),
+            target: self.name(target),
+            aim,
+            defensive,
+            firepower: broadside.firepower(&tables),
+            rake: None,
+            roll: None,
+            table: Hits::default(),
+            hits: Hits::default(),
+        };
+        if let Some(firepower) = salvo.firepower.total() {
+            salvo.rake = bearing.rake.map(|end| {
+                let (audacity, quality) = (self.board.audacity(firer), self.board.quality(firer));
+                let roll = Rake { end, range: bearing.range, audacity, quality }.roll(&tables.rake);
+                let die = self.dice.d10(format_args!("{} rakes {}", salvo.firer, salvo.target));
+                RakeAttempt { end, roll: roll.on(die), needs: Needs::AtMost(tables.rake.succeeds_on) }
+            });
+            let die = self.dice.d10(format_args!("{} fires at {}", salvo.firer, salvo.target));
+            let roll = broadside.roll(&tables).on(die);
+            salvo.table = broadside.table_hits(firepower, roll.total(), &tables);
+            salvo.hits = broadside.multiplied(salvo.table, salvo.raked(), &tables);
+            salvo.roll = Some(roll);
+        }
+        let hits = salvo.hits;
+        self.board[firer].fired.add(bearing.hand);
+        self.board[firer].ever_fired.add(bearing.hand);
+        self.board.last_fire = Some(self.board.turn);
+        self.board.shots.push(Shot { firer, target, hits, raked: salvo.raked().is_some() });
+        self.tell(Event::Fired(Box::new(salvo)));
+        hits
+    }
+
+    fn suffer(&mut self, id: ShipId, hits: Hits) {
+        self.damage(id, hits);
+        if hits.hull > 0 || hits.marines > 0 {
+            self.endanger_admirals(id);
+        }
+        if hits.fire_risk {
+            self.risk_fire(id);
+        }
+    }
+}

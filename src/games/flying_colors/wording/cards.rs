@@ -1,0 +1,186 @@
+//! The position in a few lines, and one ship's card.
+
+use super::read_back::{course, guns, signals};
+use super::{ships, turns};
+use crate::engine::names::fold;
+use crate::games::flying_colors::battle::Lookout;
+use crate::games::flying_colors::board::{Board, TieKind};
+use crate::games::flying_colors::captain::Gunner;
+use crate::games::flying_colors::chart::Focus;
+use crate::games::flying_colors::counter::Mark;
+use crate::games::flying_colors::helm::{Helm, Way};
+use crate::games::flying_colors::hex::{Hand, Hex};
+use crate::games::flying_colors::orders::{DIVISIONS, Fault, division, look_up};
+use crate::games::flying_colors::ship::{Colours, FleetId, Health, Presence, Ship, ShipId};
+use crate::games::flying_colors::turn::{losses, victory_points};
+use crate::text::{capitalise, count, join, list};
+
+pub fn status(Lookout { board, book }: &Lookout) -> String {
+    let when = capitalise(&turns(board, board.turn, board.turn));
+    let mut lines = vec![format!("{when}. Wind {}.", board.wind)];
+    for fleet in FleetId::BOTH {
+        let (losses, points) = (losses(board, fleet), victory_points(board, fleet));
+        let fighting = losses.ships - losses.lost;
+        let nation = &board.fleet(fleet).nation;
+        let mut line = format!(
+            "**{nation}**: {fighting} of {} fighting, {} crippled, {points} VP.",
+            losses.ships, losses.crippled
+        );
+        for command in board.commands.iter().filter(|command| board[command.admiral].fleet == fleet) {
+            line += &format!(" {} leads a {} of {}.", board[command.admiral].name, command.kind, command.ships.len());
+        }
+        let strays = board.ids(|ship| ship.fleet == fleet && board.is_out_of_command(ship.id));
+        if !strays.is_empty() {
+            line += &format!(" Out of command: {}.", ships(board, fleet, &strays));
+        }
+        lines.push(line);
+    }
+    if let Some(book) = book.as_ref().filter(|_| board.ending.is_none()) {
+        let third = |third: usize| {
+            let names = join(division(board, book.fleet, third).filter(|it| it.is_fighting()).map(|it| &it.name), ", ");
+            (!names.is_empty()).then(|| format!("Your {}: {names}.", DIVISIONS[third]))
+        };
+        lines.extend((0..3).filter_map(third));
+        lines.push("Your standing signals:".to_owned());
+        lines.extend(signals(board, book));
+    }
+    lines.join("\n")
+}
+
+/// Each ship by name, with her nation in front where both fleets have the name, and by her admirals'.
+fn named(board: &Board) -> Vec<(String, ShipId)> {
+    let name = |ship: &Ship| match board.roster(ship.fleet.enemy()).any(|other| fold(&other.name) == fold(&ship.name)) {
+        true => format!("{} {}", board.fleet(ship.fleet).nation, ship.name),
+        false => ship.name.to_string(),
+    };
+    let flags = board.admirals.iter().map(|admiral| (admiral.name.to_string(), admiral.aboard));
+    board.ships.iter().map(|ship| (name(ship), ship.id)).chain(flags).collect()
+}
+
+pub fn unit_names(view: &Lookout) -> Vec<String> {
+    let mut named = named(&view.board);
+    named.sort_by_key(|&(_, ship)| view.book.as_ref().is_some_and(|book| view.board[ship].holder() != book.fleet));
+    named.into_iter().map(|(name, _)| name).collect()
+}
+
+pub fn focus(Lookout { board, book }: &Lookout, typed: &str) -> Result<Focus, Fault> {
+    if let Ok(hex) = typed.trim().parse::<Hex>() {
+        return if board.terms.sheets.contains(hex) { Ok(Focus::Hex(hex)) } else { Err(Fault::OffTheMap(hex)) };
+    }
+    let mut places: Vec<(String, Focus)> = named(board).into_iter().map(|(name, id)| (name, Focus::Ship(id))).collect();
+    for fleet in FleetId::BOTH {
+        let nation = &board.fleet(fleet).nation;
+        let own = book.as_ref().is_some_and(|book| book.fleet == fleet);
+        places.push((nation.to_string(), Focus::Ships(board.ids(|ship| ship.fleet == fleet))));
+        for (third, name) in DIVISIONS.iter().enumerate() {
+            let focus = Focus::Ships(division(board, fleet, third).map(|ship| ship.id).collect());
+            places.extend(own.then(|| ((*name).to_owned(), focus.clone())));
+            places.push((format!("{nation} {name}"), focus));
+        }
+    }
+    look_up(typed, places, "There is no ship, division or hex")
+}
+
+pub fn unit(view: &Lookout, typed: &str) -> Result<String, Fault> {
+    let board = &view.board;
+    let ship = &board[look_up(typed, named(board), "There is no ship")?];
+    let guns_carried = ship.guns.map(|guns| format!(" {guns}")).unwrap_or_default();
+    let mut lines = vec![format!(
+        "**{}**, {}{guns_carried}, worth {} VP",
+        ship.name,
+        board.fleet(ship.fleet).nation,
+        ship.counter.vp
+    )];
+    for admiral in board.admirals_aboard(ship.id) {
+        let wounded = if admiral.health == Health::Wounded { ", wounded" } else { "" };
+        let (rank, range, quality) = (admiral.rank, admiral.range, admiral.quality);
+        lines.push(format!("Flag of {}{wounded}: Rank {rank}, Range {range}, Quality {quality}.", admiral.name));
+    }
+    match ship.presence {
+        Presence::Sunk { turn } => lines.push(format!("Sunk at {} on turn {turn}.", ship.berth.bow)),
+        Presence::Exited => lines.push("She has left the battle.".to_owned()),
+        Presence::OnMap => {
+            lines.extend([strength(board, ship), situation(board, ship)]);
+            lines.extend(ship.is_manned().then(|| movement(board, ship)));
+            if let Some(book) = view.book.as_ref().filter(|book| book.fleet == ship.holder() && ship.is_manned()) {
+                let gunner = Gunner { board, book, ship, unsteady: None };
+                lines.extend(Hand::BOTH.into_iter().filter(|_| ship.is_fighting()).map(|hand| targets(gunner, hand)));
+                let orders =
+                    [course(board, book, ship), guns(board, book, ship)].into_iter().filter(|it| !it.is_empty());
+                lines.push(format!("Signals: {}.", join(orders, "; ")));
+            }
+        }
+    }
+    Ok(lines.join("\n"))
+}
+
+fn strength(board: &Board, ship: &Ship) -> String {
+    let face = ship.face();
+    let mark = match face.guns.mark {
+        Some(Mark::White) => " white",
+        Some(Mark::Black) => " black",
+        Some(Mark::Red) => " red",
+        None => "",
+    };
+    let (left, all) = (ship.hull_left().max(0), ship.hull_capacity());
+    let flips =
+        if ship.is_damaged() { "damaged".to_owned() } else { format!("damaged at {}", ship.counter.damaged.hull) };
+    let masts = board.tables.damage.dismasted_at;
+    let rigging = masts.saturating_sub(ship.rigging_hits);
+    format!(
+        "Rate {}{mark}. Hull {left} of {all} ({flips}). Rigging {rigging} of {masts}. Marines {}.",
+        face.guns.rate,
+        ship.marines()
+    )
+}
+
+fn situation(board: &Board, ship: &Ship) -> String {
+    let mut facts = vec![format!("At {} {}", ship.berth, ship.berth.heading.arrow()), ship.sail.to_string()];
+    facts.push(match (ship.colours, board.command_of(ship.id)) {
+        (Colours::Struck, _) => "struck".to_owned(),
+        (Colours::Prize(holder), _) => format!("a {} prize", board.fleet(holder).nation),
+        (_, Some(command)) => format!("in {}'s {}", board[command.admiral].name, command.kind),
+        (_, None) => "out of command".to_owned(),
+    });
+    facts.extend(ship.burning.then(|| "on fire".to_owned()));
+    facts.extend((ship.is_fighting() && board.is_vulnerable(ship)).then(|| "close to striking".to_owned()));
+    facts.extend(board.tied_to(ship.id).map(|(other, kind)| {
+        format!("{} {}", if kind == TieKind::Fouled { "fouled with" } else { "grappled to" }, board[other].name)
+    }));
+    format!("{}.", facts.join(", "))
+}
+
+fn movement(board: &Board, ship: &Ship) -> String {
+    let helm = Helm::of(board, ship);
+    match helm.way {
+        Way::Held if ship.dismasted => "Dismasted, and drifting.".to_owned(),
+        Way::Held => "She cannot move.".to_owned(),
+        Way::Anchored => "At anchor: she may make one turn, or weigh.".to_owned(),
+        Way::InIrons => "In irons: she will roll to turn off the wind.".to_owned(),
+        Way::Becalmed => "Down to 0 MP: she may make one turn, and will drift.".to_owned(),
+        Way::Sailing => {
+            let attitude = capitalise(&board.wind.attitude(ship.berth.heading).to_string());
+            let options = join(helm.choices().iter().map(|act| format!("`{act}`")), ", ");
+            format!("{attitude}, {} MP: {options}.", helm.mp)
+        }
+    }
+}
+
+/// What one broadside could fire at from where she lies.
+fn targets(gunner: Gunner<'_>, hand: Hand) -> String {
+    let Gunner { board, ship, .. } = gunner;
+    let mut shots: Vec<(i32, String)> = board
+        .fighting(ship.fleet.enemy())
+        .filter_map(|enemy| {
+            let chance = gunner.chance(ship.berth, hand, enemy, None)?;
+            let firepower =
+                gunner.broadside(ship.berth, enemy, chance.bearing, chance.aim).firepower(&board.tables).total()?;
+            let rake = chance.bearing.rake.map(|end| format!(", {end} rake")).unwrap_or_default();
+            Some((-firepower, format!("{} (range {}, firepower {firepower}{rake})", enemy.name, chance.bearing.range)))
+        })
+        .collect();
+    shots.sort();
+    let more = shots.len().checked_sub(3).filter(|&more| more > 0).map(|more| count(more, "other", "others"));
+    let shots = list(shots.into_iter().take(3).map(|(_, text)| text).chain(more), "and");
+    format!("{}: {}.", capitalise(&hand.to_string()), if shots.is_empty() { "nothing bears" } else { &shots })
+}

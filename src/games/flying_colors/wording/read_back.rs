@@ -1,0 +1,141 @@
+//! A draft read back: what each ship will do, and what may go wrong.
+
+use super::ships;
+use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::book::{Book, Conduct, FRENCH_HULL_RANGE, aims_high};
+use crate::games::flying_colors::captain::{Change, Forecast, Hindrance};
+use crate::games::flying_colors::helm::speed;
+use crate::games::flying_colors::orders::Plan;
+use crate::games::flying_colors::ship::{Ship, ShipId};
+use crate::text::{count, join};
+
+pub fn read_back(board: &Board, book: &Book, plan: &Plan) -> String {
+    let forecast = Forecast::of(board, book, plan);
+    let book = &forecast.book;
+    let mut lines = signals(board, book);
+    for (&id, plot) in &plan.plots {
+        let intent = forecast.intents.iter().find(|intent| intent.ship == id);
+        let end = intent.and_then(|intent| intent.path.last()).filter(|_| plot.steers());
+        let end = end.map(|end| format!(" → {end}")).unwrap_or_default();
+        lines.push(format!("**{}**, this turn: {}{end}.", board[id].name, join(&plot.acts, ", ")));
+    }
+    lines.extend(book.leads.iter().map(|(&admiral, kind)| format!("**{}** leads a {kind}.", board[admiral].name)));
+    let shifts = plan.flag_shifts.iter();
+    lines
+        .extend(shifts.map(|(&admiral, &ship)| format!("**{}** shifts to {}.", board[admiral].name, board[ship].name)));
+    if !book.move_first {
+        lines.push("You move second if you win the initiative.".to_owned());
+    }
+    if plan.until_contact {
+        let contact = board.tables.plotted.contact;
+        lines.push(format!("If the enemy also sends `until contact`, turns run on until you are within {contact}."));
+    }
+    lines.extend(warnings(board, plan, &forecast).into_iter().map(|warning| format!("⚠ {warning}")));
+    lines.join("\n")
+}
+
+/// One line for each set of ships with the same standing orders.
+pub fn signals(board: &Board, book: &Book) -> Vec<String> {
+    let alike = |describe: fn(&Board, &Book, &Ship) -> String| {
+        let mut sets: Vec<(String, Vec<ShipId>)> = Vec::new();
+        for ship in board.manned(book.fleet) {
+            let text = describe(board, book, ship);
+            match sets.iter_mut().find(|(known, _)| *known == text) {
+                Some((_, set)) => set.push(ship.id),
+                None => sets.push((text, vec![ship.id])),
+            }
+        }
+        sets.retain(|(text, _)| !text.is_empty());
+        sets.into_iter().map(|(text, set)| format!("**{}**: {text}.", ships(board, book.fleet, &set)))
+    };
+    alike(course).chain(alike(guns)).collect()
+}
+
+pub fn course(board: &Board, book: &Book, ship: &Ship) -> String {
+    let standing = &book[ship.id];
+    let conduct = match (standing.conduct, book.formation_of(ship.id)) {
+        _ if ship.dismasted => return "adrift".to_owned(),
+        _ if ship.anchored => return "at anchor".to_owned(),
+        (Conduct::KeepStation, Some(formation)) => {
+            let heading = formation.heading;
+            let heading = format!("heading {heading} {} ({})", heading.arrow(), board.wind.attitude(heading));
+            match formation.leader(board).map(|leader| &board[leader]) {
+                _ if formation.ships.len() == 1 => heading,
+                Some(leader) if leader.berth.heading == formation.heading => {
+                    format!("line behind {}, {heading}", leader.name)
+                }
+                Some(leader) => format!("line behind {}, turning in succession to {heading}", leader.name),
+                None => format!("together, {heading}"),
+            }
+        }
+        (Conduct::KeepStation, None) => "hold course".to_owned(),
+        (Conduct::Engage(range), _) => format!("engage at range {range}"),
+        (Conduct::KeepAway(range), _) => format!("keep {} away", count(range, "hex", "hexes")),
+        (Conduct::Withdraw { off_the_map: false }, _) => "withdraw".to_owned(),
+        (Conduct::Withdraw { off_the_map: true }, _) => "withdraw off the map".to_owned(),
+    };
+    format!("{conduct}, {}", standing.sail)
+}
+
+pub fn guns(board: &Board, book: &Book, ship: &Ship) -> String {
+    let standing = &book[ship.id];
+    let within = standing.within;
+    let fire = match standing.aim {
+        _ if ship.is_prize() => return String::new(),
+        _ if standing.hold_fire => "hold fire".to_owned(),
+        Some(aim) => format!("fire {aim} within {within}"),
+        None if aims_high(board, book.fleet) && within > FRENCH_HULL_RANGE => {
+            format!("fire within {within}, at rigging beyond {FRENCH_HULL_RANGE}")
+        }
+        None => format!("fire hull within {within}"),
+    };
+    let target = standing.target.map(|target| format!("target {}", board[target].name));
+    join([Some(fire), target, standing.board.then(|| "grapple at will".to_owned())].into_iter().flatten(), ", ")
+}
+
+fn warnings(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
+    let fleet = forecast.book.fleet;
+    let name = |ship: ShipId| &board[ship].name;
+    let mut warnings = Vec::new();
+    for (set, hindrance, heading) in &forecast.hindered {
+        let why = if *hindrance == Hindrance::Wind { "the wind is dead ahead" } else { "the map's edge is near" };
+        warnings.push(format!("{}: {why}, so the heading becomes {heading}.", ships(board, fleet, set)));
+    }
+    for line in &forecast.book.formations {
+        let Some(leader) = line.leader(board).map(|leader| &board[leader]) else { continue };
+        if leader.berth.heading == line.heading || line.ships.len() < 2 {
+            continue;
+        }
+        let pace = i32::from(speed(board, leader, leader.berth.heading).max(1));
+        let turns = count((line.length(board) + pace - 1) / pace, "turn", "turns");
+        warnings.push(format!("The last ship behind {} needs some {turns} to reach the turning point.", leader.name));
+        let admirals = board.by_seniority(fleet);
+        let out_of_range = |&&ship: &&ShipId| {
+            admirals.iter().all(|admiral| board[admiral.aboard].berth.distance(board[ship].berth) > admiral.range)
+        };
+        let exposed = line.ships.iter().filter(out_of_range).count();
+        if exposed > 0 {
+            warnings.push(format!("Mixed headings can leave {} out of command.", count(exposed, "ship", "ships")));
+        }
+    }
+    for &(ship, change) in &forecast.changes {
+        warnings.push(match change {
+            Change::HexTaken(other) => {
+                format!("{} would end on {}, and stops clear if she is still there.", name(ship), name(other))
+            }
+            _ => format!("{} cannot finish that move, and will make what she can of it.", name(ship)),
+        });
+    }
+    let blind = forecast.blind.iter();
+    warnings.extend(
+        blind.map(|&(ship, target)| format!("{} has no shot at {} unless she moves first.", name(ship), name(target))),
+    );
+    let tacking = plan.plots.iter().filter(|(_, plot)| plot.tack && !plot.steps.is_empty());
+    warnings.extend(tacking.map(|(&ship, _)| format!("{}'s steps after the tack depend on its roll.", name(ship))));
+    for (set, when) in [(&forecast.out_of_command_now, "this turn"), (&forecast.out_of_command_next, "next turn")] {
+        if !set.is_empty() {
+            warnings.push(format!("Out of command {when}: {}.", ships(board, fleet, set)));
+        }
+    }
+    warnings
+}

@@ -1,0 +1,281 @@
+//! The channel's account of a turn: what mattered first, and the sums left to the log.
+
+use std::cmp::Reverse;
+
+use super::turns;
+use crate::engine::{Line, Report, Told, Weight};
+use crate::games::flying_colors::board::{Board, EndCause, Ending};
+use crate::games::flying_colors::captain::Hindrance;
+use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Halt, Salvo};
+use crate::games::flying_colors::ship::{FleetId, Name, Ship};
+use crate::games::flying_colors::tables::Hits;
+use crate::games::flying_colors::turn::{losses, victory_points};
+use crate::text::{count, join, list};
+
+/// Up to this many broadsides are told one by one; more are summed up by target.
+const FEW_BROADSIDES: usize = 6;
+
+pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
+    let events: Vec<&Event> = told.iter().map(|told| &told.event).collect();
+    if matches!(events[..], [Event::Opening]) {
+        return opening(board);
+    }
+    let played = || told.iter().filter(|told| matches!(told.event, Event::Initiative { .. })).map(|told| told.turn);
+    let span = turns(board, played().min().unwrap_or(board.turn), played().max().unwrap_or(board.turn));
+    let mut lines = Vec::new();
+    let mut add = |weight, text: String| lines.extend((!text.is_empty()).then_some(Line { weight, text }));
+    add(Weight::Vital, board.ending.map(|ending| format!("**{}**", result(board, ending))).unwrap_or_default());
+    let mut news: Vec<(u8, String)> = events.iter().filter_map(|event| news(event)).collect();
+    news.sort_by_key(|&(rank, _)| Reverse(rank));
+    for (rank, text) in &news {
+        add(if *rank >= GRAVE { Weight::Vital } else { Weight::Notable }, format!("{text}."));
+    }
+    gunnery(&events).into_iter().for_each(|(weight, text)| add(weight, text));
+    let mends = events.iter().filter_map(|event| match event {
+        Event::Mended { ship, mend } => Some(format!("Plot changed: {ship} {mend}.")),
+        _ => None,
+    });
+    mends.for_each(|text| add(Weight::Notable, text));
+    seamanship(board, &events).into_iter().for_each(|text| add(Weight::Routine, text));
+    events.iter().filter_map(|event| notice(event)).for_each(|text| add(Weight::Vital, text));
+    add(Weight::Vital, tally(board));
+    let gist = match board.ending {
+        Some(Ending { winner: Some(winner), .. }) => format!("the {} win", board.fleet(winner).nation),
+        Some(_) => "a draw".to_owned(),
+        None => news
+            .first()
+            .filter(|&&(rank, _)| rank > 1)
+            .map_or_else(|| gist(board, &events), |(_, it)| it.replace("**", "")),
+    };
+    Report { headline: format!("{}, {span}: {gist}", board.terms.title), lines }
+}
+
+fn opening(board: &Board) -> Report {
+    let fleet = |fleet: FleetId| {
+        let admiral = board.by_seniority(fleet).first().map(|it| format!(" under {}", it.name)).unwrap_or_default();
+        let (side, ships) = (board.fleet(fleet), count(board.roster(fleet).count(), "ship", "ships"));
+        format!("{}: {ships}{admiral}, Audacity {}.", side.nation, side.audacity)
+    };
+    let advice = "Ships keep their line and fire by themselves. To close and fight, try `/order all: engage 3`.";
+    let lines = FleetId::BOTH.map(fleet).into_iter().chain([format!("Wind {}.", board.wind), advice.to_owned()]);
+    Report {
+        headline: format!("{}, {}: the fleets are {} apart", board.terms.title, turns(board, 1, 1), hexes(board)),
+        lines: lines.map(|text| Line { weight: Weight::Vital, text }).collect(),
+    }
+}
+
+fn hexes(board: &Board) -> String {
+    count(board.gap(), "hex", "hexes")
+}
+
+/// Who won, and why.
+pub fn result(board: &Board, ending: Ending) -> String {
+    let nation = |fleet: FleetId| &board.fleet(fleet).nation;
+    let why = match ending.cause {
+        EndCause::Broke(fleet) => format!("The {} fleet breaks off the action", nation(fleet)),
+        EndCause::Leaderless(fleet) => format!("The {} fleet has no admiral left, and breaks", nation(fleet)),
+        EndCause::Resigned(fleet) => format!("The {} resign", nation(fleet)),
+        EndCause::BothBroke => "Both fleets break off".to_owned(),
+        EndCause::NoShips => "One side has no ship left to fight".to_owned(),
+        EndCause::TurnLimit => "Night falls".to_owned(),
+        EndCause::Lull => "The guns have fallen silent".to_owned(),
+    };
+    let on_points = !matches!(ending.cause, EndCause::Broke(_) | EndCause::Leaderless(_) | EndCause::Resigned(_));
+    match ending.winner {
+        Some(winner) if on_points => {
+            let [won, lost] = [winner, winner.enemy()].map(|fleet| victory_points(board, fleet));
+            format!("{why}. The {} win on points, {won} to {lost}.", nation(winner))
+        }
+        Some(winner) => format!("{why}. The {} win.", nation(winner)),
+        None => {
+            format!("{why}. It is a draw, at {} each.", count(victory_points(board, FleetId::First), "point", "points"))
+        }
+    }
+}
+
+/// From this rank up, news is never cut from a report.
+const GRAVE: u8 = 5;
+
+/// An event that gets a line of its own, and how much it matters.
+fn news(event: &Event) -> Option<(u8, String)> {
+    let (rank, text) = match event {
+        Event::Admiral { admiral, fate } => {
+            let rank = match fate {
+                AdmiralFate::Killed | AdmiralFate::Lost => 9,
+                AdmiralFate::Wounded => 5,
+                AdmiralFate::ShiftedTo(_) => 2,
+            };
+            (rank, format!("{admiral} {fate}"))
+        }
+        Event::Befell { ship, fate } => {
+            let rank = match fate {
+                Fate::Exploded => 8,
+                Fate::Sank | Fate::TakenBy(_) => 7,
+                Fate::Struck | Fate::Exited => 6,
+                Fate::Dismasted => 5,
+                Fate::CaughtFire | Fate::Grappled(_) => 3,
+                Fate::Collided(_) | Fate::Fouled(_) => 2,
+                Fate::Burned
+                | Fate::FireOut
+                | Fate::Parted(_)
+                | Fate::MissedGrapple(_)
+                | Fate::Anchored
+                | Fate::Weighed => 1,
+                Fate::Hesitated | Fate::Slowed(_) | Fate::Damaged | Fate::Vulnerable => return None,
+            };
+            (rank, format!("{ship} {fate}"))
+        }
+        Event::MeleeRound { sides: [(a, _), (b, _)], losses } => {
+            (1, format!("Melee: {a} loses {}, {b} {}", count(losses[0], "marine", "marines"), losses[1]))
+        }
+        _ => return None,
+    };
+    Some((rank, if rank >= GRAVE { format!("**{text}**") } else { text }))
+}
+
+fn salvos<'a>(events: &'a [&Event]) -> impl Iterator<Item = &'a Salvo> + Clone {
+    events.iter().filter_map(|event| if let Event::Fired(salvo) = event { Some(&**salvo) } else { None })
+}
+
+/// The headline of a turn in which nothing grave happened.
+fn gist(board: &Board, events: &[&Event]) -> String {
+    let heaviest = salvos(events).max_by_key(|salvo| 2 * salvo.hits.hull + salvo.hits.rigging);
+    let shift = events.iter().any(|event| matches!(event, Event::WindCheck { shifted: true, .. }));
+    match heaviest {
+        Some(salvo) if salvo.raked().is_some() && salvo.hits.hull > 0 => {
+            format!("{} rakes {}", salvo.firer, salvo.target)
+        }
+        Some(salvo) if salvos(events).count() <= FEW_BROADSIDES => format!("{} fires on {}", salvo.firer, salvo.target),
+        Some(_) => format!("{} broadsides", salvos(events).count()),
+        None if shift => "the wind shifts".to_owned(),
+        None => format!("the fleets are {} apart", hexes(board)),
+    }
+}
+
+fn damage(hits: Hits) -> String {
+    let marines = if hits.marines == 1 { "marine" } else { "marines" };
+    let parts = [(hits.hull, "hull"), (hits.rigging, "rigging"), (hits.marines, marines)];
+    let parts: Vec<String> = parts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{n} {what}")).collect();
+    if parts.is_empty() { "no hit".to_owned() } else { format!("**{}**", parts.join(", ")) }
+}
+
+/// The latest word on a ship's hull, and on her speed.
+fn state<'a>(events: impl DoubleEndedIterator<Item = &'a Event> + Clone, name: &Name) -> Option<String> {
+    let hers = events.rev().filter_map(|event| match event {
+        Event::Befell { ship, fate } if Name::ptr_eq(ship, name) => Some(fate),
+        _ => None,
+    });
+    let hull = hers.clone().find(|fate| matches!(fate, Fate::Damaged | Fate::Vulnerable));
+    let speed = hers.clone().find(|fate| matches!(fate, Fate::Slowed(_) | Fate::Dismasted));
+    let fates = hull.into_iter().chain(speed.filter(|fate| **fate != Fate::Dismasted));
+    Some(list(fates, "and").replace("and is ", "and ")).filter(|text| !text.is_empty())
+}
+
+fn gunnery(events: &[&Event]) -> Vec<(Weight, String)> {
+    if salvos(events).count() <= FEW_BROADSIDES {
+        return blow_by_blow(events);
+    }
+    let mut targets: Vec<(&Name, Hits, Vec<String>)> = Vec::new();
+    for salvo in salvos(events).filter(|salvo| salvo.hits.any()) {
+        let firer = salvo.raked().map_or(salvo.firer.to_string(), |end| format!("{} ({end} rake)", salvo.firer));
+        match targets.iter_mut().find(|(target, ..)| Name::ptr_eq(target, &salvo.target)) {
+            Some((_, hits, firers)) => {
+                *hits = *hits + salvo.hits;
+                firers.push(firer);
+            }
+            None => targets.push((&salvo.target, salvo.hits, vec![firer])),
+        }
+    }
+    targets.sort_by_key(|(_, hits, _)| Reverse(2 * u32::from(hits.hull) + u32::from(hits.rigging)));
+    let line = |(target, hits, firers): (&Name, Hits, Vec<String>)| {
+        let took = format!("{target} took {} from {}", damage(hits), list(firers, "and"));
+        match state(events.iter().copied(), target) {
+            Some(state) => (Weight::Notable, format!("{took}. She {state}.")),
+            None => (Weight::Routine, format!("{took}.")),
+        }
+    };
+    let misses = salvos(events).filter(|salvo| !salvo.hits.any()).count();
+    let misses =
+        (misses > 0).then(|| (Weight::Routine, format!("{} missed.", count(misses, "broadside", "broadsides"))));
+    targets.into_iter().map(line).chain(misses).collect()
+}
+
+fn blow_by_blow(events: &[&Event]) -> Vec<(Weight, String)> {
+    let mut lines = Vec::new();
+    let mut last: Option<&Salvo> = None;
+    for (place, event) in events.iter().enumerate() {
+        let Event::Fired(salvo) = event else { continue };
+        let Salvo { firer, target, firepower, .. } = &**salvo;
+        let range = if firepower.range == 0 { "point blank".to_owned() } else { format!("range {}", firepower.range) };
+        let act = match salvo.raked() {
+            Some(end) => format!("raked {target} from the {end}, {range}"),
+            None if last.is_some_and(|last| last.firer == *target && last.target == *firer) => "replied".to_owned(),
+            None if salvo.defensive => format!("fired first at {target}, {range}"),
+            None => format!("fired at {target}, {range}"),
+        };
+        let is_next_at_her = |event: &&&Event| matches!(event, Event::Fired(next) if next.target == *target);
+        let until =
+            events[place + 1..].iter().position(|event| is_next_at_her(&event)).map_or(events.len(), |n| place + 1 + n);
+        let state = state(events[place..until].iter().copied(), target).map(|state| format!(" {target} {state}."));
+        lines.push((Weight::Notable, format!("{firer} {act}: {}.{}", damage(salvo.hits), state.unwrap_or_default())));
+        last = Some(salvo);
+    }
+    lines
+}
+
+/// Tacks and failed command tests, a line for each kind.
+fn seamanship(board: &Board, events: &[&Event]) -> Vec<String> {
+    let line = |label: &str, pick: &dyn Fn(&Event) -> Option<&Name>| {
+        let mut names: Vec<&Name> = Vec::new();
+        for name in events.iter().filter_map(|event| pick(event)) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        (!names.is_empty()).then(|| format!("{label}: {}.", join(names, ", ")))
+    };
+    let tacked = line("Tacked", &|event| match event {
+        Event::Tacked { ship, mp: Some(_), was_in_irons: false, .. } => Some(ship),
+        _ => None,
+    });
+    let in_irons = line("Caught in irons", &|event| match event {
+        Event::Tacked { ship, mp: None, .. } => Some(ship),
+        _ => None,
+    });
+    let in_range = board.gap() <= board.tables.plotted.contact;
+    let hesitated = line("Out of command, and could not attack", &|event| match event {
+        Event::Befell { ship, fate: Fate::Hesitated } if in_range => Some(ship),
+        _ => None,
+    });
+    [tacked, in_irons, hesitated].into_iter().flatten().collect()
+}
+
+/// What the players must know before they give their next orders.
+fn notice(event: &Event) -> Option<String> {
+    Some(match event {
+        Event::WindCheck { wind, shifted: true, .. } => {
+            format!("**The wind shifts**, and now blows toward {}.", wind.toward)
+        }
+        Event::Hindered { ships, hindrance: Hindrance::Wind, heading } => {
+            format!("{ships} could not sail into the wind, and turned together to heading {heading}.")
+        }
+        Event::Hindered { ships, hindrance: Hindrance::SeaRoom, heading } => {
+            format!("{ships} ran out of sea room, and turned to heading {heading}.")
+        }
+        Event::Halted(Halt::Contact) => "The fleets are in contact, so play stops for orders.".to_owned(),
+        Event::Halted(Halt::WindShift) => "Play stops for the change of wind.".to_owned(),
+        Event::Halted(Halt::SignalNotKept) => "Play stops, because a signal cannot be kept.".to_owned(),
+        Event::Halted(Halt::LongRun) => "Still no contact, so play stops for orders.".to_owned(),
+        _ => return None,
+    })
+}
+
+fn tally(board: &Board) -> String {
+    let side = |fleet: FleetId| {
+        let losses = losses(board, fleet);
+        format!("{} {} lost, {} crippled", board.fleet(fleet).nation, losses.lost, losses.crippled)
+    };
+    let unscathed = !board.ships.iter().any(|ship: &Ship| ship.is_lost() || ship.is_crippled());
+    let fleets = if unscathed { "No ship lost".to_owned() } else { join(FleetId::BOTH.map(side), "; ") };
+    if board.ending.is_some() { format!("{fleets}.") } else { format!("{fleets}. Wind {}.", board.wind) }
+}
