@@ -1,0 +1,174 @@
+//! The command line's interface, as `docs/command-line.md` gives it.
+
+use std::fs;
+use std::io::{Seek, Write};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const SADRAS: &str = include_str!("../../scenarios/sadras.toml");
+
+/// An empty folder to run the program in.
+struct Shell(TempDir);
+
+impl Shell {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn command(&self, arguments: &str, input: &[u8]) -> Command {
+        let mut stdin = tempfile::tempfile().unwrap();
+        stdin.write_all(input).unwrap();
+        stdin.rewind().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_adjutant"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0).env("TMPDIR", self.0.path()).stdin(stdin);
+        command
+    }
+
+    fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Output {
+        self.command(arguments, input.as_ref()).output().unwrap()
+    }
+
+    fn text(&self, arguments: &str, input: impl AsRef<[u8]>) -> String {
+        let output = self.run(arguments, input);
+        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn json(&self, arguments: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
+        self.text(arguments, input).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn fails(&self, arguments: &str, status: i32, why: &str) {
+        let output = self.run(arguments, "");
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(status), "{arguments}: {said}");
+        assert!(said.contains(why) && output.stdout.is_empty(), "{arguments}: {said}");
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+}
+
+fn last_message(answer: &Value) -> &Value {
+    answer["messages"].as_array().unwrap().last().unwrap()
+}
+
+fn button<'a>(message: &'a Value, label: &str, field: &str) -> &'a str {
+    let buttons = message["buttons"].as_array().unwrap();
+    buttons.iter().find(|button| button["label"] == label).unwrap()[field].as_str().unwrap()
+}
+
+#[test]
+fn a_game_in_the_console_outlives_the_process() {
+    let shell = Shell::new();
+    let console = "console --db club.db --out maps --seed 1 --json";
+    let first = shell.json(
+        console,
+        "ann#club> /game new scenario:sadras side:british\nben#club> /game join\nann#club> /order text:all: full sail done\n",
+    );
+    assert!(first.len() == 3 && first.iter().all(|answer| answer["ok"] == true), "{first:?}");
+    assert_eq!(first[2]["messages"][0]["to"], "ann");
+    let post = last_message(&first[1]);
+    assert_eq!(post["to"], "all");
+    assert!(post["text"].as_str().unwrap().lines().last().unwrap().starts_with("@ann @ben: "));
+    let map = fs::read(shell.0.path().join(post["files"][0].as_str().unwrap())).unwrap();
+    assert!(map.starts_with(b"\x89PNG"));
+
+    let (typed, pressed) = (button(post, "Carry on", "command"), button(post, "Carry on", "id"));
+    let second = shell
+        .json(console, format!("ben#club>\n/game status\n{typed}\n{pressed}\n/game status\nben#annex> /game status"));
+    assert_eq!(second[1]["status"], json!({"turn": 1, "over": false, "winner": null, "waiting": ["french"]}));
+    assert_ne!(last_message(&second[2])["files"][0], post["files"][0], "no map is overwritten");
+    assert_eq!(second[3]["ok"], false, "the button was made for turn 1");
+    assert_eq!(
+        second[4]["status"],
+        json!({"turn": 2, "over": false, "winner": null, "waiting": ["british", "french"]})
+    );
+    assert_eq!(second[5]["ok"], false, "the game is in another channel");
+}
+
+#[test]
+fn carrying_on_against_the_bot_reaches_a_result() {
+    let script = format!("/game new sadras opponent:bot\n{}/game status\n", "/done\n".repeat(12));
+    let answers = Shell::new().json("console --seed 3 --json", script);
+    assert_eq!(answers[13]["status"]["over"], true);
+}
+
+#[test]
+fn the_console_answers_every_bad_line_and_goes_on() {
+    let long = "x".repeat(100_000);
+    let lines: [&[u8]; 7] = [b"/dnoe", b"\xff\xfe", b"hello", b"a b> /help", b"99", long.as_bytes(), b"/help\r"];
+    let answers = Shell::new().json("console --json", lines.join(&b'\n'));
+    let ok: Vec<_> = answers.iter().map(|answer| answer["ok"] == true).collect();
+    assert_eq!(ok, [false, false, false, false, false, false, true]);
+    assert!(answers[0]["messages"][0]["text"].as_str().unwrap().contains("Did you mean `/done`?"));
+}
+
+#[test]
+fn a_button_is_pressed_by_its_number() {
+    let shown = Shell::new().text("console", "ann> /game new sadras side:british\nben> 1\n");
+    assert!(shown.contains("[1] Join as French") && shown.contains("You play French in Sadras."), "{shown}");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_console_quietly() {
+    let shell = Shell::new();
+    let mut command = shell.command("console", "/help\n".repeat(2000).as_bytes());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn scenarios_are_listed_with_their_sides() {
+    let listed = Shell::new().json("scenarios --json", "");
+    let sadras = listed[0].as_array().unwrap().iter().find(|scenario| scenario["id"] == "sadras").unwrap();
+    assert_eq!((&sadras["game"], &sadras["title"]), (&json!("flying-colors"), &json!("Sadras")));
+    assert_eq!(sadras["sides"], json!(["british", "french"]));
+}
+
+#[test]
+fn a_simulation_is_repeatable_from_an_id_or_a_file() {
+    let shell = Shell::new();
+    shell.write("mine.toml", SADRAS);
+    let tally = shell.json("simulate sadras --games 3 --seed 5 --json", "").remove(0);
+    assert_eq!(shell.json("simulate mine.toml --games 3 --seed 5 --out first --json", "")[0], tally);
+    let results = [&tally["wins"]["british"], &tally["wins"]["french"], &tally["draws"]];
+    assert_eq!(results.iter().map(|n| n.as_u64().unwrap()).sum::<u64>(), 3);
+    assert_eq!((&tally["games"], &tally["finished"]), (&json!(3), &json!(3)));
+    assert!((1.0..=12.0).contains(&tally["mean_waits"].as_f64().unwrap()));
+    let written: Vec<_> =
+        fs::read_dir(shell.0.path().join("first")).unwrap().map(|file| file.unwrap().path()).collect();
+    assert!(["png", "txt"].iter().all(|kind| written.iter().any(|path| path.extension().unwrap() == *kind)));
+}
+
+#[test]
+fn check_reads_files_as_windows_saves_them_and_names_a_mistakes_line() {
+    let shell = Shell::new();
+    let windows = format!("\u{feff}{}", SADRAS.replace('\n', "\r\n"));
+    shell.write("utf8.toml", &windows);
+    shell.write("utf16.toml", windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    for file in ["utf8.toml", "utf16.toml"] {
+        assert!(shell.text(&format!("check {file}"), "").contains("Sadras (sadras)"));
+    }
+    shell.write("chess.toml", "\n\ngame = \"chess\"");
+    shell.fails("check chess.toml", 1, "chess.toml: line 3: there is no such game");
+    shell.write("latin.toml", b"\ntitle = \"H\xe9ros\"");
+    shell.fails("check latin.toml", 1, "line 2: this is not UTF-8");
+}
+
+#[test]
+fn a_refusal_exits_with_1_and_bad_usage_with_2() {
+    let shell = Shell::new();
+    shell.write("notes.txt", "These are notes, and no database.");
+    shell.fails("simulate sadars", 1, "Did you mean `sadras`?");
+    shell.fails("check absent.toml", 1, "absent.toml");
+    shell.fails("console --db notes.txt", 1, "notes.txt cannot be opened");
+    shell.fails("simulate sadras --games 0", 2, "--games");
+    shell.fails("consloe", 2, "console");
+}

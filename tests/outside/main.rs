@@ -1,0 +1,3 @@
+//! The built program, used from outside as a script would use it.
+
+mod cli;
