@@ -6,6 +6,7 @@ mod manners;
 mod playing;
 #[cfg(unix)]
 mod process;
+mod sadras;
 mod start_up;
 mod table;
 
