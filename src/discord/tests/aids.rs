@@ -94,3 +94,19 @@ async fn a_table_is_pasted_and_edited_in_a_form() {
     let form = ann.slash("/table replace", json!({"name": "Weather"})).form().await;
     says(&ann.submit(&form, &form.text().replace("Rain", "Snow")).answer().await, "**2–6** Snow");
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_umpire_and_a_games_tables_work_in_servers_direct_messages_and_a_users_own_app() {
+    let club = Club::playing(Game { catalogue: || Catalogue::built_in().unwrap(), ..TOY }).await;
+    for place in EVERYWHERE {
+        let Table { ann, .. } = club.table(place);
+        let shot = ann.slash("/umpire broadside", json!({"rate": "3", "range": 5, "dice": "8"})).answer().await;
+        says(&shot, "**2 hull hits**\nRate 3 at range 5. Firepower 5.");
+        has_map(&shot);
+        let names = ann.suggestions("/table roll", json!({"name": "reinf 1"}), "name").await;
+        assert_eq!(names, ["Flying Colors: Reinforcements 1"]);
+        let rolled = ann.slash("/table roll", json!({"name": names[0], "modifier": 9})).answer().await;
+        says(&rolled, "↳ Reinforcements 2");
+        says(&ann.press(&rolled, "Reroll").answer().await, "Published");
+    }
+}
