@@ -50,10 +50,6 @@ impl Die {
         (0..self.sides()).map(move |side| self.face(side))
     }
 
-    pub fn lowest(self) -> i64 {
-        self.face(0)
-    }
-
     pub fn highest(self) -> i64 {
         self.face(self.sides().saturating_sub(1))
     }
@@ -93,6 +89,6 @@ mod tests {
         assert_eq!(faces(Die::Fudge), [-1, 0, 1]);
         assert_eq!(faces(Die::FromZero(10)), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
         assert_eq!(faces(Die::Digits(2))[4..8], [15, 16, 21, 22]);
-        assert_eq!((Die::Digits(3).lowest(), Die::Digits(3).highest()), (111, 666));
+        assert_eq!((Die::Digits(3).face(0), Die::Digits(3).highest()), (111, 666));
     }
 }
