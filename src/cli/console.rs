@@ -14,6 +14,8 @@ use crate::referee::{
     StoreError, UserId, Value, user_in,
 };
 
+/// The users who can manage every channel.
+const MANAGERS: [&str; 2] = ["player", "admin"];
 const MOST_LINE_BYTES: usize = 64 * 1024;
 /// As Discord allows.
 const MOST_ATTACHMENT_BYTES: usize = 10 * 1024 * 1024;
@@ -80,7 +82,11 @@ pub fn split_speaker<'l>(line: &'l str, usual: &Caller) -> Result<(Caller, &'l s
     if user.0 == "all" {
         return Err(CommandError("`all` stands for the whole channel. Choose another name.".into()));
     }
-    Ok((Caller { user, channel: ChannelId(name(channel, &usual.channel.0)?), ..usual.clone() }, said.trim_start()))
+    let manages = MANAGERS.contains(&user.0.as_str());
+    Ok((
+        Caller { user, manages, channel: ChannelId(name(channel, &usual.channel.0)?), ..usual.clone() },
+        said.trim_start(),
+    ))
 }
 
 impl Console<'_> {

@@ -6,6 +6,7 @@ mod editor;
 mod files;
 mod scenarios;
 mod screen;
+mod verify;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -43,6 +44,8 @@ enum Task {
     Odds(aids::Question),
     /// Validate a scenario or table file and print what was read
     Check { file: PathBuf },
+    /// Check the dice in a finished game's export against its seed
+    Verify(verify::Options),
 }
 
 /// Why a task stopped.
@@ -87,6 +90,7 @@ fn run(task: Task) -> Result<(), Failure> {
         Task::Simulate(simulation) => scenarios::simulate(out, &Catalogue::built_in()?, &simulation),
         Task::Roll(roll) => aids::roll(out, &roll),
         Task::Odds(question) => aids::odds(out, &question),
+        Task::Verify(options) => verify::verify(out, &options),
         Task::Check { file } if aids::is_table(&file) => aids::check(out, &file),
         Task::Check { file } => scenarios::check(out, &Catalogue::built_in()?, &file),
     }

@@ -6,6 +6,7 @@ mod die;
 mod error;
 mod fraction;
 mod label;
+mod luck;
 mod modified;
 mod notation;
 mod odds;
@@ -21,10 +22,11 @@ mod throw;
 mod wording;
 
 pub use error::DiceError;
+pub use luck::Luck;
 pub use modified::{Modified, Roll};
 pub use notation::{Expr, Rolls};
 pub use odds::{Odds, Percent};
-pub use stream::{Dice, Draw, Seed};
+pub use stream::{Dice, Draw, Hope, Seed, Stake};
 pub use summary::Target;
 
 /// The limits that `docs/dice.md` states.

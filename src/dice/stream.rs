@@ -26,6 +26,14 @@ impl Seed {
         Self(bytes)
     }
 
+    /// Reads what [`Self::reveal`] wrote.
+    pub fn from_hex(text: &str) -> Option<Self> {
+        let digits: Vec<u32> = text.chars().map(|c| c.to_digit(16)).collect::<Option<_>>()?;
+        let (pairs, []) = digits.as_chunks() else { return None };
+        let bytes: Vec<u8> = pairs.iter().map(|[high, low]| (high * 16 + low) as u8).collect();
+        bytes.try_into().ok().map(Self)
+    }
+
     pub fn bytes(&self) -> &[u8; 32] {
         &self.0
     }
@@ -74,6 +82,23 @@ pub struct Draw {
     /// From 0 to `sides - 1`, whatever the die's faces read.
     pub result: u32,
     pub purpose: String,
+    /// Only of a die that is rolled in the open, since luck is shown to all during play.
+    pub stake: Option<Stake>,
+}
+
+/// Whose luck a die is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stake {
+    /// A side's id.
+    pub side: String,
+    pub hope: Hope,
+}
+
+/// Which way a side wants a die to fall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hope {
+    High,
+    Low,
 }
 
 /// Draws from a seed, and remembers each draw until the caller has stored it.
@@ -83,12 +108,13 @@ pub struct Dice {
     next: u64,
     loaded: VecDeque<u32>,
     draws: Vec<Draw>,
+    stake: Option<Stake>,
 }
 
 impl Dice {
     /// `next` is the number of draws that the game has already made.
     pub fn new(seed: Seed, next: u64) -> Self {
-        Self { seed, next, loaded: VecDeque::new(), draws: Vec::new() }
+        Self { seed, next, loaded: VecDeque::new(), draws: Vec::new(), stake: None }
     }
 
     /// Dice that give these results first, each counted from 0.
@@ -102,8 +128,14 @@ impl Dice {
         let index = self.next;
         let result = self.loaded.pop_front().unwrap_or_else(|| self.seed.draw(index, sides));
         self.next += 1;
-        self.draws.push(Draw { index, sides, result, purpose: purpose.to_string() });
+        self.draws.push(Draw { index, sides, result, purpose: purpose.to_string(), stake: self.stake.take() });
         result
+    }
+
+    /// Counts the next draw, which all will see, towards a side's luck: `dice.of("red", Hope::Low).d10("rally")`.
+    pub fn of(&mut self, side: impl Display, hope: Hope) -> &mut Self {
+        self.stake = Some(Stake { side: side.to_string(), hope });
+        self
     }
 
     /// A ten-sided die read 0-9.

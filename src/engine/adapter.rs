@@ -123,6 +123,20 @@ impl<G: Game> Position for PositionOf<G> {
         self.tell(&events)
     }
 
+    fn edit(&mut self, text: &str) -> Result<String, Refusal> {
+        let change = G::check_edit(&G::view(&self.0, Viewer::Spectator), text)?;
+        G::edit(&mut self.0, text);
+        Ok(change)
+    }
+
+    fn house_tables(&self) -> Vec<Table> {
+        G::house_tables(&self.0)
+    }
+
+    fn replace_table(&mut self, title: &str, house: &Table) -> Result<(), Refusal> {
+        G::replace_table(&mut self.0, title, house)
+    }
+
     fn save(&self) -> Result<Snapshot, serde_json::Error> {
         Ok(Snapshot { version: G::SNAPSHOT_VERSION, json: serde_json::to_string(&self.0)? })
     }
@@ -221,6 +235,10 @@ impl<G: Game> View for ViewOf<G> {
 
     fn shortcuts(&self) -> Shortcuts {
         G::shortcuts(&self.0)
+    }
+
+    fn edits(&self) -> Vec<Suggestion> {
+        G::edits(&self.0)
     }
 
     fn autopilot(&self) -> Draft {

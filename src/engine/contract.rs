@@ -5,15 +5,17 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Briefing, Procedure, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Told, Viewer};
+use super::{
+    Briefing, Procedure, Refusal, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Told, Viewer,
+};
 use crate::dice::Dice;
 use crate::map::{DrawError, Picture};
 use crate::tables::Table;
 
 /// A rule system.
 ///
-/// Only [`Game::start`], [`Game::apply`] and [`Game::resign`] change the state, and only the first
-/// two see the dice. Whatever a player reads is made from a [`Game::View`] or from an event meant
+/// Only [`Game::start`] and [`Game::apply`] see the dice, and only they, [`Game::resign`] and a GM's
+/// edits change the state. Whatever a player reads is made from a [`Game::View`] or from an event meant
 /// for them, so it cannot hold another seat's secret.
 pub trait Game: 'static {
     /// As in a scenario file's `game` key: `flying-colors`.
@@ -74,6 +76,30 @@ pub trait Game: 'static {
 
     /// The seat gives up. The game ends unless its side can go on without it.
     fn resign(state: &mut Self::State, seat: SeatId) -> Vec<Told<Self::Event>>;
+
+    /// An example of each kind of edit that a GM may make, from a spectator's view.
+    fn edits(_view: &Self::View) -> Vec<Suggestion> {
+        Vec::new()
+    }
+
+    /// What a GM's edit would do, as a sentence for the channel. It is judged from a spectator's view,
+    /// so that neither that nor a refusal can tell a GM who plays any secret.
+    fn check_edit(_view: &Self::View, _text: &str) -> Result<String, Refusal> {
+        Err(Refusal::new(format!("A position of {} cannot be edited. `/gm rewind` takes back a mistake.", Self::TITLE)))
+    }
+
+    /// Makes an edit that [`Game::check_edit`] has passed.
+    fn edit(_state: &mut Self::State, _text: &str) {}
+
+    /// The tables that a GM may replace, as this game has them now. They are public.
+    fn house_tables(_state: &Self::State) -> Vec<Table> {
+        Vec::new()
+    }
+
+    /// Takes the cells of `house` for the one of [`Game::house_tables`] that has this title.
+    fn replace_table(_state: &mut Self::State, _title: &str, _house: &Table) -> Result<(), Refusal> {
+        Err(Refusal::new(format!("{} has no table that can be replaced.", Self::TITLE)))
+    }
 
     /// Orders for the viewer's seat, from the view alone.
     fn autopilot(view: &Self::View) -> Vec<Self::Order>;

@@ -33,6 +33,10 @@ pub trait Position: Send + Sync {
     /// Plays these seats' drafts. A line that the position has overtaken is left out.
     fn apply(&mut self, sent: &[(SeatId, Draft)], dice: &mut Dice) -> Resolution;
     fn resign(&mut self, seat: SeatId) -> Resolution;
+    /// Makes one of a GM's edits, and says what it did.
+    fn edit(&mut self, text: &str) -> Result<String, Refusal>;
+    fn house_tables(&self) -> Vec<Table>;
+    fn replace_table(&mut self, title: &str, house: &Table) -> Result<(), Refusal>;
     fn save(&self) -> Result<Snapshot, serde_json::Error>;
 }
 
@@ -44,6 +48,8 @@ pub trait View: Send + Sync {
     /// At most `most` legal ways to finish `typed`. Each replaces all of it.
     fn suggest(&self, draft: &Draft, typed: &str, most: usize) -> Vec<Suggestion>;
     fn shortcuts(&self) -> Shortcuts;
+    /// Examples of what a GM may edit.
+    fn edits(&self) -> Vec<Suggestion>;
     fn autopilot(&self) -> Draft;
     fn status(&self) -> String;
     fn unit_names(&self) -> Vec<String>;

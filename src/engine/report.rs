@@ -1,5 +1,7 @@
 //! What a game says has happened.
 
+use serde::{Deserialize, Serialize};
+
 use super::Audience;
 
 /// An event, when it happened and who may know of it.
@@ -19,7 +21,7 @@ pub struct LogEntry {
 }
 
 /// The public account of a phase, in Discord's markdown.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     /// Without markdown: "Sadras, turn 5 of 12: Héros is dismasted".
     pub headline: String,
@@ -27,14 +29,14 @@ pub struct Report {
     pub lines: Vec<Line>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub weight: Weight,
     pub text: String,
 }
 
 /// The lightest lines go first when a report must be shortened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Weight {
     Routine,
     Notable,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::aids::Aid;
+use super::matters::{self, Matter};
 use super::spec::{Kind, OptionSpec, Spec};
 use crate::store::UserId;
 use crate::text::{UserText, list};
@@ -60,6 +61,8 @@ pub enum Command {
     },
     /// `/roll`, `/odds`, `/table` or `/umpire`.
     Aid(Aid),
+    /// `/gm`, or a part of `/game` that a long game needs.
+    Matter(Matter),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,6 +120,7 @@ impl Command {
             ["unit"] => Self::Unit { name: given.text("name").unwrap_or_default() },
             ["help"] => Self::Help,
             ["rules"] => Self::Rules { topic: given.text("topic"), page: given.number("page") },
+            _ if matters::SPECS.iter().any(|spec| spec.path == path) => Self::Matter(Matter { path: spec.path, given }),
             _ => Self::Aid(Aid::new(spec, given)),
         })
     }
@@ -149,6 +153,7 @@ impl Command {
             Self::Help => (&["help"], vec![]),
             Self::Rules { topic, page } => (&["rules"], vec![topic.clone(), number(page)]),
             Self::Aid(aid) => aid.parts(),
+            Self::Matter(matter) => matter.parts(),
         }
     }
 
@@ -159,6 +164,7 @@ impl Command {
     /// It may change what is stored, so it waits for its channel's lock.
     pub(super) fn writes(&self) -> bool {
         self.is_for_one_phase()
+            || matches!(self, Self::Matter(matter) if matter.writes())
             || matches!(
                 self,
                 Self::New { .. }
@@ -173,6 +179,7 @@ impl Command {
     /// It would mean something else in a later phase.
     pub(super) fn is_for_one_phase(&self) -> bool {
         matches!(self, Self::Order { .. } | Self::Undo | Self::Done)
+            || matches!(self, Self::Matter(matter) if matter.is_for_one_phase())
     }
 
     /// Only the user sees the reply. What the channel must know goes through the outbox, where it can ping.
@@ -290,7 +297,7 @@ impl Given {
         }
     }
 
-    fn user(&self, name: &str) -> Option<UserId> {
+    pub fn user(&self, name: &str) -> Option<UserId> {
         match self.get(name)? {
             Value::User(user) => Some(user.clone()),
             _ => None,

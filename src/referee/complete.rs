@@ -3,9 +3,9 @@
 use super::desk::{Desk, Fetched};
 use super::reply::length;
 use super::{Caller, Referee, Source, lobby, manual};
-use crate::engine::Draft;
 use crate::engine::names::fold;
 use crate::engine::words::strip_done;
+use crate::engine::{Draft, Viewer};
 use crate::text::shorten;
 
 const MOST_CHOICES: usize = 25;
@@ -86,6 +86,17 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
                     .collect(),
             };
             seats.into_iter().map(|seat| choice(&seat.side.name, seat.side.id)).collect()
+        }
+        Source::Seat => desk.game().ok()?.seats.iter().map(|it| choice(&it.seat.name, &it.seat.name)).collect(),
+        Source::HouseTable => {
+            desk.position().ok()?.house_tables().iter().map(|table| choice(&table.title, &table.title)).collect()
+        }
+        Source::Edit => {
+            let edits = desk.position().ok()?.view(Viewer::Spectator).edits();
+            let fitting = edits.iter().filter(|edit| fold(&edit.order).starts_with(&fold(&typing.typed)));
+            // Enter takes the first choice, which must not swap what was typed for an example.
+            let typed = [typing.typed.trim()].into_iter().chain(fitting.map(|edit| edit.order.as_str()));
+            return Some(typed.map(|edit| choice(edit, edit)).collect());
         }
         Source::Unit => {
             desk.position().ok()?.view(desk.viewer()).unit_names().iter().map(|name| choice(name, name)).collect()

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::{
     Action, Caller, Command, Message, Reply, Stamp, help, lobby, log, looking, manual, orders, outbox, posts, seating,
 };
-use crate::dice::{Draw, Seed};
-use crate::engine::{Position, Refusal, Snapshot, Viewer};
+use crate::dice::Seed;
+use crate::engine::{Audience, LogEntry, Position, Refusal, SeatId, Snapshot, Viewer};
 use crate::games::Catalogue;
-use crate::store::{Change, GameId, GameRecord, Listing, LogRecord, SeatRecord, Stage};
+use crate::store::{Change, DrawRecord, GameId, GameRecord, Listing, LogRecord, Moment, SeatRecord, Stage};
 use crate::text::UserText;
 
 pub const BUG: &str = "That ran into a fault in Adjutant, and nothing was changed. Please tell the bot's host.";
@@ -23,6 +23,10 @@ pub struct Desk {
     pub fetched: Fetched,
     /// The game moved on while the request waited for its lock.
     pub overtaken: bool,
+    /// The seat that a GM acts for.
+    pub acting: Option<SeatId>,
+    /// In Unix milliseconds.
+    pub now: i64,
     /// Thrown away if the command is refused.
     pub change: Change,
 }
@@ -35,7 +39,9 @@ pub struct Fetched {
     pub seed: Option<Seed>,
     pub listings: Vec<Listing>,
     pub log: Vec<LogRecord>,
-    pub draws: Vec<Draw>,
+    pub draws: Vec<DrawRecord>,
+    /// What a rewind would go back to.
+    pub moment: Option<Moment>,
     pub parked: u32,
 }
 
@@ -81,6 +87,8 @@ impl Desk {
             snapshot: snapshot.flatten(),
             fetched,
             overtaken: false,
+            acting: None,
+            now: crate::store::now(),
             change: Change::default(),
         }
     }
@@ -122,6 +130,7 @@ impl Desk {
             Command::Unit { name } => looking::unit(self, name),
             Command::Help => Ok(help::help(self).into()),
             Command::Rules { topic, page } => manual::rules(&self.catalogue, topic.as_deref(), *page),
+            Command::Matter(matter) => matter.handle(self),
             // These are served without a desk.
             Command::Aid(_) => Err(BUG.into()),
         }
@@ -154,6 +163,23 @@ impl Desk {
         self.change.posts.push(outbox::to_body(message));
     }
 
+    /// Enters it in the log, where no rewind takes it back.
+    pub fn note(&mut self, game: &GameRecord, text: String) {
+        self.change.notes.push(LogEntry { turn: game.turn, audience: Audience::All, text });
+    }
+
+    /// Posts and logs what a GM has done.
+    pub fn proclaim(&mut self, game: &GameRecord, mut message: Message) {
+        message.text.insert_str(0, "⚖ ");
+        self.note(game, message.text.clone());
+        self.post(message);
+    }
+
+    /// The seat that the caller plays, or as GM acts for.
+    pub fn own_seat<'g>(&self, game: &'g GameRecord) -> Option<&'g SeatRecord> {
+        self.acting.map_or_else(|| game.seat_of(&self.caller.user), |seat| game.seat(seat))
+    }
+
     /// The channel's game, at any stage.
     pub fn game(&self) -> Result<GameRecord, Refused> {
         self.game.clone().ok_or_else(|| Refused(lobby::no_game(&self.catalogue)))
@@ -181,7 +207,7 @@ impl Desk {
     pub fn seated(&self) -> Result<(GameRecord, SeatRecord), Refused> {
         self.unfinished()?;
         let game = self.started()?;
-        let Some(seat) = game.seat_of(&self.caller.user).cloned() else {
+        let Some(seat) = self.own_seat(&game).cloned() else {
             let text =
                 format!("You hold no seat in {}, but `/map` and `/game log` let you watch.", posts::title(&game));
             return Err(Refused(Message::new(text).with_buttons(posts::seat_buttons(&game))));
@@ -191,22 +217,31 @@ impl Desk {
 
     /// Secrets belong to the seat, so one who has left it is a spectator.
     pub fn viewer(&self) -> Viewer {
-        let seat = self.game.as_ref().and_then(|game| game.seat_of(&self.caller.user));
+        let seat = self.game.as_ref().and_then(|game| self.own_seat(game));
         seat.map_or(Viewer::Spectator, |seat| Viewer::Seat(seat.seat.id))
     }
 
     /// Loads the position from its snapshot.
     pub fn position(&self) -> Result<Box<dyn Position>, Refused> {
         let game = self.started()?;
-        let loaded = match (self.catalogue.game(&game.rules), &self.snapshot) {
-            (None, _) => Err(format!("this Adjutant has no rules called {}", UserText::echo(&game.rules))),
+        self.load(self.snapshot.as_ref()).map_err(|why| {
+            let way_on = if game.stage == Stage::Ended {
+                ""
+            } else {
+                " The GM can try `/gm rewind`, or `/gm end`; a player can end it with `/game resign`."
+            };
+            format!("{} will not load: {why}.{way_on}", posts::title(&game)).into()
+        })
+    }
+
+    /// Loads a snapshot of the channel's game, or says why not.
+    pub fn load(&self, snapshot: Option<&Snapshot>) -> Result<Box<dyn Position>, String> {
+        let id = self.game.as_ref().map_or("", |game| &game.rules);
+        match (self.catalogue.game(id), snapshot) {
+            (None, _) => Err(format!("this Adjutant has no rules called {}", UserText::echo(id))),
             (_, None) => Err("its saved position is missing".to_owned()),
             (Some(rules), Some(snapshot)) => contained(|| rules.load(snapshot).map_err(|error| error.to_string()))
                 .unwrap_or_else(|| Err("its saved position is damaged".to_owned())),
-        };
-        loaded.map_err(|why| {
-            let way_on = if game.stage == Stage::Ended { "" } else { " A player can end it with `/game resign`." };
-            format!("{} will not load: {why}.{way_on}", posts::title(&game)).into()
-        })
+        }
     }
 }

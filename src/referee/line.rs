@@ -47,7 +47,7 @@ impl<'a> Line<'a> {
         }
         // No scenario, side, number or word of a list has a colon in it, so one there is a mistyped option.
         let names = options.iter().filter(|(option, _)| {
-            matches!(option.autocomplete, Some(Source::Scenario | Source::Side))
+            matches!(option.autocomplete, Some(Source::Scenario | Source::Side | Source::Seat))
                 || matches!(option.kind, Kind::Integer { .. } | Kind::Boolean | Kind::Choice(_))
         });
         if let Some((stray, _)) =

@@ -7,7 +7,7 @@ use crate::dice::Seed;
 use crate::engine::names::{Found, find};
 use crate::engine::{Phase, Scenario};
 use crate::games::Catalogue;
-use crate::store::{GameRecord, Holder, SeatRecord, Stage, now};
+use crate::store::{Affairs, GameRecord, Holder, SeatRecord, Stage, now};
 use crate::text::{UserText, join, list};
 
 /// A lobby that nobody has touched for this long gives way to a new game.
@@ -76,6 +76,7 @@ pub fn new(desk: &mut Desk, scenario: &str, side: Option<&str>, opponent: Option
         winner: None,
         outcome: None,
         touched_at: now(),
+        affairs: Affairs::default(),
         seats: briefing.seats.into_iter().map(SeatRecord::open).collect(),
     };
     // With neither a side nor an opponent, the caller may be setting it up for others.

@@ -7,7 +7,7 @@ use super::manual::pages;
 use super::{Button, Command, File, Message, posts};
 use crate::dice::Draw;
 use crate::engine::Viewer;
-use crate::store::LogRecord;
+use crate::store::{DrawRecord, LogRecord};
 use crate::text::join;
 
 pub fn turns(turn: Option<u32>, to: Option<u32>) -> RangeInclusive<u32> {
@@ -15,17 +15,22 @@ pub fn turns(turn: Option<u32>, to: Option<u32>) -> RangeInclusive<u32> {
 }
 
 /// Public entries are `5.1`, `5.2`. A seat's secret ones are `5.s1`, counted among those that it may read.
-fn numbered(log: &[LogRecord], viewer: Viewer) -> Vec<String> {
-    let mut lines = Vec::new();
+/// With no viewer, every seat's are given.
+pub fn numbered(log: &[LogRecord], viewer: Option<Viewer>) -> Vec<(String, &LogRecord)> {
+    let mut entries = Vec::new();
     for turn in log.chunk_by(|a, b| a.turn == b.turn) {
         let mut secrets = 0;
-        for entry in turn.iter().filter(|entry| entry.audience.includes(viewer)) {
+        for entry in turn.iter().filter(|entry| viewer.is_none_or(|viewer| entry.audience.includes(viewer))) {
             secrets += u32::from(entry.number.is_none());
             let number = entry.number.map_or_else(|| format!("s{secrets}"), |number| number.to_string());
-            lines.push(format!("`{}.{number}` {}", entry.turn, entry.text));
+            entries.push((format!("{}.{number}", entry.turn), entry));
         }
     }
-    lines
+    entries
+}
+
+fn line((number, entry): (String, &LogRecord)) -> String {
+    format!("`{number}` {}{}", if entry.void { "**(void)** " } else { "" }, entry.text)
 }
 
 pub fn show(desk: &Desk, turn: Option<u32>, to: Option<u32>, page: Option<u32>) -> Answer {
@@ -39,7 +44,7 @@ pub fn show(desk: &Desk, turn: Option<u32>, to: Option<u32>, page: Option<u32>) 
         (turn, Some(to)) => format!(" of turns {} to {to}", turn.unwrap_or(1)),
     };
     let title = posts::title(&game);
-    let whole = join(numbered(&desk.fetched.log, desk.viewer()), "\n");
+    let whole = join(numbered(&desk.fetched.log, Some(desk.viewer())).into_iter().map(line), "\n");
     let pages = pages(&whole);
     // The whole log opens at its latest page, and a turn at its first.
     let asked = page.map_or(if span.is_empty() { pages.len() } else { 1 }, |page| page as usize);
@@ -70,7 +75,9 @@ pub fn show(desk: &Desk, turn: Option<u32>, to: Option<u32>, page: Option<u32>) 
     Ok(message.with_buttons(earlier.into_iter().chain(later)).into())
 }
 
-fn draws(draws: &[Draw]) -> String {
-    let row = |Draw { index, sides, result, purpose }: &Draw| format!("{index}\t{sides}\t{result}\t{purpose}\n");
+fn draws(draws: &[DrawRecord]) -> String {
+    let row = |DrawRecord { draw: Draw { index, sides, result, purpose, .. }, void }: &DrawRecord| {
+        format!("{index}\t{sides}\t{result}\t{purpose}{}\n", if *void { " (void)" } else { "" })
+    };
     "draw\tsides\tresult\tpurpose\n".to_owned() + &draws.iter().map(row).collect::<String>()
 }

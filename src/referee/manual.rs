@@ -10,6 +10,7 @@ use crate::text::{UserText, join, shorten};
 /// The pages that belong to no one game.
 const PAGES: &[&str] = &[
     include_str!("../../docs/playing.md"),
+    include_str!("../../docs/gm-guide.md"),
     include_str!("../../docs/dice.md"),
     include_str!("../../docs/tables.md"),
     include_str!("../../docs/dice-stream.md"),

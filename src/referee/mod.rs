@@ -6,13 +6,18 @@ mod aids;
 mod command;
 mod complete;
 mod desk;
+mod export;
+mod gm;
 mod help;
 mod line;
 mod lobby;
 mod locks;
 mod log;
 mod looking;
+mod luck;
 mod manual;
+mod matters;
+mod motions;
 mod orders;
 mod outbox;
 mod play;
@@ -30,6 +35,7 @@ use std::sync::atomic::AtomicU64;
 pub use command::{Command, CommandError, Opponent, Value, user_in};
 pub use complete::{Choice, Typing};
 use desk::{Desk, Fetched};
+pub use export::Export;
 pub use line::Line;
 pub use lobby::find_scenario;
 use locks::Locks;
@@ -164,6 +170,7 @@ impl Referee {
         // A button that only looks goes on showing its own game after another has begun.
         let own = action.stamp.filter(|_| !action.command.writes() && !action.command.opens_form());
         let found = store.game(&caller.channel, own.map(|stamp| stamp.game)).await?;
+        let found = found.filter(|(game, _)| Some(&game.server) == caller.server.as_ref());
         let mut fetched = Fetched::default();
         match (&action.command, &found, &caller.server) {
             (Command::New { .. }, ..) => fetched.new_id = Some(store.take_game_id().await?),
@@ -174,6 +181,7 @@ impl Referee {
                     fetched.draws = store.draws(game.id).await?;
                 }
             }
+            (Command::Matter(matter), Some((game, _)), _) => matter.fetch(store, game, &mut fetched).await?,
             (Command::Retry, ..) => {
                 fetched.parked = store.parked(&caller.channel).await?.map_or(0, |parked| parked.count)
             }

@@ -1,9 +1,11 @@
 //! Moving a game on: playing what was sent, letting the bots answer, and recording each step.
 
-use super::desk::{BUG, Desk, Refused, contained};
-use super::posts;
+use super::desk::{BUG, Desk, Refused};
+use super::posts::{self, News};
 use crate::dice::{Dice, Seed};
-use crate::engine::{Audience, Awaiting, Draft, Position, Report, Resolution, Scenario, SeatId, Standing, Viewer};
+use crate::engine::{
+    Audience, Awaiting, Draft, LogEntry, Phase, Position, Report, Resolution, Scenario, SeatId, Standing, Viewer,
+};
 use crate::store::{GameRecord, Holder, Stage, Step};
 
 /// The most steps that one command plays, so that bots cannot go on for ever. `/done` plays more.
@@ -13,7 +15,7 @@ pub struct Play {
     pub game: GameRecord,
     position: Box<dyn Position>,
     dice: Dice,
-    /// `None` if the game starts with this command.
+    /// `None` if the game starts with this command, or starts afresh.
     before: Option<Standing>,
     steps: Vec<Step>,
     reports: Vec<Report>,
@@ -42,6 +44,27 @@ impl Play {
     pub fn resume(game: GameRecord, position: Box<dyn Position>) -> Result<Self, Refused> {
         let dice = Dice::new(game.seed.ok_or(BUG)?, game.draws);
         Ok(Self { game, before: Some(position.standing()), position, dice, steps: Vec::new(), reports: Vec::new() })
+    }
+
+    /// Goes on from a position that play did not lead to. It is a new phase, in which everybody is asked anew.
+    pub fn afresh(mut game: GameRecord, position: Box<dyn Position>, entry: Option<String>) -> Result<Self, Refused> {
+        let Standing { turn, phase, .. } = position.standing();
+        game.affairs.phase_shift = game.phase.0.wrapping_add(1).wrapping_sub(phase.0);
+        let mut play = Self { before: None, ..Self::resume(game, position)? };
+        let log = entry.into_iter().map(|text| LogEntry { turn, audience: Audience::All, text }).collect();
+        play.record(Resolution { report: None, log })?;
+        Ok(play)
+    }
+
+    /// Sends the draft of each seat that this phase still waits for.
+    pub fn send_the_rest(&mut self) -> Result<(), Refused> {
+        let phase = self.game.phase;
+        for seat in self.game.waiting().map(|record| record.seat.id).collect::<Vec<_>>() {
+            if self.game.phase == phase && self.game.waiting().any(|record| record.seat.id == seat) {
+                self.send(seat)?;
+            }
+        }
+        Ok(())
     }
 
     /// Seals the seat's draft if others' are to be played with it, and otherwise plays it now.
@@ -79,12 +102,17 @@ impl Play {
             record.sent = false;
         }
         let resolution = self.position.apply(&sent, &mut self.dice);
-        self.record(resolution)
+        self.record(resolution)?;
+        if let Some(step) = self.steps.last_mut() {
+            step.orders = sent;
+        }
+        Ok(())
     }
 
     fn record(&mut self, resolution: Resolution) -> Result<(), Refused> {
         let Standing { turn, phase, prompt, awaiting } = self.position.standing();
         let game = &mut self.game;
+        let phase = Phase(phase.0.wrapping_add(game.affairs.phase_shift));
         for record in &mut game.seats {
             record.awaited = awaiting.seats().contains(&record.seat.id);
             record.sent &= record.awaited && phase == game.phase;
@@ -98,7 +126,7 @@ impl Play {
         game.draws += draws.len() as u64;
         (game.turn, game.phase, game.prompt) = (turn, phase, prompt);
         let snapshot = self.position.save().map_err(|_| BUG)?;
-        self.steps.push(Step { snapshot, turn, phase, log: resolution.log, draws });
+        self.steps.push(Step { snapshot, turn, phase, orders: Vec::new(), log: resolution.log, draws });
         self.reports.extend(resolution.report);
         Ok(())
     }
@@ -139,22 +167,19 @@ impl Play {
         let posted = !self.reports.is_empty() || self.before.as_ref() != Some(&now);
         let entries = || self.steps.iter().flat_map(|step| &step.log);
         if posted {
-            let view = self.position.view(Viewer::Spectator);
-            let pictures = contained(|| view.draw(None, None).ok()).flatten();
-            if pictures.is_none() {
-                tracing::error!(channel = %self.game.channel, "a map could not be drawn");
-            }
             let turns = || entries().filter(|entry| entry.audience == Audience::All).map(|entry| entry.turn);
-            let news = posts::News {
-                reports: &self.reports,
-                pictures,
-                shortcuts: view.shortcuts(),
-                turns: turns().min().zip(turns().max()).unwrap_or((now.turn, now.turn)),
-                asked: now.awaiting.seats().iter().copied().filter(|&seat| asks_anew(seat)).collect(),
-            };
-            desk.post(posts::phase(&self.game, news));
+            let turns = turns().min().zip(turns().max()).unwrap_or((now.turn, now.turn));
+            let asked: Vec<_> = now.awaiting.seats().iter().copied().filter(|&seat| asks_anew(seat)).collect();
+            if !asked.is_empty() {
+                self.game.affairs.asked_at = desk.now;
+            }
+            if !self.reports.is_empty() || self.before.is_none() {
+                (self.game.affairs.last_reports, self.game.affairs.last_turns) = (self.reports.clone(), turns);
+            }
+            let news = News::of(&self.game, &*self.position.view(Viewer::Spectator), &self.reports, turns);
+            desk.post(posts::phase(&self.game, News { asked, ..news }));
         }
-        let viewer = self.game.seat_of(&desk.caller.user).map_or(Viewer::Spectator, |own| Viewer::Seat(own.seat.id));
+        let viewer = desk.own_seat(&self.game).map_or(Viewer::Spectator, |own| Viewer::Seat(own.seat.id));
         let secrets = entries().filter(|entry| entry.audience != Audience::All && entry.audience.includes(viewer));
         let secrets = secrets.map(|entry| entry.text.clone()).collect();
         desk.change.steps = self.steps;

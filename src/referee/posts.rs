@@ -1,8 +1,9 @@
 //! The wording and buttons of what a channel is told. All of it is public.
 
+use super::desk::contained;
 use super::reply::length;
 use super::{Button, Command, File, Message, Row, Stamp, Style};
-use crate::engine::{Line, Report, SeatId, Shortcut, Shortcuts, Side, Weight};
+use crate::engine::{Line, Report, SeatId, Shortcut, Shortcuts, Side, View, Weight};
 use crate::map::Picture;
 use crate::store::{GameRecord, Holder, SeatRecord, Stage};
 use crate::text::{UserText, count, join, list};
@@ -96,6 +97,22 @@ pub struct News<'a> {
     pub asked: Vec<SeatId>,
 }
 
+impl<'a> News<'a> {
+    /// `view` is a spectator's.
+    pub fn of(game: &GameRecord, view: &dyn View, reports: &'a [Report], turns: (u32, u32)) -> Self {
+        let pictures = contained(|| view.draw(None, None).ok()).flatten();
+        if pictures.is_none() {
+            tracing::error!(channel = %game.channel, "a map could not be drawn");
+        }
+        Self { reports, pictures, shortcuts: view.shortcuts(), turns, asked: Vec::new() }
+    }
+}
+
+/// The last report once more, with no ping.
+pub fn again(game: &GameRecord, view: &dyn View) -> Message {
+    phase(game, News::of(game, view, &game.affairs.last_reports, game.affairs.last_turns)).pinging(Vec::new())
+}
+
 pub fn phase(game: &GameRecord, news: News<'_>) -> Message {
     let (first, last) = news.turns;
     let log = Command::Log { turn: Some(first), to: (last > first).then_some(last), page: None };
@@ -154,8 +171,9 @@ fn shortened(lines: Vec<Line>, room: usize) -> String {
 
 /// The result and the seed, with a ping for all who played.
 fn ending(game: &GameRecord) -> Message {
-    let seed =
-        game.seed.map(|seed| format!("The dice's seed was `{}`; `/game log` lists every draw.\n", seed.reveal()));
+    let seed = game.seed.map(|seed| {
+        format!("The dice's seed was `{}`; `/game export` lists every draw, to check against it.\n", seed.reveal())
+    });
     let players = join(game.players().map(|user| user.mention()), " ");
     let call = if players.is_empty() { String::new() } else { format!("{players}: the game is over. ") };
     let outcome = game.outcome.as_deref().unwrap_or_default();

@@ -3,7 +3,7 @@
 use super::desk::{Answer, Desk, Refused, contained};
 use super::play::Play;
 use super::{Button, Command, Message, Stamp, Style, lobby, posts};
-use crate::engine::names::{Found, find};
+use crate::engine::names::{Found, find, fold};
 use crate::engine::{Seat, SeatId, Side};
 use crate::store::{GameRecord, Holder, SeatRecord, Stage, UserId};
 use crate::text::{UserText, join, list};
@@ -21,10 +21,28 @@ fn named(game: &GameRecord, typed: &str) -> Result<Vec<SeatId>, Refused> {
             return Ok(ids);
         }
     }
-    let mut known: Vec<_> = seats().map(|seat| format!("`side:{}`", seat.side.id)).collect();
+    let mut known: Vec<_> = seats().map(|seat| format!("`{}`", seat.side.id)).collect();
     known.dedup();
     Err(format!("{} has no side called “{}”. Use {}.", posts::title(game), UserText::echo(typed), list(known, "or"))
         .into())
+}
+
+pub fn side_named(game: &GameRecord, typed: &str) -> Result<Side, Refused> {
+    let first = named(game, typed)?.first().and_then(|id| game.seat(*id)).ok_or(super::desk::BUG)?;
+    Ok(first.seat.side.clone())
+}
+
+/// The one seat that is meant. A seat's own name comes before its side's.
+pub fn seat_named(game: &GameRecord, typed: &str) -> Result<SeatRecord, Refused> {
+    let exact = game.seats.iter().find(|record| fold(&record.seat.name) == fold(typed));
+    let ids = exact.map_or_else(|| named(game, typed), |record| Ok(vec![record.seat.id]))?;
+    match ids.iter().filter_map(|id| game.seat(*id)).collect::<Vec<_>>()[..] {
+        [only] => Ok(only.clone()),
+        ref several => {
+            let names = list(several.iter().map(|record| format!("`seat:{}`", record.seat.name)), "or");
+            Err(format!("That side has several seats. Use {names}.").into())
+        }
+    }
 }
 
 /// Seats the user: where they were invited, or else in the first free seat of the side.
@@ -54,13 +72,14 @@ pub fn take(game: &mut GameRecord, user: &UserId, side: Option<&str>) -> Result<
         let text = format!("{} free. {held}", if side.is_some() { "That side is not" } else { "No seat is" });
         return Err(Refused(Message::new(text).with_buttons(posts::seat_buttons(game))));
     }
-    let known = game.seats.iter().find(|seat| seat.former_users.contains(user)).map(|seat| &seat.seat.side);
-    let fair = free.into_iter().filter(|seat| known.is_none_or(|side| *side == seat.seat.side));
+    let known = game.sides_known_to(user);
+    let fair = free.into_iter().filter(|seat| known.iter().all(|side| **side == seat.seat.side));
     let Some(chosen) =
         fair.min_by_key(|seat| (seat.holder != invitation, seat.seat.optional)).map(|record| record.seat.clone())
     else {
         return Err(
-            "You have played for another side in this game and know its secrets, so you cannot change sides.".into()
+            "You have played or acted for another side in this game and know its secrets, so you cannot change sides."
+                .into(),
         );
     };
     for record in &mut game.seats {

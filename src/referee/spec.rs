@@ -1,6 +1,6 @@
 //! The one table of commands, from which come Discord's slash commands, the console's lines and `/help`.
 
-use super::aids;
+use super::{aids, matters};
 use crate::engine::Draft;
 
 #[derive(Debug)]
@@ -45,6 +45,10 @@ pub enum Kind {
 pub enum Source {
     Scenario,
     Side,
+    /// Of the game in play, whoever holds it.
+    Seat,
+    Edit,
+    HouseTable,
     Order,
     Unit,
     Topic,
@@ -58,10 +62,10 @@ pub enum Source {
 
 const GROUPS: &[(&str, &str)] = &[("game", "Start, join, follow or end the game in this channel")];
 
-const NAME: Kind = Kind::Text(100);
+pub(super) const NAME: Kind = Kind::Text(100);
 const PAGE: OptionSpec = option("page", "Which page", Kind::Integer { least: 1, most: 9999 });
 const TURN: Kind = Kind::Integer { least: 0, most: 9999 };
-const CONFIRM: OptionSpec = option("confirm", "Do it without asking first", Kind::Boolean);
+pub(super) const CONFIRM: OptionSpec = option("confirm", "Do it without asking first", Kind::Boolean);
 
 const SPECS: &[Spec] = &[
     in_game(
@@ -131,7 +135,11 @@ const SPECS: &[Spec] = &[
     anywhere(&["rules"], "The manual", &[option("topic", "What to read about", NAME).completed(Source::Topic), PAGE]),
 ];
 
-const fn in_game(path: &'static [&'static str], description: &'static str, options: &'static [OptionSpec]) -> Spec {
+pub(super) const fn in_game(
+    path: &'static [&'static str],
+    description: &'static str,
+    options: &'static [OptionSpec],
+) -> Spec {
     Spec { path, description, options, anywhere: false }
 }
 
@@ -159,12 +167,12 @@ impl OptionSpec {
 
 impl Spec {
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        SPECS.iter().chain(aids::SPECS).chain(aids::offers().iter().map(|offer| &offer.spec))
+        SPECS.iter().chain(matters::SPECS).chain(aids::SPECS).chain(aids::offers().iter().map(|offer| &offer.spec))
     }
 
     /// Each first word that several commands share, and its description.
     pub fn groups() -> Vec<(&'static str, &'static str)> {
-        let mut groups = [GROUPS, &[aids::GROUP]].concat();
+        let mut groups = [GROUPS, &[matters::GROUP, aids::GROUP]].concat();
         for offer in aids::offers() {
             if !groups.contains(&offer.group) {
                 groups.push(offer.group);

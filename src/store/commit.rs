@@ -3,11 +3,11 @@
 use sqlx::{SqliteConnection, query, query_scalar};
 
 use super::{
-    ChannelId, GameId, GameRecord, InteractionId, PostBody, SeatRecord, SecretRoll, Store, StoreError, aids, now,
-    outbox,
+    ChannelId, GameId, GameRecord, InteractionId, PostBody, SeatRecord, SecretRoll, Since, Store, StoreError, aids,
+    history, now, outbox,
 };
-use crate::dice::Draw;
-use crate::engine::{Audience, LogEntry, Phase, Snapshot};
+use crate::dice::{Draw, Hope};
+use crate::engine::{Audience, Draft, LogEntry, Phase, SeatId, Snapshot};
 
 /// Far longer than Discord would go on delivering one interaction.
 const INTERACTIONS_KEPT_MS: i64 = 24 * 60 * 60 * 1000;
@@ -21,6 +21,10 @@ pub struct Change {
     pub steps: Vec<Step>,
     /// Of `game`.
     pub aside: Option<Aside>,
+    /// Entries in `game`'s log for what a GM or the clock did, which lead up to `steps`.
+    pub notes: Vec<LogEntry>,
+    /// `game` is rewound: its record is void from here, and the first of `steps` is the position restored.
+    pub void: Option<Since>,
     pub secret_roll: Option<SecretRoll>,
     pub posts: Vec<PostBody>,
     /// The channel's parked posts are to be tried again.
@@ -32,6 +36,7 @@ pub struct Step {
     pub snapshot: Snapshot,
     pub turn: u32,
     pub phase: Phase,
+    pub orders: Vec<(SeatId, Draft)>,
     pub log: Vec<LogEntry>,
     pub draws: Vec<Draw>,
 }
@@ -64,12 +69,21 @@ impl Store {
         }
         if let Some(game) = &change.game {
             write_game(&mut writing, game).await?;
-            for step in &change.steps {
+            let mut steps = change.steps.iter();
+            if let Some((since, restored)) = change.void.and_then(|since| Some((since, steps.next()?))) {
+                history::make_void(&mut writing, game.id, since).await?;
+                write_step(&mut writing, game.id, restored).await?;
+            }
+            if !change.notes.is_empty() {
+                let step = last_step(&mut writing, game.id).await?;
+                write_record(&mut writing, game.id, step, "note", &change.notes, &[]).await?;
+            }
+            for step in steps {
                 write_step(&mut writing, game.id, step).await?;
             }
             if let Some(Aside { log, draws }) = &change.aside {
                 let step = last_step(&mut writing, game.id).await?;
-                write_record(&mut writing, game.id, step, log, draws).await?;
+                write_record(&mut writing, game.id, step, "aside", log, draws).await?;
             }
         }
         if let Some(roll) = &change.secret_roll {
@@ -87,10 +101,10 @@ impl Store {
 
 async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), StoreError> {
     let sql = "INSERT INTO games (id, revision, server, channel, rules, scenario, title, gm, stage, seed, draws,
-                                  turn, phase, prompt, winner, outcome, touched_at)
-               VALUES (?1, ?2 + 1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+                                  turn, phase, prompt, winner, outcome, touched_at, affairs)
+               VALUES (?1, ?2 + 1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
                ON CONFLICT (id) DO UPDATE SET revision = ?2 + 1, gm = ?8, stage = ?9, seed = ?10, draws = ?11,
-                   turn = ?12, phase = ?13, prompt = ?14, winner = ?15, outcome = ?16, touched_at = ?17
+                   turn = ?12, phase = ?13, prompt = ?14, winner = ?15, outcome = ?16, touched_at = ?17, affairs = ?18
                WHERE revision = ?2";
     let written = query(sql)
         .bind(game.id)
@@ -110,6 +124,7 @@ async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), 
         .bind(&game.winner)
         .bind(&game.outcome)
         .bind(now())
+        .bind(serde_json::json!(game.affairs).to_string())
         .execute(&mut *db)
         .await?;
     if written.rows_affected() == 0 {
@@ -153,43 +168,56 @@ async fn last_step(db: &mut SqliteConnection, game: GameId) -> Result<i64, Store
 
 async fn write_step(db: &mut SqliteConnection, game: GameId, step: &Step) -> Result<(), StoreError> {
     let number = last_step(db, game).await? + 1;
-    query("INSERT INTO snapshots (game, step, turn, phase, version, position, made_at) VALUES (?, ?, ?, ?, ?, ?, ?)")
+    let sql = "INSERT INTO snapshots (game, step, turn, phase, version, position, orders, made_at)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+    query(sql)
         .bind(game)
         .bind(number)
         .bind(step.turn)
         .bind(step.phase.0)
         .bind(step.snapshot.version)
         .bind(&step.snapshot.json)
+        .bind(serde_json::json!(step.orders).to_string())
         .bind(now())
         .execute(&mut *db)
         .await?;
-    write_record(db, game, number, &step.log, &step.draws).await
+    write_record(db, game, number, "play", &step.log, &step.draws).await
 }
 
 async fn write_record(
     db: &mut SqliteConnection,
     game: GameId,
     number: i64,
+    kind: &str,
     log: &[LogEntry],
     draws: &[Draw],
 ) -> Result<(), StoreError> {
     for entry in log {
-        let sql = "INSERT INTO log (game, step, turn, seats, text, number) VALUES (?1, ?2, ?3, ?4, ?5,
+        let sql = "INSERT INTO log (game, step, turn, seats, text, kind, draws_before, number)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT coalesce(max(number) + 1, 0) FROM draws WHERE game = ?1),
                    iif(?4 IS NULL, (SELECT coalesce(max(number), 0) + 1 FROM log WHERE game = ?1 AND turn = ?3), NULL))";
         let seats = match entry.audience {
             Audience::All => None,
             Audience::Seats(bits) => Some(bits),
         };
-        query(sql).bind(game).bind(number).bind(entry.turn).bind(seats).bind(&entry.text).execute(&mut *db).await?;
+        query(sql)
+            .bind(game)
+            .bind(number)
+            .bind(entry.turn)
+            .bind(seats)
+            .bind(&entry.text)
+            .bind(kind)
+            .execute(&mut *db)
+            .await?;
     }
     for draw in draws {
-        query("INSERT INTO draws (game, number, step, sides, result, purpose) VALUES (?, ?, ?, ?, ?, ?)")
+        query("INSERT INTO draws (game, number, step, sides, result, purpose, side, high) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
             .bind(game)
             .bind(draw.index.cast_signed())
             .bind(number)
             .bind(draw.sides)
             .bind(draw.result)
-            .bind(&draw.purpose)
+            .bind(&draw.purpose).bind(draw.stake.as_ref().map(|stake| &stake.side)).bind(draw.stake.as_ref().is_none_or(|stake| stake.hope == Hope::High))
             .execute(&mut *db)
             .await?;
     }

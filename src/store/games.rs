@@ -1,16 +1,14 @@
 //! Reading games.
 
-use std::ops::RangeInclusive;
-
 use sqlx::sqlite::SqliteRow;
 use sqlx::{Row, query, query_as, query_scalar};
 
 use super::{
-    ChannelId, GameId, GameRecord, HandedBack, Holder, InteractionId, Listing, LogRecord, SeatRecord, ServerId, Store,
-    StoreError, UserId,
+    ChannelId, GameId, GameRecord, HandedBack, Holder, InteractionId, Listing, SeatRecord, ServerId, Store, StoreError,
+    UserId,
 };
-use crate::dice::{Draw, Seed};
-use crate::engine::{Audience, Draft, Phase, Seat, SeatId, Side, Snapshot};
+use crate::dice::Seed;
+use crate::engine::{Draft, Phase, Seat, SeatId, Side, Snapshot};
 
 impl Store {
     /// The channel's game with this id, or else its latest, with the last snapshot.
@@ -63,25 +61,6 @@ impl Store {
         Ok(query_as(sql).bind(user).bind(server).fetch_all(&self.readers).await?)
     }
 
-    /// Every seat's entries for these turns, oldest first.
-    pub async fn log(&self, game: GameId, turns: RangeInclusive<u32>) -> Result<Vec<LogRecord>, StoreError> {
-        let sql = "SELECT turn, number, seats, text FROM log WHERE game = ? AND turn BETWEEN ? AND ? ORDER BY turn, id";
-        let rows = query_as(sql).bind(game).bind(turns.start()).bind(turns.end()).fetch_all(&self.readers).await?;
-        let record = |(turn, number, seats, text): (u32, Option<u32>, Option<u32>, String)| LogRecord {
-            turn,
-            number,
-            audience: seats.map_or(Audience::All, Audience::Seats),
-            text,
-        };
-        Ok(rows.into_iter().map(record).collect())
-    }
-
-    pub async fn draws(&self, game: GameId) -> Result<Vec<Draw>, StoreError> {
-        let sql = "SELECT number, sides, result, purpose FROM draws WHERE game = ? ORDER BY number";
-        let rows = query_as(sql).bind(game).fetch_all(&self.readers).await?;
-        Ok(rows.into_iter().map(|(index, sides, result, purpose)| Draw { index, sides, result, purpose }).collect())
-    }
-
     pub async fn has_seen(&self, interaction: &InteractionId) -> Result<bool, StoreError> {
         let sql = "SELECT EXISTS (SELECT 1 FROM interactions WHERE id = ?)";
         Ok(query_scalar(sql).bind(interaction).fetch_one(&self.readers).await?)
@@ -108,6 +87,8 @@ fn game_from(row: &SqliteRow) -> Result<GameRecord, StoreError> {
         winner: row.try_get("winner")?,
         outcome: row.try_get("outcome")?,
         touched_at: row.try_get("touched_at")?,
+        // Damage here costs a clock or a proposal, and must not stop the game from being played or ended.
+        affairs: row.try_get("affairs").ok().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default(),
         seats: Vec::new(),
     })
 }

@@ -1,8 +1,10 @@
 //! All SQL, and its record types.
 
+mod affairs;
 mod aids;
 mod commit;
 mod games;
+mod history;
 mod ids;
 mod outbox;
 mod records;
@@ -14,8 +16,10 @@ use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, SqlitePool};
 
+pub use affairs::{Affairs, Measure, Motion};
 pub use aids::{SecretRoll, TableEntry};
 pub use commit::{Aside, Change, Step};
+pub use history::{DrawRecord, Moment, Since};
 pub use ids::{ChannelId, GameId, InteractionId, PostId, ServerId, UserId};
 pub use outbox::{FileRecord, PostBody};
 pub use records::{GameRecord, HandedBack, Holder, Listing, LogRecord, SeatRecord, Stage};

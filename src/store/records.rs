@@ -1,8 +1,8 @@
 //! What is kept of a game beside its position.
 
-use super::{ChannelId, GameId, ServerId, UserId};
+use super::{Affairs, ChannelId, GameId, ServerId, UserId};
 use crate::dice::Seed;
-use crate::engine::{Audience, Draft, Phase, Seat, SeatId};
+use crate::engine::{Audience, Draft, Phase, Seat, SeatId, Side};
 
 #[derive(Clone)]
 pub struct GameRecord {
@@ -27,6 +27,7 @@ pub struct GameRecord {
     pub winner: Option<String>,
     pub outcome: Option<String>,
     pub touched_at: i64,
+    pub affairs: Affairs,
     pub seats: Vec<SeatRecord>,
 }
 
@@ -77,6 +78,8 @@ pub struct LogRecord {
     pub number: Option<u32>,
     pub audience: Audience,
     pub text: String,
+    /// A rewind took it back.
+    pub void: bool,
 }
 
 /// One of a user's games.
@@ -105,13 +108,38 @@ impl GameRecord {
         self.seats.iter_mut().find(|seat| seat.player() == Some(user))
     }
 
+    /// The side that the user plays for, or did before leaving.
+    pub fn side_of(&self, user: &UserId) -> Option<&Side> {
+        let former = || self.seats.iter().find(|seat| seat.former_users.contains(user));
+        self.seat_of(user).or_else(former).map(|record| &record.seat.side)
+    }
+
+    /// The sides whose secrets the user has seen, as a player or as a GM who acted for them.
+    pub fn sides_known_to(&self, user: &UserId) -> Vec<&Side> {
+        let acted =
+            self.affairs.confidants.iter().filter(|(gm, _)| gm == user).filter_map(|(_, seat)| self.seat(*seat));
+        acted.map(|record| &record.seat.side).chain(self.side_of(user)).collect()
+    }
+
+    pub fn sides(&self) -> Vec<&Side> {
+        let mut sides = Vec::new();
+        for side in self.seats.iter().map(|record| &record.seat.side) {
+            if !sides.contains(&side) {
+                sides.push(side);
+            }
+        }
+        sides
+    }
+
     pub fn players(&self) -> impl Iterator<Item = &UserId> {
         self.seats.iter().filter_map(SeatRecord::player)
     }
 
     /// The seats that have yet to send what is asked of them.
     pub fn waiting(&self) -> impl Iterator<Item = &SeatRecord> {
-        self.seats.iter().filter(|seat| seat.awaited && !seat.sent && seat.holder != Holder::Bot)
+        self.seats
+            .iter()
+            .filter(|seat| seat.awaited && !seat.sent && !matches!(seat.holder, Holder::Bot | Holder::Resigned(_)))
     }
 }
 

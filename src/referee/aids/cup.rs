@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use super::{Aid, Errand, Stop, aside};
-use crate::dice::{Dice, Seed};
+use crate::dice::{Dice, Hope, Seed, Stake};
 use crate::engine::{Audience, LogEntry};
 use crate::referee::{Message, outbox};
 use crate::store::{Aside, Change, GameRecord, SecretRoll, Stage};
@@ -76,6 +76,11 @@ impl Errand {
                 Err(_) => format!("🎲 {roller} made a roll that was void."),
             };
             let log = vec![LogEntry { turn: game.turn, audience: self.audience(&game), text }];
+            let mut draws = draws;
+            if let Some(own) = game.seat_of(&self.caller.user).filter(|_| cast.is_ok() && !self.aid.is_private()) {
+                let stake = Stake { side: own.seat.side.id.clone(), hope: Hope::High };
+                draws.iter_mut().for_each(|draw| draw.stake = Some(stake.clone()));
+            }
             game.draws += draws.len() as u64;
             change.aside = Some(Aside { log, draws });
             change.game = Some(game);

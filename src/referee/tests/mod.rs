@@ -2,6 +2,8 @@
 
 mod aids;
 mod drafts;
+mod gm;
+mod record;
 mod safety;
 mod seats;
 mod toy;

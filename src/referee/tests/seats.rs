@@ -20,7 +20,7 @@ async fn a_game_starts_when_its_seats_are_full() {
 async fn nobody_holds_two_seats() {
     let club = Club::new().await;
     club.refused("ann", "/game new duel opponent:<@ann>", "your own opponent").await;
-    club.refused("ann", "/game new duel side:green", "`side:red` or `side:blue`").await;
+    club.refused("ann", "/game new duel side:green", "`red` or `blue`").await;
     club.refused("ann", "/game new deul", "Did you mean `duel`?").await;
     club.ok("ann", "/game new duel side:red").await;
     club.refused("ann", "/game join blue", "already play Red").await;

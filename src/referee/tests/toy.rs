@@ -5,9 +5,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::Dice;
+use crate::dice::{Dice, Hope};
 use crate::engine::*;
 use crate::map::{DrawError, Picture};
+use crate::tables::{Axis, Origin, Table};
 
 pub struct Toy;
 
@@ -22,6 +23,8 @@ pub struct State {
     secrets: [String; 3],
     endless: bool,
     smudged: bool,
+    /// Added to each bid. It is the one cell of the Bonus table.
+    bonus: u32,
     conceded: Option<usize>,
 }
 
@@ -84,6 +87,7 @@ impl Game for Toy {
             secrets: Default::default(),
             endless: id == "endless",
             smudged: false,
+            bonus: 0,
             conceded: None,
         };
         (state, vec![Told { turn: 1, audience: Audience::All, event: "The table is laid.".into() }])
@@ -149,8 +153,15 @@ impl Game for Toy {
             }
             if state.to_act.contains(&seat) {
                 state.to_act.retain(|other| *other != seat);
-                state.totals[side_of(seat)] += bid;
-                tell(Audience::All, format!("Seat {} bid {bid} and rolled {}.", seat.0, dice.d10("luck")));
+                state.totals[side_of(seat)] += bid + state.bonus;
+                tell(
+                    Audience::All,
+                    format!(
+                        "Seat {} bid {bid} and rolled {}.",
+                        seat.0,
+                        dice.of(side(side_of(seat)).id, if seat.0 == 0 { Hope::High } else { Hope::Low }).d10("luck")
+                    ),
+                );
             }
         }
         if state.to_act.is_empty() {
@@ -164,6 +175,30 @@ impl Game for Toy {
         state.to_act.retain(|other| *other != seat);
         state.conceded = state.seats.iter().all(|other| side_of(*other) != side_of(seat)).then_some(side_of(seat));
         vec![Told { turn: state.turn, audience: Audience::All, event: format!("Seat {} gives up.", seat.0) }]
+    }
+
+    fn edits(_: &Seen) -> Vec<Suggestion> {
+        vec![Suggestion { order: "red 5".into(), meaning: "Set Red's total".into() }]
+    }
+
+    fn check_edit(view: &Seen, text: &str) -> Result<String, Refusal> {
+        let total = text.strip_prefix("red ").and_then(|total| total.parse::<u32>().ok());
+        let refusal = || Refusal { why: format!("No. {}", Self::status(view)), instead: Some("red 5".into()) };
+        total.map(|total| format!("Red's total is {total}.")).ok_or_else(refusal)
+    }
+
+    fn edit(state: &mut State, text: &str) {
+        state.totals[0] = text[4..].parse().unwrap();
+    }
+
+    fn house_tables(state: &State) -> Vec<Table> {
+        let cells = vec![vec![state.bonus.to_string()], vec!["0".into()]];
+        vec![Table::new("Bonus", Origin::OurOwn, Axis::new("For", ["Bid", "Pass"]), Axis::new("", ["Adds"]), cells)]
+    }
+
+    fn replace_table(state: &mut State, _: &str, house: &Table) -> Result<(), Refusal> {
+        state.bonus = house.cell(0, 0).parse().map_err(|_| Refusal::new("A bonus is a number."))?;
+        Ok(())
     }
 
     fn autopilot(view: &Seen) -> Vec<String> {

@@ -1,0 +1,33 @@
+//! `adjutant verify`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::{Failure, files};
+use crate::referee::Export;
+use crate::text::count;
+
+const MOST_BYTES: usize = 64 * 1024 * 1024;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// From /game export, once the game has ended
+    file: PathBuf,
+    /// The hash that the bot posted when the game began
+    #[arg(long, value_name = "HEX")]
+    hash: Option<String>,
+}
+
+pub fn verify(out: &mut impl Write, Options { file, hash }: &Options) -> Result<(), Failure> {
+    let json = files::read_text(file, MOST_BYTES)?;
+    let export = Export::verified(&json, hash.as_deref()).map_err(|flaw| files::refused(file, flaw))?;
+    let (all, void) = export.draws();
+    let void = if void == 0 { String::new() } else { format!(", of which a rewind made {void} void") };
+    let title: String = export.title.chars().filter(|c| !c.is_control()).collect();
+    writeln!(out, "{title}: the seed gives every draw listed ({}{void}).", count(all, "draw", "draws"))?;
+    let advice = match hash {
+        Some(_) => "That is the hash that you gave.",
+        None => "Compare that with the game's first post, or pass it with --hash.",
+    };
+    Ok(writeln!(out, "The seed's hash is {}.\n{advice}", export.seed_hash)?)
+}

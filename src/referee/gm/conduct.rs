@@ -1,0 +1,111 @@
+//! The GM's everyday powers, which take nothing back.
+
+use crate::engine::Viewer;
+use crate::engine::words::strip_done;
+use crate::referee::desk::{Answer, Desk};
+use crate::referee::matters::Matter;
+use crate::referee::play::Play;
+use crate::referee::{Button, Message, Style, Value, looking, orders, posts, seating};
+use crate::store::{GameRecord, Holder, UserId};
+use crate::text::{UserText, list};
+
+pub fn name(desk: &mut Desk, mut game: GameRecord, user: UserId) -> Answer {
+    let title = posts::title(&game);
+    if game.gm == user {
+        return Err(format!("{} is already the GM of {title}.", user.mention()).into());
+    }
+    let text = format!("{} names {} the GM of {title}.", desk.caller.user.mention(), user.mention());
+    desk.proclaim(&game, Message::new(text).pinging(vec![user.clone()]));
+    let reply = format!("{} is now the GM. `/rules topic:GM's guide` says what a GM can do.", user.mention());
+    // What the last GM proposed must not outlast their powers.
+    let last = std::mem::replace(&mut game.gm, user);
+    game.affairs.motions.retain(|motion| motion.by != last);
+    desk.change.game = Some(game);
+    Ok(Message::new(reply).into())
+}
+
+pub fn ruling(desk: &mut Desk, game: GameRecord, text: &str) -> Answer {
+    desk.started()?;
+    desk.proclaim(&game, Message::new(format!("{} rules: {}", desk.caller.user.mention(), UserText::new(text))));
+    desk.change.game = Some(game);
+    Ok(Message::new("The ruling is posted, and entered in `/game log`.").into())
+}
+
+pub fn repost(desk: &mut Desk) -> Answer {
+    let game = desk.started()?;
+    let view = desk.position()?.view(Viewer::Spectator);
+    let text = format!("{} reposts the last report. Nothing is rerolled.", desk.caller.user.mention());
+    desk.proclaim(&game, Message::new(text));
+    desk.post(posts::again(&game, &*view));
+    desk.change.game = Some(game);
+    Ok(Message::new("The last report is posted again, with the map as it stands.").into())
+}
+
+pub fn force(desk: &mut Desk, game: GameRecord, confirmed: bool) -> Answer {
+    // It does not say who has a draft, which a GM who plays must not learn.
+    let late = list(game.waiting().map(|record| &record.seat.name), "and");
+    if late.is_empty() {
+        return Err("Nobody is being waited for. `/done` lets the bot play on.".into());
+    }
+    if !confirmed {
+        let text = format!(
+            "This will play **{}** without waiting for {late}. Any draft counts as sent, and standing orders fill \
+             the rest.\nGo ahead?",
+            game.prompt
+        );
+        let force = Matter::at(&["gm", "force"]).with("confirm", Value::Boolean(true));
+        return Ok(Message::new(text).with_buttons([force.button("Force it", &game).styled(Style::Danger)]).into());
+    }
+    let text = format!("{} forces {}, without waiting for {late}.", desk.caller.user.mention(), game.prompt);
+    desk.proclaim(&game, Message::new(text));
+    let mut play = Play::resume(game, desk.position()?)?;
+    play.send_the_rest()?;
+    play.finish(desk)?;
+    Ok(Message::new("The phase is played.").into())
+}
+
+pub fn act(desk: &mut Desk, mut game: GameRecord, seat: &str, text: &str, replace: bool) -> Answer {
+    let user = desk.caller.user.clone();
+    let record = seating::seat_named(&game, seat)?;
+    let (id, name) = (record.seat.id, &record.seat.name);
+    if let Some(own) = game.side_of(&user).filter(|own| **own != record.seat.side) {
+        return Err(format!(
+            "You have played for {} in this game, so you cannot act for {name} or see its secrets. `/gm force` plays \
+             the phase without it, and `/gm name` hands over to a GM who does not play.",
+            own.name
+        )
+        .into());
+    }
+    if matches!(record.holder, Holder::Bot | Holder::Resigned(_)) {
+        return Err(format!("Nobody gives orders for that seat. {}.", posts::seat_line(&record)).into());
+    }
+    let looks = text.is_empty() && !replace;
+    let deed = match strip_done(text) {
+        _ if looks => "looks at the view and draft of",
+        (_, true) => "sends orders for",
+        (_, false) => "changes the draft of",
+    };
+    desk.proclaim(&game, Message::new(format!("{} {deed} {name}.", user.mention())));
+    if !game.affairs.confidants.contains(&(user.clone(), id)) {
+        game.affairs.confidants.push((user, id));
+    }
+    (desk.game, desk.change.game, desk.acting) = (Some(game.clone()), Some(game), Some(id));
+    let answer = if looks { looking::preview(desk) } else { orders::order(desk, text, replace) };
+    // The usual buttons would act for the GM's own seat.
+    let mut reply = answer.map_err(|mut refused| {
+        refused.0.rows.clear();
+        refused.0.text = refused.0.text.replace("Your draft", "Its draft");
+        refused
+    })?;
+    reply.message.rows.clear();
+    reply.message.text = format!("For {name}:\n{}", reply.message.text.replace("with `/done`", "with the button"));
+    if !strip_done(text).1 && !record.sent {
+        reply.message = reply.message.with_buttons(desk.game.iter().map(|game| send_button(game, name)));
+    }
+    Ok(reply)
+}
+
+fn send_button(game: &GameRecord, name: &str) -> Button {
+    let act = Matter::at(&["gm", "act"]).with("seat", Value::Text(name.into()));
+    act.with("orders", Value::Text("done".into())).button(&format!("Send for {name}"), game).styled(Style::Primary)
+}

@@ -1,0 +1,79 @@
+//! The commands that keep a long game going: the GM's, and those for clocks, seats and the record.
+
+mod specs;
+
+pub use specs::{GROUP, SPECS};
+
+use super::command::{Given, Value};
+use super::desk::{Answer, BUG, Desk, Fetched};
+use super::{Button, Command, Spec, Stamp, export, gm, luck, motions};
+use crate::store::{GameRecord, Measure, Store, StoreError};
+
+/// One of these commands, with options that fit its spec.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Matter {
+    pub(super) path: &'static [&'static str],
+    pub(super) given: Given,
+}
+
+impl Matter {
+    pub(super) fn at(path: &'static [&'static str]) -> Self {
+        Self { path, given: Given::default() }
+    }
+
+    pub(super) fn with(self, name: &'static str, value: Value) -> Self {
+        Self { given: self.given.with(name, value), ..self }
+    }
+
+    pub(super) fn button(self, label: &str, game: &GameRecord) -> Button {
+        Button::new(label, Command::Matter(self), Some(Stamp::of(game)))
+    }
+
+    pub(super) fn parts(&self) -> (&'static [&'static str], Vec<Option<String>>) {
+        let options = Spec::find(self.path).map_or(&[][..], |spec| spec.options);
+        (self.path, options.iter().map(|option| self.given.written(option.name)).collect())
+    }
+
+    pub(super) fn writes(&self) -> bool {
+        !matches!(self.path, ["game", "export" | "luck"])
+    }
+
+    pub(super) fn is_for_one_phase(&self) -> bool {
+        matches!(self.path, ["gm", "force" | "act" | "edit"])
+    }
+
+    /// Reads what its handler needs beyond the game.
+    pub(super) async fn fetch(&self, store: &Store, game: &GameRecord, into: &mut Fetched) -> Result<(), StoreError> {
+        let entry = match self.path {
+            ["game", "export"] => {
+                (into.log, into.draws) = (store.log(game.id, 0..=u32::MAX).await?, store.draws(game.id).await?);
+                None
+            }
+            ["game", "luck"] => {
+                into.draws = store.draws(game.id).await?;
+                None
+            }
+            ["gm", "rewind"] => self.given.text("entry").as_deref().and_then(gm::cited),
+            ["game", "answer"] => match motions::meant(game, self.given.number("proposal")).map(|it| &it.measure) {
+                Some(Measure::Rewind { turn, number }) => Some((*turn, *number)),
+                _ => None,
+            },
+            _ => None,
+        };
+        if let Some((turn, number)) = entry {
+            into.moment = store.moment(game.id, turn, number).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn handle(&self, desk: &mut Desk) -> Answer {
+        let given = &self.given;
+        match self.path {
+            ["game", "export"] => export::export(desk),
+            ["game", "luck"] => luck::luck(desk),
+            ["game", "answer"] => motions::answer(desk, given.flag("agree"), given.number("proposal")),
+            ["gm", power] => gm::wield(desk, power, given),
+            _ => Err(BUG.into()),
+        }
+    }
+}

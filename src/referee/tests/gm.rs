@@ -1,0 +1,192 @@
+//! The GM's powers. Ann opens each game, so she is a GM who plays; `mod` manages the channel and does not.
+
+use super::*;
+
+/// A use of each power.
+const POWERS: &[&str] = &[
+    "/gm act red",
+    "/gm act blue",
+    "/gm act blue orders:nonsense",
+    "/gm act blue orders:done",
+    "/gm edit",
+    "/gm edit nonsense",
+    "/gm edit red 3",
+    "/gm edit red 3 confirm:true",
+    "/gm table bonus",
+    "/gm rewind 1.2",
+    "/gm rewind 1.s1",
+    "/gm rewind 1.2 confirm:true",
+    "/gm ruling Play on",
+    "/gm repost",
+    "/gm force",
+    "/gm force confirm:true",
+    "/gm end",
+    "/gm end blue confirm:true",
+    "/gm name zoe",
+];
+
+#[test]
+fn the_list_of_powers_is_whole() {
+    for spec in Spec::all().filter(|spec| spec.path[0] == "gm") {
+        assert!(POWERS.iter().any(|line| line.starts_with(&spec.name())), "{}", spec.name());
+    }
+}
+
+#[tokio::test]
+async fn nobody_but_the_gm_and_managers_has_any_power_and_none_reaches_across_servers() {
+    let club = Club::new().await.duel().await;
+    for line in POWERS {
+        club.refused("ben", line, "for the GM").await;
+        let mut request = club.request("mod", line);
+        request.caller.server = Some(ServerId::new("elsewhere"));
+        let heard = club.run(request).await;
+        assert!(!heard.reply.ok && heard.posts.is_empty(), "{line}");
+    }
+    club.ok("ann", "/gm name zoe").await.posts("names <@zoe> the GM");
+    club.refused("ann", "/gm force", "for the GM, <@zoe>").await;
+    club.ok("zoe", "/gm force").await;
+}
+
+#[tokio::test]
+async fn a_gm_who_plays_learns_no_enemy_secret_from_any_power_even_after_leaving_the_seat() {
+    for leaves in [false, true] {
+        let club = Club::new().await.duel().await;
+        club.ok("ann", "/done").await;
+        club.ok("ben", "/order hide banana done").await;
+        club.ok("ben", "/order hide cherry").await;
+        if leaves {
+            club.ok("ann", "/game leave").await;
+        }
+        for line in POWERS.iter().chain(&["/game log", "/game export", "/game luck", "/game status"]) {
+            let Heard { reply, posts } = club.run(club.request("ann", line)).await;
+            for message in posts.iter().chain([&reply.message]) {
+                let files = message.files.iter().map(|file| String::from_utf8_lossy(&file.bytes));
+                let all = format!("{} {:?} {}", message.text, message.rows, crate::text::join(files, " "));
+                assert!(!all.contains("banana") && !all.contains("cherry"), "{line}: {all}");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_neutral_gm_acts_for_a_seat_on_the_record_and_cannot_then_join_the_other_side() {
+    let club = Club::new().await.duel().await;
+    club.ok("ben", "/order hide banana").await;
+    club.refused("ann", "/gm act blue", "cannot act for Blue").await;
+    club.refused("mod", "/gm act blue orders:jump", "Try `bid 10`").await;
+    let drafted = club.ok("mod", "/gm act blue orders:bid 4").await.says("hide banana, bid 4");
+    assert!(!drafted.posts[0].text.contains("bid 4"));
+    club.ok("mod", &drafted.button("Send for Blue")).await.posts("<@mod> sends orders for Blue");
+    club.ok("ann", "/done").await.posts("Seat 1 bid 4");
+    club.ok("zoe", "/game log").await.says("<@mod> sends orders for Blue");
+    club.ok("ann", "/game leave").await;
+    club.refused("mod", "/game join red", "know its secrets").await;
+}
+
+#[tokio::test]
+async fn forcing_asks_first_and_plays_drafts_once_whether_sealed_or_not() {
+    let club = Club::new().await.duel().await;
+    for turn in [1, 2] {
+        club.ok("ben", "/order bid 3").await;
+        let asked = club.ok("ann", "/gm force").await.says("without waiting for Red and Blue");
+        assert!(asked.posts.is_empty());
+        let forced = club.ok("ann", &asked.button("Force it")).await.posts("Seat 1 bid 3").posts("Seat 0 bid 0");
+        assert_eq!(forced.posts.iter().flat_map(|post| &post.files).count(), 1);
+        club.refused("ann", &asked.button("Force it"), "moved on").await;
+        assert_eq!(club.status().await.turn, turn + 1);
+    }
+}
+
+#[tokio::test]
+async fn a_rewind_by_a_gm_who_plays_needs_consent_and_hands_the_orders_back() {
+    let club = Club::new().await.duel().await;
+    let old = club.ok("ann", "/order bid 5").await.button("Send");
+    club.ok("ben", "/order bid 2").await;
+    club.both_done().await;
+    club.ok("ann", "/gm ruling Bids are final").await;
+    let asked = club.ok("ann", "/gm rewind 1.3").await.says("2 public entries").says("Blue must agree");
+    club.refused("ben", "/game answer true", "No such proposal").await;
+    let tabled = club.ok("ann", &asked.button("Ask them")).await.posts("proposes to rewind");
+    assert_eq!(tabled.pings(), ["ben"]);
+    club.ok("ann", &tabled.button("Agree")).await.says("waits for Blue");
+    club.refused("mod", &tabled.button("Agree"), "for a player of Blue").await;
+    assert_eq!(club.status().await.turn, 2);
+
+    let done = club.ok("ben", &tabled.button("Agree")).await.posts("with the consent of Blue");
+    assert_eq!((done.pings(), club.status().await.turn), (vec!["ann", "ben"], 1));
+    assert_eq!([club.draft("ann").await, club.draft("ben").await], ["bid 5", "bid 2"]);
+    club.refused("ann", &old, "moved on").await;
+    club.refused("ben", &tabled.button("Agree"), "No such proposal").await;
+    club.ok("zoe", "/game log").await.says("`1.2` **(void)**").says("`1.4` ⚖ <@ann>").says("`2.1` ⚖ <@ann> rules");
+    for (entry, why) in [("1.2", "already"), ("2.1", "already"), ("1.1", "setting the game up"), ("9.9", "no entry")] {
+        club.refused("mod", &format!("/gm rewind {entry}"), why).await;
+    }
+}
+
+#[tokio::test]
+async fn an_edit_is_checked_by_the_game_unseals_orders_and_can_be_refused_lapse_or_be_rewound() {
+    let club = Club::new().await.duel().await;
+    club.refused("mod", "/gm edit red 4; blue 2", "Try `red 5`").await;
+    let refused = club.ok("ann", "/gm edit red 50 confirm:true").await.button("Refuse");
+    club.ok("ben", &refused).await.posts("refuses");
+    let lapsed = club.ok("ann", "/gm edit red 60 confirm:true").await.button("Agree");
+
+    club.ok("ben", "/order bid 1 done").await;
+    let asked = club.ok("mod", "/gm edit red 7").await.says("Red's total is 7.");
+    club.ok("zoe", "/game status").await.says("[0, 0]");
+    club.ok("mod", &asked.button("Do it")).await.posts("drafts again");
+    assert_eq!((club.status().await.waiting.len(), club.draft("ben").await), (2, "bid 1".into()));
+    club.refused("ben", &lapsed, "No such proposal").await;
+    club.ok("zoe", "/game status").await.says("[7, 0]");
+    club.ok("mod", "/gm rewind 1.2 confirm:true").await;
+    club.ok("zoe", "/game status").await.says("[0, 0]");
+}
+
+#[tokio::test]
+async fn a_house_table_is_checked_and_counts_in_its_own_game_alone() {
+    let club = Club::new().await.duel().await;
+    let annex = club.next_door().duel().await;
+    let csv = club.ok("mod", "/gm table bonus").await.reply.message.files.remove(0).bytes;
+    let upload = async |cell: &str| {
+        let bytes = String::from_utf8(csv.clone()).unwrap().replace("Bid,0", &format!("Bid,{cell}")).into_bytes();
+        let matter = matters::Matter::at(&["gm", "table"]).with("name", Value::Text("bon".into()));
+        let action = Command::Matter(matter.with("file", Value::Attachment { name: "a.csv".into(), bytes })).into();
+        club.run(Request { action, ..club.request("mod", "/help") }).await
+    };
+    upload("lots").await.says("A bonus is a number");
+    upload("0").await.says("the same");
+    club.ok("mod", &upload("3").await.says("0 → 3").button("Do it")).await.posts("house version");
+    for (club, totals) in [(&club, "[3, 3]"), (&annex, "[0, 0]")] {
+        club.both_done().await;
+        club.ok("zoe", "/game status").await.says(totals);
+    }
+}
+
+#[tokio::test]
+async fn a_repost_is_the_same_report_with_no_die_and_no_ping() {
+    let club = Club::new().await.duel().await;
+    let first = club.both_done().await.posts.remove(0);
+    let again = club.ok("ann", "/gm repost").await;
+    assert_eq!(again.posts[1], first.pinging(Vec::new()));
+    assert_eq!(club.probe("SELECT count(*) || '' FROM draws").await, ["2"]);
+}
+
+#[tokio::test]
+async fn a_game_that_will_not_load_can_be_rewound_or_ended() {
+    let club = Club::new().await.duel().await;
+    club.both_done().await;
+    club.probe("UPDATE snapshots SET position = 'x' WHERE step = 2").await;
+    club.refused("ann", "/done", "will not load").await;
+    club.ok("mod", "/gm rewind 1.2 confirm:true").await;
+    club.both_done().await;
+    club.probe("UPDATE snapshots SET position = 'x'").await;
+    club.probe("UPDATE games SET affairs = 'x'").await;
+    club.ok("ann", "/gm end red confirm:true").await.says("waits for Blue");
+    let asked = club.ok("ann", "/gm end reason:It is @everyone's bedtime").await.says("with no result");
+    club.ok("ann", &asked.button("Do it")).await.posts("seed was").posts("@\u{200b}everyone");
+    assert_eq!(club.status().await, Status { turn: 2, over: true, winner: None, waiting: Vec::new() });
+    club.refused("mod", "/gm rewind 1.2", "has ended").await;
+    club.ok("zoe", "/game export").await;
+    club.ok("ann", "/game new duel").await;
+    club.ok("ann", "/gm end confirm:true").await.posts("withdraws");
+}

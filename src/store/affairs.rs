@@ -1,0 +1,46 @@
+//! What is kept of the running of a game, as one JSON column.
+
+use serde::{Deserialize, Serialize};
+
+use super::UserId;
+use crate::engine::{Report, SeatId};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Affairs {
+    /// Added to the rules' count of phases, so that after a rewind no old button fits again.
+    pub phase_shift: u32,
+    /// When the present question was put.
+    pub asked_at: i64,
+    pub motions: Vec<Motion>,
+    /// How many there have been, so that each has a number of its own.
+    pub motions_made: u32,
+    /// GMs who have acted for a seat, and so know its secrets.
+    pub confidants: Vec<(UserId, SeatId)>,
+    pub last_reports: Vec<Report>,
+    /// The first and last turn of their log entries.
+    pub last_turns: (u32, u32),
+}
+
+/// Something proposed, which waits to be confirmed or agreed to.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Motion {
+    pub number: u32,
+    pub by: UserId,
+    pub measure: Measure,
+    pub turn: u32,
+    pub phase: u32,
+    /// Its proposer has confirmed it, and the channel has been asked.
+    pub tabled: bool,
+    /// The sides that have agreed.
+    pub agreed: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    Rewind { turn: u32, number: u32 },
+    Edit { text: String },
+    Table { title: String, csv: String },
+    End { winner: Option<String>, reason: Option<String> },
+}

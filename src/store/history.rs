@@ -1,0 +1,93 @@
+//! A game's past: its log, its draws, and the moments that it can be rewound to.
+
+use std::ops::RangeInclusive;
+
+use sqlx::{SqliteConnection, query, query_as};
+
+use super::{GameId, LogRecord, Store, StoreError};
+use crate::dice::{Draw, Hope, Stake};
+use crate::engine::{Audience, Draft, SeatId, Snapshot};
+
+pub struct DrawRecord {
+    pub draw: Draw,
+    /// A rewind took it back.
+    pub void: bool,
+}
+
+/// How things stood just before a public log entry.
+pub struct Moment {
+    pub entry: String,
+    pub void: bool,
+    /// `None` if the entry is of the game's set-up.
+    pub snapshot: Option<Snapshot>,
+    /// The orders that were played next.
+    pub orders: Vec<(SeatId, Draft)>,
+    pub since: Since,
+    /// How many public entries would be void.
+    pub entries: u32,
+}
+
+/// Where the void part of the record begins.
+#[derive(Clone, Copy)]
+pub struct Since {
+    entry: i64,
+    draw: i64,
+}
+
+impl Store {
+    /// Every seat's entries for these turns, oldest first.
+    pub async fn log(&self, game: GameId, turns: RangeInclusive<u32>) -> Result<Vec<LogRecord>, StoreError> {
+        let sql =
+            "SELECT turn, number, seats, text, void FROM log WHERE game = ? AND turn BETWEEN ? AND ? ORDER BY turn, id";
+        let rows = query_as(sql).bind(game).bind(turns.start()).bind(turns.end()).fetch_all(&self.readers).await?;
+        let record = |(turn, number, seats, text, void): (u32, Option<u32>, Option<u32>, String, bool)| LogRecord {
+            turn,
+            number,
+            audience: seats.map_or(Audience::All, Audience::Seats),
+            text,
+            void,
+        };
+        Ok(rows.into_iter().map(record).collect())
+    }
+
+    pub async fn draws(&self, game: GameId) -> Result<Vec<DrawRecord>, StoreError> {
+        let sql = "SELECT number, sides, result, purpose, side, high, void FROM draws WHERE game = ? ORDER BY number";
+        let rows = query_as(sql).bind(game).fetch_all(&self.readers).await?;
+        let record = |(index, sides, result, purpose, side, high, void): (_, _, _, _, Option<String>, bool, _)| {
+            let stake = side.map(|side| Stake { side, hope: if high { Hope::High } else { Hope::Low } });
+            DrawRecord { draw: Draw { index, sides, result, purpose, stake }, void }
+        };
+        Ok(rows.into_iter().map(record).collect())
+    }
+
+    /// The moment before public entry `turn.number`. A step is played whole, so it is taken back whole.
+    pub async fn moment(&self, game: GameId, turn: u32, number: u32) -> Result<Option<Moment>, StoreError> {
+        let sql = "SELECT text, void OR kind = 'bygone', step - (kind = 'play'), draws_before,
+                       iif(kind = 'play', (SELECT min(id) FROM log WHERE game = ?1 AND step = cited.step), id)
+                   FROM log AS cited WHERE game = ?1 AND turn = ?2 AND number = ?3";
+        let row: Option<(String, bool, i64, i64, i64)> =
+            query_as(sql).bind(game).bind(turn).bind(number).fetch_optional(&self.readers).await?;
+        let Some((entry, void, step, draw, first)) = row else { return Ok(None) };
+        let sql = "SELECT version, CAST(position AS BLOB),
+                       coalesce((SELECT orders FROM snapshots WHERE game = ?1 AND step = ?2 + 1), '[]')
+                   FROM snapshots WHERE game = ?1 AND step = ?2";
+        let found: Option<(u32, Vec<u8>, String)> =
+            query_as(sql).bind(game).bind(step).fetch_optional(&self.readers).await?;
+        let orders = found.as_ref().and_then(|(.., orders)| serde_json::from_str(orders).ok()).unwrap_or_default();
+        let snapshot =
+            found.map(|(version, bytes, _)| Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() });
+        let sql = "SELECT count(number) FROM log WHERE game = ? AND id >= ? AND kind IN ('play', 'aside') AND NOT void";
+        let (entries,) = query_as(sql).bind(game).bind(first).fetch_one(&self.readers).await?;
+        Ok(Some(Moment { entry, void, snapshot, orders, since: Since { entry: first, draw }, entries }))
+    }
+}
+
+pub(super) async fn make_void(db: &mut SqliteConnection, game: GameId, since: Since) -> Result<(), StoreError> {
+    let entries = query("UPDATE log SET void = 1 WHERE game = ? AND id >= ? AND kind IN ('play', 'aside')");
+    entries.bind(game).bind(since.entry).execute(&mut *db).await?;
+    // A note stays, but now tells of a course that play did not take.
+    let notes = query("UPDATE log SET kind = 'bygone' WHERE game = ? AND id > ? AND kind = 'note'");
+    notes.bind(game).bind(since.entry).execute(&mut *db).await?;
+    query("UPDATE draws SET void = 1 WHERE game = ? AND number >= ?").bind(game).bind(since.draw).execute(db).await?;
+    Ok(())
+}
