@@ -10,8 +10,8 @@ use super::screen::Screen;
 use super::{Failure, editor};
 use crate::games::Catalogue;
 use crate::referee::{
-    Action, Caller, ChannelId, Command, CommandError, Kind, Line, OptionSpec, Referee, Reply, Request, ServerId,
-    StoreError, UserId, Value, user_in,
+    Action, Caller, ChannelId, Command, CommandError, Errand, Kind, Line, Message, OptionSpec, Referee, Reply, Request,
+    ServerId, UserId, Value, length_of_time, user_in,
 };
 
 /// The users who can manage every channel.
@@ -51,6 +51,7 @@ pub fn run(catalogue: Catalogue, options: Options) -> Result<(), Failure> {
     let url = options.db.as_deref().unwrap_or(Referee::IN_MEMORY);
     let referee = runtime.block_on(Referee::open(url, catalogue, options.seed));
     let referee = referee.map_err(|error| Failure::Refused(format!("the database {url} cannot be opened: {error}")))?;
+    runtime.block_on(referee.tick()).map_err(database_failed)?;
     let speaker = Caller {
         user: UserId::new("player"),
         channel: ChannelId::new("table"),
@@ -62,6 +63,10 @@ pub fn run(catalogue: Catalogue, options: Options) -> Result<(), Failure> {
     let ended = if at_terminal { editor::converse(&mut console) } else { console.read_pipe() };
     runtime.block_on(console.referee.close());
     ended
+}
+
+fn database_failed(error: impl std::fmt::Display) -> Failure {
+    Failure::Refused(format!("the database failed: {error}"))
 }
 
 /// Who speaks the line, and what they say.
@@ -123,7 +128,14 @@ impl Console<'_> {
             self.screen.show(None, None, &[])?;
             return Ok(None);
         }
+        let wait = said.strip_prefix("wait ").map(length_of_time);
+        let passed = self.runtime.block_on(self.referee.pass_time(wait.clone().and_then(Result::ok).unwrap_or(0)));
+        passed.map_err(database_failed)?;
         let (reply, private) = match self.action(said) {
+            _ if let Some(wait) = wait => {
+                let waited = |_| Message { text: "Time passes.".into(), ..Message::default() }.into();
+                (wait.map_or_else(Reply::refused, waited), true)
+            }
             Ok(action) => {
                 let private = action.command.is_private();
                 let request = Request { caller: caller.clone(), interaction: None, action };
@@ -132,15 +144,9 @@ impl Console<'_> {
             Err(error) => (Reply::refused(error), true),
         };
         let mut posts = Vec::new();
-        let delivered: Result<(), StoreError> = self.runtime.block_on(async {
-            while let Some(post) = self.referee.next_post(&caller.channel).await? {
-                posts.push(post.message);
-                self.referee.post_sent(post.id).await?;
-            }
-            Ok(())
-        });
+        let delivered = self.runtime.block_on(self.deliver(&caller.channel, &mut posts));
         self.screen.show(Some(&reply), (private || !reply.ok).then_some(&caller.user), &posts)?;
-        delivered.map_err(|error| Failure::Refused(format!("the database failed: {error}")))?;
+        delivered.map_err(database_failed)?;
         let prefix =
             if caller == self.speaker { String::new() } else { format!("{}#{}> ", caller.user, caller.channel) };
         Ok(reply.form.map(|form| {
@@ -148,6 +154,30 @@ impl Console<'_> {
                 if form.id.starts_with("/table") { form.id + " rows:" } else { "/order replace:true text:".into() };
             format!("{prefix}{submit}{}", form.text.replace('\n', "\\n"))
         }))
+    }
+
+    /// Takes every channel's posts. Those for anywhere but `here` say where they are.
+    async fn deliver(&self, here: &ChannelId, posts: &mut Vec<Message>) -> Result<(), Box<dyn std::error::Error>> {
+        for channel in self.referee.channels_due().await? {
+            while let Some(post) = self.referee.next_post(&channel).await? {
+                let mut message = post.message;
+                let place = match message.errand.take() {
+                    Some(Errand::Open { team, .. }) => {
+                        let thread = ChannelId(format!("{channel}-{}", team.side));
+                        self.referee.thread_opened(&channel, team, thread).await?;
+                        None
+                    }
+                    Some(Errand::Usher { thread, .. }) => Some(thread),
+                    None => Some(channel.clone()),
+                };
+                if let Some(place) = place {
+                    let label = if place == *here { String::new() } else { format!("In {}: ", place.mention()) };
+                    posts.push(Message { text: label + &message.text, ..message });
+                }
+                self.referee.post_sent(post.id).await?;
+            }
+        }
+        Ok(())
     }
 
     /// What a command, a button's number or a button's id asks for.

@@ -51,7 +51,7 @@ impl Screen {
 
     /// The message's text and the paths of its files. A file that cannot be written must not lose the text.
     fn unpack(&mut self, message: &Message) -> (String, Vec<String>) {
-        let mut text = with_names(&message.text);
+        let mut text = with_names(&with_times(&message.text));
         let mut paths = Vec::new();
         for file in &message.files {
             match self.folder.write(&file.name, &file.bytes) {
@@ -99,6 +99,20 @@ impl Screen {
     }
 }
 
+/// `<t:0:f> (<t:0:R>)` as `Thu 1 Jan 00:00 UTC`.
+fn with_times(text: &str) -> String {
+    let mut text = text.to_owned();
+    let first = |text: &str| text.split("<t:").find_map(|piece| piece.split_once(":f> (")?.0.parse::<i64>().ok());
+    while let Some((seconds, Ok(at))) = first(&text).map(|seconds| (seconds, jiff::Timestamp::from_second(seconds))) {
+        let stamp = format!("<t:{seconds}:f> (<t:{seconds}:R>)");
+        if !text.contains(&stamp) {
+            break;
+        }
+        text = text.replace(&stamp, &at.strftime("%a %-d %b %H:%M UTC").to_string());
+    }
+    text
+}
+
 /// `<@ann>` as `@ann` and `<#club>` as `#club`.
 fn with_names(text: &str) -> String {
     let mut pieces = text.split('<');
@@ -144,6 +158,11 @@ fn rendered(markdown: &str, [bold, normal]: [&str; 2]) -> String {
 mod tests {
     use super::*;
     use crate::text::UserText;
+
+    #[test]
+    fn a_deadline_is_shown_in_utc() {
+        assert_eq!(with_times("Due <t:90000:f> (<t:90000:R>)."), "Due Fri 2 Jan 01:00 UTC.");
+    }
 
     #[test]
     fn mentions_become_names_and_a_users_text_reads_as_typed() {

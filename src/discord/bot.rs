@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use poise::{FrameworkContext, FrameworkError};
 use serenity::all::{
-    ApplicationId, BotGateway, Client, ClientBuilder, CommandInteraction, CreateAutocompleteResponse,
+    ApplicationId, BotGateway, Client, ClientBuilder, CommandInteraction, ConnectionStage, CreateAutocompleteResponse,
     CreateInteractionResponse, FullEvent, GatewayError, GatewayIntents, Http, InstallationContext, Interaction,
+    ShardManager,
 };
 use tokio::sync::{RwLock, RwLockReadGuard, oneshot};
 use tokio::task::JoinSet;
@@ -78,6 +79,7 @@ async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Outp
     let outcome = tokio::select! {
         ended = client.start_shards(shards) => ended.map_err(dismissal),
         () = keep_pruned(&http) => Ok(()),
+        () = keep_time(bot, &gateway) => Ok(()),
         () = &mut stop => {
             tracing::info!("stopping");
             gateway.shutdown_all().await;
@@ -132,6 +134,18 @@ fn dismissal(error: serenity::Error) -> Failure {
     match error {
         serenity::Error::Gateway(GatewayError::InvalidAuthentication) => Failure::BadToken,
         error => Failure::Dismissed(error.to_string()),
+    }
+}
+
+/// Clocks run only while players can reach the bot.
+async fn keep_time(bot: &Bot, gateway: &ShardManager) {
+    loop {
+        let stages: Vec<_> = gateway.runners.lock().await.values().map(|runner| runner.stage).collect();
+        let online = !stages.is_empty() && stages.iter().all(|stage| *stage == ConnectionStage::Connected);
+        if online && let Err(error) = bot.referee.tick().await {
+            tracing::error!("the clocks are held up: {error}");
+        }
+        tokio::time::sleep(if online { Referee::TICK } else { bot.link.pace.retry }).await;
     }
 }
 

@@ -8,8 +8,8 @@ use tokio::sync::{Mutex, oneshot};
 use tokio::task::JoinSet;
 
 use super::link::Pace;
-use super::render;
 use super::trouble::{Trouble, code};
+use super::{render, threads};
 use crate::referee::{ChannelId, Post, Referee, StoreError};
 
 pub struct Courier {
@@ -87,15 +87,25 @@ impl Courier {
         let Ok(id) = channel.0.parse::<serenity::all::ChannelId>() else {
             return Fate::Parked("This game was begun in the console, so it has no Discord channel.".into());
         };
-        match id.send_message(&self.http, render::post(post)).await.map_err(Trouble::from) {
-            Ok(_) | Err(Trouble::Unreadable) => Fate::Sent,
+        let outcome = match &post.message.errand {
+            Some(errand) => threads::run(&self.referee, &self.http, id, post, errand).await,
+            None => id.send_message(&self.http, render::post(post)).await.map(drop).map_err(Trouble::from),
+        };
+        match outcome {
+            Ok(()) | Err(Trouble::Unreadable) => Fate::Sent,
             // A token that has been reset is no fault of the post's.
             Err(trouble @ (Trouble::Passing(_) | Trouble::BadToken)) => {
                 tracing::warn!(%channel, "a post will be tried again: {trouble}");
                 Fate::Later
             }
             Err(trouble @ (Trouble::Refused { .. } | Trouble::Unsendable)) => {
-                let remedy = remedy(&trouble);
+                let remedy = match post.message.errand {
+                    Some(_) => format!(
+                        "A side's private thread could not be opened or its members changed ({trouble}). Ask an admin \
+                         to unlock it, or to give me Create Private Threads and Send Messages in Threads."
+                    ),
+                    None => remedy(&trouble),
+                };
                 tracing::warn!(%channel, "a post was parked ({trouble}): {remedy}");
                 Fate::Parked(remedy)
             }
@@ -133,7 +143,7 @@ fn remedy(trouble: &Trouble) -> String {
                 .into()
         }
         Trouble::Refused { code: code::UNKNOWN_CHANNEL, .. } => {
-            "The channel has been deleted. Start a new game in another one.".into()
+            "The channel has been deleted. `/gm move` brings its game to another one.".into()
         }
         Trouble::Refused { code: code::TOO_LARGE, .. } | Trouble::Refused { status: 413, .. } => {
             "Its files are too large for Discord. `/map` and `/game log` show the same.".into()

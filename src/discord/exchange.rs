@@ -127,9 +127,11 @@ impl<'a> Exchange<'a> {
     }
 
     fn obstacle(&self, command: &Command) -> Option<String> {
-        let may_start_a_game = matches!(command, Command::New { .. } | Command::Join { .. } | Command::Start { .. });
-        let granted = self.granted.filter(|_| may_start_a_game && self.caller.server.is_some())?;
-        permissions::obstacle(granted, self.channel)
+        let granted = self.granted.filter(|_| self.caller.server.is_some())?;
+        if command.opens_thread() {
+            return permissions::thread_obstacle(granted, self.channel);
+        }
+        permissions::obstacle(granted, self.channel).filter(|_| command.brings_a_game())
     }
 
     async fn ask(&self, action: Action) -> Reply {

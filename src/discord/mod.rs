@@ -12,6 +12,7 @@ mod permissions;
 mod render;
 mod settings;
 mod signals;
+mod threads;
 mod trouble;
 
 #[cfg(test)]

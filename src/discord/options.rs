@@ -72,5 +72,8 @@ pub fn identify_opponent(mut command: Command, bot: serenity::all::UserId) -> Re
             }
         }
     }
+    if command.named_user() == Some(UserId::new(bot)) {
+        return Err(CommandError("Choose a member for `user`. To give me a seat, use `/gm replace bot:true`.".into()));
+    }
     Ok(command)
 }

@@ -9,9 +9,10 @@ const VIEW: (Permissions, &str) = (Permissions::VIEW_CHANNEL, "View Channel");
 const SEND: (Permissions, &str) = (Permissions::SEND_MESSAGES, "Send Messages");
 const SEND_IN_THREADS: (Permissions, &str) = (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads");
 const ATTACH: (Permissions, &str) = (Permissions::ATTACH_FILES, "Attach Files");
+const CREATE_THREADS: (Permissions, &str) = (Permissions::CREATE_PRIVATE_THREADS, "Create Private Threads");
 
 pub fn invite_link(application: ApplicationId) -> String {
-    let bits = (VIEW.0 | SEND.0 | SEND_IN_THREADS.0 | ATTACH.0).bits();
+    let bits = (VIEW.0 | SEND.0 | SEND_IN_THREADS.0 | ATTACH.0 | CREATE_THREADS.0).bits();
     format!(
         "https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={bits}"
     )
@@ -38,4 +39,19 @@ pub fn obstacle(granted: Permissions, channel: Option<&PartialChannel>) -> Optio
     (locked && !granted.manage_threads()).then(|| {
         "This thread is locked, so I could not post in it. Ask a moderator to unlock it, then try again.".into()
     })
+}
+
+/// Why a side's private thread could not be opened here.
+pub fn thread_obstacle(granted: Permissions, channel: Option<&PartialChannel>) -> Option<String> {
+    if channel.is_some_and(|channel| channel.kind != ChannelType::Text) {
+        return Some(
+            "Discord allows private threads only in a text channel. Use this in the game's own channel, or if that is \
+             a thread, ask the GM to `/gm move` the game."
+                .into(),
+        );
+    }
+    let missing = [CREATE_THREADS, SEND_IN_THREADS].into_iter().filter(|(bit, _)| !granted.contains(*bit));
+    let names = list(missing.map(|(_, name)| format!("**{name}**")), "and");
+    (!names.is_empty() && !granted.administrator())
+        .then(|| format!("I could not open a thread here. Ask an admin to give me {names}, then try again."))
 }

@@ -9,6 +9,7 @@ use serenity::all::HttpError;
 /// Discord's error codes.
 pub mod code {
     pub const UNKNOWN_CHANNEL: isize = 10003;
+    pub const UNKNOWN_MEMBER: isize = 10007;
     pub const TOO_LARGE: isize = 40005;
     pub const ALREADY_ACKNOWLEDGED: isize = 40060;
     pub const MISSING_ACCESS: isize = 50001;

@@ -14,6 +14,7 @@ pub enum Command {
         scenario: String,
         side: Option<String>,
         opponent: Option<Opponent>,
+        deadline: Option<String>,
     },
     Join {
         side: Option<String>,
@@ -98,6 +99,7 @@ impl Command {
                 scenario: given.text("scenario").unwrap_or_default(),
                 side: given.text("side"),
                 opponent: given.text("opponent").as_deref().map(Opponent::read).transpose()?,
+                deadline: given.text("deadline"),
             },
             ["game", "join"] => Self::Join { side: given.text("side") },
             ["game", "start"] => Self::Start { bot: given.flag("bot") },
@@ -130,9 +132,10 @@ impl Command {
         let flag = |on: &bool| on.then(|| "true".to_owned());
         let number = |n: &Option<u32>| n.map(|n| n.to_string());
         match self {
-            Self::New { scenario, side, opponent } => {
-                (&["game", "new"], vec![Some(scenario.clone()), side.clone(), opponent.as_ref().map(Opponent::text)])
-            }
+            Self::New { scenario, side, opponent, deadline } => (
+                &["game", "new"],
+                vec![Some(scenario.clone()), side.clone(), opponent.as_ref().map(Opponent::text), deadline.clone()],
+            ),
             Self::Join { side } => (&["game", "join"], vec![side.clone()]),
             Self::Start { bot } => (&["game", "start"], vec![flag(bot)]),
             Self::Leave { to } => (&["game", "leave"], vec![to.as_ref().map(UserId::mention)]),
@@ -180,6 +183,22 @@ impl Command {
     pub(super) fn is_for_one_phase(&self) -> bool {
         matches!(self, Self::Order { .. } | Self::Undo | Self::Done)
             || matches!(self, Self::Matter(matter) if matter.is_for_one_phase())
+    }
+
+    /// It is of no use unless the bot can post in the channel.
+    pub fn brings_a_game(&self) -> bool {
+        matches!(self, Self::New { .. } | Self::Join { .. } | Self::Start { .. })
+            || matches!(self, Self::Matter(matter) if matter.path == ["gm", "move"])
+    }
+
+    /// Whom a GM names, as GM or as a substitute.
+    pub fn named_user(&self) -> Option<UserId> {
+        let Self::Matter(matter) = self else { return None };
+        matter.given.user("user")
+    }
+
+    pub fn opens_thread(&self) -> bool {
+        matches!(self, Self::Matter(matter) if matter.path == ["game", "thread"])
     }
 
     /// Only the user sees the reply. What the channel must know goes through the outbox, where it can ping.

@@ -31,7 +31,10 @@ pub struct Choice {
 
 impl Referee {
     /// At most 25 choices. It waits for no lock.
-    pub async fn complete(&self, typing: Typing) -> Vec<Choice> {
+    pub async fn complete(&self, mut typing: Typing) -> Vec<Choice> {
+        if let Some(home) = self.0.homes.of(&typing.caller.channel) {
+            typing.caller.channel = home;
+        }
         if length(&typing.typed) > MOST_CHARACTERS {
             return Vec::new();
         }
@@ -81,7 +84,7 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
                     .ok()?
                     .seats
                     .into_iter()
-                    .filter(|seat| seat.is_vacant())
+                    .filter(|seat| seat.is_offered())
                     .map(|record| record.seat)
                     .collect(),
             };

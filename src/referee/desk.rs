@@ -43,6 +43,7 @@ pub struct Fetched {
     /// What a rewind would go back to.
     pub moment: Option<Moment>,
     pub parked: u32,
+    pub movable: Vec<(GameRecord, Option<Snapshot>)>,
 }
 
 pub type Answer = Result<Reply, Refused>;
@@ -94,6 +95,7 @@ impl Desk {
     }
 
     pub fn handle(mut self, action: &Action) -> (Reply, Change) {
+        let before = self.game.clone();
         let answer = contained(|| self.refuse_stale(action).and_then(|()| self.dispatch(&action.command)));
         let answer = answer.unwrap_or_else(|| {
             tracing::error!(channel = %self.caller.channel, "a command panicked, and was refused");
@@ -107,12 +109,15 @@ impl Desk {
             };
             Reply { ok: false, ..why.into() }
         });
+        super::threads::follow_seats(&mut self, before.as_ref());
         (reply, self.change)
     }
 
     fn dispatch(&mut self, command: &Command) -> Answer {
         match command {
-            Command::New { scenario, side, opponent } => lobby::new(self, scenario, side.as_deref(), opponent.as_ref()),
+            Command::New { scenario, side, opponent, deadline } => {
+                lobby::new(self, scenario, side.as_deref(), opponent.as_ref(), deadline.as_deref())
+            }
             Command::Join { side } => seating::join_game(self, side.as_deref()),
             Command::Start { bot } => lobby::start(self, *bot),
             Command::Leave { to } => seating::leave(self, to.as_ref()),

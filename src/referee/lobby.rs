@@ -2,7 +2,7 @@
 
 use super::desk::{Answer, Desk, Refused};
 use super::play::Play;
-use super::{Button, Command, Message, Opponent, Row, posts, seating};
+use super::{Button, Command, Message, Opponent, Row, clock, posts, seating};
 use crate::dice::Seed;
 use crate::engine::names::{Found, find};
 use crate::engine::{Phase, Scenario};
@@ -22,7 +22,7 @@ pub fn no_game(catalogue: &Catalogue) -> Message {
 pub fn scenario_menu(catalogue: &Catalogue) -> Row {
     let choice = |scenario: &dyn Scenario| {
         let briefing = scenario.briefing();
-        let command = Command::New { scenario: briefing.id, side: None, opponent: None };
+        let command = Command::New { scenario: briefing.id, side: None, opponent: None, deadline: None };
         Button::new(&format!("{}: {}", briefing.title, briefing.tagline), command, None)
     };
     Row::Menu {
@@ -51,7 +51,13 @@ pub fn find_scenario<'a>(catalogue: &'a Catalogue, typed: &str) -> Result<&'a dy
     Err(format!("There is no scenario called “{}”. {advice}", UserText::echo(typed)))
 }
 
-pub fn new(desk: &mut Desk, scenario: &str, side: Option<&str>, opponent: Option<&Opponent>) -> Answer {
+pub fn new(
+    desk: &mut Desk,
+    scenario: &str,
+    side: Option<&str>,
+    opponent: Option<&Opponent>,
+    deadline: Option<&str>,
+) -> Answer {
     make_room(desk)?;
     let catalogue = std::sync::Arc::clone(&desk.catalogue);
     let scenario = find_scenario(&catalogue, scenario)?;
@@ -76,7 +82,7 @@ pub fn new(desk: &mut Desk, scenario: &str, side: Option<&str>, opponent: Option
         winner: None,
         outcome: None,
         touched_at: now(),
-        affairs: Affairs::default(),
+        affairs: Affairs { clock: deadline.map(clock::with_allowance).transpose()?, ..Affairs::default() },
         seats: briefing.seats.into_iter().map(SeatRecord::open).collect(),
     };
     // With neither a side nor an opponent, the caller may be setting it up for others.
@@ -203,9 +209,10 @@ pub fn begin(desk: &mut Desk, mut game: GameRecord, opening: &str) -> Result<(),
     game.seats.retain(|seat| !seat.is_vacant());
     let seed = desk.fetched.seed.unwrap_or_else(Seed::random);
     desk.post(Message::new(format!(
-        "{opening}\n{}\n`/help` shows what to type. The dice are fixed by a seed that is shown at the end; \
+        "{opening}\n{}\n{}`/help` shows what to type. The dice are fixed by a seed that is shown at the end; \
          its SHA-256 hash is `{}`.",
         join(game.seats.iter().map(posts::seat_line), " · "),
+        game.affairs.clock.map(|clock| clock::terms(&clock) + "\n").unwrap_or_default(),
         seed.hash()
     )));
     Play::start(game, scenario, seed)?.finish(desk)?;

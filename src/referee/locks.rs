@@ -40,6 +40,13 @@ impl Locks {
     }
 }
 
+#[cfg(test)]
+impl Locks {
+    pub fn tickets(&self, channel: &ChannelId) -> usize {
+        self.0.lock().unwrap().get(channel).map_or(0, |queue| queue.tickets)
+    }
+}
+
 impl Ticket {
     pub async fn wait(&self) -> tokio::sync::MutexGuard<'_, ()> {
         self.gate.lock.lock().await

@@ -3,6 +3,7 @@
 //! A request is read from the store onto a `Desk`, handled there with no I/O, and written back in one transaction.
 
 mod aids;
+mod clock;
 mod command;
 mod complete;
 mod desk;
@@ -26,12 +27,15 @@ mod reply;
 mod seating;
 mod simulate;
 mod spec;
+mod substitutes;
 #[cfg(test)]
 pub mod tests;
+mod threads;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+pub use clock::time::length as length_of_time;
 pub use command::{Command, CommandError, Opponent, Value, user_in};
 pub use complete::{Choice, Typing};
 use desk::{Desk, Fetched};
@@ -43,13 +47,14 @@ pub use outbox::Post;
 pub use reply::{Action, Button, File, Form, Message, Reply, Row, Stamp, Status, Style};
 pub use simulate::simulate;
 pub use spec::{Kind, OptionSpec, Source, Spec};
+pub use threads::Errand;
 use tokio::sync::Notify;
 use tokio::task::JoinError;
 
 use crate::dice::Seed;
 use crate::games::Catalogue;
+use crate::store::{Change, Stage, Store};
 pub use crate::store::{ChannelId, InteractionId, ServerId, StoreError, UserId};
-use crate::store::{Stage, Store};
 
 const ARRIVED_TWICE: &str = "That arrived twice, and has been dealt with once.";
 
@@ -84,6 +89,8 @@ struct Shared {
     /// How many rolls a repeatable run has made outside any game.
     loose_rolls: AtomicU64,
     locks: Locks,
+    time: clock::Time,
+    homes: threads::Homes,
     posts_added: Notify,
 }
 
@@ -100,22 +107,33 @@ impl Referee {
     pub const IN_MEMORY: &str = Store::IN_MEMORY;
 
     /// Opens, creates or migrates the database at `url`: `sqlite:FILE`, a bare path, or [`Self::IN_MEMORY`].
-    /// With a `seed`, every game's dice are repeatable.
+    /// With a `seed`, every game's dice are repeatable, and time stands still until [`Self::pass_time`].
     pub async fn open(url: &str, catalogue: Catalogue, seed: Option<u64>) -> Result<Self, StoreError> {
         let store = Store::open(url).await?;
         let catalogue = Arc::new(catalogue);
+        let homes = threads::Homes::new(store.threads().await?);
         Ok(Self(Arc::new(Shared {
             store,
             catalogue,
             seed,
             loose_rolls: AtomicU64::new(0),
             locks: Locks::default(),
+            time: clock::Time::new(seed.is_some()),
+            homes,
             posts_added: Notify::new(),
         })))
     }
 
     /// Never fails or panics: trouble comes back as a refusal. It may take seconds, unless it opens a form.
-    pub async fn run(&self, request: Request) -> Reply {
+    pub async fn run(&self, mut request: Request) -> Reply {
+        // A roll in a team's thread is shown there, so it must not go into the game's public log.
+        match (self.0.homes.of(&request.caller.channel), &request.action.command) {
+            (None, _) | (_, Command::Aid(_)) => {}
+            (Some(home), Command::New { .. }) => {
+                return Reply::refused(format!("This thread belongs to the game in {}.", home.mention()));
+            }
+            (Some(home), _) => request.caller.channel = home,
+        }
         let name = request.action.command.spec().map(Spec::name).unwrap_or_default();
         let channel = request.caller.channel.clone();
         let ticket = self.0.locks.ticket(&channel);
@@ -132,7 +150,7 @@ impl Referee {
         if let Command::Aid(aid) = action.command {
             return self.serve_aid(caller, interaction, aid, ticket).await;
         }
-        let Shared { store, posts_added, .. } = &*self.0;
+        let store = &self.0.store;
         if caller.server.is_none() && !action.command.spec().is_some_and(|spec| spec.anywhere) {
             return Ok(Reply::refused("Games are played in the channels of a server that has added Adjutant."));
         }
@@ -149,19 +167,52 @@ impl Referee {
         let phase = desk.stamp();
         let (mut reply, change) = tokio::task::spawn_blocking(move || desk.handle(&action)).await?;
         if writes {
-            store.commit(&caller.channel, interaction.as_ref(), &change).await?;
-            if change.game.as_ref().is_some_and(|game| Some(Stamp::of(game)) != phase) {
-                ticket.overtake_the_rest();
-            }
-            if change.unpark || !change.posts.is_empty() {
-                posts_added.notify_one();
-            }
+            self.commit(&caller.channel, interaction.as_ref(), &change, &ticket, phase).await?;
         }
         drop(turn);
         if asked.is_private() && !asked.opens_form() {
             self.report_parked(&caller.channel, asked == Command::Status, &mut reply.message).await;
         }
         Ok(Reply { message: reply.message.fitted(), ..reply })
+    }
+
+    /// Does work on the channel's game that no user asked for.
+    async fn attend(&self, channel: &ChannelId, work: impl FnOnce(&mut Desk) + Send + 'static) -> Result<(), Trouble> {
+        let Shared { store, catalogue, locks, time, .. } = &*self.0;
+        let ticket = locks.ticket(channel);
+        let _turn = ticket.wait().await;
+        let unheard = store.parked(channel).await?.filter(|parked| !parked.reported);
+        let fetched = Fetched { parked: unheard.map_or(0, |parked| parked.count), ..Fetched::default() };
+        let nobody = Caller { user: UserId::new(""), channel: channel.clone(), server: None, manages: false };
+        let mut desk = Desk::new(Arc::clone(catalogue), nobody, store.game(channel, None).await?, fetched);
+        desk.now = time.now();
+        let (phase, before) = (desk.stamp(), desk.game.clone());
+        let change = tokio::task::spawn_blocking(move || {
+            work(&mut desk);
+            threads::follow_seats(&mut desk, before.as_ref());
+            desk.change
+        });
+        Ok(self.commit(channel, None, &change.await?, &ticket, phase).await?)
+    }
+
+    /// Writes a change to a game that was at `phase`, and tells all who wait on it.
+    async fn commit(
+        &self,
+        channel: &ChannelId,
+        interaction: Option<&InteractionId>,
+        change: &Change,
+        ticket: &locks::Ticket,
+        phase: Option<Stamp>,
+    ) -> Result<(), StoreError> {
+        self.0.store.commit(channel, interaction, change).await?;
+        change.replaced.iter().chain(&change.game).for_each(|game| self.0.homes.follow(game));
+        if change.game.as_ref().is_some_and(|game| Some(Stamp::of(game)) != phase) {
+            ticket.overtake_the_rest();
+        }
+        if change.unpark || !change.posts.is_empty() {
+            self.0.posts_added.notify_one();
+        }
+        Ok(())
     }
 
     /// Reads all that the action's handler will need.
@@ -181,6 +232,10 @@ impl Referee {
                     fetched.draws = store.draws(game.id).await?;
                 }
             }
+            (Command::Matter(matter), _, Some(server)) if matter.path == ["gm", "move"] => {
+                fetched.movable = store.movable(&caller.user, server).await?;
+            }
+            (Command::Join { .. }, Some((game, _)), _) => fetched.log = store.log(game.id, 0..=u32::MAX).await?,
             (Command::Matter(matter), Some((game, _)), _) => matter.fetch(store, game, &mut fetched).await?,
             (Command::Retry, ..) => {
                 fetched.parked = store.parked(&caller.channel).await?.map_or(0, |parked| parked.count)
@@ -191,7 +246,9 @@ impl Referee {
         {
             fetched.seed = Some(Seed::numbered(*run, store.games_started().await?));
         }
-        Ok(Desk::new(Arc::clone(catalogue), caller, found, fetched))
+        let mut desk = Desk::new(Arc::clone(catalogue), caller, found, fetched);
+        desk.now = self.0.time.now();
+        Ok(desk)
     }
 
     /// Waits for writes in progress and closes the database.

@@ -5,7 +5,7 @@ use super::desk::{Answer, Desk, Refused};
 use super::matters::Matter;
 use super::{Button, Message, Style, Value, gm, posts};
 use crate::engine::Side;
-use crate::store::{GameRecord, Holder, Measure, Motion, UserId};
+use crate::store::{GameRecord, Holder, Measure, Motion, SeatRecord, UserId};
 use crate::text::{join, list};
 
 /// The motion with this number, or else the latest.
@@ -15,24 +15,24 @@ pub fn meant(game: &GameRecord, number: Option<u32>) -> Option<&Motion> {
 }
 
 fn stands(game: &GameRecord, motion: &Motion) -> bool {
-    motion.phase == game.phase.0
+    match motion.measure {
+        Measure::Draw => game.seat_of(&motion.by).is_some() && (motion.turn..=motion.turn + 1).contains(&game.turn),
+        _ => motion.phase == game.phase.0,
+    }
 }
 
 /// The sides that have yet to agree. The bot agrees to anything.
 fn to_agree<'g>(game: &'g GameRecord, motion: &Motion) -> Vec<&'g Side> {
     let Some(own) = game.side_of(&motion.by).filter(|_| needs_consent(&motion.measure)) else { return Vec::new() };
-    let has_a_say = |side: &Side| {
-        let mut seats = game.seats.iter().filter(|record| record.seat.side == *side);
-        seats.any(|record| !matches!(record.holder, Holder::Bot | Holder::Resigned(_)))
-    };
+    let is_asked = |side: &Side| game.seats.iter().any(|record| record.seat.side == *side && has_a_say(record));
     game.sides()
         .into_iter()
-        .filter(|side| *side != own && has_a_say(side) && !motion.agreed.contains(&side.id))
+        .filter(|side| *side != own && is_asked(side) && !motion.agreed.contains(&side.id))
         .collect()
 }
 
 fn needs_consent(measure: &Measure) -> bool {
-    !matches!(measure, Measure::End { winner: None, .. })
+    !matches!(measure, Measure::End { winner: None, .. } | Measure::Replace { contested: false, .. })
 }
 
 fn button(game: &GameRecord, motion: &Motion, label: &str, agree: bool) -> Button {
@@ -69,6 +69,26 @@ pub fn propose(desk: &mut Desk, mut game: GameRecord, measure: Measure, confirme
     Ok(Message::new(format!("This will {what}\n{next}")).with_buttons(buttons).into())
 }
 
+/// `/game draw`. Where one is on offer, it is the answer.
+pub fn offer_draw(desk: &mut Desk) -> Answer {
+    let (game, own) = desk.seated()?;
+    let on_offer = |motion: &&Motion| matches!(motion.measure, Measure::Draw) && stands(&game, motion);
+    if let Some(offer) = game.affairs.motions.iter().find(on_offer) {
+        return answer(desk, true, Some(offer.number));
+    }
+    let opposed = |record: &SeatRecord| record.seat.side != own.seat.side && has_a_say(record);
+    if !game.seats.iter().any(opposed) {
+        return Err(
+            "The bot takes no draws. `/game resign` concedes, and `/gm end` ends the game with no result.".into()
+        );
+    }
+    propose(desk, game, Measure::Draw, true)
+}
+
+fn has_a_say(record: &SeatRecord) -> bool {
+    !matches!(record.holder, Holder::Bot | Holder::Resigned(_))
+}
+
 /// Carries the motion out if nobody else has a say, and otherwise asks those who have.
 fn advance(desk: &mut Desk, mut game: GameRecord, mut motion: Motion) -> Answer {
     let sides = to_agree(&game, &motion);
@@ -84,7 +104,11 @@ fn advance(desk: &mut Desk, mut game: GameRecord, mut motion: Motion) -> Answer 
         let asked: Vec<UserId> = seats.filter_map(|record| record.player().cloned()).collect();
         let call = if asked.is_empty() { names(&sides) } else { join(asked.iter().map(UserId::mention), " ") };
         let what = gm::describe(desk, &game, &motion.measure)?;
-        let text = format!("{} proposes to {what}\n{call}: do you agree?", motion.by.mention());
+        let proposal = match motion.measure {
+            Measure::Draw => "offers a draw. The offer stands for this turn and the next.".into(),
+            _ => format!("proposes to {what}"),
+        };
+        let text = format!("{} {proposal}\n{call}: do you agree?", motion.by.mention());
         let buttons = [button(&game, &motion, "Agree", true), button(&game, &motion, "Refuse", false)];
         desk.post(Message::new(text).pinging(asked).with_buttons(buttons).with_files(gm::exhibit(&motion.measure)));
     }
@@ -104,7 +128,7 @@ pub fn answer(desk: &mut Desk, agree: bool, number: Option<u32>) -> Answer {
     game.affairs.motions.retain(|other| other.number != motion.number);
     if motion.by != user {
         motion.agreed.push(own_say(&game, &motion, &user)?.id.clone());
-    } else if agree {
+    } else if agree && !matches!(motion.measure, Measure::Draw) {
         gm::authorise(desk, &game)?;
     }
     if agree {

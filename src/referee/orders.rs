@@ -123,7 +123,10 @@ fn keep(desk: &mut Desk, game: GameRecord, seat: SeatRecord, view: &dyn View, le
 pub fn read_back(game: &GameRecord, seat: &SeatRecord, view: &dyn View) -> Message {
     let (heading, next) = match (seat.awaited, seat.sent) {
         (true, true) => (format!("Sent: {}", game.prompt), format!("{} {STAYS_SENT}", posts::waiting_for(game))),
-        (true, false) => (format!("Draft: {}", game.prompt), "Not sent yet. Add more, or send it with `/done`.".into()),
+        (true, false) => (
+            format!("Draft: {}", game.prompt),
+            format!("Not sent yet. Add more, or send it with `/done`.{}", super::clock::due(game)),
+        ),
         (false, _) => ("Draft, out of turn".into(), "Not sent yet. `/done` makes it take effect now.".into()),
     };
     let stamp = Some(Stamp::of(game));
@@ -138,8 +141,9 @@ pub fn read_back(game: &GameRecord, seat: &SeatRecord, view: &dyn View) -> Messa
         .with_rows(posts::shortcut_rows(game, view.shortcuts()))
 }
 
-fn send(desk: &mut Desk, game: GameRecord, seat: SeatRecord, position: Box<dyn Position>) -> Answer {
+fn send(desk: &mut Desk, mut game: GameRecord, seat: SeatRecord, position: Box<dyn Position>) -> Answer {
     let id = seat.seat.id;
+    game.affairs.misses.remove(&id);
     let view = position.view(Viewer::Seat(id));
     let asked = game.prompt.clone();
     let mut play = Play::resume(with_seat(game, &seat), position)?;

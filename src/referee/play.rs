@@ -100,6 +100,7 @@ impl Play {
             let id = record.seat.id;
             sent.push((id, if by_bot { self.position.view(Viewer::Seat(id)).autopilot() } else { draft }));
             record.sent = false;
+            record.handed_back = None;
         }
         let resolution = self.position.apply(&sent, &mut self.dice);
         self.record(resolution)?;
@@ -172,6 +173,7 @@ impl Play {
             let asked: Vec<_> = now.awaiting.seats().iter().copied().filter(|&seat| asks_anew(seat)).collect();
             if !asked.is_empty() {
                 self.game.affairs.asked_at = desk.now;
+                super::clock::restart(&mut self.game, desk.now);
             }
             if !self.reports.is_empty() || self.before.is_none() {
                 (self.game.affairs.last_reports, self.game.affairs.last_turns) = (self.reports.clone(), turns);

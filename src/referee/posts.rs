@@ -2,7 +2,7 @@
 
 use super::desk::contained;
 use super::reply::length;
-use super::{Button, Command, File, Message, Row, Stamp, Style};
+use super::{Button, Command, File, Message, Row, Stamp, Style, clock};
 use crate::engine::{Line, Report, SeatId, Shortcut, Shortcuts, Side, View, Weight};
 use crate::map::Picture;
 use crate::store::{GameRecord, Holder, SeatRecord, Stage};
@@ -19,6 +19,7 @@ pub fn seat_line(record: &SeatRecord) -> String {
         Holder::Open => "free".into(),
         Holder::Invited(user) => format!("kept for {}", user.mention()),
         Holder::Player(user) => user.mention(),
+        Holder::Bot if record.is_offered() => "the bot, until somebody joins".into(),
         Holder::Bot => "the bot".into(),
         Holder::Resigned(user) => format!("{}, resigned", user.mention()),
     };
@@ -33,7 +34,7 @@ fn whoever_holds(record: &SeatRecord) -> String {
 pub fn waiting_for(game: &GameRecord) -> String {
     match list(game.waiting().map(whoever_holds), "and") {
         nobody if nobody.is_empty() => "The bot has more to play: `/done` lets it go on.".into(),
-        people => format!("Waiting for {people}."),
+        people => format!("Waiting for {people}.{}", clock::due(game)),
     }
 }
 
@@ -50,9 +51,9 @@ pub fn seat_buttons(game: &GameRecord) -> Vec<Button> {
         let Side { id, name } = &record.seat.side;
         Button::new(&format!("Join as {name}"), Command::Join { side: Some(id.clone()) }, stamp).styled(Style::Primary)
     };
-    let mut buttons: Vec<_> = vacant().map(take).collect();
+    let mut buttons: Vec<_> = game.seats.iter().filter(|seat| seat.is_offered()).map(take).collect();
     buttons.dedup();
-    if game.players().next().is_some() && !buttons.is_empty() {
+    if game.players().next().is_some() && vacant().next().is_some() {
         let needed = game.stage == Stage::Playing || vacant().any(|record| !record.seat.optional);
         let label = if needed { "Let the bot play" } else { "Start now" };
         buttons.push(Button::new(label, Command::Start { bot: needed }, stamp));
@@ -123,7 +124,7 @@ pub fn phase(game: &GameRecord, news: News<'_>) -> Message {
         let pings = game.waiting().filter(|seat| news.asked.contains(&seat.seat.id)).filter_map(SeatRecord::player);
         let call = match join(game.waiting().map(whoever_holds), " ") {
             nobody if nobody.is_empty() => waiting_for(game),
-            people => format!("{people}: {}.", game.prompt.trim_end_matches('.')),
+            people => format!("{people}: {}.{}", game.prompt.trim_end_matches('.'), clock::due(game)),
         };
         Message::new(call)
             .pinging(pings.cloned().collect())

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Errand;
 use super::command::{Command, CommandError};
 use crate::engine::Phase;
 use crate::map::Picture;
@@ -33,6 +34,9 @@ pub struct Message {
     #[serde(skip)]
     pub files: Vec<File>,
     pub rows: Vec<Row>,
+    /// Only on a post.
+    #[serde(default)]
+    pub errand: Option<Errand>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

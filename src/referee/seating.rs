@@ -2,7 +2,7 @@
 
 use super::desk::{Answer, Desk, Refused, contained};
 use super::play::Play;
-use super::{Button, Command, Message, Stamp, Style, lobby, posts};
+use super::{Button, Command, Message, Stamp, Style, lobby, posts, substitutes};
 use crate::engine::names::{Found, find, fold};
 use crate::engine::{Seat, SeatId, Side};
 use crate::store::{GameRecord, Holder, SeatRecord, Stage, UserId};
@@ -64,6 +64,7 @@ pub fn take(game: &mut GameRecord, user: &UserId, side: Option<&str>) -> Result<
         .filter(|seat| {
             seat.holder == Holder::Open
                 || seat.holder == invitation
+                || (seat.holder == Holder::Bot && seat.is_offered())
                 || (seat.is_vacant() && seat.former_users.contains(user))
         })
         .collect();
@@ -100,11 +101,11 @@ pub fn join_game(desk: &mut Desk, side: Option<&str>) -> Answer {
     let mut reply = Message::new(format!("You play **{}** in {title}.", seat.name));
     if game.stage == Stage::Playing {
         desk.post(Message::new(format!("{} takes over {}.", user.mention(), seat.name)));
-        reply.text += &format!(" The game asks for **{}**. {}", game.prompt, posts::waiting_for(&game));
-        if game.seat(seat.id).is_some_and(|seat| !seat.draft.is_empty()) {
-            reply.text += " The seat has a draft, which Orders shows.";
-        }
-        reply = reply.with_buttons(posts::order_buttons(&game));
+        let newcomer = game.seats.iter().all(|record| !record.former_users.contains(&user));
+        substitutes::welcome(&mut game, seat.id, newcomer, desk.now);
+        desk.game = Some(game.clone());
+        // Even a game that will not load can be joined, and so ended.
+        reply = substitutes::recap(desk).map_or(reply, |recap| recap.message);
     } else if game.seats.iter().any(SeatRecord::is_vacant) {
         desk.post(posts::lobby(&game, &format!("{} joins {title}.", user.mention())));
     } else {

@@ -75,6 +75,7 @@ const SPECS: &[Spec] = &[
             option("scenario", "What to play", NAME).required().completed(Source::Scenario),
             option("side", "The side that you take", NAME).completed(Source::Side),
             option("opponent", "An @mention, or bot. Leave it out to let anyone join", NAME),
+            option("deadline", "The time for each phase, like 36h or 2 days", matters::TIME),
         ],
     ),
     in_game(

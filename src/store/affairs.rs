@@ -1,8 +1,10 @@
 //! What is kept of the running of a game, as one JSON column.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::UserId;
+use super::{ChannelId, Clock, UserId};
 use crate::engine::{Report, SeatId};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -12,6 +14,13 @@ pub struct Affairs {
     pub phase_shift: u32,
     /// When the present question was put.
     pub asked_at: i64,
+    pub clock: Option<Clock>,
+    /// Deadlines missed running.
+    pub misses: BTreeMap<SeatId, u32>,
+    /// Until when.
+    pub away: BTreeMap<UserId, i64>,
+    /// By side. `None` while it is being opened.
+    pub threads: BTreeMap<String, Option<ChannelId>>,
     pub motions: Vec<Motion>,
     /// How many there have been, so that each has a number of its own.
     pub motions_made: u32,
@@ -39,8 +48,27 @@ pub struct Motion {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
-    Rewind { turn: u32, number: u32 },
-    Edit { text: String },
-    Table { title: String, csv: String },
-    End { winner: Option<String>, reason: Option<String> },
+    Rewind {
+        turn: u32,
+        number: u32,
+    },
+    Edit {
+        text: String,
+    },
+    Table {
+        title: String,
+        csv: String,
+    },
+    /// `contested` if the seat's side must agree.
+    Replace {
+        seat: SeatId,
+        user: Option<UserId>,
+        bot: bool,
+        contested: bool,
+    },
+    Draw,
+    End {
+        winner: Option<String>,
+        reason: Option<String>,
+    },
 }

@@ -27,6 +27,8 @@ pub struct Change {
     pub void: Option<Since>,
     pub secret_roll: Option<SecretRoll>,
     pub posts: Vec<PostBody>,
+    /// The channel that `game` has left, and the one post that replaces any still waiting to go there.
+    pub moved_from: Option<(ChannelId, PostBody)>,
     /// The channel's parked posts are to be tried again.
     pub unpark: bool,
 }
@@ -89,6 +91,10 @@ impl Store {
         if let Some(roll) = &change.secret_roll {
             aids::add_secret(&mut writing, channel, roll).await?;
         }
+        if let Some((old, notice)) = &change.moved_from {
+            query("DELETE FROM posts WHERE channel = ?").bind(old).execute(&mut *writing).await?;
+            outbox::add(&mut writing, old, notice).await?;
+        }
         if change.unpark {
             outbox::unpark(&mut writing, channel).await?;
         }
@@ -101,10 +107,11 @@ impl Store {
 
 async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), StoreError> {
     let sql = "INSERT INTO games (id, revision, server, channel, rules, scenario, title, gm, stage, seed, draws,
-                                  turn, phase, prompt, winner, outcome, touched_at, affairs)
-               VALUES (?1, ?2 + 1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
+                                  turn, phase, prompt, winner, outcome, touched_at, affairs, wake_at)
+               VALUES (?1, ?2 + 1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)
                ON CONFLICT (id) DO UPDATE SET revision = ?2 + 1, gm = ?8, stage = ?9, seed = ?10, draws = ?11,
-                   turn = ?12, phase = ?13, prompt = ?14, winner = ?15, outcome = ?16, touched_at = ?17, affairs = ?18
+                   turn = ?12, phase = ?13, prompt = ?14, winner = ?15, outcome = ?16, touched_at = ?17, affairs = ?18,
+                   wake_at = ?19, channel = ?4
                WHERE revision = ?2";
     let written = query(sql)
         .bind(game.id)
@@ -125,6 +132,7 @@ async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), 
         .bind(&game.outcome)
         .bind(now())
         .bind(serde_json::json!(game.affairs).to_string())
+        .bind(game.wake_at())
         .execute(&mut *db)
         .await?;
     if written.rows_affected() == 0 {

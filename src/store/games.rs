@@ -4,8 +4,8 @@ use sqlx::sqlite::SqliteRow;
 use sqlx::{Row, query, query_as, query_scalar};
 
 use super::{
-    ChannelId, GameId, GameRecord, HandedBack, Holder, InteractionId, Listing, SeatRecord, ServerId, Store, StoreError,
-    UserId,
+    ChannelId, GameId, GameRecord, HandedBack, Holder, InteractionId, Listing, SeatRecord, ServerId, Stage, Store,
+    StoreError, UserId,
 };
 use crate::dice::Seed;
 use crate::engine::{Draft, Phase, Seat, SeatId, Side, Snapshot};
@@ -59,6 +59,32 @@ impl Store {
                    WHERE user = ? AND holder != 'resigned' AND server = ? AND +stage IN ('lobby', 'playing')
                    ORDER BY waits_for_user DESC, touched_at";
         Ok(query_as(sql).bind(user).bind(server).fetch_all(&self.readers).await?)
+    }
+
+    /// The games in play that the user may move: as GM, or as a player where posts have been parked.
+    pub async fn movable(
+        &self,
+        user: &UserId,
+        server: &ServerId,
+    ) -> Result<Vec<(GameRecord, Option<Snapshot>)>, StoreError> {
+        let sql = "SELECT channel FROM games WHERE server = ?2 AND stage = 'playing' AND (gm = ?1 OR (
+                       EXISTS (SELECT 1 FROM seats WHERE game = games.id AND holder = 'player' AND user = ?1) AND
+                       EXISTS (SELECT 1 FROM posts WHERE channel = games.channel AND parked IS NOT NULL)))
+                   ORDER BY id DESC";
+        let channels: Vec<ChannelId> = query_scalar(sql).bind(user).bind(server).fetch_all(&self.readers).await?;
+        let mut games = Vec::new();
+        for channel in channels {
+            games.extend(self.game(&channel, None).await?.filter(|(game, _)| game.stage == Stage::Playing));
+        }
+        Ok(games)
+    }
+
+    /// Each team's thread of each game in play, with the game and its channel.
+    pub async fn threads(&self) -> Result<Vec<(ChannelId, GameId, ChannelId)>, StoreError> {
+        let sql = "SELECT thread.value, games.id, channel
+                   FROM games, json_each(iif(json_valid(affairs), affairs, '{}'), '$.threads') AS thread
+                   WHERE stage = 'playing' AND thread.type = 'text'";
+        Ok(query_as(sql).fetch_all(&self.readers).await?)
     }
 
     pub async fn has_seen(&self, interaction: &InteractionId) -> Result<bool, StoreError> {

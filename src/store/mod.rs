@@ -2,6 +2,7 @@
 
 mod affairs;
 mod aids;
+mod clock;
 mod commit;
 mod games;
 mod history;
@@ -18,6 +19,7 @@ use sqlx::{ConnectOptions, Connection, SqlitePool};
 
 pub use affairs::{Affairs, Measure, Motion};
 pub use aids::{SecretRoll, TableEntry};
+pub use clock::Clock;
 pub use commit::{Aside, Change, Step};
 pub use history::{DrawRecord, Moment, Since};
 pub use ids::{ChannelId, GameId, InteractionId, PostId, ServerId, UserId};

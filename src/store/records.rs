@@ -163,6 +163,11 @@ impl SeatRecord {
         }
     }
 
+    /// It can be joined: it is vacant, or the bot only holds it for want of a player.
+    pub fn is_offered(&self) -> bool {
+        self.is_vacant() || (self.holder == Holder::Bot && !self.former_users.is_empty())
+    }
+
     pub fn is_vacant(&self) -> bool {
         matches!(self.holder, Holder::Open | Holder::Invited(_))
     }

@@ -16,6 +16,8 @@ pub enum Route {
     Webhook,
     /// A new message in this channel.
     Post(u64),
+    /// Opening a thread, or changing its members.
+    Thread,
     Download,
 }
 

@@ -90,8 +90,9 @@ impl Message {
 
 impl World {
     pub fn post(&mut self, channel: u64, body: &Body) -> Result<Value, Refusal> {
-        let place = self.channels.get(&channel).ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
+        let place = self.channels.get_mut(&channel).ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
         place.admits(!body.files.is_empty(), !items(&body.json["embeds"]).is_empty())?;
+        place.archived = false;
         if is_ephemeral(&body.json) {
             self.violations.push("a channel post cannot be ephemeral, so everyone saw it".into());
         }

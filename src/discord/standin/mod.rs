@@ -16,6 +16,7 @@ mod person;
 mod rest;
 mod server;
 mod tests;
+mod threads;
 mod tree;
 mod world;
 

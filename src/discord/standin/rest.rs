@@ -58,6 +58,8 @@ enum Call {
     EditOriginal { token: String },
     DeleteOriginal { token: String },
     Post { channel: u64 },
+    OpenThread { parent: u64 },
+    Member { thread: u64, user: u64, inside: bool },
     Download { id: u64 },
 }
 
@@ -87,6 +89,10 @@ impl Call {
             ("DELETE", ["webhooks", app, token, "messages", "@original"]) if ours(app) => {
                 Self::DeleteOriginal { token: token.to_string() }
             }
+            ("POST", ["channels", id, "threads"]) => Self::OpenThread { parent: id.parse().ok()? },
+            ("PUT" | "DELETE", ["channels", id, "thread-members", user]) => {
+                Self::Member { thread: id.parse().ok()?, user: user.parse().ok()?, inside: method == "PUT" }
+            }
             ("POST", ["channels", id, "messages"]) => Self::Post { channel: id.parse().ok()? },
             _ => return None,
         })
@@ -100,12 +106,14 @@ impl Call {
             Self::Callback { .. } => Route::Callback,
             Self::FollowUp { .. } | Self::EditOriginal { .. } | Self::DeleteOriginal { .. } => Route::Webhook,
             Self::Post { channel } => Route::Post(*channel),
+            Self::OpenThread { .. } | Self::Member { .. } => Route::Thread,
             Self::Download { .. } => Route::Download,
         }
     }
 
     fn needs_token(&self) -> bool {
         matches!(self, Self::BotGateway | Self::Application | Self::Register | Self::Post { .. })
+            || self.route() == Route::Thread
     }
 
     fn bucket(&self) -> Option<String> {
@@ -124,6 +132,7 @@ impl Call {
             Self::Callback { .. } => Some(&openapi::CALLBACK),
             Self::FollowUp { .. } => Some(&openapi::FOLLOW_UP),
             Self::EditOriginal { .. } => Some(&openapi::EDIT_ORIGINAL),
+            Self::OpenThread { .. } => Some(&openapi::OPEN_THREAD),
             Self::Post { .. } => Some(&openapi::POST),
             _ => None,
         }
@@ -198,6 +207,8 @@ fn perform(world: &mut World, call: &Call, body: &Body, answer_lost: bool) -> Re
         Call::EditOriginal { token } => world.edit_original(token, body)?,
         Call::DeleteOriginal { token } => return world.delete_original(token).map(nothing),
         Call::Post { channel } => world.post(*channel, body)?,
+        Call::OpenThread { parent } => world.open_thread(*parent, &body.json)?,
+        Call::Member { thread, user, inside } => return world.set_member(*thread, *user, *inside).map(nothing),
         Call::Download { id } => {
             return world.uploads.get(id).cloned().map(IntoResponse::into_response).ok_or(Refusal::new(404, 0, "Gone"));
         }

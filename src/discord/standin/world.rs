@@ -19,9 +19,11 @@ pub mod permission {
     pub const SEND_MESSAGES: u64 = 1 << 11;
     pub const EMBED_LINKS: u64 = 1 << 14;
     pub const ATTACH_FILES: u64 = 1 << 15;
+    pub const CREATE_PRIVATE_THREADS: u64 = 1 << 36;
     pub const SEND_MESSAGES_IN_THREADS: u64 = 1 << 38;
     /// What a game needs, wherever it is played.
-    pub const LEAST: u64 = VIEW_CHANNEL | SEND_MESSAGES | ATTACH_FILES | SEND_MESSAGES_IN_THREADS;
+    pub const LEAST: u64 =
+        VIEW_CHANNEL | SEND_MESSAGES | ATTACH_FILES | SEND_MESSAGES_IN_THREADS | CREATE_PRIVATE_THREADS;
 }
 
 #[derive(Default)]
@@ -95,11 +97,24 @@ pub struct Channel {
     pub permissions: u64,
     pub locked: bool,
     pub deleted: bool,
+    /// A post wakes it, unless it is also locked.
+    pub archived: bool,
+    /// Of a thread that the bot opened.
+    pub parent: Option<u64>,
+    pub members: Vec<u64>,
 }
 
 impl Channel {
     pub fn new(place: Place) -> Self {
-        Self { place, permissions: permission::LEAST, locked: false, deleted: false }
+        Self {
+            place,
+            permissions: permission::LEAST,
+            locked: false,
+            deleted: false,
+            archived: false,
+            parent: None,
+            members: Vec::new(),
+        }
     }
 
     /// Whether the bot may post here. A refusal is no violation: the bot cannot always know.

@@ -2,6 +2,7 @@
 
 mod aids;
 mod delivery;
+mod long_games;
 mod manners;
 mod playing;
 #[cfg(unix)]

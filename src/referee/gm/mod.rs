@@ -2,13 +2,15 @@
 
 mod conduct;
 mod mend;
+mod rehouse;
 mod rewind;
 
+pub use rehouse::rehouse;
 pub use rewind::cited;
 
 use super::command::Given;
 use super::desk::{Answer, BUG, Desk, Refused};
-use super::{File, Message, motions, posts, seating};
+use super::{File, Message, clock, motions, posts, seating, substitutes};
 use crate::engine::Side;
 use crate::store::{GameRecord, Measure, Stage};
 use crate::text::UserText;
@@ -35,6 +37,7 @@ pub fn wield(desk: &mut Desk, power: &str, given: &Given) -> Answer {
     }
     match power {
         "name" => return conduct::name(desk, game, given.user("user").ok_or(BUG)?),
+        "clock" => return clock::set(desk, game, given),
         "end" => {
             let winner = given.text("winner").map(|typed| seating::side_named(&game, &typed)).transpose()?;
             let measure = Measure::End { winner: winner.map(|side| side.id), reason: given.text("reason") };
@@ -45,6 +48,10 @@ pub fn wield(desk: &mut Desk, power: &str, given: &Given) -> Answer {
     let measure = match power {
         "act" => return conduct::act(desk, game, &text("seat"), &text("orders"), given.flag("replace")),
         "force" => return conduct::force(desk, game, confirmed),
+        "pause" => return clock::pause(desk, game),
+        "resume" => return clock::resume(desk, game),
+        "extend" => return clock::extend(desk, game, &text("by")),
+        "replace" => substitutes::measure(desk, &game, &text("seat"), given.user("user"), given.flag("bot"))?,
         "rewind" => {
             let (turn, number) = cited(&text("entry"))
                 .ok_or("`entry:` takes the number of a public entry in `/game log`, such as `3.2`.")?;
@@ -67,6 +74,10 @@ pub fn describe(desk: &Desk, game: &GameRecord, measure: &Measure) -> Result<Str
         Measure::Rewind { turn, number } => rewind::describe(desk, *turn, *number),
         Measure::Edit { text } => Ok(format!("edit the position: {}", mend::edited(desk, text)?.1)),
         Measure::Table { title, csv } => Ok(format!("replace {}", mend::with_table(desk, title, csv)?.1)),
+        Measure::Replace { seat, user, bot, .. } => {
+            Ok(format!("give {}", substitutes::describe(game, *seat, &substitutes::holder(user, *bot))?))
+        }
+        Measure::Draw => Ok(format!("end {} as a draw.", posts::title(game))),
         Measure::End { winner, .. } if game.stage == Stage::Playing => {
             Ok(format!("end {} {}. That cannot be undone.", posts::title(game), result(side(game, winner).as_ref())))
         }
@@ -81,7 +92,7 @@ pub fn exhibit(measure: &Measure) -> Option<File> {
 }
 
 /// `who` opens the announcement.
-pub fn carry_out(desk: &mut Desk, game: GameRecord, measure: &Measure, who: &str) -> Answer {
+pub fn carry_out(desk: &mut Desk, mut game: GameRecord, measure: &Measure, who: &str) -> Answer {
     match measure {
         Measure::Rewind { turn, number } => rewind::rewind(desk, game, *turn, *number, who)?,
         Measure::Edit { text } => {
@@ -91,6 +102,15 @@ pub fn carry_out(desk: &mut Desk, game: GameRecord, measure: &Measure, who: &str
         Measure::Table { title, csv } => {
             let (position, change) = mend::with_table(desk, title, csv)?;
             mend::adopt(desk, game, position, &format!("{who} replaces {change}"), exhibit(measure))?;
+        }
+        Measure::Replace { seat, user, bot, .. } => {
+            substitutes::replace(desk, game, *seat, substitutes::holder(user, *bot), who)?;
+        }
+        Measure::Draw => {
+            let outcome = "The players have agreed to a draw.";
+            desk.note(&game, outcome.into());
+            desk.post(posts::cut_short(&mut game, None, outcome.into()));
+            desk.change.game = Some(game);
         }
         Measure::End { winner, reason } => end(desk, game, winner, reason.as_deref(), who),
     }

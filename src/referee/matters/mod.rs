@@ -2,11 +2,11 @@
 
 mod specs;
 
-pub use specs::{GROUP, SPECS};
+pub use specs::{GROUP, SPECS, TIME};
 
 use super::command::{Given, Value};
 use super::desk::{Answer, BUG, Desk, Fetched};
-use super::{Button, Command, Spec, Stamp, export, gm, luck, motions};
+use super::{Button, Command, Spec, Stamp, clock, export, gm, luck, motions, substitutes, threads};
 use crate::store::{GameRecord, Measure, Store, StoreError};
 
 /// One of these commands, with options that fit its spec.
@@ -35,7 +35,7 @@ impl Matter {
     }
 
     pub(super) fn writes(&self) -> bool {
-        !matches!(self.path, ["game", "export" | "luck"])
+        !matches!(self.path, ["game", "export" | "luck" | "recap"])
     }
 
     pub(super) fn is_for_one_phase(&self) -> bool {
@@ -47,6 +47,10 @@ impl Matter {
         let entry = match self.path {
             ["game", "export"] => {
                 (into.log, into.draws) = (store.log(game.id, 0..=u32::MAX).await?, store.draws(game.id).await?);
+                None
+            }
+            ["game", "recap"] => {
+                into.log = store.log(game.id, 0..=u32::MAX).await?;
                 None
             }
             ["game", "luck"] => {
@@ -72,6 +76,11 @@ impl Matter {
             ["game", "export"] => export::export(desk),
             ["game", "luck"] => luck::luck(desk),
             ["game", "answer"] => motions::answer(desk, given.flag("agree"), given.number("proposal")),
+            ["game", "draw"] => motions::offer_draw(desk),
+            ["game", "away"] => clock::away(desk, &given.text("until").unwrap_or_default()),
+            ["game", "recap"] => substitutes::recap(desk),
+            ["game", "thread"] => threads::ask(desk, given.flag("again")),
+            ["gm", "move"] => gm::rehouse(desk, given.number("game")),
             ["gm", power] => gm::wield(desk, power, given),
             _ => Err(BUG.into()),
         }

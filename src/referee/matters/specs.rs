@@ -5,6 +5,7 @@ use crate::referee::spec::{CONFIRM, Kind, NAME, OptionSpec, Source, Spec, in_gam
 
 pub const GROUP: (&str, &str) = ("gm", "For the game's GM: mend and manage it, on the record");
 
+pub const TIME: Kind = Kind::Text(40);
 const SEAT: OptionSpec = option("seat", "The side or seat", NAME).required().completed(Source::Seat);
 
 pub const SPECS: &[Spec] = &[
@@ -17,6 +18,45 @@ pub const SPECS: &[Spec] = &[
             option("agree", "True to agree, false to refuse", Kind::Boolean).required(),
             option("proposal", "Its number, if not the latest", Kind::Integer { least: 1, most: 999_999 }),
         ],
+    ),
+    in_game(&["game", "draw"], "Offer a draw, or accept one", &[]),
+    in_game(
+        &["game", "away"],
+        "Say that you are away, so that deadlines wait for you",
+        &[option("until", "Like Monday, 3 Jan or 5 days. Or back", TIME).required()],
+    ),
+    in_game(&["game", "recap"], "Catch up: the position, your secrets and your draft", &[]),
+    in_game(
+        &["game", "thread"],
+        "Open a private thread for your side, where orders also work",
+        &[option("again", "Open another, in place of one that has gone", Kind::Boolean)],
+    ),
+    in_game(
+        &["gm", "clock"],
+        "Set a deadline for each phase, or show the present one",
+        &[
+            option("deadline", "Like 36h or 2 days. Or off", TIME),
+            option("grace", "The time allowed past a deadline, like 2h", TIME),
+            option("misses", "Deadlines missed running before a seat is offered", Kind::Integer { least: 1, most: 99 }),
+        ],
+    ),
+    in_game(&["gm", "pause"], "Stop the clock", &[]),
+    in_game(&["gm", "resume"], "Start the clock again", &[]),
+    in_game(&["gm", "extend"], "Put off this phase's deadline", &[option("by", "Like 12h or 1 day", TIME).required()]),
+    in_game(
+        &["gm", "replace"],
+        "Give a seat, with its secrets and draft, to another player or the bot",
+        &[
+            SEAT,
+            option("user", "The substitute. Leave it out to let anyone join", Kind::User),
+            option("bot", "Let the bot hold the seat until somebody joins", Kind::Boolean),
+            CONFIRM,
+        ],
+    ),
+    in_game(
+        &["gm", "move"],
+        "Bring a game to this channel, as when its own has been deleted",
+        &[option("game", "Its number. Leave it out to choose", Kind::Integer { least: 1, most: 999_999_999_999 })],
     ),
     in_game(&["gm", "name"], "Make somebody the GM", &[option("user", "The new GM", Kind::User).required()]),
     in_game(

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// A use of each power.
+/// A use of each power over the channel's own game.
 const POWERS: &[&str] = &[
     "/gm act red",
     "/gm act blue",
@@ -16,6 +16,12 @@ const POWERS: &[&str] = &[
     "/gm rewind 1.2",
     "/gm rewind 1.s1",
     "/gm rewind 1.2 confirm:true",
+    "/gm clock 2 days",
+    "/gm pause",
+    "/gm resume",
+    "/gm extend 1h",
+    "/gm replace blue user:ann confirm:true",
+    "/gm replace blue bot:true confirm:true",
     "/gm ruling Play on",
     "/gm repost",
     "/gm force",
@@ -27,7 +33,7 @@ const POWERS: &[&str] = &[
 
 #[test]
 fn the_list_of_powers_is_whole() {
-    for spec in Spec::all().filter(|spec| spec.path[0] == "gm") {
+    for spec in Spec::all().filter(|spec| spec.path[0] == "gm" && spec.path[1] != "move") {
         assert!(POWERS.iter().any(|line| line.starts_with(&spec.name())), "{}", spec.name());
     }
 }

@@ -1,11 +1,13 @@
 //! The referee's promises, held against a toy game.
 
 mod aids;
+mod clocks;
 mod drafts;
 mod gm;
 mod record;
 mod safety;
 mod seats;
+mod substitutes;
 mod toy;
 
 use super::simulate::Tally;

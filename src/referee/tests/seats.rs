@@ -94,7 +94,7 @@ async fn a_seat_keeps_its_secrets_and_draft_for_the_next_player() {
     assert!(!club.ok("ann", "/map").await.reply.message.text.contains("pearl"));
     club.ok("ben", "/game leave").await;
     club.refused("ben", "/game join red", "cannot change sides").await;
-    club.ok("cat", "/game join red").await.says("has a draft");
+    club.ok("cat", "/game join red").await.says("Plan: [bid 4]");
     club.ok("cat", "/map").await.says("pearl");
     assert_eq!(club.draft("cat").await, "bid 4");
     club.ok("cat", "/game start bot:true").await.posts("Seat 1 bid 2");

@@ -2,6 +2,7 @@
 //!
 //! Red faces Blue, whose mate is optional. Odd turns are sealed and even turns are played as they come. A seat
 //! may `bid N` when awaited, and `hide WORD`, its secret, at any time. The higher total wins after turn 3.
+//! A seat that has hidden `nothing` is offered no order.
 
 use serde::{Deserialize, Serialize};
 
@@ -209,7 +210,7 @@ impl Game for Toy {
         let orders = ["bid 10".to_owned(), format!("hide {}", view.0.secrets.concat())];
         orders
             .into_iter()
-            .filter(|order| order.starts_with(typed))
+            .filter(|order| order.starts_with(typed) && view.0.secrets.concat() != "nothing")
             .map(|order| Suggestion { order, meaning: "Why not".into() })
             .collect()
     }

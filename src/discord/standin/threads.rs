@@ -1,0 +1,45 @@
+//! Private threads that the bot opens, and their members.
+
+use serde_json::{Value, json};
+
+use super::rest::Refusal;
+use super::world::{Channel, Place, World, permission, snowflake};
+use super::{Discord, GUILD};
+
+const PRIVATE_THREAD: u8 = 12;
+
+impl World {
+    pub fn open_thread(&mut self, parent: u64, fields: &Value) -> Result<Value, Refusal> {
+        let home = self.channels.get(&parent).filter(|home| !home.deleted);
+        let Channel { place, permissions, .. } = *home.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
+        if place != Place::Text {
+            return Err(Refusal::new(400, 50024, "Cannot execute action on this channel type"));
+        } else if permissions & permission::CREATE_PRIVATE_THREADS == 0 {
+            return Err(Refusal::new(403, 50013, "Missing Permissions"));
+        } else if fields["type"] != PRIVATE_THREAD || fields["invitable"] != false {
+            return Err(self.violation(400, 50035, "a team's thread must be private, and closed to guests"));
+        }
+        let id = snowflake();
+        self.channels.insert(id, Channel { permissions, parent: Some(parent), ..Channel::new(Place::Thread) });
+        Ok(json!({"id": id.to_string(), "guild_id": GUILD.to_string(), "type": PRIVATE_THREAD, "name": fields["name"]}))
+    }
+
+    pub fn set_member(&mut self, thread: u64, user: u64, inside: bool) -> Result<(), Refusal> {
+        let thread = self.channels.get_mut(&thread).filter(|thread| !thread.deleted);
+        let thread = thread.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
+        if thread.archived {
+            return Err(Refusal::new(400, 50083, "Thread is archived"));
+        }
+        thread.members.retain(|member| *member != user);
+        thread.members.extend(inside.then_some(user));
+        Ok(())
+    }
+}
+
+impl Discord {
+    /// Waits until `parent` has a thread with just these members.
+    pub async fn thread_of(&self, parent: u64, members: &[u64]) -> u64 {
+        let is_it = |thread: &Channel| thread.parent == Some(parent) && thread.members == members && !thread.deleted;
+        self.shared.until("a thread", |world| world.channels.iter().find(|(_, it)| is_it(it)).map(|(id, _)| *id)).await
+    }
+}

@@ -1,0 +1,47 @@
+//! Opening a team's private thread, and keeping its members.
+
+use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread, Http, UserId};
+
+use super::render;
+use super::trouble::{Trouble, code};
+use crate::referee::{self, Errand, Post, Referee};
+
+/// Does what the post in `home` asks. Doing it twice does no harm, beyond a spare empty thread.
+pub async fn run(referee: &Referee, http: &Http, home: ChannelId, post: &Post, errand: &Errand) -> Result<(), Trouble> {
+    match errand {
+        Errand::Open { team, name } => {
+            let private = CreateThread::new(name).kind(ChannelType::PrivateThread).invitable(false);
+            let opened = home.create_thread(http, private.auto_archive_duration(AutoArchiveDuration::OneWeek)).await;
+            let thread = match opened.map_err(Trouble::from) {
+                // Without its id, the thread is of no use.
+                Err(Trouble::Unreadable) => return Err(Trouble::Unsendable),
+                opened => referee::ChannelId::new(opened?.id),
+            };
+            referee.thread_opened(&referee::ChannelId::new(home), team.clone(), thread).await.map_err(Trouble::Passing)
+        }
+        Errand::Usher { thread, admit, dismiss } => {
+            let Ok(thread) = thread.0.parse::<ChannelId>() else { return Ok(()) };
+            let ids = |users: &[referee::UserId]| {
+                users.iter().filter_map(|user| user.0.parse().ok()).collect::<Vec<UserId>>()
+            };
+            unless_gone(thread.send_message(http, render::post(post)).await.map(drop))?;
+            for user in ids(dismiss) {
+                unless_gone(thread.remove_thread_member(http, user).await)?;
+            }
+            for user in ids(admit) {
+                unless_gone(thread.add_thread_member(http, user).await)?;
+            }
+            Ok(())
+        }
+    }
+}
+
+/// There is nothing to do for a thread that has been deleted, or for somebody who has left the server.
+fn unless_gone(outcome: serenity::Result<()>) -> Result<(), Trouble> {
+    match outcome.map_err(Trouble::from) {
+        Err(Trouble::Unreadable | Trouble::Refused { code: code::UNKNOWN_CHANNEL | code::UNKNOWN_MEMBER, .. }) => {
+            Ok(())
+        }
+        outcome => outcome,
+    }
+}

@@ -1,0 +1,122 @@
+//! A seat changing hands during play, and bringing its new holder up to date.
+
+use super::desk::{Answer, Desk, Refused, contained};
+use super::matters::Matter;
+use super::play::Play;
+use super::{Message, Style, clock, log, orders, posts, seating};
+use crate::engine::{Audience, SeatId, Viewer};
+use crate::store::{GameRecord, Holder, Measure, SeatRecord, UserId};
+use crate::text::{join, shorten};
+
+/// A player who has been waited for so long has gone quiet, with or without a clock.
+const QUIET_DAYS: i64 = 7;
+const SECRETS_RECALLED: usize = 5;
+
+/// The seat keeps its secrets and its draft. Whoever held it is remembered as knowing them.
+pub fn reseat(game: &mut GameRecord, seat: SeatId, holder: Holder) {
+    game.affairs.misses.remove(&seat);
+    for record in game.seats.iter_mut().filter(|record| record.seat.id == seat) {
+        if let Some(leaver) = record.player().filter(|user| !record.former_users.contains(user)).cloned() {
+            record.former_users.push(leaver);
+        }
+        record.holder = holder.clone();
+    }
+}
+
+/// What `/gm replace` proposes. A GM who plays may not unseat an active opponent unasked.
+pub fn measure(
+    desk: &Desk,
+    game: &GameRecord,
+    seat: &str,
+    user: Option<UserId>,
+    bot: bool,
+) -> Result<Measure, Refused> {
+    if bot && user.is_some() {
+        return Err("Give `user:` or `bot:`, not both.".into());
+    }
+    let record = seating::seat_named(game, seat)?;
+    let waited_long =
+        record.awaited && !record.sent && desk.now - game.affairs.asked_at >= QUIET_DAYS * clock::time::DAY;
+    let quiet = waited_long || game.affairs.misses.contains_key(&record.seat.id);
+    let contested = record.player().is_some() && !quiet && game.side_of(&desk.caller.user) != Some(&record.seat.side);
+    Ok(Measure::Replace { seat: record.seat.id, user, bot, contested })
+}
+
+pub fn holder(user: &Option<UserId>, bot: bool) -> Holder {
+    user.clone().map_or(if bot { Holder::Bot } else { Holder::Open }, Holder::Player)
+}
+
+/// To follow "give" or "gives".
+pub fn describe(game: &GameRecord, seat: SeatId, holder: &Holder) -> Result<String, Refused> {
+    let record = game.seat(seat).ok_or(super::desk::BUG)?;
+    if record.holder == *holder || matches!(record.holder, Holder::Resigned(_)) {
+        return Err(format!("That would change nothing. {}.", posts::seat_line(record)).into());
+    }
+    let to = match holder {
+        Holder::Player(user) if game.seat_of(user).is_some() => {
+            return Err(format!("{} already plays in this game, and a player holds one seat.", user.mention()).into());
+        }
+        Holder::Player(user) if game.sides_known_to(user).iter().any(|side| **side != record.seat.side) => {
+            return Err(format!("{} knows another side's secrets, so cannot take that seat.", user.mention()).into());
+        }
+        Holder::Player(user) => user.mention(),
+        Holder::Bot => "the bot".into(),
+        _ => "whoever joins next".into(),
+    };
+    let from = record.player().map(|user| format!(", in place of {}", user.mention())).unwrap_or_default();
+    Ok(format!("{} to {to}{from}, with its secrets and its draft.", record.seat.name))
+}
+
+pub fn replace(desk: &mut Desk, mut game: GameRecord, seat: SeatId, holder: Holder, who: &str) -> Result<(), Refused> {
+    let mut message = Message::new(format!("{who} gives {}", describe(&game, seat, &holder)?));
+    message.pings.extend(game.seat(seat).and_then(SeatRecord::player).cloned());
+    reseat(&mut game, seat, holder.clone());
+    if let Holder::Player(user) = &holder {
+        welcome(&mut game, seat, true, desk.now);
+        message.pings.push(user.clone());
+        message =
+            message.with_buttons([Matter::at(&["game", "recap"]).button("Catch up", &game).styled(Style::Primary)]);
+    }
+    desk.proclaim(&game, message.with_buttons(posts::seat_buttons(&game)));
+    match holder {
+        Holder::Bot => Play::resume(game, desk.position()?)?.finish(desk).map(drop),
+        _ => {
+            desk.change.game = Some(game);
+            Ok(())
+        }
+    }
+}
+
+/// Wipes the seat's slate for whoever has just taken it. Leaving and coming back wins no time.
+pub fn welcome(game: &mut GameRecord, seat: SeatId, newcomer: bool, now: i64) {
+    game.affairs.misses.remove(&seat);
+    let overdue = game.affairs.clock.is_some_and(|clock| clock.due_at <= now);
+    if overdue || (newcomer && game.waiting().any(|record| record.seat.id == seat)) {
+        clock::give_full_time(game, now);
+    }
+}
+
+/// `/game recap`: all that somebody needs to take up a seat, or to come back to it.
+pub fn recap(desk: &Desk) -> Answer {
+    let (game, seat) = desk.seated()?;
+    let viewer = Viewer::Seat(seat.seat.id);
+    let view = desk.position()?.view(viewer);
+    let entries = log::numbered(&desk.fetched.log, Some(viewer));
+    let secrets: Vec<_> = entries.iter().filter(|(_, entry)| entry.audience != Audience::All && !entry.void).collect();
+    let recalled = secrets.iter().skip(secrets.len().saturating_sub(SECRETS_RECALLED));
+    let mut lines = vec![format!("You play **{}** in {}.", seat.seat.name, posts::title(&game)), view.status()];
+    lines.extend(game.affairs.last_reports.last().map(|report| {
+        format!("Last report: {}", shorten(&join(posts::lines_of(report).iter().map(|line| &line.text), " "), 400))
+    }));
+    lines.extend(recalled.map(|(number, entry)| format!("🔒 `{number}` {}", shorten(&entry.text, 150))));
+    let mut message = if seat.awaited || !seat.draft.is_empty() {
+        orders::read_back(&game, &seat, &*view)
+    } else {
+        Message::new(format!("Nothing is asked of you now. {}", posts::waiting_for(&game)))
+            .with_buttons(posts::order_buttons(&game))
+    };
+    message.text =
+        format!("{}\n{}\n`/game log` has the whole story, and `/help` what to type.", join(lines, "\n"), message.text);
+    let pictures = contained(|| view.draw(None, Some(&seat.draft)).ok()).flatten();
+    Ok(message.with_files(pictures.unwrap_or_default()).into())
+}

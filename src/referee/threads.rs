@@ -1,0 +1,118 @@
+//! A team's private thread, in which commands work as in the game's own channel.
+
+use std::collections::HashMap;
+use std::sync::{PoisonError, RwLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::desk::{Answer, Desk};
+use super::{ChannelId, Message, Referee, UserId, posts};
+use crate::store::{GameId, GameRecord, Stage};
+use crate::text::{join, shorten};
+
+/// What a post in a game's channel may ask of a front end, in place of being shown there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Errand {
+    /// Open a private thread, and tell [`Referee::thread_opened`].
+    Open { team: Team, name: String },
+    /// Show the post in `thread`, which wakes it if it is archived, and then change its members.
+    Usher { thread: ChannelId, admit: Vec<UserId>, dismiss: Vec<UserId> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Team {
+    game: GameId,
+    pub side: String,
+}
+
+/// Each thread's game and channel. It is in memory, so that a request can queue in that channel as it arrives.
+pub struct Homes(RwLock<HashMap<ChannelId, (GameId, ChannelId)>>);
+
+impl Homes {
+    pub fn new(threads: Vec<(ChannelId, GameId, ChannelId)>) -> Self {
+        Self(RwLock::new(threads.into_iter().map(|(thread, game, home)| (thread, (game, home))).collect()))
+    }
+
+    pub fn of(&self, thread: &ChannelId) -> Option<ChannelId> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).get(thread).map(|(_, home)| home.clone())
+    }
+
+    pub fn follow(&self, game: &GameRecord) {
+        if game.affairs.threads.is_empty() {
+            return;
+        }
+        let mut homes = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        homes.retain(|_, (id, _)| *id != game.id);
+        let threads = game.affairs.threads.values().flatten().filter(|_| game.stage == Stage::Playing);
+        homes.extend(threads.map(|thread| (thread.clone(), (game.id, game.channel.clone()))));
+    }
+}
+
+fn members(game: &GameRecord, side: &str) -> Vec<UserId> {
+    let seats = game.seats.iter().filter(|record| record.seat.side.id == side);
+    seats.filter_map(|record| record.player().cloned()).collect()
+}
+
+pub fn ask(desk: &mut Desk, again: bool) -> Answer {
+    let (mut game, seat) = desk.seated()?;
+    let side = seat.seat.side;
+    if let Some(thread) = game.affairs.threads.get(&side.id).filter(|_| !again) {
+        let state = thread.as_ref().map_or("being opened".into(), ChannelId::mention);
+        let text = format!("Your side's thread is {state}. If it has gone, `/game thread again:true` opens another.");
+        return Ok(Message::new(text).into());
+    }
+    game.affairs.threads.insert(side.id.clone(), None);
+    let name = shorten(&format!("{}: {}", side.name, game.title), 100);
+    let errand = Errand::Open { team: Team { game: game.id, side: side.id }, name };
+    desk.post(Message { errand: Some(errand), ..Message::default() });
+    desk.change.game = Some(game);
+    Ok(Message::new(format!(
+        "A private thread is being opened for {}, and you will be pinged in it. Moderators who can manage threads can \
+         read it too.",
+        side.name
+    ))
+    .into())
+}
+
+fn usher(thread: &ChannelId, text: String, admit: Vec<UserId>, dismiss: Vec<UserId>) -> Message {
+    let errand = Errand::Usher { thread: thread.clone(), admit: admit.clone(), dismiss };
+    Message { errand: Some(errand), ..Message::new(text).pinging(admit) }
+}
+
+/// Keeps each thread's members in step with whatever the desk's work did to the seats.
+pub fn follow_seats(desk: &mut Desk, before: Option<&GameRecord>) {
+    let Some((before, after)) = before.zip(desk.change.game.as_ref()).filter(|(a, b)| a.id == b.id) else { return };
+    let mut posts = Vec::new();
+    for (side, thread) in after.affairs.threads.iter().filter_map(|(side, thread)| Some((side, thread.as_ref()?))) {
+        let (old, new) = (members(before, side), members(after, side));
+        let admit: Vec<_> = new.iter().filter(|user| !old.contains(user)).cloned().collect();
+        let dismiss: Vec<_> = old.iter().filter(|user| !new.contains(user)).cloned().collect();
+        let comings = admit.iter().map(|user| format!("{} joins the side.", user.mention()));
+        let text = join(dismiss.iter().map(|user| format!("{} leaves the side.", user.mention())).chain(comings), " ");
+        if !text.is_empty() {
+            posts.push(usher(thread, text, admit, dismiss));
+        }
+    }
+    posts.into_iter().for_each(|post| desk.post(post));
+}
+
+impl Referee {
+    /// Gives `thread` to the team of the game in `home`, and asks its players in.
+    pub async fn thread_opened(&self, home: &ChannelId, team: Team, thread: ChannelId) -> Result<(), String> {
+        let record = move |desk: &mut Desk| {
+            let Some(mut game) = desk.game.clone().filter(|game| game.id == team.game) else { return };
+            let players = members(&game, &team.side);
+            let text = format!(
+                "{}: this is your side's private thread for {}. `/order`, `/done`, `/map` and the rest work here, and \
+                 reports go to {}.",
+                join(players.iter().map(UserId::mention), " "),
+                posts::title(&game),
+                game.channel.mention()
+            );
+            desk.post(usher(&thread, text, players, Vec::new()));
+            game.affairs.threads.insert(team.side, Some(thread));
+            desk.change.game = Some(game);
+        };
+        self.attend(home, record).await.map_err(|trouble| trouble.to_string())
+    }
+}
