@@ -1,6 +1,8 @@
 //! The rule systems, one to a folder, and the one list of them.
 
 mod catalogue;
+#[cfg(test)]
+pub mod contract_test;
 mod flying_colors;
 
 pub use catalogue::Catalogue;

@@ -17,6 +17,8 @@ mod scenario;
 mod ship;
 mod sight;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod umpire;
 mod wind;

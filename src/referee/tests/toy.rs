@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dice::{Dice, Hope};
 use crate::engine::*;
+use crate::games::contract_test::{Chance, Probe, honours_the_contract};
 use crate::map::{DrawError, Picture};
 use crate::tables::{Axis, Origin, Table};
 
@@ -260,4 +261,20 @@ impl Game for Toy {
     fn explain(event: &String) -> Option<String> {
         Some(event.clone())
     }
+}
+
+impl Probe for Toy {
+    fn random_order(_: &Seen, chance: &mut Chance) -> String {
+        format!("{} {}", if chance.one_in(2) { "bid" } else { "hide" }, chance.below(300))
+    }
+
+    fn change_secrets(state: &mut State, seat: SeatId, _: &mut Chance) {
+        state.secrets[usize::from(seat.0)].push('x');
+    }
+}
+
+/// This holds the contract test itself to phases played as they come, and to a side with two seats.
+#[test]
+fn the_toy_honours_the_contract() {
+    honours_the_contract::<Toy>();
 }

@@ -1,0 +1,388 @@
+//! What every game promises the referee, checked over seeded random play.
+//!
+//! A game implements [`Probe`] and takes a line in `games_under_contract!`. Its first scenario is played
+//! to the end and the others for a few steps. `ADJUTANT_SOAK=20 cargo test contract` plays each of them to
+//! the end 20 times.
+
+use std::collections::BTreeSet;
+
+use super::GAMES;
+use crate::dice::{Dice, Seed};
+use crate::engine::words::strip_done;
+use crate::engine::{Awaiting, Draft, Erased, Game, Position, Seat, SeatId, Shortcut, Snapshot, View, Viewer};
+
+macro_rules! games_under_contract {
+    ($($test:ident: $game:ty,)*) => {
+        $(#[test]
+        fn $test() {
+            honours_the_contract::<$game>();
+        })*
+
+        #[test]
+        fn every_game_is_under_contract() {
+            let covered = BTreeSet::from([$(<$game>::ID),*]);
+            assert_eq!(GAMES.iter().map(|game| game.id()).collect::<BTreeSet<_>>(), covered);
+        }
+    };
+}
+
+games_under_contract! {
+    flying_colors_honours_the_contract: super::flying_colors::FlyingColors,
+}
+
+/// What the contract test cannot do without knowing the game.
+pub trait Probe: Game<Order: PartialEq> + Sized {
+    /// If so, [`Probe::change_secrets`] must change the state at some point.
+    const HAS_SECRETS: bool = true;
+
+    /// One order as a player might type it. It need not be legal, but some must be.
+    fn random_order(view: &Self::View, chance: &mut Chance) -> String;
+
+    /// Changes what only `seat` may know, and nothing else.
+    fn change_secrets(state: &mut Self::State, seat: SeatId, chance: &mut Chance);
+
+    /// Whether `other` may see the secrets of `owner`, as a team-mate might.
+    fn confides(_owner: &Seat, _other: &Seat) -> bool {
+        false
+    }
+}
+
+/// The test's own luck, apart from the game's dice.
+pub struct Chance {
+    seed: Seed,
+    next: u64,
+}
+
+impl Chance {
+    pub fn new(seed: u64) -> Self {
+        Self { seed: Seed::numbered(u64::MAX, seed), next: 0 }
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.next += 1;
+        self.seed.draw(self.next, bound as u32) as usize
+    }
+
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub fn pick<T: Clone>(&mut self, options: &[T]) -> Option<T> {
+        options.get(self.below(options.len())).cloned()
+    }
+}
+
+/// A game that is still going after this many steps has stalled.
+const MOST_STEPS: usize = 3000;
+/// So many steps are examined in full. After them, one in [`LATER_ODDS`] is.
+const FIRST_STEPS: usize = 3;
+const LATER_ODDS: usize = 3;
+const GARBAGE: &[&str] = &[
+    ":",
+    ";",
+    ",",
+    "+",
+    " to ",
+    " and ",
+    "0",
+    "-1",
+    "255",
+    "99999999999999999999",
+    "é",
+    "⚓",
+    "\u{202e}",
+    "\0",
+    "`",
+    "@everyone",
+    "\n",
+    "/",
+    "İß",
+    "1.5",
+    "-",
+];
+
+pub fn honours_the_contract<G: Probe>() {
+    let soak: Option<u64> = std::env::var("ADJUTANT_SOAK").ok().map(|games| games.parse().expect("a number of games"));
+    let mut proof = Proof::default();
+    for (place, text) in G::SCENARIOS.iter().enumerate() {
+        let in_full = place == 0 || soak.is_some();
+        for nth in 0..soak.unwrap_or(if in_full { 2 } else { 1 }) {
+            let mut trial = Trial::<G>::start(text, 1000 * place as u64 + nth, &mut proof);
+            let ended = trial.play(if in_full { MOST_STEPS } else { FIRST_STEPS }, place == 0 && nth == 0);
+            assert!(ended || !in_full, "no result after {MOST_STEPS} steps");
+        }
+    }
+    assert!(proof.random_orders > 0, "no random order was ever legal");
+    assert!(proof.suggestions > 0, "nothing was ever suggested");
+    assert_eq!(proof.secrets_changed > 0, G::HAS_SECRETS, "whether any secret was changed");
+}
+
+/// Counts that show that the checks had something to bite on.
+#[derive(Default)]
+struct Proof {
+    random_orders: usize,
+    suggestions: usize,
+    secrets_changed: usize,
+}
+
+struct Trial<'a, G: Probe> {
+    /// It is never reloaded, so that whatever a save leaves out comes to light.
+    position: Box<dyn Position>,
+    seats: Vec<Seat>,
+    seed: Seed,
+    drawn: u64,
+    chance: Chance,
+    proof: &'a mut Proof,
+    game: std::marker::PhantomData<G>,
+}
+
+impl<'a, G: Probe> Trial<'a, G> {
+    fn start(text: &str, number: u64, proof: &'a mut Proof) -> Self {
+        let scenario = Erased::<G>::RULES.read_scenario(text).unwrap();
+        let briefing = scenario.briefing();
+        println!("{}, game {number}", briefing.id);
+        let full_house = number.is_multiple_of(2);
+        let seats: Vec<Seat> = briefing.seats.into_iter().filter(|seat| full_house || !seat.optional).collect();
+        let seed = Seed::numbered(2, number);
+        let mut dice = Dice::new(seed, 0);
+        let (position, _) = scenario.start(&seats.iter().map(|seat| seat.id).collect::<Vec<_>>(), &mut dice);
+        let (drawn, chance) = (dice.drawn() as u64, Chance::new(number));
+        Self { position, seats, seed, drawn, chance, proof, game: std::marker::PhantomData }
+    }
+
+    /// Whether the game ended within `steps`.
+    fn play(&mut self, steps: usize, with_pictures: bool) -> bool {
+        for step in 0..steps {
+            let before = self.position.standing();
+            let ended = before.awaiting.outcome().is_some();
+            if ended || step < FIRST_STEPS || self.chance.one_in(LATER_ODDS) {
+                self.examine(with_pictures && step == FIRST_STEPS - 1);
+            }
+            let acting = match &before.awaiting {
+                Awaiting::Together(seats) => seats.clone(),
+                Awaiting::AsTheyCome(seats) => self.chance.pick(seats).into_iter().collect(),
+                Awaiting::Nobody(_) => return true,
+            };
+            assert!(!acting.is_empty(), "the game goes on, but nobody is awaited");
+            let taken = |id: &SeatId| self.seats.iter().any(|seat| seat.id == *id);
+            assert!(before.awaiting.seats().iter().all(taken), "an empty seat is awaited");
+            self.give_orders_out_of_turn();
+            let sent: Vec<_> = acting.into_iter().map(|seat| (seat, self.draft(seat))).collect();
+            self.apply(&sent);
+            let after = self.position.standing();
+            let fewer = after.phase == before.phase && after.awaiting.seats().len() < before.awaiting.seats().len();
+            assert!(after.phase > before.phase || fewer, "{sent:?} left the game at {after:?}");
+        }
+        false
+    }
+
+    fn give_orders_out_of_turn(&mut self) {
+        let before = self.position.standing();
+        let idle = self.seats.iter().map(|seat| seat.id).filter(|seat| !before.awaiting.seats().contains(seat));
+        let Some(seat) = self.chance.pick(&idle.collect::<Vec<_>>()).filter(|_| self.chance.one_in(3)) else { return };
+        let draft = self.random_draft(seat, Draft::default());
+        if !draft.is_empty() {
+            self.apply(&[(seat, draft)]);
+            assert_eq!(self.position.standing(), before, "orders out of turn moved the game on");
+        }
+    }
+
+    /// Plays the drafts, and again on a copy that has been saved and loaded.
+    fn apply(&mut self, sent: &[(SeatId, Draft)]) {
+        let mut copy = load::<G>(&self.snapshot());
+        let [mut dice, mut same_dice] = [(); 2].map(|()| Dice::new(self.seed, self.drawn));
+        assert_eq!(self.position.apply(sent, &mut dice), copy.apply(sent, &mut same_dice), "a load changed the result");
+        self.drawn += dice.drawn() as u64;
+        assert_eq!(dice.take_draws(), same_dice.take_draws(), "a load changed the dice");
+        assert!(self.snapshot() == copy.save().unwrap(), "a load changed the next position");
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        self.position.save().unwrap()
+    }
+
+    fn state(&self) -> G::State {
+        serde_json::from_str(&self.snapshot().json).unwrap()
+    }
+
+    /// Carrying on, the autopilot's orders, random ones, or both. The autopilot brings the sides to blows.
+    fn draft(&mut self, seat: SeatId) -> Draft {
+        let view = self.position.view(Viewer::Seat(seat));
+        let autopilot = accepted(&*view, &Draft::default(), &view.autopilot().text(), "the autopilot");
+        match self.chance.below(8) {
+            0 => Draft::default(),
+            1 => autopilot,
+            2 => self.random_draft(seat, Draft::default()),
+            _ => self.random_draft(seat, autopilot),
+        }
+    }
+
+    fn random_draft(&mut self, seat: SeatId, mut draft: Draft) -> Draft {
+        let view = self.position.view(Viewer::Seat(seat));
+        let typed_view = G::view(&self.state(), Viewer::Seat(seat));
+        for _ in 0..=self.chance.below(6) {
+            let own = !self.chance.one_in(4);
+            let text = if own {
+                G::random_order(&typed_view, &mut self.chance)
+            } else {
+                self.chance.pick(&view.suggest(&draft, "", 25)).map(|offer| offer.order).unwrap_or_default()
+            };
+            reads_back_the_same::<G>(&typed_view, &text);
+            let (longer, as_typed) = try_order(&*view, &draft, &text);
+            self.proof.random_orders += usize::from(own && as_typed);
+            draft = longer;
+        }
+        draft
+    }
+
+    fn examine(&mut self, with_pictures: bool) {
+        let saved = self.snapshot();
+        let loaded = load::<G>(&saved);
+        assert!(loaded.save().unwrap() == saved, "a load changed the snapshot");
+        assert_eq!(loaded.standing(), self.position.standing());
+        self.check_the_public_shortcuts();
+
+        let Some(owner) = self.chance.pick(&self.seats) else { return };
+        let mut state = self.state();
+        G::change_secrets(&mut state, owner.id, &mut self.chance);
+        let altered = load::<G>(&Snapshot { version: saved.version, json: serde_json::to_string(&state).unwrap() });
+        self.proof.secrets_changed += usize::from(altered.save().unwrap() != saved);
+        assert_eq!(altered.standing(), self.position.standing(), "a secret shows in the standing");
+
+        for seat in self.seats.clone().into_iter().map(Some).chain([None]) {
+            let viewer = seat.as_ref().map_or(Viewer::Spectator, |seat| Viewer::Seat(seat.id));
+            let draft = seat.as_ref().map(|seat| self.random_draft(seat.id, Draft::default())).unwrap_or_default();
+            let typed = self.typing(viewer);
+            self.check_the_offers(viewer, &draft, &typed);
+            // An outsider is shown the altered game, and the others the game as loaded.
+            let outsider = seat.is_none_or(|seat| seat.id != owner.id && !G::confides(&owner, &seat));
+            let (other, fault) = if outsider { (&altered, "a secret shows") } else { (&loaded, "a load shows") };
+            let (view, other) = (self.position.view(viewer), other.view(viewer));
+            for (ours, theirs) in replies(&*view, &draft, &typed).iter().zip(&replies(&*other, &draft, &typed)) {
+                assert_eq!(ours, theirs, "{fault} to {viewer:?}");
+            }
+            if with_pictures && outsider {
+                let draw = |view: &dyn View| view.draw(None, (!draft.is_empty()).then_some(&draft)).unwrap();
+                assert!(draw(&*view) == draw(&*other), "{fault} on the map of {viewer:?}");
+            }
+        }
+        assert!(self.snapshot() == saved, "looking changed the game");
+        self.check_resigning(loaded, owner.id);
+    }
+
+    /// Whole orders, the starts of orders, mangled orders and garbage.
+    fn typing(&mut self, viewer: Viewer) -> Vec<String> {
+        let view = G::view(&self.state(), viewer);
+        let mut typed = vec![String::new()];
+        for _ in 0..3 {
+            let [order, other] = [(); 2].map(|()| G::random_order(&view, &mut self.chance));
+            let start = order.chars().take(self.chance.below(order.len())).collect();
+            let garbage = (0..4).filter_map(|_| self.chance.pick(GARBAGE)).collect();
+            typed.extend([mangled(&order, &other, &mut self.chance), order, start, garbage]);
+        }
+        typed.iter().for_each(|text| reads_back_the_same::<G>(&view, text));
+        typed
+    }
+
+    fn check_the_offers(&mut self, viewer: Viewer, draft: &Draft, typed: &[String]) {
+        let view = self.position.view(viewer);
+        let nothing = Draft::default();
+        assert_eq!(accepted(&*view, &nothing, "", "an empty draft"), nothing);
+        for text in typed {
+            try_order(&*view, draft, text);
+            for offer in view.suggest(draft, text, if text.is_empty() { 25 } else { 5 }) {
+                accepted(&*view, draft, &offer.order, "a suggestion");
+                self.proof.suggestions += 1;
+            }
+        }
+        if matches!(viewer, Viewer::Seat(seat) if self.position.standing().awaiting.seats().contains(&seat)) {
+            for shortcut in shortcuts(&*view) {
+                accepted(&*view, &nothing, strip_done(&shortcut.orders).0, "a shortcut");
+            }
+        }
+    }
+
+    /// The channel's buttons act for whoever presses them, so each must suit somebody.
+    fn check_the_public_shortcuts(&self) {
+        let views: Vec<_> = self.seats.iter().map(|seat| self.position.view(Viewer::Seat(seat.id))).collect();
+        for Shortcut { orders, .. } in shortcuts(&*self.position.view(Viewer::Spectator)) {
+            let suits = views.iter().any(|view| view.check(&Draft::default(), strip_done(&orders).0).is_ok());
+            assert!(suits || self.position.standing().awaiting.outcome().is_some(), "nobody can use `{orders}`");
+        }
+    }
+
+    fn check_resigning(&self, mut copy: Box<dyn Position>, seat: SeatId) {
+        if copy.standing().awaiting.outcome().is_none() {
+            copy.resign(seat);
+            assert!(!copy.standing().awaiting.seats().contains(&seat), "a seat that resigned is awaited");
+        }
+    }
+}
+
+fn load<G: Game>(snapshot: &Snapshot) -> Box<dyn Position> {
+    Erased::<G>::RULES.load(snapshot).unwrap()
+}
+
+fn accepted(view: &dyn View, draft: &Draft, text: &str, source: &str) -> Draft {
+    view.check(draft, text).unwrap_or_else(|why| panic!("`{text}`, from {source}, is refused after {draft:?}: {why}"))
+}
+
+/// The draft with `text` in it, or else with the refusal's remedy; and whether `text` itself was taken.
+fn try_order(view: &dyn View, draft: &Draft, text: &str) -> (Draft, bool) {
+    let refusal = match view.check(draft, text) {
+        Ok(longer) => return (longer, true),
+        Err(refusal) => refusal,
+    };
+    assert!(!refusal.why.is_empty(), "`{text}` is refused without a reason");
+    // Among several orders, the remedy stands in for the faulty one and may lean on those before it.
+    let remedy = refusal.instead.filter(|_| !text.contains([';', '\n']));
+    let source = format!("the refusal of `{text}`");
+    (remedy.map_or_else(|| draft.clone(), |order| accepted(view, draft, &order, &source)), false)
+}
+
+fn reads_back_the_same<G: Probe>(view: &G::View, text: &str) {
+    if let Ok(order) = G::parse(view, text) {
+        let shown = order.to_string();
+        match G::parse(view, &shown) {
+            Ok(again) => assert!(again == order, "`{text}` is shown as `{shown}`, which is another order: `{again}`"),
+            Err(refused) => panic!("`{text}` is shown as `{shown}`, which is refused: {}", refused.fault),
+        }
+    }
+}
+
+fn shortcuts(view: &dyn View) -> Vec<Shortcut> {
+    let offered = view.shortcuts();
+    assert!(offered.buttons.len() <= 5 && offered.menus.len() <= 3, "too many shortcuts: {offered:?}");
+    assert!(offered.menus.iter().all(|menu| menu.choices.len() <= 25), "a menu is too long: {offered:?}");
+    let all: Vec<_> = offered.menus.into_iter().flat_map(|menu| menu.choices).chain(offered.buttons).collect();
+    assert!(all.iter().all(|shortcut| shortcut.orders.chars().count() <= 60), "a shortcut is too long: {all:?}");
+    all
+}
+
+/// Everything but the pictures that a viewer can get out of the game.
+fn replies(view: &dyn View, draft: &Draft, typed: &[String]) -> Vec<String> {
+    let names = view.unit_names();
+    let mut replies = vec![view.status(), view.read_back(draft), view.read_back(&Draft::default())];
+    replies.push(format!("{names:?} {:?} {:?}", view.shortcuts(), view.autopilot()));
+    replies.extend(names.iter().chain(typed).map(|name| format!("{name}: {:?}", view.unit(name))));
+    replies
+        .extend(typed.iter().map(|it| format!("{it}: {:?} {:?}", view.check(draft, it), view.suggest(draft, it, 5))));
+    replies
+}
+
+/// `order` with a slip of the finger, a word lost or doubled, some garbage, or the end of `other`.
+fn mangled(order: &str, other: &str, chance: &mut Chance) -> String {
+    let mut words: Vec<String> = order.split(' ').map(str::to_owned).collect();
+    let at = chance.below(words.len());
+    match chance.below(5) {
+        0 => drop(words.remove(at)),
+        1 => words.insert(chance.below(words.len()), words[at].clone()),
+        2 => words[at] = chance.pick(GARBAGE).unwrap_or_default().to_owned(),
+        3 => drop(words.splice(at.., other.split(' ').skip(chance.below(3)).map(str::to_owned))),
+        _ => {
+            let slip = chance.below(words[at].len());
+            words[at] = words[at].chars().enumerate().filter(|&(place, _)| place != slip).map(|(_, c)| c).collect();
+        }
+    }
+    words.join(" ")
+}

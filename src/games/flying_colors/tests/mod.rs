@@ -1,0 +1,3 @@
+//! The rules and the orders, played.
+
+mod probe;
