@@ -190,7 +190,7 @@ impl Book {
                 let others = |line: &Formation| line.ships.iter().filter(|ship| !ships.contains(ship)).count();
                 let longest = lines().map(|(_, line)| line).max_by_key(|line| others(line));
                 match longest.filter(|line| rejoin && others(line) > 0) {
-                    Some(line) => line.joined_by(board, ships),
+                    Some(line) => line.joined_by(ships),
                     None => Formation::line(board, ships),
                 }
             }

@@ -124,17 +124,19 @@ impl Formation {
         Self { ships: self.ships.iter().copied().filter(|ship| ships.contains(ship)).collect(), ..self.clone() }
     }
 
-    /// This line with more ships, each falling in where she is nearest, but behind its leader.
-    pub fn joined_by(&self, board: &Board, ships: &[ShipId]) -> Self {
+    /// This line with more ships. Its next review gives each her place.
+    pub fn joined_by(&self, ships: &[ShipId]) -> Self {
         let mut line = self.clone();
         line.ships.extend(ships.iter().filter(|ship| !self.ships.contains(ship)));
-        if let (Shape::Line { track }, [_, followers @ ..]) = (&line.shape, &mut line.ships[..]) {
-            followers.sort_by_cached_key(|&ship| {
-                let (place, off) = along(track, board[ship].berth.bow);
-                off - place
-            });
-        }
         line
+    }
+
+    /// Ships follow in the order in which they lie, so one that has been passed gives up her place.
+    fn close_up(&mut self, board: &Board) {
+        let Some(leader) = self.leader(board) else { return };
+        let mut ships = self.ships.clone();
+        ships.sort_by_cached_key(|&ship| (ship != leader, -self.progress(ship, board[ship].berth.bow)));
+        self.ships = ships;
     }
 
     /// Those that can keep station: the rest are passed by.
@@ -167,6 +169,7 @@ impl Formation {
             let astray = leader.berth.bow - track.last().copied().unwrap_or(leader.berth.bow);
             track.iter_mut().for_each(|hex| *hex = *hex + astray);
         }
+        self.close_up(board);
         let foremost = if self.is_line() { &ships[..1] } else { &ships[..] };
         let spare_room = |heading: Direction| {
             let room = |&ship: &ShipId| {
@@ -264,12 +267,21 @@ impl Formation {
                 let track = self.laid_ahead(board, track);
                 let here = along(&track, start.bow).0 as usize;
                 let nearby = here.saturating_sub(STRAGGLER as usize)..track.len().min(here + 2 * STRAGGLER as usize);
+                // A ship ahead that lies across the track needs the hex astern of her to swing back into.
+                let ahead = self.under_way(board).into_iter().take_while(|&it| it != ship).map(|it| board[it].berth);
+                let astern =
+                    |it: Berth| it.bow.toward(onward(&track, along(&track, it.bow).0 as usize, self.heading), -1);
+                let kept_clear: Vec<Hex> = ahead.filter(|it| it.long).map(astern).collect();
                 Box::new(move |end| {
+                    let crowding = if kept_clear.iter().any(|&hex| end.covers(hex)) { 8 * HEX } else { 0 };
                     let joining_at = |place: usize| {
-                        let time = passage::time(board.wind, end, track[place], onward(&track, place, self.heading));
-                        time * 2 + if end.bow == track[place] { 0 } else { 2 * HEX } + off_station(place as i32)
+                        // At a corner she is on the track whether or not she has turned yet.
+                        let ways = [place, place.saturating_sub(1)].map(|it| onward(&track, it, self.heading));
+                        let [onward, inward] = ways.map(|way| passage::time(board.wind, end, track[place], way));
+                        let astray = if end.bow == track[place] { 0 } else { 2 * HEX };
+                        2 * onward.min(inward + 1) + astray + off_station(place as i32)
                     };
-                    nearby.clone().map(joining_at).min().unwrap_or(0)
+                    nearby.clone().map(joining_at).min().unwrap_or(0) + crowding
                 })
             }
             _ => {

@@ -4,13 +4,13 @@ use super::passage::{self, Cost, HEX};
 use super::{Goal, sea_room};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::{Book, Conduct};
-use crate::games::flying_colors::helm::speed;
+use crate::games::flying_colors::helm::{Helm, speed};
 use crate::games::flying_colors::hex::{Berth, Hand, Hexes};
 use crate::games::flying_colors::ship::{Colours, Ship};
 use crate::games::flying_colors::sight::{bearing, in_arc, on_keel_line};
 
 /// A ship passes over an enemy that a friend has taken on only for one this much further off.
-const DETOUR: Hexes = 4;
+const DETOUR: Hexes = 2;
 /// How far a boarder goes out of her way for a ship that has struck.
 const PRIZE_REACH: Hexes = 3;
 
@@ -46,7 +46,9 @@ fn gunnery(board: &Board, ship: &Ship, near: &[&Ship], end: Berth, range: Hexes)
     let shot = |hand: Hand| {
         let in_range = near.iter().filter(|enemy| (1..=range).contains(&enemy.berth.distance(end)));
         let bearings = in_range.filter_map(|enemy| bearing(board, ship, end, hand, enemy));
-        bearings.map(|it| 2 * HEX + if it.full { HEX } else { 0 } + if it.rake.is_some() { HEX / 2 } else { 0 }).max()
+        bearings
+            .map(|it| 2 * HEX + if it.full { 2 * HEX } else { 0 } + if it.rake.is_some() { HEX / 2 } else { 0 })
+            .max()
     };
     let [starboard, port] = Hand::BOTH.map(|hand| shot(hand).unwrap_or(0));
     let rakes_her = |enemy: &&&Ship| {
@@ -66,7 +68,7 @@ fn enemies_near<'a>(board: &'a Board, ship: &Ship, range: Hexes) -> Vec<&'a Ship
 fn out_of_step(board: &Board, ship: &Ship) -> impl Fn(Berth) -> Cost + use<> {
     let flagships = board.by_seniority(ship.holder()).into_iter().map(|admiral| &board[admiral.aboard]);
     let guide = flagships.min_by_key(|flagship| flagship.berth.distance(ship.berth)).map(|it| it.berth.heading);
-    move |end| if guide.is_none_or(|heading| heading == end.heading) { 0 } else { HEX / 2 }
+    move |end| if guide.is_none_or(|heading| heading == end.heading) { 0 } else { 2 * HEX }
 }
 
 pub fn alongside<'a>(board: &'a Board, target: &'a Ship) -> Goal<'a> {
@@ -81,21 +83,27 @@ pub fn engage<'a>(board: &'a Board, book: &Book, ship: &'a Ship, range: Hexes) -
     let struck = board.on_map().filter(|it| it.colours == Colours::Struck && it.fleet != book.fleet);
     let untaken = struck.filter(|it| book[ship.id].board && board.tied_to(it.id).next().is_none());
     let prizes: Vec<&Ship> = untaken.filter(|it| it.berth.distance(ship.berth) <= PRIZE_REACH).collect();
+    let headed_for = opponent.berth.ahead(Helm::of(board, opponent).mp.min(3).into()).bow;
     let near = enemies_near(board, ship, range + 2);
     let out_of_step = out_of_step(board, ship);
     Box::new(move |end| {
         let distance = end.distance(opponent.berth);
-        let mut cost = Cost::from(distance.abs_diff(range)) * HEX + out_of_step(end);
-        if distance > range + 2 {
-            // Out of range, what counts is how soon she can close, which a wrong heading delays.
-            let soonest = passage::time_to(board.wind, end, opponent.berth.bow);
-            cost += soonest * Cost::from(distance - range - 2) / Cost::from(distance);
-        }
-        let closest = near.iter().map(|enemy| enemy.berth.distance(end)).min().unwrap_or(range);
-        let takes_prize = prizes.iter().any(|prize| prize.berth.distance(end) == 1);
-        cost + Cost::from(range.saturating_sub(closest)) * HEX / 2 + gunnery(board, ship, &near, end, range + 2)
-            - if takes_prize { 2 * HEX } else { 0 }
+        // Told to engage, he would rather be too near than too far.
+        let off_range = Cost::from(distance.abs_diff(range)) * if distance < range { HEX / 3 } else { HEX };
+        let dropping_astern = Cost::from(end.distance_to(headed_for).min(distance + 3)) * HEX / 3;
+        let prize = if prizes.iter().any(|prize| prize.berth.distance(end) == 1) { 2 * HEX } else { 0 };
+        off_range + dropping_astern + out_of_step(end) + gunnery(board, ship, &near, end, range + 2) - prize
+            + closing(board, ship, end, opponent, range + 2)
     })
+}
+
+/// Out of `range`, what counts is how soon she can close, which a wrong heading delays.
+fn closing(board: &Board, ship: &Ship, end: Berth, opponent: &Ship, range: Hexes) -> Cost {
+    let distance = end.distance(opponent.berth);
+    let Some(beyond) = distance.checked_sub(range).filter(|&beyond| beyond > 0) else { return 0 };
+    let soonest = passage::time_to(board.wind, end, opponent.berth.bow) * Cost::from(beyond) / Cost::from(distance);
+    let next_turn = (0..=speed(board, ship, end.heading)).map(|hexes| end.ahead(hexes.into()).distance(opponent.berth));
+    soonest + Cost::from(next_turn.min().unwrap_or(distance).saturating_sub(range)) * HEX * 3 / 2
 }
 
 /// As near `range` as she can be without being nearer; once clear, she holds her course.

@@ -108,7 +108,7 @@ fn warnings(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
         }
         let pace = i32::from(speed(board, leader, leader.berth.heading).max(1));
         let turns = count((line.length(board) + pace - 1) / pace, "turn", "turns");
-        warnings.push(format!("The last ship behind {} needs some {turns} to reach the turning point.", leader.name));
+        warnings.push(format!("The last ship behind {} needs some {turns} to reach the turning point, and more if those ahead are slow to turn.", leader.name));
         let admirals = board.by_seniority(fleet);
         let out_of_range = |&&ship: &&ShipId| {
             admirals.iter().all(|admiral| board[admiral.aboard].berth.distance(board[ship].berth) > admiral.range)
