@@ -105,8 +105,9 @@ impl<'a> Captain<'a> {
         let steps = if plot.tack && helm.berth == self.ship.berth { &[] } else { &plot.steps[..] };
         let wanted = helm.follow(steps);
         let cut = !wanted.steps.starts_with(steps) && self.board.terms.sheets.contains(wanted.end.bow);
+        let too_bold = helm.berths(&wanted.steps).into_iter().skip(1).any(|berth| self.is_too_bold(berth));
         let change = match self.board.in_the_way(self.ship.id, wanted.end) {
-            _ if self.is_too_bold(wanted.end) => Some(Change::StoppedShort),
+            _ if too_bold => Some(Change::StoppedShort),
             _ if plot.regardless => None,
             Some(other) => Some(Change::HexTaken(other)),
             None => (!self.board.terms.sheets.contains(wanted.end.bow)).then_some(Change::Edge),
@@ -117,7 +118,7 @@ impl<'a> Captain<'a> {
         }
         let ((danger, _), nearest) = self.best(helm, &near(wanted.end.bow, Some(wanted.end.heading)));
         // With nothing better to be had, the plot stands.
-        if danger >= self.danger(wanted.end) { (wanted, None) } else { (nearest, change) }
+        if danger >= self.danger(wanted.end).max(too_bold.into()) { (wanted, None) } else { (nearest, change) }
     }
 
     /// The sail that she should be under next turn.
