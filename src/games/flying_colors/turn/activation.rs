@@ -156,7 +156,9 @@ impl Turn<'_> {
         for ship in [id, other] {
             self.damage(ship, Hits { rigging: 1, ..Hits::default() });
         }
-        if self.happens(id, Test::Foul(self.name(other)), self.board.tables.sailing.foul_on) {
+        // Backing clear of other ships may have left her nowhere near this one.
+        let alongside = self.board[id].berth.distance(self.board[other].berth) == 1;
+        if alongside && self.happens(id, Test::Foul(self.name(other)), self.board.tables.sailing.foul_on) {
             self.tie(id, other, TieKind::Fouled);
             self.befall(id, Fate::Fouled(self.name(other)));
         }
