@@ -91,9 +91,13 @@ impl Forecast {
         self.changes.extend(change.map(|change| (id, change)));
         let mut path = helm.berths(&chosen.steps);
         let gunner = Gunner { board, book, ship, unsteady: None };
-        let (shots, blind) = gunner.schedule(&path, plot.map_or(&[], |plot| &plot.shots));
+        let mut later = plot.cloned().unwrap_or_default();
+        let early = gunner.before_tack(&mut later);
+        let (shots, blind) = gunner.schedule(&path, &later.shots);
         self.blind.extend(blind.into_iter().map(|target| (id, target)));
-        let shots = shots.iter().map(|shot| (path[shot.at], shot.chance.target)).collect();
+        let unspent = shots.iter().filter(|shot| early.iter().all(|it| it.bearing.hand != shot.chance.bearing.hand));
+        let early = early.iter().map(|chance| (ship.berth, chance.target));
+        let shots = early.chain(unspent.map(|shot| (path[shot.at], shot.chance.target))).collect();
         path.insert(0, ship.berth);
         path.dedup();
         if let Some(line) = book.line_led_by(board, id) {

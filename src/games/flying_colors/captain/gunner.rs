@@ -3,7 +3,7 @@
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::hex::{Berth, Hand};
-use crate::games::flying_colors::orders::PlottedShot;
+use crate::games::flying_colors::orders::{Act, Plot, PlottedShot};
 use crate::games::flying_colors::rules::gunnery::{Broadside, End, Handicap, Weather};
 use crate::games::flying_colors::ship::{Sail, Ship, ShipId};
 use crate::games::flying_colors::sight::{Bearing, bearing};
@@ -94,6 +94,23 @@ impl Gunner<'_> {
         // Between equal shots, finish off the ship that is nearest to striking.
         let favour = if standing.target == Some(target.id) { 1000 } else { i32::from(target.hull_hits) / 3 };
         Some(Chance { worth: chance.worth + favour, ..chance })
+    }
+
+    /// Takes out of `plot` the shots that come before its tack and bear now, which the tack does not spoil.
+    pub fn before_tack(&self, plot: &mut Plot) -> Vec<Chance> {
+        let before = plot.acts.iter().take_while(|&act| plot.tack && *act != Act::Tack);
+        let early = before.filter(|act| matches!(act, Act::Fire(..))).count();
+        let mut chances: Vec<Chance> = Vec::new();
+        for place in 0..early {
+            let place = place - chances.len();
+            let PlottedShot { target, aim, .. } = plot.shots[place];
+            let mut free = Hand::BOTH.into_iter().filter(|&hand| chances.iter().all(|it| it.bearing.hand != hand));
+            if let Some(chance) = free.find_map(|hand| self.chance(self.ship.berth, hand, &self.board[target], aim)) {
+                chances.push(chance);
+                plot.shots.remove(place);
+            }
+        }
+        chances
     }
 
     /// When to fire each broadside along `path`, and the plotted targets that will never bear.

@@ -17,8 +17,11 @@ impl Turn<'_> {
         if !self.board[id].is_manned() {
             return;
         }
-        let plot = self.plot(id).cloned().unwrap_or_default();
+        let mut plot = self.plot(id).cloned().unwrap_or_default();
         let shy = self.hesitates(id, &plot);
+        if !shy {
+            self.fire_before_tacking(id, &mut plot);
+        }
         let side = self.board[id].holder().index();
         let leads = self.books[side].line_led_by(self.board, id);
         let start = self.board[id].berth;

@@ -5,6 +5,7 @@ use crate::games::flying_colors::board::Shot;
 use crate::games::flying_colors::captain::{Chance, Gunner};
 use crate::games::flying_colors::event::{Event, Needs, RakeAttempt, Salvo};
 use crate::games::flying_colors::hex::Hand;
+use crate::games::flying_colors::orders::Plot;
 use crate::games::flying_colors::rules::gunnery::{Handicap, Rake};
 use crate::games::flying_colors::ship::ShipId;
 use crate::games::flying_colors::sight::keels_cross;
@@ -14,6 +15,12 @@ impl Turn<'_> {
     fn gunner(&self, id: ShipId, unsteady: Option<Handicap>) -> Gunner<'_> {
         let ship = &self.board[id];
         Gunner { board: self.board, book: &self.books[ship.holder().index()], ship, unsteady }
+    }
+
+    pub(super) fn fire_before_tacking(&mut self, id: ShipId, plot: &mut Plot) {
+        for chance in self.gunner(id, None).before_tack(plot) {
+            self.attack(id, chance, None);
+        }
     }
 
     /// The moving ship fires, after any enemy who wants to fire first.
