@@ -37,6 +37,17 @@ impl Battle {
         Self { board, books }
     }
 
+    /// Makes the rolls that come before the first orders.
+    pub fn open(&mut self, dice: &mut Dice) -> Vec<Told<Event>> {
+        let Self { board, books } = self;
+        let events = vec![told(board, Event::Opening)];
+        let mut turn = Turn { board, books, plans: Default::default(), dice, events };
+        turn.open_battle();
+        let events = turn.events;
+        self.books.iter().for_each(|book| book.form_commands(&mut self.board));
+        events
+    }
+
     pub fn lookout(&self, fleet: Option<FleetId>) -> Lookout {
         Lookout { board: self.board.clone(), book: fleet.map(|fleet| self.books[fleet.index()].clone()) }
     }
@@ -52,13 +63,16 @@ impl Battle {
             let Self { board, books } = self;
             let played = Turn { board, books, plans: std::mem::take(&mut plans), dice, events: Vec::new() }.play();
             let upset = played.iter().any(|told| matches!(told.event, Event::Hindered { .. }));
+            let new_pass = played.iter().any(|told| matches!(told.event, Event::NewPass));
             events.extend(played);
             if !run_on || self.board.ending.is_some() {
                 break;
             }
             let halt = if self.board.gap() <= self.board.tables.plotted.contact {
                 Halt::Contact
-            } else if self.board.wind != wind {
+            } else if new_pass {
+                Halt::NewPass
+            } else if self.board.wind.toward != wind.toward {
                 Halt::WindShift
             } else if upset || self.books.iter().any(|book| !book.clone().review(&self.board).is_empty()) {
                 Halt::SignalNotKept

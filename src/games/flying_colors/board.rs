@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::hex::{Berth, Hexes, Sheets};
-use super::ship::{Admiral, AdmiralId, FleetId, Name, Ship, ShipId};
+use super::hex::{Berth, Direction, Hex, Hexes, Sheets};
+use super::ship::{Admiral, AdmiralId, FleetId, Name, Presence, Ship, ShipId};
+use super::special::{BattleRules, FleetRules, Task};
 use super::tables::{Hits, Tables};
-use super::wind::Wind;
+use super::terrain::Terrain;
+use super::wind::{Speed, Wind};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Board {
@@ -19,7 +21,7 @@ pub struct Board {
     /// The turn being ordered or played. Once the battle is over, the last one.
     pub turn: u32,
     pub wind: Wind,
-    /// Each fleet's ships are together, van first.
+    /// Each fleet's ships are together, van first. Batteries come last.
     pub ships: Vec<Ship>,
     pub admirals: Vec<Admiral>,
     pub commands: Vec<Command>,
@@ -41,6 +43,27 @@ pub struct Terms {
     pub anchoring: bool,
     /// The optional bonus for each broadside's first shot.
     pub first_broadside: bool,
+    pub rules: BattleRules,
+    pub terrain: Terrain,
+    /// The way that it sets.
+    pub current: Option<Direction>,
+    pub usual_wind: Speed,
+    /// How each ship began, for a battle of several passes.
+    pub posts: Vec<Post>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Post {
+    pub berth: Berth,
+    pub presence: Presence,
+    pub anchored: bool,
+}
+
+impl Terms {
+    /// The fleet that has something to do to win, if points alone do not decide.
+    pub fn task(&self) -> Option<(FleetId, Task)> {
+        FleetId::BOTH.into_iter().find_map(|fleet| Some((fleet, self.fleets[fleet.index()].rules.must?)))
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +71,16 @@ pub struct Fleet {
     /// "British".
     pub nation: Name,
     pub audacity: u8,
+    pub rules: FleetRules,
+    /// Its batteries are there only on a roll of this or less.
+    pub batteries_on: Option<u8>,
+}
+
+impl Fleet {
+    /// "British", but "Brazilians".
+    pub fn people(&self) -> String {
+        format!("{}{}", self.nation, if self.nation.ends_with("an") { "s" } else { "" })
+    }
 }
 
 /// The ships that an admiral leads this turn.
@@ -156,7 +189,24 @@ impl Board {
 
     /// The fleet's order of battle, lost ships included.
     pub fn roster(&self, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
-        self.ships.iter().filter(move |ship| ship.fleet == fleet)
+        self.ships.iter().filter(move |ship| ship.fleet == fleet && !ship.is_battery())
+    }
+
+    /// Those that are fighting or yet to enter.
+    pub fn in_service(&self, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
+        self.roster(fleet).filter(|ship| !ship.is_lost())
+    }
+
+    /// What this fleet can fire on: the enemy's fighting ships and batteries.
+    pub fn targets(&self, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
+        self.ships.iter().filter(move |ship| ship.fleet != fleet && ship.is_fighting())
+    }
+
+    /// The place for a ship that lies like `berth` at the tail of the column for this hex.
+    pub fn queue_at(&self, through: Hex, berth: Berth) -> Berth {
+        let column = self.ships.iter().filter(|ship| ship.entry() == Some(through));
+        let tail = column.map(|ship| ship.berth.stern().distance(through) + 1).max().unwrap_or(0);
+        Berth { bow: through, ..berth }.ahead(-1 - tail as i16)
     }
 
     pub fn fighting(&self, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
@@ -212,7 +262,13 @@ impl Board {
 
     /// The best Quality aboard, or 0.
     pub fn quality(&self, ship: ShipId) -> u8 {
-        self.admirals_aboard(ship).map(|admiral| admiral.quality).max().unwrap_or(0)
+        let her = &self[ship];
+        let is_near = |it: &&Admiral| {
+            let in_range = self[it.aboard].berth.distance(her.berth) <= it.range;
+            her.repeats_flag && it.in_chief && it.fleet == her.holder() && it.is_serving() && in_range
+        };
+        let admirals = self.admirals_aboard(ship).chain(self.admirals.iter().filter(is_near));
+        admirals.map(|admiral| admiral.quality).max().unwrap_or(0)
     }
 
     /// That of the crew aboard.
@@ -225,7 +281,9 @@ impl Board {
     }
 
     pub fn is_out_of_command(&self, ship: ShipId) -> bool {
-        self[ship].is_fighting() && self.command_of(ship).is_none()
+        let her = &self[ship];
+        let excused = her.is_battery() || (her.anchored && self.fleet(her.fleet).rules.in_command_at_anchor);
+        her.is_fighting() && !excused && self.command_of(ship).is_none()
     }
 
     /// Each ship that `ship` is held to, and how.
@@ -241,6 +299,8 @@ impl Board {
         ship.is_manned()
             && ship.rigging_hits < self.tables.sailing.no_full_sail_at
             && !ship.anchored
+            && ship.aground.is_none()
+            && !self.terms.rules.no_full_sail
             && self.tied_to(ship.id).next().is_none()
     }
 }

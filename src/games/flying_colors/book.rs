@@ -11,7 +11,7 @@ use super::captain::Formation;
 use super::hex::{Direction, Hexes};
 use super::orders::{Course, Manner, Plan, SailOrder, Signal};
 use super::ship::{AdmiralId, FleetId, Ship, ShipId};
-use super::tables::Aim;
+use super::tables::{Aim, Tables};
 
 const USUAL_FIRE_RANGE: Hexes = 5;
 /// Beyond this the French aim high unless told otherwise.
@@ -77,7 +77,7 @@ impl Book {
             sail: SailOrder::Plain,
             hold_fire: false,
             aim: None,
-            within: USUAL_FIRE_RANGE,
+            within: if ship.is_battery() { Tables::LONGEST_RANGE } else { USUAL_FIRE_RANGE },
             target: None,
             board: false,
         };
@@ -215,7 +215,7 @@ impl Book {
             self.standing_mut(ship).conduct = Conduct::Withdraw { off_the_map: false };
         }
         for standing in &mut self.ships {
-            standing.target = standing.target.filter(|&target| board[target].is_fighting());
+            standing.target = standing.target.filter(|&target| !board[target].is_lost());
         }
     }
 }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 /// A row of the firepower table, strongest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Rate(u8);
 
 impl Rate {
@@ -33,6 +34,20 @@ impl FromStr for Rate {
     fn from_str(text: &str) -> Result<Self, String> {
         let row = Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
         row.map(|row| Self(row as u8)).ok_or_else(|| "a rate is (1), 1 to 6, G or T".to_owned())
+    }
+}
+
+impl TryFrom<String> for Rate {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Rate> for String {
+    fn from(rate: Rate) -> Self {
+        rate.to_string()
     }
 }
 

@@ -5,7 +5,7 @@ use super::hex::{Direction, Hex};
 use super::rules::Roll;
 use super::rules::gunnery::{End, Firepower};
 use super::rules::sailing::Mp;
-use super::ship::Name;
+use super::ship::{Aground, Name};
 use super::tables::{Aim, Hits};
 use super::wind::Wind;
 
@@ -21,6 +21,10 @@ pub enum Event {
     Initiative {
         rolls: [(Name, Roll); 2],
         first: Option<Name>,
+    },
+    /// By the scenario, with no roll.
+    InitiativeGranted {
+        first: Name,
     },
     /// A roll to pass or fail. What comes of it is an event of its own.
     Tested {
@@ -64,6 +68,8 @@ pub enum Event {
     },
     /// Turns had been running on.
     Halted(Halt),
+    /// The fleets have gone back to their first places.
+    NewPass,
     Ended,
 }
 
@@ -80,6 +86,13 @@ pub enum Test {
     Sink,
     Strike,
     Break,
+    Ground,
+    Refloat,
+    Swamp,
+    Shift,
+    Freshen,
+    Arrive,
+    Batteries,
 }
 
 /// The totals on which the thing tested for happens.
@@ -148,6 +161,14 @@ pub enum Fate {
     MissedGrapple(Name),
     Anchored,
     Weighed,
+    Grounded(Aground),
+    Refloated,
+    Swamped,
+    /// Of a battery.
+    Silenced,
+    /// A reinforcement, and the hex that she will enter by.
+    Sighted(Hex),
+    Entered,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -157,6 +178,7 @@ pub enum Mend {
     NoRoomToTack,
     HexTaken { by: Name, ended: Hex },
     Edge,
+    Land,
     StoppedShort,
     AttackDropped,
     NoShot(Name),
@@ -179,4 +201,5 @@ pub enum Halt {
     WindShift,
     SignalNotKept,
     LongRun,
+    NewPass,
 }

@@ -21,8 +21,11 @@ pub enum Way {
     Becalmed,
     InIrons,
     Anchored,
-    /// Dismasted, fouled or grappled.
+    /// Dismasted, aground, fouled or grappled, or not yet in sight.
     Held,
+    Rowing,
+    /// She starts off the map, and can only go straight on.
+    Entering,
 }
 
 /// Why a step cannot be taken.
@@ -65,12 +68,43 @@ pub struct Move {
 /// The MP that `ship` would have on `heading`.
 pub fn speed(board: &Board, ship: &Ship, heading: Direction) -> Mp {
     let wind = board.wind;
-    allowance(wind.attitude(heading), ship.sail, wind.speed, ship.rigging_hits, &board.tables.sailing)
+    match wind.attitude(heading) {
+        Attitude::InIrons => 0,
+        attitude => speed_at(board, ship, attitude, heading),
+    }
+}
+
+fn speed_at(board: &Board, ship: &Ship, attitude: Attitude, heading: Direction) -> Mp {
+    let mp = allowance(attitude, ship.sail, board.wind.speed, ship.rigging_hits, &board.tables.sailing);
+    if ship.dismasted { mp } else { mp.saturating_add_signed(set(board, heading)) }
+}
+
+/// What the current adds on `heading`. Every heading is within a hexside of upstream or of downstream.
+fn set(board: &Board, heading: Direction) -> i8 {
+    let mp = board.tables.river.current;
+    board.terms.current.map_or(0, |current| if current.apart(heading) <= 1 { mp } else { -mp })
+}
+
+/// Something other than her rigging keeps her where she is.
+fn is_fast(board: &Board, ship: &Ship) -> bool {
+    !ship.is_on_map() || ship.is_battery() || ship.aground.is_some() || board.tied_to(ship.id).next().is_some()
 }
 
 impl Way {
     pub fn of(board: &Board, ship: &Ship) -> Self {
-        if ship.dismasted || board.tied_to(ship.id).next().is_some() {
+        let way = Self::under_sail(board, ship);
+        let helpless = matches!(way, Self::Held | Self::InIrons | Self::Becalmed);
+        if helpless && Self::can_row(board, ship) { Self::Rowing } else { way }
+    }
+
+    fn can_row(board: &Board, ship: &Ship) -> bool {
+        ship.has_oars() && !ship.anchored && !is_fast(board, ship)
+    }
+
+    fn under_sail(board: &Board, ship: &Ship) -> Self {
+        if ship.entry().is_some() {
+            Self::Entering
+        } else if ship.dismasted || is_fast(board, ship) {
             Self::Held
         } else if ship.anchored {
             Self::Anchored
@@ -86,13 +120,21 @@ impl Way {
 
 impl Helm {
     pub fn of(board: &Board, ship: &Ship) -> Self {
-        let way = Way::of(board, ship);
-        let rule = &board.tables.sailing;
+        Self::making(board, ship, Way::of(board, ship))
+    }
+
+    /// Her move under oars, if she can use them.
+    pub fn rowing(board: &Board, ship: &Ship) -> Option<Self> {
+        Way::can_row(board, ship).then(|| Self::making(board, ship, Way::Rowing))
+    }
+
+    fn making(board: &Board, ship: &Ship, way: Way) -> Self {
+        let (rule, heading) = (&board.tables.sailing, ship.berth.heading);
         let helm = Self {
             way,
             berth: ship.berth,
             mp: 0,
-            beating_hexes: allowance(Attitude::Beating, ship.sail, board.wind.speed, ship.rigging_hits, rule),
+            beating_hexes: speed_at(board, ship, Attitude::Beating, heading),
             backs: 0,
             just_wore: false,
             free_wear: matches!(way, Way::Becalmed | Way::Anchored),
@@ -102,7 +144,14 @@ impl Helm {
             wear: rule.wear,
             wear_to_beat: rule.wear_to_beat,
         };
-        if way == Way::Sailing { helm.with_mp(speed(board, ship, ship.berth.heading)) } else { helm }
+        let at_will = |mp: Mp| Self { mp, backs: mp, beating_hexes: mp, ..helm };
+        match way {
+            Way::Sailing => helm.with_mp(speed(board, ship, heading)),
+            Way::Rowing => at_will(board.tables.river.oars.saturating_add_signed(set(board, heading))),
+            // Whatever the wind does, a column works its way onto the map.
+            Way::Entering => at_will(speed(board, ship, heading).max(helm.beating_hexes).max(1)),
+            _ => helm,
+        }
     }
 
     fn with_mp(self, mp: Mp) -> Self {
@@ -136,7 +185,7 @@ impl Helm {
     }
 
     pub fn has_exited(&self) -> bool {
-        !self.sheets.contains(self.berth.bow)
+        self.way != Way::Entering && !self.sheets.contains(self.berth.bow)
     }
 
     fn is_beating(&self) -> bool {
@@ -156,6 +205,10 @@ impl Helm {
                 just_wore: false,
                 ..self
             }),
+            Step::Wear(_) if self.way == Way::Entering => Err(Bar::NoMp),
+            Step::Wear(hand) if self.way == Way::Rowing => {
+                Ok(Self { mp: spend(1)?, berth: self.berth.turned(hand.sign()), ..self })
+            }
             Step::Back if self.sail == Sail::Full => Err(Bar::BackAtFullSail),
             Step::Back => Ok(Self { mp: spend(1)?, backs: self.backs.checked_sub(1).ok_or(Bar::BackLimit)?, ..self }),
             Step::Wear(hand) => {
@@ -185,7 +238,8 @@ impl Helm {
             self = next;
             taken.push(step);
         }
-        while let Ok(next) = self.after(Step::Ahead) {
+        // Oars may rest.
+        while let Some(next) = self.after(Step::Ahead).ok().filter(|_| self.way != Way::Rowing || steps.is_empty()) {
             self = next;
             taken.push(Step::Ahead);
         }

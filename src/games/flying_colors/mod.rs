@@ -12,11 +12,14 @@ mod event;
 mod helm;
 mod hex;
 mod orders;
+mod pilot;
 mod rules;
 mod scenario;
 mod ship;
 mod sight;
+mod special;
 mod tables;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -24,7 +27,7 @@ mod umpire;
 mod wind;
 mod wording;
 
-use battle::{Battle, Lookout, told};
+use battle::{Battle, Lookout};
 use board::Board;
 use captain::Forecast;
 use event::Event;
@@ -65,7 +68,7 @@ impl Lookout {
 impl Game for FlyingColors {
     const ID: &'static str = "flying-colors";
     const TITLE: &'static str = "Flying Colors";
-    const SCENARIOS: &'static [&'static str] = &[include_str!("../../../scenarios/sadras.toml")];
+    const SCENARIOS: &'static [&'static str] = scenario::BUILT_IN;
     const MANUAL: &'static str = include_str!("../../../docs/flying-colors.md");
     const SNAPSHOT_VERSION: u32 = 1;
     const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
@@ -89,6 +92,7 @@ impl Game for FlyingColors {
         let [first, second] =
             FleetId::BOTH.map(|it| format!("{} {}", board.roster(it).count(), board.fleet(it).nation));
         let turns = board.terms.turns.map_or("no turn limit".to_owned(), |turns| format!("{turns} turns"));
+        let note = scenario.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
         let seat = |fleet: FleetId| {
             let side = sides[fleet.index()].clone();
             Seat { id: seat_of(fleet), name: side.name.clone(), side, optional: false }
@@ -96,7 +100,7 @@ impl Game for FlyingColors {
         Briefing {
             id: scenario.id.clone(),
             title: board.terms.title.to_string(),
-            tagline: format!("{}, {first} v. {second}, {turns}", board.terms.year),
+            tagline: format!("{}, {first} v. {second}, {turns}{note}", board.terms.year),
             story: scenario.story.clone(),
             seats: FleetId::BOTH.map(seat).into(),
             sides: sides.into(),
@@ -107,8 +111,10 @@ impl Game for FlyingColors {
         umpire::cards()
     }
 
-    fn start(scenario: &Scenario, _: &[SeatId], _: &mut Dice) -> (Battle, Vec<Told<Event>>) {
-        (Battle::new(scenario.opening.clone()), vec![told(&scenario.opening, Event::Opening)])
+    fn start(scenario: &Scenario, _: &[SeatId], dice: &mut Dice) -> (Battle, Vec<Told<Event>>) {
+        let mut battle = Battle::new(scenario.opening.clone());
+        let events = battle.open(dice);
+        (battle, events)
     }
 
     fn standing(Battle { board, .. }: &Battle) -> Standing {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::counter::{Counter, Face};
-use super::hex::{Berth, Hand, Hexes};
+use super::hex::{Berth, Hand, Hex, Hexes};
 
 /// Cheap to copy into events. A scenario's names are checked to hold no markdown.
 pub type Name = Arc<str>;
@@ -56,8 +56,45 @@ impl Display for Sail {
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
     OnMap,
-    Sunk { turn: u32 },
+    Sunk {
+        turn: u32,
+    },
     Exited,
+    /// She is in a column off the map, and sails on toward this hex.
+    Entering {
+        through: Hex,
+    },
+    /// A reinforcement that is not yet in sight.
+    Awaited(Arrival),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Arrival {
+    pub through: Hex,
+    /// `None` if it is rolled for.
+    pub turn: Option<u32>,
+    /// A die is added to the column of her hex.
+    pub scattered: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Craft {
+    #[default]
+    Ship,
+    /// Oared, with a gun on each side.
+    Gunboat,
+    /// Oared, with one gun that fires ahead.
+    BowGunboat,
+    /// It fires and is fired on as a ship is, but is no part of the order of battle.
+    Battery,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Aground {
+    MayFloat,
+    ForGood,
 }
 
 /// Whose colours she flies.
@@ -93,6 +130,9 @@ pub struct Ship {
     /// For show: the counter holds her strength.
     pub guns: Option<u8>,
     pub counter: Counter,
+    pub craft: Craft,
+    /// She counts as the flagship while the fleet admiral is within his Range of her.
+    pub repeats_flag: bool,
     pub berth: Berth,
     /// Every berth that she passed through in the last turn played, drift included, from first to last.
     pub wake: Vec<Berth>,
@@ -105,6 +145,11 @@ pub struct Ship {
     pub dismasted: bool,
     pub burning: bool,
     pub anchored: bool,
+    pub aground: Option<Aground>,
+    /// This turn.
+    pub just_grounded: bool,
+    /// She was under oars this turn, and so will not drift.
+    pub rowed: bool,
     /// She has had her activation this turn.
     pub moved: bool,
     /// She had no way on her this turn, and so will drift.
@@ -116,6 +161,59 @@ pub struct Ship {
 }
 
 impl Ship {
+    /// Unhurt, on the map and under plain sail.
+    pub fn new(id: ShipId, name: Name, fleet: FleetId, counter: Counter, berth: Berth) -> Self {
+        Self {
+            id,
+            name,
+            fleet,
+            guns: None,
+            counter,
+            craft: Craft::Ship,
+            repeats_flag: false,
+            berth,
+            wake: Vec::new(),
+            presence: Presence::OnMap,
+            colours: Colours::Own,
+            sail: Sail::Plain,
+            hull_hits: 0,
+            rigging_hits: 0,
+            marine_hits: 0,
+            dismasted: false,
+            burning: false,
+            anchored: false,
+            aground: None,
+            just_grounded: false,
+            rowed: false,
+            moved: false,
+            adrift: false,
+            fired: Broadsides::default(),
+            ever_fired: Broadsides::default(),
+        }
+    }
+
+    pub fn is_yet_to_enter(&self) -> bool {
+        matches!(self.presence, Presence::Entering { .. } | Presence::Awaited(_))
+    }
+
+    /// The hex that she is making for, if she is in a column off the map.
+    pub fn entry(&self) -> Option<Hex> {
+        if let Presence::Entering { through } = self.presence { Some(through) } else { None }
+    }
+
+    /// She left the map under her own colours.
+    pub fn has_withdrawn(&self) -> bool {
+        self.presence == Presence::Exited && self.colours == Colours::Own
+    }
+
+    pub fn is_battery(&self) -> bool {
+        self.craft == Craft::Battery
+    }
+
+    pub fn has_oars(&self) -> bool {
+        matches!(self.craft, Craft::Gunboat | Craft::BowGunboat)
+    }
+
     pub fn is_on_map(&self) -> bool {
         self.presence == Presence::OnMap
     }
@@ -126,7 +224,7 @@ impl Ship {
 
     /// Sunk, struck, captured or exited.
     pub fn is_lost(&self) -> bool {
-        !self.is_fighting()
+        !self.is_fighting() && !self.is_yet_to_enter()
     }
 
     pub fn is_crippled(&self) -> bool {
@@ -142,9 +240,9 @@ impl Ship {
         if let Colours::Prize(captor) = self.colours { captor } else { self.fleet }
     }
 
-    /// She takes orders: she is fighting, or a prize still on the map.
+    /// She takes orders: she is fighting, yet to enter, or a prize still on the map.
     pub fn is_manned(&self) -> bool {
-        self.is_on_map() && self.colours != Colours::Struck
+        (self.is_on_map() || self.is_yet_to_enter()) && self.colours != Colours::Struck && !self.is_battery()
     }
 
     /// Her counter is flipped.
@@ -163,7 +261,7 @@ impl Ship {
 
     /// Both sides of the counter together.
     pub fn hull_capacity(&self) -> u8 {
-        self.counter.front.hull + self.counter.damaged.hull
+        self.counter.front.hull + if self.is_battery() { 0 } else { self.counter.damaged.hull }
     }
 
     /// Negative once she has taken hits beyond her capacity.

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::hex::{Berth, Direction, Hand, Hex, Hexes};
 use super::rules::gunnery::{Arc, End};
-use super::ship::{Ship, ShipId};
+use super::ship::{Craft, Ship, ShipId};
 use super::tables::Tables;
 
 /// How one broadside bears on one target.
@@ -28,6 +28,12 @@ fn abeam(heading: Direction, hand: Hand, way: Hex) -> bool {
     out >= 1 && (0..=out).contains(&aft)
 }
 
+/// The wedge between the two directions on either bow.
+fn ahead(heading: Direction, way: Hex) -> bool {
+    let Hex(q, r) = way.seen_facing(heading);
+    way != Hex::ORIGIN && r <= 0 && q + r <= 0
+}
+
 /// The end of a ship at `berth` that `hex` lies off, if it is on her keel line.
 pub fn on_keel_line(berth: Berth, hex: Hex) -> Option<End> {
     match (hex - berth.bow).seen_facing(berth.heading) {
@@ -39,7 +45,10 @@ pub fn on_keel_line(berth: Berth, hex: Hex) -> Option<End> {
 
 /// How the `hand` broadside of `firer` would bear on `target` from `berth`.
 pub fn bearing(board: &Board, firer: &Ship, berth: Berth, hand: Hand, target: &Ship) -> Option<Bearing> {
+    // A battery or a bow gun has one shot a turn, which is kept as the starboard broadside.
+    let has_broadsides = !matches!(firer.craft, Craft::Battery | Craft::BowGunboat);
     match berth.distance(target.berth) {
+        _ if !has_broadsides && hand == Hand::Port => return None,
         0 => return point_blank(berth, hand, target.berth),
         1..=Tables::LONGEST_RANGE => {}
         _ => return None,
@@ -63,8 +72,14 @@ pub fn bearing(board: &Board, firer: &Ship, berth: Berth, hand: Hand, target: &S
             }
             seen += usize::from(any);
         }
+        let rake = rake.filter(|_| !firer.is_battery() && !target.is_battery());
         best.map(|best| Bearing { full: seen == target.berth.hexes().count(), rake, ..best })
     };
+    match firer.craft {
+        Craft::Battery => return by(&|_| Some(Arc::Inside)),
+        Craft::BowGunboat => return by(&|way| ahead(berth.heading, way).then_some(Arc::Inside)),
+        Craft::Ship | Craft::Gunboat => {}
+    }
     let outside = |way: Hex| match way.seen_facing(berth.heading) {
         _ if abeam(berth.heading, hand.other(), way) => None,
         Hex(0, _) => Some(Arc::AlongKeel),
@@ -92,14 +107,19 @@ pub fn keels_cross(a: Berth, b: Berth) -> bool {
     a.long && b.long && !a.heading.past(b.heading).is_multiple_of(3)
 }
 
-/// Whether no third ship blocks the line between two hexes' centres.
+/// Whether no third ship, and no land, blocks the line between two hexes' centres.
 fn is_clear(board: &Board, from: Hex, to: Hex, parties: [ShipId; 2]) -> bool {
     let line = to - from;
     let range = from.distance(to);
     let others = || board.on_map().filter(|ship| !parties.contains(&ship.id));
-    let blocks = |hex: Hex| others().any(|ship| ship.berth.covers(hex));
+    let terrain = &board.terms.terrain;
+    let blocks = |hex: Hex| terrain.is_land(hex) || others().any(|ship| ship.berth.covers(hex));
+    // The line keeps within a hex of the box that its ends make.
+    let between = |a: i16, b: i16| a.min(b) - 1..=a.max(b) + 1;
+    let around = between(from.0, to.0).flat_map(|q| between(from.1, to.1).map(move |r| Hex(q, r)));
+    let land = around.take_while(|_| !terrain.land.is_empty()).filter(|&hex| terrain.is_land(hex));
     let near = others().filter(|ship| ship.berth.bow.distance(from) <= range + 1);
-    !near.flat_map(|ship| ship.berth.hexes()).any(|hex| match crossing(line, hex - from) {
+    !near.flat_map(|ship| ship.berth.hexes()).chain(land).any(|hex| match crossing(line, hex - from) {
         Crossing::Misses => false,
         Crossing::Through => true,
         Crossing::Along(side) => blocks(hex.toward(side, 1)),

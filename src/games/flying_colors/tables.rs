@@ -22,6 +22,8 @@ pub struct Tables {
     pub wind: WindRule,
     pub command: CommandRule,
     pub sailing: SailingRule,
+    pub shoals: ShoalRule,
+    pub river: RiverRule,
     pub tack: TackRule,
     pub gunnery: GunneryRule,
     pub rake: RakeRule,
@@ -51,7 +53,11 @@ macro_rules! sections {
 
 sections! {
     WindRule { check_every: u32, veer: [i8; 10] }
-    CommandRule { formation_link: Hexes, wound_range: Hexes, wound_quality: u8, shift_flag_within: Hexes }
+    CommandRule {
+        formation_link: Hexes, entry_link: Hexes, wound_range: Hexes, wound_quality: u8, shift_flag_within: Hexes,
+    }
+    ShoalRule { aground_on: i32, refloat_on: u8, river_refloat_on: u8 }
+    RiverRule { current: i8, oars: u8 }
     Speeds { running: u8, reaching: u8, beating: u8 }
     SailingRule {
         plain: Speeds, full: Speeds, calm: i8, breezy: i8, rigging_per_mp: u8, no_full_sail_at: u8,

@@ -5,7 +5,7 @@ use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::chart::Intent;
 use crate::games::flying_colors::command;
-use crate::games::flying_colors::helm::{Helm, Way};
+use crate::games::flying_colors::helm::Way;
 use crate::games::flying_colors::hex::Direction;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::rules::sailing::Mp;
@@ -78,7 +78,7 @@ impl Forecast {
         let plot = plan.plots.get(&id);
         let captain = Captain { board, book, plan, ship, shy: false };
         let steered = plot.is_some_and(|plot| plot.steers());
-        let start = Helm::of(board, ship);
+        let start = captain.helm();
         let helm = match start.tack_hand() {
             Some(hand) if captain.tacks(start) => {
                 start.tacked(hand, if steered { Mp::MAX } else { LIKELY_TACK }.min(2))

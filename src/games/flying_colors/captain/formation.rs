@@ -65,7 +65,7 @@ fn onward(track: &[Hex], place: usize, last: Direction) -> Direction {
 impl Formation {
     /// The lines that a fleet starts in: each ship follows a friend close ahead on her own heading.
     pub fn as_deployed(board: &Board, fleet: FleetId) -> Vec<Self> {
-        let mut ships: Vec<_> = board.fighting(fleet).collect();
+        let mut ships: Vec<_> = board.in_service(fleet).collect();
         ships.sort_by_key(|ship| Reverse(ship.berth.bow.dot(ship.berth.heading.step())));
         let mut lines: Vec<Vec<ShipId>> = Vec::new();
         for ship in ships {

@@ -5,7 +5,7 @@ use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::hex::{Berth, Hand};
 use crate::games::flying_colors::orders::{Act, Plot, PlottedShot};
 use crate::games::flying_colors::rules::gunnery::{Broadside, End, Handicap, Weather};
-use crate::games::flying_colors::ship::{Sail, Ship, ShipId};
+use crate::games::flying_colors::ship::{Craft, Sail, Ship, ShipId};
 use crate::games::flying_colors::sight::{Bearing, bearing};
 use crate::games::flying_colors::tables::Aim;
 use crate::games::flying_colors::wind::Speed;
@@ -41,27 +41,32 @@ impl Gunner<'_> {
     /// The sums for a shot from `berth`.
     pub fn broadside(&self, berth: Berth, target: &Ship, bearing: Bearing, aim: Aim) -> Broadside {
         let Self { board, ship, .. } = *self;
+        let side = board.fleet(ship.holder());
+        let heels = !matches!(ship.craft, Craft::Battery | Craft::BowGunboat);
+        let weather = |windward| if windward == bearing.hand { Weather::Windward } else { Weather::Leeward };
+        let weather = board.wind.windward(berth.heading).filter(|_| heels).map(weather);
         let handicaps = [
             (!bearing.full).then_some(Handicap::Partial),
             self.unsteady,
             (ship.sail == Sail::Full).then_some(Handicap::FullSail),
             ship.dismasted.then_some(Handicap::Dismasted),
             ship.burning.then_some(Handicap::OnFire),
+            (board.terms.rules.lee_ports_shut && weather == Some(Weather::Leeward)).then_some(Handicap::LeePorts),
         ];
-        let weather = |windward| if windward == bearing.hand { Weather::Windward } else { Weather::Leeward };
         Broadside {
             aim,
-            nation: Some(board.fleet(ship.holder()).nation.clone()),
+            nation: Some(side.nation.clone()),
+            has_carronades: !side.rules.no_carronades && !ship.is_battery(),
             year: board.terms.year,
             audacity: board.audacity(ship.id),
             hull_hits: ship.hits_on_face(),
             handicaps: handicaps.into_iter().flatten().collect(),
             first_broadside: board.terms.first_broadside && !ship.ever_fired.has(bearing.hand),
-            weather: board.wind.windward(berth.heading).map(weather),
+            weather,
             arc: bearing.arc,
             target_at_full_sail: target.sail == Sail::Full,
-            calm: board.wind.speed == Speed::Calm,
-            anchored: ship.anchored,
+            calm: board.wind.speed == Speed::Calm && !ship.is_battery(),
+            anchored: ship.anchored || ship.is_battery(),
             ..Broadside::plain(ship.face().guns, bearing.range)
         }
     }
@@ -69,10 +74,11 @@ impl Gunner<'_> {
     /// The shot that one unfired broadside has at `target` from `berth`, if it could do anything.
     pub fn chance(&self, berth: Berth, hand: Hand, target: &Ship, aim: Option<Aim>) -> Option<Chance> {
         let Self { board, book, ship, .. } = *self;
-        if ship.fired.has(hand) || ship.is_lost() || target.is_lost() {
+        if ship.fired.has(hand) || !ship.is_fighting() || !target.is_fighting() {
             return None;
         }
         let bearing = bearing(board, ship, berth, hand, target)?;
+        let aim = target.is_battery().then_some(Aim::Hull).or(aim);
         let aim = aim.unwrap_or_else(|| book[ship.id].aim_at(board, book.fleet, target, bearing.range));
         let broadside = self.broadside(berth, target, bearing, aim);
         let strength = broadside.firepower(&board.tables).total()? + broadside.roll(&board.tables).net();
@@ -140,7 +146,7 @@ impl Gunner<'_> {
                 let same = |other: &Timed| other.chance.target == it.chance.target && other.chance.bearing.range == 0;
                 it.chance.bearing.range == 0 && shots.iter().any(same)
             };
-            let enemies = self.board.fighting(self.book.fleet.enemy());
+            let enemies = self.board.targets(self.book.fleet);
             let all = (0..path.len()).flat_map(|at| enemies.clone().map(move |enemy| (at, enemy)));
             let all =
                 all.filter_map(|(at, enemy)| Some(Timed { at, chance: self.standing_chance(path[at], hand, enemy)? }));

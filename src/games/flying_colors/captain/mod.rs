@@ -1,6 +1,7 @@
 //! The captain, who turns a signal or a plot into a move. He sees the board and his own fleet's
 //! orders, never the enemy's, and rolls no dice.
 
+mod entry;
 mod forecast;
 mod formation;
 mod gunner;
@@ -18,6 +19,7 @@ use super::book::{Book, Conduct};
 use super::helm::{Helm, Move, Way, hexes_made, wears};
 use super::hex::{Berth, Direction, Hex};
 use super::orders::{Plan, Plot, SailOrder};
+use super::pilot::{may_ground, short_of_land};
 use super::rules::sailing::Mp;
 use super::ship::{Sail, Ship, ShipId};
 use passage::{Cost, HEX};
@@ -28,9 +30,10 @@ type Goal<'a> = Box<dyn Fn(Berth) -> Cost + 'a>;
 /// What a captain expects of a tack before the die is rolled.
 const LIKELY_TACK: Mp = 1;
 
-/// The hexes that can be sailed from `hex` before the edge of the map.
+/// The hexes that can be sailed from `hex` before the edge of the map, land or a shoal.
 fn sea_room(board: &Board, hex: Hex, heading: Direction) -> i32 {
-    (1..=20).take_while(|&hexes| board.terms.sheets.contains(hex.toward(heading, hexes))).count() as i32
+    let is_open = |hex: &Hex| board.terms.sheets.contains(*hex) && board.terms.terrain.is_deep(*hex);
+    (1..=20).map(|hexes| hex.toward(heading, hexes)).take_while(is_open).count() as i32
 }
 
 /// How a plot had to be changed.
@@ -43,10 +46,12 @@ pub enum Change {
     },
     HexTaken(ShipId),
     Edge,
+    Land,
     StoppedShort,
 }
 
-/// The order in which a fleet's ships move: each command van first, then the rest one by one.
+/// The order in which a fleet's ships move: each command van first, then the rest one by one,
+/// and last of all any column that is off the map.
 pub fn order_of_sailing(board: &Board, book: &Book) -> (Vec<Vec<ShipId>>, Vec<ShipId>) {
     let place = |&ship: &ShipId| {
         let berth = board[ship].berth;
@@ -61,6 +66,12 @@ pub fn order_of_sailing(board: &Board, book: &Book) -> (Vec<Vec<ShipId>>, Vec<Sh
         board.manned(book.fleet).map(|ship| ship.id).filter(|&ship| board.command_of(ship).is_none()).collect();
     commands.iter_mut().chain([&mut others]).for_each(|ships| ships.sort_by_cached_key(place));
     commands.sort_by_key(|ships| ships.first().map(place));
+    commands.iter_mut().chain([&mut others]).for_each(|ships| ships.retain(|&ship| board[ship].is_on_map()));
+    commands.retain(|ships| !ships.is_empty());
+    let mut column: Vec<_> =
+        board.manned(book.fleet).filter_map(|ship| Some((ship.berth.distance_to(ship.entry()?), ship.id))).collect();
+    column.sort();
+    others.extend(column.into_iter().map(|(_, ship)| ship));
     (commands, others)
 }
 
@@ -83,7 +94,8 @@ impl<'a> Captain<'a> {
     /// Whether she opens her move with a tack.
     pub fn tacks(&self, helm: Helm) -> bool {
         let Some(hand) = helm.tack_hand() else { return false };
-        if self.board.in_the_way(self.ship.id, helm.tacked(hand, 0).berth).is_some() {
+        let round = helm.tacked(hand, 0).berth;
+        if self.board.in_the_way(self.ship.id, round).is_some() || self.board.terms.terrain.is_ashore(round) {
             return false;
         }
         if let Some(plot) = self.plot().filter(|plot| plot.has_steps()) {
@@ -98,12 +110,19 @@ impl<'a> Captain<'a> {
 
     /// The rest of her move, and how it differs from her plot.
     pub fn steer(&self, helm: Helm) -> (Move, Option<Change>) {
+        if helm.way == Way::Entering {
+            return (self.stand_in(helm), None);
+        }
         let Some(plot) = self.plot().filter(|plot| plot.has_steps()) else {
             return (self.best(helm, &self.goal()).1, None);
         };
         // Steps that were meant for after a tack make no sense if she has not come round.
         let steps = if plot.tack && helm.berth == self.ship.berth { &[] } else { &plot.steps[..] };
-        let wanted = helm.follow(steps);
+        let whole = helm.follow(steps);
+        let wanted = short_of_land(self.board, helm, whole.clone());
+        if wanted.steps != whole.steps && self.danger(wanted.end) == 0 {
+            return (wanted, Some(Change::Land));
+        }
         let cut = !wanted.steps.starts_with(steps) && self.board.terms.sheets.contains(wanted.end.bow);
         let too_bold = helm.berths(&wanted.steps).into_iter().skip(1).any(|berth| self.is_too_bold(berth));
         let change = match self.board.in_the_way(self.ship.id, wanted.end) {
@@ -154,6 +173,9 @@ impl<'a> Captain<'a> {
             }
             (Conduct::KeepStation, _) => near(ship.berth.bow, Some(ship.berth.heading)),
         };
+        if ship.anchored {
+            return goal;
+        }
         // Too near the edge, there may be no room left to turn in.
         let cramped = move |end: Berth| (3 - sea_room(board, end.bow, end.heading)).max(0) * 5 * HEX;
         Box::new(move |end| goal(end) + cramped(end))
@@ -179,13 +201,16 @@ impl<'a> Captain<'a> {
         let enemies = self.board.fighting(self.book.fleet.enemy());
         let close: Vec<Berth> =
             enemies.map(|it| it.berth).filter(|it| it.distance(helm.berth) <= helm.mp.into()).collect();
+        let has_shoals = !self.board.terms.terrain.shoals.is_empty();
         let weigh = |choice: Move| {
+            let choice = short_of_land(self.board, helm, choice);
+            let shoal = has_shoals && may_ground(self.board, self.ship, &helm.berths(&choice.steps));
             let nearest = (!close.is_empty()).then(|| helm.berths(&choice.steps)).into_iter().flatten().skip(1);
             let nearest = nearest.flat_map(|berth| close.iter().map(move |enemy| enemy.distance(berth))).min();
             // He sails through an enemy only for a good reason.
             let through = if nearest == Some(0) { HEX } else { 0 };
             let brushes = self.shy && nearest.is_some_and(|distance| distance <= 1);
-            let danger = self.danger(choice.end).max(brushes.into());
+            let danger = self.danger(choice.end).max(brushes.into()).max(2 * u8::from(shoal));
             ((danger, goal(choice.end) + through + wears(&choice.steps) as Cost), choice)
         };
         let best = helm.moves().into_iter().map(weigh).min_by_key(|&(cost, _)| cost);

@@ -44,6 +44,12 @@ fn words(page: &Page, detail: Detail) -> String {
         };
         text += &format!(" {} ({}): {list}.", fleet.name, fleet.strength());
     }
+    if let Some(current) = scene.terms.current {
+        text += &format!(" Current toward {current}.");
+    }
+    if !scene.entries.is_empty() {
+        text += &format!(" Yet to enter: {}.", scene.entries.iter().map(|entry| entry.ships).sum::<usize>());
+    }
     let count =
         |outcome| scene.shots.iter().filter(|shot| shot.outcome == outcome && page.frame.shows(shot.from)).count();
     let (hits, misses, plotted) =

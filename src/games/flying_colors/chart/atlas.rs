@@ -20,7 +20,10 @@ pub fn of_ships(scene: &Scene, wanted: impl Fn(ShipId) -> bool, caption: Option<
     };
     let rooms: Vec<Rect> = ships.iter().filter_map(room).collect();
     let whatever_is_left = || Rect::around(scene.pieces.iter().flat_map(|piece| ends(piece.pose)));
-    let subject = rooms.iter().copied().reduce(Rect::union).or_else(whatever_is_left);
+    // A fleet with no ship on the map yet is shown by where it will come on.
+    let unseen = scene.entries.iter().filter(|entry| scene.pieces.iter().all(|it| it.look.livery != entry.livery));
+    let entries = unseen.map(|entry| Rect::centred(frame::centre(entry.through), 4.0, 6.0));
+    let subject = rooms.iter().copied().chain(entries).reduce(Rect::union).or_else(whatever_is_left);
     let subject = subject.unwrap_or(frame::extent(scene.sheets));
 
     // Wakes are shown whole only where that costs the ships little.

@@ -3,7 +3,8 @@
 use super::super::board::TieKind;
 use super::super::hex::Hex;
 use super::action;
-use super::frame::{Frame, PAGE_WIDTH};
+use super::coast::{self, Ground};
+use super::frame::{Frame, PAGE_WIDTH, centre};
 use super::livery::{DEEP, Livery, SEA};
 use super::scene::{Outcome, Piece, Scene};
 use super::sea::row_name;
@@ -24,6 +25,9 @@ pub enum Symbol {
     Shot(Colour, Outcome),
     Tie(TieKind),
     Arc,
+    Ground(Ground),
+    Current,
+    Entry(Colour),
     Hex,
 }
 
@@ -42,6 +46,7 @@ pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
         entries.extend(shown.iter().find_map(changed));
     };
     state("admiral", |from, to| to.admiral = from.admiral);
+    state("battery", |from, to| to.battery = from.battery);
     state("full sail", |from, to| to.rig = if from.rig == Rig::Full { from.rig } else { to.rig });
     state("dismasted", |from, to| to.rig = if from.rig == Rig::Dismasted { from.rig } else { to.rig });
     state("damaged", |from, to| to.damaged = from.damaged);
@@ -77,6 +82,19 @@ pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
     if !scene.arcs.is_empty() {
         entries.push((Symbol::Arc, "broadside arc, with range"));
     }
+    let grounds = [
+        (Ground::Land, "land (our own outline)"),
+        (Ground::Rocks, "rocks: certain to ground"),
+        (Ground::Shoal, "shoal: roll to ground"),
+    ];
+    for (ground, meaning) in grounds {
+        if coast::in_view(frame, scene.sheets).any(|hex| Ground::at(scene, hex) == Some(ground)) {
+            entries.push((Symbol::Ground(ground), meaning));
+        }
+    }
+    entries.extend(scene.terms.current.map(|_| (Symbol::Current, "current")));
+    let column = scene.entries.iter().find(|entry| frame.sea.contains(frame.at(centre(entry.through))));
+    entries.extend(column.map(|entry| (Symbol::Entry(entry.livery.colour), "ships yet to enter")));
     entries
 }
 
@@ -99,7 +117,7 @@ impl Symbol {
     fn width(self) -> f32 {
         match self {
             Self::OutOfCommand => 14.0,
-            Self::Arc | Self::Hex | Self::Tie(_) => 42.0,
+            Self::Arc | Self::Hex | Self::Tie(_) | Self::Ground(_) => 42.0,
             Self::Shot(_, Outcome::Rake) => 92.0,
             _ => 74.0,
         }
@@ -128,6 +146,17 @@ impl Symbol {
                 action::shot(canvas, &[tail, tail + point(62.0, 0.0)], 32.0, colour, outcome)
             }
             Self::Tie(tie) => action::tie(canvas, tail, head, 32.0, tie),
+            Self::Ground(ground) => {
+                let hex = HexGrid { origin: at, radius: SCALE, tilt: 0.0 }.corners(at);
+                canvas.polygon(&hex, ground.colour());
+                ground.mark(canvas, at, SCALE);
+                canvas.outline(&hex, DEEP.pen(1.0));
+            }
+            Self::Current => coast::ripple(canvas, at, point(1.0, 0.0), 32.0),
+            Self::Entry(colour) => {
+                canvas.arrow(&[tail, head], colour.pen(5.0), 18.0);
+                canvas.disc(tail + point(10.0, 0.0), 14.0, colour);
+            }
             Self::Arc | Self::Hex => {
                 let hex = HexGrid { origin: at, radius: SCALE, tilt: 0.0 }.corners(at);
                 canvas.polygon(&hex, SEA);

@@ -5,6 +5,7 @@
 mod action;
 mod alt;
 mod atlas;
+mod coast;
 mod frame;
 mod key;
 mod livery;
@@ -62,7 +63,8 @@ fn pages<'a>(board: &Board, scene: &'a Scene, focus: Option<&Focus>) -> Vec<Page
         None => atlas::of_ships(scene, |_| true, scene.is_preview.then(|| "preview".to_owned())),
         Some(Focus::Ships(ships)) => atlas::of_ships(scene, |ship| ships.contains(&ship), Some("detail".to_owned())),
         Some(&Focus::Ship(id)) => {
-            vec![atlas::around(scene, survey::pose(board[id].berth).centre, board[id].name.to_string())]
+            let place = survey::entry_of(&board[id]).map_or(survey::pose(board[id].berth).centre, frame::centre);
+            vec![atlas::around(scene, place, board[id].name.to_string())]
         }
         Some(&Focus::Hex(hex)) => vec![atlas::around(scene, frame::centre(hex), format!("around {hex}"))],
     }

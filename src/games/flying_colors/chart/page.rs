@@ -8,7 +8,7 @@ use super::scene::{Outcome, Piece, Scene, Shot};
 use super::sea::{self, RULER_DEPTH};
 use super::tag::{self, Tag};
 use super::vessel::{self, Fate, Look, Pose};
-use super::{action, alt};
+use super::{action, alt, coast};
 use crate::map::{
     Align, Canvas, Capsule, Crowd, DrawError, Face, INK, Label, PARCHMENT, Picture, Placed, Point, Rect, VELLUM,
     cartouche, point, squeezed,
@@ -122,7 +122,7 @@ impl<'a> Page<'a> {
 
         let crowd = self.crowd();
         let tags = self.tags(&crowd);
-        sea::water(&mut canvas, frame, scene.sheets);
+        sea::water(&mut canvas, frame, scene);
         let is_open_sea = |room: Rect| {
             !crowd.pieces.iter().any(|ship| Capsule { radius: ship.radius * 0.8, ..*ship }.touches_rect(room))
                 && !crowd.lines.iter().any(|line| line.touches_rect(room))
@@ -139,9 +139,11 @@ impl<'a> Page<'a> {
                 && !insets.iter().any(|inset| room.touches_rect(*inset))
                 && !scene.arcs.iter().any(|hex| room.bounds().contains(frame.at(hex.centre)))
         });
-        sea::numbers(&mut canvas, frame, scene, |room| {
-            is_open_sea(room) && !scene.arcs.iter().any(|hex| room.contains(frame.at(hex.centre)))
-        });
+        let is_blank =
+            |room: Rect| is_open_sea(room) && !scene.arcs.iter().any(|hex| room.contains(frame.at(hex.centre)));
+        coast::current(&mut canvas, frame, scene, |room| is_blank(room.grown(3.0 * frame.radius())));
+        sea::numbers(&mut canvas, frame, scene, is_blank);
+        scene.entries.iter().for_each(|entry| coast::entry(&mut canvas, frame, entry));
         insets.iter().for_each(|inset| canvas.outline(&inset.corners(), DEEP.pen(2.0).dashed(12.0, 9.0)));
         self.draw_battle(&mut canvas);
         name_insets(&mut canvas, crowd, &tags, &insets);

@@ -1,7 +1,9 @@
 //! What a chart has to show, laid out on [`WORLD`](super::frame::WORLD).
 
-use super::super::board::TieKind;
-use super::super::hex::{Berth, Hexes, Sheets};
+use std::sync::Arc;
+
+use super::super::board::{Terms, TieKind};
+use super::super::hex::{Berth, Direction, Hex, Hexes, Sheets};
 use super::super::ship::ShipId;
 use super::super::wind::Wind;
 use super::livery::Livery;
@@ -15,6 +17,9 @@ pub struct Scene {
     pub when: String,
     pub wind: Wind,
     pub sheets: Sheets,
+    /// For the land, the shoals and the current.
+    pub terms: Arc<Terms>,
+    pub entries: Vec<Entry>,
     pub fleets: [Fleet; 2],
     pub pieces: Vec<Piece>,
     pub shots: Vec<Shot>,
@@ -25,6 +30,15 @@ pub struct Scene {
     /// The hex in focus.
     pub marked: Option<Point>,
     pub is_preview: bool,
+}
+
+/// A column that has yet to come onto the map.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub through: Hex,
+    pub heading: Direction,
+    pub ships: usize,
+    pub livery: Livery,
 }
 
 #[derive(Clone, Debug)]

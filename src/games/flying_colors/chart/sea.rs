@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::super::hex::{COLUMNS, Hex, Sheets};
+use super::coast;
 use super::frame::{Frame, PAGE_WIDTH, centre, extent, way};
 use super::livery::{CANVAS, DEEP, SEA};
 use super::scene::Scene;
@@ -19,12 +20,14 @@ const LETTERED: f32 = 35.0;
 /// Hexes are numbered this far, in hex radii, around a point just ahead of each ship.
 const NUMBERS_REACH: f32 = 4.6;
 
-pub fn water(canvas: &mut Canvas, frame: Frame, sheets: Sheets) {
+pub fn water(canvas: &mut Canvas, frame: Frame, scene: &Scene) {
+    let sheets = scene.sheets;
     canvas.block(frame.sea, SEA);
     // The wash deepens toward the neat-line, as on a chart coloured by hand.
     for band in (1..=5u8).map(f32::from) {
         canvas.border(frame.sea.grown(-7.0 * band), 7.0, SEA.toward(DEEP, 0.0045 * (6.0 - band).powi(2) + 0.01));
     }
+    coast::shoals(canvas, frame, scene);
     let (columns, rows) = (frame.columns(), frame.rows(sheets));
     let pen = SEA.toward(DEEP, if frame.radius() < 16.0 { 0.16 } else { 0.3 }).pen(1.0);
     for column in columns {
@@ -36,6 +39,7 @@ pub fn water(canvas: &mut Canvas, frame: Frame, sheets: Sheets) {
         }
     }
     seams(canvas, frame, sheets);
+    coast::land(canvas, frame, scene);
     beyond_the_edge(canvas, frame, sheets);
 }
 
@@ -56,6 +60,7 @@ pub fn numbers(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl F
             let at = frame.at(centre(hex));
             let room = Rect::centred(at, frame.radius() * 1.3, size * 0.8);
             if bows.iter().any(|bow| bow.distance(centre(hex)) <= NUMBERS_REACH)
+                && scene.terms.terrain.is_deep(hex)
                 && frame.sea.encloses(room)
                 && is_free(room)
             {

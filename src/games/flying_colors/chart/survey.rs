@@ -1,15 +1,15 @@
 //! Reading a board into the scene that a chart shows.
 
 use super::super::board::Board;
+use super::super::helm::Way;
 use super::super::hex::{Berth, Hand, Hex};
 use super::super::rules::gunnery::Arc;
-use super::super::ship::{Colours, FleetId, Health, Presence, Sail, Ship};
+use super::super::ship::{Colours, Craft, FleetId, Health, Presence, Sail, Ship};
 use super::super::sight;
 use super::super::tables::Tables;
-use super::super::wind::Attitude;
 use super::frame::{centre, way};
 use super::livery::Livery;
-use super::scene::{ArcHex, Fleet, Outcome, Piece, Plot, Scene, Shot};
+use super::scene::{ArcHex, Entry, Fleet, Outcome, Piece, Plot, Scene, Shot};
 use super::vessel::{Fate, Look, Pose, Rig};
 use super::{Focus, Intent};
 use crate::map::Point;
@@ -27,6 +27,8 @@ pub fn scene(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Scene 
         when: when(board),
         wind: board.wind,
         sheets: board.terms.sheets,
+        terms: board.terms.clone(),
+        entries: survey.entries(),
         fleets: FleetId::BOTH.map(|fleet| survey.fleet(fleet)),
         pieces: board.ships.iter().filter(|ship| survey.is_charted(ship)).map(picked).collect(),
         // Last turn's wakes and fire would be taken for part of a draft.
@@ -42,6 +44,11 @@ pub fn scene(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Scene 
 pub fn pose(berth: Berth) -> Pose {
     let size = if berth.long { 1.0 } else { SMALL_CRAFT };
     Pose { centre: centre(berth.bow).toward(centre(berth.stern()), 0.5), ahead: way(berth.heading) * size }
+}
+
+/// Where a ship that is yet to enter will do so, or about where.
+pub fn entry_of(ship: &Ship) -> Option<Hex> {
+    if let Presence::Awaited(arrival) = ship.presence { Some(arrival.through) } else { ship.entry() }
 }
 
 fn when(board: &Board) -> String {
@@ -73,7 +80,12 @@ fn arcs(board: &Board, ship: &Ship) -> Vec<ArcHex> {
     let near = (-reach..=reach).flat_map(|q| (-reach..=reach).map(move |r| ship.berth.bow + Hex(q, r)));
     let mut mark = ship.clone();
     let reached = |hex: Hex| {
-        let hand = Hand::BOTH.into_iter().find(|&hand| sight::in_arc(ship.berth, hand, hex))?;
+        let abeam = Hand::BOTH.into_iter().find(|&hand| sight::in_arc(ship.berth, hand, hex));
+        let hand = match ship.craft {
+            _ if ship.berth.covers(hex) || board.terms.terrain.is_land(hex) => return None,
+            Craft::Battery | Craft::BowGunboat => Hand::Starboard,
+            Craft::Ship | Craft::Gunboat => abeam?,
+        };
         mark.berth = Berth { bow: hex, long: false, ..ship.berth };
         // A ship does not mask her own hexes.
         mark.id = board.in_the_way(ship.id, mark.berth).unwrap_or(ship.id);
@@ -98,9 +110,25 @@ impl Survey<'_> {
         Fleet {
             name: self.board.fleet(fleet).nation.to_string(),
             livery: self.livery(fleet),
-            fighting: self.board.fighting(fleet).count(),
+            fighting: self.board.in_service(fleet).count(),
             lost: self.board.roster(fleet).filter(|ship| ship.is_lost()).count(),
         }
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        let mut entries: Vec<Entry> = Vec::new();
+        for (ship, through) in self.board.ships.iter().filter_map(|ship| Some((ship, ship.entry()?))) {
+            match entries.iter_mut().find(|entry| entry.through == through) {
+                Some(entry) => entry.ships += 1,
+                None => entries.push(Entry {
+                    through,
+                    heading: ship.berth.heading,
+                    ships: 1,
+                    livery: self.livery(ship.fleet),
+                }),
+            }
+        }
+        entries
     }
 
     /// She is afloat, or went down in the last turn played.
@@ -108,14 +136,14 @@ impl Survey<'_> {
         match ship.presence {
             Presence::OnMap => true,
             Presence::Sunk { turn } => turn.saturating_add(1) >= self.board.turn,
-            Presence::Exited => false,
+            Presence::Exited | Presence::Entering { .. } | Presence::Awaited(_) => false,
         }
     }
 
     /// An old wreck is marked unless a ship lies over it, which would seem to bear two names.
     fn is_charted(&self, ship: &Ship) -> bool {
         self.is_current(ship)
-            || ship.presence != Presence::Exited && self.board.in_the_way(ship.id, ship.berth).is_none()
+            || matches!(ship.presence, Presence::Sunk { .. }) && self.board.in_the_way(ship.id, ship.berth).is_none()
     }
 
     fn piece(&self, ship: &Ship) -> Piece {
@@ -139,7 +167,7 @@ impl Survey<'_> {
     }
 
     fn look(&self, ship: &Ship) -> Look {
-        let fresh = Look::fresh(self.livery(ship.fleet));
+        let fresh = Look { battery: ship.is_battery(), ..Look::fresh(self.livery(ship.fleet)) };
         if !ship.is_on_map() {
             return Look { fate: Fate::Sunk, ..fresh };
         }
@@ -165,6 +193,7 @@ impl Survey<'_> {
     fn notes(&self, ship: &Ship, fate: Fate) -> Vec<String> {
         let board = self.board;
         let note = match fate {
+            Fate::Sunk if ship.is_battery() => "silenced".to_owned(),
             Fate::Sunk => "sunk".to_owned(),
             Fate::Struck => "struck".to_owned(),
             Fate::Prize(_) if ship.holder() == ship.fleet => "retaken".to_owned(),
@@ -174,8 +203,8 @@ impl Survey<'_> {
                     Health::Wounded => format!("{} wounded", admiral.name),
                     _ => admiral.name.to_string(),
                 });
-                let head_to_wind = board.wind.attitude(ship.berth.heading) == Attitude::InIrons;
-                let in_irons = (head_to_wind && !ship.dismasted && !ship.anchored).then_some("in irons");
+                let in_irons = (Way::of(board, ship) == Way::InIrons).then_some("in irons");
+                let in_irons = in_irons.or(ship.aground.map(|_| "aground"));
                 let plights = in_irons.into_iter().chain(board.is_vulnerable(ship).then_some("vulnerable"));
                 return admirals.chain(plights.map(str::to_owned)).collect();
             }
@@ -212,7 +241,9 @@ impl Survey<'_> {
 
     fn plot(&self, intent: &Intent) -> Option<Plot> {
         let ship = &self.board[intent.ship];
-        let &end = intent.path.last().filter(|&&end| end != ship.berth)?;
-        Some(Plot { ship: ship.id, livery: self.livery(ship.holder()), track: track(&intent.path), pose: pose(end) })
+        let off_the_map = |berth: &&Berth| !self.board.terms.sheets.contains(berth.bow);
+        let path: Vec<Berth> = intent.path.iter().skip_while(off_the_map).copied().collect();
+        let &end = path.last().filter(|&&end| end != ship.berth)?;
+        Some(Plot { ship: ship.id, livery: self.livery(ship.holder()), track: track(&path), pose: pose(end) })
     }
 }

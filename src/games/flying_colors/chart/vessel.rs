@@ -57,6 +57,7 @@ pub struct Look {
     pub burning: bool,
     pub anchored: bool,
     pub admiral: bool,
+    pub battery: bool,
 }
 
 const MAINMAST: f32 = -0.32;
@@ -67,10 +68,14 @@ const MASTS: [(f32, f32); 3] = [(-1.02, 0.66), (MAINMAST, 0.72), (0.36, 0.54)];
 impl Look {
     pub fn fresh(livery: Livery) -> Self {
         let (rig, fate) = (Rig::Plain, Fate::Fighting);
-        Self { livery, rig, fate, damaged: false, burning: false, anchored: false, admiral: false }
+        Self { livery, rig, fate, damaged: false, burning: false, anchored: false, admiral: false, battery: false }
     }
 
     pub fn draw(self, canvas: &mut Canvas, pose: Pose) {
+        if self.battery {
+            let colour = if self.fate == Fate::Sunk { ASH } else { self.livery.colour };
+            return super::coast::battery(canvas, pose.centre, (pose.step() * 1.6).max(12.0), colour);
+        }
         let side = hull(pose, self.livery.build, 0.0);
         if self.fate == Fate::Sunk {
             return wreck(canvas, pose, &side, self.livery.colour);

@@ -94,6 +94,7 @@ fn check_signal(board: &Board, order: &Order, signal: &Signal) -> Result<(), Ref
                 }
             })
         }
+        Signal::Sail(SailOrder::Full) if board.terms.rules.no_full_sail => Err(Fault::NarrowWaters.into()),
         Signal::Sail(SailOrder::Full)
             if order.who.single && first.rigging_hits >= board.tables.sailing.no_full_sail_at =>
         {
@@ -134,13 +135,18 @@ impl Plotter<'_> {
     }
 
     fn start(&self) -> Helm {
-        let helm = Helm::of(self.board, self.ship);
+        let rowing = Helm::rowing(self.board, self.ship).filter(|_| self.acts.contains(&Act::Row));
+        let helm = rowing.unwrap_or_else(|| Helm::of(self.board, self.ship));
         if helm.way == Way::InIrons { helm.paying_off() } else { helm }
     }
 
     fn plot(&self) -> Result<Plot, Refused> {
         let (board, ship) = (self.board, self.ship);
         let name = || ship.name.clone();
+        if ship.is_yet_to_enter() {
+            return Err(Fault::YetToEnter(name()).into());
+        }
+        let rules = &board.fleet(ship.holder()).rules;
         let mut plot = Plot { acts: self.acts.to_vec(), ..Plot::default() };
         let mut helm = self.start();
         for (place, act) in self.acts.iter().enumerate() {
@@ -159,6 +165,9 @@ impl Plotter<'_> {
                     let hand = side_of(helm.berth, board[target.id].berth.bow);
                     plot.shots.push(PlottedShot { target: target.id, aim: *aim, after: Some(plot.steps.len()), hand });
                 }
+                Act::Row if helm.way == Way::Rowing && !plot.has_steps() => plot.row = true,
+                Act::Row => return Err(Fault::CannotRow(name()).into()),
+                Act::Grapple(target) if board[target.id].is_battery() => return Err(Fault::BoardBattery.into()),
                 Act::Grapple(target) => {
                     self.within_reach(target, 1, Ship::is_on_map)?;
                     plot.grapple = Some(target.id);
@@ -168,11 +177,12 @@ impl Plotter<'_> {
                 }
                 Act::CutFree if plot.grapple.is_some() => plot.cut_free = true,
                 Act::CutFree => return Err(Fault::NotGrappled(name()).into()),
-                Act::Anchor if !board.terms.anchoring => return Err(Fault::NoAnchoring.into()),
+                Act::Anchor if !board.terms.anchoring || rules.no_anchoring => return Err(Fault::NoAnchoring.into()),
                 Act::Anchor if ship.anchored || ship.sail == Sail::Full || board.command_of(ship.id).is_none() => {
                     return Err(Fault::CannotAnchor(name()).into());
                 }
                 Act::Anchor => plot.anchor = true,
+                Act::Weigh if rules.no_weighing => return Err(Fault::NoWeighing.into()),
                 Act::Weigh if ship.anchored => plot.weigh = true,
                 Act::Weigh => return Err(Fault::NotAnchored(name()).into()),
                 Act::Regardless => plot.regardless = true,
@@ -237,7 +247,8 @@ impl Plotter<'_> {
 
     fn why_still(&self, way: Way) -> Option<&'static str> {
         Some(match way {
-            Way::Sailing => return None,
+            Way::Sailing | Way::Rowing | Way::Entering => return None,
+            Way::Held if self.ship.aground.is_some() => "aground",
             Way::Becalmed => "down to 0 MP, and can only make one turn",
             Way::InIrons => "in irons, and can only try to turn to port or starboard",
             Way::Anchored => "at anchor, and can only make one turn or weigh",
@@ -280,6 +291,9 @@ impl Plotter<'_> {
         let (ship, enemy) = (self.ship, &self.board[target.id]);
         if ship.is_prize() {
             return Err(Fault::Prize(ship.name.clone()).into());
+        }
+        if enemy.is_yet_to_enter() {
+            return Err(Fault::YetToEnter(target.name.clone()).into());
         }
         if !is_there(enemy) {
             return Err(lost(target).into());

@@ -77,8 +77,20 @@ pub enum Fault {
     Prize(Name),
     #[error("{0} is not grappled.")]
     NotGrappled(Name),
-    #[error("The water is too deep to anchor in this battle.")]
+    #[error("Your ships may not anchor in this battle.")]
     NoAnchoring,
+    #[error("Your ships must stay at anchor in this battle.")]
+    NoWeighing,
+    #[error("There is no room for full sail in this battle.")]
+    NarrowWaters,
+    #[error("{0} is not on the map yet. Until she is, she sails straight on and takes only signals.")]
+    YetToEnter(Name),
+    #[error("{0} cannot row. Only a gunboat can, if she is free to move, and `row` comes before her steps.")]
+    CannotRow(Name),
+    #[error("A battery cannot be boarded.")]
+    BoardBattery,
+    #[error("{0} takes no orders: it fires by itself.")]
+    Battery(Name),
     #[error("{0} must be under plain sail, in command and not yet at anchor to anchor.")]
     CannotAnchor(Name),
     #[error("{0} is not at anchor.")]

@@ -93,6 +93,8 @@ pub enum Act {
     CutFree,
     Anchor,
     Weigh,
+    /// Under oars for the rest of the order.
+    Row,
     Regardless,
 }
 
@@ -229,6 +231,7 @@ impl Display for Act {
             Self::CutFree => f.write_str("cut free"),
             Self::Anchor => f.write_str("anchor"),
             Self::Weigh => f.write_str("weigh"),
+            Self::Row => f.write_str("row"),
             Self::Regardless => f.write_str("regardless"),
         }
     }

@@ -31,6 +31,7 @@ const OPENERS: &[&str] = &[
     "cut",
     "anchor",
     "weigh",
+    "row",
     "shift",
     "group",
     "formation",
@@ -266,6 +267,7 @@ impl<'a> Phrases<'a> {
                 Act::CutFree.into()
             }
             "anchor" => Act::Anchor.into(),
+            "row" => Act::Row.into(),
             "weigh" => {
                 self.skip(&["anchor"]);
                 Act::Weigh.into()

@@ -26,6 +26,7 @@ pub struct Plot {
     /// As given, for the read-back.
     pub acts: Vec<Act>,
     pub tack: bool,
+    pub row: bool,
     pub steps: Vec<Step>,
     pub goal: Option<(Hex, Option<Direction>)>,
     pub shots: Vec<PlottedShot>,

@@ -57,7 +57,7 @@ pub struct Muster<'a> {
 
 impl Who {
     pub fn all(board: &Board, fleet: FleetId) -> Self {
-        let ships = board.fighting(fleet).map(|ship| ship.id).collect();
+        let ships = board.in_service(fleet).map(|ship| ship.id).collect();
         Self { label: "all".to_owned(), ships, admiral: None, single: false }
     }
 
@@ -68,14 +68,11 @@ impl Who {
     /// The shortest way to name these ships, in the fleet's order: "van", "Eagle to Hero", "Exeter".
     pub fn parts(board: &Board, fleet: FleetId, ships: &[ShipId]) -> Vec<String> {
         let named = |ship: &Ship| ships.contains(&ship.id);
-        let fighting: Vec<&Ship> = board.fighting(fleet).collect();
+        let fighting: Vec<&Ship> = board.in_service(fleet).collect();
         let mut parts = Vec::new();
         for run in fighting.split(|ship| !named(ship)) {
             let is_run = |third| {
-                division(board, fleet, third)
-                    .filter(|it| it.is_fighting())
-                    .map(|it| it.id)
-                    .eq(run.iter().map(|it| it.id))
+                division(board, fleet, third).filter(|it| !it.is_lost()).map(|it| it.id).eq(run.iter().map(|it| it.id))
             };
             match (run, (0..3).find(|&third| is_run(third))) {
                 ([_, _, ..], _) if run.len() == fighting.len() => parts.push("all".to_owned()),
@@ -138,7 +135,7 @@ impl Muster<'_> {
         let (who, name) = match self.find_party(words)? {
             Party::All => (Who::all(board, fleet), "Your fleet".to_owned()),
             Party::Division(third) => {
-                let ships = division(board, fleet, third).filter(|ship| ship.is_fighting()).map(|ship| ship.id);
+                let ships = division(board, fleet, third).filter(|ship| !ship.is_lost()).map(|ship| ship.id);
                 (group(DIVISIONS[third], ships.collect()), format!("Your {}", DIVISIONS[third]))
             }
             Party::Admiral(id) => {
@@ -150,6 +147,7 @@ impl Muster<'_> {
             Party::Ship(id) if board[id].is_manned() && board[id].holder() == fleet => {
                 return Ok(Who::ship(&board[id]));
             }
+            Party::Ship(id) if board[id].is_battery() => return Err(Fault::Battery(board[id].name.clone())),
             Party::Ship(id) => return Err(Fault::Lost(board[id].name.to_string())),
         };
         if who.ships.is_empty() { Err(Fault::Lost(name)) } else { Ok(who) }
@@ -163,7 +161,8 @@ impl Muster<'_> {
             return Err(Fault::NotARun);
         };
         let (first, last) = (&self.board[a.min(b)], &self.board[a.max(b)]);
-        let ships = self.board.fighting(self.fleet).map(|ship| ship.id).filter(|id| (first.id..=last.id).contains(id));
+        let ships =
+            self.board.in_service(self.fleet).map(|ship| ship.id).filter(|id| (first.id..=last.id).contains(id));
         let ships: Vec<ShipId> = ships.collect();
         if ships.is_empty() {
             return Err(Fault::Lost(format!("Every ship from {} to {}", first.name, last.name)));

@@ -18,6 +18,8 @@ pub struct Broadside {
     pub aim: Aim,
     pub nation: Option<Name>,
     pub year: u16,
+    /// She has whatever carronades her nation had in that year.
+    pub has_carronades: bool,
     pub audacity: u8,
     /// Those on the side of the counter that is up.
     pub hull_hits: u8,
@@ -41,6 +43,7 @@ pub enum Handicap {
     FullSail,
     Dismasted,
     OnFire,
+    LeePorts,
 }
 
 /// Which way the shot goes, by the firer's own attitude.
@@ -88,6 +91,7 @@ impl Broadside {
             aim: Aim::Hull,
             nation: None,
             year: 0,
+            has_carronades: true,
             audacity: 0,
             hull_hits: 0,
             handicaps: Vec::new(),
@@ -115,7 +119,7 @@ impl Broadside {
                 .with(Why::Audacity, self.audacity)
                 .with_if(self.range == 0, Why::PointBlank, rule.point_blank)
                 .with_if(self.first_broadside, Why::FirstBroadside, rule.first_broadside)
-                .with(Why::Carronades, self.carronades(tables));
+                .with_if(self.has_carronades, Why::Carronades, self.carronades(tables));
             Some((row, firepower))
         });
         Firepower { rate: self.guns.rate, range: self.range, handicaps, cell }
@@ -224,6 +228,7 @@ impl Display for Handicap {
             Self::FullSail => "full sail",
             Self::Dismasted => "lost masts",
             Self::OnFire => "fire aboard",
+            Self::LeePorts => "shut lee ports",
         })
     }
 }

@@ -36,6 +36,8 @@ pub enum Why {
     FullSail,
     Marines,
     HitsBeyondCapacity,
+    Rate,
+    Shoal,
 }
 
 impl Display for Why {
@@ -67,6 +69,8 @@ impl Display for Why {
             Self::FullSail => "full sail",
             Self::Marines => "marines",
             Self::HitsBeyondCapacity => "hits beyond capacity",
+            Self::Rate => "rate",
+            Self::Shoal => "shoal",
         })
     }
 }

@@ -24,14 +24,19 @@ impl Turn<'_> {
         }
         let side = self.board[id].holder().index();
         let leads = self.books[side].line_led_by(self.board, id);
-        let start = self.board[id].berth;
         let (helm, tacking) = self.get_under_way(id, &plot, shy);
         let (chosen, change) = self.captain(id, shy).steer(helm);
-        let path = helm.berths(&chosen.steps);
+        let mut path = helm.berths(&chosen.steps);
+        if self.board[id].is_yet_to_enter() && !self.enter(id, &mut path) {
+            return;
+        }
+        let start = self.board[id].berth;
         let mut passed = self.sail_and_fire(id, &plot, &path, tacking, shy);
         passed.insert(0, start);
         self.come_to_rest(id, &mut passed);
-        if let Some(change) = change.filter(|_| !self.board[id].dismasted && helm.way == Way::Sailing) {
+        if let Some(change) =
+            change.filter(|_| !self.board[id].dismasted && matches!(helm.way, Way::Sailing | Way::Rowing))
+        {
             self.report_change(id, change);
         }
         if let Some(line) = leads {
@@ -48,6 +53,20 @@ impl Turn<'_> {
                 self.grapple(id, plot.grapple);
             }
         }
+    }
+
+    /// Takes her along the part of `path` that is off the map, and leaves the rest. Whether any is left.
+    fn enter(&mut self, id: ShipId, path: &mut Vec<Berth>) -> bool {
+        let outside = path.iter().take_while(|berth| !self.board.terms.sheets.contains(berth.bow)).count();
+        let ship = &mut self.board[id];
+        ship.berth = path.get(outside).or(path.last()).copied().unwrap_or(ship.berth);
+        ship.moved = true;
+        path.drain(..outside);
+        if !path.is_empty() {
+            ship.presence = Presence::OnMap;
+            self.befall(id, Fate::Entered);
+        }
+        !path.is_empty()
     }
 
     pub(super) fn captain(&self, id: ShipId, shy: bool) -> Captain<'_> {
@@ -74,7 +93,8 @@ impl Turn<'_> {
 
     /// Weighs, tacks or pays off. Returns what is left of her move, and whether she tried a tack.
     fn get_under_way(&mut self, id: ShipId, plot: &Plot, shy: bool) -> (Helm, bool) {
-        let helm = Helm::of(self.board, &self.board[id]);
+        let helm = self.captain(id, shy).helm();
+        self.board[id].rowed = helm.way == Way::Rowing;
         self.board[id].adrift = matches!(helm.way, Way::InIrons | Way::Becalmed);
         let tack = helm.tack_hand().filter(|_| self.captain(id, shy).tacks(helm));
         let helm = match (helm.way, tack) {
@@ -128,19 +148,29 @@ impl Turn<'_> {
             }
         }
         for (step, &berth) in path.iter().enumerate() {
-            self.board[id].berth = berth;
+            let from = std::mem::replace(&mut self.board[id].berth, berth);
+            self.sound(id, from);
             for shot in shots.iter().filter(|shot| shot.at == step) {
                 self.attack(id, shot.chance, unsteady(berth));
             }
-            if self.board[id].dismasted {
+            if self.is_brought_up(id) {
                 return path[..=step].to_vec();
             }
         }
         path.to_vec()
     }
 
+    /// Her move is at an end, whatever MP she has left.
+    fn is_brought_up(&self, id: ShipId) -> bool {
+        let ship = &self.board[id];
+        (ship.dismasted && !ship.rowed) || ship.aground.is_some() || !ship.is_on_map()
+    }
+
     /// She leaves the map, or backs along `passed` to a clear berth if she has ended on another ship.
     fn come_to_rest(&mut self, id: ShipId, passed: &mut Vec<Berth>) {
+        if !self.board[id].is_on_map() {
+            return;
+        }
         let berth = self.board[id].berth;
         if !self.board.terms.sheets.contains(berth.bow) {
             self.board[id].presence = Presence::Exited;
@@ -152,7 +182,7 @@ impl Turn<'_> {
         let clear = passed.iter().rposition(|&berth| self.board.in_the_way(id, berth).is_none()).unwrap_or(0);
         passed.truncate(clear + 1);
         self.board[id].berth = passed[clear];
-        if self.board[id].dismasted {
+        if self.is_brought_up(id) {
             return;
         }
         self.befall(id, Fate::Collided(self.name(other)));
@@ -172,6 +202,7 @@ impl Turn<'_> {
             Change::Cut { made, plotted } => Mend::Cut { made, plotted },
             Change::HexTaken(other) => Mend::HexTaken { by: self.name(other), ended: self.board[id].berth.bow },
             Change::Edge => Mend::Edge,
+            Change::Land => Mend::Land,
             Change::StoppedShort => Mend::StoppedShort,
         };
         self.mend(id, mend);

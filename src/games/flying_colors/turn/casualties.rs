@@ -31,7 +31,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn risk_fire(&mut self, id: ShipId) {
-        let can_burn = !self.board[id].burning && !self.board[id].is_prize();
+        let can_burn = !self.board[id].burning && !self.board[id].is_prize() && !self.board[id].is_battery();
         if can_burn && self.happens(id, Test::CatchFire, self.board.tables.damage.catches_fire_on) {
             self.board[id].burning = true;
             self.befall(id, Fate::CaughtFire);

@@ -6,7 +6,8 @@ use super::Turn;
 use crate::games::flying_colors::board::{Board, EndCause, Ending};
 use crate::games::flying_colors::event::{Event, Needs, Test};
 use crate::games::flying_colors::rules::morale::{Losses, resolve};
-use crate::games::flying_colors::ship::{Colours, FleetId, Ship};
+use crate::games::flying_colors::ship::{Admiral, Colours, FleetId, Health, Ship};
+use crate::games::flying_colors::special::Task;
 
 pub fn losses(board: &Board, fleet: FleetId) -> Losses {
     let count = |test: fn(&Ship) -> bool| board.roster(fleet).filter(|ship| test(ship)).count();
@@ -16,19 +17,41 @@ pub fn losses(board: &Board, fleet: FleetId) -> Losses {
 /// What `fleet` has scored from the enemy's ships and admirals.
 pub fn victory_points(board: &Board, fleet: FleetId) -> u32 {
     let rule = &board.tables.victory;
+    let exit_percent = u32::from(board.fleet(fleet.enemy()).rules.exit_percent.unwrap_or(100));
     let worth = |ship: &Ship| {
         let vp = u32::from(ship.counter.vp);
         let crippled = vp * rule.crippled_percent / 100;
         match ship.colours {
             Colours::Prize(holder) if holder == fleet => (vp * rule.captured_percent).div_ceil(100),
             Colours::Prize(_) => crippled,
+            _ if ship.has_withdrawn() => vp * exit_percent / 100,
             _ if ship.is_lost() => vp,
             _ if ship.is_crippled() => crippled,
             _ => 0,
         }
     };
-    let fallen = board.admirals.iter().filter(|admiral| admiral.fleet != fleet && !admiral.is_serving());
-    board.roster(fleet.enemy()).map(worth).chain(fallen.map(|admiral| admiral.vp.into())).sum()
+    let got_away = |admiral: &Admiral| {
+        exit_percent == 0 && admiral.health == Health::Lost && board[admiral.aboard].has_withdrawn()
+    };
+    let fallen = board.admirals.iter().filter(|it| it.fleet != fleet && !it.is_serving() && !got_away(it));
+    let theirs = board.ships.iter().filter(|ship| ship.fleet != fleet);
+    theirs.map(worth).chain(fallen.map(|admiral| admiral.vp.into())).sum()
+}
+
+fn has_done(board: &Board, fleet: FleetId, task: Task) -> bool {
+    let [ours, theirs] = [fleet, fleet.enemy()].map(|fleet| losses(board, fleet));
+    match task {
+        Task::CrippleMore => 2 * theirs.lost + theirs.crippled > 2 * ours.lost + ours.crippled,
+        Task::TakeAll => theirs.lost == theirs.ships,
+        Task::LeadBy(lead) => victory_points(board, fleet) >= victory_points(board, fleet.enemy()) + u32::from(lead),
+    }
+}
+
+/// It has no ship fighting, yet to enter, or to come back for another pass.
+fn is_spent(board: &Board, fleet: FleetId) -> bool {
+    let next_pass = board.terms.rules.new_pass_every.map(|turns| board.turn.next_multiple_of(turns));
+    let returns = next_pass.zip(board.terms.turns).is_some_and(|(after, last)| after < last);
+    board.roster(fleet).all(|ship| ship.is_lost() && !(returns && ship.has_withdrawn()))
 }
 
 impl Turn<'_> {
@@ -41,16 +64,16 @@ impl Turn<'_> {
                 Ordering::Less => Some(FleetId::Second),
                 Ordering::Equal => None,
             };
-            Ending { winner, cause }
+            let by_task =
+                |(fleet, task): (FleetId, Task)| if has_done(board, fleet, task) { fleet } else { fleet.enemy() };
+            Ending { winner: board.terms.task().map(by_task).or(winner), cause }
         };
         let lull = board.last_fire.is_some_and(|turn| board.turn - turn >= board.tables.victory.lull);
         let ending = match breaks {
             [Some(_), Some(_)] => on_points(EndCause::BothBroke),
             [Some(cause), None] => Ending { winner: Some(FleetId::Second), cause },
             [None, Some(cause)] => Ending { winner: Some(FleetId::First), cause },
-            _ if FleetId::BOTH.iter().any(|&fleet| board.fighting(fleet).next().is_none()) => {
-                on_points(EndCause::NoShips)
-            }
+            _ if FleetId::BOTH.iter().any(|&fleet| is_spent(board, fleet)) => on_points(EndCause::NoShips),
             _ if board.terms.turns.is_some_and(|last| board.turn >= last) => on_points(EndCause::TurnLimit),
             _ if board.terms.turns.is_none() && lull => on_points(EndCause::Lull),
             _ => return,
@@ -60,6 +83,9 @@ impl Turn<'_> {
     }
 
     fn breaks(&mut self, fleet: FleetId) -> Option<EndCause> {
+        if self.board.terms.rules.no_break_checks {
+            return None;
+        }
         if self.board.by_seniority(fleet).is_empty() {
             return Some(EndCause::Leaderless(fleet));
         }

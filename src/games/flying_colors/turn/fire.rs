@@ -3,16 +3,16 @@
 use super::Turn;
 use crate::games::flying_colors::board::Shot;
 use crate::games::flying_colors::captain::{Chance, Gunner};
-use crate::games::flying_colors::event::{Event, Needs, RakeAttempt, Salvo};
+use crate::games::flying_colors::event::{Event, Fate, Needs, RakeAttempt, Salvo, Test};
 use crate::games::flying_colors::hex::Hand;
 use crate::games::flying_colors::orders::Plot;
-use crate::games::flying_colors::rules::gunnery::{Handicap, Rake};
+use crate::games::flying_colors::rules::gunnery::{Handicap, Rake, Weather};
 use crate::games::flying_colors::ship::ShipId;
 use crate::games::flying_colors::sight::keels_cross;
 use crate::games::flying_colors::tables::Hits;
 
 impl Turn<'_> {
-    fn gunner(&self, id: ShipId, unsteady: Option<Handicap>) -> Gunner<'_> {
+    pub(super) fn gunner(&self, id: ShipId, unsteady: Option<Handicap>) -> Gunner<'_> {
         let ship = &self.board[id];
         Gunner { board: self.board, book: &self.books[ship.holder().index()], ship, unsteady }
     }
@@ -26,7 +26,15 @@ impl Turn<'_> {
     /// The moving ship fires, after any enemy who wants to fire first.
     pub(super) fn attack(&mut self, mover: ShipId, chance: Chance, unsteady: Option<Handicap>) {
         let target = chance.target;
+        // Either may have been swamped or silenced since the shot was chosen.
+        let is_off = |turn: &Self| !turn.board[mover].is_on_map() || !turn.board[target].is_on_map();
+        if is_off(self) {
+            return;
+        }
         self.defensive_fire(mover, Some(target));
+        if is_off(self) {
+            return;
+        }
         // At point blank both shots are rolled before either takes effect.
         let reply = (chance.bearing.range == 0).then(|| self.point_blank_reply(mover, chance)).flatten();
         let reply = reply.map(|reply| self.shoot(target, reply, None, true));
@@ -75,7 +83,7 @@ impl Turn<'_> {
     }
 
     /// Rolls one broadside and returns its hits, which have yet to be suffered.
-    fn shoot(&mut self, firer: ShipId, chance: Chance, unsteady: Option<Handicap>, defensive: bool) -> Hits {
+    pub(super) fn shoot(&mut self, firer: ShipId, chance: Chance, unsteady: Option<Handicap>, defensive: bool) -> Hits {
         let Chance { target, bearing, aim, .. } = chance;
         let tables = self.board.tables.clone();
         let broadside =
@@ -105,15 +113,30 @@ impl Turn<'_> {
             salvo.roll = Some(roll);
         }
         let hits = salvo.hits;
+        let rolled_0 = salvo.roll.as_ref().is_some_and(|roll| roll.base() == 0);
+        let ships_water = self.board.terms.rules.swamping && broadside.weather == Some(Weather::Leeward) && rolled_0;
         self.board[firer].fired.add(bearing.hand);
         self.board[firer].ever_fired.add(bearing.hand);
         self.board.last_fire = Some(self.board.turn);
         self.board.shots.push(Shot { firer, target, hits, raked: salvo.raked().is_some() });
         self.tell(Event::Fired(Box::new(salvo)));
+        if ships_water && self.happens(firer, Test::Swamp, 0) && self.happens(firer, Test::Swamp, 0) {
+            self.sink(firer, Fate::Swamped);
+        }
         hits
     }
 
-    fn suffer(&mut self, id: ShipId, hits: Hits) {
+    pub(super) fn suffer(&mut self, id: ShipId, hits: Hits) {
+        if !self.board[id].is_on_map() {
+            return;
+        }
+        if self.board[id].is_battery() {
+            self.board[id].hull_hits = self.board[id].hull_hits.saturating_add(hits.hull);
+            if self.board[id].hull_left() <= 0 {
+                self.sink(id, Fate::Silenced);
+            }
+            return;
+        }
         self.damage(id, hits);
         if hits.hull > 0 || hits.marines > 0 {
             self.endanger_admirals(id);

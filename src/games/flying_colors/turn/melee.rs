@@ -16,7 +16,11 @@ impl Turn<'_> {
         let (board, ship) = (&*self.board, &self.board[id]);
         let in_reach = |enemy: &&Ship| {
             let held = board.tied_to(id).any(|tie| tie == (enemy.id, TieKind::Grappled));
-            enemy.is_on_map() && enemy.holder() != ship.fleet && enemy.berth.distance(ship.berth) == 1 && !held
+            enemy.is_on_map()
+                && !enemy.is_battery()
+                && enemy.holder() != ship.fleet
+                && enemy.berth.distance(ship.berth) == 1
+                && !held
         };
         let strength =
             |ship: &Ship| if ship.colours == Colours::Struck { 0 } else { ship.marines() + board.audacity(ship.id) };
@@ -40,7 +44,7 @@ impl Turn<'_> {
         let in_irons = board.wind.attitude(target.berth.heading) == Attitude::InIrons;
         let grapple = Grapple {
             audacity: board.audacity(id),
-            target_helpless: target.dismasted || target.anchored || in_irons,
+            target_helpless: target.dismasted || target.anchored || target.aground.is_some() || in_irons,
             target_damaged: target.is_damaged(),
             either_at_full_sail: ship.sail == Sail::Full || target.sail == Sail::Full,
         };
@@ -54,8 +58,9 @@ impl Turn<'_> {
         }
     }
 
-    /// Grappled pairs fight in the order in which they were joined, and no ship fights twice.
+    /// Batteries fire, and then grappled pairs fight in the order in which they were joined, and no ship fights twice.
     pub fn melee(&mut self) {
+        self.fire_batteries();
         let mut fought: Vec<ShipId> = Vec::new();
         for tie in self.board.ties.clone().into_iter().filter(|tie| tie.kind == TieKind::Grappled) {
             let [a, b] = tie.ships;

@@ -5,6 +5,8 @@ mod casualties;
 mod ending;
 mod fire;
 mod melee;
+mod opening;
+mod shore;
 mod status;
 
 pub use ending::{losses, victory_points};
@@ -44,7 +46,7 @@ impl Turn<'_> {
         self.check_ending();
         if self.board.ending.is_none() {
             self.board.turn += 1;
-            self.check_wind();
+            self.open_turn();
         }
         for book in self.books.iter_mut() {
             book.strike_out_losses(self.board);
@@ -79,6 +81,13 @@ impl Turn<'_> {
 
     /// The fleet that moves first.
     pub fn initiative(&mut self) -> FleetId {
+        let granted =
+            FleetId::BOTH.into_iter().find(|&it| self.board.turn == 1 && self.board.fleet(it).rules.first_initiative);
+        if let Some(winner) = granted {
+            let first = if self.books[winner.index()].move_first { winner } else { winner.enemy() };
+            self.tell(Event::InitiativeGranted { first: self.board.fleet(first).people().into() });
+            return first;
+        }
         loop {
             let rolls = FleetId::BOTH.map(|fleet| {
                 let nation = self.board.fleet(fleet).nation.clone();
@@ -92,7 +101,7 @@ impl Turn<'_> {
                 Ordering::Equal => None,
             };
             let first = winner.map(|it| if self.books[it.index()].move_first { it } else { it.enemy() });
-            self.tell(Event::Initiative { rolls, first: first.map(|it| self.board.fleet(it).nation.clone()) });
+            self.tell(Event::Initiative { rolls, first: first.map(|it| self.board.fleet(it).people().into()) });
             if let Some(first) = first {
                 return first;
             }
@@ -108,16 +117,6 @@ impl Turn<'_> {
         }
         let [ours, theirs] = [first, first.enemy()].map(|it| order_of_sailing(self.board, &self.books[it.index()]));
         alternate(ours.0, theirs.0).flatten().chain(alternate(ours.1, theirs.1)).collect()
-    }
-
-    pub fn check_wind(&mut self) {
-        let rule = &self.board.tables.wind;
-        if self.board.turn.is_multiple_of(rule.check_every) {
-            let die = self.dice.d10("wind");
-            let veer = rule.veer.get(usize::from(die)).copied().unwrap_or(0);
-            self.board.wind.toward = self.board.wind.toward.turned(veer);
-            self.tell(Event::WindCheck { die, wind: self.board.wind, shifted: veer != 0 });
-        }
     }
 
     fn tell(&mut self, event: Event) {

@@ -5,14 +5,16 @@ use std::cmp::Reverse;
 use super::Turn;
 use crate::games::flying_colors::board::TieKind;
 use crate::games::flying_colors::event::{Fate, Mend, Needs, Test};
+use crate::games::flying_colors::hex::Direction;
 use crate::games::flying_colors::rules::morale::{Plight, resolve};
 use crate::games::flying_colors::rules::{Roll, Why};
-use crate::games::flying_colors::ship::{Broadsides, Colours, Presence, Sail, Ship, ShipId};
+use crate::games::flying_colors::ship::{Broadsides, Colours, FleetId, Presence, Sail, Ship, ShipId};
 use crate::games::flying_colors::tables::Hits;
 use crate::games::flying_colors::wind::{Attitude, Speed};
 
 impl Turn<'_> {
     pub fn status(&mut self) {
+        FleetId::BOTH.into_iter().for_each(|fleet| self.fire_convoy(fleet));
         for id in self.board.ids(|ship| ship.is_on_map() && ship.burning) {
             self.burn(id);
         }
@@ -24,13 +26,17 @@ impl Turn<'_> {
         }
         self.strike();
         self.unfoul();
-        self.drift();
+        self.refloat();
+        let wind = self.board.wind;
+        let leeway = (wind.speed != Speed::Calm || self.board.turn.is_multiple_of(2)).then_some(wind.toward);
+        leeway.into_iter().chain(self.board.terms.current).for_each(|toward| self.drift(toward));
         for id in self.board.ids(Ship::is_manned) {
             self.board[id].sail = self.captain(id, false).sail();
         }
         self.shift_flags();
         for ship in &mut self.board.ships {
             (ship.fired, ship.moved, ship.adrift) = (Broadsides::default(), false, false);
+            (ship.rowed, ship.just_grounded) = (false, false);
         }
     }
 
@@ -55,7 +61,7 @@ impl Turn<'_> {
         }
     }
 
-    fn sink(&mut self, id: ShipId, how: Fate) {
+    pub(super) fn sink(&mut self, id: ShipId, how: Fate) {
         self.board[id].presence = Presence::Sunk { turn: self.board.turn };
         self.board[id].burning = false;
         self.board.ties.retain(|tie| tie.other(id).is_none());
@@ -100,19 +106,18 @@ impl Turn<'_> {
         }
     }
 
-    fn drift(&mut self) {
+    fn drift(&mut self, toward: Direction) {
         let wind = self.board.wind;
-        if wind.speed == Speed::Calm && !self.board.turn.is_multiple_of(2) {
-            return;
-        }
         let helpless = |ship: &Ship| {
             ship.dismasted
                 || ship.adrift
                 || ship.colours == Colours::Struck
                 || wind.attitude(ship.berth.heading) == Attitude::InIrons
         };
-        let mut drifting = self.board.ids(|ship| ship.is_on_map() && helpless(ship));
-        drifting.sort_by_key(|&id| Reverse(self.board[id].berth.hexes().map(|hex| hex.dot(wind.toward.step())).max()));
+        let mut drifting = self
+            .board
+            .ids(|ship| ship.is_on_map() && !ship.is_battery() && helpless(ship) && !(ship.rowed && ship.is_manned()));
+        drifting.sort_by_key(|&id| Reverse(self.board[id].berth.hexes().map(|hex| hex.dot(toward.step())).max()));
         let mut done: Vec<ShipId> = Vec::new();
         for id in drifting {
             if done.contains(&id) {
@@ -120,16 +125,22 @@ impl Turn<'_> {
             }
             let raft = self.raft(id);
             let is_free = |&id: &ShipId| {
-                let (ship, to) = (&self.board[id], self.board[id].berth.shifted(wind.toward, 1));
+                let (ship, to) = (&self.board[id], self.board[id].berth.shifted(toward, 1));
                 let blocked =
                     self.board.on_map().any(|other| !raft.contains(&other.id) && other.berth.distance(to) == 0);
-                !ship.anchored && !blocked && self.board.terms.sheets.contains(to.bow)
+                !ship.anchored
+                    && ship.aground.is_none()
+                    && !blocked
+                    && !self.board.terms.terrain.is_ashore(to)
+                    && self.board.terms.sheets.contains(to.bow)
             };
             if raft.iter().all(is_free) {
                 for &id in &raft {
                     let ship = &mut self.board[id];
-                    ship.berth = ship.berth.shifted(wind.toward, 1);
+                    let from = ship.berth;
+                    ship.berth = from.shifted(toward, 1);
                     ship.wake.push(ship.berth);
+                    self.sound(id, from);
                 }
             }
             done.extend(raft);

@@ -1,8 +1,8 @@
 //! The position in a few lines, and one ship's card.
 
 use super::read_back::{course, guns, signals};
+use super::special::special_rules;
 use super::{ships, turns};
-use crate::engine::names::fold;
 use crate::games::flying_colors::battle::Lookout;
 use crate::games::flying_colors::board::{Board, TieKind};
 use crate::games::flying_colors::captain::Gunner;
@@ -11,7 +11,7 @@ use crate::games::flying_colors::counter::Mark;
 use crate::games::flying_colors::helm::{Helm, Way};
 use crate::games::flying_colors::hex::{Hand, Hex};
 use crate::games::flying_colors::orders::{DIVISIONS, Fault, division, look_up};
-use crate::games::flying_colors::ship::{Colours, FleetId, Health, Presence, Ship, ShipId};
+use crate::games::flying_colors::ship::{Aground, Colours, FleetId, Health, Presence, Ship, ShipId};
 use crate::games::flying_colors::turn::{losses, victory_points};
 use crate::text::{capitalise, count, join, list};
 
@@ -20,12 +20,16 @@ pub fn status(Lookout { board, book }: &Lookout) -> String {
     let mut lines = vec![format!("{when}. Wind {}.", board.wind)];
     for fleet in FleetId::BOTH {
         let (losses, points) = (losses(board, fleet), victory_points(board, fleet));
-        let fighting = losses.ships - losses.lost;
+        let fighting = board.fighting(fleet).count();
         let nation = &board.fleet(fleet).nation;
         let mut line = format!(
             "**{nation}**: {fighting} of {} fighting, {} crippled, {points} VP.",
             losses.ships, losses.crippled
         );
+        let to_enter = losses.ships - losses.lost - fighting;
+        if to_enter > 0 {
+            line += &format!(" Yet to enter: {to_enter}.");
+        }
         for command in board.commands.iter().filter(|command| board[command.admiral].fleet == fleet) {
             line += &format!(" {} leads a {} of {}.", board[command.admiral].name, command.kind, command.ships.len());
         }
@@ -35,9 +39,10 @@ pub fn status(Lookout { board, book }: &Lookout) -> String {
         }
         lines.push(line);
     }
+    lines.extend(Some(special_rules(board).join(" ")).filter(|rules| !rules.is_empty()));
     if let Some(book) = book.as_ref().filter(|_| board.ending.is_none()) {
         let third = |third: usize| {
-            let names = join(division(board, book.fleet, third).filter(|it| it.is_fighting()).map(|it| &it.name), ", ");
+            let names = join(division(board, book.fleet, third).filter(|it| !it.is_lost()).map(|it| &it.name), ", ");
             (!names.is_empty()).then(|| format!("Your {}: {names}.", DIVISIONS[third]))
         };
         lines.extend((0..3).filter_map(third));
@@ -47,14 +52,10 @@ pub fn status(Lookout { board, book }: &Lookout) -> String {
     lines.join("\n")
 }
 
-/// Each ship by name, with her nation in front where both fleets have the name, and by her admirals'.
+/// Each ship by her name, and by her admirals'.
 fn named(board: &Board) -> Vec<(String, ShipId)> {
-    let name = |ship: &Ship| match board.roster(ship.fleet.enemy()).any(|other| fold(&other.name) == fold(&ship.name)) {
-        true => format!("{} {}", board.fleet(ship.fleet).nation, ship.name),
-        false => ship.name.to_string(),
-    };
     let flags = board.admirals.iter().map(|admiral| (admiral.name.to_string(), admiral.aboard));
-    board.ships.iter().map(|ship| (name(ship), ship.id)).chain(flags).collect()
+    board.ships.iter().map(|ship| (ship.name.to_string(), ship.id)).chain(flags).collect()
 }
 
 pub fn unit_names(view: &Lookout) -> Vec<String> {
@@ -97,6 +98,19 @@ pub fn unit(view: &Lookout, typed: &str) -> Result<String, Fault> {
         lines.push(format!("Flag of {}{wounded}: Rank {rank}, Range {range}, Quality {quality}.", admiral.name));
     }
     match ship.presence {
+        Presence::Sunk { turn } if ship.is_battery() => lines.push(format!("Silenced on turn {turn}.")),
+        Presence::OnMap if ship.is_battery() => lines.push(format!(
+            "A battery at {}. Rate {}. Hull {} of {}. It fires once a turn, in any direction.",
+            ship.berth.bow,
+            ship.face().guns.rate,
+            ship.hull_left(),
+            ship.hull_capacity()
+        )),
+        Presence::Entering { through } => {
+            let off = count(ship.berth.distance_to(through), "hex", "hexes");
+            lines.extend([strength(board, ship), format!("She will enter at {through}, {off} ahead of her.")]);
+        }
+        Presence::Awaited(_) => lines.extend([strength(board, ship), "She is not yet in sight.".to_owned()]),
         Presence::Sunk { turn } => lines.push(format!("Sunk at {} on turn {turn}.", ship.berth.bow)),
         Presence::Exited => lines.push("She has left the battle.".to_owned()),
         Presence::OnMap => {
@@ -140,7 +154,8 @@ fn situation(board: &Board, ship: &Ship) -> String {
         (Colours::Struck, _) => "struck".to_owned(),
         (Colours::Prize(holder), _) => format!("a {} prize", board.fleet(holder).nation),
         (_, Some(command)) => format!("in {}'s {}", board[command.admiral].name, command.kind),
-        (_, None) => "out of command".to_owned(),
+        (_, None) if board.is_out_of_command(ship.id) => "out of command".to_owned(),
+        (_, None) => "in command".to_owned(),
     });
     facts.extend(ship.burning.then(|| "on fire".to_owned()));
     facts.extend((ship.is_fighting() && board.is_vulnerable(ship)).then(|| "close to striking".to_owned()));
@@ -153,8 +168,11 @@ fn situation(board: &Board, ship: &Ship) -> String {
 fn movement(board: &Board, ship: &Ship) -> String {
     let helm = Helm::of(board, ship);
     match helm.way {
+        Way::Held if ship.aground == Some(Aground::ForGood) => "Hard aground: she will not get off.".to_owned(),
+        Way::Held if ship.aground.is_some() => "Aground: she rolls each turn to get off.".to_owned(),
+        Way::Rowing => format!("Under oars, {} MP: each hex or turn costs 1.", helm.mp),
         Way::Held if ship.dismasted => "Dismasted, and drifting.".to_owned(),
-        Way::Held => "She cannot move.".to_owned(),
+        Way::Held | Way::Entering => "She cannot move.".to_owned(),
         Way::Anchored => "At anchor: she may make one turn, or weigh.".to_owned(),
         Way::InIrons => "In irons: she will roll to turn off the wind.".to_owned(),
         Way::Becalmed => "Down to 0 MP: she may make one turn, and will drift.".to_owned(),
@@ -170,7 +188,7 @@ fn movement(board: &Board, ship: &Ship) -> String {
 fn targets(gunner: Gunner<'_>, hand: Hand) -> String {
     let Gunner { board, ship, .. } = gunner;
     let mut shots: Vec<(i32, String)> = board
-        .fighting(ship.fleet.enemy())
+        .targets(ship.fleet)
         .filter_map(|enemy| {
             let chance = gunner.chance(ship.berth, hand, enemy, None)?;
             let firepower =

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Mend, Needs, Salvo, Test};
 use crate::games::flying_colors::rules::Roll;
-use crate::games::flying_colors::ship::Name;
+use crate::games::flying_colors::ship::{Aground, Name};
 use crate::text::count;
 
 pub fn explain(event: &Event) -> Option<String> {
@@ -17,6 +17,7 @@ pub fn explain(event: &Event) -> Option<String> {
             format!("Initiative. {}. The {first} move first.", both(rolls))
         }
         Event::Initiative { rolls, first: None } => format!("Initiative. {}. A tie.", both(rolls)),
+        Event::InitiativeGranted { first } => format!("Initiative, by the scenario. The {first} move first."),
         Event::Tested { who, test, roll, needs } => {
             let (yes, no) = test.outcomes();
             format!("{who} {test}. Die {roll}, on {needs}: {}.", if needs.is_met(roll) { yes } else { no })
@@ -39,7 +40,7 @@ pub fn explain(event: &Event) -> Option<String> {
         Event::Befell { ship, fate } => format!("{ship} {fate}."),
         Event::Admiral { admiral, fate } => format!("{admiral} {fate}."),
         Event::Mended { ship, mend } => format!("Plot changed: {ship} {mend}."),
-        Event::Opening | Event::Hindered { .. } | Event::Halted(_) | Event::Ended => return None,
+        Event::Opening | Event::Hindered { .. } | Event::Halted(_) | Event::NewPass | Event::Ended => return None,
     })
 }
 
@@ -74,6 +75,13 @@ impl Test {
             Self::Sink => ("sinks", "afloat"),
             Self::Strike => ("strikes", "fights on"),
             Self::Break => ("breaks", "holds"),
+            Self::Ground => ("aground", "afloat"),
+            Self::Refloat => ("afloat", "still aground"),
+            Self::Swamp => ("the sea pours in", "she rights herself"),
+            Self::Shift => ("it shifts", "it holds"),
+            Self::Freshen => ("breezy", "it does not"),
+            Self::Arrive => ("in sight", "not yet"),
+            Self::Batteries => ("ready", "not in this battle"),
         }
     }
 }
@@ -92,6 +100,13 @@ impl Display for Test {
             Self::Sink => f.write_str("may sink"),
             Self::Strike => f.write_str("may strike"),
             Self::Break => f.write_str("may break"),
+            Self::Ground => f.write_str("is in shoal water"),
+            Self::Refloat => f.write_str("tries to get off the shoal"),
+            Self::Swamp => f.write_str("may be swamped"),
+            Self::Shift => f.write_str("may shift"),
+            Self::Freshen => f.write_str("may freshen"),
+            Self::Arrive => f.write_str("may arrive"),
+            Self::Batteries => f.write_str("may be ready"),
         }
     }
 }
@@ -128,6 +143,13 @@ impl Display for Fate {
             Self::MissedGrapple(other) => write!(f, "fails to grapple {other}"),
             Self::Anchored => f.write_str("anchors"),
             Self::Weighed => f.write_str("weighs anchor"),
+            Self::Grounded(Aground::MayFloat) => f.write_str("runs aground"),
+            Self::Grounded(Aground::ForGood) => f.write_str("runs hard aground"),
+            Self::Refloated => f.write_str("gets off the shoal"),
+            Self::Swamped => f.write_str("is swamped through her lee ports, and sinks"),
+            Self::Silenced => f.write_str("is silenced"),
+            Self::Sighted(hex) => write!(f, "is in sight, and will enter at {hex}"),
+            Self::Entered => f.write_str("enters the battle"),
         }
     }
 }
@@ -154,6 +176,7 @@ impl Display for Mend {
             Self::NoRoomToTack => f.write_str("had no room to tack, and held her course"),
             Self::HexTaken { by, ended } => write!(f, "found {by} in her way, and ended at {ended}"),
             Self::Edge => f.write_str("kept to the map"),
+            Self::Land => f.write_str("stopped short of the land"),
             Self::StoppedShort => f.write_str("stopped short of the enemy"),
             Self::AttackDropped => f.write_str("was out of command, and did not attack"),
             Self::NoShot(target) => write!(f, "had no shot at {target}"),

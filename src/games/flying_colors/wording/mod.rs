@@ -4,6 +4,7 @@ mod cards;
 mod log;
 mod read_back;
 mod report;
+mod special;
 
 pub use cards::{focus, status, unit, unit_names};
 pub use log::explain;

@@ -6,6 +6,7 @@ use crate::games::flying_colors::book::{Book, Conduct, FRENCH_HULL_RANGE, aims_h
 use crate::games::flying_colors::captain::{Change, Forecast, Hindrance};
 use crate::games::flying_colors::helm::speed;
 use crate::games::flying_colors::orders::Plan;
+use crate::games::flying_colors::pilot::may_ground;
 use crate::games::flying_colors::ship::{Ship, ShipId};
 use crate::text::{count, join};
 
@@ -54,7 +55,8 @@ pub fn signals(board: &Board, book: &Book) -> Vec<String> {
 pub fn course(board: &Board, book: &Book, ship: &Ship) -> String {
     let standing = &book[ship.id];
     let conduct = match (standing.conduct, book.formation_of(ship.id)) {
-        _ if ship.dismasted => return "adrift".to_owned(),
+        _ if ship.aground.is_some() => return "aground".to_owned(),
+        _ if ship.dismasted && !ship.has_oars() => return "adrift".to_owned(),
         _ if ship.anchored => return "at anchor".to_owned(),
         (Conduct::KeepStation, Some(formation)) => {
             let heading = formation.heading;
@@ -98,7 +100,7 @@ fn warnings(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
     let name = |ship: ShipId| &board[ship].name;
     let mut warnings = Vec::new();
     for (set, hindrance, heading) in &forecast.hindered {
-        let why = if *hindrance == Hindrance::Wind { "the wind is dead ahead" } else { "the map's edge is near" };
+        let why = if *hindrance == Hindrance::Wind { "the wind is dead ahead" } else { "there is no sea room ahead" };
         warnings.push(format!("{}: {why}, so the heading becomes {heading}.", ships(board, fleet, set)));
     }
     for line in &forecast.book.formations {
@@ -123,9 +125,12 @@ fn warnings(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
             Change::HexTaken(other) => {
                 format!("{} would end on {}, and stops clear if she is still there.", name(ship), name(other))
             }
+            Change::Land => format!("{} would reach the land, and will stop short of it.", name(ship)),
             _ => format!("{} cannot finish that move, and will make what she can of it.", name(ship)),
         });
     }
+    let shoaling = forecast.intents.iter().filter(|it| may_ground(board, &board[it.ship], &it.path));
+    warnings.extend(shoaling.map(|it| format!("{} will cross a shoal, and may run aground.", name(it.ship))));
     let blind = forecast.blind.iter();
     warnings.extend(
         blind.map(|&(ship, target)| format!("{} has no shot at {} unless she moves first.", name(ship), name(target))),

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
+use super::special::{special_rules, task};
 use super::turns;
 use crate::engine::{Line, Report, Told, Weight};
 use crate::games::flying_colors::board::{Board, EndCause, Ending};
 use crate::games::flying_colors::captain::Hindrance;
-use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Halt, Salvo};
+use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Halt, Salvo, Test};
 use crate::games::flying_colors::ship::{FleetId, Name, Ship};
 use crate::games::flying_colors::tables::Hits;
 use crate::games::flying_colors::turn::{losses, victory_points};
@@ -17,10 +18,14 @@ const FEW_BROADSIDES: usize = 6;
 
 pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
     let events: Vec<&Event> = told.iter().map(|told| &told.event).collect();
-    if matches!(events[..], [Event::Opening]) {
-        return opening(board);
+    if matches!(events[..], [Event::Opening, ..]) {
+        return opening(board, &events);
     }
-    let played = || told.iter().filter(|told| matches!(told.event, Event::Initiative { .. })).map(|told| told.turn);
+    let played = || {
+        told.iter()
+            .filter(|told| matches!(told.event, Event::Initiative { .. } | Event::InitiativeGranted { .. }))
+            .map(|told| told.turn)
+    };
     let span = turns(board, played().min().unwrap_or(board.turn), played().max().unwrap_or(board.turn));
     let mut lines = Vec::new();
     let mut add = |weight, text: String| lines.extend((!text.is_empty()).then_some(Line { weight, text }));
@@ -38,9 +43,10 @@ pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
     mends.for_each(|text| add(Weight::Notable, text));
     seamanship(board, &events).into_iter().for_each(|text| add(Weight::Routine, text));
     events.iter().filter_map(|event| notice(event)).for_each(|text| add(Weight::Vital, text));
+    add(Weight::Vital, sightings(&events));
     add(Weight::Vital, tally(board));
     let gist = match board.ending {
-        Some(Ending { winner: Some(winner), .. }) => format!("the {} win", board.fleet(winner).nation),
+        Some(Ending { winner: Some(winner), .. }) => format!("the {} win", board.fleet(winner).people()),
         Some(_) => "a draw".to_owned(),
         None => news
             .first()
@@ -50,43 +56,78 @@ pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
     Report { headline: format!("{}, {span}: {gist}", board.terms.title), lines }
 }
 
-fn opening(board: &Board) -> Report {
+fn opening(board: &Board, events: &[&Event]) -> Report {
     let fleet = |fleet: FleetId| {
         let admiral = board.by_seniority(fleet).first().map(|it| format!(" under {}", it.name)).unwrap_or_default();
         let (side, ships) = (board.fleet(fleet), count(board.roster(fleet).count(), "ship", "ships"));
         format!("{}: {ships}{admiral}, Audacity {}.", side.nation, side.audacity)
     };
     let advice = "Ships keep their line and fire by themselves. To close and fight, try `/order all: engage 3`.";
-    let lines = FleetId::BOTH.map(fleet).into_iter().chain([format!("Wind {}.", board.wind), advice.to_owned()]);
+    let lines =
+        FleetId::BOTH.map(fleet).into_iter().chain([format!("Wind {}.", board.wind), special_rules(board).join(" ")]);
+    let far = board.gap() > 3 * board.tables.plotted.contact;
+    let haste = far.then(|| {
+        "The approach is long: if both sides send `all: full sail until contact`, it plays itself.".to_owned()
+    });
+    let lines =
+        lines.chain(events.iter().filter_map(|event| notice(event))).chain([sightings(events), advice.to_owned()]);
+    let lines = lines.chain(haste).filter(|text| !text.is_empty());
     Report {
-        headline: format!("{}, {}: the fleets are {} apart", board.terms.title, turns(board, 1, 1), hexes(board)),
+        headline: format!("{}, {}: {}", board.terms.title, turns(board, 1, 1), distance(board)),
         lines: lines.map(|text| Line { weight: Weight::Vital, text }).collect(),
     }
 }
 
-fn hexes(board: &Board) -> String {
-    count(board.gap(), "hex", "hexes")
+fn distance(board: &Board) -> String {
+    match FleetId::BOTH.map(|fleet| board.fighting(fleet).next().is_some()) {
+        [true, true] => format!("the fleets are {} apart", count(board.gap(), "hex", "hexes")),
+        [false, false] => "the fleets are coming up".to_owned(),
+        [first, _] => {
+            format!("the {} are coming up", board.fleet(if first { FleetId::Second } else { FleetId::First }).people())
+        }
+    }
+}
+
+fn sightings(events: &[&Event]) -> String {
+    let sighted = events.iter().filter_map(|event| match event {
+        Event::Befell { ship, fate: Fate::Sighted(hex) } => Some(format!("{ship} at {hex}")),
+        _ => None,
+    });
+    Some(list(sighted, "and"))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("**Sail ho!** To enter: {it}."))
+        .unwrap_or_default()
 }
 
 /// Who won, and why.
 pub fn result(board: &Board, ending: Ending) -> String {
     let nation = |fleet: FleetId| &board.fleet(fleet).nation;
+    let people = |fleet: FleetId| board.fleet(fleet).people();
     let why = match ending.cause {
         EndCause::Broke(fleet) => format!("The {} fleet breaks off the action", nation(fleet)),
         EndCause::Leaderless(fleet) => format!("The {} fleet has no admiral left, and breaks", nation(fleet)),
-        EndCause::Resigned(fleet) => format!("The {} resign", nation(fleet)),
+        EndCause::Resigned(fleet) => format!("The {} resign", people(fleet)),
         EndCause::BothBroke => "Both fleets break off".to_owned(),
         EndCause::NoShips => "One side has no ship left to fight".to_owned(),
         EndCause::TurnLimit => "Night falls".to_owned(),
         EndCause::Lull => "The guns have fallen silent".to_owned(),
     };
     let on_points = !matches!(ending.cause, EndCause::Broke(_) | EndCause::Leaderless(_) | EndCause::Resigned(_));
+    if let (Some(winner), Some((fleet, must)), true) = (ending.winner, board.terms.task(), on_points) {
+        let outcome = if winner == fleet { "they have" } else { "they have not" };
+        return format!(
+            "{why}. The {} had to {}, and {outcome}. The {} win.",
+            people(fleet),
+            task(must),
+            people(winner)
+        );
+    }
     match ending.winner {
         Some(winner) if on_points => {
             let [won, lost] = [winner, winner.enemy()].map(|fleet| victory_points(board, fleet));
-            format!("{why}. The {} win on points, {won} to {lost}.", nation(winner))
+            format!("{why}. The {} win on points, {won} to {lost}.", people(winner))
         }
-        Some(winner) => format!("{why}. The {} win.", nation(winner)),
+        Some(winner) => format!("{why}. The {} win.", people(winner)),
         None => {
             format!("{why}. It is a draw, at {} each.", count(victory_points(board, FleetId::First), "point", "points"))
         }
@@ -109,10 +150,12 @@ fn news(event: &Event) -> Option<(u8, String)> {
         }
         Event::Befell { ship, fate } => {
             let rank = match fate {
-                Fate::Exploded => 8,
+                Fate::Exploded | Fate::Swamped => 8,
                 Fate::Sank | Fate::TakenBy(_) => 7,
                 Fate::Struck | Fate::Exited => 6,
-                Fate::Dismasted => 5,
+                Fate::Dismasted | Fate::Grounded(_) | Fate::Silenced => 5,
+                Fate::Refloated => 2,
+                Fate::Sighted(_) | Fate::Entered => return None,
                 Fate::CaughtFire | Fate::Grappled(_) => 3,
                 Fate::Collided(_) | Fate::Fouled(_) => 2,
                 Fate::Burned
@@ -148,7 +191,7 @@ fn gist(board: &Board, events: &[&Event]) -> String {
         Some(salvo) if salvos(events).count() <= FEW_BROADSIDES => format!("{} fires on {}", salvo.firer, salvo.target),
         Some(_) => format!("{} broadsides", salvos(events).count()),
         None if shift => "the wind shifts".to_owned(),
-        None => format!("the fleets are {} apart", hexes(board)),
+        None => distance(board),
     }
 }
 
@@ -247,7 +290,11 @@ fn seamanship(board: &Board, events: &[&Event]) -> Vec<String> {
         Event::Befell { ship, fate: Fate::Hesitated } if in_range => Some(ship),
         _ => None,
     });
-    [tacked, in_irons, hesitated].into_iter().flatten().collect()
+    let entered = line("Entered", &|event| match event {
+        Event::Befell { ship, fate: Fate::Entered } => Some(ship),
+        _ => None,
+    });
+    [entered, tacked, in_irons, hesitated].into_iter().flatten().collect()
 }
 
 /// What the players must know before they give their next orders.
@@ -261,6 +308,12 @@ fn notice(event: &Event) -> Option<String> {
         }
         Event::Hindered { ships, hindrance: Hindrance::SeaRoom, heading } => {
             format!("{ships} ran out of sea room, and turned to heading {heading}.")
+        }
+        Event::NewPass => {
+            "**The fleets draw off for another pass.** Ships keep their damage, and all signals lapse.".to_owned()
+        }
+        Event::Tested { who, test: Test::Batteries, roll, needs } => {
+            format!("{who} are {}.", if needs.is_met(roll) { "ready" } else { "not ready, and take no part" })
         }
         Event::Halted(Halt::Contact) => "The fleets are in contact, so play stops for orders.".to_owned(),
         Event::Halted(Halt::WindShift) => "Play stops for the change of wind.".to_owned(),

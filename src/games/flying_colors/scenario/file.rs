@@ -1,0 +1,113 @@
+//! A scenario file as it is written. `docs/flying-colors-scenarios.md` explains each key.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::games::flying_colors::counter::{Counter, Rate};
+use crate::games::flying_colors::hex::Direction;
+use crate::games::flying_colors::ship::Craft;
+use crate::games::flying_colors::special::{BattleRules, FleetRules};
+use crate::games::flying_colors::terrain::Area;
+use crate::games::flying_colors::wind::Wind;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct File {
+    #[serde(rename = "game")]
+    _game: String,
+    pub id: Spanned<String>,
+    pub title: Spanned<String>,
+    pub year: u16,
+    pub note: Option<Spanned<String>>,
+    #[serde(default)]
+    pub story: String,
+    pub turns: Option<Spanned<u32>>,
+    pub sheets: Spanned<String>,
+    pub wind: Wind,
+    pub current: Option<Direction>,
+    #[serde(default)]
+    pub anchoring: bool,
+    #[serde(default)]
+    pub first_broadside: bool,
+    #[serde(default)]
+    pub land: Vec<Area>,
+    #[serde(default)]
+    pub shoals: Vec<ShoalEntry>,
+    #[serde(default)]
+    pub rules: BattleRules,
+    pub fleet: Vec<FleetEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShoalEntry {
+    pub area: Area,
+    pub grounding: Grounding,
+    pub known_to: Option<Spanned<String>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case", expecting = "grounding is a modifier, such as -1, or \"automatic\"")]
+pub enum Grounding {
+    Automatic,
+    #[serde(untagged)]
+    Modifier(i8),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FleetEntry {
+    pub nation: Spanned<String>,
+    pub audacity: Spanned<u32>,
+    #[serde(default)]
+    pub rules: FleetRules,
+    /// The hex and heading for ships that have no `at`.
+    pub entry: Option<Spanned<String>>,
+    pub ships: Vec<ShipEntry>,
+    #[serde(default)]
+    pub batteries: Vec<BatteryEntry>,
+    pub batteries_on: Option<u8>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ShipEntry {
+    pub name: Spanned<String>,
+    /// Her name in play, if it is not that of her counter.
+    pub called: Option<Spanned<String>>,
+    pub at: Option<Spanned<String>>,
+    pub counter: Option<Counter>,
+    pub hexes: Option<Spanned<u32>>,
+    pub craft: Option<Spanned<Craft>>,
+    pub admiral: Option<Spanned<String>>,
+    #[serde(default)]
+    pub flagship: bool,
+    #[serde(default)]
+    pub sick: bool,
+    #[serde(default)]
+    pub repeats_flag: bool,
+    #[serde(default)]
+    pub anchored: bool,
+    pub rigging_hits: Option<Spanned<u32>>,
+    pub arrives: Option<Arrives>,
+    #[serde(default)]
+    pub scattered: bool,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case", expecting = "arrives is a turn, such as 2, or \"rolled\"")]
+pub enum Arrives {
+    Rolled,
+    #[serde(untagged)]
+    Turn(u32),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BatteryEntry {
+    pub name: Spanned<String>,
+    pub at: Spanned<String>,
+    pub rate: Rate,
+    pub hull: Spanned<u32>,
+    pub vp: Spanned<u32>,
+}

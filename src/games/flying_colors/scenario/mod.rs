@@ -1,0 +1,227 @@
+//! Reading a scenario file into an opening position.
+
+#[cfg(test)]
+mod battles;
+mod deploy;
+mod file;
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use super::board::{Board, Fleet, Post, Terms};
+use super::hex::Sheets;
+use super::ship::{FleetId, Name};
+use super::tables::Tables;
+use super::terrain::{Shoal, Terrain};
+use crate::engine::ScenarioError;
+use crate::engine::names::fold;
+use file::{File, FleetEntry, Grounding};
+
+const MOST_NAME: usize = 30;
+const MOST_AREAS: usize = 40;
+
+macro_rules! files {
+    ($($id:literal),* $(,)?) => { &[$(include_str!(concat!("../../../../scenarios/", $id, ".toml"))),*] };
+}
+
+/// The best battles to start with, and then the rest by date.
+pub const BUILT_IN: &[&str] = files![
+    "sadras",
+    "providien",
+    "quiberon-bay",
+    "ushant",
+    "rhode-island",
+    "saint-lucia",
+    "grenada",
+    "moonlight",
+    "porto-praya",
+    "fort-royal",
+    "doggersbank",
+    "saintes-1",
+    "saintes-2",
+    "negapatam",
+    "trincomalee",
+    "cuddalore",
+    "san-nicolas",
+    "jaguari-creek",
+];
+
+pub struct Scenario {
+    pub id: String,
+    /// A word of warning for the picker.
+    pub note: Option<String>,
+    pub story: String,
+    pub opening: Board,
+}
+
+impl Scenario {
+    pub fn read(text: &str) -> Result<Self, ScenarioError> {
+        let file: File = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
+        let source = Source(text);
+        let [first, second] = &file.fleet[..] else {
+            return Err(ScenarioError::new("a battle needs exactly two [[fleet]] sections"));
+        };
+        if fold(first.nation.get_ref()) == fold(second.nation.get_ref()) {
+            return Err(source.fault(second.nation.span(), "the two fleets need different nations"));
+        }
+        if first.rules.must.is_some() && second.rules.must.is_some() {
+            return Err(
+                source.fault(second.nation.span(), "only one fleet can have a `must`: the other wins if it fails")
+            );
+        }
+        if first.rules.first_initiative && second.rules.first_initiative {
+            return Err(source.fault(second.nation.span(), "only one fleet can have the first initiative"));
+        }
+        if file.rules.new_pass_every.is_some_and(|turns| turns == 0 || file.turns.is_none()) {
+            return Err(ScenarioError::new("new_pass_every needs to be 1 or more, and the battle a turn limit"));
+        }
+        let terms = Terms {
+            title: source.name(file.title.span(), file.title.get_ref())?,
+            year: file.year,
+            turns: file.turns.as_ref().map(|turns| source.number(turns, "turns", 1..=200)).transpose()?,
+            sheets: file.sheets.get_ref().parse::<Sheets>().map_err(|why| source.fault(file.sheets.span(), why))?,
+            fleets: [source.fleet(first)?, source.fleet(second)?],
+            anchoring: file.anchoring,
+            first_broadside: file.first_broadside,
+            rules: file.rules.clone(),
+            terrain: source.terrain(&file)?,
+            current: file.current,
+            usual_wind: file.wind.speed,
+            posts: Vec::new(),
+        };
+        let mut board = Board {
+            terms: Arc::new(terms),
+            tables: Tables::built_in().map_err(ScenarioError::new)?,
+            turn: 1,
+            wind: file.wind,
+            ships: Vec::new(),
+            admirals: Vec::new(),
+            commands: Vec::new(),
+            ties: Vec::new(),
+            shots: Vec::new(),
+            last_fire: None,
+            ending: None,
+        };
+        source.deploy(&mut board, [first, second])?;
+        if file.rules.new_pass_every.is_some() {
+            let ships = board.ships.iter().filter(|ship| !ship.is_battery());
+            let posts = ships.map(|it| Post { berth: it.berth, presence: it.presence, anchored: it.anchored });
+            Arc::make_mut(&mut board.terms).posts = posts.collect();
+        }
+        let note = file.note.as_ref().map(|note| source.note(note)).transpose()?;
+        Ok(Self { id: source.id(&file.id)?, note, story: file.story, opening: board })
+    }
+}
+
+/// The file's text, so that a mistake can be given its line.
+struct Source<'t>(&'t str);
+
+impl Source<'_> {
+    fn fault(&self, span: Range<usize>, cause: impl Into<String>) -> ScenarioError {
+        ScenarioError::at(self.0, span.start, cause)
+    }
+
+    fn id(&self, id: &Spanned<String>) -> Result<String, ScenarioError> {
+        let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+        match id.get_ref() {
+            text if (1..=40).contains(&text.len()) && text.chars().all(plain) => Ok(text.clone()),
+            _ => Err(self.fault(id.span(), "an id is up to 40 lower-case letters, digits and hyphens")),
+        }
+    }
+
+    /// Names are shown without escaping, so they may hold nothing that Discord would act on.
+    fn name(&self, span: Range<usize>, name: &str) -> Result<Name, ScenarioError> {
+        let name = name.trim();
+        let plain = |c: char| c.is_alphanumeric() || " .'-".contains(c);
+        if name.chars().count() > MOST_NAME || !name.chars().all(plain) || fold(name).is_empty() {
+            let cause = format!("a name is up to {MOST_NAME} letters, digits, spaces, full stops, ' and -");
+            return Err(self.fault(span, cause));
+        }
+        Ok(name.into())
+    }
+
+    fn number(&self, value: &Spanned<u32>, what: &str, range: RangeInclusive<u32>) -> Result<u32, ScenarioError> {
+        let cause = || format!("{what} must be from {} to {}", range.start(), range.end());
+        Some(*value.get_ref()).filter(|n| range.contains(n)).ok_or_else(|| self.fault(value.span(), cause()))
+    }
+
+    fn note(&self, note: &Spanned<String>) -> Result<String, ScenarioError> {
+        self.name(note.span(), &note.get_ref().replace(',', " ")).map(|_| note.get_ref().trim().to_owned())
+    }
+
+    fn fleet(&self, entry: &FleetEntry) -> Result<Fleet, ScenarioError> {
+        if let Some(convoy) = &entry.rules.convoy {
+            self.name(entry.nation.span(), &convoy.name)?;
+        }
+        Ok(Fleet {
+            nation: self.name(entry.nation.span(), entry.nation.get_ref())?,
+            audacity: self.number(&entry.audacity, "audacity", 0..=9)? as u8,
+            rules: entry.rules.clone(),
+            batteries_on: entry.batteries_on,
+        })
+    }
+
+    fn terrain(&self, file: &File) -> Result<Terrain, ScenarioError> {
+        if file.land.len() + file.shoals.len() > MOST_AREAS {
+            return Err(ScenarioError::new(format!("a battle has at most {MOST_AREAS} areas of land and shoal")));
+        }
+        let fleet = |nation: &Spanned<String>| {
+            let mut fleets = FleetId::BOTH.into_iter().zip(&file.fleet);
+            let found = fleets.find(|(_, it)| fold(it.nation.get_ref()) == fold(nation.get_ref()));
+            found.map(|(id, _)| id).ok_or_else(|| self.fault(nation.span(), "neither fleet is of that nation"))
+        };
+        let shoals = file.shoals.iter().map(|shoal| {
+            Ok(Shoal {
+                area: shoal.area.clone(),
+                modifier: if let Grounding::Modifier(modifier) = shoal.grounding { Some(modifier) } else { None },
+                known_to: shoal.known_to.as_ref().map(fleet).transpose()?,
+            })
+        });
+        Ok(Terrain { land: file.land.clone(), shoals: shoals.collect::<Result<_, ScenarioError>>()? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SADRAS: &str = include_str!("../../../../scenarios/sadras.toml");
+
+    fn mistake(right: &str, wrong: &str) -> (usize, String) {
+        assert!(SADRAS.contains(right));
+        let error = Scenario::read(&SADRAS.replacen(right, wrong, 1)).err().unwrap();
+        let line = SADRAS.lines().position(|line| line.contains(right)).unwrap() + 1;
+        assert_eq!(error.line, Some(line), "{error}");
+        (line, error.cause)
+    }
+
+    #[test]
+    fn at_sadras_both_lines_head_4_and_lie_26_columns_apart() {
+        let board = Scenario::read(SADRAS).unwrap().opening;
+        assert_eq!(FleetId::BOTH.map(|fleet| board.roster(fleet).count()), [9, 12]);
+        assert!(board.ships.iter().all(|ship| ship.berth.heading.number() == 4));
+        assert_eq!(board.gap(), 26);
+    }
+
+    #[test]
+    fn a_mistake_gets_its_line_and_cause() {
+        for (right, wrong, cause) in [
+            ("Burford", "Burfrod", "did you mean Burford?"),
+            ("B2606-2605", "B2608-2607", "share a hex with Monmouth"),
+            ("B2606-2605", "B2606-2604", "next to the bow"),
+            ("B2606-2605", "C2606-2605", "not on this scenario's sheets"),
+            ("Hughes 3-7-3", "Hughes", "Rank-Range-Quality"),
+            ("Hughes 3-7-3", "@here 3-7-3", "a name is"),
+            ("toward = 6", "toward = 7", "from 1 to 6"),
+            ("turns = 12", "trns = 12", "unknown field"),
+            ("turns = 12", "turns = 0", "from 1 to 200"),
+            ("\"AB\"", "\"AC\"", "a run of the letters"),
+            ("\"Eagle\"", "\"Burford\"", "already has a Burford"),
+        ] {
+            let (line, said) = mistake(right, wrong);
+            assert!(said.contains(cause), "line {line}: {said}");
+        }
+    }
+}
