@@ -1,0 +1,83 @@
+//! Currents, oars and bow guns.
+
+use super::{FIRST, SECOND, Trial};
+use crate::games::flying_colors::helm::Helm;
+use crate::games::flying_colors::ship::Colours;
+
+#[test]
+fn reaching_in_a_calm_is_3_mp_upstream_and_the_current_adds_1_downstream() {
+    let mp = |at| {
+        let trial = Trial::of("san-nicolas").place("Cisne", at);
+        Helm::of(trial.board(), trial.ship("Cisne")).mp
+    };
+    assert_eq!(mp("A3926/2"), 3);
+    // Beating is 2, less 1 for the calm. Head to wind, the current is no help.
+    assert_eq!([mp("A3926/3"), mp("A3926/4")], [2, 0]);
+}
+
+#[test]
+fn a_hulk_drifts_with_the_wind_and_then_with_the_current() {
+    let trial = Trial::of("jaguari-creek").place("Balcarce", "A4430/1").with("Balcarce", |ship| ship.dismasted = true);
+    assert_eq!(trial.step(&[], |turn| turn.status()).lies("Balcarce"), "A4331/1");
+}
+
+#[test]
+fn a_river_has_a_steady_wind_and_no_room_for_full_sail() {
+    let trial = Trial::of("san-nicolas").on_turn(5).step(&[], |turn| turn.open_turn());
+    trial.refuses(SECOND, "all: full sail", "no room for full sail");
+}
+
+#[test]
+fn a_river_shoal_takes_one_roll_and_lets_go_on_3_or_less() {
+    let trial = Trial::of("san-nicolas").place("Belén", "A4525/1").order(SECOND, "belen: ahead 2");
+    // A 6th rate on a shoal of -4 is aground on 3 or less.
+    assert_eq!(trial.clone().activate("Belén", &[4]).lies("Belén"), "A4523/1");
+    let aground = trial.activate("Belén", &[3]).step(&[], |turn| turn.status());
+    aground.step(&[3], |turn| turn.status()).logged("Belén gets off the shoal");
+}
+
+#[test]
+fn oars_give_2_mp_and_the_current_on_any_heading_with_or_without_masts() {
+    let boat = |at| Trial::of("jaguari-creek").place("Boat One", at).with("Boat One", |ship| ship.dismasted = true);
+    // Heading 2 is into the wind, and upstream.
+    let upstream = boat("A3830/2");
+    upstream.refuses(FIRST, "boat one: row, ahead 2", "1 MP");
+    let rowed = upstream.order(FIRST, "boat one: row, ahead 1").activate("Boat One", &[]);
+    assert_eq!(rowed.step(&[], |turn| turn.status()).lies("Boat One"), "A3929/2");
+    let downstream = boat("A3830/4").order(FIRST, "boat one: row, port, port, ahead 1");
+    assert_eq!(downstream.activate("Boat One", &[]).lies("Boat One"), "A3929/2");
+    Trial::of("jaguari-creek").refuses(FIRST, "balcarce: row", "cannot row");
+}
+
+fn boat_one_fires(target: &str, dice: &[u32]) -> Trial {
+    let trial = Trial::of("jaguari-creek").place("Boat One", "A3830/1").place("Barca Um", target);
+    trial.with("Boat One", |ship| ship.anchored = true).order(SECOND, "all: hold fire").activate("Boat One", dice)
+}
+
+#[test]
+fn a_bow_gun_fires_once_ahead_with_no_penalty_and_never_abeam() {
+    boat_one_fires("A3828/2", &[0]).logged("Boat One at Barca Um").not_logged("keel").not_logged("ward");
+    boat_one_fires("A4029/1", &[0]).not_logged("arc").not_logged("ward");
+    boat_one_fires("A4030/1", &[]);
+}
+
+#[test]
+fn a_gunboat_with_two_guns_fires_ahead_at_a_penalty() {
+    let trial = Trial::of("jaguari-creek").place("Barca Um", "A3830/1").place("Boat One", "A3828/2");
+    let trial = trial.order(FIRST, "all: hold fire").order(SECOND, "barca um: hold fire");
+    trial.order(SECOND, "barca um: fire at boat one").activate("Barca Um", &[0]).logged("along the keel");
+}
+
+#[test]
+fn at_san_nicolas_the_spanish_must_take_all_three() {
+    let strike = |trial: Trial, name| trial.with(name, |ship| ship.colours = Colours::Struck);
+    let two = strike(strike(Trial::of("san-nicolas").on_turn(14), "Invencible"), "25 de Mayo");
+    assert_eq!(two.clone().winner(), Some(FIRST));
+    assert_eq!(strike(two, "Americana").winner(), Some(SECOND));
+}
+
+#[test]
+fn at_jaguari_creek_the_attackers_must_lead_by_3() {
+    let strike = |name| Trial::of("jaguari-creek").on_turn(12).with(name, |ship| ship.colours = Colours::Struck);
+    assert_eq!([strike("Bertioga").winner(), strike("Januária").winner()], [Some(SECOND), Some(FIRST)]);
+}
