@@ -139,12 +139,13 @@ pub fn ripple(canvas: &mut Canvas, at: Point, along: Point, size: f32) {
         let swing = if step < 6 { (share * std::f32::consts::TAU).sin() * 0.14 } else { 0.0 };
         at + along * (share * size) + along.right() * (swing * size)
     };
-    canvas.arrow(&(-12..=6).chain([12]).map(wave).collect::<Vec<_>>(), SEA.toward(DEEP, 0.6).pen(2.0), size * 0.4);
+    canvas.arrow(&(-12..=6).chain([12]).map(wave).collect::<Vec<_>>(), SEA.toward(DEEP, 0.75).pen(3.0), size * 0.4);
 }
 
-/// Arrows that set with the current, wherever the water is empty.
-pub fn current(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl Fn(Rect) -> bool) {
-    let Some(toward) = scene.terms.current else { return };
+/// Arrows that set with the current, wherever the water is empty. Returns the room that they take up.
+pub fn current(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl Fn(Rect) -> bool) -> Vec<Rect> {
+    let Some(toward) = scene.terms.current else { return Vec::new() };
+    let mut rooms = Vec::new();
     let size = (frame.radius() * 1.1).clamp(18.0, 36.0);
     for hex in in_view(frame, scene.sheets).filter(|hex| hex.0 % 4 == 0 && hex.1.rem_euclid(4) == 0) {
         let at = frame.at(centre(hex));
@@ -153,8 +154,10 @@ pub fn current(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl F
             && is_free(Rect::centred(at, 2.0 * size, 2.0 * size))
         {
             ripple(canvas, at, way(toward), size);
+            rooms.push(Rect::centred(at, size, size));
         }
     }
+    rooms
 }
 
 /// An arrow onto the map, and how many ships will follow it.

@@ -83,9 +83,9 @@ pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
         entries.push((Symbol::Arc, "broadside arc, with range"));
     }
     let grounds = [
-        (Ground::Land, "land (our own outline)"),
-        (Ground::Rocks, "rocks: certain to ground"),
-        (Ground::Shoal, "shoal: roll to ground"),
+        (Ground::Land, "land (our outline)"),
+        (Ground::Rocks, "rocks (ours): sure to ground"),
+        (Ground::Shoal, "shoal (ours): roll to ground"),
     ];
     for (ground, meaning) in grounds {
         if coast::in_view(frame, scene.sheets).any(|hex| Ground::at(scene, hex) == Some(ground)) {

@@ -141,8 +141,8 @@ impl<'a> Page<'a> {
         });
         let is_blank =
             |room: Rect| is_open_sea(room) && !scene.arcs.iter().any(|hex| room.contains(frame.at(hex.centre)));
-        coast::current(&mut canvas, frame, scene, |room| is_blank(room.grown(3.0 * frame.radius())));
-        sea::numbers(&mut canvas, frame, scene, is_blank);
+        let ripples = coast::current(&mut canvas, frame, scene, is_blank);
+        sea::numbers(&mut canvas, frame, scene, |room| is_blank(room) && !ripples.iter().any(|it| it.overlaps(room)));
         scene.entries.iter().for_each(|entry| coast::entry(&mut canvas, frame, entry));
         insets.iter().for_each(|inset| canvas.outline(&inset.corners(), DEEP.pen(2.0).dashed(12.0, 9.0)));
         self.draw_battle(&mut canvas);

@@ -123,11 +123,14 @@ pub fn breeze(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl Fn
     const SPACING: f32 = 278.0;
     let (along, pen) = (way(scene.wind.toward), CANVAS.pen(3.5));
     let map = frame.rect(extent(scene.sheets));
+    let shallows = coast::in_view(frame, scene.sheets).filter(|&hex| !scene.terms.terrain.is_deep(hex));
+    let shallows: Vec<Point> = shallows.map(|hex| frame.at(centre(hex))).collect();
+    let is_deep = |room: Capsule| !shallows.iter().any(|&at| room.bounds().contains(at));
     for (column, row) in (0..5u8).flat_map(|column| (0..6u8).map(move |row| (column, row))) {
         let steps = point(f32::from(column) + 0.5, f32::from(row) + 0.35 + 0.5 * f32::from(column % 2));
         let at = point(frame.sea.left, frame.sea.top) + steps * SPACING;
         let room = Capsule { from: at - along * 38.0, to: at + along * 38.0, radius: 26.0 };
-        if frame.sea.encloses(room.bounds()) && map.encloses(room.bounds()) && is_free(room) {
+        if frame.sea.encloses(room.bounds()) && map.encloses(room.bounds()) && is_free(room) && is_deep(room) {
             canvas.arrow(&[room.from, room.to], pen, 22.0);
             for feather in [0.0, 10.0, 20.0].map(|step| room.from + along * step) {
                 canvas.line(&[feather, feather + along.right() * 11.0 - along * 8.0], CANVAS.pen(3.0));

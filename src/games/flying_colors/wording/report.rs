@@ -65,7 +65,8 @@ fn opening(board: &Board, events: &[&Event]) -> Report {
     let advice = "Ships keep their line and fire by themselves. To close and fight, try `/order all: engage 3`.";
     let lines =
         FleetId::BOTH.map(fleet).into_iter().chain([format!("Wind {}.", board.wind), special_rules(board).join(" ")]);
-    let far = board.gap() > 3 * board.tables.plotted.contact;
+    let apart = |ship: &Ship| board.in_service(FleetId::Second).map(|it| it.berth.distance(ship.berth)).min();
+    let far = board.in_service(FleetId::First).filter_map(apart).min() > Some(3 * board.tables.plotted.contact);
     let haste = far.then(|| {
         "The approach is long: if both sides send `all: full sail until contact`, it plays itself.".to_owned()
     });

@@ -8,13 +8,15 @@ use crate::text::count;
 /// A sentence for each rule in force.
 pub fn special_rules(board: &Board) -> Vec<String> {
     let (terms, rules) = (&board.terms, &board.terms.rules);
+    let anchors_freely =
+        terms.anchoring && terms.fleets.iter().all(|it| !it.rules.no_anchoring && !it.rules.no_weighing);
     let plain = [
         (rules.swamping, "A ship that fires to leeward and rolls three 0s running is swamped."),
         (rules.lee_ports_shut, "Fire to leeward is one rate weaker."),
         (rules.steady_wind, "The wind will not shift."),
         (rules.no_break_checks, "Neither fleet can break."),
         (rules.no_full_sail, "There is no room for full sail."),
-        (terms.anchoring, "Ships may `anchor`, and `weigh` to get under way again."),
+        (anchors_freely, "Ships may `anchor`, and `weigh` to get under way again."),
         (board.ships.iter().any(|ship| ship.has_oars()), "Gunboats may `row`, on any heading."),
     ];
     let numbered = [

@@ -200,6 +200,25 @@ fn every_fleet_has_the_ships_that_its_scenario_lists() {
 }
 
 #[test]
+fn every_ship_can_be_ordered_and_aimed_at_by_her_name() {
+    for text in BUILT_IN {
+        let trial = Trial::opened(text, if text.contains("batteries_on") { &[0] } else { &[9] });
+        for ship in &trial.board().ships {
+            trial.check(ship.fleet.enemy(), &format!("all: target {}", ship.name)).unwrap();
+            let ordered = trial.check(ship.fleet, &format!("{} hold fire", ship.name));
+            assert_eq!(ordered.ok().map(|plan| plan.signals[0].0.clone()), (!ship.is_battery()).then(|| vec![ship.id]));
+        }
+    }
+}
+
+#[test]
+fn the_manuals_example_is_a_scenario() {
+    let page = include_str!("../../../../../docs/flying-colors-scenarios.md");
+    let example = page.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    assert_eq!(Scenario::read(example).unwrap().opening.ships.len(), 3);
+}
+
+#[test]
 fn the_picker_warns_of_abridged_and_one_sided_battles() {
     let briefing = FlyingColors::briefing(&Scenario::read(file("quiberon-bay")).unwrap());
     assert_eq!(briefing.tagline, "1759, 12 British v. 12 French, 16 turns (abridged, one-sided)");

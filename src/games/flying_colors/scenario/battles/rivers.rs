@@ -38,34 +38,34 @@ fn a_river_shoal_takes_one_roll_and_lets_go_on_3_or_less() {
 
 #[test]
 fn oars_give_2_mp_and_the_current_on_any_heading_with_or_without_masts() {
-    let boat = |at| Trial::of("jaguari-creek").place("Boat One", at).with("Boat One", |ship| ship.dismasted = true);
+    let boat = |at| Trial::of("jaguari-creek").place("Boat 1", at).with("Boat 1", |ship| ship.dismasted = true);
     // Heading 2 is into the wind, and upstream.
     let upstream = boat("A3830/2");
-    upstream.refuses(FIRST, "boat one: row, ahead 2", "1 MP");
-    let rowed = upstream.order(FIRST, "boat one: row, ahead 1").activate("Boat One", &[]);
-    assert_eq!(rowed.step(&[], |turn| turn.status()).lies("Boat One"), "A3929/2");
-    let downstream = boat("A3830/4").order(FIRST, "boat one: row, port, port, ahead 1");
-    assert_eq!(downstream.activate("Boat One", &[]).lies("Boat One"), "A3929/2");
+    upstream.refuses(FIRST, "boat 1: row, ahead 2", "1 MP");
+    let rowed = upstream.order(FIRST, "boat 1: row, ahead 1").activate("Boat 1", &[]);
+    assert_eq!(rowed.step(&[], |turn| turn.status()).lies("Boat 1"), "A3929/2");
+    let downstream = boat("A3830/4").order(FIRST, "boat 1: row, port, port, ahead 1");
+    assert_eq!(downstream.activate("Boat 1", &[]).lies("Boat 1"), "A3929/2");
     Trial::of("jaguari-creek").refuses(FIRST, "balcarce: row", "cannot row");
 }
 
 fn boat_one_fires(target: &str, dice: &[u32]) -> Trial {
-    let trial = Trial::of("jaguari-creek").place("Boat One", "A3830/1").place("Barca Um", target);
-    trial.with("Boat One", |ship| ship.anchored = true).order(SECOND, "all: hold fire").activate("Boat One", dice)
+    let trial = Trial::of("jaguari-creek").place("Boat 1", "A3830/1").place("Barca 1", target);
+    trial.with("Boat 1", |ship| ship.anchored = true).order(SECOND, "all: hold fire").activate("Boat 1", dice)
 }
 
 #[test]
 fn a_bow_gun_fires_once_ahead_with_no_penalty_and_never_abeam() {
-    boat_one_fires("A3828/2", &[0]).logged("Boat One at Barca Um").not_logged("keel").not_logged("ward");
-    boat_one_fires("A4029/1", &[0]).not_logged("arc").not_logged("ward");
+    boat_one_fires("A3828/2", &[0]).logged("Boat 1 at Barca 1").not_logged("keel").not_logged("ward");
+    boat_one_fires("A4029/1", &[0]).not_logged("the arc").not_logged("ward");
     boat_one_fires("A4030/1", &[]);
 }
 
 #[test]
 fn a_gunboat_with_two_guns_fires_ahead_at_a_penalty() {
-    let trial = Trial::of("jaguari-creek").place("Barca Um", "A3830/1").place("Boat One", "A3828/2");
-    let trial = trial.order(FIRST, "all: hold fire").order(SECOND, "barca um: hold fire");
-    trial.order(SECOND, "barca um: fire at boat one").activate("Barca Um", &[0]).logged("along the keel");
+    let trial = Trial::of("jaguari-creek").place("Barca 1", "A3830/1").place("Boat 1", "A3828/2");
+    let trial = trial.order(FIRST, "all: hold fire").order(SECOND, "barca 1: hold fire");
+    trial.order(SECOND, "barca 1: fire at boat 1").activate("Barca 1", &[0]).logged("along the keel");
 }
 
 #[test]
