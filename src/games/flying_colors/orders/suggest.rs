@@ -183,7 +183,9 @@ fn moves(board: &Board, ship: &Ship) -> Vec<Phrase> {
         _ => (act.to_string(), "Hold her course this turn"),
     };
     let later = Hand::BOTH.map(|hand| (format!("ahead 1, {hand}"), "Steps are taken in order"));
-    Helm::of(board, ship).choices().into_iter().map(phrase).chain(later).collect()
+    let oars = ["row, ahead 1", "row, starboard", "row, port"].into_iter().filter(|_| ship.has_oars());
+    let oars = oars.map(|steps| (steps.to_owned(), "Under oars, whatever the wind"));
+    Helm::of(board, ship).choices().into_iter().map(phrase).chain(later).chain(oars).collect()
 }
 
 /// With a `fleet`, only the signals that it can make.

@@ -240,7 +240,7 @@ fn a_ship_at_plain_sail_and_in_command_may_anchor_after_her_move_where_it_is_all
 
     superb(RUNNING, ", full sail").refuses("superb anchor", "plain sail");
     superb(RUNNING, "\nBritish: Hero A1510-1509, Hughes 3-7-3").refuses("superb anchor", "in command");
-    Sketch::sadras().refuses("superb anchor", "too deep");
+    Sketch::sadras().refuses("superb anchor", "may not anchor");
 }
 
 #[test]

@@ -124,7 +124,7 @@ impl Sketch {
     }
 
     pub fn names(&self, ships: &[ShipId]) -> String {
-        join(ships.iter().map(|&ship| &self.board()[ship].name).filter(|name| &***name != "Tender"), " ")
+        join(ships.iter().map(|&ship| &self.board()[ship].name).filter(|name| !name.ends_with("Tender")), " ")
     }
 
     /// Her standing orders, once the signals given have been made.
