@@ -113,7 +113,7 @@ pub fn keep_away<'a>(board: &'a Board, ship: &'a Ship, range: Hexes) -> Goal<'a>
     Box::new(move |end| {
         let short = |berth: Berth| Cost::from(range.saturating_sub(board.enemy_distance(ship.holder(), berth)));
         short(end) * 4 * HEX
-            + short(end.ahead(2)) * HEX
+            + short(end.ahead(2)) * 3 * HEX
             + passage::turning(board.wind, ship.berth.heading, end.heading) / 2
             + out_of_step(end)
             + gunnery(board, ship, &near, end, range + 1) / 3

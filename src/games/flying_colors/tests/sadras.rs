@@ -110,12 +110,14 @@ fn engage_closes_the_range_and_withdraw_opens_it() {
 }
 
 #[test]
-fn keep_away_is_entered_for_the_ships_named() {
+fn keep_away_opens_a_range_of_3() {
     let mut sketch = Sketch::sadras_at_range_3().british("rear: keep away 6; all: hold fire").french("all: hold fire");
     assert_eq!(
         [sketch.standing("isis").conduct, sketch.standing("hero").conduct],
         [Conduct::KeepAway(6), Conduct::KeepStation]
     );
+    let sketch = sent(sent(sketch));
+    assert!(sketch.board().enemy_distance(BRITISH, sketch.ship("exeter").berth) > 3);
 }
 
 #[test]
