@@ -128,6 +128,11 @@ impl Console<'_> {
             self.screen.show(None, None, &[])?;
             return Ok(None);
         }
+        if let Ok(number) = said.parse()
+            && self.screen.unfold(number)?
+        {
+            return Ok(None);
+        }
         let wait = said.strip_prefix("wait ").map(length_of_time);
         let passed = self.runtime.block_on(self.referee.pass_time(wait.clone().and_then(Result::ok).unwrap_or(0)));
         passed.map_err(database_failed)?;

@@ -15,18 +15,39 @@ pub struct Screen {
     folder: Folder,
     json: bool,
     styled: bool,
-    /// The id of each button shown, which is pressed by typing its place here, counted from 1.
-    buttons: Vec<String>,
+    /// Everything that has been given a number, which is its place here, counted from 1.
+    numbered: Vec<Numbered>,
+    /// The titles of the menus whose choices have been listed.
+    seen_menus: Vec<String>,
+}
+
+#[derive(PartialEq)]
+enum Numbered {
+    Button {
+        id: String,
+    },
+    /// A menu that has been listed before, shown by its title so that it does not bury each reply.
+    Folded(Row),
 }
 
 impl Screen {
     pub fn new(folder: Folder, json: bool) -> Self {
         let styled = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        Self { folder, json, styled, buttons: Vec::new() }
+        Self { folder, json, styled, numbered: Vec::new(), seen_menus: Vec::new() }
     }
 
     pub fn button(&self, number: usize) -> Option<&str> {
-        self.buttons.get(number.checked_sub(1)?).map(String::as_str)
+        match self.numbered.get(number.checked_sub(1)?)? {
+            Numbered::Button { id } => Some(id),
+            Numbered::Folded(_) => None,
+        }
+    }
+
+    /// Lists the choices of the menu with this number. Returns whether there is one.
+    pub fn unfold(&mut self, number: usize) -> io::Result<bool> {
+        let Some(Numbered::Folded(menu)) = self.numbered.get(number.wrapping_sub(1)) else { return Ok(false) };
+        let lines = self.listed(&menu.clone());
+        writeln!(io::stdout(), "{}\n", join(lines.iter().map(|line| line.trim_end()), "\n")).map(|()| true)
     }
 
     /// Shows all that one line led to: a reply, `to` one user or else to all, and the channel's posts.
@@ -74,28 +95,40 @@ impl Screen {
         let mut lines = vec![rendered(&text, if self.styled { BOLD } else { ["", ""] })];
         lines.extend(paths.iter().map(|path| format!("File: {path}")));
         for row in &message.rows {
-            let mut line = match row {
-                Row::Menu { title, .. } => format!("{title}:  "),
-                Row::Buttons(_) => String::new(),
-            };
-            for button in row.buttons() {
-                let shown = format!("[{}] {}  ", self.number(button), button.label);
-                if line.chars().count() + shown.chars().count() > WIDTH {
-                    lines.push(std::mem::replace(&mut line, "  ".into()));
+            match row {
+                Row::Menu { title, .. } if self.seen_menus.contains(title) => {
+                    lines.push(format!("[{}] {title}", self.number(Numbered::Folded(row.clone()))));
                 }
-                line += &shown;
+                _ => lines.extend(self.listed(row)),
             }
-            lines.push(line);
         }
         join(lines.iter().map(|line| line.trim_end()), "\n")
     }
 
-    fn number(&mut self, button: &Button) -> usize {
-        let known = self.buttons.iter().rposition(|id| *id == button.id);
-        if known.is_none() {
-            self.buttons.push(button.id.clone());
+    fn listed(&mut self, row: &Row) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut line = String::new();
+        if let Row::Menu { title, .. } = row {
+            self.seen_menus.extend((!self.seen_menus.contains(title)).then(|| title.clone()));
+            line = format!("{title}:  ");
         }
-        known.map_or(self.buttons.len(), |nth| nth + 1)
+        for button in row.buttons() {
+            let shown = format!("[{}] {}  ", self.number(Numbered::Button { id: button.id.clone() }), button.label);
+            if line.chars().count() + shown.chars().count() > WIDTH {
+                lines.push(std::mem::replace(&mut line, "  ".into()));
+            }
+            line += &shown;
+        }
+        lines.push(line);
+        lines
+    }
+
+    fn number(&mut self, thing: Numbered) -> usize {
+        let known = self.numbered.iter().rposition(|it| *it == thing);
+        if known.is_none() {
+            self.numbered.push(thing);
+        }
+        known.map_or(self.numbered.len(), |nth| nth + 1)
     }
 }
 

@@ -83,7 +83,11 @@ fn misspelt_order(muster: Muster<'_>, words: &[String], names: &[String]) -> Opt
     }
     let joins = |word: &String| matches!(word.as_str(), "+" | "and" | "," | "to");
     let is_first_order = |&at: &usize| {
-        let after_names = at > 0 && !joins(&names[at - 1]) && !joins(&names[at]) && muster.who(&names[..at]).is_ok();
+        let names_so_far = || match muster.who(&names[..at]) {
+            Err(Fault::UnknownName { nearest: Some(_), .. }) => nearest_word(&names[at]).is_some(),
+            other => other.is_ok(),
+        };
+        let after_names = at > 0 && !joins(&names[at - 1]) && !joins(&names[at]) && names_so_far();
         after_names || (at == 0 && nearest_word(&names[0]).is_some())
     };
     let word = &names[(0..names.len().min(40)).rev().find(is_first_order)?];

@@ -2,7 +2,7 @@
 
 use super::who::Muster;
 use super::{Act, Course, Fault, FireOrder, Item, Manner, Named, SailOrder, Signal, Turn};
-use crate::engine::names::{Found, find};
+use crate::engine::names::{Found, find, fold};
 use crate::games::flying_colors::board::CommandKind;
 use crate::games::flying_colors::hex::{Direction, Hand, Hex, Hexes, NotAHex, SHEET_LETTERS};
 use crate::games::flying_colors::tables::{Aim, Tables};
@@ -307,7 +307,9 @@ impl<'a> Phrases<'a> {
     /// `engage 3`, `engage heros` or `engage heros at 2`.
     fn engage(&mut self) -> Result<Item, Fault> {
         const BEFORE_RANGE: &[&str] = &["at", "to", "range", "within", "the", "enemy"];
+        let Muster { board, fleet } = self.muster;
         self.skip(BEFORE_RANGE);
+        self.skip(&[&fold(&board.fleet(fleet.enemy()).nation), "fleet", "at", "range"]);
         let mut range = self.range()?;
         if range.is_none() {
             let is_number = |word: &String| word.parse::<Hexes>().is_ok();

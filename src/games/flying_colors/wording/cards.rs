@@ -138,7 +138,7 @@ fn strength(board: &Board, ship: &Ship) -> String {
     };
     let (left, all) = (ship.hull_left().max(0), ship.hull_capacity());
     let flips =
-        if ship.is_damaged() { "damaged".to_owned() } else { format!("damaged at {}", ship.counter.damaged.hull) };
+        if ship.is_damaged() { "damaged".to_owned() } else { format!("damaged at {} left", ship.counter.damaged.hull) };
     let masts = board.tables.damage.dismasted_at;
     let rigging = masts.saturating_sub(ship.rigging_hits);
     format!(

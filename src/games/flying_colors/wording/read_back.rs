@@ -131,13 +131,15 @@ fn warnings(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
     }
     let shoaling = forecast.intents.iter().filter(|it| may_ground(board, &board[it.ship], &it.path));
     warnings.extend(shoaling.map(|it| format!("{} will cross a shoal, and may run aground.", name(it.ship))));
-    let blind = forecast.blind.iter();
-    warnings.extend(
-        blind.map(|&(ship, target)| format!("{} has no shot at {} unless she moves first.", name(ship), name(target))),
-    );
+    for &(ship, target) in &forecast.blind {
+        warnings.push(format!("{} has no shot at {} where she lies now.", name(ship), name(target)));
+    }
     let tacking = plan.plots.iter().filter(|(_, plot)| plot.tack && !plot.steps.is_empty());
     warnings.extend(tacking.map(|(&ship, _)| format!("{}'s steps after the tack depend on its roll.", name(ship))));
-    for (set, when) in [(&forecast.out_of_command_now, "this turn"), (&forecast.out_of_command_next, "next turn")] {
+    let (now, next) = (&forecast.out_of_command_now, &forecast.out_of_command_next);
+    let whens =
+        if now == next { vec![(now, "this turn and next")] } else { vec![(now, "this turn"), (next, "next turn")] };
+    for (set, when) in whens {
         if !set.is_empty() {
             warnings.push(format!("Out of command {when}: {}.", ships(board, fleet, set)));
         }

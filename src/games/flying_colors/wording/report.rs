@@ -8,6 +8,7 @@ use crate::engine::{Line, Report, Told, Weight};
 use crate::games::flying_colors::board::{Board, EndCause, Ending};
 use crate::games::flying_colors::captain::Hindrance;
 use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Halt, Salvo, Test};
+use crate::games::flying_colors::hex::Hexes;
 use crate::games::flying_colors::ship::{FleetId, Name, Ship};
 use crate::games::flying_colors::tables::Hits;
 use crate::games::flying_colors::turn::{losses, victory_points};
@@ -15,6 +16,7 @@ use crate::text::{count, join, list};
 
 /// Up to this many broadsides are told one by one; more are summed up by target.
 const FEW_BROADSIDES: usize = 6;
+const USEFUL_RANGE: Hexes = 6;
 
 pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
     let events: Vec<&Event> = told.iter().map(|told| &told.event).collect();
@@ -286,9 +288,11 @@ fn seamanship(board: &Board, events: &[&Event]) -> Vec<String> {
         Event::Tacked { ship, mp: None, .. } => Some(ship),
         _ => None,
     });
-    let in_range = board.gap() <= board.tables.plotted.contact;
+    // A ship with nobody to attack has lost nothing by it.
+    let near_enemy = |ship: &Ship| board.enemy_distance(ship.fleet, ship.berth) <= USEFUL_RANGE;
+    let in_range = |name: &Name| board.ships.iter().any(|ship| Name::ptr_eq(&ship.name, name) && near_enemy(ship));
     let hesitated = line("Out of command, and could not attack", &|event| match event {
-        Event::Befell { ship, fate: Fate::Hesitated } if in_range => Some(ship),
+        Event::Befell { ship, fate: Fate::Hesitated } if in_range(ship) => Some(ship),
         _ => None,
     });
     let entered = line("Entered", &|event| match event {
