@@ -175,11 +175,11 @@ fn every_battle_keeps_the_rules_of_geometry() {
 fn every_fleet_has_the_ships_that_its_scenario_lists() {
     let sizes = [
         ("quiberon-bay", [12, 12]),
-        ("ushant", [30, 30]),
+        ("ushant-1", [30, 30]),
         ("rhode-island", [12, 11]),
         ("saint-lucia", [7, 11]),
         ("grenada", [12, 21]),
-        ("moonlight", [12, 11]),
+        ("moonlight-battle", [12, 11]),
         ("porto-praya", [5, 5]),
         ("fort-royal", [12, 12]),
         ("doggersbank", [7, 7]),
@@ -237,7 +237,7 @@ fn ships_of_one_name_are_told_apart_by_their_nations() {
 #[test]
 fn the_options_that_the_files_describe_can_be_taken() {
     for (id, changes) in [
-        ("ushant", &[("sheets = \"ABC\"", "sheets = \"ABCD\""), ("C3234/1", "D3034/1")][..]),
+        ("ushant-1", &[("sheets = \"ABC\"", "sheets = \"ABCD\""), ("C3234/1", "D3034/1")][..]),
         ("saintes-2", &[("sheets = \"ABC\"", "sheets = \"ABCD\""), ("C4234/1", "D7034/1"), ("A3101/4", "A1001/4")]),
         ("saint-lucia", &[("sheets = \"A\"", "sheets = \"AB\""), ("A2134/1", "B2034/1"), ("new_pass_every = 5", "")]),
     ] {
@@ -257,8 +257,8 @@ fn a_set_up_that_cannot_be_played_is_refused() {
         ("saint-lucia", "known_to = \"British\"", "known_to = \"Dutch\"", "neither fleet"),
         ("saint-lucia", "new_pass_every = 5", "new_pass_every = 0", "1 or more"),
         ("grenada", "A4001/4", "A5501/4", "deep water"),
-        ("ushant", "entry = \"A4801/4\"", "", "needs `at`"),
-        ("ushant", "lee_ports_shut", "lee_ports", "unknown field"),
+        ("ushant-1", "entry = \"A4801/4\"", "", "needs `at`"),
+        ("ushant-1", "lee_ports_shut", "lee_ports", "unknown field"),
     ] {
         let error = Scenario::read(&file(id).replacen(right, wrong, 1)).err().expect(wrong);
         assert!(error.cause.contains(cause), "{error}");

@@ -15,7 +15,7 @@ fn exit(ship: &mut Ship) {
 
 #[test]
 fn the_british_have_the_first_initiative_at_quiberon_and_by_moonlight() {
-    for id in ["quiberon-bay", "moonlight"] {
+    for id in ["quiberon-bay", "moonlight-battle"] {
         let first = Trial::of(id).step(&[], |turn| assert_eq!(turn.initiative(), FIRST));
         first.on_turn(2).step(&[0, 9], |turn| assert_eq!(turn.initiative(), SECOND));
     }
@@ -27,13 +27,13 @@ fn an_unsettled_wind_is_checked_every_turn_and_rerolls_no_change() {
         |id, dice: &[u32]| Trial::of(id).on_turn(2).step(dice, |turn| turn.open_turn()).board().wind.toward.number();
     assert_eq!(wind("quiberon-bay", &[2]), 1);
     assert_eq!(wind("quiberon-bay", &[1, 5, 0, 8]), 3);
-    assert_eq!(wind("ushant", &[3]), 2);
-    assert_eq!(wind("ushant", &[2, 9]), 1);
+    assert_eq!(wind("ushant-1", &[3]), 2);
+    assert_eq!(wind("ushant-1", &[2, 9]), 1);
 }
 
 #[test]
 fn the_moonlight_wind_is_breezy_for_one_turn_on_4_or_less() {
-    let trial = Trial::opened(super::file("moonlight"), &[4]);
+    let trial = Trial::opened(super::file("moonlight-battle"), &[4]);
     assert_eq!(trial.board().wind.speed, Speed::Breezy);
     assert_eq!(trial.on_turn(2).step(&[5], |turn| turn.open_turn()).board().wind.speed, Speed::Normal);
 }
@@ -56,7 +56,7 @@ fn three_0s_swamp_a_ship_that_fires_to_leeward() {
 #[test]
 fn at_ushant_fire_to_leeward_is_a_rate_weaker() {
     let fire_on = |at| {
-        let trial = Trial::of("ushant").place("Monarch", "B4020-4021").place("Triton", at);
+        let trial = Trial::of("ushant-1").place("Monarch", "B4020-4021").place("Triton", at);
         trial.with("Monarch", |ship| ship.anchored = true).order(SECOND, "all: hold fire").activate("Monarch", &[0])
     };
     fire_on("B4220-4221").logged("shut lee ports");
@@ -75,7 +75,7 @@ fn at_the_doggersbank_the_british_have_no_carronades() {
 
 #[test]
 fn rodney_in_his_cot_has_no_quality_but_is_worth_as_much() {
-    let trial = Trial::of("moonlight");
+    let trial = Trial::of("moonlight-battle");
     assert_eq!(trial.board().fleet_quality(FIRST), 0);
     assert_eq!(trial.board().by_seniority(FIRST)[0].vp, 5);
 }
@@ -98,7 +98,7 @@ fn an_exit_costs_the_british_double_at_the_saintes() {
 
 #[test]
 fn by_moonlight_spaniards_escape_for_nothing_and_play_goes_on_until_none_is_left() {
-    let mut trial = Trial::of("moonlight").on_turn(40).with("Monarca", |ship| ship.colours = Colours::Struck);
+    let mut trial = Trial::of("moonlight-battle").on_turn(40).with("Monarca", |ship| ship.colours = Colours::Struck);
     let board = &mut trial.battle.board;
     board.admirals.iter_mut().filter(|it| it.fleet == SECOND).for_each(|it| it.health = Health::Lost);
     let running = board.ids(|ship| ship.fleet == SECOND && ship.is_fighting() && &*ship.name != "Diligente");
