@@ -16,7 +16,6 @@ mod palette;
 #[cfg(test)]
 mod tests;
 
-pub use backend::SUBPIXELS;
 pub use canvas::{Align, Canvas};
 pub use font::{Face, Font};
 pub use furniture::{Legend, SEPIA, VELLUM, cartouche, sheet_edge, squeezed};

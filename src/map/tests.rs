@@ -2,6 +2,7 @@
 
 use plotters::prelude::{ChartBuilder, Rectangle, TextStyle};
 
+use super::backend::SUBPIXELS;
 use super::*;
 
 const WHITE: Colour = Colour::hex(0xffffff);

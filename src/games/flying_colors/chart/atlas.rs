@@ -9,6 +9,8 @@ use crate::map::{Point, Rect};
 
 /// The hex radius, in pixels, beyond which ships gain little from being larger.
 const ROOMY: f32 = 36.0;
+const LEGIBLE_WHEN_QUIET: f32 = 17.0;
+const FEW_SHIPS: usize = 24;
 
 /// A chart of the ships that are `wanted`, then close-ups if it is too small to read.
 pub fn of_ships(scene: &Scene, wanted: impl Fn(ShipId) -> bool, caption: Option<String>) -> Vec<Page<'_>> {
@@ -31,7 +33,9 @@ pub fn of_ships(scene: &Scene, wanted: impl Fn(ShipId) -> bool, caption: Option<
     let (tight, roomy) = (Frame::around(subject), Frame::around(wakes.unwrap_or(subject).union(subject)));
     let frame = if roomy.radius() >= tight.radius().min(ROOMY) { roomy } else { tight };
 
-    let insets = if frame.radius() < LEGIBLE { frame::close_ups(rooms) } else { Vec::new() };
+    // Discord shrinks a post's pictures when there are several, so a quiet scene does without close-ups for longer.
+    let least = if scene.shots.is_empty() && ships.len() <= FEW_SHIPS { LEGIBLE_WHEN_QUIET } else { LEGIBLE };
+    let insets = if frame.radius() < least { frame::close_ups(rooms) } else { Vec::new() };
     let close_ups = insets.iter().enumerate().map(|(index, &inset)| Page {
         scene,
         frame: Frame::around(inset),

@@ -148,7 +148,10 @@ fn ships_jammed_together_with_the_longest_names_are_all_named() {
 
 #[test]
 fn close_ups_show_every_ship_large_when_the_whole_battle_cannot() {
-    for board in [sadras(), great_battle()] {
+    assert_eq!(draw(&sadras(), None, &[]).unwrap().len(), 1);
+    let mut under_fire = sadras();
+    fire(&mut under_fire, 0, 9, 1, false);
+    for board in [under_fire, great_battle()] {
         let mut seen_large = Vec::new();
         each_page(&board, None, &[], |page| {
             assert_eq!(page.frame.radius() < LEGIBLE, !page.insets.is_empty());

@@ -274,3 +274,25 @@ fn every_order_in_the_guide_is_legal_at_sadras() {
     }
     assert!(checked > 30);
 }
+
+#[test]
+fn a_slip_in_both_the_name_and_the_order_is_mended_in_one_suggestion() {
+    Sketch::sadras().refuses("exter starbord", "`exeter: starboard`");
+}
+
+#[test]
+fn the_enemy_may_be_named_by_nation() {
+    let read_back = Sketch::sadras().british("attack the french at range 2").read_back(BRITISH);
+    assert!(read_back.contains("**All**: engage at range 2"), "{read_back}");
+}
+
+#[test]
+fn a_heavy_turns_hits_are_told_fleet_by_fleet() {
+    let report = Sketch::sadras_at_range_3().send_seeded(1).report();
+    let place = |words: &str| report.iter().position(|line| line.contains(words)).unwrap();
+    let british = &report[place("Hits on the British") + 1..place("Hits on the French")];
+    let opening = Sketch::sadras();
+    let is_british =
+        |line: &String| opening.board().roster(BRITISH).any(|it| line.starts_with(&format!("{} took", it.name)));
+    assert!(!british.is_empty() && british.iter().all(is_british), "{report:#?}");
+}

@@ -37,7 +37,7 @@ pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
     for (rank, text) in &news {
         add(if *rank >= GRAVE { Weight::Vital } else { Weight::Notable }, format!("{text}."));
     }
-    gunnery(&events).into_iter().for_each(|(weight, text)| add(weight, text));
+    gunnery(board, &events).into_iter().for_each(|(weight, text)| add(weight, text));
     let mends = events.iter().filter_map(|event| match event {
         Event::Mended { ship, mend } => Some(format!("Plot changed: {ship} {mend}.")),
         _ => None,
@@ -217,7 +217,7 @@ fn state<'a>(events: impl DoubleEndedIterator<Item = &'a Event> + Clone, name: &
     Some(list(fates, "and").replace("and is ", "and ")).filter(|text| !text.is_empty())
 }
 
-fn gunnery(events: &[&Event]) -> Vec<(Weight, String)> {
+fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
     if salvos(events).count() <= FEW_BROADSIDES {
         return blow_by_blow(events);
     }
@@ -243,7 +243,14 @@ fn gunnery(events: &[&Event]) -> Vec<(Weight, String)> {
     let misses = salvos(events).filter(|salvo| !salvo.hits.any()).count();
     let misses =
         (misses > 0).then(|| (Weight::Routine, format!("{} missed.", count(misses, "broadside", "broadsides"))));
-    targets.into_iter().map(line).chain(misses).collect()
+    let of_fleet = |fleet: FleetId| {
+        let is_hers = |name: &Name| board.roster(fleet).any(|ship| Name::ptr_eq(&ship.name, name));
+        let lines: Vec<_> = targets.iter().filter(|(target, ..)| is_hers(target)).cloned().map(&line).collect();
+        let heading = format!("**Hits on the {}**", board.fleet(fleet).nation);
+        let weight = lines.iter().map(|&(weight, _)| weight).max();
+        weight.map(|weight| (weight, heading)).into_iter().chain(lines)
+    };
+    FleetId::BOTH.into_iter().flat_map(of_fleet).chain(misses).collect()
 }
 
 fn blow_by_blow(events: &[&Event]) -> Vec<(Weight, String)> {
