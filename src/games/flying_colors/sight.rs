@@ -29,7 +29,7 @@ fn abeam(heading: Direction, hand: Hand, way: Hex) -> bool {
 }
 
 /// The wedge between the two directions on either bow.
-fn ahead(heading: Direction, way: Hex) -> bool {
+pub fn is_ahead(heading: Direction, way: Hex) -> bool {
     let Hex(q, r) = way.seen_facing(heading);
     way != Hex::ORIGIN && r <= 0 && q + r <= 0
 }
@@ -77,7 +77,7 @@ pub fn bearing(board: &Board, firer: &Ship, berth: Berth, hand: Hand, target: &S
     };
     match firer.craft {
         Craft::Battery => return by(&|_| Some(Arc::Inside)),
-        Craft::BowGunboat => return by(&|way| ahead(berth.heading, way).then_some(Arc::Inside)),
+        Craft::BowGunboat => return by(&|way| is_ahead(berth.heading, way).then_some(Arc::Inside)),
         Craft::Ship | Craft::Gunboat => {}
     }
     let outside = |way: Hex| match way.seen_facing(berth.heading) {

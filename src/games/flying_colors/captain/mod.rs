@@ -164,6 +164,7 @@ impl<'a> Captain<'a> {
             return tactics::alongside(board, &board[target]);
         }
         let goal = match (book[ship.id].conduct, book.formation_of(ship.id)) {
+            (Conduct::Engage(_), _) if ship.anchored => tactics::swing(board, ship),
             (Conduct::Engage(range), _) => tactics::engage(board, book, ship, range),
             (Conduct::KeepAway(range), _) => tactics::keep_away(board, ship, range),
             (Conduct::Withdraw { off_the_map: true }, _) => return tactics::withdraw(board, ship, true),

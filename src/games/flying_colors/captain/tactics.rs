@@ -6,8 +6,9 @@ use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::{Book, Conduct};
 use crate::games::flying_colors::helm::{Helm, speed};
 use crate::games::flying_colors::hex::{Berth, Hand, Hexes};
-use crate::games::flying_colors::ship::{Colours, Ship};
-use crate::games::flying_colors::sight::{bearing, in_arc, on_keel_line};
+use crate::games::flying_colors::rules::gunnery::Arc;
+use crate::games::flying_colors::ship::{Colours, Craft, Ship};
+use crate::games::flying_colors::sight::{bearing, in_arc, is_ahead, on_keel_line};
 
 /// A ship passes over an enemy that a friend has taken on only for one this much further off.
 const DETOUR: Hexes = 2;
@@ -47,6 +48,7 @@ fn gunnery(board: &Board, ship: &Ship, near: &[&Ship], end: Berth, range: Hexes)
         let in_range = near.iter().filter(|enemy| (1..=range).contains(&enemy.berth.distance(end)));
         let bearings = in_range.filter_map(|enemy| bearing(board, ship, end, hand, enemy));
         bearings
+            .filter(|it| it.arc == Arc::Inside)
             .map(|it| 2 * HEX + if it.full { 2 * HEX } else { 0 } + if it.rake.is_some() { HEX / 2 } else { 0 })
             .max()
     };
@@ -69,6 +71,19 @@ fn out_of_step(board: &Board, ship: &Ship) -> impl Fn(Berth) -> Cost + use<> {
     let flagships = board.by_seniority(ship.holder()).into_iter().map(|admiral| &board[admiral.aboard]);
     let guide = flagships.min_by_key(|flagship| flagship.berth.distance(ship.berth)).map(|it| it.berth.heading);
     move |end| if guide.is_none_or(|heading| heading == end.heading) { 0 } else { 2 * HEX }
+}
+
+/// At anchor she swings to bring her guns to bear on a near enemy, if that is worth an unsteady shot.
+pub fn swing<'a>(board: &'a Board, ship: &'a Ship) -> Goal<'a> {
+    Box::new(move |end| {
+        let bears = |enemy: &&Ship| match ship.craft {
+            Craft::BowGunboat => is_ahead(end.heading, enemy.berth.bow - end.bow),
+            _ => enemy.berth.hexes().any(|hex| Hand::BOTH.iter().any(|&hand| in_arc(end, hand, hex))),
+        };
+        let ranges = board.fighting(ship.holder().enemy()).filter(bears).map(|enemy| enemy.berth.distance(end));
+        let nearest = ranges.fold(board.tables.plotted.contact, Hexes::min);
+        (Cost::from(nearest) + Cost::from(end != ship.berth)) * HEX
+    })
 }
 
 pub fn alongside<'a>(board: &'a Board, target: &'a Ship) -> Goal<'a> {

@@ -81,3 +81,14 @@ fn at_jaguari_creek_the_attackers_must_lead_by_3() {
     let strike = |name| Trial::of("jaguari-creek").on_turn(12).with(name, |ship| ship.colours = Colours::Struck);
     assert_eq!([strike("Bertioga").winner(), strike("Januária").winner()], [Some(SECOND), Some(FIRST)]);
 }
+
+#[test]
+fn a_ship_engaging_at_anchor_keeps_her_broadside_to_the_enemy() {
+    let swung = |from| {
+        let trial = Trial::of("jaguari-creek").place("Barca 1", from).place("Boat 1", "A3615/1");
+        let trial = trial.order(FIRST, "all: hold fire").order(SECOND, "all: engage 3, hold fire");
+        trial.activate("Barca 1", &[]).lies("Barca 1")
+    };
+    assert_eq!(swung("A3612/2"), "A3612/2");
+    assert!(["A3612/3", "A3612/5"].contains(&swung("A3612/4").as_str()));
+}
