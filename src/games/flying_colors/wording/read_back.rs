@@ -67,6 +67,7 @@ pub fn course(board: &Board, book: &Book, ship: &Ship) -> String {
                     format!("line behind {}, {heading}", leader.name)
                 }
                 Some(leader) => format!("line behind {}, turning in succession to {heading}", leader.name),
+                None if formation.is_line() => format!("line ahead, {heading}"),
                 None => format!("together, {heading}"),
             }
         }

@@ -1,6 +1,8 @@
 //! Columns that come onto the map, and reinforcements.
 
 use super::{FIRST, SECOND, Trial, file};
+use crate::engine::Game;
+use crate::games::flying_colors::FlyingColors;
 
 #[test]
 fn a_column_comes_straight_on_with_a_hex_between_ships() {
@@ -68,4 +70,10 @@ fn the_long_approach_at_the_saintes_plays_itself() {
     let order = "all: full sail until contact";
     let trial = Trial::of("saintes-2").order(FIRST, order).order(SECOND, order).send();
     assert!(trial.board().turn > 8, "play stopped on turn {}", trial.board().turn);
+}
+
+#[test]
+fn a_column_off_the_map_is_read_back_as_a_line() {
+    let view = Trial::of("saintes-2").battle.lookout(Some(FIRST));
+    assert!(FlyingColors::read_back(&view, &Default::default()).contains("**All**: line ahead, heading 1"));
 }
