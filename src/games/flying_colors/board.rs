@@ -21,7 +21,7 @@ pub struct Board {
     /// The turn being ordered or played. Once the battle is over, the last one.
     pub turn: u32,
     pub wind: Wind,
-    /// Each fleet's ships are together, van first. Batteries come last.
+    /// Each fleet's ships are together, van first. Then come batteries, and any ship that a GM has added.
     pub ships: Vec<Ship>,
     pub admirals: Vec<Admiral>,
     pub commands: Vec<Command>,

@@ -90,6 +90,12 @@ impl Book {
         }
     }
 
+    /// Gives the opening orders to ships that a GM has added.
+    pub fn enrol_newcomers(&mut self, board: &Board) {
+        let known = self.ships.len();
+        self.ships.extend(Self::opening(board, self.fleet).ships.into_iter().skip(known));
+    }
+
     pub fn standing_mut(&mut self, ship: ShipId) -> &mut Standing {
         &mut self.ships[usize::from(ship.0)]
     }

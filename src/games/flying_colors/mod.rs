@@ -9,6 +9,7 @@ mod chart;
 mod command;
 mod counter;
 mod event;
+mod gm;
 mod helm;
 mod hex;
 mod orders;
@@ -38,8 +39,8 @@ use ship::FleetId;
 use crate::dice::Dice;
 use crate::engine::names::fold;
 use crate::engine::{
-    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refused, Report, ScenarioError, Seat, SeatId,
-    Shortcuts, Side, Standing, Suggestion, Told, Viewer,
+    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused, Report, ScenarioError, Seat,
+    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Viewer,
 };
 use crate::map::{DrawError, Picture};
 use crate::tables::Table;
@@ -151,6 +152,28 @@ impl Game for FlyingColors {
 
     fn resign(battle: &mut Battle, seat: SeatId) -> Vec<Told<Event>> {
         fleet_of(seat).map(|fleet| battle.resign(fleet)).unwrap_or_default()
+    }
+
+    fn edits(view: &Lookout) -> Vec<Suggestion> {
+        gm::examples(&view.board)
+    }
+
+    fn check_edit(view: &Lookout, text: &str) -> Result<String, Refusal> {
+        gm::read(&view.board, text).map(|edit| edit.describe(&view.board))
+    }
+
+    fn edit(battle: &mut Battle, text: &str) {
+        if let Ok(edit) = gm::read(&battle.board, text) {
+            edit.make(battle);
+        }
+    }
+
+    fn house_tables(battle: &Battle) -> Vec<Table> {
+        gm::house_tables(&battle.board)
+    }
+
+    fn replace_table(battle: &mut Battle, title: &str, house: &Table) -> Result<(), Refusal> {
+        gm::replace_table(&mut battle.board, title, house)
     }
 
     fn autopilot(view: &Lookout) -> Vec<Order> {

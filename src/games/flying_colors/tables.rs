@@ -138,6 +138,14 @@ impl Tables {
         Ok(tables)
     }
 
+    pub fn set_firepower(&mut self, rows: Vec<FirepowerRow>) {
+        self.firepower = rows;
+    }
+
+    pub fn set_hits(&mut self, aim: Aim, rows: Vec<Vec<Hits>>) {
+        *(if aim == Aim::Hull { &mut self.hull_hits } else { &mut self.rigging_hits }) = rows;
+    }
+
     /// The cell for a range of 1 or more, and whether it is shaded.
     pub fn base_firepower(&self, rate: Rate, range: Hexes) -> Option<(i8, bool)> {
         let row = self.firepower.get(rate.row())?;

@@ -1,6 +1,7 @@
 //! One ship's activation: her command test, her move, and the fire along it.
 
 use super::Turn;
+use crate::dice::Hope;
 use crate::games::flying_colors::board::{Tie, TieKind};
 use crate::games::flying_colors::captain::{Captain, Change, Gunner};
 use crate::games::flying_colors::event::{Event, Fate, Mend, Test};
@@ -125,7 +126,8 @@ impl Turn<'_> {
             damaged: ship.is_damaged(),
             nearest_enemy: self.board.enemy_distance(ship.holder(), ship.berth),
         };
-        let roll = tack.roll(rule).on(self.dice.d10(format_args!("{} tacks", ship.name)));
+        let dice = self.dice.of(crate::games::flying_colors::side(self.board, ship.holder()).id, Hope::High);
+        let roll = tack.roll(rule).on(dice.d10(format_args!("{} tacks", ship.name)));
         let mp = Tack::result(roll.total(), rule).map(|mp| mp.min(allowance.unwrap_or(0)));
         self.tell(Event::Tacked { ship: self.name(id), roll, mp, was_in_irons: allowance.is_none() });
         mp

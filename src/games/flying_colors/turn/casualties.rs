@@ -1,6 +1,7 @@
 //! What hits do to a ship, and to the admirals aboard her.
 
 use super::Turn;
+use crate::dice::Hope;
 use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Test};
 use crate::games::flying_colors::helm::speed;
 use crate::games::flying_colors::ship::{AdmiralId, Health, Sail, ShipId};
@@ -45,9 +46,10 @@ impl Turn<'_> {
     pub(super) fn endanger_admirals(&mut self, ship: ShipId) {
         let tables = self.board.tables.clone();
         for id in self.aboard(ship) {
-            let name = self.board[id].name.clone();
-            let first = self.dice.d10(format_args!("{name} under fire"));
-            let second = (first >= tables.damage.admiral_hit_on).then(|| self.dice.d10(format_args!("{name} is hit")));
+            let (name, fleet) = (self.board[id].name.clone(), self.board[id].fleet);
+            let first = self.dice_of(fleet, Hope::Low).d10(format_args!("{name} under fire"));
+            let second = (first >= tables.damage.admiral_hit_on)
+                .then(|| self.dice_of(fleet, Hope::High).d10(format_args!("{name} is hit")));
             self.tell(Event::AdmiralRoll { admiral: name, dice: (first, second) });
             let Some(second) = second.filter(|&die| die <= tables.damage.admiral_wounded_on) else { continue };
             let admiral = &mut self.board[id];

@@ -92,7 +92,8 @@ impl Turn<'_> {
         let needs = Needs::AtMost(losses(self.board, fleet).strain(&self.board.tables.victory)? - 1);
         let side = self.board.fleet(fleet);
         let modifiers = resolve(side.audacity, self.board.fleet_quality(fleet));
-        let roll = self.roll_test(format!("The {} fleet", side.nation).into(), Test::Break, modifiers, needs);
+        let roll =
+            self.roll_test(Some(fleet), format!("The {} fleet", side.nation).into(), Test::Break, modifiers, needs);
         needs.is_met(&roll).then_some(EndCause::Broke(fleet))
     }
 }

@@ -1,6 +1,7 @@
 //! Broadsides, and the defensive fire that they draw.
 
 use super::Turn;
+use crate::dice::Hope;
 use crate::games::flying_colors::board::Shot;
 use crate::games::flying_colors::captain::{Chance, Gunner};
 use crate::games::flying_colors::event::{Event, Fate, Needs, RakeAttempt, Salvo, Test};
@@ -103,10 +104,14 @@ impl Turn<'_> {
             salvo.rake = bearing.rake.map(|end| {
                 let (audacity, quality) = (self.board.audacity(firer), self.board.quality(firer));
                 let roll = Rake { end, range: bearing.range, audacity, quality }.roll(&tables.rake);
-                let die = self.dice.d10(format_args!("{} rakes {}", salvo.firer, salvo.target));
+                let die = self
+                    .dice_of(self.board[firer].holder(), Hope::Low)
+                    .d10(format_args!("{} rakes {}", salvo.firer, salvo.target));
                 RakeAttempt { end, roll: roll.on(die), needs: Needs::AtMost(tables.rake.succeeds_on) }
             });
-            let die = self.dice.d10(format_args!("{} fires at {}", salvo.firer, salvo.target));
+            let die = self
+                .dice_of(self.board[firer].holder(), Hope::High)
+                .d10(format_args!("{} fires at {}", salvo.firer, salvo.target));
             let roll = broadside.roll(&tables).on(die);
             salvo.table = broadside.table_hits(firepower, roll.total(), &tables);
             salvo.hits = broadside.multiplied(salvo.table, salvo.raked(), &tables);

@@ -1,6 +1,7 @@
 //! Grappling, boarding and prizes.
 
 use super::Turn;
+use crate::dice::Hope;
 use crate::games::flying_colors::board::TieKind;
 use crate::games::flying_colors::event::{Event, Fate, Mend, Needs, Test};
 use crate::games::flying_colors::rules::boarding::{Grapple, melee_losses, melee_roll};
@@ -100,7 +101,8 @@ impl Turn<'_> {
             }
             let sides = [0, 1].map(|side| {
                 let name = self.name(leaders[side]);
-                let die = self.dice.d10(format_args!("{name} in melee"));
+                let die =
+                    self.dice_of(self.board[leaders[side]].holder(), Hope::High).d10(format_args!("{name} in melee"));
                 (name, melee_roll(total(&marines[side]), self.board.audacity(leaders[side])).on(die))
             });
             let losses = melee_losses([sides[0].1.total(), sides[1].1.total()], &tables.melee);

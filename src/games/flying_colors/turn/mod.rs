@@ -21,7 +21,7 @@ use super::event::{Event, Fate, Mend, Needs, Test};
 use super::orders::{Plan, Plot, Who};
 use super::rules::{Roll, Why};
 use super::ship::{FleetId, Name, ShipId};
-use crate::dice::Dice;
+use crate::dice::{Dice, Hope};
 use crate::engine::Told;
 use crate::text::list;
 
@@ -91,7 +91,7 @@ impl Turn<'_> {
         loop {
             let rolls = FleetId::BOTH.map(|fleet| {
                 let nation = self.board.fleet(fleet).nation.clone();
-                let die = self.dice.d10(format_args!("initiative, {nation}"));
+                let die = self.dice_of(fleet, Hope::High).d10(format_args!("initiative, {nation}"));
                 (nation, Roll::new(die).with(Why::Quality, self.board.fleet_quality(fleet)))
             });
             let standing = |fleet: FleetId| (rolls[fleet.index()].1.total(), self.board.fleet(fleet).audacity);
@@ -119,6 +119,11 @@ impl Turn<'_> {
         alternate(ours.0, theirs.0).flatten().chain(alternate(ours.1, theirs.1)).collect()
     }
 
+    /// The dice, with the next one counted towards the fleet's luck.
+    fn dice_of(&mut self, fleet: FleetId, hope: Hope) -> &mut Dice {
+        self.dice.of(super::side(self.board, fleet).id, hope)
+    }
+
     fn tell(&mut self, event: Event) {
         self.events.push(told(self.board, event));
     }
@@ -140,14 +145,21 @@ impl Turn<'_> {
     }
 
     /// Rolls a die with these modifiers, logs it, and returns the roll.
-    fn roll_test(&mut self, who: Name, test: Test, modifiers: Roll, needs: Needs) -> Roll {
-        let roll = modifiers.on(self.dice.d10(format_args!("{who} {test}")));
+    fn roll_test(&mut self, fleet: Option<FleetId>, who: Name, test: Test, modifiers: Roll, needs: Needs) -> Roll {
+        use Test::{Break, CatchFire, Explode, Foul, Ground, Sink, Strike, Swamp};
+        let dreaded = matches!(test, Break | CatchFire | Explode | Foul(_) | Ground | Sink | Strike | Swamp);
+        let hope = if matches!(needs, Needs::AtMost(_)) == dreaded { Hope::High } else { Hope::Low };
+        let dice = match fleet {
+            Some(fleet) => self.dice_of(fleet, hope),
+            None => &mut *self.dice,
+        };
+        let roll = modifiers.on(dice.d10(format_args!("{who} {test}")));
         self.tell(Event::Tested { who, test, roll: roll.clone(), needs });
         roll
     }
 
     fn passes(&mut self, ship: ShipId, test: Test, modifiers: Roll, needs: Needs) -> bool {
-        needs.is_met(&self.roll_test(self.name(ship), test, modifiers, needs))
+        needs.is_met(&self.roll_test(Some(self.board[ship].holder()), self.name(ship), test, modifiers, needs))
     }
 
     /// A plain die of `most` or less.

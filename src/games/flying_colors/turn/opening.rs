@@ -32,7 +32,7 @@ impl Turn<'_> {
 
     fn comes_up(&mut self, who: Name, test: Test, most: i32) -> bool {
         let needs = Needs::AtMost(most);
-        needs.is_met(&self.roll_test(who, test, Roll::new(0), needs))
+        needs.is_met(&self.roll_test(None, who, test, Roll::new(0), needs))
     }
 
     pub fn check_wind(&mut self) {

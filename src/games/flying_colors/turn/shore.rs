@@ -1,6 +1,7 @@
 //! Grounding and getting off, and the fire of batteries and convoys.
 
 use super::Turn;
+use crate::dice::Hope;
 use crate::games::flying_colors::board::Shot;
 use crate::games::flying_colors::counter::Guns;
 use crate::games::flying_colors::event::{Event, Fate, Needs, Salvo, Test};
@@ -63,7 +64,9 @@ impl Turn<'_> {
             let firepower = broadside.firepower(&tables);
             let Some(strength) = firepower.total() else { continue };
             let name = self.name(target);
-            let roll = broadside.roll(&tables).on(self.dice.d10(format_args!("{} fire at {name}", convoy.name)));
+            let roll = broadside
+                .roll(&tables)
+                .on(self.dice_of(fleet, Hope::High).d10(format_args!("{} fire at {name}", convoy.name)));
             let hits = broadside.table_hits(strength, roll.total(), &tables);
             self.board.shots.push(Shot { firer, target, hits, raked: false });
             self.tell(Event::Fired(Box::new(Salvo {

@@ -43,7 +43,7 @@ impl Turn<'_> {
     fn burn(&mut self, id: ShipId) {
         let tables = self.board.tables.clone();
         let out = Needs::AtMost(tables.damage.fire_out_on.into());
-        let roll = self.roll_test(self.name(id), Test::FightFire, Roll::new(0), out);
+        let roll = self.roll_test(Some(self.board[id].holder()), self.name(id), Test::FightFire, Roll::new(0), out);
         if out.is_met(&roll) {
             self.board[id].burning = false;
             return self.befall(id, Fate::FireOut);

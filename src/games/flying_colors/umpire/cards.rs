@@ -77,7 +77,7 @@ fn one_way<T: ToString>(title: &str, origin: Origin, rolls: RangeInclusive<i32>,
     rolled(title, origin, rolls, &["Result"], |roll| vec![result(roll).to_string()])
 }
 
-fn firepower(tables: &Tables) -> Table {
+pub fn firepower(tables: &Tables) -> Table {
     let ranges = 1..=Tables::LONGEST_RANGE;
     let cell = |rate, range| match tables.base_firepower(rate, range) {
         Some((firepower, shaded)) => format!("{firepower}{}", if shaded { "°" } else { "" }),

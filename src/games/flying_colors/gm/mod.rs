@@ -1,0 +1,10 @@
+//! What a GM may change: the position, and the gunnery tables.
+
+mod edit;
+mod house;
+mod read;
+#[cfg(test)]
+mod tests;
+
+pub use house::{house_tables, replace_table};
+pub use read::{examples, read};
