@@ -72,6 +72,9 @@ pub fn simulate(out: &mut impl Write, catalogue: &Catalogue, options: &Simulatio
     } else {
         find_scenario(catalogue, &path.to_string_lossy()).map_err(|why| Failure::Refused(plain(&why)))?
     };
+    if scenario.briefing().is_umpired() {
+        return Err(Failure::Refused("that game has no rules for autopilots to play by".into()));
+    }
     let mut folder = options.out.as_deref().map(Folder::create).transpose()?;
     let mut written = Ok(());
     let tally = referee::simulate(scenario, options.games, options.seed, |report, position| {

@@ -4,11 +4,12 @@
 use std::marker::PhantomData;
 
 use super::{
-    Audience, Briefing, Draft, Framing, Game, LoadError, LogEntry, PictureError, Position, Procedure, Refusal, Refused,
-    Resolution, Rules, Scenario, ScenarioError, SeatId, Shortcuts, Snapshot, Standing, Suggestion, Told, View, Viewer,
+    Audience, Briefing, Cast, Draft, Framing, Game, LoadError, LogEntry, PictureError, Position, Procedure, Refusal,
+    Refused, Resolution, Rules, Scenario, ScenarioError, SeatId, Shortcuts, Snapshot, Standing, Suggestion, Told, View,
+    Viewer,
 };
 use crate::dice::Dice;
-use crate::map::Picture;
+use crate::map::{Backdrop, Picture};
 use crate::tables::Table;
 use crate::text::{UserText, join};
 
@@ -75,6 +76,10 @@ impl<G: Game> Scenario for ScenarioOf<G> {
         G::briefing(&self.0)
     }
 
+    fn recast(&self, cast: &Cast) -> Result<Box<dyn Scenario>, Refusal> {
+        Ok(Box::new(Self(G::recast(&self.0, cast)?)))
+    }
+
     fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution) {
         let (state, events) = G::start(&self.0, seats, dice);
         let position = PositionOf::<G>(state);
@@ -135,6 +140,10 @@ impl<G: Game> Position for PositionOf<G> {
 
     fn replace_table(&mut self, title: &str, house: &Table) -> Result<(), Refusal> {
         G::replace_table(&mut self.0, title, house)
+    }
+
+    fn lay_backdrop(&mut self, backdrop: &Backdrop) -> Result<(), Refusal> {
+        G::lay_backdrop(&mut self.0, backdrop)
     }
 
     fn save(&self) -> Result<Snapshot, serde_json::Error> {
@@ -213,6 +222,13 @@ impl<G: Game> View for ViewOf<G> {
         }
         fits(longer.text().chars().count())?;
         Ok(longer)
+    }
+
+    fn split_done<'t>(&self, text: &'t str) -> (&'t str, bool) {
+        let (before, sends) = super::words::strip_done(text);
+        let stands_alone =
+            before.is_empty() || text.strip_prefix(before).is_some_and(|end| end.trim_end().contains([';', '\n']));
+        if G::PROSE && !stands_alone { (text, false) } else { (before, sends) }
     }
 
     fn read_back(&self, draft: &Draft) -> String {

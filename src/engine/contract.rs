@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Briefing, Procedure, Refusal, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Told, Viewer,
+    Briefing, Cast, Procedure, Refusal, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Told, Viewer,
 };
 use crate::dice::Dice;
-use crate::map::{DrawError, Picture};
+use crate::map::{Backdrop, DrawError, Picture};
 use crate::tables::Table;
 
 /// A rule system.
@@ -29,6 +29,8 @@ pub trait Game: 'static {
     const SNAPSHOT_VERSION: u32;
     /// What `/umpire` offers. Each calls the same functions as [`Game::apply`].
     const PROCEDURES: &'static [Procedure] = &[];
+    /// Orders are free text, in which a closing `done` may be just a word.
+    const PROSE: bool = false;
 
     type Scenario: Send + Sync;
     /// Everything, with the game's own copy of its scenario and tables.
@@ -46,6 +48,11 @@ pub trait Game: 'static {
 
     fn read_scenario(text: &str) -> Result<Self::Scenario, ScenarioError>;
     fn briefing(scenario: &Self::Scenario) -> Briefing;
+
+    /// The scenario with other seats.
+    fn recast(_scenario: &Self::Scenario, _cast: &Cast) -> Result<Self::Scenario, Refusal> {
+        Err(Refusal::new("This scenario has seats of its own. Leave out `seats:`."))
+    }
 
     /// What `/table` offers, made from the data that the rules use. The error is a fault in that data.
     fn tables() -> Result<Vec<Table>, ScenarioError> {
@@ -99,6 +106,11 @@ pub trait Game: 'static {
     /// Takes the cells of `house` for the one of [`Game::house_tables`] that has this title.
     fn replace_table(_state: &mut Self::State, _title: &str, _house: &Table) -> Result<(), Refusal> {
         Err(Refusal::new(format!("{} has no table that can be replaced.", Self::TITLE)))
+    }
+
+    /// Takes a GM's image as the map. It is no part of a snapshot, and is laid again after each load.
+    fn lay_backdrop(_state: &mut Self::State, _backdrop: &Backdrop) -> Result<(), Refusal> {
+        Err(Refusal::new(format!("{} draws its own map.", Self::TITLE)))
     }
 
     /// Orders for the viewer's seat, from the view alone.

@@ -18,6 +18,6 @@ pub use draft::{Draft, Menu, Refusal, Shortcut, Shortcuts, Suggestion};
 pub use position::{LoadError, PictureError, Position, Rules, Scenario, Snapshot, View};
 pub use procedure::{Hand, Input, InputKind, Inputs, Procedure, Ruling, chances};
 pub use report::{Line, LogEntry, Report, Resolution, Told, Weight};
-pub use scenario::{Briefing, ScenarioError};
+pub use scenario::{Briefing, Cast, ScenarioError};
 pub use seat::{Audience, Seat, SeatId, Side, Viewer};
 pub use standing::{Awaiting, Outcome, Phase, Standing};

@@ -1,10 +1,11 @@
 //! A game with its types erased, which is all that the referee sees of one.
 
 use super::{
-    Briefing, Draft, Procedure, Refusal, Resolution, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Viewer,
+    Briefing, Cast, Draft, Procedure, Refusal, Resolution, ScenarioError, SeatId, Shortcuts, Standing, Suggestion,
+    Viewer,
 };
 use crate::dice::Dice;
-use crate::map::{DrawError, Picture};
+use crate::map::{Backdrop, DrawError, Picture};
 use crate::tables::Table;
 
 /// A rule system. [`super::Erased`] makes one from any [`super::Game`].
@@ -23,6 +24,7 @@ pub trait Rules: Send + Sync {
 pub trait Scenario: Send + Sync {
     fn rules(&self) -> &'static dyn Rules;
     fn briefing(&self) -> Briefing;
+    fn recast(&self, cast: &Cast) -> Result<Box<dyn Scenario>, Refusal>;
     fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution);
 }
 
@@ -37,6 +39,7 @@ pub trait Position: Send + Sync {
     fn edit(&mut self, text: &str) -> Result<String, Refusal>;
     fn house_tables(&self) -> Vec<Table>;
     fn replace_table(&mut self, title: &str, house: &Table) -> Result<(), Refusal>;
+    fn lay_backdrop(&mut self, backdrop: &Backdrop) -> Result<(), Refusal>;
     fn save(&self) -> Result<Snapshot, serde_json::Error>;
 }
 
@@ -44,6 +47,8 @@ pub trait Position: Send + Sync {
 pub trait View: Send + Sync {
     /// The draft with each line of `text` added. One faulty order refuses all of it.
     fn check(&self, draft: &Draft, text: &str) -> Result<Draft, Refusal>;
+    /// The text without a closing `done` that sends it, and whether it had one.
+    fn split_done<'t>(&self, text: &'t str) -> (&'t str, bool);
     fn read_back(&self, draft: &Draft) -> String;
     /// At most `most` legal ways to finish `typed`. Each replaces all of it.
     fn suggest(&self, draft: &Draft, typed: &str, most: usize) -> Vec<Suggestion>;

@@ -1,5 +1,7 @@
 //! What every scenario says of itself.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Seat, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +15,21 @@ pub struct Briefing {
     pub story: String,
     pub sides: Vec<Side>,
     pub seats: Vec<Seat>,
+}
+
+impl Briefing {
+    pub fn is_umpired(&self) -> bool {
+        self.seats.iter().any(Seat::is_umpires)
+    }
+}
+
+/// The seats that whoever opens a game asks for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Cast {
+    /// With none, the scenario's own.
+    pub names: Vec<String>,
+    /// The GM is to have a seat too.
+    pub umpired: bool,
 }
 
 /// A mistake in a scenario file. The cause is plain text, not markdown.

@@ -26,6 +26,19 @@ pub struct Seat {
     pub optional: bool,
 }
 
+impl Seat {
+    const UMPIRE: &str = "gm";
+
+    /// The seat of a GM who judges the game and sees all of it. It plays for no side.
+    pub fn umpires(id: SeatId) -> Self {
+        Self { id, side: Side { id: Self::UMPIRE.into(), name: "GM".into() }, name: "GM".into(), optional: false }
+    }
+
+    pub fn is_umpires(&self) -> bool {
+        self.side.id == Self::UMPIRE
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
     Spectator,

@@ -40,7 +40,13 @@ impl Catalogue {
         self.games.iter().copied().find(|game| game.id() == id)
     }
 
+    /// Those that rules decide, and so that autopilots can play out.
     pub fn scenarios(&self) -> impl Iterator<Item = &dyn Scenario> {
+        self.openings().filter(|scenario| !scenario.briefing().is_umpired())
+    }
+
+    /// All that `/game new` can open: the scenarios, and games that a GM judges.
+    pub fn openings(&self) -> impl Iterator<Item = &dyn Scenario> {
         self.scenarios.iter().map(AsRef::as_ref)
     }
 

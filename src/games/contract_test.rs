@@ -21,7 +21,11 @@ macro_rules! games_under_contract {
         #[test]
         fn every_game_is_under_contract() {
             let covered = BTreeSet::from([$(<$game>::ID),*]);
-            assert_eq!(GAMES.iter().map(|game| game.id()).collect::<BTreeSet<_>>(), covered);
+            // A game that only its GM can decide has no end for random play to reach.
+            let has_rules = |game: &&&dyn crate::engine::Rules| {
+                game.scenarios().iter().any(|text| !game.read_scenario(text).unwrap().briefing().is_umpired())
+            };
+            assert_eq!(GAMES.iter().filter(has_rules).map(|game| game.id()).collect::<BTreeSet<_>>(), covered);
         }
     };
 }

@@ -4,9 +4,10 @@ mod catalogue;
 #[cfg(test)]
 pub mod contract_test;
 mod flying_colors;
+mod freeform;
 
 pub use catalogue::Catalogue;
 
 use crate::engine::{Erased, Rules};
 
-pub const GAMES: &[&dyn Rules] = &[Erased::<flying_colors::FlyingColors>::RULES];
+pub const GAMES: &[&dyn Rules] = &[Erased::<flying_colors::FlyingColors>::RULES, Erased::<freeform::Freeform>::RULES];

@@ -11,6 +11,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBAColor, ShapeStyle, TextStyle};
 use tiny_skia::Pixmap;
 
+use super::backdrop::Pixels;
 use super::backend::{Backend, SUBPIXELS};
 use super::elements::{Halo, Overhanging};
 use super::font::{Face, Font};
@@ -174,6 +175,18 @@ impl Canvas {
         crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.dot(along).total_cmp(&b.1.dot(along))));
         for [(_, from), (_, to)] in crossings.as_chunks().0 {
             self.line(&[*from, *to], pen);
+        }
+    }
+
+    /// Copies an image in, with its top left corner at the nearest whole pixel.
+    pub fn paste(&mut self, image: &Pixels, at: Point) {
+        let pixmap = &mut self.backend.borrow_mut().pixmap;
+        let (width, left, top) = (pixmap.width() as usize, at.x.round() as usize, at.y.round() as usize);
+        let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top);
+        for (row, source) in rows.zip(image.rgb.chunks(image.width.max(1))) {
+            for (pixel, &[red, green, blue]) in row.iter_mut().skip(left).zip(source) {
+                *pixel = [red, green, blue, u8::MAX];
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 //! Draw on a [`Canvas`] in pixels, or on its plotters area, and [`Canvas::finish`] it into a [`Picture`].
 //! The same drawing always gives the same bytes.
 
+mod backdrop;
 mod backend;
 mod canvas;
 mod elements;
@@ -16,6 +17,9 @@ mod palette;
 #[cfg(test)]
 mod tests;
 
+pub use backdrop::Backdrop;
+#[cfg(test)]
+pub use backdrop::Pixels;
 pub use canvas::{Align, Canvas};
 pub use font::{Face, Font};
 pub use furniture::{Legend, SEPIA, VELLUM, cartouche, sheet_edge, squeezed};

@@ -15,6 +15,7 @@ pub enum Command {
         side: Option<String>,
         opponent: Option<Opponent>,
         deadline: Option<String>,
+        seats: Option<String>,
     },
     Join {
         side: Option<String>,
@@ -100,6 +101,7 @@ impl Command {
                 side: given.text("side"),
                 opponent: given.text("opponent").as_deref().map(Opponent::read).transpose()?,
                 deadline: given.text("deadline"),
+                seats: given.text("seats"),
             },
             ["game", "join"] => Self::Join { side: given.text("side") },
             ["game", "start"] => Self::Start { bot: given.flag("bot") },
@@ -132,9 +134,15 @@ impl Command {
         let flag = |on: &bool| on.then(|| "true".to_owned());
         let number = |n: &Option<u32>| n.map(|n| n.to_string());
         match self {
-            Self::New { scenario, side, opponent, deadline } => (
+            Self::New { scenario, side, opponent, deadline, seats } => (
                 &["game", "new"],
-                vec![Some(scenario.clone()), side.clone(), opponent.as_ref().map(Opponent::text), deadline.clone()],
+                vec![
+                    Some(scenario.clone()),
+                    side.clone(),
+                    opponent.as_ref().map(Opponent::text),
+                    deadline.clone(),
+                    seats.clone(),
+                ],
             ),
             Self::Join { side } => (&["game", "join"], vec![side.clone()]),
             Self::Start { bot } => (&["game", "start"], vec![flag(bot)]),

@@ -4,7 +4,6 @@ use super::desk::{Desk, Fetched};
 use super::reply::length;
 use super::{Caller, Referee, Source, lobby, manual};
 use crate::engine::names::fold;
-use crate::engine::words::strip_done;
 use crate::engine::{Draft, Viewer};
 use crate::text::shorten;
 
@@ -71,7 +70,7 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
             );
         }
         Source::Scenario => {
-            let briefings = desk.catalogue.scenarios().map(|scenario| scenario.briefing());
+            let briefings = desk.catalogue.openings().map(|scenario| scenario.briefing());
             briefings
                 .map(|briefing| choice(&format!("{}: {}", briefing.title, briefing.tagline), briefing.id))
                 .collect()
@@ -121,7 +120,7 @@ fn orders(desk: &Desk, typed: &str, replace: bool) -> Option<Vec<Choice>> {
     let mut choices: Vec<_> = offers.iter().map(|offer| choice(&offer.order, &offer.order)).collect();
     // Enter takes the first choice, so what is already legal must not be swapped for something else.
     let typed = typed.trim();
-    if !typed.is_empty() && view.check(&draft, strip_done(typed).0).is_ok() {
+    if !typed.is_empty() && view.check(&draft, view.split_done(typed).0).is_ok() {
         let same = choices.iter().position(|offer| fold(&offer.value) == fold(typed));
         let first = same.map_or_else(|| choice(typed, typed), |nth| choices.remove(nth));
         choices.insert(0, first);

@@ -115,8 +115,8 @@ impl Desk {
 
     fn dispatch(&mut self, command: &Command) -> Answer {
         match command {
-            Command::New { scenario, side, opponent, deadline } => {
-                lobby::new(self, scenario, side.as_deref(), opponent.as_ref(), deadline.as_deref())
+            Command::New { scenario, side, opponent, deadline, seats } => {
+                lobby::new(self, scenario, side.as_deref(), opponent.as_ref(), deadline.as_deref(), seats.as_deref())
             }
             Command::Join { side } => seating::join_game(self, side.as_deref()),
             Command::Start { bot } => lobby::start(self, *bot),
@@ -245,8 +245,14 @@ impl Desk {
         match (self.catalogue.game(id), snapshot) {
             (None, _) => Err(format!("this Adjutant has no rules called {}", UserText::echo(id))),
             (_, None) => Err("its saved position is missing".to_owned()),
-            (Some(rules), Some(snapshot)) => contained(|| rules.load(snapshot).map_err(|error| error.to_string()))
-                .unwrap_or_else(|| Err("its saved position is damaged".to_owned())),
+            (Some(rules), Some(snapshot)) => contained(|| {
+                let mut position = rules.load(snapshot).map_err(|error| error.to_string())?;
+                if let Some(backdrop) = self.game.as_ref().and_then(|game| game.affairs.backdrop.as_ref()) {
+                    position.lay_backdrop(backdrop).map_err(|refusal| refusal.to_string())?;
+                }
+                Ok(position)
+            })
+            .unwrap_or_else(|| Err("its saved position is damaged".to_owned())),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::desk::{Answer, Desk, Refused};
 use super::play::Play;
-use super::{Button, Command, Message, Opponent, Row, clock, posts, seating};
+use super::{Button, Command, Message, Opponent, Row, clock, posts, seating, umpired};
 use crate::dice::Seed;
 use crate::engine::names::{Found, find};
 use crate::engine::{Phase, Scenario};
@@ -22,23 +22,23 @@ pub fn no_game(catalogue: &Catalogue) -> Message {
 pub fn scenario_menu(catalogue: &Catalogue) -> Row {
     let choice = |scenario: &dyn Scenario| {
         let briefing = scenario.briefing();
-        let command = Command::New { scenario: briefing.id, side: None, opponent: None, deadline: None };
+        let command = Command::New { scenario: briefing.id, side: None, opponent: None, deadline: None, seats: None };
         Button::new(&format!("{}: {}", briefing.title, briefing.tagline), command, None)
     };
     Row::Menu {
         id: "scenarios".into(),
         title: "Open a game".into(),
-        choices: catalogue.scenarios().map(choice).collect(),
+        choices: catalogue.openings().map(choice).collect(),
     }
 }
 
 /// The built-in scenario with this id or title, or the start of one.
 pub fn find_scenario<'a>(catalogue: &'a Catalogue, typed: &str) -> Result<&'a dyn Scenario, String> {
-    let briefings: Vec<_> = catalogue.scenarios().map(Scenario::briefing).collect();
+    let briefings: Vec<_> = catalogue.openings().map(Scenario::briefing).collect();
     let names = briefings.iter().flat_map(|briefing| [(&briefing.id, &briefing.id), (&briefing.title, &briefing.id)]);
     let quoted = |ids: Vec<&String>| list(ids.iter().map(|id| format!("`{id}`")), "or");
     let advice = match find(typed, names) {
-        Found::One(id) => match catalogue.scenarios().zip(&briefings).find(|(_, briefing)| briefing.id == *id) {
+        Found::One(id) => match catalogue.openings().zip(&briefings).find(|(_, briefing)| briefing.id == *id) {
             Some((scenario, _)) => return Ok(scenario),
             None => String::new(),
         },
@@ -57,11 +57,14 @@ pub fn new(
     side: Option<&str>,
     opponent: Option<&Opponent>,
     deadline: Option<&str>,
+    seats: Option<&str>,
 ) -> Answer {
     make_room(desk)?;
     let catalogue = std::sync::Arc::clone(&desk.catalogue);
     let scenario = find_scenario(&catalogue, scenario)?;
-    let briefing = scenario.briefing();
+    let cast = umpired::cast(scenario, seats, side.is_some() || opponent.is_some());
+    let recast = cast.as_ref().map(|cast| scenario.recast(cast)).transpose()?;
+    let briefing = recast.as_deref().unwrap_or(scenario).briefing();
     let user = desk.caller.user.clone();
     let (id, server) = desk.fetched.new_id.zip(desk.caller.server.clone()).ok_or(super::desk::BUG)?;
     let mut game = GameRecord {
@@ -82,9 +85,10 @@ pub fn new(
         winner: None,
         outcome: None,
         touched_at: now(),
-        affairs: Affairs { clock: deadline.map(clock::with_allowance).transpose()?, ..Affairs::default() },
+        affairs: Affairs { cast, clock: deadline.map(clock::with_allowance).transpose()?, ..Affairs::default() },
         seats: briefing.seats.into_iter().map(SeatRecord::open).collect(),
     };
+    umpired::seat_gm(&mut game)?;
     // With neither a side nor an opponent, the caller may be setting it up for others.
     let taken = if side.is_some() || opponent.is_some() { Some(seating::take(&mut game, &user, side)?) } else { None };
     let mut invited = Vec::new();
@@ -106,6 +110,9 @@ pub fn new(
     let scene = format!("{title} · {}\n{}", briefing.tagline, briefing.story);
     let text = match &taken {
         Some(seat) => format!("You play **{}** in {title}.", seat.name),
+        None if game.seat_of(&user).is_some() => {
+            format!("{title} is open, and you are its GM. `/rules topic:{}` says how to run it.", game.scenario)
+        }
         None => format!("{title} is open. To play in it yourself, choose a side."),
     };
     if opponent == Some(&Opponent::Bot) || game.seats.iter().all(|seat| !seat.is_vacant()) {
@@ -153,9 +160,13 @@ fn make_room(desk: &mut Desk) -> Result<(), Refused> {
     Ok(())
 }
 
+fn is_for_the_bot(seat: &SeatRecord) -> bool {
+    seat.is_vacant() && !seat.seat.is_umpires()
+}
+
 fn seat_bots(game: &mut GameRecord) {
     let playing = game.stage == Stage::Playing;
-    for seat in game.seats.iter_mut().filter(|seat| seat.is_vacant() && (playing || !seat.seat.optional)) {
+    for seat in game.seats.iter_mut().filter(|seat| is_for_the_bot(seat) && (playing || !seat.seat.optional)) {
         seat.holder = Holder::Bot;
     }
 }
@@ -185,7 +196,8 @@ pub fn start(desk: &mut Desk, bot: bool) -> Answer {
 
 /// Gives the bot the seats that players have left.
 fn hand_to_bot(desk: &mut Desk, mut game: GameRecord, bot: bool) -> Answer {
-    let left: Vec<_> = game.seats.iter().filter(|seat| seat.is_vacant()).map(|seat| seat.seat.name.clone()).collect();
+    let left: Vec<_> =
+        game.seats.iter().filter(|seat| is_for_the_bot(seat)).map(|seat| seat.seat.name.clone()).collect();
     if !bot || left.is_empty() {
         let text = format!("{} has already started.", posts::title(&game));
         return Err(Refused(Message::new(text).with_buttons(posts::seat_buttons(&game))));
@@ -200,12 +212,13 @@ fn hand_to_bot(desk: &mut Desk, mut game: GameRecord, bot: bool) -> Answer {
 /// Starts play with the seats that are taken.
 pub fn begin(desk: &mut Desk, mut game: GameRecord, opening: &str) -> Result<(), Refused> {
     let catalogue = std::sync::Arc::clone(&desk.catalogue);
-    let same = |scenario: &&dyn Scenario| {
-        let briefing = scenario.briefing();
-        briefing.id == game.scenario && briefing.seats.iter().eq(game.seats.iter().map(|seat| &seat.seat))
-    };
     let gone = "This scenario has changed since the game was opened. Withdraw it with `/game leave` and open it again.";
-    let scenario = catalogue.scenarios().find(same).ok_or(gone)?;
+    let scenario = catalogue.openings().find(|scenario| scenario.briefing().id == game.scenario).ok_or(gone)?;
+    let recast = game.affairs.cast.as_ref().map(|cast| scenario.recast(cast)).transpose()?;
+    let scenario = recast.as_deref().unwrap_or(scenario);
+    if !scenario.briefing().seats.iter().eq(game.seats.iter().map(|seat| &seat.seat)) {
+        return Err(gone.into());
+    }
     game.seats.retain(|seat| !seat.is_vacant());
     let seed = desk.fetched.seed.unwrap_or_else(Seed::random);
     desk.post(Message::new(format!(

@@ -31,6 +31,7 @@ mod substitutes;
 #[cfg(test)]
 pub mod tests;
 mod threads;
+mod umpired;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;

@@ -86,7 +86,7 @@ pub fn offer_draw(desk: &mut Desk) -> Answer {
 }
 
 fn has_a_say(record: &SeatRecord) -> bool {
-    !matches!(record.holder, Holder::Bot | Holder::Resigned(_))
+    !record.seat.is_umpires() && !matches!(record.holder, Holder::Bot | Holder::Resigned(_))
 }
 
 /// Carries the motion out if nobody else has a say, and otherwise asks those who have.

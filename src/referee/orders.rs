@@ -3,7 +3,6 @@
 use super::desk::{Answer, Desk, Refused};
 use super::play::{Play, Played};
 use super::{Action, Button, Command, Form, Message, Reply, Stamp, Style, posts};
-use crate::engine::words::strip_done;
 use crate::engine::{Draft, Position, Refusal, View, Viewer};
 use crate::store::{GameRecord, HandedBack, SeatRecord, Stage};
 use crate::text::{capitalise, join, shorten};
@@ -14,7 +13,7 @@ pub fn order(desk: &mut Desk, text: &str, replace: bool) -> Answer {
     let (game, mut seat) = desk.seated()?;
     let position = desk.position()?;
     let view = position.view(Viewer::Seat(seat.seat.id));
-    let (text, send) = strip_done(text);
+    let (text, send) = view.split_done(text);
     let before = if replace { Draft::default() } else { seat.draft };
     let alone = !text.contains([';', '\n']);
     seat.draft = view.check(&before, text).map_err(|refusal| refuse(&game, refusal, alone, replace))?;

@@ -166,6 +166,16 @@ impl Play {
                 .is_none_or(|before| before.phase != now.phase || !before.awaiting.seats().contains(&seat))
         };
         let posted = !self.reports.is_empty() || self.before.as_ref() != Some(&now);
+        let is_umpires = |seat| self.game.seat(seat).is_some_and(|record| record.seat.is_umpires());
+        let between_turns = self.before.as_ref() == Some(&now);
+        let letters = self
+            .steps
+            .iter()
+            .filter(|step| matches!(step.orders[..], [(seat, _)] if between_turns || is_umpires(seat)));
+        let letters: Vec<_> = letters.flat_map(|step| &step.log).collect();
+        if let Some(knock) = super::umpired::knock(&self.game, &desk.caller.user, &letters) {
+            desk.post(knock);
+        }
         let entries = || self.steps.iter().flat_map(|step| &step.log);
         if posted {
             let turns = || entries().filter(|entry| entry.audience == Audience::All).map(|entry| entry.turn);

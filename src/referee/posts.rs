@@ -64,7 +64,7 @@ pub fn seat_buttons(game: &GameRecord) -> Vec<Button> {
     buttons
 }
 
-fn view_button(game: &GameRecord) -> Button {
+pub fn view_button(game: &GameRecord) -> Button {
     Button::new("My view", Command::Map { focus: None, share: false }, Some(Stamp::of(game)))
 }
 

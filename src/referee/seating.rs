@@ -90,6 +90,9 @@ pub fn take(game: &mut GameRecord, user: &UserId, side: Option<&str>) -> Result<
             record.holder = Holder::Open;
         }
     }
+    if chosen.is_umpires() {
+        game.gm = user.clone();
+    }
     Ok(chosen)
 }
 

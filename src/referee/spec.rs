@@ -76,6 +76,7 @@ const SPECS: &[Spec] = &[
             option("side", "The side that you take", NAME).completed(Source::Side),
             option("opponent", "An @mention, or bot. Leave it out to let anyone join", NAME),
             option("deadline", "The time for each phase, like 36h or 2 days", matters::TIME),
+            option("seats", "For a freeform game: the players' seats, like France, Austria", Kind::Text(700)),
         ],
     ),
     in_game(

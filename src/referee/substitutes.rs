@@ -5,7 +5,7 @@ use super::matters::Matter;
 use super::play::Play;
 use super::{Message, Style, clock, log, orders, posts, seating};
 use crate::engine::{Audience, SeatId, Viewer};
-use crate::store::{GameRecord, Holder, Measure, SeatRecord, UserId};
+use crate::store::{GameRecord, Holder, Measure, SeatRecord, Stage, UserId};
 use crate::text::{join, shorten};
 
 /// A player who has been waited for so long has gone quiet, with or without a clock.
@@ -15,8 +15,9 @@ const SECRETS_RECALLED: usize = 5;
 /// The seat keeps its secrets and its draft. Whoever held it is remembered as knowing them.
 pub fn reseat(game: &mut GameRecord, seat: SeatId, holder: Holder) {
     game.affairs.misses.remove(&seat);
+    let playing = game.stage == Stage::Playing;
     for record in game.seats.iter_mut().filter(|record| record.seat.id == seat) {
-        if let Some(leaver) = record.player().filter(|user| !record.former_users.contains(user)).cloned() {
+        if let Some(leaver) = record.player().filter(|user| playing && !record.former_users.contains(user)).cloned() {
             record.former_users.push(leaver);
         }
         record.holder = holder.clone();
@@ -49,6 +50,9 @@ pub fn holder(user: &Option<UserId>, bot: bool) -> Holder {
 /// To follow "give" or "gives".
 pub fn describe(game: &GameRecord, seat: SeatId, holder: &Holder) -> Result<String, Refused> {
     let record = game.seat(seat).ok_or(super::desk::BUG)?;
+    if record.seat.is_umpires() {
+        return Err("That seat goes with the office, which `/gm name` hands over.".into());
+    }
     if record.holder == *holder || matches!(record.holder, Holder::Resigned(_)) {
         return Err(format!("That would change nothing. {}.", posts::seat_line(record)).into());
     }

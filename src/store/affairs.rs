@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{ChannelId, Clock, UserId};
-use crate::engine::{Report, SeatId};
+use crate::engine::{Cast, Report, SeatId};
+use crate::map::Backdrop;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -14,6 +15,11 @@ pub struct Affairs {
     pub phase_shift: u32,
     /// When the present question was put.
     pub asked_at: i64,
+    /// If the seats are not the scenario's own.
+    pub cast: Option<Cast>,
+    /// It has a table of its own.
+    #[serde(skip)]
+    pub backdrop: Option<Backdrop>,
     pub clock: Option<Clock>,
     /// Deadlines missed running.
     pub misses: BTreeMap<SeatId, u32>,

@@ -30,10 +30,12 @@ impl Clock {
 }
 
 impl GameRecord {
-    /// When its clock next needs attention. It does not run while nobody plays.
+    /// When its clock next needs attention. It does not run while nobody plays, nor against a GM who is judging.
     pub fn wake_at(&self) -> Option<i64> {
         let clock = self.affairs.clock.filter(|clock| clock.paused_with.is_none())?;
-        let runs = self.stage == Stage::Playing && self.players().next().is_some();
+        let runs = self.stage == Stage::Playing
+            && self.players().next().is_some()
+            && !self.waiting().any(|record| record.seat.is_umpires());
         runs.then(|| if clock.reminded { clock.expires_at() } else { clock.remind_at() })
     }
 }

@@ -25,6 +25,8 @@ pub struct Change {
     pub notes: Vec<LogEntry>,
     /// `game` is rewound: its record is void from here, and the first of `steps` is the position restored.
     pub void: Option<Since>,
+    /// A new map for `game`.
+    pub backdrop: Option<crate::map::Backdrop>,
     pub secret_roll: Option<SecretRoll>,
     pub posts: Vec<PostBody>,
     /// The channel that `game` has left, and the one post that replaces any still waiting to go there.
@@ -71,6 +73,13 @@ impl Store {
         }
         if let Some(game) = &change.game {
             write_game(&mut writing, game).await?;
+            if let Some(backdrop) = &change.backdrop {
+                query("REPLACE INTO backdrops VALUES (?, ?)")
+                    .bind(game.id)
+                    .bind(backdrop.png())
+                    .execute(&mut *writing)
+                    .await?;
+            }
             let mut steps = change.steps.iter();
             if let Some((since, restored)) = change.void.and_then(|since| Some((since, steps.next()?))) {
                 history::make_void(&mut writing, game.id, since).await?;

@@ -32,6 +32,8 @@ impl Store {
         game.seats = seats.fetch_all(&mut *reading).await?.iter().map(seat_from).collect::<Result<_, _>>()?;
         let last = "SELECT version, CAST(position AS BLOB) FROM snapshots WHERE game = ? ORDER BY step DESC LIMIT 1";
         let last: Option<(u32, Vec<u8>)> = query_as(last).bind(game.id).fetch_optional(&mut *reading).await?;
+        let image = query_scalar("SELECT png FROM backdrops WHERE game = ?").bind(game.id);
+        game.affairs.backdrop = image.fetch_optional(&mut *reading).await?.map(crate::map::Backdrop::kept);
         reading.commit().await?;
         // Damaged bytes must fail when the position loads, where the game can still be ended.
         let snapshot =

@@ -110,20 +110,24 @@ impl GameRecord {
 
     /// The side that the user plays for, or did before leaving.
     pub fn side_of(&self, user: &UserId) -> Option<&Side> {
-        let former = || self.seats.iter().find(|seat| seat.former_users.contains(user));
-        self.seat_of(user).or_else(former).map(|record| &record.seat.side)
+        self.seats_had(user).find(|seat| !seat.is_umpires()).map(|seat| &seat.side)
     }
 
-    /// The sides whose secrets the user has seen, as a player or as a GM who acted for them.
+    fn seats_had(&self, user: &UserId) -> impl Iterator<Item = &Seat> {
+        let former = self.seats.iter().filter(|seat| seat.former_users.contains(user));
+        self.seat_of(user).into_iter().chain(former).map(|record| &record.seat)
+    }
+
+    /// The sides whose secrets the user has seen, from a seat or as a GM who acted for one.
     pub fn sides_known_to(&self, user: &UserId) -> Vec<&Side> {
         let acted =
             self.affairs.confidants.iter().filter(|(gm, _)| gm == user).filter_map(|(_, seat)| self.seat(*seat));
-        acted.map(|record| &record.seat.side).chain(self.side_of(user)).collect()
+        acted.map(|record| &record.seat).chain(self.seats_had(user)).map(|seat| &seat.side).collect()
     }
 
     pub fn sides(&self) -> Vec<&Side> {
         let mut sides = Vec::new();
-        for side in self.seats.iter().map(|record| &record.seat.side) {
+        for side in self.seats.iter().filter(|record| !record.seat.is_umpires()).map(|record| &record.seat.side) {
             if !sides.contains(&side) {
                 sides.push(side);
             }

@@ -26,6 +26,7 @@ async fn starting_makes_the_database_registers_every_command_and_gives_the_invit
         let sample = |option: &OptionSpec| match option.kind {
             Kind::Integer { least, .. } => json!(least),
             Kind::Choice(words) => json!(words[0]),
+            Kind::Attachment => json!({"name": "a.png", "text": "a"}),
             Kind::Boolean => json!(true),
             Kind::User => club.table(Place::Text).ben.option(),
             _ => json!("1"),

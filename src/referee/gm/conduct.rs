@@ -1,11 +1,10 @@
 //! The GM's everyday powers, which take nothing back.
 
 use crate::engine::Viewer;
-use crate::engine::words::strip_done;
 use crate::referee::desk::{Answer, Desk};
 use crate::referee::matters::Matter;
 use crate::referee::play::Play;
-use crate::referee::{Button, Message, Style, Value, looking, orders, posts, seating};
+use crate::referee::{Button, Message, Style, Value, looking, orders, posts, seating, umpired};
 use crate::store::{GameRecord, Holder, UserId};
 use crate::text::{UserText, list};
 
@@ -19,6 +18,7 @@ pub fn name(desk: &mut Desk, mut game: GameRecord, user: UserId) -> Answer {
     let reply = format!("{} is now the GM. `/rules topic:GM's guide` says what a GM can do.", user.mention());
     // What the last GM proposed must not outlast their powers.
     let last = std::mem::replace(&mut game.gm, user);
+    umpired::seat_gm(&mut game)?;
     game.affairs.motions.retain(|motion| motion.by != last);
     desk.change.game = Some(game);
     Ok(Message::new(reply).into())
@@ -80,10 +80,11 @@ pub fn act(desk: &mut Desk, mut game: GameRecord, seat: &str, text: &str, replac
         return Err(format!("Nobody gives orders for that seat. {}.", posts::seat_line(&record)).into());
     }
     let looks = text.is_empty() && !replace;
-    let deed = match strip_done(text) {
+    let (_, sends) = desk.position()?.view(Viewer::Spectator).split_done(text);
+    let deed = match sends {
         _ if looks => "looks at the view and draft of",
-        (_, true) => "sends orders for",
-        (_, false) => "changes the draft of",
+        true => "sends orders for",
+        false => "changes the draft of",
     };
     desk.proclaim(&game, Message::new(format!("{} {deed} {name}.", user.mention())));
     if !game.affairs.confidants.contains(&(user.clone(), id)) {
@@ -99,7 +100,7 @@ pub fn act(desk: &mut Desk, mut game: GameRecord, seat: &str, text: &str, replac
     })?;
     reply.message.rows.clear();
     reply.message.text = format!("For {name}:\n{}", reply.message.text.replace("with `/done`", "with the button"));
-    if !strip_done(text).1 && !record.sent {
+    if !sends && !record.sent {
         reply.message = reply.message.with_buttons(desk.game.iter().map(|game| send_button(game, name)));
     }
     Ok(reply)

@@ -10,7 +10,7 @@ pub use rewind::cited;
 
 use super::command::Given;
 use super::desk::{Answer, BUG, Desk, Refused};
-use super::{File, Message, clock, motions, posts, seating, substitutes};
+use super::{File, Message, clock, motions, posts, seating, substitutes, umpired};
 use crate::engine::Side;
 use crate::store::{GameRecord, Measure, Stage};
 use crate::text::UserText;
@@ -48,6 +48,7 @@ pub fn wield(desk: &mut Desk, power: &str, given: &Given) -> Answer {
     let measure = match power {
         "act" => return conduct::act(desk, game, &text("seat"), &text("orders"), given.flag("replace")),
         "force" => return conduct::force(desk, game, confirmed),
+        "map" => return umpired::lay_map(desk, game, given.attachment("file").ok_or(BUG)?.1),
         "pause" => return clock::pause(desk, game),
         "resume" => return clock::resume(desk, game),
         "extend" => return clock::extend(desk, game, &text("by")),

@@ -89,6 +89,11 @@ pub const SPECS: &[Spec] = &[
             CONFIRM,
         ],
     ),
+    in_game(
+        &["gm", "map"],
+        "Use your own image as the map of a freeform game",
+        &[option("file", "A PNG or JPEG", Kind::Attachment).required()],
+    ),
     in_game(&["gm", "repost"], "Post the last report and the map again. Nothing is rerolled", &[]),
     in_game(
         &["gm", "end"],

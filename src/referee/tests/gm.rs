@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// A use of each power over the channel's own game.
+/// A use of each power over the channel's own game, but for laying a map, which takes a file.
 const POWERS: &[&str] = &[
     "/gm act red",
     "/gm act blue",
@@ -33,7 +33,7 @@ const POWERS: &[&str] = &[
 
 #[test]
 fn the_list_of_powers_is_whole() {
-    for spec in Spec::all().filter(|spec| spec.path[0] == "gm" && spec.path[1] != "move") {
+    for spec in Spec::all().filter(|spec| spec.path[0] == "gm" && !["move", "map"].contains(&spec.path[1])) {
         assert!(POWERS.iter().any(|line| line.starts_with(&spec.name())), "{}", spec.name());
     }
 }

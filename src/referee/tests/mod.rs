@@ -3,6 +3,7 @@
 mod aids;
 mod clocks;
 mod drafts;
+mod freeform;
 mod gm;
 mod record;
 mod safety;

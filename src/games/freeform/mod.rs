@@ -1,0 +1,201 @@
+//! Freeform: sealed orders, private replies and a map, for any game whose rules the players keep themselves.
+
+mod board;
+mod chart;
+mod orders;
+mod state;
+mod wording;
+
+use board::Cell;
+use orders::Plan;
+use state::{State, View};
+
+use crate::dice::Dice;
+use crate::engine::names::fold;
+use crate::engine::{
+    Awaiting, Briefing, Cast, Framing, Game, Line, Outcome, Phase, Refusal, Refused, Report, ScenarioError, Seat,
+    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Viewer, Weight,
+};
+use crate::map::{Backdrop, DrawError, Picture};
+
+const MOST_SEATS: usize = 20;
+const ID: &str = "freeform";
+
+pub struct Freeform;
+
+fn seats(cast: &Cast) -> Result<Vec<Seat>, String> {
+    let names = if cast.names.is_empty() { vec!["Red".into(), "Blue".into()] } else { cast.names.clone() };
+    let least = if cast.umpired { 1 } else { 2 };
+    if !(least..=MOST_SEATS).contains(&names.len()) {
+        return Err(format!("Name from {least} to {MOST_SEATS} seats, with commas between them."));
+    }
+    let mut seats: Vec<Seat> = Vec::new();
+    for (id, name) in (0..).map(SeatId).zip(&names) {
+        orders::check_name(name)?;
+        let side = Side { id: fold(name).replace([' ', '/'], "-"), name: name.clone() };
+        let seat = Seat { id, side, name: name.clone(), optional: false };
+        if seat.is_umpires() {
+            return Err("Name only the players' seats. You are the GM, unless you take a `side:`.".into());
+        } else if seats.iter().any(|other| other.side.id == seat.side.id) {
+            return Err(format!("Two seats are called {name}."));
+        }
+        seats.push(seat);
+    }
+    seats.extend(cast.umpired.then(|| Seat::umpires(SeatId(names.len() as u8))));
+    Ok(seats)
+}
+
+fn outcome(state: &State) -> Option<Outcome> {
+    let gm_has_gone = state.gm().is_some_and(|gm| state.resigned.contains(&gm));
+    match state.players().collect::<Vec<_>>()[..] {
+        _ if state.resigned.is_empty() => None,
+        _ if gm_has_gone => Some(Outcome { winner: None, summary: "The GM has given up the game.".into() }),
+        [] => Some(Outcome { winner: None, summary: "Every player has resigned.".into() }),
+        [last] => {
+            Some(Outcome { winner: Some(last.side.clone()), summary: format!("{} is the last left.", last.name) })
+        }
+        _ => None,
+    }
+}
+
+impl Game for Freeform {
+    const ID: &'static str = ID;
+    const TITLE: &'static str = "Freeform";
+    const SCENARIOS: &'static [&'static str] = &["game = \"freeform\""];
+    const MANUAL: &'static str = include_str!("../../../docs/freeform.md");
+    const SNAPSHOT_VERSION: u32 = 1;
+    const PROSE: bool = true;
+
+    type Scenario = Vec<Seat>;
+    type State = State;
+    type View = View;
+    /// As typed. What it means depends on the orders before it, which may have placed a counter.
+    type Order = String;
+    type Plan = Plan;
+    type Fault = String;
+    type Event = String;
+    type Focus = Cell;
+
+    fn read_scenario(_: &str) -> Result<Vec<Seat>, ScenarioError> {
+        seats(&Cast { names: Vec::new(), umpired: true }).map_err(ScenarioError::new)
+    }
+
+    fn recast(_: &Vec<Seat>, cast: &Cast) -> Result<Vec<Seat>, Refusal> {
+        seats(cast).map_err(Refusal::new)
+    }
+
+    fn briefing(seats: &Vec<Seat>) -> Briefing {
+        let story = match seats.iter().any(Seat::is_umpires) {
+            true => "Each turn the players send sealed orders in their own words, and the GM answers them.",
+            false => "Each turn the players send sealed orders in their own words, which are then revealed together.",
+        };
+        Briefing {
+            id: ID.into(),
+            title: "Freeform".into(),
+            tagline: "any game, with your own rules and map".into(),
+            story: story.into(),
+            sides: seats.iter().filter(|seat| !seat.is_umpires()).map(|seat| seat.side.clone()).collect(),
+            seats: seats.clone(),
+        }
+    }
+
+    fn start(seats: &Vec<Seat>, _: &[SeatId], _: &mut Dice) -> (State, Vec<Told<String>>) {
+        let state = State::new(seats.clone());
+        let opening =
+            state.tell_all("Write your orders in your own words. `/rules topic:freeform` has the rest.".into());
+        (state, vec![opening])
+    }
+
+    fn lay_backdrop(state: &mut State, backdrop: &Backdrop) -> Result<(), Refusal> {
+        state.lay(backdrop);
+        Ok(())
+    }
+
+    fn standing(state: &State) -> Standing {
+        let awaiting = match outcome(state) {
+            Some(outcome) => Awaiting::Nobody(outcome),
+            None if state.judging => Awaiting::AsTheyCome(state.gm().into_iter().collect()),
+            None => Awaiting::Together(state.players().map(|seat| seat.id).collect()),
+        };
+        let prompt =
+            format!("{} turn {}", if state.judging { "the GM's results of" } else { "orders for" }, state.turn);
+        Standing { turn: state.turn, phase: Phase(state.phase), prompt, awaiting }
+    }
+
+    fn view(state: &State, viewer: Viewer) -> View {
+        state.view(if let Viewer::Seat(seat) = viewer { Some(seat) } else { None })
+    }
+
+    fn parse(_: &View, text: &str) -> Result<String, Refused<Self>> {
+        // A draft's lines are quoted between backticks.
+        Ok(text.replace('`', "'").replace(char::is_control, " ").trim().into())
+    }
+
+    fn check(view: &View, plan: &Plan, order: &String) -> Result<Plan, Refused<Self>> {
+        let deed = orders::read(view, plan, order).map_err(|fault| Refused { fault, instead: None })?;
+        Ok(Plan { deeds: plan.deeds.iter().cloned().chain([deed]).collect() })
+    }
+
+    fn apply(state: &mut State, plans: Vec<(SeatId, Plan)>, _: &mut Dice) -> Vec<Told<String>> {
+        state.play(plans)
+    }
+
+    fn resign(state: &mut State, seat: SeatId) -> Vec<Told<String>> {
+        state.resigned.push(seat);
+        vec![state.tell_all(format!("**{}** resigns.", state.name(seat)))]
+    }
+
+    fn check_edit(_: &View, _: &str) -> Result<String, Refusal> {
+        Err(Refusal::new("In a freeform game, counters are placed and moved with `/order`. `/help` shows how."))
+    }
+
+    /// The bot knows nothing of the game, so it only holds the seat.
+    fn autopilot(_: &View) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
+        orders::suggest(view, typed)
+    }
+
+    fn shortcuts(_: &View) -> Shortcuts {
+        Shortcuts::default()
+    }
+
+    fn read_back(view: &View, plan: &Plan) -> String {
+        wording::read_back(view, plan)
+    }
+
+    fn status(view: &View) -> String {
+        wording::status(view)
+    }
+
+    fn unit_names(view: &View) -> Vec<String> {
+        view.known.board.counters.iter().map(|counter| counter.tag.name.clone()).collect()
+    }
+
+    fn unit(view: &View, name: &str) -> Result<String, String> {
+        let tag = orders::counter_named(view.known.board.counters.iter(), name, "You see")?;
+        Ok(view.known.board.counter(&tag).map(|counter| wording::counter(view, counter)).unwrap_or_default())
+    }
+
+    fn focus(view: &View, typed: &str) -> Result<Cell, String> {
+        let board = &view.known.board;
+        let cell = Cell::read(typed).filter(|cell| board.grid.is_some_and(|grid| grid.holds(*cell)));
+        let named = || orders::counter_named(board.counters.iter(), typed, "You see no such place, and");
+        cell.map_or_else(|| Ok(board.counter(&named()?).ok_or("That counter has gone.")?.at), Ok)
+    }
+
+    fn draw(view: &View, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
+        chart::draw(view, &framing.plan.unwrap_or(&Plan::default()).board(view), framing.focus)
+    }
+
+    fn report(view: &View, events: &[&Told<String>]) -> Report {
+        let lines = events.iter().map(|told| Line { weight: Weight::Notable, text: told.event.clone() }).collect();
+        Report { headline: format!("Turn {}", events.first().map_or(view.known.turn, |told| told.turn)), lines }
+    }
+
+    fn explain(event: &String) -> Option<String> {
+        Some(event.clone())
+    }
+}
