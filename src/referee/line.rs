@@ -76,6 +76,10 @@ fn command_of(line: &str) -> Result<(&'static Spec, &str), CommandError> {
     }
     let both = format!("{first} {second}");
     let in_group = Spec::groups().iter().any(|(group, _)| *group == first);
+    if in_group && second.is_empty() {
+        let words = Spec::all().filter_map(|spec| spec.path.strip_prefix(&[first.as_str()])?.first());
+        return Err(CommandError(format!("`/{first}` is followed by {}.", list(words, "or"))));
+    }
     let near = |typed: &str| {
         let names = Spec::all().flat_map(|spec| {
             let last = spec.path.last().copied().unwrap_or_default();
@@ -174,6 +178,7 @@ mod tests {
     #[test]
     fn a_mistyped_command_is_suggested_and_not_run() {
         assert_eq!(refusal("/oder all: line"), "There is no command /oder. Did you mean `/order`?");
+        assert!(refusal("/game").starts_with("`/game` is followed by new, join, "));
         assert_eq!(refusal("/status"), "There is no command /status. Did you mean `/game status`?");
         assert_eq!(refusal("/game jion"), "There is no command /game jion. Did you mean `/game join`?");
     }

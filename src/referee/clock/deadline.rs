@@ -60,7 +60,7 @@ fn excuse(record: &SeatRecord, position: &dyn Position) -> Option<&'static str> 
 
 fn expire(desk: &mut Desk, mut game: GameRecord, clock: &Clock) -> Result<(), Refused> {
     let position = desk.position()?;
-    let mut lines = vec![format!("⏰ Time is up for {}.", game.prompt.trim_end_matches('.'))];
+    let mut lines = vec![format!("⏰ Time is up: {}.", game.prompt.trim_end_matches('.'))];
     let mut offered = Vec::new();
     for record in game.waiting().cloned().collect::<Vec<_>>() {
         let (id, name) = (record.seat.id, &record.seat.name);

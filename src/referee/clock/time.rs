@@ -65,7 +65,8 @@ fn sum(text: &str) -> Option<f64> {
 
 /// A moment ahead: a length of time from `now`, or the start of `2027-01-03`, `3 Jan`, `Monday` or `tomorrow`.
 pub fn moment(typed: &str, now: i64) -> Result<i64, String> {
-    let text = typed.trim().to_lowercase();
+    let text = typed.to_lowercase();
+    let text = join(text.split_whitespace().skip_while(|word| ["until", "till", "for", "next"].contains(word)), " ");
     let start_of = |day: Date| Some(day.to_zoned(TimeZone::UTC).ok()?.timestamp().as_millisecond());
     let at = match (day(&text, now).and_then(start_of), sum(&text)) {
         (Some(at), _) => at,
@@ -141,7 +142,7 @@ mod tests {
     #[test]
     fn a_date_is_its_next_coming() {
         let friday = at("2026-12-25T07:00Z");
-        for typed in ["2027-01-01", "1 Jan", "january 1st", "Fri"] {
+        for typed in ["2027-01-01", "1 Jan", "january 1st", "Fri", "until next Friday"] {
             assert_eq!(moment(typed, friday), Ok(at("2027-01-01T00:00Z")), "{typed}");
         }
         assert_eq!(moment("2 days", friday), Ok(at("2026-12-27T07:00Z")));
