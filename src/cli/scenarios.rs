@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Failure;
 use super::files::{self, Folder};
 use super::screen::plain;
-use crate::engine::{Position, Scenario, Viewer};
+use crate::engine::{Position, Scenario, Viewer, variants};
 use crate::games::Catalogue;
 use crate::referee::{self, find_scenario};
 use crate::text::{count, join};
@@ -24,6 +24,9 @@ pub struct Simulation {
     /// The same seed gives the same games
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
+    /// The scenario's options, with commas between
+    #[arg(long, value_name = "LIST", default_value = "", hide_default_value = true)]
+    options: String,
     /// Write the first game's maps and reports here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -60,6 +63,9 @@ pub fn check(out: &mut impl Write, catalogue: &Catalogue, path: &Path) -> Result
     writeln!(out, "{} ({}): {}", briefing.title, briefing.id, briefing.tagline)?;
     writeln!(out, "Sides: {}", join(briefing.sides.iter().map(|side| &side.id), ", "))?;
     writeln!(out, "Seats: {}", join(briefing.seats.iter().map(|seat| &seat.name), ", "))?;
+    for variant in scenario.variants() {
+        writeln!(out, "Option {}: {}", variant.id, variant.meaning)?;
+    }
     Ok(writeln!(out, "{}", briefing.story)?)
 }
 
@@ -72,6 +78,9 @@ pub fn simulate(out: &mut impl Write, catalogue: &Catalogue, options: &Simulatio
     } else {
         find_scenario(catalogue, &path.to_string_lossy()).map_err(|why| Failure::Refused(plain(&why)))?
     };
+    let varied = variants::read(scenario, &options.options).and_then(|ids| variants::apply(scenario, &ids));
+    let varied = varied.map_err(|why| Failure::Refused(plain(&why.to_string())))?;
+    let scenario = varied.as_deref().unwrap_or(scenario);
     if scenario.briefing().is_umpired() {
         return Err(Failure::Refused("that game has no rules for autopilots to play by".into()));
     }

@@ -3,7 +3,7 @@
 use serenity::all::{Attachment, ResolvedOption, ResolvedValue};
 
 use super::link::Link;
-use crate::referee::{Command, CommandError, Opponent, UserId, Value};
+use crate::referee::{Command, CommandError, Opening, Opponent, UserId, Value};
 
 const LARGEST_ATTACHMENT_MIB: u32 = 10;
 
@@ -60,7 +60,7 @@ pub fn so_far(options: &[ResolvedOption<'_>]) -> Vec<(String, String)> {
 
 /// The referee takes any name for a user, but here only a mention is somebody, and one is the bot.
 pub fn identify_opponent(mut command: Command, bot: serenity::all::UserId) -> Result<Command, CommandError> {
-    if let Command::New { opponent: Some(opponent), .. } = &mut command
+    if let Command::New(Opening { opponent: Some(opponent), .. }) = &mut command
         && let Opponent::User(user) = opponent
     {
         match user.0.parse::<serenity::all::UserId>() {

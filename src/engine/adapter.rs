@@ -3,10 +3,11 @@
 
 use std::marker::PhantomData;
 
+use super::names::fold;
 use super::{
     Audience, Briefing, Cast, Draft, Framing, Game, LoadError, LogEntry, PictureError, Position, Procedure, Refusal,
-    Refused, Resolution, Rules, Scenario, ScenarioError, SeatId, Shortcuts, Snapshot, Standing, Suggestion, Told, View,
-    Viewer,
+    Refused, Resolution, Rules, Scenario, ScenarioError, SeatId, Shortcuts, Snapshot, Standing, Suggestion, Told,
+    Variant, View, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, Picture};
@@ -78,6 +79,14 @@ impl<G: Game> Scenario for ScenarioOf<G> {
 
     fn recast(&self, cast: &Cast) -> Result<Box<dyn Scenario>, Refusal> {
         Ok(Box::new(Self(G::recast(&self.0, cast)?)))
+    }
+
+    fn variants(&self) -> Vec<Variant> {
+        G::variants(&self.0)
+    }
+
+    fn vary(&self, id: &str) -> Result<Box<dyn Scenario>, Refusal> {
+        Ok(Box::new(Self(G::vary(&self.0, id)?)))
     }
 
     fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution) {
@@ -180,15 +189,19 @@ impl<G: Game> ViewOf<G> {
         G::suggest(&self.0, typed).into_iter().filter(|offer| self.add(plan, &offer.order).is_ok())
     }
 
-    /// Words a refusal with an order that is sure to work: the game's own if it is legal, else the
-    /// nearest suggestion.
+    /// Words a refusal with an order that is sure to work. Only one that follows from what was typed is
+    /// offered in its place: any other might be the opposite of what was meant, and is just an example.
     fn refusal(&self, plan: &G::Plan, typed: &str, refused: Refused<G>) -> Refusal {
         let own = refused.instead.filter(|order| G::check(&self.0, plan, order).is_ok());
         let nearest = |typed| self.legal_suggestions(plan, typed).next().map(|offer| offer.order);
-        let first_word = typed.split([' ', ':']).next().unwrap_or_default();
-        let instead =
-            own.map(|order| order.to_string()).or_else(|| [typed, first_word, ""].into_iter().find_map(nearest));
-        Refusal { why: refused.fault.to_string(), instead }
+        let carries_on = |order: &String| fold(order).starts_with(&fold(typed));
+        let offer = || [typed, typed.split([' ', ':']).next().unwrap_or_default(), ""].into_iter().find_map(nearest);
+        let why = refused.fault.to_string();
+        match own.map(|order| order.to_string()).ok_or_else(offer) {
+            Ok(order) => Refusal { why, instead: Some(order) },
+            Err(Some(order)) if !carries_on(&order) => Refusal::new(format!("{why} An order looks like `{order}`.")),
+            Err(instead) => Refusal { why, instead },
+        }
     }
 }
 

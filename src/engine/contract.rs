@@ -6,7 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Briefing, Cast, Procedure, Refusal, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Told, Viewer,
+    Briefing, Cast, Procedure, Refusal, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Told, Variant,
+    Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, DrawError, Picture};
@@ -52,6 +53,16 @@ pub trait Game: 'static {
     /// The scenario with other seats.
     fn recast(_scenario: &Self::Scenario, _cast: &Cast) -> Result<Self::Scenario, Refusal> {
         Err(Refusal::new("This scenario has seats of its own. Leave out `seats:`."))
+    }
+
+    /// The options that may be taken at `/game new`.
+    fn variants(_scenario: &Self::Scenario) -> Vec<Variant> {
+        Vec::new()
+    }
+
+    /// The scenario with one more of its [`Game::variants`] taken. They come in the order offered.
+    fn vary(_scenario: &Self::Scenario, _id: &str) -> Result<Self::Scenario, Refusal> {
+        Err(Refusal::new("This scenario has no options."))
     }
 
     /// What `/table` offers, made from the data that the rules use. The error is a fault in that data.

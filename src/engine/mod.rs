@@ -10,6 +10,7 @@ mod report;
 mod scenario;
 mod seat;
 mod standing;
+pub mod variants;
 pub mod words;
 
 pub use adapter::Erased;
@@ -21,3 +22,4 @@ pub use report::{Line, LogEntry, Report, Resolution, Told, Weight};
 pub use scenario::{Briefing, Cast, ScenarioError};
 pub use seat::{Audience, Seat, SeatId, Side, Viewer};
 pub use standing::{Awaiting, Outcome, Phase, Standing};
+pub use variants::Variant;

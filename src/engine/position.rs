@@ -2,7 +2,7 @@
 
 use super::{
     Briefing, Cast, Draft, Procedure, Refusal, Resolution, ScenarioError, SeatId, Shortcuts, Standing, Suggestion,
-    Viewer,
+    Variant, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, DrawError, Picture};
@@ -25,6 +25,8 @@ pub trait Scenario: Send + Sync {
     fn rules(&self) -> &'static dyn Rules;
     fn briefing(&self) -> Briefing;
     fn recast(&self, cast: &Cast) -> Result<Box<dyn Scenario>, Refusal>;
+    fn variants(&self) -> Vec<Variant>;
+    fn vary(&self, id: &str) -> Result<Box<dyn Scenario>, Refusal>;
     fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution);
 }
 

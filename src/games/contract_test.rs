@@ -1,7 +1,7 @@
 //! What every game promises the referee, checked over seeded random play.
 //!
 //! A game implements [`Probe`] and takes a line in `games_under_contract!`. Its first scenario is played
-//! to the end and the others for a few steps. `ADJUTANT_SOAK=20 cargo test contract` plays each of them to
+//! to the end, as it stands and with its options, and the others for a few steps. `ADJUTANT_SOAK=20 cargo test contract` plays each of them to
 //! the end 20 times.
 
 use std::collections::BTreeSet;
@@ -9,7 +9,9 @@ use std::collections::BTreeSet;
 use super::GAMES;
 use crate::dice::{Dice, Seed};
 use crate::engine::words::strip_done;
-use crate::engine::{Awaiting, Draft, Erased, Game, Position, Seat, SeatId, Shortcut, Snapshot, View, Viewer};
+use crate::engine::{
+    Awaiting, Draft, Erased, Game, Position, Scenario, Seat, SeatId, Shortcut, Snapshot, View, Viewer,
+};
 
 macro_rules! games_under_contract {
     ($($test:ident: $game:ty,)*) => {
@@ -111,7 +113,9 @@ pub fn honours_the_contract<G: Probe>() {
     for (place, text) in G::SCENARIOS.iter().enumerate() {
         let in_full = place == 0 || soak.is_some();
         for nth in 0..soak.unwrap_or(if in_full { 2 } else { 1 }) {
-            let mut trial = Trial::<G>::start(text, 1000 * place as u64 + nth, &mut proof);
+            let scenario = Erased::<G>::RULES.read_scenario(text).unwrap();
+            let scenario = if nth % 2 == 1 { with_every_option(scenario) } else { scenario };
+            let mut trial = Trial::<G>::start(&*scenario, 1000 * place as u64 + nth, &mut proof);
             let ended = trial.play(if in_full { MOST_STEPS } else { FIRST_STEPS }, place == 0 && nth == 0);
             assert!(ended || !in_full, "no result after {MOST_STEPS} steps");
         }
@@ -119,6 +123,11 @@ pub fn honours_the_contract<G: Probe>() {
     assert!(proof.random_orders > 0, "no random order was ever legal");
     assert!(proof.suggestions > 0, "nothing was ever suggested");
     assert_eq!(proof.secrets_changed > 0, G::HAS_SECRETS, "whether any secret was changed");
+}
+
+/// An option that rules out a later one is taken in its place.
+fn with_every_option(scenario: Box<dyn Scenario>) -> Box<dyn Scenario> {
+    scenario.variants().iter().fold(scenario, |scenario, variant| scenario.vary(&variant.id).unwrap_or(scenario))
 }
 
 /// Counts that show that the checks had something to bite on.
@@ -141,11 +150,10 @@ struct Trial<'a, G: Probe> {
 }
 
 impl<'a, G: Probe> Trial<'a, G> {
-    fn start(text: &str, number: u64, proof: &'a mut Proof) -> Self {
-        let scenario = Erased::<G>::RULES.read_scenario(text).unwrap();
+    fn start(scenario: &dyn Scenario, number: u64, proof: &'a mut Proof) -> Self {
         let briefing = scenario.briefing();
         println!("{}, game {number}", briefing.id);
-        let full_house = number.is_multiple_of(2);
+        let full_house = matches!(number % 4, 1 | 2);
         let seats: Vec<Seat> = briefing.seats.into_iter().filter(|seat| full_house || !seat.optional).collect();
         let seed = Seed::numbered(2, number);
         let mut dice = Dice::new(seed, 0);

@@ -10,13 +10,7 @@ use crate::text::{UserText, list};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    New {
-        scenario: String,
-        side: Option<String>,
-        opponent: Option<Opponent>,
-        deadline: Option<String>,
-        seats: Option<String>,
-    },
+    New(Opening),
     Join {
         side: Option<String>,
     },
@@ -67,6 +61,17 @@ pub enum Command {
     Matter(Matter),
 }
 
+/// What `/game new` was given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Opening {
+    pub scenario: String,
+    pub side: Option<String>,
+    pub opponent: Option<Opponent>,
+    pub deadline: Option<String>,
+    pub options: Option<String>,
+    pub seats: Option<String>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
     Bot,
@@ -96,13 +101,14 @@ impl Command {
         let spec = Spec::find(path).ok_or_else(unknown)?;
         let given = Given::checked(spec, options)?;
         Ok(match path {
-            ["game", "new"] => Self::New {
+            ["game", "new"] => Self::New(Opening {
                 scenario: given.text("scenario").unwrap_or_default(),
                 side: given.text("side"),
                 opponent: given.text("opponent").as_deref().map(Opponent::read).transpose()?,
                 deadline: given.text("deadline"),
+                options: given.text("options"),
                 seats: given.text("seats"),
-            },
+            }),
             ["game", "join"] => Self::Join { side: given.text("side") },
             ["game", "start"] => Self::Start { bot: given.flag("bot") },
             ["game", "leave"] => Self::Leave { to: given.user("to") },
@@ -134,13 +140,14 @@ impl Command {
         let flag = |on: &bool| on.then(|| "true".to_owned());
         let number = |n: &Option<u32>| n.map(|n| n.to_string());
         match self {
-            Self::New { scenario, side, opponent, deadline, seats } => (
+            Self::New(Opening { scenario, side, opponent, deadline, options, seats }) => (
                 &["game", "new"],
                 vec![
                     Some(scenario.clone()),
                     side.clone(),
                     opponent.as_ref().map(Opponent::text),
                     deadline.clone(),
+                    options.clone(),
                     seats.clone(),
                 ],
             ),
@@ -178,7 +185,7 @@ impl Command {
             || matches!(self, Self::Matter(matter) if matter.writes())
             || matches!(
                 self,
-                Self::New { .. }
+                Self::New(_)
                     | Self::Join { .. }
                     | Self::Start { .. }
                     | Self::Leave { .. }
@@ -195,7 +202,7 @@ impl Command {
 
     /// It is of no use unless the bot can post in the channel.
     pub fn brings_a_game(&self) -> bool {
-        matches!(self, Self::New { .. } | Self::Join { .. } | Self::Start { .. })
+        matches!(self, Self::New(_) | Self::Join { .. } | Self::Start { .. })
             || matches!(self, Self::Matter(matter) if matter.path == ["gm", "move"])
     }
 

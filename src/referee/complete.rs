@@ -4,7 +4,7 @@ use super::desk::{Desk, Fetched};
 use super::reply::length;
 use super::{Caller, Referee, Source, lobby, manual};
 use crate::engine::names::fold;
-use crate::engine::{Draft, Viewer};
+use crate::engine::{Draft, Variant, Viewer};
 use crate::text::shorten;
 
 const MOST_CHOICES: usize = 25;
@@ -63,7 +63,7 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
         Source::Topic => {
             let topics = manual::topics(&desk.catalogue);
             return Some(
-                manual::search(&topics, &typing.typed)
+                manual::search(&topics, &typing.typed, desk.rules_title())
                     .iter()
                     .map(|topic| choice(&topic.name(), topic.name()))
                     .collect(),
@@ -74,6 +74,10 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
             briefings
                 .map(|briefing| choice(&format!("{}: {}", briefing.title, briefing.tagline), briefing.id))
                 .collect()
+        }
+        Source::Variant => {
+            let offered = lobby::find_scenario(&desk.catalogue, other("scenario")?).ok()?.variants();
+            return Some(options(&offered, &typing.typed));
         }
         Source::Side => {
             let seats = match other("scenario") {
@@ -109,6 +113,18 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
     all.retain(|choice| fold(&choice.label).contains(&typed) || fold(&choice.value).contains(&typed));
     all.sort_by_key(|choice| !fold(&choice.value).starts_with(&typed));
     Some(all)
+}
+
+/// Completes the last of a list. As with orders, a label is what the field will hold.
+fn options(offered: &[Variant], typed: &str) -> Vec<Choice> {
+    let (before, last) =
+        typed.rsplit_once(',').map_or((String::new(), typed), |(all, last)| (format!("{all}, "), last));
+    if last.contains('=') {
+        return vec![choice(typed.trim(), typed.trim())];
+    }
+    let fitting = offered.iter().filter(|it| fold(&it.id).contains(&fold(last)));
+    let fresh = fitting.filter(|it| before.split(',').all(|taken| taken.trim() != it.id));
+    fresh.map(|it| format!("{before}{}", it.id)).map(|text| choice(&text, &text)).collect()
 }
 
 fn orders(desk: &Desk, typed: &str, replace: bool) -> Option<Vec<Choice>> {

@@ -115,9 +115,7 @@ impl Desk {
 
     fn dispatch(&mut self, command: &Command) -> Answer {
         match command {
-            Command::New { scenario, side, opponent, deadline, seats } => {
-                lobby::new(self, scenario, side.as_deref(), opponent.as_ref(), deadline.as_deref(), seats.as_deref())
-            }
+            Command::New(opening) => lobby::new(self, opening),
             Command::Join { side } => seating::join_game(self, side.as_deref()),
             Command::Start { bot } => lobby::start(self, *bot),
             Command::Leave { to } => seating::leave(self, to.as_ref()),
@@ -134,7 +132,9 @@ impl Desk {
             Command::Map { focus, share } => looking::map(self, focus.as_deref(), *share),
             Command::Unit { name } => looking::unit(self, name),
             Command::Help => Ok(help::help(self).into()),
-            Command::Rules { topic, page } => manual::rules(&self.catalogue, topic.as_deref(), *page),
+            Command::Rules { topic, page } => {
+                manual::rules(&self.catalogue, self.rules_title(), topic.as_deref(), *page)
+            }
             Command::Matter(matter) => matter.handle(self),
             // These are served without a desk.
             Command::Aid(_) => Err(BUG.into()),
@@ -218,6 +218,11 @@ impl Desk {
             return Err(Refused(Message::new(text).with_buttons(posts::seat_buttons(&game))));
         };
         Ok((game, seat))
+    }
+
+    /// Of the rules that the channel's game is played by.
+    pub fn rules_title(&self) -> Option<&'static str> {
+        Some(self.catalogue.game(&self.game.as_ref()?.rules)?.title())
     }
 
     /// Secrets belong to the seat, so one who has left it is a spectator.

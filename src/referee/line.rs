@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn the_first_options_name_may_be_left_out() {
         let opponent = Some(Opponent::User(UserId::new("12")));
-        let new = Command::New { scenario: "sadras".into(), side: None, opponent, deadline: None, seats: None };
+        let new = Command::New(crate::referee::Opening { scenario: "sadras".into(), opponent, ..Default::default() });
         assert_eq!("/Game  NEW sadras Opponent: <@!12>".parse(), Ok(new));
     }
 

@@ -2,10 +2,10 @@
 
 use super::desk::{Answer, Desk, Refused};
 use super::play::Play;
-use super::{Button, Command, Message, Opponent, Row, clock, posts, seating, umpired};
+use super::{Button, Command, Message, Opening, Opponent, Row, clock, posts, seating, umpired};
 use crate::dice::Seed;
 use crate::engine::names::{Found, find};
-use crate::engine::{Phase, Scenario};
+use crate::engine::{Phase, Scenario, variants};
 use crate::games::Catalogue;
 use crate::store::{Affairs, GameRecord, Holder, SeatRecord, Stage, now};
 use crate::text::{UserText, join, list};
@@ -22,7 +22,7 @@ pub fn no_game(catalogue: &Catalogue) -> Message {
 pub fn scenario_menu(catalogue: &Catalogue) -> Row {
     let choice = |scenario: &dyn Scenario| {
         let briefing = scenario.briefing();
-        let command = Command::New { scenario: briefing.id, side: None, opponent: None, deadline: None, seats: None };
+        let command = Command::New(Opening { scenario: briefing.id, ..Opening::default() });
         Button::new(&format!("{}: {}", briefing.title, briefing.tagline), command, None)
     };
     Row::Menu {
@@ -51,20 +51,37 @@ pub fn find_scenario<'a>(catalogue: &'a Catalogue, typed: &str) -> Result<&'a dy
     Err(format!("There is no scenario called “{}”. {advice}", UserText::echo(typed)))
 }
 
-pub fn new(
-    desk: &mut Desk,
-    scenario: &str,
-    side: Option<&str>,
-    opponent: Option<&Opponent>,
-    deadline: Option<&str>,
-    seats: Option<&str>,
-) -> Answer {
+/// The scenario with the seats and options that were asked for. `None` if it stands as it is.
+fn fitted(scenario: &dyn Scenario, affairs: &Affairs) -> Result<Option<Box<dyn Scenario>>, Refused> {
+    let recast = affairs.cast.as_ref().map(|cast| scenario.recast(cast)).transpose()?;
+    Ok(variants::apply(recast.as_deref().unwrap_or(scenario), &affairs.variants)?.or(recast))
+}
+
+/// A line on the options taken.
+fn terms(scenario: &dyn Scenario, taken: &[String]) -> String {
+    let offered = scenario.variants();
+    let said = |id: &String| match offered.iter().find(|variant| variant.id == *id) {
+        Some(variant) => variant.meaning.clone(),
+        None => UserText::echo(id).to_string(),
+    };
+    if taken.is_empty() { String::new() } else { format!("Options: {}.\n", join(taken.iter().map(said), "; ")) }
+}
+
+pub fn new(desk: &mut Desk, opening: &Opening) -> Answer {
     make_room(desk)?;
+    let (side, opponent) = (opening.side.as_deref(), opening.opponent.as_ref());
     let catalogue = std::sync::Arc::clone(&desk.catalogue);
-    let scenario = find_scenario(&catalogue, scenario)?;
-    let cast = umpired::cast(scenario, seats, side.is_some() || opponent.is_some());
-    let recast = cast.as_ref().map(|cast| scenario.recast(cast)).transpose()?;
-    let briefing = recast.as_deref().unwrap_or(scenario).briefing();
+    let scenario = find_scenario(&catalogue, &opening.scenario)?;
+    let affairs = Affairs {
+        cast: umpired::cast(scenario, opening.seats.as_deref(), side.is_some() || opponent.is_some()),
+        variants: variants::read(scenario, opening.options.as_deref().unwrap_or_default())?,
+        clock: opening.deadline.as_deref().map(clock::with_allowance).transpose()?,
+        ..Affairs::default()
+    };
+    let briefing = fitted(scenario, &affairs)?.as_deref().unwrap_or(scenario).briefing();
+    // Whoever asks for more seats than usual means to wait for players to fill them.
+    let wants_company = !affairs.variants.is_empty() && briefing.seats.len() > scenario.briefing().seats.len();
+    let options = terms(scenario, &affairs.variants);
     let user = desk.caller.user.clone();
     let (id, server) = desk.fetched.new_id.zip(desk.caller.server.clone()).ok_or(super::desk::BUG)?;
     let mut game = GameRecord {
@@ -85,7 +102,7 @@ pub fn new(
         winner: None,
         outcome: None,
         touched_at: now(),
-        affairs: Affairs { cast, clock: deadline.map(clock::with_allowance).transpose()?, ..Affairs::default() },
+        affairs,
         seats: briefing.seats.into_iter().map(SeatRecord::open).collect(),
     };
     umpired::seat_gm(&mut game)?;
@@ -115,11 +132,11 @@ pub fn new(
         }
         None => format!("{title} is open. To play in it yourself, choose a side."),
     };
-    if opponent == Some(&Opponent::Bot) || game.seats.iter().all(|seat| !seat.is_vacant()) {
+    if (opponent == Some(&Opponent::Bot) && !wants_company) || game.seats.iter().all(|seat| !seat.is_vacant()) {
         begin(desk, game, &scene)?;
         return Ok(Message::new(text).into());
     }
-    desk.post(posts::lobby(&game, &format!("{} opens {scene}\n", user.mention())).pinging(invited));
+    desk.post(posts::lobby(&game, &format!("{} opens {scene}\n{options}", user.mention())).pinging(invited));
     let reply = match taken {
         Some(_) => Message::new(format!("{text} It starts when the seats are full; `/game leave` withdraws it.")),
         None => Message::new(text),
@@ -214,15 +231,16 @@ pub fn begin(desk: &mut Desk, mut game: GameRecord, opening: &str) -> Result<(),
     let catalogue = std::sync::Arc::clone(&desk.catalogue);
     let gone = "This scenario has changed since the game was opened. Withdraw it with `/game leave` and open it again.";
     let scenario = catalogue.openings().find(|scenario| scenario.briefing().id == game.scenario).ok_or(gone)?;
-    let recast = game.affairs.cast.as_ref().map(|cast| scenario.recast(cast)).transpose()?;
-    let scenario = recast.as_deref().unwrap_or(scenario);
+    let options = terms(scenario, &game.affairs.variants);
+    let fitted = fitted(scenario, &game.affairs)?;
+    let scenario = fitted.as_deref().unwrap_or(scenario);
     if !scenario.briefing().seats.iter().eq(game.seats.iter().map(|seat| &seat.seat)) {
         return Err(gone.into());
     }
     game.seats.retain(|seat| !seat.is_vacant());
     let seed = desk.fetched.seed.unwrap_or_else(Seed::random);
     desk.post(Message::new(format!(
-        "{opening}\n{}\n{}`/help` shows what to type. The dice are fixed by a seed that is shown at the end; \
+        "{opening}\n{}\n{options}{}`/help` shows what to type. The dice are fixed by a seed that is shown at the end; \
          its SHA-256 hash is `{}`.",
         join(game.seats.iter().map(posts::seat_line), " · "),
         game.affairs.clock.map(|clock| clock::terms(&clock) + "\n").unwrap_or_default(),

@@ -55,10 +55,11 @@ pub fn status(desk: &Desk) -> Answer {
     let message = match (game.stage, game.seed) {
         (Stage::Playing, Some(seed)) => {
             let text = format!(
-                "{title}: {}\n{}\n{}\nThe hash of the dice's seed is `{}`.\n{}",
+                "{title}: {}\n{}\n{}\n{}The hash of the dice's seed is `{}`.\n{}",
                 game.prompt,
                 position(),
                 seats(),
+                desk.own_seat(&game).map(|own| orders::team_drafts(&game, own)).unwrap_or_default(),
                 seed.hash(),
                 posts::waiting_for(&game)
             );

@@ -62,34 +62,57 @@ pub fn topics(catalogue: &Catalogue) -> Vec<Topic> {
     topics
 }
 
-/// The topics that speak of `typed`: those named for it, then those that say it most often.
-pub fn search<'a>(topics: &'a [Topic], typed: &str) -> Vec<&'a Topic> {
-    let typed = fold(typed);
-    let score = |topic: &Topic| match fold(&topic.name()).contains(&typed) {
-        true => usize::MAX,
-        false => fold(topic.body).matches(&typed).count(),
+/// How often `text` has a word, or words, that `typed` is, or else that it begins.
+fn mentions(text: &str, typed: &str) -> (usize, usize) {
+    let text = fold(text);
+    let is_letter = |c: Option<char>| c.is_some_and(char::is_alphanumeric);
+    let starts = text.match_indices(typed).filter(|&(at, _)| !is_letter(text[..at].chars().next_back()));
+    let rests = starts.map(|(at, _)| &text[at + typed.len()..]);
+    let is_whole = |rest: &&str| {
+        ["", "s", "ing", "ning", "ed"]
+            .iter()
+            .any(|it| rest.strip_prefix(it).is_some_and(|end| !is_letter(end.chars().next())))
     };
-    let mut found: Vec<_> = topics.iter().map(|topic| (score(topic), topic)).filter(|(score, _)| *score > 0).collect();
-    found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    (rests.clone().filter(is_whole).count(), rests.count())
+}
+
+/// The topics that speak of `typed`: those named for it, then those that say it most often.
+/// Among those that do, the ones in the `favoured` book come first.
+pub fn search<'a>(topics: &'a [Topic], typed: &str, favoured: Option<&str>) -> Vec<&'a Topic> {
+    let typed = fold(typed);
+    let score = |topic: &Topic| {
+        let (named, said) = (mentions(&topic.name(), &typed), mentions(topic.body, &typed));
+        let is_favoured = favoured.is_some_and(|book| topic.book.starts_with(book));
+        let titled = mentions(topic.heading, &typed).0 > 0 || fold(topic.book) == typed && topic.heading.is_empty();
+        (typed.is_empty() || named.1 + said.1 > 0).then_some((
+            titled,
+            named.0 + said.0 > 0,
+            is_favoured,
+            named.1 > 0,
+            said,
+        ))
+    };
+    let mut found: Vec<_> = topics.iter().filter_map(|topic| Some((score(topic)?, topic))).collect();
+    if !typed.is_empty() {
+        found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+    }
     found.into_iter().map(|(_, topic)| topic).collect()
 }
 
-pub fn rules(catalogue: &Catalogue, typed: Option<&str>, page: Option<u32>) -> Answer {
+/// `playing` is the title of the rules that the channel's game is played by.
+pub fn rules(catalogue: &Catalogue, playing: Option<&str>, typed: Option<&str>, page: Option<u32>) -> Answer {
     let topics = topics(catalogue);
     let Some(typed) = typed else { return Ok(contents(&topics).into()) };
-    let names =
-        topics.iter().enumerate().flat_map(|(nth, topic)| [(topic.name(), nth), (topic.heading.to_owned(), nth)]);
-    let near: Vec<&Topic> = match find(typed, names) {
-        Found::One(nth) => topics.get(nth).into_iter().collect(),
-        Found::Several(all) => all.into_iter().filter_map(|nth| topics.get(nth)).collect(),
-        Found::Nothing { nearest } => match (search(&topics, typed), nearest.and_then(|nth| topics.get(nth))) {
-            (found, Some(topic)) if found.is_empty() => {
-                let text = format!("There is no topic “{}”. Did you mean {}?", UserText::echo(typed), topic.name());
-                return Err(Refused(Message::new(text).with_buttons([topic.button(&topic.name(), None)])));
-            }
-            (found, _) => found,
-        },
-    };
+    let exact = topics.iter().find(|topic| fold(&topic.name()) == fold(typed));
+    let near = exact.map_or_else(|| search(&topics, typed, playing), |topic| vec![topic]);
+    if near.is_empty() {
+        let names = topics.iter().enumerate().flat_map(|(nth, it)| [(it.name(), nth), (it.heading.to_owned(), nth)]);
+        if let Found::One(nth) | Found::Nothing { nearest: Some(nth) } = find(typed, names) {
+            let topic = &topics[nth];
+            let text = format!("There is no topic “{}”. Did you mean {}?", UserText::echo(typed), topic.name());
+            return Err(Refused(Message::new(text).with_buttons([topic.button(&topic.name(), None)])));
+        }
+    }
     let Some((topic, others)) = near.split_first() else {
         let text = format!("The manual does not speak of “{}”. Choose a topic.", UserText::echo(typed));
         return Err(Refused(Message { text, ..contents(&topics) }));
@@ -102,19 +125,21 @@ pub fn rules(catalogue: &Catalogue, typed: Option<&str>, page: Option<u32>) -> A
     let more = (number < pages.len()).then(|| topic.button("More", Some(number + 1)));
     let see_also = others.iter().take(4).map(|other| other.button(&other.name(), None));
     let all = Button::new("Contents", Command::Rules { topic: None, page: None }, None);
-    Ok(Message::new(text).with_buttons(back.into_iter().chain(more).chain([all])).with_buttons(see_also).into())
+    let sections = Row::Menu {
+        id: "sections".into(),
+        title: shorten(&format!("More of {}", topic.book), 100),
+        choices: topics.iter().filter(|it| it.book == topic.book).map(|it| it.button(it.label(), None)).collect(),
+    };
+    let message = Message::new(text).with_buttons(back.into_iter().chain(more).chain([all])).with_buttons(see_also);
+    Ok(message.with_rows([sections]).into())
 }
 
 fn contents(topics: &[Topic]) -> Message {
-    let books = || topics.chunk_by(|a, b| a.book == b.book).filter_map(|book| Some((book.first()?.book, book)));
-    let lines = books().map(|(title, book)| format!("**{title}**: {}", join(book.iter().map(Topic::label), " · ")));
-    let menus = books().enumerate().map(|(nth, (title, book))| Row::Menu {
-        id: format!("book-{nth}"),
-        title: shorten(title, 100),
-        choices: book.iter().map(|topic| topic.button(topic.label(), None)).collect(),
-    });
-    Message::new(format!("{}\n`/rules` and a word finds the topic that speaks of it.", join(lines, "\n")))
-        .with_rows(menus)
+    let openings = || topics.chunk_by(|a, b| a.book == b.book).filter_map(<[Topic]>::first);
+    let choices = openings().map(|topic| topic.button(topic.book, None)).collect();
+    let books = join(openings().map(|topic| format!("- {}", topic.book)), "\n");
+    Message::new(format!("**The manual**\n{books}\nChoose a page, or give `/rules` a word to look up."))
+        .with_rows([Row::Menu { id: "books".into(), title: "Read…".into(), choices }])
 }
 
 /// Discord shows no tables, pictures or links between pages, so tables become lists and links their text.
@@ -212,11 +237,26 @@ mod tests {
                 let Ok(Command::Rules { topic: name, page }) = button.command().parse() else {
                     panic!("{}", button.id)
                 };
-                let text = rules(&catalogue, name.as_deref(), page).ok().unwrap().message.text;
+                let text = rules(&catalogue, None, name.as_deref(), page).ok().unwrap().message.text;
                 assert!(text.starts_with(&format!("**{}**", topic.name())), "{text}");
                 assert!(length(&text) <= Message::MOST_CHARACTERS && length(&button.id) <= 100, "{text}");
             }
         }
+    }
+
+    #[test]
+    fn a_word_finds_the_topic_named_for_it_in_the_game_being_played() {
+        let catalogue = Catalogue::built_in().unwrap();
+        for (typed, heading) in [("wind", "Sequence and wind"), ("win", "Winning"), ("rake", "Arcs and rakes")] {
+            let text = rules(&catalogue, Some("Flying Colors"), Some(typed), None).ok().unwrap().message.text;
+            assert!(text.starts_with(&format!("**Flying Colors: {heading}**")), "{typed}: {text}");
+        }
+    }
+
+    #[test]
+    fn every_page_fits_one_menu() {
+        let topics = topics(&Catalogue::built_in().unwrap());
+        assert!(topics.chunk_by(|a, b| a.book == b.book).all(|book| book.len() <= 25));
     }
 
     #[test]

@@ -37,7 +37,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 pub use clock::time::length as length_of_time;
-pub use command::{Command, CommandError, Opponent, Value, user_in};
+pub use command::{Command, CommandError, Opening, Opponent, Value, user_in};
 pub use complete::{Choice, Typing};
 use desk::{Desk, Fetched};
 pub use export::Export;
@@ -130,7 +130,7 @@ impl Referee {
         // A roll in a team's thread is shown there, so it must not go into the game's public log.
         match (self.0.homes.of(&request.caller.channel), &request.action.command) {
             (None, _) | (_, Command::Aid(_)) => {}
-            (Some(home), Command::New { .. }) => {
+            (Some(home), Command::New(_)) => {
                 return Reply::refused(format!("This thread belongs to the game in {}.", home.mention()));
             }
             (Some(home), _) => request.caller.channel = home,
@@ -225,7 +225,7 @@ impl Referee {
         let found = found.filter(|(game, _)| Some(&game.server) == caller.server.as_ref());
         let mut fetched = Fetched::default();
         match (&action.command, &found, &caller.server) {
-            (Command::New { .. }, ..) => fetched.new_id = Some(store.take_game_id().await?),
+            (Command::New(_), ..) => fetched.new_id = Some(store.take_game_id().await?),
             (Command::List, _, Some(server)) => fetched.listings = store.games_of(&caller.user, server).await?,
             (Command::Log { turn, to, .. }, Some((game, _)), _) => {
                 fetched.log = store.log(game.id, log::turns(*turn, *to)).await?;
@@ -243,8 +243,7 @@ impl Referee {
             }
             _ => {}
         }
-        if let (Some(run), Command::New { .. } | Command::Join { .. } | Command::Start { .. }) = (seed, &action.command)
-        {
+        if let (Some(run), Command::New(_) | Command::Join { .. } | Command::Start { .. }) = (seed, &action.command) {
             fetched.seed = Some(Seed::numbered(*run, store.games_started().await?));
         }
         let mut desk = Desk::new(Arc::clone(catalogue), caller, found, fetched);

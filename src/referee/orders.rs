@@ -9,6 +9,9 @@ use crate::text::{capitalise, join, shorten};
 
 const STAYS_SENT: &str = "Until then you can change your orders, and a change counts as sent at once.";
 
+/// The characters of a team-mate's draft that are shown beside one's own.
+const MOST_TEAM_DRAFT: usize = 400;
+
 pub fn order(desk: &mut Desk, text: &str, replace: bool) -> Answer {
     let (game, mut seat) = desk.seated()?;
     let position = desk.position()?;
@@ -135,9 +138,19 @@ pub fn read_back(game: &GameRecord, seat: &SeatRecord, view: &dyn View) -> Messa
         Some(Button::new("Edit", Command::Form { refused: false }, stamp)),
         (!seat.sent).then(|| Button::new("Send", Command::Done, stamp).styled(Style::Primary)),
     ];
-    Message::new(format!("**{heading}**\n{}\n{next}", view.read_back(&seat.draft)))
+    Message::new(format!("**{heading}**\n{}\n{}{next}", view.read_back(&seat.draft), team_drafts(game, seat)))
         .with_buttons(buttons.into_iter().flatten())
         .with_rows(posts::shortcut_rows(game, view.shortcuts()))
+}
+
+/// A line for each other seat of the side that has a draft.
+pub fn team_drafts(game: &GameRecord, own: &SeatRecord) -> String {
+    let team = game.seats.iter().filter(|other| other.seat.side == own.seat.side && other.seat.id != own.seat.id);
+    let line = |other: &SeatRecord| {
+        let orders = shorten(&other.draft.lines.join("; ").replace('`', "'"), MOST_TEAM_DRAFT);
+        format!("*{} {}:* `{orders}`\n", other.seat.name, if other.sent { "has sent" } else { "is drafting" })
+    };
+    team.filter(|other| !other.draft.is_empty()).map(line).collect()
 }
 
 fn send(desk: &mut Desk, mut game: GameRecord, seat: SeatRecord, position: Box<dyn Position>) -> Answer {

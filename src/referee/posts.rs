@@ -49,7 +49,13 @@ pub fn seat_buttons(game: &GameRecord) -> Vec<Button> {
     let vacant = || game.seats.iter().filter(|seat| seat.is_vacant());
     let take = |record: &SeatRecord| {
         let Side { id, name } = &record.seat.side;
-        Button::new(&format!("Join as {name}"), Command::Join { side: Some(id.clone()) }, stamp).styled(Style::Primary)
+        // Seats with duties of their own are named for their side, and are chosen one by one.
+        let (name, side) = match &record.seat.name {
+            own if own != name && own.starts_with(name) => (own, own),
+            _ => (name, id),
+        };
+        Button::new(&format!("Join as {name}"), Command::Join { side: Some(side.clone()) }, stamp)
+            .styled(Style::Primary)
     };
     let mut buttons: Vec<_> = game.seats.iter().filter(|seat| seat.is_offered()).map(take).collect();
     buttons.dedup();

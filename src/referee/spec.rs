@@ -45,6 +45,8 @@ pub enum Kind {
 pub enum Source {
     Scenario,
     Side,
+    /// Of the scenario in the `scenario` option.
+    Variant,
     /// Of the game in play, whoever holds it.
     Seat,
     Edit,
@@ -76,6 +78,7 @@ const SPECS: &[Spec] = &[
             option("side", "The side that you take", NAME).completed(Source::Side),
             option("opponent", "An @mention, or bot. Leave it out to let anyone join", NAME),
             option("deadline", "The time for each phase, like 36h or 2 days", matters::TIME),
+            option("options", "Rules to play by, with commas between", Kind::Text(300)).completed(Source::Variant),
             option("seats", "For a freeform game: the players' seats, like France, Austria", Kind::Text(700)),
         ],
     ),

@@ -17,6 +17,8 @@ pub struct Affairs {
     pub asked_at: i64,
     /// If the seats are not the scenario's own.
     pub cast: Option<Cast>,
+    /// The ids of the scenario's options that were taken.
+    pub variants: Vec<String>,
     /// It has a table of its own.
     #[serde(skip)]
     pub backdrop: Option<Backdrop>,

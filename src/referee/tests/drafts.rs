@@ -17,7 +17,7 @@ async fn a_draft_is_read_back_undone_and_previewed_without_a_die() {
 async fn a_refused_line_changes_nothing_and_is_handed_back() {
     let club = Club::new().await.duel().await;
     club.ok("ann", "/order bid 3").await;
-    let refusal = club.refused("ann", "/order hide a; bdi 4 done", "Try `bid 10`").await;
+    let refusal = club.refused("ann", "/order hide a; bdi 4 done", "looks like `bid 10`").await;
     assert_eq!(club.draft("ann").await, "bid 3");
     let form = club.ok("ann", &refusal.button("Edit what you typed")).await.reply.form.unwrap();
     assert_eq!(form.text, "bid 3\nhide a; bdi 4 done");
@@ -32,8 +32,15 @@ async fn a_refused_line_changes_nothing_and_is_handed_back() {
 #[tokio::test]
 async fn a_refusals_remedy_is_a_button() {
     let club = Club::new().await.duel().await;
-    let refusal = club.refused("ann", "/order bid much", "no order").await;
+    let refusal = club.refused("ann", "/order bi", "no order").await;
     club.ok("ann", &refusal.button("Use “bid 10”")).await.says("[bid 10]");
+}
+
+#[tokio::test]
+async fn an_order_that_does_not_follow_from_what_was_typed_is_only_an_example() {
+    let club = Club::new().await.duel().await;
+    let refusal = club.refused("ann", "/order never bid", "An order looks like `bid 10`").await;
+    assert!(!format!("{:?}", refusal.reply.message.rows).contains("Use “"));
 }
 
 #[tokio::test]

@@ -79,7 +79,7 @@ async fn a_neutral_gm_acts_for_a_seat_on_the_record_and_cannot_then_join_the_oth
     let club = Club::new().await.duel().await;
     club.ok("ben", "/order hide banana").await;
     club.refused("ann", "/gm act blue", "cannot act for Blue").await;
-    club.refused("mod", "/gm act blue orders:jump", "Try `bid 10`").await;
+    club.refused("mod", "/gm act blue orders:jump", "looks like `bid 10`").await;
     let drafted = club.ok("mod", "/gm act blue orders:bid 4").await.says("hide banana, bid 4");
     assert!(!drafted.posts[0].text.contains("bid 4"));
     club.ok("mod", &drafted.button("Send for Blue")).await.posts("<@mod> sends orders for Blue");
