@@ -36,6 +36,8 @@ pub enum InputKind {
     Flag,
     /// One of these, at most 25.
     Word(&'static [&'static str]),
+    /// Up to 100 characters, which the procedure reads for itself.
+    Text,
 }
 
 impl Input {
@@ -49,6 +51,10 @@ impl Input {
 
     pub const fn word(name: &'static str, description: &'static str, words: &'static [&'static str]) -> Self {
         Self { name, description, kind: InputKind::Word(words), required: false }
+    }
+
+    pub const fn text(name: &'static str, description: &'static str) -> Self {
+        Self { name, description, kind: InputKind::Text, required: false }
     }
 
     pub const fn required(self) -> Self {

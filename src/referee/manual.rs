@@ -261,8 +261,9 @@ mod tests {
 
     #[test]
     fn the_manual_names_every_command() {
+        let topics = topics(&Catalogue::built_in().unwrap());
         for spec in super::super::Spec::all() {
-            assert!(PAGES.iter().any(|page| page.contains(&format!("`{}", spec.name()))), "{}", spec.name());
+            assert!(topics.iter().any(|topic| topic.body.contains(&format!("`{}", spec.name()))), "{}", spec.name());
         }
     }
 }

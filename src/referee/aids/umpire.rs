@@ -57,6 +57,7 @@ fn offer(group: (&'static str, &'static str), game: &str, procedure: &'static Pr
             InputKind::Number { least, most } => Kind::Integer { least: least.into(), most: most.into() },
             InputKind::Flag => Kind::Boolean,
             InputKind::Word(words) => Kind::Choice(words),
+            InputKind::Text => Kind::Text(100),
         };
         OptionSpec { required: input.required, ..option(input.name, input.description, kind) }
     };
