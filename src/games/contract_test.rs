@@ -34,6 +34,7 @@ macro_rules! games_under_contract {
 
 games_under_contract! {
     flying_colors_honours_the_contract: super::flying_colors::FlyingColors,
+    liberty_honours_the_contract: super::liberty::Liberty,
 }
 
 /// What the contract test cannot do without knowing the game.

@@ -5,9 +5,14 @@ mod catalogue;
 pub mod contract_test;
 mod flying_colors;
 mod freeform;
+mod liberty;
 
 pub use catalogue::Catalogue;
 
 use crate::engine::{Erased, Rules};
 
-pub const GAMES: &[&dyn Rules] = &[Erased::<flying_colors::FlyingColors>::RULES, Erased::<freeform::Freeform>::RULES];
+pub const GAMES: &[&dyn Rules] = &[
+    Erased::<flying_colors::FlyingColors>::RULES,
+    Erased::<liberty::Liberty>::RULES,
+    Erased::<freeform::Freeform>::RULES,
+];

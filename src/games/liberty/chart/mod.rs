@@ -1,0 +1,125 @@
+//! The campaign map. It is drawn from a view, so it can show no more than its viewer may know.
+
+mod blocks;
+mod country;
+mod margins;
+
+use super::board::{Board, Track, Way};
+use super::force::View;
+use super::orders::Plan;
+use super::rules::movement::Pace;
+use super::setup::{Army, Hex, Setup};
+use super::words;
+use crate::map::{Canvas, Colour, DrawError, HexGrid, INK, PARCHMENT, Picture, Point, Rect, point, sheet_edge};
+use crate::text::join;
+
+const WIDTH: f32 = 1720.0;
+const MARGIN: f32 = 34.0;
+/// The band above the map, for the cartouche and the victory track.
+const HEAD: f32 = 218.0;
+/// Lengths on the map are given for hexes this far apart.
+const PITCH: f32 = 200.0;
+const ROW: f32 = 0.866;
+const TALLEST: f32 = 2200.0;
+
+fn colour(army: Army) -> Colour {
+    Colour::hex(if army == Army::British { 0xb22a22 } else { 0x1f4788 })
+}
+
+/// Where the map lies on the sheet.
+struct Survey<'a> {
+    setup: &'a Setup,
+    window: Rect,
+    grid: HexGrid,
+    /// How much larger than usual everything is.
+    zoom: f32,
+}
+
+impl<'a> Survey<'a> {
+    fn new(setup: &'a Setup, focus: Option<Hex>) -> Self {
+        let spot = |hex: Hex| {
+            point(f32::from(setup[hex].column) + f32::from(setup[hex].row) / 2.0, -f32::from(setup[hex].row) * ROW)
+        };
+        let extent = match focus {
+            Some(hex) => Rect::centred(spot(hex), 4.2, 3.0),
+            None => Rect::around(setup.hexes().map(spot)).unwrap_or_default().grown(0.66),
+        };
+        let room = WIDTH - 2.0 * MARGIN;
+        let pitch = (room / extent.width()).min(TALLEST / extent.height()).min(2.0 * PITCH);
+        let window = Rect::new(MARGIN, HEAD, room, ((extent.height() + 0.2) * pitch).round());
+        let origin = window.centre() - (extent.centre() - point(0.0, 0.09)) * pitch;
+        Self { setup, window, grid: HexGrid { origin, radius: pitch / 3f32.sqrt(), tilt: -30.0 }, zoom: pitch / PITCH }
+    }
+
+    /// A point given in hexes east and rows north.
+    fn spot(&self, [east, north]: [f32; 2]) -> Point {
+        self.grid.origin + point(east, -north * ROW) * self.grid.pitch()
+    }
+
+    fn centre(&self, hex: Hex) -> Point {
+        let (column, row) = (f32::from(self.setup[hex].column), f32::from(self.setup[hex].row));
+        self.spot([column + row / 2.0, row])
+    }
+
+    fn near(&self, hex: Hex, right: f32, down: f32) -> Point {
+        self.centre(hex) + point(right, down) * self.zoom
+    }
+
+    /// The hexes that can be seen, at least in part.
+    fn hexes(&self) -> impl Iterator<Item = Hex> {
+        self.setup.hexes().filter(|&hex| self.window.grown(self.grid.radius).contains(self.centre(hex)))
+    }
+}
+
+/// The view as it would be after a plan's moves, with those moves as its army's tracks.
+fn previewed(view: &View, plan: &Plan) -> View {
+    let Some(own) = view.own.as_ref().filter(|_| !plan.moves.is_empty()) else { return view.clone() };
+    let (mut board, force) = plan.after(&view.board, own);
+    let way = |pace| if pace == Pace::Sea { Way::Sea } else { Way::March };
+    board.tracks.retain(|track| track.army != own.army);
+    board.tracks.extend(Track::tally(own.army, plan.moves.iter().map(|step| (way(step.pace), step.path()))));
+    View { board, own: Some(force), shown: view.shown.clone() }
+}
+
+pub fn draw(view: &View, focus: Option<Hex>, plan: Option<&Plan>) -> Result<Picture, DrawError> {
+    let view = &plan.map_or_else(|| view.clone(), |plan| previewed(view, plan));
+    let board = &view.board;
+    let survey = Survey::new(&board.setup, focus);
+    let foot = margins::Foot::new(view);
+    let window = survey.window;
+    let sheet = Rect::new(0.0, 0.0, WIDTH, (window.bottom + foot.height() + MARGIN).round());
+    let mut canvas = Canvas::new(sheet.width() as u32, sheet.height() as u32, PARCHMENT)?;
+
+    country::draw(&mut canvas, &survey);
+    blocks::tracks(&mut canvas, &survey, board);
+    country::places(&mut canvas, &survey, board);
+    blocks::draw(&mut canvas, &survey, view);
+    if focus.is_none() {
+        margins::off_map(&mut canvas, &survey, board);
+    }
+    // Whatever overhangs the window is painted out.
+    canvas.block(Rect { bottom: window.top, ..sheet }, PARCHMENT);
+    canvas.block(Rect { top: window.bottom, ..sheet }, PARCHMENT);
+    canvas.border(window, MARGIN, PARCHMENT);
+    canvas.border(window, 2.0, INK);
+    margins::head(&mut canvas, view, plan.is_some());
+    foot.draw(&mut canvas, window.bottom);
+    sheet_edge(&mut canvas, sheet);
+
+    let whose = view.own.as_ref().map(|own| format!("-{}", own.army.side().id)).unwrap_or_default();
+    canvas.finish(format!("turn-{:02}{whose}.png", board.turn), &alt(view, board))
+}
+
+fn alt(view: &View, board: &Board) -> String {
+    let setup = &*board.setup;
+    let army = |army: Army| {
+        let place = |hex: Hex| match view.faces(army, hex) {
+            faces if faces.len() < board.counts[hex][army].into() => {
+                format!("{} at {}", board.counts[hex][army], setup[hex].name)
+            }
+            faces => format!("{} at {}", words::strengths(setup, faces), setup[hex].name),
+        };
+        format!("{army} blocks: {}.", join(setup.hexes().filter(|&hex| board.holds(army, hex)).map(place), "; "))
+    };
+    format!("Map of {}, {}. {}", setup.title, words::season(board), join(Army::BOTH.map(army), " "))
+}

@@ -1,0 +1,192 @@
+//! Liberty, a block game, as Campaign for Canada uses it. Neither player sees the other's blocks.
+
+mod board;
+mod bot;
+mod chart;
+mod event;
+mod force;
+mod gm;
+mod orders;
+mod play;
+mod rules;
+mod scenario;
+mod setup;
+#[cfg(test)]
+mod tests;
+mod umpire;
+mod words;
+
+use std::sync::Arc;
+
+use self::board::Stage;
+use self::event::Event;
+use self::force::View;
+use self::orders::{Fault, Name, Order, Plan, Refused};
+use self::play::State;
+use self::setup::{Army, Hex, Setup};
+use crate::dice::Dice;
+use crate::engine::{
+    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Report, ScenarioError, Seat, SeatId,
+    Shortcuts, Standing, Suggestion, Told, Viewer,
+};
+use crate::map::{DrawError, Picture};
+use crate::tables::Table;
+
+pub struct Liberty;
+
+impl Game for Liberty {
+    const ID: &'static str = "liberty";
+    const TITLE: &'static str = "Liberty";
+    const SCENARIOS: &'static [&'static str] = &[scenario::CANADA];
+    const MANUAL: &'static str = include_str!("../../../docs/campaign-for-canada.md");
+    const SNAPSHOT_VERSION: u32 = 1;
+    const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
+
+    type Scenario = Arc<Setup>;
+    type State = State;
+    type View = View;
+    type Order = Order;
+    type Plan = Plan;
+    type Fault = Fault;
+    type Event = Event;
+    type Focus = Hex;
+
+    fn read_scenario(text: &str) -> Result<Arc<Setup>, ScenarioError> {
+        scenario::read(text).map(Arc::new)
+    }
+
+    fn briefing(setup: &Arc<Setup>) -> Briefing {
+        let seat = |army: Army| Seat { id: army.seat(), side: army.side(), name: army.to_string(), optional: false };
+        Briefing {
+            id: setup.id.clone(),
+            title: setup.title.clone(),
+            tagline: format!("{}-{}, hidden blocks and cards, {} turns", setup.year, setup.year + 1, setup.turns()),
+            story: setup.story.clone(),
+            sides: Army::BOTH.map(Army::side).into(),
+            seats: Army::BOTH.map(seat).into(),
+        }
+    }
+
+    fn tables() -> Result<Vec<Table>, ScenarioError> {
+        umpire::tables(&scenario::read(scenario::CANADA)?).map_err(|error| ScenarioError::new(error.to_string()))
+    }
+
+    fn start(setup: &Arc<Setup>, _: &[SeatId], dice: &mut Dice) -> (State, Vec<Told<Event>>) {
+        State::start(setup, dice)
+    }
+
+    fn standing(state: &State) -> Standing {
+        let board = &state.board;
+        let seats: Vec<SeatId> = Army::BOTH.into_iter().filter(|&army| board.asks(army)).map(Army::seat).collect();
+        let awaiting = match board.stage {
+            Stage::Over { resigned } => Awaiting::Nobody(Outcome {
+                winner: resigned.map(Army::enemy).or(board.setup.winner(board.score())).map(Army::side),
+                summary: words::outcome(board, resigned),
+            }),
+            _ if seats.len() > 1 => Awaiting::Together(seats),
+            _ => Awaiting::AsTheyCome(seats),
+        };
+        Standing { turn: board.turn.into(), phase: Phase(board.phase), prompt: words::prompt(board), awaiting }
+    }
+
+    fn view(state: &State, viewer: Viewer) -> View {
+        state.view(match viewer {
+            Viewer::Seat(seat) => Army::of(seat),
+            Viewer::Spectator => None,
+        })
+    }
+
+    fn parse(view: &View, text: &str) -> Result<Order, Refused> {
+        orders::parse(view, text)
+    }
+
+    fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, Refused> {
+        orders::check(view, plan, order)
+    }
+
+    fn apply(state: &mut State, plans: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+        state.apply(plans.into_iter().filter_map(|(seat, plan)| Some((Army::of(seat)?, plan))).collect(), dice)
+    }
+
+    fn resign(state: &mut State, seat: SeatId) -> Vec<Told<Event>> {
+        Army::of(seat).map(|army| state.resign(army)).unwrap_or_default()
+    }
+
+    fn edits(view: &View) -> Vec<Suggestion> {
+        gm::examples(&view.board)
+    }
+
+    fn check_edit(view: &View, text: &str) -> Result<String, Refusal> {
+        gm::Edit::read(&view.board, text).map(|edit| edit.describe(&view.board.setup))
+    }
+
+    fn edit(state: &mut State, text: &str) {
+        if let Ok(edit) = gm::Edit::read(&state.board, text) {
+            edit.make(state);
+        }
+    }
+
+    fn house_tables(state: &State) -> Vec<Table> {
+        Army::BOTH.map(|army| umpire::labels(&state.board.setup, army)).into()
+    }
+
+    fn replace_table(state: &mut State, title: &str, house: &Table) -> Result<(), Refusal> {
+        gm::relabel(state, title, house)
+    }
+
+    fn autopilot(view: &View) -> Vec<Order> {
+        bot::orders(view)
+    }
+
+    fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
+        orders::suggest(view, typed)
+    }
+
+    fn shortcuts(view: &View) -> Shortcuts {
+        orders::shortcuts(view)
+    }
+
+    fn read_back(view: &View, plan: &Plan) -> String {
+        words::read_back(view, plan)
+    }
+
+    fn status(view: &View) -> String {
+        words::status(view)
+    }
+
+    fn unit_names(view: &View) -> Vec<String> {
+        let setup = &view.board.setup;
+        let own = |label: &&setup::Label| view.own.as_ref().is_some_and(|own| own.army == label.army);
+        let (mine, others): (Vec<_>, Vec<_>) = setup.labels.iter().partition(own);
+        let blocks =
+            |labels: Vec<&setup::Label>| labels.into_iter().map(|label| label.name.clone()).collect::<Vec<_>>();
+        [blocks(mine), setup.places.iter().map(|place| place.name.clone()).collect(), blocks(others)].concat()
+    }
+
+    fn unit(view: &View, name: &str) -> Result<String, Fault> {
+        Ok(match orders::find_name(&view.board.setup, name, "block or place", |_| true)? {
+            Name::Block(id) => words::block_card(view, id),
+            Name::Place(hex) => words::place_card(view, hex),
+        })
+    }
+
+    fn focus(view: &View, typed: &str) -> Result<Hex, Fault> {
+        let setup = &view.board.setup;
+        match orders::find_name(setup, typed, "block or place", |_| true)? {
+            Name::Place(hex) => Ok(hex),
+            Name::Block(id) => view.find(id).ok_or_else(|| Fault::Unseen(setup[id].name.clone())),
+        }
+    }
+
+    fn draw(view: &View, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
+        Ok(vec![chart::draw(view, framing.focus, framing.plan)?])
+    }
+
+    fn report(view: &View, events: &[&Told<Event>]) -> Report {
+        words::report(view, events)
+    }
+
+    fn explain(event: &Event) -> Option<String> {
+        words::explain(event)
+    }
+}

@@ -1,0 +1,235 @@
+//! Orders offered by autocomplete, `/help` and buttons.
+
+use super::{Act, Deed, Name, Order, Plan, check, parse};
+use crate::engine::names::fold;
+use crate::engine::{Menu, Shortcut, Shortcuts, Suggestion, words};
+use crate::games::liberty::board::{Board, Stage, Terms};
+use crate::games::liberty::force::{Force, Stance, View};
+use crate::games::liberty::rules::movement::{Mover, Pace};
+use crate::games::liberty::rules::{combat, supply};
+use crate::games::liberty::setup::{Army, Card, Hex, Kind, Pile};
+use crate::text::count;
+
+const MOST_CHOICES: usize = 25;
+const MOST_BUTTON_CHARACTERS: usize = 60;
+
+/// An act, and a few words on what it does.
+type Idea = (Act, String);
+
+fn tell(who: Name, deed: Deed, meaning: impl Into<String>) -> Idea {
+    (Act::Tell(vec![who], vec![deed]), meaning.into())
+}
+
+fn distinct(cards: &[Card]) -> Vec<Card> {
+    let mut cards = cards.to_vec();
+    cards.sort();
+    cards.dedup();
+    cards
+}
+
+fn cards(force: &Force) -> Vec<Idea> {
+    let meaning = |card| match card {
+        Card::Action(value) => format!("{} this turn", count(value, "action", "actions")),
+        Card::Supply(value) => format!("{} to add, and no moves", count(value, "step", "steps")),
+    };
+    distinct(&force.hand).into_iter().map(|card| (Act::Play(card), meaning(card))).collect()
+}
+
+/// Whole garrisons, then single blocks. In each, attacks and moves toward the enemy's supply come first.
+fn moves(board: &Board, force: &Force) -> Vec<Idea> {
+    let (setup, army) = (&*board.setup, force.army);
+    let to_goal = setup.distances(setup.hexes().filter(|&hex| setup[hex].supply > 0 && !board.friendly(army, hex)));
+    let mut ideas = Vec::new();
+    for (block, from) in force.on_map() {
+        for way in (Mover { board, block, from, others: &[] }).reach() {
+            let attack = board.holds(army.enemy(), way.to);
+            let meaning = match (attack, way.pace) {
+                (true, _) if board.holds(army, way.to) => "reinforces, from round 2",
+                (true, Pace::Forced) => "attacks by forced march",
+                (true, _) => "attacks",
+                (false, Pace::Forced) => "a forced march, which may cost a step",
+                (false, Pace::Sea) => "sails, for one action a block",
+                (false, Pace::March) => "moves",
+            };
+            let group = board.counts[from][army] > 1 && way.pace != Pace::Sea;
+            for who in [Name::Block(block.id)].into_iter().chain(group.then_some(Name::Place(from))) {
+                let rank = (way.pace, group && who != Name::Place(from), !attack, to_goal[way.to]);
+                let idea = tell(who, Deed::go(way.to, way.pace), meaning);
+                if ideas.iter().all(|(_, known)| *known != idea) {
+                    ideas.push((rank, idea));
+                }
+            }
+        }
+    }
+    ideas.sort_by_key(|(rank, _)| *rank);
+    ideas.into_iter().map(|(_, idea)| idea).collect()
+}
+
+fn draws(board: &Board, army: Army) -> Vec<Idea> {
+    let mut ideas = Vec::new();
+    for pile in Pile::ALL.into_iter().filter(|&pile| board.second_year() && board.pile(army, pile) > 0) {
+        let places = supply::pile_places(board, army, pile).filter(|places| places.len() > 1).unwrap_or_default();
+        let ats = [None].into_iter().chain(places.into_iter().map(Some));
+        ideas.extend(ats.map(|at| (Act::Draw { pile, count: 1, at }, format!("draws a block from the {pile}"))));
+    }
+    ideas
+}
+
+fn steps(board: &Board, force: &Force) -> Vec<Idea> {
+    let has = supply::steps_to_give(board, force.army);
+    let each =
+        force.on_map().flat_map(|(block, _)| (1..=has.min(block.wanting(&board.setup))).map(|steps| (block.id, steps)));
+    each.map(|(id, steps)| tell(Name::Block(id), Deed::Add(steps), "gains strength")).collect()
+}
+
+fn exchanges(board: &Board, army: Army) -> Vec<Idea> {
+    if !board.exchange_open() {
+        return Vec::new();
+    }
+    let answers = board.offers[army.enemy()].clone().into_iter();
+    let answers = answers.flat_map(|terms| [(Act::Accept(terms), "agrees".into()), (Act::Decline, "refuses".into())]);
+    let of = |army| board.prisoners.iter().copied().filter(move |&id| board.setup[id].army == army);
+    let pairs =
+        of(Army::British).flat_map(|a| of(Army::American).map(move |b| Terms { british: vec![a], american: vec![b] }));
+    answers.chain(pairs.map(|terms| (Act::Offer(terms), "offers an exchange".into()))).collect()
+}
+
+fn ways_out(board: &Board, force: &Force, hex: Hex, regrouping: bool) -> Vec<Idea> {
+    let Some(battle) = board.battle(hex) else { return Vec::new() };
+    let mut ideas = Vec::new();
+    for block in force.at(hex) {
+        let exits = if regrouping { combat::regroups } else { combat::retreats }(board, battle, block, &[]);
+        for to in exits.into_iter().filter_map(combat::Exit::hex) {
+            let deeds =
+                if regrouping { vec![Deed::Regroup(Some(to))] } else { vec![Deed::Retreat, Deed::RetreatBy(to)] };
+            ideas.push((Act::Tell(vec![Name::Block(block.id)], deeds), "leaves the field".into()));
+        }
+    }
+    ideas
+}
+
+/// What answers the question being asked.
+fn answers(board: &Board, force: &Force) -> Vec<Idea> {
+    let all = |deed, meaning: &str| (Act::Tell(Vec::new(), vec![deed]), meaning.to_owned());
+    match board.stage {
+        _ if !board.asks(force.army) => Vec::new(),
+        Stage::Cards => cards(force),
+        Stage::Actions(army) if matches!(board.card(army), Some(Card::Supply(_))) => steps(board, force),
+        Stage::Actions(army) => [draws(board, army), moves(board, force)].concat(),
+        Stage::Placing(_) => {
+            let each = force
+                .drawn()
+                .flat_map(|block| supply::places(board, force, block).into_iter().map(|hex| (block.id, hex)));
+            each.map(|(id, hex)| tell(Name::Block(id), Deed::go(hex, Pace::March), "comes in there")).collect()
+        }
+        Stage::Round(_) => {
+            let ways = board.fighting().map(|battle| ways_out(board, force, battle.hex, false));
+            [
+                vec![all(Deed::Fight, "fights this round"), all(Deed::Retreat, "gives up the field")],
+                ways.unwrap_or_default(),
+            ]
+            .concat()
+        }
+        Stage::Regroup(_, hex) => ways_out(board, force, hex, true),
+        Stage::Winter(_) => {
+            let ground = force.on_map().filter(|(block, _)| board.setup[block.id].kind != Kind::Warship);
+            let each = ground.flat_map(|(block, _)| {
+                let who = Name::Block(block.id);
+                [tell(who, Deed::Stay, "winters where it is"), tell(who, Deed::Disband, "goes to the pool")]
+            });
+            steps(board, force).into_iter().chain(each).collect()
+        }
+        Stage::Over { .. } => Vec::new(),
+    }
+}
+
+fn standing_orders(force: &Force) -> Vec<Idea> {
+    let deeds = [
+        (Deed::Stand(Stance::RetreatAt(1)), "in any battle, leaves when down to strength 1"),
+        (Deed::Stand(Stance::Ask), "stops each round of a battle for your choice"),
+        (Deed::Stand(Stance::RetreatRound(2)), "fights one round and leaves"),
+        (Deed::Stand(Stance::Fight), "fights to the end"),
+    ];
+    let everyone = [Vec::new()].into_iter().chain(force.on_map().map(|(block, _)| vec![Name::Block(block.id)]));
+    everyone
+        .flat_map(|who| deeds.clone().map(|(deed, meaning)| (Act::Tell(who.clone(), vec![deed]), meaning.into())))
+        .collect()
+}
+
+pub fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
+    let (board, Some(force)) = (&view.board, &view.own) else { return Vec::new() };
+    let mut ideas = [answers(board, force), exchanges(board, force.army)].concat();
+    // A tour shows a standing order before its list of moves runs on.
+    let (mut standing, tour) = (standing_orders(force), ideas.len().min(5));
+    ideas.insert(tour, standing.remove(0));
+    ideas.extend(standing);
+
+    let plain =
+        |text: &str| words::split(&fold(text)).into_iter().filter(|word| word.starts_with(char::is_alphanumeric));
+    let wanted: Vec<String> = plain(typed).filter(|word| !["to", "and", "fort"].contains(&word.as_str())).collect();
+    let mut found: Vec<(bool, Suggestion)> = Vec::new();
+    for (act, meaning) in ideas {
+        let order = Order::new(&board.setup, act).to_string();
+        let mut words = plain(&order).peekable();
+        let leads = wanted.first().zip(words.peek()).is_none_or(|(typed, word)| word.starts_with(typed));
+        if wanted.iter().all(|typed| words.any(|word| word.starts_with(typed))) {
+            found.push((!leads, Suggestion { order, meaning }));
+        }
+    }
+    found.sort_by_key(|(later, _)| *later);
+    let whole = parse(view, typed).ok().map(|order| order.to_string());
+    let whole = whole.filter(|order| found.iter().all(|(_, known)| known.order != *order));
+    let whole = whole.map(|order| Suggestion { order, meaning: "as typed".into() });
+    whole.into_iter().chain(found.into_iter().map(|(_, suggestion)| suggestion)).collect()
+}
+
+fn button(label: impl Into<String>, orders: impl Into<String>) -> Shortcut {
+    Shortcut { label: label.into(), orders: orders.into() }
+}
+
+pub fn shortcuts(view: &View) -> Shortcuts {
+    let (board, setup) = (&view.board, &*view.board.setup);
+    let asked = view.own.as_ref().is_none_or(|own| board.asks(own.army));
+    let mut buttons = match board.stage {
+        Stage::Cards => match &view.own {
+            Some(own) => {
+                let play =
+                    |card: Card| button(card.to_string(), format!("{} done", Order::new(setup, Act::Play(card))));
+                distinct(&own.hand).into_iter().take(5).map(play).collect()
+            }
+            None => vec![button("Choose a card", "hand")],
+        },
+        Stage::Round(_) if asked => vec![button("Fight", "fight done"), button("Retreat", "retreat done")],
+        _ => Vec::new(),
+    };
+    let offered = |army: Army| board.offers[army].is_some() && view.own.as_ref().is_none_or(|own| own.army != army);
+    let mut menus = Vec::new();
+    if Army::BOTH.into_iter().any(offered) && board.exchange_open() {
+        let answers =
+            vec![button("Accept exchange", "prisoners: accept"), button("Decline exchange", "prisoners: decline")];
+        if buttons.len() > 3 {
+            menus.push(Menu { title: "Prisoners".into(), choices: answers })
+        } else {
+            buttons.extend(answers)
+        }
+    }
+    let Some(force) = view.own.as_ref().filter(|_| board.stage != Stage::Cards) else {
+        return Shortcuts { buttons, menus };
+    };
+
+    let legal = |ideas: Vec<Idea>| {
+        let orders = ideas.into_iter().map(|(act, _)| Order::new(setup, act));
+        let orders = orders.filter(|order| check(view, &Plan::default(), order).is_ok()).map(|order| order.to_string());
+        let short = orders.filter(|order| order.chars().count() <= MOST_BUTTON_CHARACTERS);
+        short.take(MOST_CHOICES).map(|order| button(&order, &order)).collect::<Vec<_>>()
+    };
+    let mut choices = legal(answers(board, force));
+    if matches!(board.stage, Stage::Placing(_)) && force.drawn().count() == 1 && choices.len() + buttons.len() <= 5 {
+        buttons.extend(choices.drain(..).map(|choice| button(choice.label, choice.orders + " done")));
+    }
+    let offers = exchanges(board, force.army).into_iter().filter(|(act, _)| matches!(act, Act::Offer(_))).collect();
+    for (title, choices) in [("Add an order", choices), ("Offer an exchange", legal(offers))] {
+        menus.extend((!choices.is_empty()).then(|| Menu { title: title.into(), choices }));
+    }
+    Shortcuts { buttons, menus }
+}

@@ -1,0 +1,150 @@
+//! Cards, weather, and each army's moves, steps and draws.
+
+use super::Play;
+use crate::dice::Hope;
+use crate::games::liberty::board::{Stage, Way, Weather};
+use crate::games::liberty::event::{Fact, Meeting, Secret};
+use crate::games::liberty::force::{Block, Shown};
+use crate::games::liberty::orders::Plan;
+use crate::games::liberty::rules::STRAGGLES_ON;
+use crate::games::liberty::rules::movement::{self, Move, Pace};
+use crate::games::liberty::rules::supply::{self, Steps};
+use crate::games::liberty::setup::{Army, BlockId, Both, Card, Hex, Pile, Post};
+
+impl Play<'_> {
+    pub(super) fn reveal(&mut self, plans: &Both<Plan>) {
+        let cards = Both::from_fn(|army| {
+            let hand = &mut self.state.forces[army].hand;
+            let chosen = hand.iter().position(|&card| Some(card) == plans[army].card).unwrap_or(0);
+            if hand.is_empty() { Card::Action(0) } else { hand.remove(chosen) }
+        });
+        self.state.board.cards = Some(cards);
+        let first = self.state.board.first();
+        self.tell(Fact::Cards { cards, first });
+        let die = self.d6("weather");
+        self.state.board.weather = Weather::of(die);
+        self.tell(Fact::Weather { die, weather: Weather::of(die) });
+        self.state.board.stage = Stage::Actions(first);
+    }
+
+    pub(super) fn meeting(&self, army: Army, hex: Hex) -> Option<Meeting> {
+        let attacker = self.state.board.battle(hex)?.attacker;
+        Some(if attacker == army { Meeting::Attack } else { Meeting::Reinforcement })
+    }
+
+    pub(super) fn act(&mut self, army: Army, plan: &Plan) {
+        if army == self.state.board.first() {
+            self.state.board.tracks.clear();
+        }
+        let steps = supply::share_out(&self.state.board, &self.state.forces[army], &plan.steps);
+        if steps.is_empty() && plan.moves.is_empty() && plan.draws.is_empty() {
+            self.tell(Fact::Idle(army));
+        }
+        self.add_steps(army, &steps);
+        self.march(army, &plan.moves);
+        self.draw(army, &plan.draws);
+        self.announce_towns();
+        if self.state.forces[army].drawn().next().is_some() {
+            self.state.board.stage = Stage::Placing(army);
+        } else {
+            self.end_actions(army);
+        }
+    }
+
+    pub(super) fn add_steps(&mut self, army: Army, steps: &Steps) {
+        for hex in self.setup.hexes() {
+            let gaining = self.state.forces[army].at(hex);
+            let gaining: Vec<_> = gaining.filter_map(|block| Some((block.into(), *steps.get(&block.id)?))).collect();
+            if !gaining.is_empty() {
+                self.tell(Fact::Steps { army, hex, steps: gaining.iter().map(|(_, steps)| steps).sum() });
+            }
+            gaining.into_iter().for_each(|(block, steps)| self.gain(block, steps));
+        }
+    }
+
+    fn march(&mut self, army: Army, moves: &[Move]) {
+        (self.state.board, self.state.forces[army]) =
+            movement::after(&self.state.board, &self.state.forces[army], moves);
+        let way = |step: &Move| if step.pace == Pace::Sea { Way::Sea } else { Way::March };
+        self.track(army, &moves.iter().map(|step| (step.block, way(step), step.path())).collect::<Vec<_>>());
+        for to in self.setup.hexes() {
+            let forced = |block: &&Block| moves.iter().any(|step| step.block == block.id && step.pace == Pace::Forced);
+            let blocks: Vec<Shown> = self.state.forces[army].at(to).filter(forced).map(Shown::from).collect();
+            if blocks.is_empty() {
+                continue;
+            }
+            let dice: Vec<u8> = blocks.iter().map(|_| self.d6_for(army, Hope::High, "forced march")).collect();
+            self.tell(Fact::ForcedMarch { army, to, dice: sorted(&dice) });
+            for (block, _) in blocks.into_iter().zip(dice).filter(|&(_, die)| die <= STRAGGLES_ON) {
+                let strength = block.strength.saturating_sub(1);
+                self.edit(block.id, |block| block.strength = strength);
+                self.whisper(army, Secret::Straggled(Shown { strength, ..block }));
+            }
+        }
+    }
+
+    /// A block is placed at once only for reasons that the enemy could know, so the pause tells him nothing.
+    fn draw(&mut self, army: Army, draws: &[(Pile, Option<Hex>)]) {
+        let mut settled = Vec::new();
+        for &(pile, wanted) in draws {
+            let waiting = self.state.forces[army].blocks.iter().filter(|block| block.post == Post::Pile(pile));
+            let mut waiting: Vec<Shown> = waiting.map(Shown::from).collect();
+            waiting.sort_by_key(|block| block.id);
+            let nth = self.dice.draw(waiting.len() as u32, format_args!("draw from the {army} {pile}"));
+            let Some(&block) = waiting.get(nth as usize) else { continue };
+            self.edit(block.id, |block| block.post = Post::Drawn(pile));
+            self.whisper(army, Secret::Drew(block, pile));
+            let only = supply::pile_places(&self.state.board, army, pile).filter(|places| places.len() == 1);
+            settled.extend(wanted.or(only.and_then(|mut places| places.pop())).map(|hex| (block.id, Some(hex))));
+        }
+        self.bring_in(army, settled);
+    }
+
+    pub(super) fn place(&mut self, army: Army, plan: &Plan) {
+        let drawn = self.state.forces[army].drawn().map(|block| (block.id, plan.places.get(&block.id).copied()));
+        self.bring_in(army, drawn.collect());
+        self.announce_towns();
+        self.end_actions(army);
+    }
+
+    fn bring_in(&mut self, army: Army, blocks: Vec<(BlockId, Option<Hex>)>) {
+        let (board, force) = (self.state.board.clone(), self.state.forces[army].clone());
+        let mut arrivals = Vec::new();
+        for (id, wanted) in blocks {
+            let Some(block @ &Block { post: Post::Drawn(pile), .. }) = force.block(id) else { continue };
+            let places = supply::places(&board, &force, block);
+            let Some(&hex) = places.iter().find(|&&hex| Some(hex) == wanted).or(places.first()) else {
+                self.edit(id, |block| block.post = Post::Pile(pile));
+                self.tell(Fact::NoPlace(army));
+                continue;
+            };
+            let approach = supply::arrival(&board, block);
+            approach.into_iter().for_each(|approach| self.state.board.enter(army, hex, approach));
+            let engaged = board.holds(army.enemy(), hex);
+            self.edit(id, |block| *block = Block { post: Post::Map(hex), approach, engaged, ..*block });
+            self.whisper(army, Secret::Went { blocks: vec![id], to: hex });
+            arrivals.push((pile, hex));
+        }
+        arrivals.sort();
+        for same in arrivals.chunk_by(|a, b| a == b) {
+            let &[(pile, hex), ..] = same else { continue };
+            self.tell(Fact::Arrived { army, pile, hex, count: same.len(), meets: self.meeting(army, hex) });
+        }
+    }
+
+    fn end_actions(&mut self, army: Army) {
+        if army == self.state.board.first() {
+            self.state.board.stage = Stage::Actions(army.enemy());
+        } else {
+            self.state.board.offers = Both::default();
+            self.fight();
+        }
+    }
+}
+
+/// Dice for hidden blocks are shown in order of size, not of block.
+pub(super) fn sorted(dice: &[u8]) -> Vec<u8> {
+    let mut dice = dice.to_vec();
+    dice.sort_unstable();
+    dice
+}

@@ -1,0 +1,206 @@
+//! The whole position, and the sequence of play.
+
+mod actions;
+mod battle;
+mod year;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{Board, Stage, Track, Way, Weather};
+use super::event::{Event, Fact, Secret};
+use super::force::{Block, Force, Instructions, Shown, View};
+use super::orders::Plan;
+use super::setup::{Army, BlockId, Both, ByHex, Hex, Post, Setup};
+use crate::dice::{Dice, Hope};
+use crate::engine::{Audience, Told};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct State {
+    pub board: Board,
+    pub forces: Both<Force>,
+}
+
+impl State {
+    pub fn start(setup: &Arc<Setup>, dice: &mut Dice) -> (Self, Vec<Told<Event>>) {
+        let force = |army| {
+            let own = setup.blocks().filter(|&id| setup[id].army == army);
+            let blocks = own.map(|id| Block::new(id, setup[id].start, setup[id].strength)).collect();
+            Force { army, blocks, hand: Vec::new(), instructions: Instructions::default() }
+        };
+        let board = Board {
+            setup: setup.clone(),
+            turn: 0,
+            phase: 0,
+            stage: Stage::Cards,
+            cards: None,
+            weather: Weather::Fair,
+            counts: ByHex::filled(setup, Both::default()),
+            piles: Both::default(),
+            prisoners: Vec::new(),
+            offers: Both::default(),
+            battles: Vec::new(),
+            tracks: Vec::new(),
+            sympathizers_rolled: false,
+            before_edits: None,
+        };
+        let mut state = Self { board, forces: Both::from_fn(force) };
+        state.recount();
+        let mut play = Play::new(&mut state, dice);
+        play.begin_turn();
+        let told = play.told;
+        (state, told)
+    }
+
+    /// Brings the board's block backs, piles and prisoners into step with the blocks.
+    pub fn recount(&mut self) {
+        let board = &mut self.board;
+        board.counts = ByHex::filled(&board.setup, Both::default());
+        (board.piles, board.prisoners) = Default::default();
+        for army in Army::BOTH {
+            for block in &self.forces[army].blocks {
+                match block.post {
+                    Post::Map(hex) => board.counts[hex][army] += 1,
+                    Post::Pile(pile) => board.piles[army].push(pile),
+                    Post::Drawn(_) => {}
+                    Post::Prisoner => board.prisoners.push(block.id),
+                }
+            }
+            board.piles[army].sort();
+        }
+        board.prisoners.sort();
+    }
+
+    fn face_up(&self, hex: Hex) -> Vec<Shown> {
+        let blocks = Army::BOTH.into_iter().flat_map(|army| self.forces[army].at(hex));
+        blocks.filter(|block| !block.reserve).map(Shown::from).collect()
+    }
+
+    pub fn view(&self, army: Option<Army>) -> View {
+        View {
+            board: self.board.clone(),
+            own: army.map(|army| self.forces[army].clone()),
+            shown: self.board.fighting().map(|battle| self.face_up(battle.hex)).unwrap_or_default(),
+        }
+    }
+
+    pub fn apply(&mut self, sent: Vec<(Army, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+        let mut play = Play::new(self, dice);
+        let answered = sent.iter().any(|&(army, _)| play.state.board.asks(army));
+        let mut plans = Both::<Plan>::default();
+        for (army, mut plan) in sent {
+            if let Some(instructions) = plan.instructions.take() {
+                play.state.forces[army].instructions = instructions;
+            }
+            play.parley(army, plan.parley.take());
+            plans[army] = plan;
+        }
+        if answered {
+            play.state.board.phase += 1;
+            match play.state.board.stage {
+                Stage::Cards => play.reveal(&plans),
+                Stage::Actions(army) => play.act(army, &plans[army]),
+                Stage::Placing(army) => play.place(army, &plans[army]),
+                Stage::Round(_) => play.answer_round(),
+                Stage::Regroup(..) => play.answer_regroup(),
+                Stage::Winter(_) => play.winter(&plans),
+                Stage::Over { .. } => {}
+            }
+        }
+        play.told
+    }
+
+    pub fn resign(&mut self, army: Army) -> Vec<Told<Event>> {
+        self.board.phase += 1;
+        self.board.stage = Stage::Over { resigned: Some(army) };
+        vec![self.told(Audience::All, Fact::Ended { resigned: Some(army) })]
+    }
+
+    fn told(&self, audience: Audience, fact: Fact) -> Told<Event> {
+        Told { turn: self.board.turn.into(), audience, event: Event { setup: self.board.setup.clone(), fact } }
+    }
+}
+
+/// The game as it runs from one question to the next.
+struct Play<'a> {
+    state: &'a mut State,
+    setup: Arc<Setup>,
+    dice: &'a mut Dice,
+    told: Vec<Told<Event>>,
+    /// Whose each town was when last announced.
+    towns: Vec<Option<Army>>,
+}
+
+impl<'a> Play<'a> {
+    fn new(state: &'a mut State, dice: &'a mut Dice) -> Self {
+        let setup = state.board.setup.clone();
+        let towns = setup.hexes().map(|hex| state.board.control(hex)).collect();
+        Self { state, setup, dice, told: Vec::new(), towns }
+    }
+
+    fn d6(&mut self, purpose: &str) -> u8 {
+        self.dice.draw(6, purpose) as u8 + 1
+    }
+
+    /// A die that all will see, and that counts towards the army's luck.
+    fn d6_for(&mut self, army: Army, hope: Hope, purpose: &str) -> u8 {
+        self.dice.of(army.side().id, hope);
+        self.d6(purpose)
+    }
+
+    fn tell(&mut self, fact: Fact) {
+        self.told.push(self.state.told(Audience::All, fact));
+    }
+
+    fn whisper(&mut self, army: Army, secret: Secret) {
+        self.told.push(self.state.told(Audience::only([army.seat()]), Fact::Secret(secret)));
+    }
+
+    fn edit(&mut self, id: BlockId, change: impl FnOnce(&mut Block)) {
+        if let Some(block) = self.state.forces[self.setup[id].army].blocks.iter_mut().find(|block| block.id == id) {
+            change(block);
+        }
+        self.state.recount();
+    }
+
+    /// Off the map a block is made whole, and forgets its orders.
+    fn remove(&mut self, id: BlockId, to: Post) {
+        let whole = Block::new(id, to, self.setup[id].max);
+        self.edit(id, |block| *block = whole);
+        self.state.forces[self.setup[id].army].instructions.blocks.remove(&id);
+    }
+
+    fn gain(&mut self, block: Shown, steps: u8) {
+        let strength = (block.strength + steps).min(self.setup[block.id].max);
+        if strength > block.strength {
+            self.edit(block.id, |block| block.strength = strength);
+            self.whisper(self.setup[block.id].army, Secret::Gained(Shown { strength, ..block }));
+        }
+    }
+
+    /// Tells everyone how many blocks went each way, and their owner which.
+    fn track(&mut self, army: Army, gone: &[(BlockId, Way, Vec<Hex>)]) {
+        for track in Track::tally(army, gone.iter().map(|(_, way, path)| (*way, path.clone()))) {
+            let Some(&to) = track.path.last() else { continue };
+            let same = gone.iter().filter(|(_, way, path)| *way == track.way && *path == track.path);
+            let blocks = same.map(|&(id, ..)| id).collect();
+            self.state.board.tracks.push(track.clone());
+            let own_move = matches!(track.way, Way::March | Way::Sea);
+            self.tell(Fact::Moved { track, meets: self.meeting(army, to) });
+            if !own_move {
+                self.whisper(army, Secret::Went { blocks, to });
+            }
+        }
+    }
+
+    fn announce_towns(&mut self) {
+        let now: Vec<_> = self.setup.hexes().map(|hex| self.state.board.control(hex)).collect();
+        let before = std::mem::replace(&mut self.towns, now.clone());
+        for ((hex, was), is) in self.setup.hexes().zip(before).zip(now) {
+            if let Some(to) = is.filter(|_| is != was) {
+                self.tell(Fact::TownChanged { hex, to });
+            }
+        }
+    }
+}

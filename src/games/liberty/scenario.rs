@@ -1,0 +1,291 @@
+//! Reading a scenario file, which holds the whole game: map, blocks and deck.
+
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::setup::{
+    Army, Both, Caption, Card, Hex, Kind, Label, Limits, Pile, Place, Post, Rating, Score, Setup, Terrain,
+};
+use crate::engine::ScenarioError;
+use crate::engine::names::fold;
+
+pub const CANADA: &str = include_str!("../../../scenarios/campaign-for-canada.toml");
+
+const MOST_HEXES: usize = 150;
+const MOST_BLOCKS: usize = 40;
+/// Words of the order language that would make a name unreadable.
+const RESERVED: [&str; 12] =
+    ["and", "via", "by", "for", "all", "done", "text", "forced", "pool", "canada", "atlantic", "prisoners"];
+
+type Name = Spanned<String>;
+type Read<T> = Result<T, ScenarioError>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "game")]
+    _game: String,
+    id: Name,
+    title: Name,
+    story: Name,
+    year: Spanned<u16>,
+    turns_a_year: Spanned<u8>,
+    deck: Spanned<Deck>,
+    limits: Limits,
+    sympathizers: Vec<Name>,
+    canada_convoy: Name,
+    winter: Winter,
+    victory: Victory,
+    blocks: Both<Vec<BlockRow>>,
+    map: Map,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Deck {
+    actions: [u8; 3],
+    supplies: [u8; 3],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Winter {
+    leader_shelters: Spanned<u8>,
+    gamble: Vec<Name>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Victory {
+    towns: Vec<Name>,
+    british_at_least: Score,
+    american_at_most: Score,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BlockRow {
+    name: Name,
+    #[serde(default)]
+    also: Vec<Name>,
+    kind: Kind,
+    max: Spanned<u8>,
+    combat: Name,
+    #[serde(rename = "move")]
+    moves: Option<Spanned<u8>>,
+    start: Name,
+    strength: Option<Spanned<u8>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Map {
+    hexes: Vec<HexRow>,
+    #[serde(default)]
+    waters: Vec<Vec<[f32; 2]>>,
+    #[serde(default)]
+    captions: Vec<Caption>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct HexRow {
+    hex: Name,
+    name: Name,
+    #[serde(default)]
+    also: Vec<Name>,
+    home: Option<Army>,
+    supply: Option<Spanned<u8>>,
+    #[serde(default)]
+    port: bool,
+    #[serde(default)]
+    wild: bool,
+    e: Option<Terrain>,
+    ne: Option<Terrain>,
+    nw: Option<Terrain>,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    taken: Vec<String>,
+    places: Vec<Place>,
+}
+
+impl Reader<'_> {
+    fn ensure<T>(&self, holds: bool, at: &Spanned<T>, cause: &str) -> Read<()> {
+        if holds { Ok(()) } else { Err(self.fault(at, cause)) }
+    }
+
+    fn fault<T>(&self, at: &Spanned<T>, cause: &str) -> ScenarioError {
+        ScenarioError::at(self.text, at.span().start, cause)
+    }
+
+    fn within(&self, number: &Spanned<u8>, range: RangeInclusive<u8>, what: &str) -> Read<u8> {
+        let cause = format!("{what} must be from {} to {}", range.start(), range.end());
+        self.ensure(range.contains(number.get_ref()), number, &cause).map(|()| *number.get_ref())
+    }
+
+    /// Names are shown as they stand and typed in orders, so they are plain and all different.
+    fn name(&mut self, name: &Name) -> Read<String> {
+        let (text, folded) = (name.get_ref(), fold(name.get_ref()));
+        let plain = text.chars().all(|c| c.is_alphanumeric() || " .'-".contains(c))
+            && text.chars().count() <= 20
+            && folded.starts_with(|c: char| c.is_ascii_alphabetic());
+        self.ensure(plain, name, "a name starts with a letter, and has up to 20 letters, digits and spaces")?;
+        let reserved = folded.split(' ').any(|word| RESERVED.contains(&word));
+        self.ensure(!reserved, name, "this name holds a word that orders use")?;
+        self.ensure(!self.taken.contains(&folded), name, "this name is already in use")?;
+        self.taken.push(folded);
+        Ok(text.clone())
+    }
+
+    fn hex(&self, name: &Name) -> Read<Hex> {
+        let found = self.places.iter().position(|place| fold(&place.name) == fold(name.get_ref()));
+        found.map(|index| Hex(index as u8)).ok_or_else(|| self.fault(name, "the map has no place of this name"))
+    }
+
+    fn towns(&self, names: &[Name]) -> Read<Vec<Hex>> {
+        let mut towns = Vec::new();
+        for name in names {
+            let hex = self.hex(name)?;
+            self.ensure(self.place(hex).home.is_some(), name, "this place is no town: give it a home")?;
+            self.ensure(!towns.contains(&hex), name, "this town is listed twice")?;
+            towns.push(hex);
+        }
+        Ok(towns)
+    }
+
+    fn place(&self, hex: Hex) -> &Place {
+        &self.places[usize::from(hex.0)]
+    }
+
+    fn map(&mut self, rows: &[HexRow]) -> Read<()> {
+        for row in rows {
+            self.ensure(self.places.len() < MOST_HEXES, &row.hex, &format!("a map has {MOST_HEXES} hexes at most"))?;
+            let [letter @ b'A'..=b'P', digit @ b'0'..=b'9'] = *row.hex.get_ref().as_bytes() else {
+                return Err(self.fault(&row.hex, "a hex is a row from A to P and a digit, like B4"));
+            };
+            let supply = row.supply.as_ref().map_or(Ok(0), |supply| self.within(supply, 0..=9, "supply"))?;
+            let town = row.home.is_some() || (supply == 0 && !row.port);
+            self.ensure(town, &row.name, "only a town has supply or a port: give it a home")?;
+            let place = Place {
+                name: self.name(&row.name)?,
+                also: [&row.hex].into_iter().chain(&row.also).map(|name| self.name(name)).collect::<Read<_>>()?,
+                row: letter - b'A',
+                column: digit - b'0',
+                home: row.home,
+                supply,
+                port: row.port,
+                wild: row.wild,
+                sides: Vec::new(),
+            };
+            self.places.push(place);
+        }
+        for (from, row) in rows.iter().enumerate() {
+            for (terrain, way, north, east) in [(row.e, "e", 0, 1), (row.ne, "ne", 1, 0), (row.nw, "nw", 1, -1)] {
+                let Some(terrain) = terrain else { continue };
+                let at = (self.places[from].row + north, self.places[from].column.checked_add_signed(east));
+                let to = self.places.iter().position(|place| (place.row, Some(place.column)) == at);
+                let to =
+                    to.ok_or_else(|| self.fault(&row.hex, &format!("there is no hex to the {way} of this one")))?;
+                self.places[from].sides.push((Hex(to as u8), terrain));
+                self.places[to].sides.push((Hex(from as u8), terrain));
+            }
+        }
+        Ok(())
+    }
+
+    fn label(&mut self, army: Army, row: &BlockRow) -> Read<Label> {
+        let pile = Pile::ALL.into_iter().find(|pile| pile.word() == row.start.get_ref());
+        let start = pile.map_or_else(|| self.hex(&row.start).map(Post::Map), |pile| Ok(Post::Pile(pile)))?;
+        let at_sea = row.kind == Kind::Warship || matches!(pile, Some(Pile::Canada | Pile::Atlantic));
+        self.ensure(army == Army::British || !at_sea, &row.name, "only the British have warships and convoys")?;
+        let place = if let Post::Map(hex) = start { Some(self.place(hex)) } else { None };
+        let (fits, cause) = match row.kind {
+            Kind::Warship => (place.is_none_or(|place| place.port), "a warship starts in a port"),
+            Kind::Indian => (
+                place.is_some_and(|place| place.wild && place.home.is_some()),
+                "an Indian block starts at its home, a town in the wilderness",
+            ),
+            _ => (true, ""),
+        };
+        self.ensure(fits, &row.start, cause)?;
+        let max = self.within(&row.max, 1..=4, "max")?;
+        let rating = Rating::read(row.combat.get_ref());
+        Ok(Label {
+            name: self.name(&row.name)?,
+            also: row.also.iter().map(|name| self.name(name)).collect::<Read<_>>()?,
+            army,
+            kind: row.kind,
+            max,
+            rating: rating.ok_or_else(|| self.fault(&row.combat, "combat is A, B or C and 1 to 6, like B2"))?,
+            moves: row.moves.as_ref().map_or(Ok(1), |moves| self.within(moves, 1..=3, "move"))?,
+            start,
+            strength: row.strength.as_ref().map_or(Ok(max), |strength| self.within(strength, 1..=max, "strength"))?,
+        })
+    }
+
+    fn labels(&mut self, blocks: &Both<Vec<BlockRow>>) -> Read<Vec<Label>> {
+        let mut labels: Vec<Label> = Vec::new();
+        for army in Army::BOTH {
+            for (nth, row) in blocks[army].iter().enumerate() {
+                self.ensure(nth < MOST_BLOCKS, &row.name, &format!("a side has {MOST_BLOCKS} blocks at most"))?;
+                let label = self.label(army, row)?;
+                let shared = labels.iter().any(|other| other.army != army && other.start == label.start);
+                let alone = !shared || !matches!(label.start, Post::Map(_));
+                self.ensure(alone, &row.start, "both sides cannot start in one hex")?;
+                labels.push(label);
+            }
+        }
+        Ok(labels)
+    }
+}
+
+pub fn read(text: &str) -> Read<Setup> {
+    let file: File = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
+    let mut reader = Reader { text, taken: Vec::new(), places: Vec::new() };
+    let id = file.id.get_ref();
+    let plain = (1..=40).contains(&id.len()) && id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
+    reader.ensure(plain, &file.id, "an id is 1 to 40 lower-case letters, digits and hyphens")?;
+    let length = |text: &Name| text.get_ref().chars().count();
+    reader.ensure((1..=60).contains(&length(&file.title)), &file.title, "a title has 1 to 60 characters")?;
+    reader.ensure(length(&file.story) <= 1000, &file.story, "a story has 1000 characters at most")?;
+    reader.ensure(*file.year.get_ref() < 9999, &file.year, "a year has four digits")?;
+    reader.map(&file.map.hexes)?;
+    let points = || file.map.waters.iter().flatten().chain(file.map.captions.iter().map(|caption| &caption.at));
+    if points().count() > 2000 || points().flatten().any(|n| !(-30.0..=30.0).contains(n)) {
+        return Err(ScenarioError::new("waters and captions have 2000 points at most, each from -30 to 30"));
+    }
+
+    let turns_a_year = reader.within(&file.turns_a_year, 1..=8, "turns_a_year")?;
+    let cards = |counts: [u8; 3], card: fn(u8) -> Card| {
+        counts.into_iter().zip(1..).flat_map(move |(count, value)| std::iter::repeat_n(card(value), count.into()))
+    };
+    let Deck { actions, supplies } = *file.deck.get_ref();
+    let deck: Vec<Card> = cards(actions, Card::Action).chain(cards(supplies, Card::Supply)).collect();
+    reader.ensure(deck.len() >= usize::from(turns_a_year) * 2, &file.deck, "the deck is too small for two hands")?;
+    let canada_convoy = reader.hex(&file.canada_convoy)?;
+    reader.ensure(reader.place(canada_convoy).port, &file.canada_convoy, "a convoy lands at a port")?;
+    Ok(Setup {
+        labels: reader.labels(&file.blocks)?,
+        sympathizers: reader.towns(&file.sympathizers)?,
+        gamble: reader.towns(&file.winter.gamble)?,
+        key_towns: reader.towns(&file.victory.towns)?,
+        leader_shelters: reader.within(&file.winter.leader_shelters, 1..=9, "leader_shelters")?,
+        id: file.id.into_inner(),
+        title: file.title.into_inner(),
+        story: file.story.into_inner(),
+        year: file.year.into_inner(),
+        turns_a_year,
+        places: reader.places,
+        deck,
+        limits: file.limits,
+        canada_convoy,
+        british_at_least: file.victory.british_at_least,
+        american_at_most: file.victory.american_at_most,
+        waters: file.map.waters,
+        captions: file.map.captions,
+    })
+}

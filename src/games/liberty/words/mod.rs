@@ -1,0 +1,33 @@
+//! Everything that a player reads, apart from refusals.
+
+mod position;
+mod read_back;
+mod report;
+
+pub use position::{block_card, outcome, place_card, prompt, season, status};
+pub use read_back::read_back;
+pub use report::{explain, report};
+
+use super::board::Terms;
+use super::force::Shown;
+use super::setup::{Army, Setup};
+use crate::text::{count, list};
+
+/// "Gates 2 and Clinton 1".
+pub fn strengths(setup: &Setup, blocks: impl IntoIterator<Item = Shown>) -> String {
+    list(blocks.into_iter().map(|block| format!("{} {}", setup[block.id].name, block.strength)), "and")
+}
+
+/// "2 British blocks".
+pub fn blocks(n: usize, army: Army) -> String {
+    count(n, &format!("{army} block"), &format!("{army} blocks"))
+}
+
+fn terms(setup: &Setup, terms: &Terms) -> String {
+    format!("{} for {}", setup.names(terms.british.iter().copied()), setup.names(terms.american.iter().copied()))
+}
+
+/// A verb to agree with so many subjects.
+fn verb<'a>(n: usize, one: &'a str, many: &'a str) -> &'a str {
+    if n == 1 { one } else { many }
+}

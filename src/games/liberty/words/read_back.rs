@@ -1,0 +1,232 @@
+//! What a draft will do, and what it leaves undone.
+
+use super::{blocks, strengths, terms, verb};
+use crate::games::liberty::board::{Board, Stage, Weather};
+use crate::games::liberty::force::{Block, Conduct, Force, Instructions, Shown, Stance, View};
+use crate::games::liberty::orders::{Parley, Plan};
+use crate::games::liberty::rules::movement::Pace;
+use crate::games::liberty::rules::winter::{self, Fate};
+use crate::games::liberty::rules::{PERISHES_ON, STRAGGLES_ON, combat, supply};
+use crate::games::liberty::setup::{BlockId, Card, Setup};
+use crate::text::{count, join, list};
+
+pub fn read_back(view: &View, plan: &Plan) -> String {
+    let (board, setup) = (&view.board, &*view.board.setup);
+    let Some(force) = &view.own else { return "You have no seat in this game.".into() };
+    let mut lines = match board.stage {
+        _ if !board.asks(force.army) => Vec::new(),
+        Stage::Cards => card(force, plan),
+        Stage::Actions(_) => actions(board, force, plan),
+        Stage::Placing(_) => placing(board, force, plan),
+        Stage::Round(_) => round(view, force, plan),
+        Stage::Regroup(_, hex) => vec![format!("Blocks that are not told to regroup stay at {}.", setup[hex].name)],
+        Stage::Winter(_) => quarters(board, force, plan),
+        Stage::Over { .. } => Vec::new(),
+    };
+    if let Some(changed) = &plan.instructions {
+        lines.push(instructions(setup, force, changed).unwrap_or_else(|| "**In battle:** every block fights.".into()));
+    }
+    match (&plan.parley, &board.offers[force.army.enemy()]) {
+        (Some(Parley::Terms(own)), Some(theirs)) if own == theirs => {
+            lines.push(format!("You accept {}.", terms(setup, own)))
+        }
+        (Some(Parley::Terms(own)), _) => lines.push(format!("You offer {}.", terms(setup, own))),
+        (Some(Parley::Decline), _) => lines.push("You decline the exchange.".into()),
+        (None, Some(theirs)) => lines.push(format!("You are offered {}: `accept` or `decline`.", terms(setup, theirs))),
+        (None, None) => {}
+    }
+    if lines.is_empty() { "Your standing orders are unchanged.".into() } else { join(lines, "\n") }
+}
+
+/// Gathers the blocks of which the same thing is said, in the order that it is first said.
+fn gathered<T: PartialEq>(said: impl IntoIterator<Item = (BlockId, T)>) -> Vec<(Vec<BlockId>, T)> {
+    let mut groups: Vec<(Vec<BlockId>, T)> = Vec::new();
+    for (id, what) in said {
+        match groups.iter_mut().find(|(_, known)| *known == what) {
+            Some((ids, _)) => ids.push(id),
+            None => groups.push((vec![id], what)),
+        }
+    }
+    groups
+}
+
+fn card(force: &Force, plan: &Plan) -> Vec<String> {
+    let playing = match (plan.card, force.hand.first()) {
+        (Some(card), _) => format!("You play **{card}**."),
+        (None, Some(lowest)) => format!("With no card chosen you play your lowest, **{lowest}**."),
+        (None, None) => return Vec::new(),
+    };
+    vec![format!("{playing} Your hand: {}.", join(&force.hand, ", "))]
+}
+
+fn steps(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
+    let steps = supply::share_out(board, force, &plan.steps);
+    let line = |(&id, &steps): (&BlockId, &u8)| {
+        let unasked = if plan.steps.get(&id) == Some(&steps) { "" } else { " (unless you `add` elsewhere)" };
+        Some(format!(
+            "{} goes up {steps} to strength {}{unasked}.",
+            board.setup[id].name,
+            force.block(id)?.strength + steps
+        ))
+    };
+    let lost = supply::steps_to_give(board, force.army).saturating_sub(steps.values().sum());
+    let lost = (lost > 0).then(|| format!("⚠ No block can take the other {}.", count(lost, "step", "steps")));
+    steps.iter().filter_map(line).chain(lost).collect()
+}
+
+fn actions(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
+    let (setup, army) = (&*board.setup, force.army);
+    let Some(Card::Action(has)) = board.card(army) else { return steps(board, force, plan) };
+    let (after, moved) = plan.after(board, force);
+    let mut lines = Vec::new();
+    for (ids, (from, via, to, pace)) in
+        gathered(plan.moves.iter().map(|step| (step.block, (step.from, &step.via, step.to, step.pace))))
+    {
+        let via = if via.is_empty() {
+            String::new()
+        } else {
+            format!(" via {}", setup.place_names(via.iter().copied(), "and"))
+        };
+        let pace = match pace {
+            Pace::March => String::new(),
+            Pace::Sea => " by sea".into(),
+            Pace::Forced => format!(", forced (a step lost on 1-{STRAGGLES_ON})"),
+        };
+        let meets = match after.battle(to) {
+            Some(battle) if battle.attacker == army => {
+                format!(", **attacking** {}", blocks(board.counts[to][army.enemy()].into(), army.enemy()))
+            }
+            Some(_) => ", in reserve until round 2".into(),
+            None => String::new(),
+        };
+        lines.push(format!("{}: {} to {}{via}{pace}{meets}.", setup.names(ids), setup[from].name, setup[to].name));
+    }
+    for battle in after.battles.iter().filter(|battle| battle.attacker == army) {
+        let main = plan.instructions.as_ref().unwrap_or(&force.instructions).main(battle);
+        let reserves: Vec<BlockId> =
+            moved.at(battle.hex).filter(|block| block.approach != main).map(|block| block.id).collect();
+        if !reserves.is_empty() {
+            let (waits, place) = (verb(reserves.len(), "is", "are"), &setup[battle.hex].name);
+            lines.push(format!("{} {waits} in reserve at {place} until round 2.", setup.names(reserves)));
+        }
+    }
+    for same in plan.draws.chunk_by(|a, b| a == b) {
+        let &[(pile, at), ..] = same else { continue };
+        let only = supply::pile_places(&after, army, pile).filter(|places| places.len() == 1);
+        let at = at.or(only.and_then(|mut places| places.pop()));
+        let at = at.map_or("to place once seen".into(), |hex| format!("for {}", setup[hex].name));
+        lines.push(format!("Draw {} from the {pile}, {at}.", count(same.len(), "block", "blocks")));
+    }
+    let given_up = setup.hexes().filter(|&hex| board.supplies(army, hex) && after.control(hex) != Some(army));
+    lines.extend(
+        given_up.map(|hex| format!("⚠ Left empty, {} goes back to the {}.", setup[hex].name, army.enemy().people())),
+    );
+    if board.weather == Weather::Storms && !after.battles.is_empty() {
+        lines.push("⚠ In storms a battle lasts one round.".into());
+    }
+    if board.turn == setup.turns_a_year {
+        let fates = winter::fates(&after, &moved, &plan.wishes, &plan.steps);
+        let cold = setup.names(fates.iter().filter(|(.., fate)| *fate == Fate::Disbands).map(|(block, ..)| block.id));
+        lines.extend((!cold.is_empty()).then(|| format!("⚠ Winter follows this turn, with no quarters for {cold}.")));
+    }
+    let spent = plan.actions();
+    lines.push(match usize::from(has).saturating_sub(spent) {
+        0 => format!("{spent} of {} used.", count(has, "action", "actions")),
+        left => format!("{spent} of {} used: **{left} unspent**.", count(has, "action", "actions")),
+    });
+    lines
+}
+
+fn placing(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
+    let setup = &*board.setup;
+    let line = |block: &Block| {
+        let who = format!("{} ({})", strengths(setup, [Shown::from(block)]), setup[block.id].rating);
+        match (plan.places.get(&block.id), supply::places(board, force, block).first()) {
+            (Some(&hex), _) => format!("{who} comes in at {}.", setup[hex].name),
+            (None, Some(&hex)) => format!("{who} comes in at {} unless you name another place.", setup[hex].name),
+            (None, None) => format!("{who} has nowhere to come in, and goes back."),
+        }
+    };
+    force.drawn().map(line).collect()
+}
+
+fn round(view: &View, force: &Force, plan: &Plan) -> Vec<String> {
+    let (setup, enemy) = (&*view.board.setup, force.army.enemy());
+    let Some(battle) = view.board.fighting() else { return Vec::new() };
+    let instructions = plan.instructions.as_ref().unwrap_or(&force.instructions);
+    let active = force.at(battle.hex).filter(|block| !block.reserve);
+    let choice = |block: &Block| {
+        let trapped = combat::retreats(&view.board, battle, block, &[]).is_empty();
+        (block.id, (!trapped).then(|| instructions.of(block.id).retreats(block.strength, battle.round)))
+    };
+    let line = |(ids, leaves): (Vec<BlockId>, Option<bool>)| {
+        let does = match leaves {
+            Some(true) => verb(ids.len(), "retreats", "retreat"),
+            Some(false) => verb(ids.len(), "stays in", "stay in"),
+            None => "cannot retreat",
+        };
+        format!("{} {does}.", strengths(setup, ids.iter().filter_map(|&id| force.block(id)).map(Shown::from)))
+    };
+    let facing = format!("Round {} against {}.", battle.round, strengths(setup, view.faces(enemy, battle.hex)));
+    [facing].into_iter().chain(gathered(active.map(choice)).into_iter().map(line)).collect()
+}
+
+fn quarters(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
+    let setup = &*board.setup;
+    let fates = winter::fates(board, force, &plan.wishes, &supply::share_out(board, force, &plan.steps));
+    let mut lines = steps(board, force, plan);
+    for hex in setup.hexes() {
+        let here = || fates.iter().filter(|(_, at, _)| *at == hex);
+        let part = |(ids, fate): (Vec<BlockId>, Fate)| {
+            let does = |one, many| verb(ids.len(), one, many);
+            let does = match fate {
+                Fate::Quartered => does("stays", "stay").into(),
+                Fate::Gambles => format!("{} (lost on 1-{PERISHES_ON})", does("gambles", "gamble")),
+                Fate::GoesHome(home) => format!("{} home to {}", does("goes", "go"), setup[home].name),
+                Fate::Disbands => format!("**{}**", does("disbands", "disband")),
+            };
+            format!("{} {does}", setup.names(ids))
+        };
+        let mut parts: Vec<String> =
+            gathered(here().map(|(block, _, fate)| (block.id, *fate))).into_iter().map(part).collect();
+        if here().any(|&(block, _, fate)| fate == Fate::Disbands && winter::may_gamble(setup, hex, block.strength)) {
+            parts.push("at strength 1 a block may `stay` and gamble".into());
+        }
+        lines.extend((!parts.is_empty()).then(|| format!("{}: {}.", setup[hex].name, join(parts, "; "))));
+    }
+    lines
+}
+
+/// All that differs from the default, if anything does.
+pub fn instructions(setup: &Setup, force: &Force, instructions: &Instructions) -> Option<String> {
+    let conduct = |Conduct { stance, shield, leaves, retreat_to, regroup_to }| {
+        let parts = [
+            match stance {
+                _ if leaves == Some(true) => Some("retreat at the first chance".into()),
+                Stance::Fight => None,
+                Stance::Pass => Some("hold fire".into()),
+                Stance::RetreatAt(strength) => Some(format!("retreat at strength {strength}")),
+                Stance::RetreatRound(round) => Some(format!("retreat in round {round}")),
+                Stance::Ask => Some("ask each round".into()),
+            },
+            shield.then(|| "take tied hits".into()),
+            retreat_to.map(|hex| format!("fall back on {}", setup[hex].name)),
+            regroup_to.map(|hex| format!("regroup to {}", setup[hex].name)),
+        ];
+        list(parts.into_iter().flatten(), "and")
+    };
+    let said = force.blocks.iter().map(|block| (block.id, conduct(instructions.of(block.id))));
+    let blocks = gathered(said.filter(|(_, said)| !said.is_empty())).into_iter();
+    let mut parts: Vec<String> = blocks.map(|(ids, said)| format!("{} will {said}", setup.names(ids))).collect();
+    parts.extend(instructions.mains.iter().map(|(&hex, from)| {
+        format!(
+            "the main attack on {} comes from {}",
+            setup[hex].name,
+            from.map_or("the sea", |from| &setup[from].name)
+        )
+    }));
+    let regroups = instructions.regroups.iter().filter(|(hex, to)| hex != to);
+    parts.extend(regroups.map(|(&hex, &to)| format!("winners at {} regroup to {}", setup[hex].name, setup[to].name)));
+    parts.extend(instructions.first.first().map(|&hex| format!("{} is fought first", setup[hex].name)));
+    (!parts.is_empty()).then(|| format!("**In battle:** {}.", join(parts, "; ")))
+}
