@@ -17,6 +17,9 @@ pub fn order(desk: &mut Desk, text: &str, replace: bool) -> Answer {
     let position = desk.position()?;
     let view = position.view(Viewer::Seat(seat.seat.id));
     let (text, send) = view.split_done(text);
+    if send && text.is_empty() && !replace && game.affairs.outdated.contains(&seat.seat.id) {
+        return done(desk);
+    }
     let before = if replace { Draft::default() } else { seat.draft };
     let alone = !text.contains([';', '\n']);
     seat.draft = view.check(&before, text).map_err(|refusal| refuse(&game, refusal, alone, replace))?;
@@ -105,6 +108,11 @@ pub fn done(desk: &mut Desk) -> Answer {
     if seat.sent && game.waiting().next().is_some() {
         return Ok(read_back(&game, &seat, &*position.view(Viewer::Seat(seat.seat.id))).into());
     }
+    if game.affairs.outdated.contains(&seat.seat.id) && !seat.draft.is_empty() {
+        let view = position.view(Viewer::Seat(seat.seat.id));
+        let lead = "The game has moved on since you wrote this. Here it is afresh: send it again, or change it.\n";
+        return Ok(keep(desk, game, seat, &*view, lead));
+    }
     send(desk, game, seat, position)
 }
 
@@ -114,7 +122,8 @@ fn with_seat(mut game: GameRecord, seat: &SeatRecord) -> GameRecord {
 }
 
 /// Stores a changed draft and reads it back.
-fn keep(desk: &mut Desk, game: GameRecord, seat: SeatRecord, view: &dyn View, lead: &str) -> Reply {
+fn keep(desk: &mut Desk, mut game: GameRecord, seat: SeatRecord, view: &dyn View, lead: &str) -> Reply {
+    game.affairs.outdated.remove(&seat.seat.id);
     let mut message = read_back(&game, &seat, view);
     message.text.insert_str(0, lead);
     desk.change.game = Some(with_seat(game, &seat));

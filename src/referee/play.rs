@@ -102,12 +102,23 @@ impl Play {
             record.sent = false;
             record.handed_back = None;
         }
+        let (phase, before) = (self.game.phase, self.read_backs());
         let resolution = self.position.apply(&sent, &mut self.dice);
         self.record(resolution)?;
+        let after = if self.game.phase == phase { self.read_backs() } else { Vec::new() };
+        let outdated = &mut self.game.affairs.outdated;
+        outdated.retain(|seat| after.iter().any(|(drafting, _)| drafting == seat));
+        outdated.extend(after.iter().filter(|now| !before.contains(now)).map(|(seat, _)| seat));
         if let Some(step) = self.steps.last_mut() {
             step.orders = sent;
         }
         Ok(())
+    }
+
+    /// What each draft that is still awaited would do.
+    fn read_backs(&self) -> Vec<(SeatId, String)> {
+        let drafting = self.game.waiting().filter(|record| !record.draft.is_empty());
+        drafting.map(|it| (it.seat.id, self.position.view(Viewer::Seat(it.seat.id)).read_back(&it.draft))).collect()
     }
 
     fn record(&mut self, resolution: Resolution) -> Result<(), Refused> {

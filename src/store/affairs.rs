@@ -1,6 +1,6 @@
 //! What is kept of the running of a game, as one JSON column.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,8 @@ pub struct Affairs {
     #[serde(skip)]
     pub backdrop: Option<Backdrop>,
     pub clock: Option<Clock>,
+    /// Seats whose drafts would now do something other than what was last read back.
+    pub outdated: BTreeSet<SeatId>,
     /// Deadlines missed running.
     pub misses: BTreeMap<SeatId, u32>,
     /// Until when.
