@@ -35,6 +35,7 @@ macro_rules! games_under_contract {
 games_under_contract! {
     flying_colors_honours_the_contract: super::flying_colors::FlyingColors,
     liberty_honours_the_contract: super::liberty::Liberty,
+    black_flag_honours_the_contract: super::black_flag::BlackFlag,
 }
 
 /// What the contract test cannot do without knowing the game.

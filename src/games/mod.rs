@@ -1,5 +1,6 @@
 //! The rule systems, one to a folder, and the one list of them.
 
+mod black_flag;
 mod catalogue;
 #[cfg(test)]
 pub mod contract_test;
@@ -14,5 +15,6 @@ use crate::engine::{Erased, Rules};
 pub const GAMES: &[&dyn Rules] = &[
     Erased::<flying_colors::FlyingColors>::RULES,
     Erased::<liberty::Liberty>::RULES,
+    Erased::<black_flag::BlackFlag>::RULES,
     Erased::<freeform::Freeform>::RULES,
 ];

@@ -1,6 +1,7 @@
 //! The real bot, run against the stand-in.
 
 mod aids;
+mod black_flag;
 mod canada;
 mod delivery;
 mod long_games;

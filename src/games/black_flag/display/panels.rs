@@ -1,0 +1,234 @@
+//! What surrounds the scope: the convoy's progress, the rulers, the moves, each cockpit and the key.
+
+use super::craft::{self, Berth};
+use super::scope::{ESCORT_RING, beam};
+use super::{
+    BRIGHT, CONVOY, DIM, Frame, GRID, HEAT, MARGIN, PANEL, PILOT, PIRATE, RULE, Route, SCOPE, SPACE, Scene, VOID,
+    WIDTH, bold, plain,
+};
+use crate::games::black_flag::board::{Board, Ending, Fate, FlashKind, Pilot, Voyage};
+use crate::games::black_flag::pirate::Posture;
+use crate::games::black_flag::ship::Fitted;
+use crate::games::black_flag::space::{SIDE, Spot};
+use crate::games::black_flag::wording::gist;
+use crate::map::{Align, Canvas, Point, Rect, point, squeezed};
+use crate::text::{capitalise, join};
+
+const INNER: f32 = WIDTH - 2.0 * MARGIN;
+const BELOW_SCOPE: f32 = SCOPE.bottom + 42.0;
+const ROUTE_HEIGHT: f32 = 52.0;
+const COCKPIT_HEIGHT: f32 = 116.0;
+const KEY_HEIGHT: f32 = 58.0;
+
+pub fn height(scene: &Scene<'_>) -> f32 {
+    BELOW_SCOPE
+        + ROUTE_HEIGHT * scene.routes.len() as f32
+        + COCKPIT_HEIGHT * scene.board.pilots.len() as f32
+        + KEY_HEIGHT
+}
+
+pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
+    // This also trims whatever the scope drew beyond its edge.
+    canvas.border(SCOPE, height(scene), VOID);
+    canvas.border(SCOPE, 2.0, RULE);
+    rulers(canvas, frame);
+    heading(canvas, scene.board);
+    progress(canvas, scene.board);
+    inbound(canvas, scene.board, frame);
+    let mut top = BELOW_SCOPE;
+    for it in &scene.routes {
+        route(canvas, scene.board, it, top);
+        top += ROUTE_HEIGHT;
+    }
+    for pilot in &scene.board.pilots {
+        cockpit(canvas, scene.board, pilot, Rect::new(MARGIN, top + 6.0, INNER, COCKPIT_HEIGHT - 10.0));
+        top += COCKPIT_HEIGHT;
+    }
+    key(canvas, top + KEY_HEIGHT / 2.0 - 2.0);
+}
+
+fn rulers(canvas: &mut Canvas, frame: Frame) {
+    for cm in (0..=SIDE as u8).step_by(10) {
+        let Point { x, y } = frame.at(Spot::cm(cm.into(), cm.into()));
+        if (SCOPE.left..=SCOPE.right).contains(&x) {
+            canvas.text(&cm.to_string(), point(x, SCOPE.bottom + 20.0), Align::Centre, plain(20.0, DIM));
+        }
+        if (SCOPE.top..=SCOPE.bottom).contains(&y) {
+            canvas.text(&cm.to_string(), point(SCOPE.left - 10.0, y), Align::Right, plain(20.0, DIM));
+        }
+    }
+}
+
+fn heading(canvas: &mut Canvas, board: &Board) {
+    let title = board.terms.title.to_uppercase();
+    squeezed(canvas, &title, point(MARGIN, 46.0), Align::Left, bold(42.0, BRIGHT), 700.0);
+    let (goal, colour) = match board.ending {
+        Some(Ending::Delivered) => ("MISSION COMPLETE".to_owned(), CONVOY),
+        Some(_) => ("MISSION FAILED".to_owned(), PIRATE),
+        None if board.is_won() => ("Won: the rest pay a bonus".to_owned(), CONVOY),
+        None => (format!("{} of {} must escape", board.needed(), board.freighters.len()), DIM),
+    };
+    let right = WIDTH - MARGIN;
+    canvas.text(
+        &format!("ROUND {} · WAVE {}", board.round, board.waves),
+        point(right, 32.0),
+        Align::Right,
+        bold(27.0, PILOT),
+    );
+    canvas.text(&goal, point(right, 64.0), Align::Right, plain(24.0, colour));
+}
+
+fn progress(canvas: &mut Canvas, board: &Board) {
+    let each = (INNER + 12.0) / board.freighters.len().max(1) as f32;
+    for (nth, freighter) in board.freighters.iter().enumerate() {
+        let panel = Rect::new(MARGIN + each * nth as f32, 92.0, each - 12.0, 62.0);
+        let (note, share, colour) = match freighter.voyage {
+            Voyage::UnderWay => {
+                (format!("{} cm to go", (SIDE - freighter.at.y()).ceil()), freighter.at.y() / SIDE, CONVOY)
+            }
+            Voyage::Escaped => ("SAFE".to_owned(), 1.0, CONVOY),
+            Voyage::Captured => ("CAPTURED".to_owned(), freighter.at.y() / SIDE, PIRATE),
+        };
+        canvas.block(panel, PANEL);
+        canvas.text(
+            &freighter.id.to_string(),
+            point(panel.left + 12.0, panel.top + 22.0),
+            Align::Left,
+            bold(25.0, colour),
+        );
+        let font = if freighter.voyage == Voyage::UnderWay { plain(22.0, BRIGHT) } else { bold(22.0, colour) };
+        canvas.text(&note, point(panel.right - 12.0, panel.top + 22.0), Align::Right, font);
+        let bar = Rect::new(panel.left + 12.0, panel.bottom - 19.0, panel.width() - 24.0, 9.0);
+        canvas.block(bar, GRID);
+        canvas.block(Rect { right: bar.left + bar.width() * share.min(1.0) as f32, ..bar }, colour);
+    }
+}
+
+/// Pirates that have been rolled and have yet to deploy.
+fn inbound(canvas: &mut Canvas, board: &Board, frame: Frame) {
+    let coming = board.pirates.iter().filter(|pirate| pirate.posture == Posture::Inbound);
+    let names = join(coming.map(|pirate| format!("{} {}", pirate.id, pirate.kind.class.name)), " · ");
+    if names.is_empty() || board.ending.is_some() {
+        return;
+    }
+    let (text, font) = (format!("▼ INBOUND  {names}"), bold(23.0, PIRATE));
+    let width = (font.width(&text) + 32.0).min(SCOPE.width() - 40.0);
+    // It keeps to the half of the scope that the convoy is not in.
+    let crowded = board.convoy().any(|freighter| frame.at(freighter.at).y < SCOPE.centre().y);
+    let level = if crowded { SCOPE.bottom - 36.0 } else { frame.area().top.max(SCOPE.top) + 36.0 };
+    let banner = Rect::centred(point(SCOPE.centre().x, level), width, 42.0);
+    canvas.block(banner, VOID.toward(PIRATE, 0.14));
+    canvas.border(banner, 1.0, PIRATE);
+    squeezed(canvas, &text, banner.centre(), Align::Centre, font, width - 24.0);
+}
+
+fn route(canvas: &mut Canvas, board: &Board, route: &Route<'_>, top: f32) {
+    let mut at = point(MARGIN, top + ROUTE_HEIGHT / 2.0 - 2.0);
+    if !route.mark.is_empty() {
+        craft::badge(canvas, at + point(22.0, 0.0), &route.mark, route.colour);
+        at.x += 56.0;
+    }
+    let font = bold(26.0, route.colour);
+    canvas.text(&route.title, at, Align::Left, font);
+    at.x += font.width(&route.title) + 18.0;
+    let gist = capitalise(&gist(board, route.pilot, &route.plot));
+    squeezed(canvas, &gist, at, Align::Left, plain(24.0, BRIGHT), WIDTH - MARGIN - at.x);
+}
+
+fn cockpit(canvas: &mut Canvas, board: &Board, pilot: &Pilot, panel: Rect) {
+    let ship = &pilot.ship;
+    canvas.block(panel, PANEL);
+    canvas.block(Rect { right: panel.left + 5.0, ..panel }, if board.is_waiting_for(pilot) { PILOT } else { RULE });
+    let line = |x: f32| point(panel.left + x, panel.top + 27.0);
+    let icon = Berth::upright(point(panel.left + 52.0, panel.centre().y - 2.0), 34.0);
+    canvas.text(
+        &pilot.id.to_string(),
+        line(104.0),
+        Align::Left,
+        bold(27.0, if pilot.is_flying() { PILOT } else { DIM }),
+    );
+    canvas.text(&ship.build.name, line(224.0), Align::Left, plain(22.0, DIM));
+    if !pilot.is_flying() {
+        craft::ghost(canvas, icon, &ship.build.name, RULE);
+        let fate = if pilot.fate == Fate::Destroyed { "SHOT DOWN" } else { "WITHDRAWN" };
+        return canvas.text(fate, line(104.0) + point(0.0, 46.0), Align::Left, bold(25.0, PIRATE));
+    }
+    craft::pilot(canvas, icon, &ship.build.name);
+    if pilot.token {
+        craft::token(canvas, line(338.0), 12.0);
+    }
+    let gauges =
+        [("Hull", ship.hull, ship.full_hull, 372.0, 250.0), ("Power", ship.power(), ship.build.power, 740.0, 130.0)];
+    for (name, left, full, x, width) in gauges {
+        let text = format!("{name} {left}");
+        canvas.text(&text, line(x + 96.0), Align::Right, plain(22.0, BRIGHT));
+        let colour = if name == "Hull" && 3 * left <= full { PIRATE } else { PILOT };
+        craft::gauge(canvas, Rect::new(panel.left + x + 106.0, panel.top + 18.0, width, 18.0), left, full, colour);
+    }
+    canvas.text(&format!("Evasion {}", ship.evasion), line(panel.width() - 14.0), Align::Right, plain(22.0, BRIGHT));
+    let each = (panel.width() - 110.0) / ship.parts.len().max(1) as f32;
+    for (nth, fitted) in ship.parts.iter().enumerate() {
+        part(canvas, fitted, Rect::new(panel.left + 104.0 + each * nth as f32, panel.top + 54.0, each - 8.0, 42.0));
+    }
+}
+
+fn part(canvas: &mut Canvas, part: &Fitted, chip: Rect) {
+    const CUBE: f32 = 14.0;
+    let colour = match part.is_ready() {
+        true => BRIGHT,
+        false if part.disabled => PIRATE,
+        false => DIM,
+    };
+    canvas.block(chip, if part.disabled { VOID.toward(PIRATE, 0.14) } else { SPACE });
+    canvas.border(chip.grown(-1.0), 1.0, if part.disabled { PIRATE } else { RULE });
+    let room = chip.width() - 16.0 - CUBE * f32::from(part.cubes.count().div_ceil(2));
+    squeezed(canvas, &part.card.name, point(chip.left + 8.0, chip.centre().y), Align::Left, plain(22.0, colour), room);
+    if part.disabled {
+        canvas.line(
+            &[point(chip.left + 5.0, chip.centre().y + 1.0), point(chip.right - 5.0, chip.centre().y + 1.0)],
+            PIRATE.pen(2.0),
+        );
+    }
+    for nth in 0..part.cubes.count() {
+        let at =
+            point(chip.right - 12.0 - CUBE * f32::from(nth / 2), chip.centre().y + CUBE * (f32::from(nth % 2) - 0.5));
+        cube(canvas, at, nth >= part.cubes.power);
+    }
+}
+
+/// Power is square and heat is round.
+fn cube(canvas: &mut Canvas, at: Point, heat: bool) {
+    match heat {
+        true => canvas.disc(at, 6.0, HEAT),
+        false => canvas.block(Rect::centred(at, 11.0, 11.0), PILOT),
+    }
+}
+
+fn key(canvas: &mut Canvas, level: f32) {
+    type Symbol = fn(&mut Canvas, Point);
+    fn ray(canvas: &mut Canvas, at: Point, kind: FlashKind) {
+        let colour = if kind == FlashKind::Steal { PIRATE } else { PILOT };
+        beam(canvas, at - point(20.0, 0.0), at + point(16.0, 0.0), kind, colour);
+    }
+    let entries: [(&str, f32, Symbol); 8] = [
+        ("Range 1", 32.0, |canvas, at| craft::circle(canvas, at, 14.0, ESCORT_RING)),
+        ("escort", 22.0, |canvas, at| craft::token(canvas, at, 12.0)),
+        ("gun arc", 34.0, |canvas, at| {
+            let apex = at + point(0.0, 12.0);
+            canvas.polygon(&craft::arc(apex, 24.0, -45.0, 45.0).chain([apex]).collect::<Vec<_>>(), PILOT.opacity(0.3));
+        }),
+        ("hit", 52.0, |canvas, at| ray(canvas, at, FlashKind::Gun { damage: 1 })),
+        ("missiles", 42.0, |canvas, at| ray(canvas, at, FlashKind::Missiles)),
+        ("steal", 42.0, |canvas, at| ray(canvas, at, FlashKind::Steal)),
+        ("power", 12.0, |canvas, at| cube(canvas, at, false)),
+        ("heat", 12.0, |canvas, at| cube(canvas, at, true)),
+    ];
+    let font = plain(21.0, DIM);
+    let filled: f32 = entries.iter().map(|(meaning, width, _)| width + 8.0 + font.width(meaning)).sum();
+    let (mut x, gap) = (MARGIN, (INNER - filled) / (entries.len() - 1) as f32);
+    for (meaning, width, symbol) in entries {
+        symbol(canvas, point(x + width / 2.0, level));
+        canvas.text(meaning, point(x + width + 8.0, level), Align::Left, font);
+        x += width + 8.0 + font.width(meaning) + gap;
+    }
+}

@@ -1,0 +1,209 @@
+//! The scope: space, ranges and arcs, what has just happened, what might, and the ships.
+
+use super::craft::{self, Berth, arc};
+use super::{
+    BRIGHT, CONVOY, DIM, Frame, GRID, HEAT, PILOT, PIRATE, RULE, Route, SCOPE, SPACE, Scene, VOID, bold, plain,
+};
+use crate::games::black_flag::board::{Board, Craft, Fate, Flash, FlashKind, Freighter, Trail, Voyage};
+use crate::games::black_flag::cards::Weapon;
+use crate::games::black_flag::pirate::Posture;
+use crate::games::black_flag::ship::Ship;
+use crate::games::black_flag::space::{Pose, SIDE, Spot, reach};
+use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, point};
+
+pub const ESCORT_RING: Pen = CONVOY.opacity(0.55).pen(2.0).dashed(9.0, 8.0);
+
+pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
+    let board = scene.board;
+    space(canvas, frame);
+    for freighter in board.convoy() {
+        canvas.disc(frame.at(freighter.at), frame.pixels(reach(1)), CONVOY.opacity(0.055));
+    }
+    arcs(canvas, scene, frame);
+    for freighter in board.convoy() {
+        craft::circle(canvas, frame.at(freighter.at), frame.pixels(reach(1)), ESCORT_RING);
+    }
+    for (trail, colour) in trails(board) {
+        let path = frame.path(trail.path.iter().copied());
+        canvas.line(&path, colour.toward(SPACE, 0.55).pen(3.5));
+        path.first().into_iter().for_each(|&start| canvas.disc(start, 5.0, colour.toward(SPACE, 0.55)));
+    }
+    losses(canvas, board, frame);
+    for (trail, colour) in trails(board) {
+        trail.flashes.iter().for_each(|it| flash(canvas, it, colour, frame));
+    }
+    for (nth, it) in scene.routes.iter().enumerate().rev() {
+        route(canvas, board, it, nth, frame);
+    }
+    ships(canvas, board, frame);
+}
+
+/// The trails that are new enough to show, each in its ship's colour.
+pub fn trails(board: &Board) -> impl Iterator<Item = (&Trail, Colour)> {
+    let freighters = board.freighters.iter().map(|it| (&it.trail, CONVOY));
+    let fighters =
+        board.pirates.iter().map(|it| (&it.trail, PIRATE)).chain(board.pilots.iter().map(|it| (&it.trail, PILOT)));
+    freighters.chain(fighters).filter(|(trail, _)| board.is_fresh(trail))
+}
+
+fn space(canvas: &mut Canvas, frame: Frame) {
+    let area = frame.area();
+    canvas.block(area, SPACE);
+    // The stars are fixed to the area, so that the eye can tell when the scope has moved.
+    for nth in 0..260_u32 {
+        let scatter = |salt: u32| {
+            let mixed = (nth * 3 + salt + 1).wrapping_mul(0x9e37_79b9);
+            f64::from((mixed ^ (mixed >> 15)).wrapping_mul(0x85eb_ca6b) >> 16) / 65536.0
+        };
+        let at = frame.at(Spot::cm(scatter(0) * SIDE, scatter(1) * SIDE));
+        let (radius, colour) = if scatter(2) > 0.88 { (1.7, DIM) } else { (1.2, RULE) };
+        canvas.disc(at, radius, colour);
+    }
+    for line in 1..9 {
+        let Point { x, y } = frame.at(Spot::cm(10.0 * f64::from(line), 10.0 * f64::from(line)));
+        canvas.block(Rect { left: x - 0.5, right: x + 0.5, ..area }, GRID);
+        canvas.block(Rect { top: y - 0.5, bottom: y + 0.5, ..area }, GRID);
+    }
+    canvas.border(area, 2.0, RULE);
+    let gate = Rect { top: area.top - frame.pixels(5.0), bottom: area.top, ..area };
+    canvas.block(gate, VOID.toward(CONVOY, 0.12));
+    canvas.block(Rect { top: area.top - 4.0, ..gate }, CONVOY);
+    let middle = point(SCOPE.centre().x, area.top - 28.0);
+    canvas.text("▲   ▲   ▲     S A F E T Y     ▲   ▲   ▲", middle, Align::Centre, bold(22.0, CONVOY));
+}
+
+/// From the nearest to the furthest place where a target's centre may be.
+fn wedge(pose: Pose, weapon: Weapon, frame: Frame) -> Vec<Point> {
+    let (centre, half) = (frame.at(pose.at), f32::from(weapon.arc) / 2.0);
+    let (from, to) = (pose.heading.degrees() as f32 - half, pose.heading.degrees() as f32 + half);
+    let near = if weapon.range.0 > 1 { frame.pixels(reach(weapon.range.0 - 1)) } else { frame.base() };
+    arc(centre, frame.pixels(reach(weapon.range.1)), from, to).chain(arc(centre, near, from, to).rev()).collect()
+}
+
+fn field_of_fire(canvas: &mut Canvas, pose: Pose, weapon: Weapon, name: Option<&str>, colour: Colour, frame: Frame) {
+    let wedge = wedge(pose, weapon, frame);
+    canvas.polygon(&wedge, colour.opacity(0.06));
+    let Some(name) = name else { return canvas.outline(&wedge, colour.opacity(0.16).pen(1.5)) };
+    canvas.outline(&wedge, colour.opacity(0.5).pen(1.5));
+    // Weapons of one range differ in arc, so names set by the arc's edge keep apart.
+    let bearing = pose.heading.degrees() as f32 + f32::from(weapon.arc.min(180)) * 0.3;
+    let at = frame.at(pose.at) + Point::bearing(bearing) * (frame.pixels(reach(weapon.range.1)) - 30.0);
+    canvas.text(name, at, Align::Centre, plain(21.0, colour).haloed(SPACE));
+}
+
+fn armoury(canvas: &mut Canvas, ship: &Ship, colour: Colour, frame: Frame) {
+    for part in ship.parts.iter().filter(|part| !part.disabled) {
+        if let Some(weapon) = part.card.weapon {
+            field_of_fire(canvas, ship.pose, weapon, Some(&part.card.name), colour, frame);
+        }
+    }
+}
+
+/// Each ship's main gun, or every weapon of the ship that is drafted or looked at.
+fn arcs(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
+    let board = scene.board;
+    for pirate in board.present().filter(|pirate| !pirate.is_broken()) {
+        let name = (scene.focus == Some(Craft::Pirate(pirate.id))).then_some("gun");
+        field_of_fire(canvas, pirate.pose, pirate.kind.class.gun, name, PIRATE, frame);
+    }
+    for pilot in board.flying() {
+        let ship = &pilot.ship;
+        let mut guns = ship.parts.iter().filter(|part| !part.disabled).filter_map(|part| part.card.weapon);
+        match scene.routes.iter().find(|route| route.mark.is_empty() && route.pilot.id == pilot.id) {
+            Some(draft) => armoury(canvas, &draft.plot.ship, draft.colour, frame),
+            None if scene.focus == Some(Craft::Pilot(pilot.id)) => armoury(canvas, ship, PILOT, frame),
+            None => {
+                if let Some(gun) = guns.find(|weapon| !weapon.missiles) {
+                    field_of_fire(canvas, ship.pose, gun, None, PILOT, frame);
+                }
+            }
+        }
+    }
+}
+
+/// Ships that have just been destroyed or taken.
+fn losses(canvas: &mut Canvas, board: &Board, frame: Frame) {
+    for pirate in board.pirates.iter().filter(|it| it.posture == Posture::Destroyed && board.is_fresh(&it.trail)) {
+        craft::wreck(canvas, frame.at(pirate.pose.at), frame.base(), HEAT);
+    }
+    for pilot in board.pilots.iter().filter(|it| it.fate == Fate::Destroyed && board.is_fresh(&it.trail)) {
+        craft::wreck(canvas, frame.at(pilot.at()), frame.base(), PILOT);
+    }
+    for freighter in board.freighters.iter().filter(|it| it.voyage == Voyage::Captured && board.is_fresh(&it.trail)) {
+        let (at, arm) = (frame.at(freighter.at), frame.base() * 0.7);
+        craft::freighter(canvas, Berth::upright(at, frame.base()), RULE);
+        for slope in [-1.0, 1.0] {
+            canvas.line(&[at - point(arm, slope * arm), at + point(arm, slope * arm)], PIRATE.pen(5.0));
+        }
+    }
+}
+
+pub fn beam(canvas: &mut Canvas, from: Point, to: Point, kind: FlashKind, colour: Colour) {
+    match kind {
+        FlashKind::Gun { damage: 0 } => canvas.line(&[from, to], colour.opacity(0.6).pen(2.0)),
+        FlashKind::Gun { .. } => {
+            canvas.line(&[from, to], colour.opacity(0.45).pen(9.0));
+            canvas.line(&[from, to], BRIGHT.pen(2.5));
+            craft::wreck(canvas, to, 13.0, colour);
+        }
+        FlashKind::Missiles => canvas.arrow(&[from, to], HEAT.pen(3.0).dashed(3.0, 9.0), 16.0),
+        FlashKind::Steal => {
+            let (across, links) = ((to - from).unit().right() * 6.0, (from.distance(to) / 10.0).max(2.0) as u16);
+            let link = |nth: u16| {
+                from.toward(to, f32::from(nth) / f32::from(links)) + across * if nth % 2 == 0 { 1.0 } else { -1.0 }
+            };
+            canvas.line(&(0..=links).map(link).collect::<Vec<_>>(), colour.pen(3.0));
+        }
+    }
+}
+
+fn flash(canvas: &mut Canvas, flash: &Flash, colour: Colour, frame: Frame) {
+    beam(canvas, frame.at(flash.from), frame.at(flash.to), flash.kind, colour);
+}
+
+pub fn route_path(route: &Route<'_>, frame: Frame) -> Vec<Point> {
+    let legs = route.plot.courses().flat_map(|course| course.path.iter().copied());
+    frame.path([route.pilot.at()].into_iter().chain(legs))
+}
+
+fn route(canvas: &mut Canvas, board: &Board, route: &Route<'_>, nth: usize, frame: Frame) {
+    // Moves that share a leg lie side by side along it.
+    let aside = [0.0, 5.0, -5.0][nth % 3];
+    let ahead = Point::bearing(route.pilot.ship.pose.heading.degrees() as f32);
+    let path: Vec<Point> = route_path(route, frame).into_iter().map(|at| at + ahead.right() * aside).collect();
+    canvas.line(&path, route.colour.pen(3.0).dashed(11.0, 8.0));
+    for aim in route.plot.aims() {
+        let Some(target) = board.pirate(aim.target).map(|pirate| frame.at(pirate.pose.at)) else { continue };
+        canvas.line(&[frame.at(aim.from.at), target], route.colour.pen(2.5).dashed(1.0, 7.0));
+        craft::crosshair(canvas, target, frame.base() + 5.0 * (nth % 3) as f32, route.colour);
+    }
+    let ship = &route.plot.ship;
+    let radius = frame.base() * (1.0 - 0.12 * (nth % 3) as f32);
+    craft::ghost(canvas, Berth { radius, ..berth(ship.pose, frame) }, &ship.build.name, route.colour);
+}
+
+fn berth(pose: Pose, frame: Frame) -> Berth {
+    Berth { at: frame.at(pose.at), heading: pose.heading, radius: frame.base() }
+}
+
+fn ships(canvas: &mut Canvas, board: &Board, frame: Frame) {
+    let just_left = |it: &&Freighter| it.voyage == Voyage::Escaped && board.is_fresh(&it.trail);
+    for freighter in board.convoy().chain(board.freighters.iter().filter(just_left)) {
+        craft::freighter(canvas, Berth::upright(frame.at(shown_at(freighter.at)), frame.base()), CONVOY);
+    }
+    for pirate in board.present() {
+        let berth = berth(pirate.pose, frame);
+        craft::pirate(canvas, berth, &pirate.kind.class.name, pirate.is_broken());
+        if !pirate.salvos.is_empty() {
+            craft::circle(canvas, berth.at, berth.radius + 4.0, HEAT.pen(3.0).dashed(3.0, 9.0));
+        }
+    }
+    for pilot in board.flying() {
+        craft::pilot(canvas, berth(pilot.ship.pose, frame), &pilot.ship.build.name);
+    }
+}
+
+/// A freighter that has escaped is shown just over the line.
+pub fn shown_at(at: Spot) -> Spot {
+    Spot::cm(at.x(), at.y().min(SIDE + 2.5))
+}

@@ -1,0 +1,217 @@
+//! Under a Black Flag: one to four pilots escort a convoy through waves of pirates. `docs/black-flag.md` gives the rules.
+
+mod autopilot;
+mod board;
+mod cards;
+mod combat;
+mod display;
+mod event;
+mod gm;
+mod manoeuvre;
+mod options;
+mod orders;
+mod pay;
+mod pirate;
+mod plot;
+mod round;
+mod scenario;
+mod ship;
+mod space;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod umpire;
+mod wording;
+
+use board::{Board, Craft, Ending, PilotId};
+use event::Event;
+use orders::{Fault, Order, Plan};
+use round::Round;
+use scenario::Scenario;
+
+use crate::dice::Dice;
+use crate::engine::{
+    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused, Report, ScenarioError, Seat,
+    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
+};
+use crate::map::{DrawError, Picture};
+use crate::tables::Table;
+use crate::text::{UserText, capitalise};
+
+const PILOTS: &str = "pilots";
+const PIRATES: &str = "pirates";
+
+pub struct BlackFlag;
+
+/// The whole board, since nothing is hidden, and whose it is to act on.
+pub struct Cockpit {
+    board: Board,
+    seat: Option<SeatId>,
+}
+
+fn side(id: &str) -> Side {
+    Side { id: id.into(), name: capitalise(id) }
+}
+
+impl Game for BlackFlag {
+    const ID: &'static str = "black-flag";
+    const TITLE: &'static str = "Under a Black Flag";
+    const SCENARIOS: &'static [&'static str] = scenario::BUILT_IN;
+    const MANUAL: &'static str = include_str!("../../../docs/black-flag.md");
+    const SNAPSHOT_VERSION: u32 = 1;
+    const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
+
+    type Scenario = Scenario;
+    type State = Board;
+    type View = Cockpit;
+    type Order = Order;
+    type Plan = Plan;
+    type Fault = Fault;
+    type Event = Event;
+    type Focus = Craft;
+
+    fn read_scenario(text: &str) -> Result<Scenario, ScenarioError> {
+        Scenario::read(text)
+    }
+
+    fn briefing(scenario: &Scenario) -> Briefing {
+        let seat = |nth: u8| Seat {
+            id: SeatId(nth),
+            side: side(PILOTS),
+            name: PilotId(nth + 1).to_string(),
+            optional: nth > 0,
+        };
+        let crew = match scenario.seats {
+            1 => "solo".to_owned(),
+            most => format!("solo or up to {most} together"),
+        };
+        Briefing {
+            id: scenario.id.clone(),
+            title: scenario.terms.title.clone(),
+            tagline: format!("starfighters escort a convoy, {crew}"),
+            story: UserText::new(&scenario.story).to_string(),
+            sides: vec![side(PILOTS), side(PIRATES)],
+            seats: (0..scenario.seats).map(seat).collect(),
+        }
+    }
+
+    fn variants(scenario: &Scenario) -> Vec<Variant> {
+        options::offered(scenario)
+    }
+
+    fn vary(scenario: &Scenario, id: &str) -> Result<Scenario, Refusal> {
+        options::take(scenario, id)
+    }
+
+    fn tables() -> Result<Vec<Table>, ScenarioError> {
+        tables::all()
+    }
+
+    fn start(scenario: &Scenario, seats: &[SeatId], dice: &mut Dice) -> (Board, Vec<Told<Event>>) {
+        let mut board = scenario.set_up(seats);
+        let events = Round::on(&mut board).launch(dice);
+        (board, events)
+    }
+
+    fn standing(board: &Board) -> Standing {
+        let awaited = board.awaited();
+        let awaiting = match board.ending {
+            None => Awaiting::AsTheyCome(awaited.iter().map(|pilot| pilot.seat).collect()),
+            Some(ending) => Awaiting::Nobody(Outcome {
+                winner: Some(side(if ending == Ending::Delivered { PILOTS } else { PIRATES })),
+                summary: wording::result(board, ending),
+            }),
+        };
+        let whose = match awaited[..] {
+            [next] if board.is_solo() && board.pilots.len() > 1 => format!("{}'s", next.id),
+            _ => "your".to_owned(),
+        };
+        let prompt = format!("{whose} move in round {}", board.round);
+        Standing { turn: board.round, phase: Phase(board.phase), prompt, awaiting }
+    }
+
+    fn view(board: &Board, viewer: Viewer) -> Cockpit {
+        Cockpit { board: board.clone(), seat: if let Viewer::Seat(seat) = viewer { Some(seat) } else { None } }
+    }
+
+    fn parse(view: &Cockpit, text: &str) -> Result<Order, Refused<Self>> {
+        orders::parse(&view.board, view.seat.ok_or(Fault::NoShip)?, text)
+    }
+
+    fn check(view: &Cockpit, plan: &Plan, order: &Order) -> Result<Plan, Refused<Self>> {
+        orders::check(&view.board, view.seat.ok_or(Fault::NoShip)?, plan, order)
+    }
+
+    fn apply(board: &mut Board, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+        Round::on(board).play(sent, dice)
+    }
+
+    fn resign(board: &mut Board, seat: SeatId) -> Vec<Told<Event>> {
+        Round::on(board).resign(seat)
+    }
+
+    fn edits(view: &Cockpit) -> Vec<Suggestion> {
+        gm::examples(&view.board)
+    }
+
+    fn check_edit(view: &Cockpit, text: &str) -> Result<String, Refusal> {
+        gm::edit(&mut view.board.clone(), text)
+    }
+
+    fn edit(board: &mut Board, text: &str) {
+        gm::edit(board, text).ok();
+    }
+
+    fn house_tables(board: &Board) -> Vec<Table> {
+        vec![tables::enemies(&board.terms)]
+    }
+
+    fn replace_table(board: &mut Board, _: &str, house: &Table) -> Result<(), Refusal> {
+        tables::replace_enemies(board, house)
+    }
+
+    /// An empty plan is flown by the autopilot, on the pilot's standing duty.
+    fn autopilot(_: &Cockpit) -> Vec<Order> {
+        Vec::new()
+    }
+
+    fn suggest(view: &Cockpit, typed: &str) -> Vec<Suggestion> {
+        view.seat.map(|seat| orders::suggest(&view.board, seat, typed)).unwrap_or_default()
+    }
+
+    fn shortcuts(view: &Cockpit) -> Shortcuts {
+        orders::shortcuts(&view.board, view.seat)
+    }
+
+    fn read_back(view: &Cockpit, plan: &Plan) -> String {
+        view.seat.map(|seat| wording::read_back(&view.board, seat, plan)).unwrap_or_default()
+    }
+
+    fn status(view: &Cockpit) -> String {
+        wording::status(&view.board)
+    }
+
+    fn unit_names(view: &Cockpit) -> Vec<String> {
+        wording::unit_names(&view.board)
+    }
+
+    fn unit(view: &Cockpit, name: &str) -> Result<String, Fault> {
+        Ok(wording::unit(&view.board, Self::focus(view, name)?).unwrap_or_default())
+    }
+
+    fn focus(view: &Cockpit, typed: &str) -> Result<Craft, Fault> {
+        wording::find_craft(&view.board, view.seat, typed)
+    }
+
+    fn draw(view: &Cockpit, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
+        Ok(vec![display::draw(&view.board, view.seat, framing.focus, framing.plan)?])
+    }
+
+    fn report(view: &Cockpit, events: &[&Told<Event>]) -> Report {
+        wording::report(&view.board, events)
+    }
+
+    fn explain(event: &Event) -> Option<String> {
+        wording::explain(event)
+    }
+}

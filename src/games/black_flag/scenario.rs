@@ -1,0 +1,250 @@
+//! A mission's file, its options, and setting it up for a crew.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::board::{Board, Freighter, FreighterId, Pilot, PilotId, Terms, Trail, Voyage};
+use super::cards::Cards;
+use super::combat::Face;
+use super::pay::Rewards;
+use super::pirate::Enemy;
+use super::ship::Ship;
+use super::space::{BASE, SIDE, Spot, reach};
+use crate::engine::{ScenarioError, SeatId};
+use crate::text::list;
+
+pub const BUILT_IN: &[&str] = &[include_str!("../../../scenarios/under-a-black-flag.toml")];
+
+/// What a pilot flies who has no ship of their own.
+pub const USUAL_BUILD: &str = "Fighter";
+const MOST_PILOTS: i64 = 4;
+const MOST_FREIGHTERS: i64 = 5;
+const MOST_IN_A_WAVE: i64 = 8;
+const MOST_CREDITS: i64 = 100_000;
+
+type Number = Spanned<i64>;
+/// One number for each size of crew.
+type ByCrew = Spanned<Vec<Number>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "game")]
+    _game: String,
+    id: Spanned<String>,
+    title: Spanned<String>,
+    story: Spanned<String>,
+    success: Option<Spanned<String>>,
+    failure: Option<Spanned<String>>,
+    pilots: Number,
+    ship: Option<Spanned<String>>,
+    convoy: ConvoyFile,
+    waves: WavesFile,
+    enemies: Spanned<BTreeMap<String, Spanned<String>>>,
+    rewards: RewardsFile,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ConvoyFile {
+    freighters: ByCrew,
+    spacing: Number,
+    tokens: Number,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WavesFile {
+    pirates: ByCrew,
+    hard: Option<ByCrew>,
+    resolve: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RewardsFile {
+    mission: Number,
+    freighter: Number,
+    destroyed_percent: Number,
+    kills: Spanned<BTreeMap<String, Number>>,
+    bonus_point: Number,
+}
+
+#[derive(Clone)]
+pub struct Scenario {
+    pub id: String,
+    pub story: String,
+    pub seats: u8,
+    /// One seat flies two ships, and counts as two pilots.
+    pub two_ships: bool,
+    /// The ship that each pilot is given.
+    pub ship: Ship,
+    /// Everybody flies that ship, even those who own another.
+    pub lent: bool,
+    pub freighters: Vec<u8>,
+    spacing: f64,
+    tokens: u8,
+    pub waves: Vec<u8>,
+    pub hard_waves: Option<Vec<u8>>,
+    /// Its wave is set once the crew is known.
+    pub terms: Terms,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    cards: &'static Cards,
+}
+
+impl Reader<'_> {
+    fn fault<T>(&self, at: &Spanned<T>, cause: impl Display) -> ScenarioError {
+        ScenarioError::at(self.text, at.span().start, cause.to_string())
+    }
+
+    fn number(&self, key: &str, value: &Number, allowed: RangeInclusive<i64>) -> Result<i64, ScenarioError> {
+        let (least, most) = (allowed.start(), allowed.end());
+        let fitting = Some(*value.get_ref()).filter(|number| allowed.contains(number));
+        fitting.ok_or_else(|| self.fault(value, format!("{key} must be from {least} to {most}")))
+    }
+
+    fn by_crew(&self, key: &str, numbers: &ByCrew, pilots: u8, most: i64) -> Result<Vec<u8>, ScenarioError> {
+        if !(usize::from(pilots)..=MOST_PILOTS as usize).contains(&numbers.get_ref().len()) {
+            return Err(self.fault(numbers, format!("{key} needs a number for each size of crew, from 1 to {pilots}")));
+        }
+        numbers.get_ref().iter().map(|number| Ok(self.number(key, number, 1..=most)? as u8)).collect()
+    }
+
+    fn prose(&self, key: &str, text: &Spanned<String>, most: usize) -> Result<String, ScenarioError> {
+        let trimmed = text.get_ref().trim();
+        match (1..=most).contains(&trimmed.chars().count()) {
+            true => Ok(trimmed.to_owned()),
+            false => Err(self.fault(text, format!("{key} holds from 1 to {most} characters"))),
+        }
+    }
+
+    fn enemies(&self, table: &Spanned<BTreeMap<String, Spanned<String>>>) -> Result<[Enemy; 10], ScenarioError> {
+        let keys = Face::all().map(|face| face.to_string().to_lowercase());
+        if let Some((_, line)) = table.get_ref().iter().find(|(key, _)| !keys.contains(key)) {
+            return Err(self.fault(line, "the die has no such face; use 1 to 8, blank or critical"));
+        }
+        let enemy = |key: &String| {
+            let missing = || self.fault(table, format!("the enemies need a line like {key} = \"Marauder +2 Hull\""));
+            let line = table.get_ref().get(key).ok_or_else(missing)?;
+            Enemy::read(self.cards, line.get_ref()).map_err(|cause| self.fault(line, cause))
+        };
+        let enemies: Vec<Enemy> = keys.iter().map(enemy).collect::<Result<_, _>>()?;
+        Ok(std::array::from_fn(|side| enemies[side].clone()))
+    }
+
+    fn rewards(&self, file: &RewardsFile) -> Result<Rewards, ScenarioError> {
+        let credits = |key, value| self.number(key, value, 0..=MOST_CREDITS);
+        let classes = || self.cards.pirates.iter().map(|class| &class.name);
+        let mut kills = BTreeMap::new();
+        for (name, bounty) in file.kills.get_ref() {
+            let unknown = || self.fault(bounty, format!("a pirate is a {}", list(classes(), "or")));
+            let class = classes().find(|class| class.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
+            kills.insert(class.clone(), credits("a kill", bounty)?);
+        }
+        if let Some(class) = classes().find(|class| !kills.contains_key(*class)) {
+            return Err(self.fault(&file.kills, format!("kills needs a price like {class} = 3000")));
+        }
+        Ok(Rewards {
+            mission: credits("mission", &file.mission)?,
+            freighter: credits("freighter", &file.freighter)?,
+            destroyed_percent: self.number("destroyed_percent", &file.destroyed_percent, 0..=100)?,
+            kills,
+            bonus_point: self.number("bonus_point", &file.bonus_point, 0..=MOST_CREDITS / 100)?,
+        })
+    }
+
+    fn ship(&self, named: Option<&Spanned<String>>) -> Result<Ship, ScenarioError> {
+        let build = self.cards.build(named.map_or(USUAL_BUILD, |name| name.get_ref()));
+        build.map(|build| Ship::stock(self.cards, build)).ok_or_else(|| {
+            let cause = format!("ship is {}", list(self.cards.builds.iter().map(|build| &build.name), "or"));
+            named.map_or_else(|| ScenarioError::new(&cause), |name| self.fault(name, &cause))
+        })
+    }
+}
+
+impl Scenario {
+    pub fn read(text: &str) -> Result<Self, ScenarioError> {
+        let file: File = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
+        let reader = Reader { text, cards: Cards::built_in().map_err(ScenarioError::new)? };
+        let id = reader.prose("id", &file.id, 40)?;
+        if !id.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-') {
+            return Err(reader.fault(&file.id, "id takes lower-case letters, digits and hyphens, like supply-run"));
+        }
+        let seats = reader.number("pilots", &file.pilots, 1..=MOST_PILOTS)? as u8;
+        let freighters = reader.by_crew("freighters", &file.convoy.freighters, seats, MOST_FREIGHTERS)?;
+        // They stand at least Range 1 apart, and more than Range 1 from the sides.
+        let gaps = i64::from(freighters.iter().copied().max().unwrap_or(1) - 1).max(1);
+        let widest = ((SIDE - 2.0 * reach(1) + BASE) as i64 - 1) / gaps;
+        let epilogue = |key, text: &Option<_>| text.as_ref().map(|text| reader.prose(key, text, 300)).transpose();
+        let hard = file.waves.hard.as_ref().map(|hard| reader.by_crew("hard", hard, seats, MOST_IN_A_WAVE));
+        Ok(Self {
+            id,
+            story: reader.prose("story", &file.story, 800)?,
+            seats,
+            two_ships: false,
+            ship: reader.ship(file.ship.as_ref())?,
+            lent: file.ship.is_some(),
+            freighters,
+            spacing: reader.number("spacing", &file.convoy.spacing, reach(1) as i64..=widest)? as f64,
+            tokens: reader.number("tokens", &file.convoy.tokens, 0..=MOST_PILOTS)? as u8,
+            waves: reader.by_crew("pirates", &file.waves.pirates, seats, MOST_IN_A_WAVE)?,
+            hard_waves: hard.transpose()?,
+            terms: Terms {
+                title: reader.prose("title", &file.title, 60)?,
+                success: epilogue("success", &file.success)?.unwrap_or_default(),
+                failure: epilogue("failure", &file.failure)?.unwrap_or_default(),
+                enemies: reader.enemies(&file.enemies)?,
+                wave: 0,
+                resolve: file.waves.resolve,
+                rewards: reader.rewards(&file.rewards)?,
+            },
+        })
+    }
+
+    pub fn set_up(&self, seats: &[SeatId]) -> Board {
+        let crew: Vec<(PilotId, SeatId)> = match seats {
+            &[seat] if self.two_ships => vec![(PilotId(1), seat), (PilotId(2), seat)],
+            _ => seats.iter().map(|&seat| (PilotId(seat.0 + 1), seat)).collect(),
+        };
+        let for_crew = |numbers: &[u8]| numbers.iter().take(crew.len()).next_back().copied().unwrap_or(1);
+        let count = for_crew(&self.freighters);
+        let x = |place: f64| SIDE / 2.0 + self.spacing * (place - f64::from(count - 1) / 2.0);
+        let on_the_edge = |x: f64| Spot::cm(x, 0.0).clamped();
+        let freighter = |nth: u8| Freighter {
+            id: FreighterId(nth + 1),
+            at: on_the_edge(x(nth.into())),
+            voyage: Voyage::UnderWay,
+            trail: Trail::default(),
+        };
+        // The lanes between freighters: the west one, the east one, and then those between.
+        let mut lanes: Vec<f64> = (1..count).map(|nth| x(f64::from(nth) - 0.5)).collect();
+        match &mut lanes[..] {
+            [] => lanes = vec![SIDE / 2.0 - 8.0, SIDE / 2.0 + 8.0],
+            [_, others @ ..] => others.rotate_right(usize::from(!others.is_empty())),
+        }
+        let pilot = |(nth, &(id, seat)): (usize, &(PilotId, SeatId))| {
+            let mut ship = self.ship.clone();
+            ship.pose.at = on_the_edge(lanes[nth % lanes.len()] + 2.0 * (nth / lanes.len()) as f64);
+            Pilot::new(id, seat, ship, nth < self.tokens.into())
+        };
+        Board {
+            terms: Arc::new(Terms { wave: for_crew(&self.waves), ..self.terms.clone() }),
+            round: 1,
+            phase: 0,
+            moment: 0,
+            waves: 0,
+            pilots: crew.iter().enumerate().map(pilot).collect(),
+            freighters: (0..count).map(freighter).collect(),
+            pirates: Vec::new(),
+            ending: None,
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The rules, played through the real parser with loaded dice.
+
+mod attacks;
+mod balance;
+mod convoy;
+mod flying;
+mod looking;
+mod orders;
+mod pirates;
+mod probe;
+mod running;
+mod sketch;

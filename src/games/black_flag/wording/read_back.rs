@@ -1,0 +1,125 @@
+//! What a plan will do.
+
+use super::percent;
+use crate::engine::SeatId;
+use crate::games::black_flag::autopilot;
+use crate::games::black_flag::board::{Board, Pilot};
+use crate::games::black_flag::orders::{Order, Plan};
+use crate::games::black_flag::plot::{Act, Aim, Plot};
+use crate::games::black_flag::space::Aspect;
+use crate::text::{capitalise, count, join, list};
+
+/// "escorts F1 and F2; about 2.8 damage to P1; Evasion 3".
+pub fn gist(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> String {
+    let beside: Vec<_> = board.beside(plot.ship.pose.at).map(|freighter| freighter.id).collect();
+    let mut notes = vec![match (beside.is_empty(), pilot.token) {
+        (true, _) => "leaves the convoy".to_owned(),
+        (false, true) => format!("escorts {}", list(beside, "and")),
+        (false, false) => format!("beside {}", list(beside, "and")),
+    }];
+    for pirate in board.present() {
+        let attacks = plot.attacks().filter(|(aim, _)| aim.target == pirate.id);
+        let mean = attacks.map(|(aim, rerolls)| aim.shot.mean(rerolls)).reduce(|sum, mean| sum + mean);
+        notes.extend(mean.map(|mean| format!("about {mean:.1} damage to {}", pirate.id)));
+    }
+    if plot.ship.evasion != plot.ship.build.evasion {
+        notes.push(format!("Evasion {}", plot.ship.evasion));
+    }
+    join(notes, "; ")
+}
+
+fn odds(board: &Board, plot: &Plot<'_>, aim: &Aim, rerolls: u8) -> Option<String> {
+    let (pirate, shot) = (board.pirate(aim.target)?, &aim.shot);
+    let side = match pirate.pose.aspect_to(aim.from.at) {
+        _ if aim.weapon.missiles => "",
+        Aspect::Front => "",
+        Aspect::Flank => " from the flank",
+        Aspect::Rear => " from the rear",
+    };
+    let dice =
+        if aim.weapon.missiles { count(shot.dice, "missile", "missiles") } else { count(shot.dice, "die", "dice") };
+    let rerolling = if rerolls > 0 { format!(", {}", count(rerolls, "reroll", "rerolls")) } else { String::new() };
+    let kill: f64 = shot.odds(rerolls).iter().skip(pirate.hull.into()).sum();
+    let kill = if kill > 0.0 { format!(", {} to destroy it", percent(kill)) } else { String::new() };
+    Some(format!(
+        "{} at {}{side}, Range {}: {dice} at {} each{rerolling}. About {:.1} damage of {}{kill}.",
+        capitalise(&plot.ship.parts[aim.slot].card.name),
+        pirate.id,
+        aim.from.at.range(pirate.pose.at),
+        percent(shot.chance()),
+        shot.mean(rerolls),
+        pirate.hull
+    ))
+}
+
+fn activation(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> Vec<String> {
+    let ship = &plot.ship;
+    let mut lines: Vec<String> = plot.attacks().filter_map(|(aim, rerolls)| odds(board, plot, aim, rerolls)).collect();
+    for act in &plot.acts {
+        match act {
+            Act::Skip(why) => lines.push(format!("⚠ A shot is skipped, at no cost: {why}.")),
+            Act::Move { course, .. } if course.clamped => lines.push("⚠ The edge stops a move: -1 Evasion.".into()),
+            _ => {}
+        }
+    }
+    let heat = if ship.heat() > 0 { format!(", {} heat", ship.heat()) } else { String::new() };
+    lines.push(format!(
+        "Ends at {}, with Evasion {}, {} of {} power left{heat}.",
+        ship.pose,
+        ship.evasion,
+        ship.power(),
+        ship.build.power
+    ));
+    let (beside, far): (Vec<_>, Vec<_>) = board.convoy().partition(|it| it.at.range(ship.pose.at) == 1);
+    let (beside, far) = (list(beside.iter().map(|it| it.id), "and"), list(far.iter().map(|it| it.id), "or"));
+    lines.push(match (pilot.token, beside.is_empty(), far.is_empty()) {
+        (true, true, _) => "⚠ Escorts no freighter.".to_owned(),
+        (true, false, true) => format!("Escorts {beside}."),
+        (true, false, false) => format!("Escorts {beside}, but not {far}."),
+        (false, true, _) => "Beside no freighter.".to_owned(),
+        (false, false, _) => format!("Beside {beside}, with no Escort token."),
+    });
+    let threats = board.present().filter(|pirate| !pirate.is_broken());
+    let threats = join(threats.map(|it| format!("{} at Range {}", it.id, it.pose.at.range(ship.pose.at))), ", ");
+    if !threats.is_empty() {
+        lines.push(format!("Pirates from there: {threats}."));
+    }
+    let unused: Vec<_> = plot.openings(None).into_iter().map(|(part, target)| format!("`{part} {target}`")).collect();
+    if !unused.is_empty() {
+        lines.push(format!("You could add {}.", list(unused, "or")));
+    }
+    lines
+}
+
+pub fn read_back(board: &Board, seat: SeatId, plan: &Plan) -> String {
+    let Some((staged, index)) = plan.stage(board, seat) else { return String::new() };
+    let pilot = &staged.pilots[index];
+    let mut lines = Vec::new();
+    lines.extend(plan.start.map(|x| format!("Starts {x} cm from the west edge.")));
+    lines.extend(plan.token.map(|to| match pilot.token {
+        true => format!("{to} takes your Escort token if you are lost."),
+        false => format!("Your Escort token goes to {to}."),
+    }));
+    lines.extend(plan.sacrifice.as_ref().map(|part| format!("Given the choice, you lose the {part} to a Critical.")));
+    lines.extend(plan.duty.map(|(duty, until_contact)| match until_contact {
+        true => format!("The autopilot will `{duty}`, round after round, until you could shoot or be shot."),
+        false => format!("The autopilot will `{duty}` whenever you carry on."),
+    }));
+    if plan.stop {
+        let mut voted = staged.clone();
+        voted.pilots[index].votes_to_stop = true;
+        if voted.verdict().is_some() {
+            return "The mission ends here, with the freighters that have escaped.".into();
+        }
+        lines.push("You vote to stop. The mission ends when most pilots have.".into());
+    }
+    if staged.is_waiting_for(pilot) {
+        let flight = plan.flight.clone().unwrap_or_else(|| autopilot::flight(&staged, pilot));
+        let hand = if plan.flight.is_some() { "" } else { ", on autopilot" };
+        lines.push(format!("**{}**{hand}: `{}`", pilot.id, Order::from(&flight)));
+        lines.extend(Plot::of(&staged, pilot, &flight).iter().flat_map(|plot| activation(&staged, pilot, plot)));
+    } else if lines.is_empty() {
+        lines.push(format!("{} has nothing to fly now.", pilot.id));
+    }
+    join(lines, "\n")
+}
