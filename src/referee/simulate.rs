@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::desk::contained;
 use super::posts::lines_of;
 use crate::dice::{Dice, Seed};
-use crate::engine::{Awaiting, Position, Resolution, Scenario, SeatId, Viewer};
+use crate::engine::{Awaiting, Phase, Position, Resolution, Scenario, SeatId, Viewer};
 use crate::text::join;
 
 /// A game that has taken this many steps is left unfinished.
@@ -62,10 +62,12 @@ fn play(scenario: &dyn Scenario, seed: Seed, mut watch: impl FnMut(&Resolution, 
     let seats: Vec<SeatId> = scenario.briefing().seats.iter().map(|seat| seat.id).collect();
     let (mut position, mut resolution) = scenario.start(&seats, &mut dice);
     let mut last: Vec<SeatId> = Vec::new();
+    let mut last_asked: Option<(Phase, Vec<SeatId>)> = None;
     let mut waits = 0;
     for _ in 0..MOST_STEPS {
         watch(&resolution, &*position);
         let standing = position.standing();
+        let asked = (standing.phase, standing.awaiting.seats().to_vec());
         let acting = match standing.awaiting {
             Awaiting::Together(seats) => seats,
             Awaiting::AsTheyCome(seats) => seats.into_iter().take(1).collect(),
@@ -74,7 +76,11 @@ fn play(scenario: &dyn Scenario, seed: Seed, mut watch: impl FnMut(&Resolution, 
             }
         };
         // A wait is a stop for another person: a sealed phase of several seats, or a handover.
-        waits += u32::from(acting.len() > 1 || (!last.is_empty() && acting != last));
+        // Seats that were asked together wait once, though they act one by one.
+        let already_asked =
+            last_asked.is_some_and(|(phase, seats)| phase == asked.0 && acting.iter().all(|seat| seats.contains(seat)));
+        waits += u32::from(acting.len() > 1 || (!last.is_empty() && acting != last && !already_asked));
+        last_asked = Some(asked);
         let sent: Vec<_> = acting.iter().map(|&seat| (seat, position.view(Viewer::Seat(seat)).autopilot())).collect();
         resolution = position.apply(&sent, &mut dice);
         dice.take_draws();
