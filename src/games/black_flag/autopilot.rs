@@ -83,7 +83,16 @@ fn station(board: &Board, charge: Option<FreighterId>, at: Spot) -> impl Ord + u
 
 fn escorting(board: &Board, charge: Option<FreighterId>, it: &Candidate<'_>) -> impl Ord + use<> {
     let pose = it.pose();
-    (station(board, charge, pose.at), it.plot.aims().next().is_none(), pose.heading.steps_from_north(), it.cubes)
+    // An about-turn wins one shot, and leaves the ship facing away from where the convoy is going.
+    let about = it.plot.flight.steps.iter().any(|step| matches!(step, Step::Move { helm, .. } if helm.about));
+    let wasted = about && pose.heading.steps_from_north() > 1;
+    (
+        wasted,
+        station(board, charge, pose.at),
+        it.plot.aims().next().is_none(),
+        pose.heading.steps_from_north(),
+        it.cubes,
+    )
 }
 
 /// How far the ship would be from `quarry` after its next Long move, give or take a turn.

@@ -28,7 +28,7 @@ pub fn offered(scenario: &Scenario) -> Vec<Variant> {
     for build in Cards::built_in().iter().flat_map(|cards| &cards.builds).filter(|_| !scenario.lent) {
         offers.push(Variant::new(
             build.name.to_lowercase(),
-            format!("An exercise, with every pilot in a borrowed {}", build.name),
+            format!("An exercise in borrowed {} ships, which leaves careers alone", build.name),
         ));
     }
     offers

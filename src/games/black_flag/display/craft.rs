@@ -1,6 +1,6 @@
 //! The ships' silhouettes, and other small symbols.
 
-use super::{BRIGHT, CONVOY, DIM, PILOT, PIRATE, SPACE, VOID, bold};
+use super::{BRIGHT, CONVOY, DIM, HEAT, PILOT, PIRATE, SPACE, VOID, bold};
 use crate::games::black_flag::space::Heading;
 use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, point};
 
@@ -45,23 +45,25 @@ const HEAVY: Half = &[
     (0.0, -6.5),
 ];
 // The pirates' wings sweep forward, so that they differ from the pilots by more than colour.
-const HARASSER: Half = &[(0.0, 8.0), (1.7, 0.0), (6.8, 5.5), (5.0, -2.5), (1.8, -5.0), (0.0, -9.0)];
+const HARASSER: Half = &[(0.0, 10.0), (1.7, -1.0), (6.6, 2.5), (4.4, -4.2), (1.6, -5.4), (0.0, -7.0)];
 const MARAUDER: Half =
-    &[(0.0, 9.5), (2.2, 2.0), (4.6, 0.5), (6.2, 6.8), (8.2, -1.5), (3.4, -5.0), (3.6, -8.2), (0.0, -5.8)];
+    &[(0.0, 11.0), (2.2, 1.0), (4.4, -0.8), (7.0, 3.6), (7.2, -3.0), (3.0, -5.0), (3.0, -7.6), (0.0, -5.8)];
 const RAVAGER: Half = &[
-    (0.0, 10.0),
-    (2.4, 3.0),
-    (4.2, 2.6),
-    (4.8, 8.4),
-    (8.6, 1.0),
-    (6.6, -2.0),
-    (7.4, -6.2),
-    (3.6, -5.2),
-    (2.4, -8.8),
-    (0.0, -7.0),
+    (0.0, 11.0),
+    (2.6, 3.0),
+    (3.0, -0.5),
+    (6.0, -0.5),
+    (7.4, 4.0),
+    (9.0, -4.0),
+    (4.6, -5.0),
+    (4.2, -8.0),
+    (0.0, -6.5),
 ];
 const FREIGHTER: Half =
     &[(0.0, 10.0), (2.6, 8.6), (2.6, 6.2), (1.2, 5.6), (1.2, -6.6), (3.6, -7.2), (3.6, -9.2), (0.0, -9.2)];
+
+/// It shows at a glance which way a ship is going.
+const EXHAUST: Half = &[(0.0, -4.0), (1.7, -7.5), (0.0, -14.0)];
 
 fn shape(kind: &str) -> Half {
     match kind {
@@ -108,12 +110,13 @@ fn hull(canvas: &mut Canvas, berth: Berth, half: Half, colour: Colour) {
 }
 
 pub fn pilot(canvas: &mut Canvas, berth: Berth, build: &str) {
-    canvas.polygon(&berth.outline(&[(0.0, -6.0), (1.3, -7.5), (0.0, -12.0)]), BRIGHT.opacity(0.75));
+    canvas.polygon(&berth.outline(EXHAUST), BRIGHT.opacity(0.75));
     hull(canvas, berth, shape(build), PILOT);
     canvas.polygon(&berth.outline(&[(0.0, 5.5), (0.9, 2.8), (0.7, 0.8), (0.0, 0.4)]), SPACE);
 }
 
 pub fn pirate(canvas: &mut Canvas, berth: Berth, class: &str, fleeing: bool) {
+    canvas.polygon(&berth.outline(EXHAUST), HEAT);
     hull(canvas, berth, shape(class), if fleeing { PIRATE.toward(DIM, 0.55) } else { PIRATE });
     canvas.polygon(&berth.outline(&[(0.0, 1.5), (1.2, -1.2), (0.0, -3.6)]), VOID);
 }

@@ -111,7 +111,7 @@ fn inbound(canvas: &mut Canvas, board: &Board, frame: Frame) {
     if names.is_empty() || board.ending.is_some() {
         return;
     }
-    let (text, font) = (format!("▼ INBOUND  {names}"), bold(23.0, PIRATE));
+    let (text, font) = (format!("INBOUND FROM THE NORTH:  {names}"), bold(23.0, PIRATE));
     let width = (font.width(&text) + 32.0).min(SCOPE.width() - 40.0);
     // It keeps to the half of the scope that the convoy is not in.
     let crowded = board.convoy().any(|freighter| frame.at(freighter.at).y < SCOPE.centre().y);

@@ -69,7 +69,9 @@ fn space(canvas: &mut Canvas, frame: Frame) {
     canvas.block(gate, VOID.toward(CONVOY, 0.12));
     canvas.block(Rect { top: area.top - 4.0, ..gate }, CONVOY);
     let middle = point(SCOPE.centre().x, area.top - 28.0);
-    canvas.text("▲   ▲   ▲     S A F E T Y     ▲   ▲   ▲", middle, Align::Centre, bold(22.0, CONVOY));
+    if SCOPE.grown(-14.0).contains(middle) {
+        canvas.text("▲   ▲   ▲     S A F E T Y     ▲   ▲   ▲", middle, Align::Centre, bold(22.0, CONVOY));
+    }
 }
 
 /// From the nearest to the furthest place where a target's centre may be.
@@ -86,9 +88,13 @@ fn field_of_fire(canvas: &mut Canvas, pose: Pose, weapon: Weapon, name: Option<&
     let Some(name) = name else { return canvas.outline(&wedge, colour.opacity(0.16).pen(1.5)) };
     canvas.outline(&wedge, colour.opacity(0.5).pen(1.5));
     // Weapons of one range differ in arc, so names set by the arc's edge keep apart.
-    let bearing = pose.heading.degrees() as f32 + f32::from(weapon.arc.min(180)) * 0.3;
-    let at = frame.at(pose.at) + Point::bearing(bearing) * (frame.pixels(reach(weapon.range.1)) - 30.0);
-    canvas.text(name, at, Align::Centre, plain(21.0, colour).haloed(SPACE));
+    let by_the_edge = |share: f32| {
+        let bearing = pose.heading.degrees() as f32 + f32::from(weapon.arc.min(180)) * share;
+        frame.at(pose.at) + Point::bearing(bearing) * (frame.pixels(reach(weapon.range.1)) - 40.0)
+    };
+    if let Some(at) = [0.3, -0.3, 0.0].map(by_the_edge).into_iter().find(|&at| SCOPE.grown(-40.0).contains(at)) {
+        canvas.text(name, at, Align::Centre, plain(22.0, colour).haloed(SPACE));
+    }
 }
 
 fn armoury(canvas: &mut Canvas, ship: &Ship, colour: Colour, frame: Frame) {

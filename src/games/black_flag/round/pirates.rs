@@ -201,6 +201,9 @@ impl Round<'_> {
             if pirate.is_present() {
                 let shot = Shot::at_pirate(weapon, pirate.evasion, Aspect::Front, false);
                 let volley = roll(shot, 0, PILOTS, &format!("{by}'s missiles at {}", pirate.id), dice);
+                let (at, damage) = (pirate.pose.at, volley.damage());
+                let burst = Flash { from: at, to: at, kind: FlashKind::Gun { damage } };
+                self.board.pirates[index].trail.flashes.push(burst);
                 self.hit_pirate(by, "missiles".into(), index, None, volley, false);
             }
         }

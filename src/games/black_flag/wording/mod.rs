@@ -13,7 +13,6 @@ pub use report::{report, result};
 /// A chance to the nearest whole point, never rounded to a certainty.
 fn percent(chance: f64) -> String {
     match (chance * 100.0).round() {
-        0.0 if chance > 0.0 => "under 1%".into(),
         100.0 if chance < 1.0 => "over 99%".into(),
         points => format!("{points}%"),
     }

@@ -9,12 +9,12 @@ use crate::games::black_flag::plot::{Act, Aim, Plot};
 use crate::games::black_flag::space::Aspect;
 use crate::text::{capitalise, count, join, list};
 
-/// "escorts F1 and F2; about 2.8 damage to P1; Evasion 3".
+/// "speeds up F1 and F2; about 2.8 damage to P1; Evasion 3".
 pub fn gist(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> String {
     let beside: Vec<_> = board.beside(plot.ship.pose.at).map(|freighter| freighter.id).collect();
     let mut notes = vec![match (beside.is_empty(), pilot.token) {
         (true, _) => "leaves the convoy".to_owned(),
-        (false, true) => format!("escorts {}", list(beside, "and")),
+        (false, true) => format!("speeds up {}", list(beside, "and")),
         (false, false) => format!("beside {}", list(beside, "and")),
     }];
     for pirate in board.present() {
@@ -40,7 +40,7 @@ fn odds(board: &Board, plot: &Plot<'_>, aim: &Aim, rerolls: u8) -> Option<String
         if aim.weapon.missiles { count(shot.dice, "missile", "missiles") } else { count(shot.dice, "die", "dice") };
     let rerolling = if rerolls > 0 { format!(", {}", count(rerolls, "reroll", "rerolls")) } else { String::new() };
     let kill: f64 = shot.odds(rerolls).iter().skip(pirate.hull.into()).sum();
-    let kill = if kill > 0.0 { format!(", {} to destroy it", percent(kill)) } else { String::new() };
+    let kill = if kill >= 0.01 { format!(", {} to destroy it", percent(kill)) } else { String::new() };
     Some(format!(
         "{} at {}{side}, Range {}: {dice} at {} each{rerolling}. About {:.1} damage of {}{kill}.",
         capitalise(&plot.ship.parts[aim.slot].card.name),

@@ -62,7 +62,7 @@ fn line(board: &Board, event: &Event) -> Option<(Weight, String)> {
         }
         Event::Contact(pilot) => (Weight::Notable, format!("Contact: the autopilot hands {pilot} back.")),
         Event::Attacked(it) => (if it.volley.damage() > 0 { Weight::Notable } else { Weight::Routine }, attack(it)),
-        Event::Repaired { pilot, part, .. } => (Weight::Routine, format!("{pilot} repairs the {part}.")),
+
         Event::Disabled { pilot, part, heat, .. } => {
             let heat = if *heat > 0 { format!(", and its heat does **{heat}** more") } else { String::new() };
             (Weight::Notable, format!("A Critical disables {pilot}'s **{part}**{heat}."))
@@ -72,6 +72,9 @@ fn line(board: &Board, event: &Event) -> Option<(Weight, String)> {
         }
         Event::Boarded { pirate, freighter, steal } => match (steal.captures(), steal.scores()) {
             (true, (won, lost)) => (Weight::Vital, format!("🏴‍☠️ **{pirate} captures {freighter}**, {won} to {lost}.")),
+            (false, (lost, won)) if lost == won => {
+                (Weight::Notable, format!("{pirate} tries to steal {freighter}, and is **repelled** on a tie."))
+            }
             (false, (lost, won)) => {
                 (Weight::Notable, format!("{pirate} tries to steal {freighter}, and is **repelled**, {won} to {lost}."))
             }
