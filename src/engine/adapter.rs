@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 
 use super::names::fold;
 use super::{
-    Audience, Briefing, Cast, Draft, Framing, Game, LoadError, LogEntry, PictureError, Position, Procedure, Refusal,
-    Refused, Resolution, Rules, Scenario, ScenarioError, SeatId, Shortcuts, Snapshot, Standing, Suggestion, Told,
-    Variant, View, Viewer,
+    Audience, Briefing, Careers, Cast, Draft, Framing, Game, LoadError, LogEntry, Papers, PictureError, Position,
+    Procedure, Refusal, Refused, Resolution, Rules, Scenario, ScenarioError, SeatId, Shortcuts, Snapshot, Standing,
+    Suggestion, Told, Variant, View, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, Picture};
@@ -44,6 +44,10 @@ impl<G: Game> Rules for Erased<G> {
 
     fn procedures(&self) -> &'static [Procedure] {
         G::PROCEDURES
+    }
+
+    fn careers(&self) -> Option<&'static dyn Careers> {
+        G::CAREERS
     }
 
     fn tables(&self) -> Result<Vec<Table>, ScenarioError> {
@@ -87,6 +91,10 @@ impl<G: Game> Scenario for ScenarioOf<G> {
 
     fn vary(&self, id: &str) -> Result<Box<dyn Scenario>, Refusal> {
         Ok(Box::new(Self(G::vary(&self.0, id)?)))
+    }
+
+    fn enlist(&self, seat: SeatId, career: &Papers) -> Option<Box<dyn Scenario>> {
+        Some(Box::new(Self(G::enlist(&self.0, seat, career)?)))
     }
 
     fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution) {
@@ -153,6 +161,10 @@ impl<G: Game> Position for PositionOf<G> {
 
     fn lay_backdrop(&mut self, backdrop: &Backdrop) -> Result<(), Refusal> {
         G::lay_backdrop(&mut self.0, backdrop)
+    }
+
+    fn pay_slip(&self, seat: SeatId) -> Option<Papers> {
+        G::pay_slip(&self.0, seat)
     }
 
     fn save(&self) -> Result<Snapshot, serde_json::Error> {

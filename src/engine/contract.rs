@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Briefing, Cast, Procedure, Refusal, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Told, Variant,
-    Viewer,
+    Briefing, Careers, Cast, Papers, Procedure, Refusal, Report, ScenarioError, SeatId, Shortcuts, Standing,
+    Suggestion, Told, Variant, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, DrawError, Picture};
@@ -32,6 +32,8 @@ pub trait Game: 'static {
     const PROCEDURES: &'static [Procedure] = &[];
     /// Orders are free text, in which a closing `done` may be just a word.
     const PROSE: bool = false;
+    /// What people keep from game to game: [`super::CareersOf`] the game's [`super::Career`].
+    const CAREERS: Option<&'static dyn Careers> = None;
 
     type Scenario: Send + Sync;
     /// Everything, with the game's own copy of its scenario and tables.
@@ -63,6 +65,16 @@ pub trait Game: 'static {
     /// The scenario with one more of its [`Game::variants`] taken. They come in the order offered.
     fn vary(_scenario: &Self::Scenario, _id: &str) -> Result<Self::Scenario, Refusal> {
         Err(Refusal::new("This scenario has no options."))
+    }
+
+    /// The scenario with a player's career brought to this seat, or `None` if the seat is to play without it.
+    fn enlist(_scenario: &Self::Scenario, _seat: SeatId, _career: &Papers) -> Option<Self::Scenario> {
+        None
+    }
+
+    /// The [`super::Career::Slip`] of an enlisted seat, once the game has ended.
+    fn pay_slip(_state: &Self::State, _seat: SeatId) -> Option<Papers> {
+        None
     }
 
     /// What `/table` offers, made from the data that the rules use. The error is a fault in that data.

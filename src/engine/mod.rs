@@ -1,6 +1,7 @@
 //! What a game must provide, and the parts that games share.
 
 mod adapter;
+mod career;
 mod contract;
 mod draft;
 pub mod names;
@@ -14,6 +15,7 @@ pub mod variants;
 pub mod words;
 
 pub use adapter::Erased;
+pub use career::{Amended, Career, Careers, CareersOf, Merit, Papers, Ware};
 pub use contract::{Framing, Game, Refused};
 pub use draft::{Draft, Menu, Refusal, Shortcut, Shortcuts, Suggestion};
 pub use position::{LoadError, PictureError, Position, Rules, Scenario, Snapshot, View};

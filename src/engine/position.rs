@@ -1,8 +1,8 @@
 //! A game with its types erased, which is all that the referee sees of one.
 
 use super::{
-    Briefing, Cast, Draft, Procedure, Refusal, Resolution, ScenarioError, SeatId, Shortcuts, Standing, Suggestion,
-    Variant, Viewer,
+    Briefing, Careers, Cast, Draft, Papers, Procedure, Refusal, Resolution, ScenarioError, SeatId, Shortcuts, Standing,
+    Suggestion, Variant, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, DrawError, Picture};
@@ -17,6 +17,7 @@ pub trait Rules: Send + Sync {
     fn scenarios(&self) -> &'static [&'static str];
     fn read_scenario(&self, text: &str) -> Result<Box<dyn Scenario>, ScenarioError>;
     fn procedures(&self) -> &'static [Procedure];
+    fn careers(&self) -> Option<&'static dyn Careers>;
     fn tables(&self) -> Result<Vec<Table>, ScenarioError>;
     fn load(&self, snapshot: &Snapshot) -> Result<Box<dyn Position>, LoadError>;
 }
@@ -27,6 +28,7 @@ pub trait Scenario: Send + Sync {
     fn recast(&self, cast: &Cast) -> Result<Box<dyn Scenario>, Refusal>;
     fn variants(&self) -> Vec<Variant>;
     fn vary(&self, id: &str) -> Result<Box<dyn Scenario>, Refusal>;
+    fn enlist(&self, seat: SeatId, career: &Papers) -> Option<Box<dyn Scenario>>;
     fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution);
 }
 
@@ -42,6 +44,7 @@ pub trait Position: Send + Sync {
     fn house_tables(&self) -> Vec<Table>;
     fn replace_table(&mut self, title: &str, house: &Table) -> Result<(), Refusal>;
     fn lay_backdrop(&mut self, backdrop: &Backdrop) -> Result<(), Refusal>;
+    fn pay_slip(&self, seat: SeatId) -> Option<Papers>;
     fn save(&self) -> Result<Snapshot, serde_json::Error>;
 }
 

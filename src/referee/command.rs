@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::aids::Aid;
+use super::careers::Visit;
 use super::matters::{self, Matter};
 use super::spec::{Kind, OptionSpec, Spec};
 use crate::store::UserId;
@@ -59,6 +60,8 @@ pub enum Command {
     Aid(Aid),
     /// `/gm`, or a part of `/game` that a long game needs.
     Matter(Matter),
+    /// `/career`.
+    Career(Visit),
 }
 
 /// What `/game new` was given.
@@ -130,6 +133,7 @@ impl Command {
             ["unit"] => Self::Unit { name: given.text("name").unwrap_or_default() },
             ["help"] => Self::Help,
             ["rules"] => Self::Rules { topic: given.text("topic"), page: given.number("page") },
+            ["career", _] => Self::Career(Visit { path: spec.path, given }),
             _ if matters::SPECS.iter().any(|spec| spec.path == path) => Self::Matter(Matter { path: spec.path, given }),
             _ => Self::Aid(Aid::new(spec, given)),
         })
@@ -172,6 +176,7 @@ impl Command {
             Self::Rules { topic, page } => (&["rules"], vec![topic.clone(), number(page)]),
             Self::Aid(aid) => aid.parts(),
             Self::Matter(matter) => matter.parts(),
+            Self::Career(visit) => visit.parts(),
         }
     }
 
@@ -221,6 +226,7 @@ impl Command {
         match self {
             Self::Map { share, .. } => !share,
             Self::Aid(aid) => aid.is_private(),
+            Self::Career(visit) => visit.is_private(),
             _ => true,
         }
     }

@@ -39,6 +39,7 @@ impl Referee {
         }
         let choices = match typing.source {
             Source::Table | Source::OwnTable | Source::Row | Source::Column => self.complete_table(&typing).await,
+            Source::Ware => self.complete_ware(&typing).await,
             _ => {
                 let found = self.0.store.game(&typing.caller.channel, None).await.unwrap_or_default();
                 let desk = Desk::new(self.0.catalogue.clone(), typing.caller.clone(), found, Fetched::default());
@@ -59,7 +60,7 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
     let other = |name: &str| typing.others.iter().find(|(given, _)| given == name).map(|(_, value)| value.trim());
     let mut all: Vec<Choice> = match typing.source {
         Source::Order => return orders(desk, &typing.typed, other("replace") == Some("true")),
-        Source::Table | Source::OwnTable | Source::Row | Source::Column => return None,
+        Source::Table | Source::OwnTable | Source::Row | Source::Column | Source::Ware => return None,
         Source::Topic => {
             let topics = manual::topics(&desk.catalogue);
             return Some(

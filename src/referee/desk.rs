@@ -43,6 +43,8 @@ pub struct Fetched {
     /// What a rewind would go back to.
     pub moment: Option<Moment>,
     pub parked: u32,
+    /// Of those who may be about to start a game.
+    pub careers: Vec<crate::store::CareerRecord>,
     pub movable: Vec<(GameRecord, Option<Snapshot>)>,
 }
 
@@ -137,7 +139,7 @@ impl Desk {
             }
             Command::Matter(matter) => matter.handle(self),
             // These are served without a desk.
-            Command::Aid(_) => Err(BUG.into()),
+            Command::Aid(_) | Command::Career(_) => Err(BUG.into()),
         }
     }
 

@@ -246,6 +246,7 @@ pub fn begin(desk: &mut Desk, mut game: GameRecord, opening: &str) -> Result<(),
         game.affairs.clock.map(|clock| clock::terms(&clock) + "\n").unwrap_or_default(),
         seed.hash()
     )));
-    Play::start(game, scenario, seed)?.finish(desk)?;
+    let enlisted = super::careers::enlist(desk, &mut game, scenario);
+    Play::start(game, enlisted.as_deref().unwrap_or(scenario), seed)?.finish(desk)?;
     Ok(())
 }

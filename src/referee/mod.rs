@@ -3,6 +3,7 @@
 //! A request is read from the store onto a `Desk`, handled there with no I/O, and written back in one transaction.
 
 mod aids;
+mod careers;
 mod clock;
 mod command;
 mod complete;
@@ -155,6 +156,9 @@ impl Referee {
         if caller.server.is_none() && !action.command.spec().is_some_and(|spec| spec.anywhere) {
             return Ok(Reply::refused("Games are played in the channels of a server that has added Adjutant."));
         }
+        if let Command::Career(visit) = &action.command {
+            return Ok(self.serve_career(&caller, visit).await?);
+        }
         let writes = action.command.writes();
         let turn = if writes { Some(ticket.wait().await) } else { None };
         if let Some(interaction) = interaction.as_ref().filter(|_| writes)
@@ -223,7 +227,8 @@ impl Referee {
         let own = action.stamp.filter(|_| !action.command.writes() && !action.command.opens_form());
         let found = store.game(&caller.channel, own.map(|stamp| stamp.game)).await?;
         let found = found.filter(|(game, _)| Some(&game.server) == caller.server.as_ref());
-        let mut fetched = Fetched::default();
+        let careers = careers::fetch(store, &caller, &action.command, found.as_ref().map(|(game, _)| game)).await?;
+        let mut fetched = Fetched { careers, ..Fetched::default() };
         match (&action.command, &found, &caller.server) {
             (Command::New(_), ..) => fetched.new_id = Some(store.take_game_id().await?),
             (Command::List, _, Some(server)) => fetched.listings = store.games_of(&caller.user, server).await?,

@@ -205,6 +205,7 @@ impl Play {
         let viewer = desk.own_seat(&self.game).map_or(Viewer::Spectator, |own| Viewer::Seat(own.seat.id));
         let secrets = entries().filter(|entry| entry.audience != Audience::All && entry.audience.includes(viewer));
         let secrets = secrets.map(|entry| entry.text.clone()).collect();
+        desk.change.payday = super::careers::payday(desk, &self.game, &*self.position);
         desk.change.steps = self.steps;
         desk.change.game = Some(self.game.clone());
         Ok(Played { game: self.game, posted, secrets })

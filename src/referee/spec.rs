@@ -1,6 +1,6 @@
 //! The one table of commands, from which come Discord's slash commands, the console's lines and `/help`.
 
-use super::{aids, matters};
+use super::{aids, careers, matters};
 use crate::engine::Draft;
 
 #[derive(Debug)]
@@ -54,6 +54,8 @@ pub enum Source {
     Order,
     Unit,
     Topic,
+    /// In a career's shop.
+    Ware,
     Table,
     /// One of the server's own.
     OwnTable,
@@ -172,12 +174,17 @@ impl OptionSpec {
 
 impl Spec {
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        SPECS.iter().chain(matters::SPECS).chain(aids::SPECS).chain(aids::offers().iter().map(|offer| &offer.spec))
+        SPECS
+            .iter()
+            .chain(matters::SPECS)
+            .chain(careers::SPECS)
+            .chain(aids::SPECS)
+            .chain(aids::offers().iter().map(|offer| &offer.spec))
     }
 
     /// Each first word that several commands share, and its description.
     pub fn groups() -> Vec<(&'static str, &'static str)> {
-        let mut groups = [GROUPS, &[matters::GROUP, aids::GROUP]].concat();
+        let mut groups = [GROUPS, &[matters::GROUP, careers::GROUP, aids::GROUP]].concat();
         for offer in aids::offers() {
             if !groups.contains(&offer.group) {
                 groups.push(offer.group);

@@ -25,6 +25,8 @@ pub struct Affairs {
     pub clock: Option<Clock>,
     /// Seats whose drafts would now do something other than what was last read back.
     pub outdated: BTreeSet<SeatId>,
+    /// Whose career each seat's result goes into.
+    pub enlisted: BTreeMap<SeatId, UserId>,
     /// Deadlines missed running.
     pub misses: BTreeMap<SeatId, u32>,
     /// Until when.

@@ -29,6 +29,8 @@ pub struct Change {
     pub backdrop: Option<crate::map::Backdrop>,
     pub secret_roll: Option<SecretRoll>,
     pub posts: Vec<PostBody>,
+    /// Of `game`. Its post follows the others.
+    pub payday: Option<super::Payday>,
     /// The channel that `game` has left, and the one post that replaces any still waiting to go there.
     pub moved_from: Option<(ChannelId, PostBody)>,
     /// The channel's parked posts are to be tried again.
@@ -109,6 +111,11 @@ impl Store {
         }
         for post in &change.posts {
             outbox::add(&mut writing, channel, post).await?;
+        }
+        if let Some((game, payday)) = change.game.as_ref().zip(change.payday.as_ref())
+            && let Some(post) = super::careers::settle(&mut writing, game, payday).await?
+        {
+            outbox::add(&mut writing, channel, &post).await?;
         }
         Ok(writing.commit().await?)
     }

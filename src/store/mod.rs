@@ -2,6 +2,7 @@
 
 mod affairs;
 mod aids;
+mod careers;
 mod clock;
 mod commit;
 mod games;
@@ -19,6 +20,7 @@ use sqlx::{ConnectOptions, Connection, SqlitePool};
 
 pub use affairs::{Affairs, Measure, Motion};
 pub use aids::{SecretRoll, TableEntry};
+pub use careers::{CareerRecord, Payday, Placing};
 pub use clock::Clock;
 pub use commit::{Aside, Change, Step};
 pub use history::{DrawRecord, Moment, Since};

@@ -41,6 +41,16 @@ async fn one_pilot_flies_a_mission_by_buttons_alone() {
         says(&ann.press(&report, letter.unwrap()).answer().await, "Sent");
     }
     says(&report, "Anvil 1 earns");
+
+    let payday = club.discord.post(*channel, report.id, |_| true).await;
+    says(&payday, "Balance");
+    let shop = ann.press(&payday, "Career and shop").answer().await;
+    let armour = shop.options().into_iter().find(|label| label.starts_with("Armour")).unwrap();
+    let quote = ann.choose(&shop, armour).answer().await;
+    says(&ann.press(&quote, "Confirm").answer().await, "Hull 17");
+    says(&ann.press(&payday, "Leaderboard").answer().await, &format!("**1.** <@{}>", ann.id));
+    ann.press(&payday, "Play again").answer().await;
+    has_map(&club.report(&table, payday.id).await);
     club.stop().await;
 }
 

@@ -115,6 +115,8 @@ pub struct Pilot {
     /// What each of its kills is worth.
     pub bounties: Vec<i64>,
     pub fired_missiles: bool,
+    /// Its owner's, as the mission began. A borrowed ship has none.
+    pub buyout: Option<i64>,
     pub trail: Trail,
 }
 
@@ -134,6 +136,7 @@ impl Pilot {
             votes_to_stop: false,
             bounties: Vec::new(),
             fired_missiles: false,
+            buyout: None,
             trail: Trail::default(),
         }
     }

@@ -1,10 +1,11 @@
-//! The printed figures of builds, parts and pirates, from `assets/black-flag/cards.toml`.
+//! The printed figures of builds, parts and pirates, and the prices, from `assets/black-flag/cards.toml`.
 
 use std::fmt::{self, Display};
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::career::Prices;
 use super::manoeuvre::Manoeuvre;
 use super::space::{Pose, Spot};
 use crate::text::join;
@@ -17,6 +18,7 @@ pub struct Cards {
     pub builds: Vec<Arc<Build>>,
     pub parts: Vec<Arc<Part>>,
     pub pirates: Vec<Arc<Class>>,
+    pub prices: Prices,
 }
 
 impl Cards {

@@ -3,6 +3,7 @@
 mod autopilot;
 mod board;
 mod cards;
+mod career;
 mod combat;
 mod display;
 mod event;
@@ -24,6 +25,7 @@ mod umpire;
 mod wording;
 
 use board::{Board, Craft, Ending, PilotId};
+use career::{Logbook, Slip};
 use event::Event;
 use orders::{Fault, Order, Plan};
 use round::Round;
@@ -31,8 +33,8 @@ use scenario::Scenario;
 
 use crate::dice::Dice;
 use crate::engine::{
-    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused, Report, ScenarioError, Seat,
-    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
+    Awaiting, Briefing, Careers, CareersOf, Framing, Game, Outcome, Papers, Phase, Procedure, Refusal, Refused, Report,
+    ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
 };
 use crate::map::{DrawError, Picture};
 use crate::tables::Table;
@@ -60,6 +62,7 @@ impl Game for BlackFlag {
     const MANUAL: &'static str = include_str!("../../../docs/black-flag.md");
     const SNAPSHOT_VERSION: u32 = 1;
     const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
+    const CAREERS: Option<&'static dyn Careers> = Some(CareersOf::<Logbook>::ERASED);
 
     type Scenario = Scenario;
     type State = Board;
@@ -101,6 +104,18 @@ impl Game for BlackFlag {
 
     fn vary(scenario: &Scenario, id: &str) -> Result<Scenario, Refusal> {
         options::take(scenario, id)
+    }
+
+    fn enlist(scenario: &Scenario, seat: SeatId, career: &Papers) -> Option<Scenario> {
+        let own = career.read::<Logbook>().ok()?.launch().filter(|_| !scenario.lent)?;
+        let mut scenario = scenario.clone();
+        scenario.own_ships.insert(seat, own);
+        Some(scenario)
+    }
+
+    fn pay_slip(board: &Board, seat: SeatId) -> Option<Papers> {
+        let own = board.pilots.iter().filter(|pilot| pilot.seat == seat);
+        own.filter_map(|pilot| Slip::of(board, pilot)).map(|slip| Papers::of(&slip)).next()
     }
 
     fn tables() -> Result<Vec<Table>, ScenarioError> {

@@ -86,6 +86,8 @@ pub struct Scenario {
     pub ship: Ship,
     /// Everybody flies that ship, even those who own another.
     pub lent: bool,
+    /// Each with its pilot's buyout.
+    pub own_ships: BTreeMap<SeatId, (Ship, i64)>,
     pub freighters: Vec<u8>,
     spacing: f64,
     tokens: u8,
@@ -192,6 +194,7 @@ impl Scenario {
             two_ships: false,
             ship: reader.ship(file.ship.as_ref())?,
             lent: file.ship.is_some(),
+            own_ships: BTreeMap::new(),
             freighters,
             spacing: reader.number("spacing", &file.convoy.spacing, reach(1) as i64..=widest)? as f64,
             tokens: reader.number("tokens", &file.convoy.tokens, 0..=MOST_PILOTS)? as u8,
@@ -231,9 +234,11 @@ impl Scenario {
             [_, others @ ..] => others.rotate_right(usize::from(!others.is_empty())),
         }
         let pilot = |(nth, &(id, seat)): (usize, &(PilotId, SeatId))| {
-            let mut ship = self.ship.clone();
+            // A player's second ship is borrowed.
+            let own = self.own_ships.get(&seat).filter(|_| id.0 == seat.0 + 1);
+            let mut ship = own.map_or(&self.ship, |(ship, _)| ship).clone();
             ship.pose.at = on_the_edge(lanes[nth % lanes.len()] + 2.0 * (nth / lanes.len()) as f64);
-            Pilot::new(id, seat, ship, nth < self.tokens.into())
+            Pilot { buyout: own.map(|&(_, buyout)| buyout), ..Pilot::new(id, seat, ship, nth < self.tokens.into()) }
         };
         Board {
             terms: Arc::new(Terms { wave: for_crew(&self.waves), ..self.terms.clone() }),

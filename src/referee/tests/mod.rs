@@ -1,6 +1,7 @@
 //! The referee's promises, held against a toy game.
 
 mod aids;
+mod careers;
 mod clocks;
 mod drafts;
 mod freeform;

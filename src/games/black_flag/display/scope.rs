@@ -156,7 +156,8 @@ pub fn beam(canvas: &mut Canvas, from: Point, to: Point, kind: FlashKind, colour
         FlashKind::Steal => {
             let (across, links) = ((to - from).unit().right() * 6.0, (from.distance(to) / 10.0).max(2.0) as u16);
             let link = |nth: u16| {
-                from.toward(to, f32::from(nth) / f32::from(links)) + across * if nth % 2 == 0 { 1.0 } else { -1.0 }
+                from.toward(to, f32::from(nth) / f32::from(links))
+                    + across * if nth.is_multiple_of(2) { 1.0 } else { -1.0 }
             };
             canvas.line(&(0..=links).map(link).collect::<Vec<_>>(), colour.pen(3.0));
         }

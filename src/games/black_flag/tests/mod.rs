@@ -2,6 +2,7 @@
 
 mod attacks;
 mod balance;
+mod career;
 mod convoy;
 mod flying;
 mod looking;
