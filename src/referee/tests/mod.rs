@@ -131,11 +131,11 @@ impl Heard {
 }
 
 #[test]
-fn a_simulation_counts_a_wait_for_each_sealed_phase_and_each_handover() {
+fn a_simulation_counts_one_wait_for_seats_that_are_asked_together() {
     let mut reports = 0;
     let tally = simulate(find_scenario(&catalogue(), "duel").unwrap(), 5, 1, |_, _| reports += 1);
     let wins = [("blue".into(), 5), ("red".into(), 0)].into();
-    assert_eq!(tally, Tally { games: 5, finished: 5, wins, draws: 0, mean_turns: 3.0, mean_waits: 4.0 });
+    assert_eq!(tally, Tally { games: 5, finished: 5, wins, draws: 0, mean_turns: 3.0, mean_waits: 3.0 });
     assert_eq!(reports, 5, "the opening and four steps, of the first game alone");
 }
 
