@@ -204,12 +204,12 @@ impl<G: Game> ViewOf<G> {
     /// Words a refusal with an order that is sure to work. Only one that follows from what was typed is
     /// offered in its place: any other might be the opposite of what was meant, and is just an example.
     fn refusal(&self, plan: &G::Plan, typed: &str, refused: Refused<G>) -> Refusal {
-        let own = refused.instead.filter(|order| G::check(&self.0, plan, order).is_ok());
+        let own = refused.instead.map(|order| order.to_string()).filter(|order| self.add(plan, order).is_ok());
         let nearest = |typed| self.legal_suggestions(plan, typed).next().map(|offer| offer.order);
         let carries_on = |order: &String| fold(order).starts_with(&fold(typed));
         let offer = || [typed, typed.split([' ', ':']).next().unwrap_or_default(), ""].into_iter().find_map(nearest);
         let why = refused.fault.to_string();
-        match own.map(|order| order.to_string()).ok_or_else(offer) {
+        match own.ok_or_else(offer) {
             Ok(order) => Refusal { why, instead: Some(order) },
             Err(Some(order)) if !carries_on(&order) => Refusal::new(format!("{why} An order looks like `{order}`.")),
             Err(instead) => Refusal { why, instead },

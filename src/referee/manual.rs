@@ -15,6 +15,7 @@ const PAGES: &[&str] = &[
     include_str!("../../docs/tables.md"),
     include_str!("../../docs/dice-stream.md"),
     include_str!("../../docs/flying-colors-scenarios.md"),
+    include_str!("../../docs/flying-colors-options.md"),
 ];
 
 /// It leaves room in a message for a heading.

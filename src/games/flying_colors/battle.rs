@@ -4,90 +4,132 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, EndCause, Ending};
 use super::book::Book;
-use super::event::{Event, Halt};
-use super::orders::Plan;
-use super::ship::FleetId;
+use super::event::Event;
+use super::orders::{Plan, Who};
+use super::ship::{FleetId, ShipId};
 use super::turn::Turn;
 use crate::dice::Dice;
-use crate::engine::{Audience, Told};
-
-/// The most turns that "until contact" plays without asking again.
-const LONGEST_RUN: u32 = 20;
+use crate::engine::{Audience, SeatId, Told};
+use crate::text::list;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
     pub board: Board,
     pub books: [Book; 2],
+    /// At the alternating pace, each fleet's orders that have been sent and are yet to be played.
+    pub held: [Plan; 2],
 }
 
 /// The board, and one fleet's standing orders or nobody's.
 pub struct Lookout {
     pub board: Board,
     pub book: Option<Book>,
+    pub seat: Option<SeatId>,
+    pub held: Plan,
 }
 
 pub fn told(board: &Board, event: Event) -> Told<Event> {
     Told { turn: board.turn, audience: Audience::All, event }
 }
 
+impl Board {
+    /// The seats whose orders the battle waits for.
+    pub fn awaited(&self) -> Vec<SeatId> {
+        let of_fleet = |fleet| self.seats_over(fleet, &self.ids(|ship| ship.is_manned() && ship.holder() == fleet));
+        match &self.round {
+            Some(round) => self.seats_over(round.due.fleet, &round.due.ships),
+            None => FleetId::BOTH.into_iter().flat_map(of_fleet).collect(),
+        }
+    }
+}
+
 impl Battle {
     pub fn new(mut board: Board) -> Self {
         let books = FleetId::BOTH.map(|fleet| Book::opening(&board, fleet));
         books.iter().for_each(|book| book.form_commands(&mut board));
-        Self { board, books }
+        Self { board, books, held: Default::default() }
+    }
+
+    fn turn(&mut self, dice: &mut Dice, part: impl FnOnce(&mut Turn<'_>)) -> Vec<Told<Event>> {
+        let Self { board, books, held } = self;
+        let mut turn = Turn { board, books, plans: std::mem::take(held), dice, events: Vec::new() };
+        part(&mut turn);
+        *held = turn.plans;
+        turn.events
     }
 
     /// Makes the rolls that come before the first orders.
     pub fn open(&mut self, dice: &mut Dice) -> Vec<Told<Event>> {
-        let Self { board, books } = self;
-        let events = vec![told(board, Event::Opening)];
-        let mut turn = Turn { board, books, plans: Default::default(), dice, events };
-        turn.open_battle();
-        let events = turn.events;
-        self.books.iter().for_each(|book| book.form_commands(&mut self.board));
-        events
-    }
-
-    pub fn lookout(&self, fleet: Option<FleetId>) -> Lookout {
-        Lookout { board: self.board.clone(), book: fleet.map(|fleet| self.books[fleet.index()].clone()) }
-    }
-
-    /// Plays a turn, or several if both sides have asked to run on until contact.
-    pub fn play(&mut self, mut plans: [Plan; 2], dice: &mut Dice) -> Vec<Told<Event>> {
-        let mut events = Vec::new();
-        let run_on = plans.iter().all(|plan| plan.until_contact);
-        let first_turn = self.board.turn;
-        self.board.ships.iter_mut().for_each(|ship| ship.wake.clear());
-        while self.board.ending.is_none() {
-            let wind = self.board.wind;
-            let Self { board, books } = self;
-            let played = Turn { board, books, plans: std::mem::take(&mut plans), dice, events: Vec::new() }.play();
-            let upset = played.iter().any(|told| matches!(told.event, Event::Hindered { .. }));
-            let new_pass = played.iter().any(|told| matches!(told.event, Event::NewPass));
-            events.extend(played);
-            if !run_on || self.board.ending.is_some() {
-                break;
+        self.turn(dice, |turn| {
+            turn.events.push(told(turn.board, Event::Opening));
+            turn.open_battle();
+            turn.books.iter().for_each(|book| book.form_commands(turn.board));
+            if turn.board.terms.alternating {
+                turn.open_rounds();
             }
-            let halt = if self.board.gap() <= self.board.tables.plotted.contact {
-                Halt::Contact
-            } else if new_pass {
-                Halt::NewPass
-            } else if self.board.wind.toward != wind.toward {
-                Halt::WindShift
-            } else if upset || self.books.iter().any(|book| !book.clone().review(&self.board).is_empty()) {
-                Halt::SignalNotKept
-            } else if self.board.turn - first_turn >= LONGEST_RUN {
-                Halt::LongRun
-            } else {
-                continue;
-            };
-            events.push(told(&self.board, Event::Halted(halt)));
-            break;
+        })
+    }
+
+    pub fn lookout(&self, seat: Option<SeatId>) -> Lookout {
+        let side = seat.and_then(|seat| self.board.officer(seat)).map(|officer| officer.fleet.index());
+        Lookout {
+            board: self.board.clone(),
+            book: side.map(|side| self.books[side].clone()),
+            seat,
+            held: side.map(|side| self.held[side].clone()).unwrap_or_default(),
+        }
+    }
+
+    /// Takes in what these seats have sent, and plays on if they are all that the battle waits for.
+    pub fn receive(&mut self, sent: &[(SeatId, Plan)], dice: &mut Dice) -> Vec<Told<Event>> {
+        let is_due = self.board.awaited().iter().all(|seat| sent.iter().any(|(sender, _)| sender == seat));
+        let plans = FleetId::BOTH.map(|fleet| {
+            let of = |seat| sent.iter().find(|(sender, _)| *sender == seat).map(|(_, plan)| plan);
+            Plan::merged(self.board.officers_of(fleet).filter_map(|officer| of(officer.seat)))
+        });
+        let gifts: Vec<_> = plans.iter().flatten().flat_map(|plan| plan.gifts.clone()).collect();
+        let due = self.board.round.as_ref().map(|round| round.due.fleet);
+        let mut events = match due {
+            _ if self.board.ending.is_some() => Vec::new(),
+            None if is_due => self.play(plans.map(Option::unwrap_or_default), dice),
+            None => Vec::new(),
+            Some(due) => self.turn(dice, |turn| {
+                for (fleet, plan) in FleetId::BOTH.into_iter().zip(&plans) {
+                    match plan {
+                        Some(plan) if is_due && fleet == due => turn.take_go(fleet, plan),
+                        Some(plan) => turn.hold(fleet, plan),
+                        None => {}
+                    }
+                }
+            }),
+        };
+        for (ships, to) in gifts {
+            events.extend(self.hand_over(&ships, to));
         }
         events
     }
 
-    pub fn resign(&mut self, fleet: FleetId) -> Vec<Told<Event>> {
+    /// Plays a plotted turn.
+    pub fn play(&mut self, plans: [Plan; 2], dice: &mut Dice) -> Vec<Told<Event>> {
+        self.held = plans;
+        self.turn(dice, |turn| turn.play())
+    }
+
+    fn hand_over(&mut self, ships: &[ShipId], seat: SeatId) -> Option<Told<Event>> {
+        let to = self.board.officer(seat)?.clone();
+        ships.iter().for_each(|&ship| self.board[ship].seat = Some(seat));
+        let ships = Some(list(Who::parts(&self.board, to.fleet, ships), "and")).filter(|names| !names.is_empty())?;
+        Some(told(&self.board, Event::HandedOver { ships, to: to.name }))
+    }
+
+    /// One of a team leaves his ships to its senior, and the last gives up the battle.
+    pub fn resign(&mut self, seat: SeatId) -> Vec<Told<Event>> {
+        let Some(fleet) = self.board.officer(seat).map(|officer| officer.fleet) else { return Vec::new() };
+        let ships = self.board.ids(|ship| self.board.is_under(ship.id, seat));
+        if self.board.stand_down(seat) {
+            let senior = self.board.officers_of(fleet).next().map(|officer| officer.seat);
+            return senior.and_then(|senior| self.hand_over(&ships, senior)).into_iter().collect();
+        }
         self.board.ending.get_or_insert(Ending { winner: Some(fleet.enemy()), cause: EndCause::Resigned(fleet) });
         vec![told(&self.board, Event::Ended)]
     }

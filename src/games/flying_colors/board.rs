@@ -8,9 +8,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::hex::{Berth, Direction, Hex, Hexes, Sheets};
+use super::round::Round;
 use super::ship::{Admiral, AdmiralId, FleetId, Name, Presence, Ship, ShipId};
 use super::special::{BattleRules, FleetRules, Task};
 use super::tables::{Hits, Tables};
+use super::team::Officer;
 use super::terrain::Terrain;
 use super::wind::{Speed, Wind};
 
@@ -30,6 +32,12 @@ pub struct Board {
     pub shots: Vec<Shot>,
     pub last_fire: Option<u32>,
     pub ending: Option<Ending>,
+    /// Each fleet's are together, the senior first.
+    pub officers: Vec<Officer>,
+    /// At the alternating pace, while a turn is being played.
+    pub round: Option<Round>,
+    /// How many times a side has sent at the alternating pace.
+    pub goes: u32,
 }
 
 /// What the scenario lays down for the whole battle.
@@ -43,6 +51,10 @@ pub struct Terms {
     pub anchoring: bool,
     /// The optional bonus for each broadside's first shot.
     pub first_broadside: bool,
+    /// The optional limits on how often a ship anchors, and how far she swings.
+    pub anchor_limits: bool,
+    /// The sides take turns, and do not plot.
+    pub alternating: bool,
     pub rules: BattleRules,
     pub terrain: Terrain,
     /// The way that it sets.

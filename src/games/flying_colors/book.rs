@@ -37,6 +37,8 @@ pub struct Standing {
     pub within: Hexes,
     pub target: Option<ShipId>,
     pub board: bool,
+    /// At the alternating pace, play stops for her orders when she is out of command.
+    pub ask: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +82,7 @@ impl Book {
             within: if ship.is_battery() { Tables::LONGEST_RANGE } else { USUAL_FIRE_RANGE },
             target: None,
             board: false,
+            ask: false,
         };
         Self {
             fleet,
@@ -132,6 +135,7 @@ impl Book {
                     Signal::HoldFire => standing.hold_fire = true,
                     Signal::Target(target) => standing.target = target.as_ref().map(|target| target.id),
                     Signal::Board(board) => standing.board = *board,
+                    Signal::Ask(ask) => standing.ask = *ask,
                 }
             }
         }

@@ -1,20 +1,155 @@
 //! The bot admiral. He makes the same signals that a player could, from the same view.
 
 use super::board::Board;
-use super::orders::{Course, FireOrder, Item, Order, SailOrder, Signal, Who};
-use super::ship::FleetId;
+use super::book::{Book, Conduct};
+use super::helm::speed;
+use super::hex::{Direction, Hexes};
+use super::orders::{Act, Course, FireOrder, Item, Manner, Order, SailOrder, Signal, Turn, Who};
+use super::ship::{FleetId, Presence, Ship};
+use super::special::Task;
+use super::tables::Aim;
+use super::turn::ahead_on_points;
+use super::wind::Attitude;
+use crate::engine::SeatId;
 
-pub fn orders(board: &Board, fleet: FleetId) -> Vec<Order> {
-    let who = Who::all(board, fleet);
+const FIGHTING_RANGE: Hexes = 2;
+const FIRING_RANGE: Hexes = 6;
+/// With so little hull left, one more broadside could make her strike.
+const BEATEN: i16 = 6;
+/// A heading is worth taking if it passes this near an enemy.
+const PASSING: Hexes = 5;
+/// How far he looks along a heading.
+const HORIZON: i16 = 100;
+/// Out of reach of the strike check.
+const SAFE_DISTANCE: Hexes = 7;
+/// With the lead and so few turns left, he keeps his distance.
+const LAST_TURNS: u32 = 1;
+/// A fleet to leeward waits a turn to see whether an enemy this near will come down.
+const IN_VIEW: Hexes = 30;
+
+pub fn orders(board: &Board, book: &Book, seat: SeatId) -> Vec<Order> {
+    let mut who = Who::all(board, book.fleet);
+    who.ships.retain(|&ship| board.is_under(ship, seat));
     if who.ships.is_empty() || board.ending.is_some() {
         return Vec::new();
     }
-    let items = vec![
-        Course::Engage(3).into(),
+    let admiral = Admiral { board, book, fleet: book.fleet };
+    let (course, is_closing) = admiral.course();
+    let standing = [
         Signal::Sail(SailOrder::FullUntilContact).into(),
-        Signal::Fire(FireOrder { aim: None, within: Some(6) }).into(),
+        Signal::Fire(FireOrder { aim: Some(Aim::Hull), within: Some(FIRING_RANGE) }).into(),
         Signal::Board(true).into(),
-        Item::UntilContact(board.gap() > board.tables.plotted.contact),
+        Item::UntilContact(is_closing && board.gap() > board.tables.plotted.contact),
     ];
-    vec![Order { who, items }]
+    let own = who.ships.iter().map(|&ship| &board[ship]);
+    let particular: Vec<_> =
+        own.filter_map(|ship| Some(Order { who: Who::ship(ship), items: vec![admiral.order_for(ship)?] })).collect();
+    let general = Order { who, items: course.map(Item::from).into_iter().chain(standing).collect() };
+    [general].into_iter().chain(particular).collect()
+}
+
+struct Admiral<'a> {
+    board: &'a Board,
+    book: &'a Book,
+    fleet: FleetId,
+}
+
+impl Admiral<'_> {
+    fn task(&self) -> Option<Task> {
+        self.board.fleet(self.fleet).rules.must
+    }
+
+    fn is_winning(&self) -> bool {
+        ahead_on_points(self.board) == Some(self.fleet)
+    }
+
+    /// A ship that leaves the map costs him nothing.
+    fn may_run(&self) -> bool {
+        self.board.fleet(self.fleet).rules.exit_percent == Some(0)
+    }
+
+    /// The fleet's course, if it needs a new one, and whether the fleets are coming together.
+    fn course(&self) -> (Option<Course>, bool) {
+        let Self { board, book, fleet } = *self;
+        let has_fought = board.last_fire.is_some();
+        if has_fought && self.is_winning() && self.may_run() {
+            return (Some(Course::Withdraw { off_the_map: true }), true);
+        }
+        let is_late = board.terms.turns.is_some_and(|last| board.turn + LAST_TURNS >= last);
+        if is_late && self.is_winning() && board.fighting(fleet).all(|ship| !ship.anchored) {
+            return (Some(Course::KeepAway(SAFE_DISTANCE)), true);
+        }
+        let in_order = board.in_service(fleet).any(|ship| book[ship.id].conduct == Conduct::KeepStation);
+        let at_anchor = board.fighting(fleet).any(|ship| ship.anchored);
+        let approach =
+            (in_order && !at_anchor && board.gap() > board.tables.plotted.contact).then(|| self.approach()).flatten();
+        let range = if self.task() == Some(Task::TakeAll) { 1 } else { FIGHTING_RANGE };
+        approach.unwrap_or((Some(Course::Engage(range)), true))
+    }
+
+    /// A way to come to grips with the fleet still in formation. `None` leaves it to the captains.
+    fn approach(&self) -> Option<(Option<Course>, bool)> {
+        let Self { board, fleet, .. } = *self;
+        let guide = guide(board, fleet)?;
+        // Some ships always miss stays, so a fleet that tacks together falls apart.
+        let is_free = |&it: &Direction| it == guide.berth.heading || board.wind.attitude(it) != Attitude::Beating;
+        let timed =
+            Direction::ALL.into_iter().filter(is_free).filter_map(|it| Some((time_to_pass(board, guide, it)?, it)));
+        let turning = |heading: Direction| 10 * i32::from(heading.apart(guide.berth.heading));
+        match timed.min_by_key(|&(time, heading)| time + turning(heading)) {
+            Some((_, heading)) if heading == guide.berth.heading => Some((None, true)),
+            Some((_, heading)) if guide.is_on_map() => {
+                let manner = if is_entering(board, fleet) { Manner::InSuccession } else { Manner::Together };
+                Some((Some(Course::Turn(Turn::To(heading), manner)), true))
+            }
+            _ => {
+                let enemy = self::guide(board, fleet.enemy());
+                let is_coming =
+                    enemy.is_some_and(|it| !it.anchored && time_to_pass(board, it, it.berth.heading).is_some());
+                let waits = self.task().is_none() && (is_coming || (board.turn == 1 && board.gap() <= IN_VIEW));
+                waits.then_some((None, is_coming))
+            }
+        }
+    }
+
+    /// What a ship does apart from the fleet: a cripple draws off, and an anchored ship that must attack weighs.
+    fn order_for(&self, ship: &Ship) -> Option<Item> {
+        let board = self.board;
+        if ship.anchored {
+            let must_attack = !self.is_winning() && self.task().is_some() && !board.fleet(self.fleet).rules.no_weighing;
+            return (must_attack && !ship.moved).then_some(Act::Weigh.into());
+        }
+        let is_beaten = ship.is_fighting() && ship.is_damaged() && ship.hull_left() <= BEATEN;
+        let has_consorts = board.fighting(self.fleet).any(|other| !other.is_crippled());
+        let course =
+            if self.may_run() { Course::Withdraw { off_the_map: true } } else { Course::KeepAway(SAFE_DISTANCE) };
+        (is_beaten && has_consorts).then_some(course.into())
+    }
+}
+
+fn is_entering(board: &Board, fleet: FleetId) -> bool {
+    board.in_service(fleet).any(|ship| ship.entry().is_some())
+}
+
+fn in_sight(board: &Board, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
+    board.in_service(fleet).filter(|ship| !matches!(ship.presence, Presence::Awaited(_)))
+}
+
+/// The ship that a fleet is steered by: the head of a column, or else the middle of the line.
+fn guide(board: &Board, fleet: FleetId) -> Option<&Ship> {
+    let mut ships = in_sight(board, fleet);
+    let place = if is_entering(board, fleet) { 0 } else { ships.clone().count() / 2 };
+    ships.nth(place)
+}
+
+/// Tenths of a turn until she would pass an enemy on this heading, if there is deep water all the way.
+fn time_to_pass(board: &Board, ship: &Ship, heading: Direction) -> Option<i32> {
+    let pace = Some(i32::from(speed(board, ship, heading))).filter(|&pace| pace > 0)?;
+    let way = (1..=HORIZON).map(|hexes| ship.berth.bow.toward(heading, hexes));
+    let mut way = way.take_while(|&hex| {
+        board.terms.terrain.is_deep(hex) && (ship.entry().is_some() || board.terms.sheets.contains(hex))
+    });
+    let enemies = in_sight(board, ship.fleet.enemy());
+    let hexes = way.position(|hex| enemies.clone().any(|enemy| enemy.berth.distance_to(hex) <= PASSING))?;
+    Some(10 * hexes as i32 / pace)
 }

@@ -26,6 +26,15 @@ pub enum Event {
     InitiativeGranted {
         first: Name,
     },
+    /// At the alternating pace, a go: `who` is `None` for a ship out of command.
+    Activated {
+        who: Option<String>,
+    },
+    /// Ships that one of a team has handed to another, or left to him by resigning.
+    HandedOver {
+        ships: String,
+        to: Name,
+    },
     /// A roll to pass or fail. What comes of it is an event of its own.
     Tested {
         who: Name,

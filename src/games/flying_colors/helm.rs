@@ -1,12 +1,18 @@
 //! How one ship may move in one activation.
 
+use serde::{Deserialize, Serialize};
+
 use super::board::Board;
 use super::hex::{Berth, Direction, Hand, Sheets};
 use super::rules::sailing::{Mp, allowance};
 use super::ship::{Sail, Ship};
 use super::wind::{Attitude, Wind};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The hexsides that a ship may swing at anchor, where that is limited.
+const MOST_SWING: i8 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Step {
     Ahead,
     Wear(Hand),
@@ -37,6 +43,7 @@ pub enum Bar {
     BeatingLimit,
     BackAtFullSail,
     BackLimit,
+    Cable,
     Gone,
 }
 
@@ -51,6 +58,8 @@ pub struct Helm {
     backs: u8,
     just_wore: bool,
     free_wear: bool,
+    /// How far she has swung, if that is limited.
+    swing: Option<i8>,
     sail: Sail,
     wind: Wind,
     sheets: Sheets,
@@ -138,6 +147,7 @@ impl Helm {
             backs: 0,
             just_wore: false,
             free_wear: matches!(way, Way::Becalmed | Way::Anchored),
+            swing: (way == Way::Anchored && board.terms.anchor_limits).then_some(ship.swing),
             sail: ship.sail,
             wind: board.wind,
             sheets: board.terms.sheets,
@@ -208,6 +218,9 @@ impl Helm {
             Step::Wear(_) if self.way == Way::Entering => Err(Bar::NoMp),
             Step::Wear(hand) if self.way == Way::Rowing => {
                 Ok(Self { mp: spend(1)?, berth: self.berth.turned(hand.sign()), ..self })
+            }
+            Step::Wear(hand) if self.swing.is_some_and(|swing| (swing + hand.sign()).abs() > MOST_SWING) => {
+                Err(Bar::Cable)
             }
             Step::Back if self.sail == Sail::Full => Err(Bar::BackAtFullSail),
             Step::Back => Ok(Self { mp: spend(1)?, backs: self.backs.checked_sub(1).ok_or(Bar::BackLimit)?, ..self }),

@@ -221,6 +221,13 @@ impl Sheets {
         self.first * ROWS_PER_SHEET + 1..=(self.last + 1) * ROWS_PER_SHEET
     }
 
+    /// A hex typed with no letter is on the sheet where it is least `remote`.
+    pub fn hex(self, typed: &str, remote: impl Fn(Hex) -> Hexes) -> Result<Hex, NotAHex> {
+        let letters = SHEET_LETTERS.chars().take(self.last as usize + 1).skip(self.first as usize);
+        let lettered = letters.filter_map(|letter| format!("{letter}{typed}").parse().ok());
+        lettered.min_by_key(|&hex| remote(hex)).map_or_else(|| typed.parse(), Ok)
+    }
+
     pub fn contains(self, hex: Hex) -> bool {
         COLUMNS.contains(&hex.column()) && self.rows().contains(&hex.row())
     }

@@ -14,12 +14,14 @@ mod helm;
 mod hex;
 mod orders;
 mod pilot;
+mod round;
 mod rules;
 mod scenario;
 mod ship;
 mod sight;
 mod special;
 mod tables;
+mod team;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -40,7 +42,7 @@ use crate::dice::Dice;
 use crate::engine::names::fold;
 use crate::engine::{
     Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused, Report, ScenarioError, Seat,
-    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Viewer,
+    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
 };
 use crate::map::{DrawError, Picture};
 use crate::tables::Table;
@@ -52,17 +54,9 @@ fn side(board: &Board, fleet: FleetId) -> Side {
     Side { id: fold(nation).replace(' ', "-"), name: nation.to_string() }
 }
 
-fn seat_of(fleet: FleetId) -> SeatId {
-    SeatId(fleet.index() as u8)
-}
-
-fn fleet_of(seat: SeatId) -> Option<FleetId> {
-    FleetId::BOTH.into_iter().find(|&fleet| seat_of(fleet) == seat)
-}
-
 impl Lookout {
-    fn fleet(&self) -> Option<FleetId> {
-        self.book.as_ref().map(|book| book.fleet)
+    fn officer(&self) -> Option<&team::Officer> {
+        self.board.officer(self.seat?)
     }
 }
 
@@ -94,48 +88,66 @@ impl Game for FlyingColors {
             FleetId::BOTH.map(|it| format!("{} {}", board.roster(it).count(), board.fleet(it).nation));
         let turns = board.terms.turns.map_or("no turn limit".to_owned(), |turns| format!("{turns} turns"));
         let note = scenario.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
-        let seat = |fleet: FleetId| {
-            let side = sides[fleet.index()].clone();
-            Seat { id: seat_of(fleet), name: side.name.clone(), side, optional: false }
+        let seat = |officer: &team::Officer| Seat {
+            id: officer.seat,
+            name: officer.name.to_string(),
+            side: side(board, officer.fleet),
+            optional: board.officers_of(officer.fleet).next() != Some(officer),
         };
         Briefing {
             id: scenario.id.clone(),
             title: board.terms.title.to_string(),
             tagline: format!("{}, {first} v. {second}, {turns}{note}", board.terms.year),
             story: scenario.story.clone(),
-            seats: FleetId::BOTH.map(seat).into(),
+            seats: board.officers.iter().map(seat).collect(),
             sides: sides.into(),
         }
+    }
+
+    fn variants(scenario: &Scenario) -> Vec<Variant> {
+        scenario.variants.clone()
+    }
+
+    fn vary(scenario: &Scenario, id: &str) -> Result<Scenario, Refusal> {
+        scenario.vary(id)
     }
 
     fn tables() -> Result<Vec<Table>, ScenarioError> {
         umpire::cards()
     }
 
-    fn start(scenario: &Scenario, _: &[SeatId], dice: &mut Dice) -> (Battle, Vec<Told<Event>>) {
+    fn start(scenario: &Scenario, seats: &[SeatId], dice: &mut Dice) -> (Battle, Vec<Told<Event>>) {
         let mut battle = Battle::new(scenario.opening.clone());
+        for empty in scenario.opening.officers.iter().rev().filter(|officer| !seats.contains(&officer.seat)) {
+            battle.board.stand_down(empty.seat);
+        }
         let events = battle.open(dice);
         (battle, events)
     }
 
     fn standing(Battle { board, .. }: &Battle) -> Standing {
         let awaiting = match board.ending {
-            None => Awaiting::Together(FleetId::BOTH.map(seat_of).into()),
+            None => Awaiting::Together(board.awaited()),
             Some(ending) => Awaiting::Nobody(Outcome {
                 winner: ending.winner.map(|fleet| side(board, fleet)),
                 summary: wording::result(board, ending),
             }),
         };
-        let phase = Phase(board.turn + u32::from(board.ending.is_some()));
-        Standing { turn: board.turn, phase, prompt: format!("orders for turn {}", board.turn), awaiting }
+        let phase = Phase(board.turn + board.goes + u32::from(board.ending.is_some()));
+        let prompt = match &board.round {
+            Some(round) => format!("orders for {}, turn {}", round.due.name(board), board.turn),
+            None => format!("orders for turn {}", board.turn),
+        };
+        Standing { turn: board.turn, phase, prompt, awaiting }
     }
 
     fn view(battle: &Battle, viewer: Viewer) -> Lookout {
-        battle.lookout(if let Viewer::Seat(seat) = viewer { fleet_of(seat) } else { None })
+        battle.lookout(if let Viewer::Seat(seat) = viewer { Some(seat) } else { None })
     }
 
     fn parse(view: &Lookout, text: &str) -> Result<Order, Refused<Self>> {
-        orders::parse(&view.board, view.fleet().ok_or(Fault::NoFleet)?, text)
+        let officer = view.officer().ok_or(Fault::NoFleet)?;
+        Ok(orders::parse(&view.board, officer.fleet, text)?.within_charge(&view.board, officer.seat)?)
     }
 
     fn check(view: &Lookout, plan: &Plan, order: &Order) -> Result<Plan, Refused<Self>> {
@@ -143,15 +155,11 @@ impl Game for FlyingColors {
     }
 
     fn apply(battle: &mut Battle, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
-        let mut plans = <[Plan; 2]>::default();
-        for (fleet, plan) in sent.into_iter().filter_map(|(seat, plan)| Some((fleet_of(seat)?, plan))) {
-            plans[fleet.index()] = plan;
-        }
-        battle.play(plans, dice)
+        battle.receive(&sent, dice)
     }
 
     fn resign(battle: &mut Battle, seat: SeatId) -> Vec<Told<Event>> {
-        fleet_of(seat).map(|fleet| battle.resign(fleet)).unwrap_or_default()
+        battle.resign(seat)
     }
 
     fn edits(view: &Lookout) -> Vec<Suggestion> {
@@ -177,19 +185,19 @@ impl Game for FlyingColors {
     }
 
     fn autopilot(view: &Lookout) -> Vec<Order> {
-        view.fleet().map(|fleet| bot::orders(&view.board, fleet)).unwrap_or_default()
+        view.book.as_ref().zip(view.seat).map(|(book, seat)| bot::orders(&view.board, book, seat)).unwrap_or_default()
     }
 
     fn suggest(view: &Lookout, typed: &str) -> Vec<Suggestion> {
-        view.fleet().map(|fleet| orders::suggest(&view.board, fleet, typed)).unwrap_or_default()
+        view.officer().map(|officer| orders::suggest(&view.board, officer, typed)).unwrap_or_default()
     }
 
     fn shortcuts(view: &Lookout) -> Shortcuts {
-        orders::shortcuts(&view.board, view.fleet())
+        orders::shortcuts(&view.board, view.officer())
     }
 
     fn read_back(view: &Lookout, plan: &Plan) -> String {
-        view.book.as_ref().map(|book| wording::read_back(&view.board, book, plan)).unwrap_or_default()
+        wording::read_back(view, plan).unwrap_or_default()
     }
 
     fn status(view: &Lookout) -> String {
@@ -209,7 +217,11 @@ impl Game for FlyingColors {
     }
 
     fn draw(view: &Lookout, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
-        let preview = view.book.as_ref().zip(framing.plan).map(|(book, plan)| Forecast::of(&view.board, book, plan));
+        let preview = view
+            .book
+            .as_ref()
+            .zip(framing.plan)
+            .map(|(book, plan)| Forecast::of(&view.board, book, &plan.over(&view.held)));
         chart::draw(&view.board, framing.focus.as_ref(), &preview.map(|it| it.intents).unwrap_or_default())
     }
 

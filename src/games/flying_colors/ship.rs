@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::counter::{Counter, Face};
 use super::hex::{Berth, Hand, Hex, Hexes};
+use crate::engine::SeatId;
 
 /// Cheap to copy into events. A scenario's names are checked to hold no markdown.
 pub type Name = Arc<str>;
@@ -127,6 +128,8 @@ pub struct Ship {
     pub name: Name,
     /// The fleet that she began in.
     pub fleet: FleetId,
+    /// Whose she is, in a team.
+    pub seat: Option<SeatId>,
     /// For show: the counter holds her strength.
     pub guns: Option<u8>,
     pub counter: Counter,
@@ -145,6 +148,10 @@ pub struct Ship {
     pub dismasted: bool,
     pub burning: bool,
     pub anchored: bool,
+    /// How often she has anchored.
+    pub anchorings: u8,
+    /// The hexsides that she has turned to starboard since she last anchored.
+    pub swing: i8,
     pub aground: Option<Aground>,
     /// This turn.
     pub just_grounded: bool,
@@ -167,6 +174,7 @@ impl Ship {
             id,
             name,
             fleet,
+            seat: None,
             guns: None,
             counter,
             craft: Craft::Ship,
@@ -182,6 +190,8 @@ impl Ship {
             dismasted: false,
             burning: false,
             anchored: false,
+            anchorings: 0,
+            swing: 0,
             aground: None,
             just_grounded: false,
             rowed: false,

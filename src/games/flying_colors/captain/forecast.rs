@@ -34,8 +34,11 @@ impl Book {
         hindered.collect()
     }
 
-    /// Forms this fleet's commands afresh.
+    /// Forms this fleet's commands afresh, unless the turn is under way.
     pub fn form_commands(&self, board: &mut Board) {
+        if board.round.is_some() {
+            return;
+        }
         let commands = command::form(board, self.fleet, |admiral| self.leads.get(&admiral).copied());
         let admirals = &board.admirals;
         board.commands.retain(|command| admirals[usize::from(command.admiral.0)].fleet != self.fleet);
@@ -68,6 +71,7 @@ impl Forecast {
         for ship in commands.into_iter().flatten().chain(others) {
             forecast.sail(&mut board, &mut book, plan, ship);
         }
+        board.round = None;
         book.form_commands(&mut board);
         forecast.out_of_command_next = out_of_command(&board, book.fleet);
         forecast

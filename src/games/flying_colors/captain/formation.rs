@@ -144,7 +144,9 @@ impl Formation {
         let able = |&ship: &ShipId| {
             let ship = &board[ship];
             let way = Way::of(board, ship);
-            ship.is_manned() && (way == Way::Sailing || (way == Way::InIrons && speed(board, ship, self.heading) > 0))
+            // If the wind has headed the whole formation, it is about to take another heading.
+            let can_follow = speed(board, ship, self.heading) > 0 || ship.berth.heading == self.heading;
+            ship.is_manned() && (way == Way::Sailing || (way == Way::InIrons && can_follow))
         };
         self.ships.iter().copied().filter(able).collect()
     }

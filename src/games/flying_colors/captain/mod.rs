@@ -50,7 +50,7 @@ pub enum Change {
     StoppedShort,
 }
 
-/// The order in which a fleet's ships move: each command van first, then the rest one by one,
+/// The order in which a fleet's ships have yet to move: each command van first, then the rest one by one,
 /// and last of all any column that is off the map.
 pub fn order_of_sailing(board: &Board, book: &Book) -> (Vec<Vec<ShipId>>, Vec<ShipId>) {
     let place = |&ship: &ShipId| {
@@ -66,10 +66,16 @@ pub fn order_of_sailing(board: &Board, book: &Book) -> (Vec<Vec<ShipId>>, Vec<Sh
         board.manned(book.fleet).map(|ship| ship.id).filter(|&ship| board.command_of(ship).is_none()).collect();
     commands.iter_mut().chain([&mut others]).for_each(|ships| ships.sort_by_cached_key(place));
     commands.sort_by_key(|ships| ships.first().map(place));
-    commands.iter_mut().chain([&mut others]).for_each(|ships| ships.retain(|&ship| board[ship].is_on_map()));
+    commands
+        .iter_mut()
+        .chain([&mut others])
+        .for_each(|ships| ships.retain(|&ship| board[ship].is_on_map() && !board[ship].moved));
     commands.retain(|ships| !ships.is_empty());
-    let mut column: Vec<_> =
-        board.manned(book.fleet).filter_map(|ship| Some((ship.berth.distance_to(ship.entry()?), ship.id))).collect();
+    let mut column: Vec<_> = board
+        .manned(book.fleet)
+        .filter(|ship| !ship.moved)
+        .filter_map(|ship| Some((ship.berth.distance_to(ship.entry()?), ship.id)))
+        .collect();
     column.sort();
     others.extend(column.into_iter().map(|(_, ship)| ship));
     (commands, others)

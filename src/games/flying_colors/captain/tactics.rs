@@ -49,7 +49,7 @@ fn gunnery(board: &Board, ship: &Ship, near: &[&Ship], end: Berth, range: Hexes)
         let bearings = in_range.filter_map(|enemy| bearing(board, ship, end, hand, enemy));
         bearings
             .filter(|it| it.arc == Arc::Inside)
-            .map(|it| 2 * HEX + if it.full { 2 * HEX } else { 0 } + if it.rake.is_some() { HEX / 2 } else { 0 })
+            .map(|it| 2 * HEX + if it.full { 2 * HEX } else { 0 } + if it.rake.is_some() { HEX } else { 0 })
             .max()
     };
     let [starboard, port] = Hand::BOTH.map(|hand| shot(hand).unwrap_or(0));
@@ -103,9 +103,9 @@ pub fn engage<'a>(board: &'a Board, book: &Book, ship: &'a Ship, range: Hexes) -
     let out_of_step = out_of_step(board, ship);
     Box::new(move |end| {
         let distance = end.distance(opponent.berth);
-        // Told to engage, he would rather be too near than too far.
-        let off_range = Cost::from(distance.abs_diff(range)) * if distance < range { HEX / 3 } else { HEX };
-        let dropping_astern = Cost::from(end.distance_to(headed_for).min(distance + 3)) * HEX / 3;
+        let off_range = Cost::from(distance.abs_diff(range)) * HEX;
+        let dropping_astern =
+            Cost::from(end.distance_to(headed_for).saturating_sub(distance.max(range)).min(3)) * HEX / 3;
         let prize = if prizes.iter().any(|prize| prize.berth.distance(end) == 1) { 2 * HEX } else { 0 };
         off_range + dropping_astern + out_of_step(end) + gunnery(board, ship, &near, end, range + 2) - prize
             + closing(board, ship, end, opponent, range + 2)
@@ -137,12 +137,13 @@ pub fn keep_away<'a>(board: &'a Board, ship: &'a Ship, range: Hexes) -> Goal<'a>
 
 /// Opens the range, looking a turn ahead so that she takes the heading that will open it fastest.
 pub fn withdraw<'a>(board: &'a Board, ship: &'a Ship, off_the_map: bool) -> Goal<'a> {
+    let out_of_step = out_of_step(board, ship);
     Box::new(move |end| {
         let room = sea_room(board, end.bow, end.heading);
         let pace = Cost::from(speed(board, ship, end.heading));
         let next = end.ahead(pace.min(room) as i16);
         let clear = |berth| Cost::from(board.enemy_distance(ship.holder(), berth).min(60));
         let to_edge = if board.terms.sheets.contains(end.bow) { (room + 1) * 3 * HEX / pace.max(1) } else { -20 * HEX };
-        -(clear(end) + clear(next)) * HEX + if off_the_map { to_edge } else { 0 }
+        out_of_step(end) * 2 - (clear(end) + clear(next)) * HEX + if off_the_map { to_edge } else { 0 }
     })
 }

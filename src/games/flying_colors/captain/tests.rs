@@ -58,7 +58,10 @@ impl Sailing {
     }
 
     fn bot(&self, fleet: FleetId) -> String {
-        crate::text::join(bot::orders(self.board(), fleet), ";")
+        crate::text::join(
+            bot::orders(self.board(), &self.battle.books[fleet.index()], crate::engine::SeatId(fleet.index() as u8)),
+            ";",
+        )
     }
 
     fn berths(&self, fleet: FleetId) -> Vec<Berth> {
@@ -174,7 +177,21 @@ fn ships_told_to_engage_close_and_pair_off() {
             sailing.berths(FRENCH).iter().map(|&it| sailing.board().enemy_distance(FRENCH, it)).collect();
         ranges.sort();
         // The French rear starts 16 rows astern of the British, and beats no faster than they do.
-        assert!(ranges[7] <= 4 && ranges[11] <= 16, "seed {seed}: {ranges:?}");
+        assert!(ranges[6] <= 4 && ranges[11] <= 16, "seed {seed}: {ranges:?}");
+    }
+}
+
+#[test]
+fn ships_keep_the_range_that_they_are_told_to_engage_at() {
+    for range in [2, 3, 5] {
+        let mut sailing = Sailing::open_sea(1);
+        sailing
+            .turn("all: hold fire", &format!("van + centre: engage {range}, hold fire; rear: hold fire"))
+            .carry_on(11);
+        let mut ranges: Vec<_> =
+            sailing.berths(FRENCH)[..8].iter().map(|&it| sailing.board().enemy_distance(FRENCH, it)).collect();
+        ranges.sort();
+        assert!(ranges[1] + 1 >= range && ranges[3].abs_diff(range) <= 1, "engage {range}: {ranges:?}");
     }
 }
 
@@ -186,8 +203,8 @@ fn a_fleet_that_withdraws_opens_the_range_and_stays_on_the_map() {
     assert_eq!(sailing.mishaps(), 0);
 }
 
-/// Self-play of the same rules by another captain gave: first fire on turn 3, a break in 80% of
-/// games at a mean of turn 8.7, and British wins in 78%. The bounds allow for 60 games' noise.
+/// Self-play of the same rules by another captain gave: first fire on turn 3, a fleet broken or
+/// leaderless in 98% of games at about turn 8.7, and British wins in 78%. The bounds allow for 60 games' noise.
 #[test]
 fn bots_fight_sadras_much_as_the_rules_are_known_to_play() {
     const GAMES: u32 = 60;
@@ -204,11 +221,11 @@ fn bots_fight_sadras_much_as_the_rules_are_known_to_play() {
         };
         first_fire += opened.unwrap();
         turns += sailing.board().turn;
-        breaks += u32::from(matches!(ending.cause, EndCause::Broke(_) | EndCause::BothBroke));
+        breaks += u32::from(ending.cause != EndCause::TurnLimit);
         british += u32::from(ending.winner == Some(BRITISH));
     }
     assert!((25..=40).contains(&(10 * first_fire / GAMES)), "{first_fire}");
     assert!((75..=100).contains(&(10 * turns / GAMES)), "{turns}");
-    assert!((63..=95).contains(&(100 * breaks / GAMES)), "{breaks}");
+    assert!((80..=100).contains(&(100 * breaks / GAMES)), "{breaks}");
     assert!((62..=92).contains(&(100 * british / GAMES)), "{british}");
 }

@@ -48,7 +48,7 @@ impl Edit {
         }
     }
 
-    pub fn make(self, Battle { board, books }: &mut Battle) {
+    pub fn make(self, Battle { board, books, .. }: &mut Battle) {
         match self {
             Self::Condition(ship) => {
                 let id = ship.id;

@@ -3,6 +3,7 @@ use crate::dice::{Dice, Seed};
 use crate::engine::{Game, SeatId, Viewer};
 use crate::games::flying_colors::FlyingColors as Fc;
 use crate::games::flying_colors::battle::Battle;
+use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::ship::{FleetId, Ship};
 use crate::games::flying_colors::tables::Aim;
 use crate::tables::{Given, Table};
@@ -74,7 +75,8 @@ fn a_battle_plays_to_its_end_with_every_example_made_along_the_way() {
         let plan = |seat| {
             let view = Fc::view(&battle, Viewer::Seat(seat));
             let add = |plan, order| Fc::check(&view, &plan, order).ok().unwrap();
-            (seat, Fc::autopilot(&view).iter().fold(Default::default(), add))
+            let plan = Fc::autopilot(&view).iter().fold(Plan::default(), add);
+            (seat, Plan { until_contact: false, ..plan })
         };
         let plans = [SeatId(0), SeatId(1)].map(plan).into();
         Fc::apply(&mut battle, plans, &mut dice);

@@ -7,12 +7,14 @@ use crate::games::flying_colors::board::{Board, TieKind};
 use crate::games::flying_colors::helm::{Bar, Helm, Step, Way};
 use crate::games::flying_colors::hex::{Berth, Direction, Hand, Hex, Hexes};
 use crate::games::flying_colors::rules::sailing::Mp;
-use crate::games::flying_colors::ship::{Sail, Ship};
+use crate::games::flying_colors::ship::{Sail, Ship, ShipId};
 use crate::games::flying_colors::tables::Tables;
 use crate::games::flying_colors::wind::Attitude;
 
 /// More than any ship's allowance, and so the most that an enemy can close before our ship moves.
 const LONGEST_MOVE: Hexes = 10;
+/// Where they are limited.
+const MOST_ANCHORINGS: u8 = 2;
 const BEST_TACK: Mp = 2;
 
 pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, Refused> {
@@ -24,6 +26,12 @@ pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, Refused>
     for item in &order.items {
         let admiral = || order.who.admiral.ok_or_else(|| not_an_admiral(board, order, item));
         match item {
+            Item::Next | Item::OneShip | Item::Signal(Signal::Ask(_)) if !board.terms.alternating => {
+                return Err(Fault::Plotted.into());
+            }
+            Item::Next => plan.next = yet_to_move(board, order)?.first().copied(),
+            Item::OneShip => plan.one_ship = true,
+            Item::Give(officer) => plan.gifts.push((order.who.ships.clone(), officer.seat)),
             Item::Signal(signal) => {
                 check_signal(board, order, signal)?;
                 plan.until_contact |= *signal == Signal::Sail(SailOrder::FullUntilContact);
@@ -42,19 +50,32 @@ pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, Refused>
                 }
                 plan.flag_shifts.insert(admiral.id, to.id);
             }
-            Item::Belay => plan.plots.retain(|ship, _| !order.who.ships.contains(ship)),
+            Item::Belay => {
+                plan.plots.retain(|ship, _| !order.who.ships.contains(ship));
+                plan.belayed.extend(&order.who.ships);
+            }
         }
     }
     // A later course for one ship by name replaces her ship order, as it would an earlier signal.
     if order.who.single && order.items.iter().any(|item| matches!(item, Item::Signal(Signal::Course(_)))) {
         plan.plots.retain(|ship, plot| !(order.who.ships.contains(ship) && plot.steers()));
+        plan.belayed.extend(&order.who.ships);
     }
     if !acts.is_empty() {
-        for &ship in &order.who.ships {
+        for ship in yet_to_move(board, order)? {
+            plan.next.get_or_insert(ship);
             plan.plots.insert(ship, Plotter { board, ship: &board[ship], acts: &acts }.plot()?);
         }
     }
     Ok(plan)
+}
+
+fn yet_to_move(board: &Board, order: &Order) -> Result<Vec<ShipId>, Fault> {
+    let ships: Vec<ShipId> = order.who.ships.iter().copied().filter(|&ship| !board[ship].moved).collect();
+    match order.who.ships.first() {
+        Some(&ship) if ships.is_empty() => Err(Fault::HasMoved(board[ship].name.clone())),
+        _ => Ok(ships),
+    }
 }
 
 fn not_an_admiral(board: &Board, order: &Order, item: &Item) -> Refused {
@@ -181,6 +202,9 @@ impl Plotter<'_> {
                 Act::Anchor if ship.anchored || ship.sail == Sail::Full || board.command_of(ship.id).is_none() => {
                     return Err(Fault::CannotAnchor(name()).into());
                 }
+                Act::Anchor if board.terms.anchor_limits && ship.anchorings >= MOST_ANCHORINGS => {
+                    return Err(Fault::NoAnchorLeft(name()).into());
+                }
                 Act::Anchor => plot.anchor = true,
                 Act::Weigh if rules.no_weighing => return Err(Fault::NoWeighing.into()),
                 Act::Weigh if ship.anchored => plot.weigh = true,
@@ -231,6 +255,7 @@ impl Plotter<'_> {
         }
         let fault = match (bar, self.why_still(start.way)) {
             (Bar::IntoWind, _) if start.way != Way::Held => Fault::WearIntoWind(ship.to_string()),
+            (Bar::Cable, _) => Fault::Cable(ship),
             (_, Some(why)) => Fault::CannotSail { ship, why },
             (Bar::WearTwice, _) => Fault::WearTwice(ship),
             (Bar::BeatingLimit, _) => Fault::BeatingLimit { ship, most: start.beating_hexes },
@@ -299,7 +324,7 @@ impl Plotter<'_> {
             return Err(lost(target).into());
         }
         // A wear swings the stern a hex nearer for no more than an advance costs, or for nothing.
-        let reach = |ship: &Ship| Hexes::from(Helm::of(self.board, ship).mp) + 1;
+        let reach = |ship: &Ship| if ship.moved { 0 } else { Hexes::from(Helm::of(self.board, ship).mp) + 1 };
         let distance = ship.berth.distance(enemy.berth);
         if distance > range + reach(ship) + reach(enemy) {
             let fault = Fault::OutOfReach { ship: ship.name.clone(), target: target.name.clone(), distance };

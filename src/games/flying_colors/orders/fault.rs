@@ -19,6 +19,20 @@ pub enum Fault {
     Ambiguous { typed: UserText, options: String },
     #[error("{0} is the enemy's, and takes no orders from you.")]
     NotYours(Name),
+    #[error("{ship} takes her orders from the {seat}.")]
+    TeamMates { ship: Name, seat: Name },
+    #[error("That order is for the alternating pace, and this battle is plotted.")]
+    Plotted,
+    #[error("{0} has moved this turn. A signal would stand for her next move.")]
+    HasMoved(Name),
+    #[error("Put `;` between orders for different ships, as in `van: engage 2; rear: keep away 6`.")]
+    TwoOrders,
+    #[error("Name the ship to fire at, and the side that bears is used. To fire and then steer, put a comma between.")]
+    FireSide,
+    #[error("{0} has swung as far that way as her cable allows.")]
+    Cable(Name),
+    #[error("{0} has anchored twice, and has no anchor left.")]
+    NoAnchorLeft(Name),
     #[error("{0} is one of your own.")]
     OwnShip(Name),
     #[error("{0} is out of the fight.")]

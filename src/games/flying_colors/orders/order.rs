@@ -4,12 +4,14 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::Who;
+use super::{Fault, Who};
+use crate::engine::SeatId;
 use crate::engine::names::fold;
-use crate::games::flying_colors::board::CommandKind;
+use crate::games::flying_colors::board::{Board, CommandKind};
 use crate::games::flying_colors::hex::{Direction, Hand, Hex, Hexes};
 use crate::games::flying_colors::ship::{Name, Ship, ShipId};
 use crate::games::flying_colors::tables::Aim;
+use crate::games::flying_colors::team::Officer;
 use crate::text::join;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +32,12 @@ pub enum Item {
     ShiftFlag(Named),
     /// Forget this turn's ship orders.
     Belay,
+    /// At the alternating pace, this command or ship goes next.
+    Next,
+    /// At the alternating pace, stop after one ship.
+    OneShip,
+    /// Hand these ships to a team-mate.
+    Give(Officer),
 }
 
 /// An order that stands until it is changed.
@@ -41,6 +49,7 @@ pub enum Signal {
     HoldFire,
     Target(Option<Named>),
     Board(bool),
+    Ask(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +90,8 @@ pub struct FireOrder {
 }
 
 /// Part of a ship order, which holds for one turn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Act {
     Ahead(u8),
     Wear(Hand),
@@ -99,7 +109,7 @@ pub enum Act {
 }
 
 /// A ship that an order points at.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Named {
     pub id: ShipId,
     pub name: Name,
@@ -130,6 +140,22 @@ impl From<Act> for Item {
 }
 
 impl Order {
+    /// The order for only those of its ships that are this seat's.
+    pub fn within_charge(mut self, board: &Board, seat: SeatId) -> Result<Self, Fault> {
+        let flagship = self.who.admiral.map(|admiral| board[admiral].aboard);
+        let for_admiral = self.items.iter().any(|item| matches!(item, Item::Lead(_) | Item::ShiftFlag(_)));
+        let needed = flagship.filter(|&ship| for_admiral && !board.is_under(ship, seat));
+        let first = self.who.ships.first().copied();
+        self.who.ships.retain(|&ship| board.is_under(ship, seat));
+        let theirs = needed.or(first.filter(|_| self.who.ships.is_empty()));
+        match theirs.and_then(|ship| Some((ship, board.officer_over(ship)?))) {
+            Some((ship, officer)) => {
+                Err(Fault::TeamMates { ship: board[ship].name.clone(), seat: officer.name.clone() })
+            }
+            None => Ok(self),
+        }
+    }
+
     /// The same ships, told this instead.
     pub fn with(&self, items: impl IntoIterator<Item = Item>) -> Self {
         Self { who: self.who.clone(), items: items.into_iter().collect() }
@@ -161,6 +187,9 @@ impl Display for Item {
             Self::Lead(None) => f.write_str("either"),
             Self::ShiftFlag(ship) => write!(f, "shift to {ship}"),
             Self::Belay => f.write_str("belay"),
+            Self::Next => f.write_str("next"),
+            Self::OneShip => f.write_str("one ship"),
+            Self::Give(officer) => write!(f, "give to {}", fold(&officer.post)),
         }
     }
 }
@@ -181,6 +210,8 @@ impl Display for Signal {
             Self::Target(None) => f.write_str("target any"),
             Self::Board(true) => f.write_str("grapple at will"),
             Self::Board(false) => f.write_str("no grappling"),
+            Self::Ask(true) => f.write_str("ask"),
+            Self::Ask(false) => f.write_str("no asking"),
         }
     }
 }

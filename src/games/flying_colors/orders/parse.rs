@@ -12,7 +12,10 @@ use crate::text::UserText;
 pub fn parse(board: &Board, fleet: FleetId, text: &str) -> Result<Order, Refused> {
     let muster = Muster { board, fleet };
     let words = words::split(text);
-    read(muster, &words).map_err(|fault| Refused { instead: mended(muster, words, &fault), fault })
+    read(muster, &words).map_err(|fault| match words.iter().filter(|word| *word == ":").count() {
+        0 | 1 => Refused { instead: mended(muster, words, &fault), fault },
+        _ => Fault::TwoOrders.into(),
+    })
 }
 
 /// The order that the words would be if each near miss were what it seems.
@@ -54,7 +57,7 @@ pub fn split(words: &[String]) -> (&[String], &[String]) {
 fn read(muster: Muster<'_>, words: &[String]) -> Result<Order, Fault> {
     let (names, rest) = split(words);
     let who = muster.who(names).map_err(|fault| misspelt_order(muster, words, names).unwrap_or(fault))?;
-    let mut items = Phrases::new(muster, rest).read()?;
+    let mut items = Phrases::new(muster, who.ships.first().copied(), rest).read()?;
     if items.is_empty() {
         return Err(Fault::NoItems);
     }

@@ -4,7 +4,8 @@ use super::who::Muster;
 use super::{Act, Course, Fault, FireOrder, Item, Manner, Named, SailOrder, Signal, Turn};
 use crate::engine::names::{Found, find, fold};
 use crate::games::flying_colors::board::CommandKind;
-use crate::games::flying_colors::hex::{Direction, Hand, Hex, Hexes, NotAHex, SHEET_LETTERS};
+use crate::games::flying_colors::hex::{Direction, Hand, Hex, Hexes, NotAHex};
+use crate::games::flying_colors::ship::ShipId;
 use crate::games::flying_colors::tables::{Aim, Tables};
 use crate::text::UserText;
 
@@ -70,6 +71,12 @@ const OPENERS: &[&str] = &[
     "sail",
     "board",
     "cancel",
+    "ask",
+    "next",
+    "give",
+    "dont",
+    "do",
+    "stay",
 ];
 /// Words that only continue a phrase.
 const FOLLOWERS: &[&str] =
@@ -88,6 +95,10 @@ pub fn is_hex_like(word: &str) -> bool {
 }
 
 pub fn nearest_word(typed: &str) -> Option<&'static str> {
+    // A rake is not ordered: a shot that can rake tries to.
+    if matches!(typed, "rake" | "broadside") {
+        return Some("fire");
+    }
     let known = OPENERS.iter().chain(FOLLOWERS).filter(|word| word.len() > 3).map(|&word| (word, word));
     match find(typed, known) {
         Found::One(word) | Found::Nothing { nearest: Some(word) } if word != typed && typed.len() > 2 => Some(word),
@@ -97,13 +108,15 @@ pub fn nearest_word(typed: &str) -> Option<&'static str> {
 
 pub struct Phrases<'a> {
     muster: Muster<'a>,
+    /// The first that the order is for.
+    ship: Option<ShipId>,
     words: &'a [String],
     items: Vec<Item>,
 }
 
 impl<'a> Phrases<'a> {
-    pub fn new(muster: Muster<'a>, words: &'a [String]) -> Self {
-        Self { muster, words, items: Vec::new() }
+    pub fn new(muster: Muster<'a>, ship: Option<ShipId>, words: &'a [String]) -> Self {
+        Self { muster, ship, words, items: Vec::new() }
     }
 
     pub fn read(mut self) -> Result<Vec<Item>, Fault> {
@@ -206,9 +219,10 @@ impl<'a> Phrases<'a> {
                 self.turn(Turn::To(heading))?
             }
             "engage" | "close" | "attack" => self.engage()?,
-            "keep" if self.peek() == Some("line") => return Ok(None),
-            "keep" => {
-                self.expect(&["away", "off", "distance"], "keep", "`away` and a distance")?;
+            "keep" | "stay" if matches!(self.peek(), Some("line" | "in")) => return Ok(None),
+            "keep" | "stay" => {
+                self.expect(&["away", "off", "distance", "clear"], "keep", "`away` and a distance")?;
+                self.skip(&["from", "of", "the", "enemy", "at"]);
                 Course::KeepAway(self.number("A distance", MOST_DISTANCE)?.unwrap_or(USUAL_DISTANCE)).into()
             }
             "withdraw" | "retreat" | "disengage" | "break" => {
@@ -228,7 +242,7 @@ impl<'a> Phrases<'a> {
                 Signal::Sail(SailOrder::Plain).into()
             }
             "fire" | "shoot" | "aim" => self.fire()?,
-            "hold" | "cease" => self.expect(&["fire"], "hold", "`fire`").map(|()| Signal::HoldFire)?.into(),
+            "hold" | "cease" => self.expect(&["fire"], "hold", "`fire`").and_then(|()| self.hold_fire())?.into(),
             "target" if self.take(&["any", "none", "nearest"]) => Signal::Target(None).into(),
             "target" => {
                 let target = self.target()?.ok_or(Fault::Incomplete { word: "target", needs: "an enemy's name" })?;
@@ -258,9 +272,26 @@ impl<'a> Phrases<'a> {
                 self.skip(&["at", "will", "with"]);
                 self.target()?.map_or(Signal::Board(true).into(), |target| Act::Grapple(target).into())
             }
-            "no" => {
-                self.expect(&["grappling", "grapple", "boarding"], "no", "`grappling`")?;
-                Signal::Board(false).into()
+            "no" | "dont" | "do" if word != "do" || self.take(&["not"]) => match () {
+                () if self.take(&["fire", "firing", "shoot"]) => self.hold_fire()?.into(),
+                () if self.take(&["ask", "asking"]) => Signal::Ask(false).into(),
+                () => {
+                    self.expect(
+                        &["grappling", "grapple", "boarding", "board"],
+                        "no",
+                        "`grappling`, `firing` or `asking`",
+                    )?;
+                    Signal::Board(false).into()
+                }
+            },
+            "ask" => Signal::Ask(true).into(),
+            "next" => Item::Next,
+            "give" => {
+                self.skip(&["to", "the"]);
+                match self.name() {
+                    [] => return Err(Fault::Incomplete { word: "give", needs: "`to` and a seat of your team" }),
+                    name => Item::Give(self.muster.team_mate(name)?),
+                }
             }
             "cut" => {
                 self.skip(&["free", "loose"]);
@@ -284,10 +315,21 @@ impl<'a> Phrases<'a> {
             "formation" => Item::Lead(Some(CommandKind::Formation)),
             "either" => Item::Lead(None),
             "until" => self.expect(&["contact"], "until", "`contact`").map(|()| Item::UntilContact(true))?,
-            "one" => self.expect(&["turn"], "one", "`turn`").map(|()| Item::UntilContact(false))?,
+            "one" if self.take(&["ship"]) => Item::OneShip,
+            "one" => self.expect(&["turn"], "one", "`turn` or `ship`").map(|()| Item::UntilContact(false))?,
             "belay" | "cancel" => Item::Belay,
             _ => return Err(unknown(word)),
         }))
+    }
+
+    /// `hold fire until range 2` is to fire within 2.
+    fn hold_fire(&mut self) -> Result<Signal, Fault> {
+        if self.words.get(1).is_some_and(|word| word == "contact") || !self.take(&["until", "till"]) {
+            return Ok(Signal::HoldFire);
+        }
+        self.skip(&["within", "at", "range"]);
+        let within = self.range()?.ok_or(Fault::Incomplete { word: "until", needs: "a range" })?;
+        Ok(Signal::Fire(FireOrder { aim: None, within: Some(within) }))
     }
 
     fn turn(&mut self, turn: Turn) -> Result<Item, Fault> {
@@ -315,7 +357,7 @@ impl<'a> Phrases<'a> {
             let is_number = |word: &String| word.parse::<Hexes>().is_ok();
             let (before, after) =
                 self.words.split_at(self.words.iter().position(is_number).unwrap_or(self.words.len()));
-            let mut naming = Phrases::new(self.muster, before);
+            let mut naming = Phrases::new(self.muster, self.ship, before);
             if let Some(target) = naming.target()? {
                 self.items.push(Signal::Target(Some(target)).into());
                 self.words = &self.words[self.words.len() - after.len() - naming.words.len()..];
@@ -348,6 +390,14 @@ impl<'a> Phrases<'a> {
                 break;
             }
         }
+        // Each of these would otherwise steer her.
+        let side = self.words.iter().find(|word| *word != "to").map(String::as_str);
+        if matches!(
+            side,
+            Some("starboard" | "stbd" | "right" | "port" | "larboard" | "left" | "back" | "ahead" | "forward")
+        ) {
+            return Err(Fault::FireSide);
+        }
         let Some(target) = target else { return Ok(Signal::Fire(FireOrder { aim, within }).into()) };
         if within.is_some() {
             self.items.push(Signal::Fire(FireOrder { aim: None, within }).into());
@@ -355,17 +405,12 @@ impl<'a> Phrases<'a> {
         Ok(Act::Fire(target, aim).into())
     }
 
-    /// A hex with no letter is on the only sheet in play.
     fn hex(&mut self) -> Result<Hex, Fault> {
         let (word, rest) = self.words.split_first().ok_or(NotAHex)?;
         self.words = rest;
-        let sheets = self.muster.board.terms.sheets;
-        let only = SHEET_LETTERS.chars().nth(sheets.first as usize).filter(|_| sheets.first == sheets.last);
-        let hex: Hex = match only {
-            Some(letter) if word.len() == 4 => format!("{letter}{word}").parse()?,
-            _ => word.parse()?,
-        };
-        if sheets.contains(hex) { Ok(hex) } else { Err(Fault::OffTheMap(hex)) }
+        let board = self.muster.board;
+        let hex = board.terms.sheets.hex(word, |hex| self.ship.map_or(0, |ship| board[ship].berth.distance_to(hex)))?;
+        if board.terms.sheets.contains(hex) { Ok(hex) } else { Err(Fault::OffTheMap(hex)) }
     }
 }
 

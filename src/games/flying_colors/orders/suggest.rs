@@ -8,7 +8,9 @@ use crate::engine::{Menu, Shortcut, Shortcuts, Suggestion, words};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::helm::{Helm, Step};
 use crate::games::flying_colors::hex::{Direction, Hand};
+use crate::games::flying_colors::round::Round;
 use crate::games::flying_colors::ship::{FleetId, Ship};
+use crate::games::flying_colors::team::Officer;
 
 /// Signals for the whole fleet, most useful first: the words, and what they mean.
 const SIGNALS: &[(&str, &str)] = &[
@@ -40,6 +42,10 @@ const MORE_SIGNALS: &[(&str, &str)] = &[
     ("no grappling", "Never board unless told to"),
     ("target any", "Take the best shot"),
     ("belay", "Forget this turn's ship order"),
+    ("next", "Move this command next"),
+    ("one ship", "Move one ship, and ask again"),
+    ("ask", "Stop for her orders when she is out of command"),
+    ("no asking", "Let her follow her signals when out of command"),
 ];
 
 type Phrase = (String, &'static str);
@@ -55,13 +61,14 @@ impl Helm {
     }
 }
 
-pub fn suggest(board: &Board, fleet: FleetId, typed: &str) -> Vec<Suggestion> {
+pub fn suggest(board: &Board, officer: &Officer, typed: &str) -> Vec<Suggestion> {
+    let fleet = officer.fleet;
     let words = words::split(typed);
     let (names, rest) = split(&words);
     let muster = Muster { board, fleet };
     // With no colon yet, the last word may be the start of an order rather than the end of a name.
     let (who, rest) = match (muster.who(names), names.split_last()) {
-        _ if words.is_empty() => return tour(board, fleet),
+        _ if words.is_empty() => return tour(board, officer),
         (Ok(who), _) => (who, rest),
         (Err(_), Some((_, first))) if rest.is_empty() => match muster.who(first) {
             Ok(who) if !first.is_empty() => (who, &words[first.len()..names.len()]),
@@ -93,16 +100,20 @@ fn offer(lead: &str, (phrase, meaning): Phrase) -> Suggestion {
 }
 
 /// With nothing typed: the main signals, with a few ship orders to show how they are spelt.
-fn tour(board: &Board, fleet: FleetId) -> Vec<Suggestion> {
+fn tour(board: &Board, &Officer { fleet, seat, .. }: &Officer) -> Vec<Suggestion> {
     let signal = |&(phrase, meaning): &(&str, &'static str)| offer("all:", (phrase.to_owned(), meaning));
-    let nearest = board.fighting(fleet).min_by_key(|ship| board.enemy_distance(fleet, ship.berth));
+    let own = board.fighting(fleet).filter(|ship| !ship.moved && board.is_under(ship.id, seat));
+    let nearest = own.min_by_key(|ship| board.enemy_distance(fleet, ship.berth));
     let for_one = nearest.into_iter().flat_map(|ship| {
         let lead = format!("{}:", fold(&ship.name));
-        let examples = attacks(board, ship).into_iter().take(1).chain(moves(board, ship).into_iter().skip(1).take(2));
+        let attacks = attacks(board, ship);
+        let boarding = attacks.iter().find(|(phrase, _)| phrase.starts_with("grapple")).cloned();
+        let examples =
+            attacks.into_iter().take(1).chain(boarding).chain(moves(board, ship).into_iter().skip(1).take(2));
         examples.map(move |phrase| offer(&lead, phrase))
     });
     let division = offer("rear:", ("engage 5".to_owned(), "The van, centre and rear are thirds of the line"));
-    let (main, rest) = SIGNALS.split_at(7);
+    let (main, rest) = SIGNALS.split_at(if board.gap() > board.tables.plotted.contact { 4 } else { 1 });
     main.iter().map(signal).chain(for_one).chain([division]).chain(rest.iter().map(signal)).collect()
 }
 
@@ -132,6 +143,8 @@ fn phrases(board: &Board, fleet: FleetId, who: &Who) -> Vec<Phrase> {
     let signals = SIGNALS.iter().chain(MORE_SIGNALS).filter(|(phrase, _)| !(who.single && for_several(phrase)));
     phrases.extend(signals.map(|&(phrase, meaning)| (phrase.to_owned(), meaning)));
     phrases.extend(Direction::ALL.map(|heading| (format!("heading {heading}"), "Steer that way")));
+    let team = board.officers_of(fleet).filter(|officer| !board.is_under(first.id, officer.seat));
+    phrases.extend(team.map(|officer| (format!("give to {}", fold(&officer.post)), "Hand over to a team-mate")));
     if let Some(admiral) = who.admiral.map(|admiral| &board[admiral]) {
         phrases.push(("group".to_owned(), "Lead the ships within his Range"));
         phrases.push(("formation".to_owned(), "Lead the ships on his heading"));
@@ -188,24 +201,34 @@ fn moves(board: &Board, ship: &Ship) -> Vec<Phrase> {
     Helm::of(board, ship).choices().into_iter().map(phrase).chain(later).chain(oars).collect()
 }
 
-/// With a `fleet`, only the signals that it can make.
-pub fn shortcuts(board: &Board, fleet: Option<FleetId>) -> Shortcuts {
+/// For an `officer`, only the signals that he can make.
+pub fn shortcuts(board: &Board, officer: Option<&Officer>) -> Shortcuts {
     if board.ending.is_some() {
         return Shortcuts::default();
     }
-    let can_make = |fleet: FleetId, orders: &str| {
-        parse(board, fleet, orders).is_ok_and(|order| super::check(board, &super::Plan::default(), &order).is_ok())
+    let can_make = |officer: &Officer, orders: &str| {
+        let order = parse(board, officer.fleet, orders).ok().and_then(|it| it.within_charge(board, officer.seat).ok());
+        order.is_some_and(|order| super::check(board, &super::Plan::default(), &order).is_ok())
     };
     let choices = SIGNALS
         .iter()
         .map(|(phrase, meaning)| Shortcut {
             label: format!("{phrase} · {meaning}"), orders: format!("all: {phrase}")
         });
-    let fleets = || FleetId::BOTH.into_iter().filter(|&it| fleet.is_none_or(|own| own == it));
-    let choices = choices.filter(|choice| fleets().any(|fleet| can_make(fleet, &choice.orders))).collect();
+    let officers = || board.officers.iter().filter(|&it| officer.is_none_or(|own| own == it));
+    let is_usable = |shortcut: &Shortcut| officers().any(|it| can_make(it, words::strip_done(&shortcut.orders).0));
+    let choices = choices.filter(is_usable).collect();
     let run_on = Shortcut { label: "Until contact".to_owned(), orders: "until contact done".to_owned() };
+    let send_one = Shortcut { label: "Send one".to_owned(), orders: "one ship done".to_owned() };
+    let is_due = |round: &Round| round.due.ships.len() > 1 && officers().any(|it| it.fleet == round.due.fleet);
+    let buttons =
+        [(board.gap() > board.tables.plotted.contact, run_on), (board.round.as_ref().is_some_and(is_due), send_one)];
     Shortcuts {
-        buttons: (board.gap() > board.tables.plotted.contact).then_some(run_on).into_iter().collect(),
+        buttons: buttons
+            .into_iter()
+            .filter_map(|(offered, button)| offered.then_some(button))
+            .filter(is_usable)
+            .collect(),
         menus: vec![Menu { title: "Signal the fleet…".to_owned(), choices }],
     }
 }

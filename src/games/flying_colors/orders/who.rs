@@ -4,6 +4,7 @@ use super::{Fault, Named};
 use crate::engine::names::{Found, find, fold};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::ship::{AdmiralId, FleetId, Ship, ShipId};
+use crate::games::flying_colors::team::Officer;
 use crate::text::{UserText, join, list};
 
 pub const DIVISIONS: [&str; 3] = ["van", "centre", "rear"];
@@ -187,8 +188,18 @@ impl Muster<'_> {
         look_up(&typed, named, "The enemy has no ship").map(|id| Named::from(&board[id]))
     }
 
+    pub fn team_mate(self, words: &[String]) -> Result<Officer, Fault> {
+        let names = |it: &Officer| [&it.post, &it.name].map(|name| (name.to_string(), it.clone()));
+        look_up(&words.join(" "), self.board.officers_of(self.fleet).flat_map(names).collect(), "Your team has no seat")
+    }
+
     pub fn friend(self, words: &[String]) -> Result<Named, Fault> {
-        let named = self.board.roster(self.fleet).map(|ship| (ship.name.to_string(), ship.id));
+        let named = self
+            .board
+            .ships
+            .iter()
+            .filter(|ship| ship.fleet == self.fleet || ship.holder() == self.fleet)
+            .map(|ship| (ship.name.to_string(), ship.id));
         look_up(&words.join(" "), named.collect(), "You have no ship").map(|id| Named::from(&self.board[id]))
     }
 }

@@ -91,6 +91,7 @@ impl Source<'_> {
         ship.guns = registered.map(|it| it.guns);
         ship.repeats_flag = entry.repeats_flag;
         ship.anchored = entry.anchored && !enters;
+        ship.anchorings = ship.anchored.into();
         if let Some(hits) = &entry.rigging_hits {
             let most = board.tables.damage.dismasted_at.saturating_sub(1);
             ship.rigging_hits = self.number(hits, "rigging_hits", 0..=most.into())? as u8;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::games::flying_colors::counter::{Counter, Rate};
-use crate::games::flying_colors::hex::Direction;
+use crate::games::flying_colors::hex::{Direction, Hexes};
 use crate::games::flying_colors::ship::Craft;
 use crate::games::flying_colors::special::{BattleRules, FleetRules};
 use crate::games::flying_colors::terrain::Area;
@@ -36,6 +36,37 @@ pub struct File {
     #[serde(default)]
     pub rules: BattleRules,
     pub fleet: Vec<FleetEntry>,
+    #[serde(default)]
+    pub option: Vec<OptionEntry>,
+}
+
+/// Each key that is given replaces the scenario's own.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OptionEntry {
+    pub id: Spanned<String>,
+    pub about: String,
+    pub sheets: Option<Spanned<String>>,
+    pub turns: Option<Spanned<u32>>,
+    pub wind: Option<Wind>,
+    pub rules: Option<BattleRules>,
+    #[serde(default)]
+    pub fleet: Vec<FleetChange>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FleetChange {
+    pub nation: Spanned<String>,
+    pub entry: Option<Spanned<String>>,
+    pub rules: Option<FleetRules>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Near {
+    pub within: Hexes,
+    pub of: String,
 }
 
 #[derive(Deserialize)]
@@ -63,6 +94,8 @@ pub struct FleetEntry {
     pub rules: FleetRules,
     /// The hex and heading for ships that have no `at`.
     pub entry: Option<Spanned<String>>,
+    /// Players may move the entry along its row, between these.
+    pub entry_columns: Option<[u8; 2]>,
     pub ships: Vec<ShipEntry>,
     #[serde(default)]
     pub batteries: Vec<BatteryEntry>,
@@ -76,6 +109,8 @@ pub struct ShipEntry {
     /// Her name in play, if it is not that of her counter.
     pub called: Option<Spanned<String>>,
     pub at: Option<Spanned<String>>,
+    /// Players may choose where she starts.
+    pub anywhere: Option<Near>,
     pub counter: Option<Counter>,
     pub hexes: Option<Spanned<u32>>,
     pub craft: Option<Spanned<Craft>>,

@@ -4,6 +4,7 @@
 mod battles;
 mod deploy;
 mod file;
+mod options;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -14,9 +15,10 @@ use super::board::{Board, Fleet, Post, Terms};
 use super::hex::Sheets;
 use super::ship::{FleetId, Name};
 use super::tables::Tables;
+use super::team::Officer;
 use super::terrain::{Shoal, Terrain};
-use crate::engine::ScenarioError;
 use crate::engine::names::fold;
+use crate::engine::{ScenarioError, Variant};
 use file::{File, FleetEntry, Grounding};
 
 const MOST_NAME: usize = 30;
@@ -54,12 +56,26 @@ pub struct Scenario {
     pub note: Option<String>,
     pub story: String,
     pub opening: Board,
+    pub variants: Vec<Variant>,
+    text: Arc<str>,
+    /// The ids of the variants in force.
+    taken: Vec<String>,
 }
 
 impl Scenario {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        let file: File = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
+        let scenario = Self::read_with(&text.into(), Vec::new())?;
+        // A mistake in an option is found now, while it can be given its line.
+        for option in scenario.variants.iter().filter(|it| options::is_the_files_own(it)) {
+            Self::read_with(&scenario.text, vec![option.id.clone()])?;
+        }
+        Ok(scenario)
+    }
+
+    fn read_with(text: &Arc<str>, taken: Vec<String>) -> Result<Self, ScenarioError> {
+        let mut file: File = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
         let source = Source(text);
+        taken.iter().try_for_each(|id| source.take(&mut file, id))?;
         let [first, second] = &file.fleet[..] else {
             return Err(ScenarioError::new("a battle needs exactly two [[fleet]] sections"));
         };
@@ -85,6 +101,8 @@ impl Scenario {
             fleets: [source.fleet(first)?, source.fleet(second)?],
             anchoring: file.anchoring,
             first_broadside: file.first_broadside,
+            anchor_limits: false,
+            alternating: false,
             rules: file.rules.clone(),
             terrain: source.terrain(&file)?,
             current: file.current,
@@ -92,6 +110,7 @@ impl Scenario {
             posts: Vec::new(),
         };
         let mut board = Board {
+            officers: FleetId::BOTH.map(|it| Officer::in_chief(it, &terms.fleets[it.index()].nation)).into(),
             terms: Arc::new(terms),
             tables: Tables::built_in().map_err(ScenarioError::new)?,
             turn: 1,
@@ -103,15 +122,28 @@ impl Scenario {
             shots: Vec::new(),
             last_fire: None,
             ending: None,
+            round: None,
+            goes: 0,
         };
         source.deploy(&mut board, [first, second])?;
+        source.check_berths(&file, &board)?;
+        let variants = source.variants(&file, &board)?;
+        taken.iter().for_each(|id| options::lay_down(&mut board, id));
         if file.rules.new_pass_every.is_some() {
             let ships = board.ships.iter().filter(|ship| !ship.is_battery());
             let posts = ships.map(|it| Post { berth: it.berth, presence: it.presence, anchored: it.anchored });
             Arc::make_mut(&mut board.terms).posts = posts.collect();
         }
         let note = file.note.as_ref().map(|note| source.note(note)).transpose()?;
-        Ok(Self { id: source.id(&file.id)?, note, story: file.story, opening: board })
+        Ok(Self {
+            id: source.id(&file.id)?,
+            note,
+            story: file.story,
+            opening: board,
+            variants,
+            text: text.clone(),
+            taken,
+        })
     }
 }
 

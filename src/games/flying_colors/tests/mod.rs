@@ -1,11 +1,14 @@
 //! The rules and the orders, played. Each test gives its dice in the order in which they are rolled.
 
+mod admiral;
+mod alternating;
 mod boarding;
 mod damage;
 mod ending;
 mod examples;
 mod fire;
 mod mending;
+mod options;
 mod probe;
 mod random_play;
 mod sadras;
@@ -13,3 +16,17 @@ mod sailing;
 mod sequence;
 mod sight;
 mod sketch;
+mod table;
+mod teams;
+mod typing;
+
+use super::battle::{Battle, Lookout};
+use super::ship::FleetId;
+use crate::engine::SeatId;
+
+impl Battle {
+    /// What the fleet's senior player sees.
+    pub fn lookout_of(&self, fleet: FleetId) -> Lookout {
+        self.lookout(Some(SeatId(fleet.index() as u8)))
+    }
+}

@@ -1,6 +1,6 @@
 //! Random orders and altered secrets, for the contract test.
 
-use crate::engine::{Game, SeatId};
+use crate::engine::{Game, Seat, SeatId};
 use crate::games::contract_test::{Chance, Probe};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::{Battle, Lookout};
@@ -37,6 +37,9 @@ const SIGNALS: &[&str] = &[
     "move second",
     "one turn",
     "belay",
+    "ask",
+    "next",
+    "one ship",
 ];
 const ACTS: &[&str] = &[
     "ahead 1",
@@ -61,7 +64,7 @@ const FOR_ADMIRALS: &[&str] = &["group", "formation", "either", "shift to FRIEND
 impl Probe for FlyingColors {
     fn random_order(view: &Lookout, chance: &mut Chance) -> String {
         let board = &view.board;
-        let fleet = view.fleet().unwrap_or(FleetId::First);
+        let fleet = view.officer().map_or(FleetId::First, |officer| officer.fleet);
         let own: Vec<&Ship> = board.ships.iter().filter(|it| it.fleet == fleet || it.holder() == fleet).collect();
         let [ship, friend] = [(); 2].map(|()| chance.pick(&own).unwrap());
         let mut foes: Vec<&Ship> = board.roster(fleet.enemy()).collect();
@@ -84,15 +87,22 @@ impl Probe for FlyingColors {
     }
 
     fn change_secrets(battle: &mut Battle, seat: SeatId, chance: &mut Chance) {
-        let fleet = FleetId::BOTH[usize::from(seat.0)];
-        let view = battle.lookout(Some(fleet));
+        let view = battle.lookout(Some(seat));
+        let fleet = view.officer().unwrap().fleet;
         let orders = (0..12).map(|_| Self::random_order(&view, chance));
         let orders = ["all: keep away 9, full sail, fire rigging within 2".to_owned()].into_iter().chain(orders);
         let add = |plan: Plan, text: String| {
             Self::parse(&view, &text).and_then(|order| Self::check(&view, &plan, &order)).unwrap_or(plan)
         };
-        let book = &mut battle.books[fleet.index()];
-        book.enter(&view.board, &orders.fold(Plan::default(), add));
+        let (book, plan) = (&mut battle.books[fleet.index()], orders.fold(Plan::default(), add));
+        book.enter(&view.board, &plan);
         book.move_first = !book.move_first;
+        if view.board.terms.alternating {
+            battle.held[fleet.index()].hold(&plan);
+        }
+    }
+
+    fn confides(owner: &Seat, other: &Seat) -> bool {
+        owner.side == other.side
     }
 }

@@ -23,7 +23,7 @@ fn random_close_actions_keep_to_the_rules() {
         sketch = sketch.british(signal).french(signal);
         while sketch.board().ending.is_none() {
             for fleet in [BRITISH, FRENCH].repeat(8) {
-                let order = FlyingColors::random_order(&sketch.battle.lookout(Some(fleet)), &mut chance);
+                let order = FlyingColors::random_order(&sketch.battle.lookout_of(fleet), &mut chance);
                 // These would end the action, or play more than one turn at a time.
                 if !order.contains("withdraw") && !order.contains("until") {
                     sketch.try_order(fleet, &order).ok();

@@ -135,7 +135,7 @@ impl Sketch {
     }
 
     pub fn try_order(&mut self, fleet: FleetId, text: &str) -> Result<(), Refusal> {
-        let view = self.battle.lookout(Some(fleet));
+        let view = self.battle.lookout_of(fleet);
         let mut plan = self.plans[fleet.index()].clone();
         for text in text.split(';') {
             let checked = FlyingColors::parse(&view, text).and_then(|order| FlyingColors::check(&view, &plan, &order));
@@ -168,7 +168,7 @@ impl Sketch {
     }
 
     pub fn read_back(&self, fleet: FleetId) -> String {
-        FlyingColors::read_back(&self.battle.lookout(Some(fleet)), &self.plans[fleet.index()])
+        FlyingColors::read_back(&self.battle.lookout_of(fleet), &self.plans[fleet.index()])
     }
 
     /// Plays part of a turn, which must roll exactly these dice.

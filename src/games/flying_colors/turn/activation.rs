@@ -6,7 +6,7 @@ use crate::games::flying_colors::board::{Tie, TieKind};
 use crate::games::flying_colors::captain::{Captain, Change, Gunner};
 use crate::games::flying_colors::event::{Event, Fate, Mend, Test};
 use crate::games::flying_colors::helm::{Helm, Way};
-use crate::games::flying_colors::hex::Berth;
+use crate::games::flying_colors::hex::{Berth, Hand};
 use crate::games::flying_colors::orders::Plot;
 use crate::games::flying_colors::rules::gunnery::Handicap;
 use crate::games::flying_colors::rules::sailing::{Mp, Tack};
@@ -44,6 +44,10 @@ impl Turn<'_> {
             self.books[side].formations[line].leader_moved(self.board, &passed, plot.steers());
         }
         let ship = &mut self.board[id];
+        if let Some(hand) = Hand::BOTH.into_iter().find(|hand| ship.anchored && start.turned(hand.sign()) == ship.berth)
+        {
+            ship.swing = ship.swing.saturating_add(hand.sign());
+        }
         ship.wake.extend(passed);
         ship.wake.dedup();
         ship.moved = true;
@@ -217,7 +221,8 @@ impl Turn<'_> {
         if self.board.command_of(id).is_none() {
             return self.mend(id, Mend::NoAnchor);
         }
-        self.board[id].anchored = true;
+        let ship = &mut self.board[id];
+        (ship.anchored, ship.anchorings, ship.swing) = (true, ship.anchorings.saturating_add(1), 0);
         self.befall(id, Fate::Anchored);
     }
 

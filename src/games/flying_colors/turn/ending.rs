@@ -47,6 +47,17 @@ fn has_done(board: &Board, fleet: FleetId, task: Task) -> bool {
     }
 }
 
+/// The fleet that would win if night fell now.
+pub fn ahead_on_points(board: &Board) -> Option<FleetId> {
+    let leader = match victory_points(board, FleetId::First).cmp(&victory_points(board, FleetId::Second)) {
+        Ordering::Greater => Some(FleetId::First),
+        Ordering::Less => Some(FleetId::Second),
+        Ordering::Equal => None,
+    };
+    let by_task = |(fleet, task): (FleetId, Task)| if has_done(board, fleet, task) { fleet } else { fleet.enemy() };
+    board.terms.task().map(by_task).or(leader)
+}
+
 /// It has no ship fighting, yet to enter, or to come back for another pass.
 fn is_spent(board: &Board, fleet: FleetId) -> bool {
     let next_pass = board.terms.rules.new_pass_every.map(|turns| board.turn.next_multiple_of(turns));
@@ -58,16 +69,7 @@ impl Turn<'_> {
     pub fn check_ending(&mut self) {
         let breaks = FleetId::BOTH.map(|fleet| self.breaks(fleet));
         let board = &*self.board;
-        let on_points = |cause| {
-            let winner = match victory_points(board, FleetId::First).cmp(&victory_points(board, FleetId::Second)) {
-                Ordering::Greater => Some(FleetId::First),
-                Ordering::Less => Some(FleetId::Second),
-                Ordering::Equal => None,
-            };
-            let by_task =
-                |(fleet, task): (FleetId, Task)| if has_done(board, fleet, task) { fleet } else { fleet.enemy() };
-            Ending { winner: board.terms.task().map(by_task).or(winner), cause }
-        };
+        let on_points = |cause| Ending { winner: ahead_on_points(board), cause };
         let lull = board.last_fire.is_some_and(|turn| board.turn - turn >= board.tables.victory.lull);
         let ending = match breaks {
             [Some(_), Some(_)] => on_points(EndCause::BothBroke),

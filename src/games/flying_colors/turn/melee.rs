@@ -106,6 +106,7 @@ impl Turn<'_> {
                 (name, melee_roll(total(&marines[side]), self.board.audacity(leaders[side])).on(die))
             });
             let losses = melee_losses([sides[0].1.total(), sides[1].1.total()], &tables.melee);
+            let losses = [0, 1].map(|side| losses[side].min(total(&marines[side])));
             for (side, loss) in marines.iter_mut().zip(losses) {
                 for _ in 0..loss {
                     side.iter_mut()

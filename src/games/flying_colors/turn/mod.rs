@@ -1,6 +1,7 @@
 //! One turn, played from both sides' plans in the book's sequence.
 
 mod activation;
+mod alternating;
 mod casualties;
 mod ending;
 mod fire;
@@ -9,7 +10,7 @@ mod opening;
 mod shore;
 mod status;
 
-pub use ending::{losses, victory_points};
+pub use ending::{ahead_on_points, losses, victory_points};
 
 use std::cmp::Ordering;
 
@@ -17,13 +18,17 @@ use super::battle::told;
 use super::board::Board;
 use super::book::Book;
 use super::captain::order_of_sailing;
-use super::event::{Event, Fate, Mend, Needs, Test};
+use super::event::{Event, Fate, Halt, Mend, Needs, Test};
 use super::orders::{Plan, Plot, Who};
 use super::rules::{Roll, Why};
 use super::ship::{FleetId, Name, ShipId};
+use super::wind::Wind;
 use crate::dice::{Dice, Hope};
 use crate::engine::Told;
 use crate::text::list;
+
+/// The most turns that "until contact" plays without asking again.
+const LONGEST_RUN: u32 = 20;
 
 pub struct Turn<'a> {
     pub board: &'a mut Board,
@@ -34,13 +39,47 @@ pub struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// Ends with the next turn's wind and commands, which players see before they give orders.
-    pub fn play(mut self) -> Vec<Told<Event>> {
-        self.make_signals();
-        let first = self.initiative();
-        for ship in self.sequence(first) {
-            self.activate(ship);
+    /// Plays a plotted turn, or several if both sides have asked to run on until contact.
+    pub fn play(&mut self) {
+        let run_on = self.plans.iter().all(|plan| plan.until_contact);
+        let first_turn = self.board.turn;
+        self.board.ships.iter_mut().for_each(|ship| ship.wake.clear());
+        while self.board.ending.is_none() {
+            let (since, wind) = (self.events.len(), self.board.wind);
+            self.make_signals();
+            let first = self.initiative();
+            for ship in self.sequence(first) {
+                self.activate(ship);
+            }
+            self.close_turn();
+            self.plans = Default::default();
+            if !run_on || self.board.ending.is_some() {
+                return;
+            }
+            if let Some(halt) = self.halt(since, wind, first_turn) {
+                return self.tell(Event::Halted(halt));
+            }
         }
+    }
+
+    /// Why turns should stop running on, after one that began in this `wind` with the event at `since`.
+    fn halt(&self, since: usize, wind: Wind, first_turn: u32) -> Option<Halt> {
+        let happened = |test: fn(&Event) -> bool| self.events.iter().skip(since).any(|told| test(&told.event));
+        let upset = happened(|event| matches!(event, Event::Hindered { .. }))
+            || self.books.iter().any(|book| !book.clone().review(self.board).is_empty());
+        [
+            (self.board.gap() <= self.board.tables.plotted.contact, Halt::Contact),
+            (happened(|event| matches!(event, Event::NewPass)), Halt::NewPass),
+            (self.board.wind.toward != wind.toward, Halt::WindShift),
+            (upset, Halt::SignalNotKept),
+            (self.board.turn - first_turn >= LONGEST_RUN, Halt::LongRun),
+        ]
+        .into_iter()
+        .find_map(|(holds, halt)| holds.then_some(halt))
+    }
+
+    /// Ends with the next turn's wind and commands, which players see before they give orders.
+    fn close_turn(&mut self) {
         self.melee();
         self.status();
         self.check_ending();
@@ -52,7 +91,6 @@ impl Turn<'_> {
             book.strike_out_losses(self.board);
             book.form_commands(self.board);
         }
-        self.events
     }
 
     pub fn make_signals(&mut self) {
@@ -67,15 +105,20 @@ impl Turn<'_> {
             let book = &mut self.books[fleet.index()];
             book.enter(self.board, &self.plans[fleet.index()]);
             book.form_commands(self.board);
-            for (ships, hindrance, heading) in book.review(self.board) {
-                let ships = match &Who::parts(self.board, fleet, &ships)[..] {
-                    [only] if ships.len() > 1 && !only.contains(" to ") => {
-                        format!("The {} {}", self.board.fleet(fleet).nation, if only == "all" { "fleet" } else { only })
-                    }
-                    parts => list(parts, "and"),
-                };
-                self.tell(Event::Hindered { ships, hindrance, heading });
-            }
+            self.review(fleet);
+        }
+    }
+
+    /// Tells of the fleet's formations that cannot keep their heading.
+    fn review(&mut self, fleet: FleetId) {
+        for (ships, hindrance, heading) in self.books[fleet.index()].review(self.board) {
+            let ships = match &Who::parts(self.board, fleet, &ships)[..] {
+                [only] if ships.len() > 1 && !only.contains(" to ") => {
+                    format!("The {} {}", self.board.fleet(fleet).nation, if only == "all" { "fleet" } else { only })
+                }
+                parts => list(parts, "and"),
+            };
+            self.tell(Event::Hindered { ships, hindrance, heading });
         }
     }
 

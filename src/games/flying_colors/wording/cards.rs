@@ -9,13 +9,13 @@ use crate::games::flying_colors::captain::Gunner;
 use crate::games::flying_colors::chart::Focus;
 use crate::games::flying_colors::counter::Mark;
 use crate::games::flying_colors::helm::{Helm, Way};
-use crate::games::flying_colors::hex::{Hand, Hex};
+use crate::games::flying_colors::hex::Hand;
 use crate::games::flying_colors::orders::{DIVISIONS, Fault, division, look_up};
 use crate::games::flying_colors::ship::{Aground, Colours, FleetId, Health, Presence, Ship, ShipId};
 use crate::games::flying_colors::turn::{losses, victory_points};
 use crate::text::{capitalise, count, join, list};
 
-pub fn status(Lookout { board, book }: &Lookout) -> String {
+pub fn status(Lookout { board, book, seat, .. }: &Lookout) -> String {
     let when = capitalise(&turns(board, board.turn, board.turn));
     let mut lines = vec![format!("{when}. Wind {}.", board.wind)];
     for fleet in FleetId::BOTH {
@@ -37,17 +37,28 @@ pub fn status(Lookout { board, book }: &Lookout) -> String {
         if !strays.is_empty() {
             line += &format!(" Out of command: {}.", ships(board, fleet, &strays));
         }
+        if board.officers_of(fleet).count() > 1 {
+            for officer in board.officers_of(fleet) {
+                let own = board.ids(|ship| ship.is_manned() && board.is_under(ship.id, officer.seat));
+                let own = if own.is_empty() { "no ships".to_owned() } else { ships(board, fleet, &own) };
+                line += &format!("\n- {}: {own}.", officer.name);
+            }
+        }
+        let moved = board.ids(|ship| ship.is_manned() && ship.holder() == fleet && ship.moved);
+        if !moved.is_empty() {
+            line += &format!("\n- Moved this turn: {}.", ships(board, fleet, &moved));
+        }
         lines.push(line);
     }
     lines.extend(Some(special_rules(board).join(" ")).filter(|rules| !rules.is_empty()));
-    if let Some(book) = book.as_ref().filter(|_| board.ending.is_none()) {
+    if let Some((book, seat)) = book.as_ref().zip(*seat).filter(|_| board.ending.is_none()) {
         let third = |third: usize| {
             let names = join(division(board, book.fleet, third).filter(|it| !it.is_lost()).map(|it| &it.name), ", ");
             (!names.is_empty()).then(|| format!("Your {}: {names}.", DIVISIONS[third]))
         };
         lines.extend((0..3).filter_map(third));
         lines.push("Your standing signals:".to_owned());
-        lines.extend(signals(board, book));
+        lines.extend(signals(board, book, seat));
     }
     lines.join("\n")
 }
@@ -64,8 +75,9 @@ pub fn unit_names(view: &Lookout) -> Vec<String> {
     named.into_iter().map(|(name, _)| name).collect()
 }
 
-pub fn focus(Lookout { board, book }: &Lookout, typed: &str) -> Result<Focus, Fault> {
-    if let Ok(hex) = typed.trim().parse::<Hex>() {
+pub fn focus(Lookout { board, book, .. }: &Lookout, typed: &str) -> Result<Focus, Fault> {
+    let remote = |hex| board.on_map().map(|ship| ship.berth.distance_to(hex)).min().unwrap_or(0);
+    if let Ok(hex) = board.terms.sheets.hex(typed.trim(), remote) {
         return if board.terms.sheets.contains(hex) { Ok(Focus::Hex(hex)) } else { Err(Fault::OffTheMap(hex)) };
     }
     let mut places: Vec<(String, Focus)> = named(board).into_iter().map(|(name, id)| (name, Focus::Ship(id))).collect();
@@ -168,6 +180,7 @@ fn situation(board: &Board, ship: &Ship) -> String {
 fn movement(board: &Board, ship: &Ship) -> String {
     let helm = Helm::of(board, ship);
     match helm.way {
+        _ if ship.moved => "She has moved this turn.".to_owned(),
         Way::Held if ship.aground == Some(Aground::ForGood) => "Hard aground: she will not get off.".to_owned(),
         Way::Held if ship.aground.is_some() => "Aground: she rolls each turn to get off.".to_owned(),
         Way::Rowing => format!("Under oars, {} MP: each hex or turn costs 1.", helm.mp),

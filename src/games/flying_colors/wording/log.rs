@@ -18,6 +18,12 @@ pub fn explain(event: &Event) -> Option<String> {
         }
         Event::Initiative { rolls, first: None } => format!("Initiative. {}. A tie.", both(rolls)),
         Event::InitiativeGranted { first } => format!("Initiative, by the scenario. The {first} move first."),
+        Event::Tested { who, test: Test::Break, roll, needs: needs @ Needs::AtMost(most) } => {
+            let outcome = if needs.is_met(roll) { "breaks" } else { "holds" };
+            format!("{who} may break, under a strain of {}. Die {roll}, on {needs}: {outcome}.", most + 1)
+        }
+        Event::HandedOver { ships, to } => format!("The {to} takes over: {ships}."),
+        Event::Activated { .. } => return None,
         Event::Tested { who, test, roll, needs } => {
             let (yes, no) = test.outcomes();
             format!("{who} {test}. Die {roll}, on {needs}: {}.", if needs.is_met(roll) { yes } else { no })
@@ -182,7 +188,9 @@ impl Display for Mend {
             Self::NoShot(target) => write!(f, "had no shot at {target}"),
             Self::NoGrapple(target) => write!(f, "was not alongside {target} to grapple"),
             Self::NoAnchor => f.write_str("was out of command, and did not anchor"),
-            Self::NoShift(admiral) => write!(f, "could not take {admiral} aboard"),
+            Self::NoShift(admiral) => {
+                write!(f, "could not take {admiral} aboard: the ships were too far apart, or an enemy too near")
+            }
         }
     }
 }

@@ -1,26 +1,35 @@
 //! A draft read back: what each ship will do, and what may go wrong.
 
 use super::ships;
+use crate::engine::SeatId;
+use crate::games::flying_colors::battle::Lookout;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::{Book, Conduct, FRENCH_HULL_RANGE, aims_high};
 use crate::games::flying_colors::captain::{Change, Forecast, Hindrance};
-use crate::games::flying_colors::helm::speed;
+use crate::games::flying_colors::helm::{hexes_made, speed};
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::pilot::may_ground;
 use crate::games::flying_colors::ship::{Ship, ShipId};
 use crate::text::{count, join};
 
-pub fn read_back(board: &Board, book: &Book, plan: &Plan) -> String {
-    let forecast = Forecast::of(board, book, plan);
+pub fn read_back(view: &Lookout, draft: &Plan) -> Option<String> {
+    let (board, seat, plan) = (&view.board, view.seat?, &draft.over(&view.held));
+    let forecast = Forecast::of(board, view.book.as_ref()?, plan);
     let book = &forecast.book;
-    let mut lines = signals(board, book);
-    for (&id, plot) in &plan.plots {
-        let intent = forecast.intents.iter().find(|intent| intent.ship == id);
-        let end = intent.and_then(|intent| intent.path.last()).filter(|_| plot.steers());
-        let end = end.map(|end| format!(" → {end}")).unwrap_or_default();
-        lines.push(format!("**{}**, this turn: {}{end}.", board[id].name, join(&plot.acts, ", ")));
+    let mut lines = signals(board, book, seat);
+    for (&id, plot) in plan.plots.iter().filter(|(id, _)| !board[**id].moved) {
+        let path = forecast.intents.iter().find(|intent| intent.ship == id).map_or(&[][..], |intent| &intent.path);
+        let made = path.windows(2).filter(|pair| pair[0].bow != pair[1].bow).count();
+        let spare = if plot.has_steps() && made > hexes_made(&plot.steps) { ", and spare MP ahead" } else { "" };
+        let end = path.last().filter(|_| plot.steers()).map(|end| format!(" → {end}")).unwrap_or_default();
+        lines.push(format!("**{}**, this turn: {}{spare}{end}.", board[id].name, join(&plot.acts, ", ")));
     }
-    lines.extend(book.leads.iter().map(|(&admiral, kind)| format!("**{}** leads a {kind}.", board[admiral].name)));
+    let when = if board.round.is_some() { " as each turn begins" } else { "" };
+    lines
+        .extend(book.leads.iter().map(|(&admiral, kind)| format!("**{}** leads a {kind}{when}.", board[admiral].name)));
+    for (given, to) in plan.gifts.iter().filter_map(|(given, to)| Some((given, board.officer(*to)?))) {
+        lines.push(format!("**{}**: handed to the {} once you send.", ships(board, book.fleet, given), to.name));
+    }
     let shifts = plan.flag_shifts.iter();
     lines
         .extend(shifts.map(|(&admiral, &ship)| format!("**{}** shifts to {}.", board[admiral].name, board[ship].name)));
@@ -32,14 +41,23 @@ pub fn read_back(board: &Board, book: &Book, plan: &Plan) -> String {
         lines.push(format!("If the enemy also sends `until contact`, turns run on until you are within {contact}."));
     }
     lines.extend(warnings(board, plan, &forecast).into_iter().map(|warning| format!("⚠ {warning}")));
-    lines.join("\n")
+    if let Some(round) = board.round.as_ref().filter(|_| board.awaited().contains(&seat)) {
+        let due = round.taken(board, book, plan);
+        let which = match due.ships.len() {
+            0 => "no ship yet: those out of command go last".to_owned(),
+            1 => format!("**{}**", due.name(board)),
+            _ => format!("**{}** ({})", due.name(board), ships(board, book.fleet, &due.ships)),
+        };
+        lines.push(format!("This go moves {which}."));
+    }
+    Some(lines.join("\n"))
 }
 
-/// One line for each set of ships with the same standing orders.
-pub fn signals(board: &Board, book: &Book) -> Vec<String> {
+/// One line for each set of the seat's ships with the same standing orders.
+pub fn signals(board: &Board, book: &Book, seat: SeatId) -> Vec<String> {
     let alike = |describe: fn(&Board, &Book, &Ship) -> String| {
         let mut sets: Vec<(String, Vec<ShipId>)> = Vec::new();
-        for ship in board.manned(book.fleet) {
+        for ship in board.manned(book.fleet).filter(|ship| board.is_under(ship.id, seat)) {
             let text = describe(board, book, ship);
             match sets.iter_mut().find(|(known, _)| *known == text) {
                 Some((_, set)) => set.push(ship.id),
@@ -77,7 +95,7 @@ pub fn course(board: &Board, book: &Book, ship: &Ship) -> String {
         (Conduct::Withdraw { off_the_map: false }, _) => "withdraw".to_owned(),
         (Conduct::Withdraw { off_the_map: true }, _) => "withdraw off the map".to_owned(),
     };
-    format!("{conduct}, {}", standing.sail)
+    format!("{conduct}, {}{}", standing.sail, if standing.ask { ", ask when out of command" } else { "" })
 }
 
 pub fn guns(board: &Board, book: &Book, ship: &Ship) -> String {

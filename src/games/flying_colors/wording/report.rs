@@ -12,6 +12,7 @@ use crate::games::flying_colors::hex::Hexes;
 use crate::games::flying_colors::ship::{FleetId, Name, Ship};
 use crate::games::flying_colors::tables::Hits;
 use crate::games::flying_colors::turn::{losses, victory_points};
+use crate::games::flying_colors::wind::Attitude;
 use crate::text::{count, join, list};
 
 /// Up to this many broadsides are told one by one; more are summed up by target.
@@ -23,16 +24,17 @@ pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
     if matches!(events[..], [Event::Opening, ..]) {
         return opening(board, &events);
     }
-    let played = || {
-        told.iter()
-            .filter(|told| matches!(told.event, Event::Initiative { .. } | Event::InitiativeGranted { .. }))
-            .map(|told| told.turn)
+    let is_play = |event: &Event| match event {
+        Event::Initiative { .. } | Event::InitiativeGranted { .. } => !board.terms.alternating,
+        other => matches!(other, Event::Activated { .. }),
     };
+    let played = || told.iter().filter(|told| is_play(&told.event)).map(|told| told.turn);
     let span = turns(board, played().min().unwrap_or(board.turn), played().max().unwrap_or(board.turn));
     let mut lines = Vec::new();
     let mut add = |weight, text: String| lines.extend((!text.is_empty()).then_some(Line { weight, text }));
     add(Weight::Vital, board.ending.map(|ending| format!("**{}**", result(board, ending))).unwrap_or_default());
-    let mut news: Vec<(u8, String)> = events.iter().filter_map(|event| news(event)).collect();
+    let mut news: Vec<(u8, String)> =
+        events.iter().filter(|event| !is_overtaken(event, &events)).filter_map(|event| news(event)).collect();
     news.sort_by_key(|&(rank, _)| Reverse(rank));
     for (rank, text) in &news {
         add(if *rank >= GRAVE { Weight::Vital } else { Weight::Notable }, format!("{text}."));
@@ -45,7 +47,9 @@ pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
     mends.for_each(|text| add(Weight::Notable, text));
     seamanship(board, &events).into_iter().for_each(|text| add(Weight::Routine, text));
     events.iter().filter_map(|event| notice(event)).for_each(|text| add(Weight::Vital, text));
+    add(Weight::Vital, taken_aback(board, &events));
     add(Weight::Vital, sightings(&events));
+    add(Weight::Vital, initiative(board, &events));
     add(Weight::Vital, tally(board));
     let gist = match board.ending {
         Some(Ending { winner: Some(winner), .. }) => format!("the {} win", board.fleet(winner).people()),
@@ -72,8 +76,11 @@ fn opening(board: &Board, events: &[&Event]) -> Report {
     let haste = far.then(|| {
         "The approach is long: if both sides send `all: full sail until contact`, it plays itself.".to_owned()
     });
-    let lines =
-        lines.chain(events.iter().filter_map(|event| notice(event))).chain([sightings(events), advice.to_owned()]);
+    let lines = lines.chain(events.iter().filter_map(|event| notice(event))).chain([
+        sightings(events),
+        initiative(board, events),
+        advice.to_owned(),
+    ]);
     let lines = lines.chain(haste).filter(|text| !text.is_empty());
     Report {
         headline: format!("{}, {}: {}", board.terms.title, turns(board, 1, 1), distance(board)),
@@ -88,6 +95,43 @@ fn distance(board: &Board) -> String {
         [first, _] => {
             format!("the {} are coming up", board.fleet(if first { FleetId::Second } else { FleetId::First }).people())
         }
+    }
+}
+
+/// At the alternating pace, who begins a new turn.
+fn initiative(board: &Board, events: &[&Event]) -> String {
+    let first = events.iter().rev().filter(|_| board.round.is_some()).find_map(|event| match event {
+        Event::Initiative { first, .. } => first.as_ref(),
+        Event::InitiativeGranted { first } => Some(first),
+        _ => None,
+    });
+    first.map(|first| format!("The {first} move first in turn {}.", board.turn)).unwrap_or_default()
+}
+
+fn taken_aback(board: &Board, events: &[&Event]) -> String {
+    let shifted = events.iter().any(|event| matches!(event, Event::WindCheck { shifted: true, .. }));
+    let aback = |fleet: FleetId| {
+        let in_irons = |ship: &&Ship| !ship.anchored && board.wind.attitude(ship.berth.heading) == Attitude::InIrons;
+        let ships = board.fighting(fleet).filter(in_irons).count();
+        let nation = &board.fleet(fleet).nation;
+        (shifted && ships > 0).then(|| count(ships, &format!("{nation} ship"), &format!("{nation} ships")))
+    };
+    match list(FleetId::BOTH.into_iter().filter_map(aback), "and") {
+        none if none.is_empty() => none,
+        ships => format!("That leaves {ships} in irons, to roll and turn off the wind."),
+    }
+}
+
+/// What led up to a ship's loss is not worth a line beside it.
+fn is_overtaken(event: &Event, events: &[&Event]) -> bool {
+    let is_gone = |name: &Name| {
+        let gone = |fate: &Fate| matches!(fate, Fate::TakenBy(_) | Fate::Sank | Fate::Exploded | Fate::Swamped);
+        events.iter().any(|it| matches!(it, Event::Befell { ship, fate } if Name::ptr_eq(ship, name) && gone(fate)))
+    };
+    match event {
+        Event::Befell { fate: Fate::Grappled(other) | Fate::MissedGrapple(other), .. } => is_gone(other),
+        Event::Befell { ship, fate: Fate::CaughtFire | Fate::Burned | Fate::FireOut } => is_gone(ship),
+        _ => false,
     }
 }
 
@@ -194,7 +238,14 @@ fn gist(board: &Board, events: &[&Event]) -> String {
         Some(salvo) if salvos(events).count() <= FEW_BROADSIDES => format!("{} fires on {}", salvo.firer, salvo.target),
         Some(_) => format!("{} broadsides", salvos(events).count()),
         None if shift => "the wind shifts".to_owned(),
-        None => distance(board),
+        None => {
+            let mut movers =
+                events.iter().filter_map(|it| if let Event::Activated { who } = it { who.as_ref() } else { None });
+            match (movers.next(), movers.next()) {
+                (Some(who), None) => format!("{who} moves, and {}", distance(board)),
+                _ => distance(board),
+            }
+        }
     }
 }
 
@@ -227,7 +278,9 @@ fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
         match targets.iter_mut().find(|(target, ..)| Name::ptr_eq(target, &salvo.target)) {
             Some((_, hits, firers)) => {
                 *hits = *hits + salvo.hits;
-                firers.push(firer);
+                if !firers.contains(&firer) {
+                    firers.push(firer);
+                }
             }
             None => targets.push((&salvo.target, salvo.hits, vec![firer])),
         }
@@ -321,6 +374,7 @@ fn notice(event: &Event) -> Option<String> {
         Event::Hindered { ships, hindrance: Hindrance::SeaRoom, heading } => {
             format!("{ships} ran out of sea room, and turned to heading {heading}.")
         }
+        Event::HandedOver { ships, to } => format!("The {to} takes over: {ships}."),
         Event::NewPass => {
             "**The fleets draw off for another pass.** Ships keep their damage, and all signals lapse.".to_owned()
         }

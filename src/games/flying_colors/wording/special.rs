@@ -17,6 +17,8 @@ pub fn special_rules(board: &Board) -> Vec<String> {
         (rules.no_break_checks, "Neither fleet can break."),
         (rules.no_full_sail, "There is no room for full sail."),
         (anchors_freely, "Ships may `anchor`, and `weigh` to get under way again."),
+        (terms.anchor_limits, "A ship anchors twice at most, and swings no more than 3 hexsides either way."),
+        (terms.first_broadside, "Each broadside's first shot has +2 firepower."),
         (board.ships.iter().any(|ship| ship.has_oars()), "Gunboats may `row`, on any heading."),
     ];
     let numbered = [

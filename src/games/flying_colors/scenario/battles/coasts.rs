@@ -24,7 +24,7 @@ fn each_shoal_hex_is_rolled_for_and_grounding_ends_the_move() {
     assert_eq!(trial.clone().activate("Exeter", &[4, 4]).lies("Exeter"), "A5609/6");
     let aground = trial.activate("Exeter", &[4, 3]);
     assert_eq!((aground.lies("Exeter").as_str(), aground.ship("Exeter").aground), ("A5709/6", Some(Aground::MayFloat)));
-    aground.refuses(FIRST, "exeter: ahead 1", "aground");
+    aground.step(&[], |turn| turn.status()).refuses(FIRST, "exeter: ahead 1", "aground");
 }
 
 #[test]

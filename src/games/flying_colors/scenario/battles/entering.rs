@@ -74,6 +74,6 @@ fn the_long_approach_at_the_saintes_plays_itself() {
 
 #[test]
 fn a_column_off_the_map_is_read_back_as_a_line() {
-    let view = Trial::of("saintes-2").battle.lookout(Some(FIRST));
+    let view = Trial::of("saintes-2").battle.lookout_of(FIRST);
     assert!(FlyingColors::read_back(&view, &Default::default()).contains("**All**: line ahead, heading 1"));
 }

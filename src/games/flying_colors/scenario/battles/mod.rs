@@ -85,7 +85,7 @@ impl Trial {
     }
 
     fn check(&self, fleet: FleetId, text: &str) -> Result<Plan, String> {
-        let view = self.battle.lookout(Some(fleet));
+        let view = self.battle.lookout_of(fleet);
         let order = FlyingColors::parse(&view, text);
         let plan = order.and_then(|order| FlyingColors::check(&view, &self.plans[fleet.index()], &order));
         plan.map_err(|refused| refused.fault.to_string())
@@ -230,7 +230,7 @@ fn ships_of_one_name_are_told_apart_by_their_nations() {
     assert_eq!([trial.ship("British Ajax").fleet, trial.ship("French Ajax").fleet], [FIRST, SECOND]);
     let plan = trial.check(FIRST, "ajax: target ajax").unwrap();
     assert_eq!(plan.signals[0].0, [trial.ship("British Ajax").id]);
-    let read_back = FlyingColors::read_back(&trial.battle.lookout(Some(FIRST)), &plan);
+    let read_back = FlyingColors::read_back(&trial.battle.lookout_of(FIRST), &plan);
     assert!(read_back.contains("target French Ajax"), "{read_back}");
 }
 
