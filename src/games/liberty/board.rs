@@ -147,6 +147,9 @@ pub struct Board {
     pub battles: Vec<Battle>,
     /// The latest turn's moves.
     pub tracks: Vec<Track>,
+    /// Where its battles were fought.
+    #[serde(default)]
+    pub fields: Vec<Hex>,
     pub sympathizers_rolled: bool,
     /// The counts as they were before a GM's edits that have yet to be saved.
     #[serde(skip)]
@@ -239,6 +242,11 @@ impl Board {
             Stage::Round(asked) => asked[army],
             Stage::Over { .. } => false,
         }
+    }
+
+    pub fn clear_traces(&mut self) {
+        self.tracks.clear();
+        self.fields.clear();
     }
 
     /// Notes that a block is entering `hex`, which starts or joins a battle if the enemy is there.

@@ -105,6 +105,8 @@ struct HexRow {
     e: Option<Terrain>,
     ne: Option<Terrain>,
     nw: Option<Terrain>,
+    #[serde(default)]
+    lane: Vec<[f32; 2]>,
 }
 
 struct Reader<'a> {
@@ -180,6 +182,7 @@ impl Reader<'_> {
                 port: row.port,
                 wild: row.wild,
                 sides: Vec::new(),
+                lane: row.lane.clone(),
             };
             self.places.push(place);
         }
@@ -254,9 +257,10 @@ pub fn read(text: &str) -> Read<Setup> {
     reader.ensure(length(&file.story) <= 1000, &file.story, "a story has 1000 characters at most")?;
     reader.ensure(*file.year.get_ref() < 9999, &file.year, "a year has four digits")?;
     reader.map(&file.map.hexes)?;
-    let points = || file.map.waters.iter().flatten().chain(file.map.captions.iter().map(|caption| &caption.at));
+    let lines = || file.map.waters.iter().chain(file.map.hexes.iter().map(|row| &row.lane));
+    let points = || lines().flatten().chain(file.map.captions.iter().map(|caption| &caption.at));
     if points().count() > 2000 || points().flatten().any(|n| !(-30.0..=30.0).contains(n)) {
-        return Err(ScenarioError::new("waters and captions have 2000 points at most, each from -30 to 30"));
+        return Err(ScenarioError::new("waters, lanes and captions have 2000 points at most, each from -30 to 30"));
     }
 
     let turns_a_year = reader.within(&file.turns_a_year, 1..=8, "turns_a_year")?;

@@ -101,6 +101,9 @@ pub struct Place {
     pub port: bool,
     pub wild: bool,
     pub sides: Vec<(Hex, Terrain)>,
+    /// From a port to the open sea, for drawing a voyage.
+    #[serde(default)]
+    pub lane: Vec<[f32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

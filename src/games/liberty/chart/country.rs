@@ -114,7 +114,8 @@ fn backwoods(canvas: &mut Canvas, survey: &Survey<'_>) {
         let (east, north) = ((nth % 40) as f32 * 0.42 - 2.0, (nth / 40) as f32 * 0.4 - 1.0);
         let at = survey.spot([east + 0.17 * wobble(nth * 3), north + 0.13 * wobble(nth * 3 + 1)]);
         let in_play = || survey.setup.hexes().any(|hex| survey.centre(hex).distance(at) < survey.grid.radius * 1.15);
-        if !survey.window.contains(at) || lettered(at) || in_play() {
+        let by_compass = at.distance(super::margins::compass_centre(survey)) < 125.0;
+        if !survey.window.contains(at) || lettered(at) || by_compass || in_play() {
             continue;
         }
         let on = |x: f32, y: f32| at + point(x, y) * zoom;

@@ -50,11 +50,8 @@ pub fn head(canvas: &mut Canvas, view: &View, preview: bool) {
     }
     let ahead = setup.winner(score).map_or("A draw".into(), |army| format!("{army} win"));
     canvas.text(&format!("{ahead} as it stands"), point(1680.0, 128.0), Align::Right, Face::SerifBold.sized(23.0, INK));
-    let rule = format!(
-        "British win: {}+ and {}+.  American win: {} or less and {} or less.",
-        high.supply, high.towns, low.supply, low.towns
-    );
-    squeezed(canvas, &rule, point(1680.0, 180.0), Align::Right, Face::SerifItalic.sized(24.0, SEPIA), 830.0);
+    let rule = "British win: both at the red end. American win: both at the blue.";
+    squeezed(canvas, rule, point(1680.0, 180.0), Align::Right, Face::SerifItalic.sized(24.0, SEPIA), 830.0);
 }
 
 /// The piles, the prisoners and a compass, in the north-west corner if the map leaves it free.
@@ -97,10 +94,14 @@ pub fn off_map(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
             squeezed(canvas, &setup[id].name, at + point(nth as f32 * 138.0, 0.0), Align::Left, font, 130.0);
         }
     }
-    let rose = point(rect.right + 130.0, corner.y + 110.0);
+    let rose = compass_centre(survey);
     if free(Rect::centred(rose, 120.0, 120.0)) {
         compass(canvas, rose);
     }
+}
+
+pub fn compass_centre(survey: &Survey<'_>) -> Point {
+    point(survey.window.left + 602.0, survey.window.top + 132.0)
 }
 
 fn compass(canvas: &mut Canvas, at: Point) {
@@ -137,17 +138,14 @@ impl<'a> Foot<'a> {
             vec![at - point(24.0, 0.0), at + point(24.0, 0.0)]
         }
         let limits = view.board.setup.limits;
-        let signs: [(Sign, f32, String); 11] = [
+        let signs: [(Sign, f32, String); 12] = [
             (|canvas, at| blocks::back(canvas, at, 34.0, Army::British), 34.0, "British".into()),
             (|canvas, at| blocks::back(canvas, at, 34.0, Army::American), 34.0, "American".into()),
-            (
-                |canvas, at| country::town(canvas, at, Army::British, 1, false, 1.0),
-                32.0,
-                "town: its holder and supply".into(),
-            ),
+            (|canvas, at| country::town(canvas, at, Army::British, 1, false, 1.0), 32.0, "town, and its supply".into()),
             (|canvas, at| country::town(canvas, at, Army::American, 0, true, 0.75), 44.0, "key town".into()),
             (|canvas, at| country::anchor(canvas, at, 1.0), 30.0, "port".into()),
-            (|canvas, at| blocks::swords(canvas, at, 0.9), 36.0, "battle".into()),
+            (|canvas, at| blocks::swords(canvas, at, false, 0.9), 36.0, "battle".into()),
+            (|canvas, at| blocks::swords(canvas, at, true, 0.9), 36.0, "fought".into()),
             (|canvas, at| blocks::arrow(canvas, &level(at), Army::British, false, 0.8), 50.0, "last move".into()),
             (
                 |canvas, at| country::river(canvas, &level(at)),
@@ -215,7 +213,7 @@ impl<'a> Foot<'a> {
                 at + point(318.0, 0.0),
                 Align::Left,
                 Face::SerifItalic.sized(25.0, INK),
-                width - 336.0,
+                width - 350.0,
             );
         }
     }

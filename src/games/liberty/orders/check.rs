@@ -34,7 +34,13 @@ pub fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, Refused> {
         Act::Accept(terms) => clerk.parley(Some(terms), true)?,
         Act::Decline => clerk.parley(None, true)?,
     }
-    clerk.audit()?;
+    clerk.audit().map_err(|fault| match (&fault, plan.moves.last()) {
+        (Fault::TooManyActions { .. }, Some(last)) => {
+            let who = if last.pace == Pace::Sea { Name::Block(last.block) } else { Name::Place(last.from) };
+            clerk.offering(fault, Act::Tell(vec![who], vec![Deed::Stay]))
+        }
+        _ => fault.into(),
+    })?;
     Ok(clerk.plan)
 }
 
@@ -169,7 +175,12 @@ impl<'a> Clerk<'a> {
         if has == 0 {
             return Err(Fault::NoSteps.into());
         }
-        for block in self.standing_at(who)? {
+        let mut blocks = self.standing_at(who)?;
+        if blocks.iter().any(|block| block.wanting(self.setup) > 0) {
+            // A garrison is told without those of it that are whole.
+            blocks.retain(|block| block.wanting(self.setup) > 0 || who.contains(&Name::Block(block.id)));
+        }
+        for block in blocks {
             let (name, max) = (self.setup[block.id].name.clone(), self.setup[block.id].max);
             if !block.hex().is_some_and(|hex| supply::can_receive(self.board, self.force.army, hex)) {
                 let in_winter = matches!(self.board.stage, Stage::Winter(_));

@@ -42,7 +42,7 @@ pub enum Fault {
     #[error("A Supply card gives steps and no actions.")]
     SupplyCard,
     #[error(
-        "That would take {needs} actions, and your card is {card}. Each hex left by land takes one, as does each block at sea and each draw."
+        "That would take {needs} actions, and your card is {card}. Each hex left by land takes one, as does each block at sea and each draw. `stay` takes a move back."
     )]
     TooManyActions { needs: usize, card: Card },
     #[error("{0} is already there.")]

@@ -3,7 +3,7 @@
 use super::{Act, Deed, Fault, Order, Refused};
 use crate::engine::names::{Found, find};
 use crate::engine::words;
-use crate::games::liberty::board::Terms;
+use crate::games::liberty::board::{Stage, Terms};
 use crate::games::liberty::force::{Stance, View};
 use crate::games::liberty::rules::movement::Pace;
 use crate::games::liberty::setup::{Army, BlockId, Card, Hex, Pile, Setup};
@@ -171,7 +171,9 @@ impl Parser<'_> {
     fn tell(&self, words: &[&str]) -> Result<Act, Fault> {
         let split = |who: &[&str], deeds: &[&str]| {
             let who = self.who(who)?;
-            if deeds.is_empty() {
+            if let ([], &[Name::Place(to)], Stage::Placing(_)) = (deeds, who.as_slice(), self.view.board.stage) {
+                return Ok(Act::Tell(Vec::new(), vec![Deed::go(to, Pace::March)]));
+            } else if deeds.is_empty() {
                 let names = list(who.iter().map(|name| name.of(self.setup)), "and");
                 return Err(if who.is_empty() { Fault::Shapeless } else { Fault::NoDeed(names) });
             }

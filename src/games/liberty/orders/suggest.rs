@@ -6,6 +6,7 @@ use crate::engine::{Menu, Shortcut, Shortcuts, Suggestion, words};
 use crate::games::liberty::board::{Board, Stage, Terms};
 use crate::games::liberty::force::{Force, Stance, View};
 use crate::games::liberty::rules::movement::{Mover, Pace};
+use crate::games::liberty::rules::winter::{self, Fate};
 use crate::games::liberty::rules::{combat, supply};
 use crate::games::liberty::setup::{Army, Card, Hex, Kind, Pile};
 use crate::text::count;
@@ -108,7 +109,7 @@ fn ways_out(board: &Board, force: &Force, hex: Hex, regrouping: bool) -> Vec<Ide
     ideas
 }
 
-/// What answers the question being asked.
+/// What answers the question being asked. In winter, only what would change the ready-made plan.
 fn answers(board: &Board, force: &Force) -> Vec<Idea> {
     let all = |deed, meaning: &str| (Act::Tell(Vec::new(), vec![deed]), meaning.to_owned());
     match board.stage {
@@ -132,26 +133,28 @@ fn answers(board: &Board, force: &Force) -> Vec<Idea> {
         }
         Stage::Regroup(_, hex) => ways_out(board, force, hex, true),
         Stage::Winter(_) => {
-            let ground = force.on_map().filter(|(block, _)| board.setup[block.id].kind != Kind::Warship);
-            let each = ground.flat_map(|(block, _)| {
-                let who = Name::Block(block.id);
-                [tell(who, Deed::Stay, "winters where it is"), tell(who, Deed::Disband, "goes to the pool")]
-            });
-            steps(board, force).into_iter().chain(each).collect()
+            let fates = winter::fates(board, force, &Default::default(), &Default::default());
+            let ground = fates.into_iter().filter(|(block, ..)| board.setup[block.id].kind != Kind::Warship);
+            let (kept, lost): (Vec<_>, Vec<_>) = ground.partition(|(.., fate)| *fate == Fate::Quartered);
+            let stays = lost.iter().map(|(block, ..)| tell(Name::Block(block.id), Deed::Stay, "winters where it is"));
+            let goes = kept.iter().map(|(block, ..)| tell(Name::Block(block.id), Deed::Disband, "goes to the pool"));
+            steps(board, force).into_iter().chain(stays).chain(goes).collect()
         }
         Stage::Over { .. } => Vec::new(),
     }
 }
 
-fn standing_orders(force: &Force) -> Vec<Idea> {
+fn standing_orders(force: &Force, by_name: bool) -> Vec<Idea> {
     let deeds = [
         (Deed::Stand(Stance::RetreatAt(1)), "in any battle, leaves when down to strength 1"),
         (Deed::Stand(Stance::Ask), "stops each round of a battle for your choice"),
         (Deed::Stand(Stance::RetreatRound(2)), "fights one round and leaves"),
         (Deed::Stand(Stance::Fight), "fights to the end"),
     ];
-    let everyone = [Vec::new()].into_iter().chain(force.on_map().map(|(block, _)| vec![Name::Block(block.id)]));
-    everyone
+    let named = force.on_map().filter(|_| by_name).map(|(block, _)| vec![Name::Block(block.id)]);
+    [Vec::new()]
+        .into_iter()
+        .chain(named)
         .flat_map(|who| deeds.clone().map(|(deed, meaning)| (Act::Tell(who.clone(), vec![deed]), meaning.into())))
         .collect()
 }
@@ -159,8 +162,10 @@ fn standing_orders(force: &Force) -> Vec<Idea> {
 pub fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
     let (board, Some(force)) = (&view.board, &view.own) else { return Vec::new() };
     let mut ideas = [answers(board, force), exchanges(board, force.army)].concat();
+    // A bare name asks what answers the question, so that a refused move is not mended with a standing order.
+    let by_name = !board.asks(force.army) || typed.is_empty() || typed.contains([':', ' ']);
     // A tour shows a standing order before its list of moves runs on.
-    let (mut standing, tour) = (standing_orders(force), ideas.len().min(5));
+    let (mut standing, tour) = (standing_orders(force, by_name), ideas.len().min(5));
     ideas.insert(tour, standing.remove(0));
     ideas.extend(standing);
 

@@ -24,7 +24,20 @@ impl Play<'_> {
         let die = self.d6("weather");
         self.state.board.weather = Weather::of(die);
         self.tell(Fact::Weather { die, weather: Weather::of(die) });
-        self.state.board.stage = Stage::Actions(first);
+        self.call_on(first);
+    }
+
+    /// An army with no choice is not waited for, but only where its report would show as much anyway.
+    fn call_on(&mut self, army: Army) {
+        self.state.board.stage = Stage::Actions(army);
+        let (board, force) = (&self.state.board, &self.state.forces[army]);
+        let no_choice = match board.card(army) {
+            Some(Card::Supply(steps)) => supply::share_out(board, force, &Steps::new()).values().sum::<u8>() < steps,
+            _ => force.on_map().next().is_none() && (!board.second_year() || board.piles[army].is_empty()),
+        };
+        if no_choice {
+            self.act(army, &Plan::default());
+        }
     }
 
     pub(super) fn meeting(&self, army: Army, hex: Hex) -> Option<Meeting> {
@@ -34,7 +47,7 @@ impl Play<'_> {
 
     pub(super) fn act(&mut self, army: Army, plan: &Plan) {
         if army == self.state.board.first() {
-            self.state.board.tracks.clear();
+            self.state.board.clear_traces();
         }
         let steps = supply::share_out(&self.state.board, &self.state.forces[army], &plan.steps);
         if steps.is_empty() && plan.moves.is_empty() && plan.draws.is_empty() {
@@ -134,7 +147,7 @@ impl Play<'_> {
 
     fn end_actions(&mut self, army: Army) {
         if army == self.state.board.first() {
-            self.state.board.stage = Stage::Actions(army.enemy());
+            self.call_on(army.enemy());
         } else {
             self.state.board.offers = Both::default();
             self.fight();

@@ -241,6 +241,7 @@ impl Play<'_> {
             }
         }
         self.state.board.battles.retain(|other| other.hex != battle.hex);
+        self.state.board.fields.push(battle.hex);
         self.report_exodus(army, battle.hex, Way::Regroup, &gone);
         self.announce_towns();
     }

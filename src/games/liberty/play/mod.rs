@@ -42,6 +42,7 @@ impl State {
             offers: Both::default(),
             battles: Vec::new(),
             tracks: Vec::new(),
+            fields: Vec::new(),
             sympathizers_rolled: false,
             before_edits: None,
         };

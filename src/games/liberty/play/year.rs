@@ -81,7 +81,7 @@ impl Play<'_> {
 
     pub(super) fn winter(&mut self, plans: &Both<Plan>) {
         let before = self.state.clone();
-        self.state.board.tracks.clear();
+        self.state.board.clear_traces();
         let mut gamblers = Vec::new();
         for army in Army::BOTH {
             let steps = supply::share_out(&before.board, &before.forces[army], &plans[army].steps);

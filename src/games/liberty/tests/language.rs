@@ -77,6 +77,9 @@ fn a_slip_is_refused_with_the_order_that_was_meant() {
         campaign.refuses(American, typed, why);
     }
     Campaign::opening().refuses(American, "western: chaudiere", "Cards come first");
+    Campaign::opening().refuses(American, "arnold: chaudiere", "`play 1`");
+    let too_many = "stark: boston; wooster: stanwix; western: falmouth; gates: coos";
+    campaign.refuses(American, too_many, "Try `Ft. Western: stay`");
     campaign.refuses(British, "grey: springfield", "not your turn");
 }
 
@@ -99,4 +102,11 @@ fn no_string_of_the_languages_words_panics_and_what_is_accepted_reads_back_the_s
             }
         }
     }
+}
+
+#[test]
+fn a_place_alone_brings_in_the_blocks_just_drawn() {
+    let mut campaign = Campaign::opening().in_turn(5).acting(American);
+    campaign.with_dice([1, 1]).order(American, "draw 2");
+    says(&campaign.order(American, "portsmouth"), "2 American blocks from the pool arrive at Portsmouth");
 }

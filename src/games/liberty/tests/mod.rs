@@ -141,7 +141,12 @@ impl Campaign {
     /// Player 1's orders, then Player 2's, with the loaded dice kept for the battles.
     #[track_caller]
     fn turn(&mut self, first: &str, second: &str) -> String {
-        let (army, dice) = (self.state.board.first(), std::mem::take(&mut self.dice));
+        let army = self.state.board.first();
+        if !self.state.board.second_year() && self.state.forces[army.enemy()].on_map().next().is_none() {
+            // With nothing to order, Player 2 is not asked.
+            return self.order(army, first);
+        }
+        let dice = std::mem::take(&mut self.dice);
         let log = self.order(army, first);
         self.dice = dice;
         format!("{log}\n{}", self.order(army.enemy(), second))

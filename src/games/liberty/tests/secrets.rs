@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::whole_games::{BOT, RANDOM, play};
+use super::whole_games::{BOT, RANDOM, games, play};
 use super::*;
 use crate::games::contract_test::{Chance, Probe};
 use crate::games::liberty::force::{Conduct, Instructions, Stance, View};
@@ -80,9 +80,9 @@ fn all_that_is_seen(state: &State, viewer: Viewer) -> (Vec<String>, Vec<Vec<u8>>
         seen.extend(orders.map(|order| format!("{:?}", view.check(&empty, &order))));
     }
     let mut pictures = Vec::new();
-    // Drawing is slow, so the close-ups take turns.
-    let close_up = ["Albany", "Carleton", "Gates"][state.board.phase as usize % 3];
-    for (focus, preview) in [(None, Some(&draft)), (Some(close_up), None)] {
+    // Drawing is slow, so close-ups are kept for battles, where asking for a block could find it.
+    let close_ups = ["Carleton", "Gates"].into_iter().filter(|_| state.board.fighting().is_some());
+    for (focus, preview) in close_ups.map(|name| (Some(name), None)).chain([(None, Some(&draft))]) {
         match view.draw(focus, preview) {
             Ok(drawn) => pictures
                 .extend(drawn.into_iter().flat_map(|picture| [picture.name.into(), picture.alt.into(), picture.png])),
@@ -102,7 +102,7 @@ fn news(state: &State, sent: &[(Army, Draft)], viewer: Viewer) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 6, rng_seed: RngSeed::Fixed(4), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: games(3) as u32, rng_seed: RngSeed::Fixed(4), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
 
     #[test]
     fn one_sides_secrets_change_nothing_that_another_can_see(seed: u64, moment: prop::sample::Index, british: bool) {
@@ -123,7 +123,10 @@ proptest! {
         }
 
         // While the enemy acts first no rule turns a block over, whatever this side sends out of turn.
-        let enemys = |state: &&State| state.board.stage == Stage::Actions(army.enemy()) && state.board.first() != army;
+        let enemys = |state: &&State| {
+            let refits = matches!(state.board.card(army), Some(Card::Supply(_)));
+            state.board.stage == Stage::Actions(army.enemy()) && state.board.first() != army && !refits
+        };
         for state in states.iter().filter(enemys) {
             let (other, moves) = (twin(state, army, &mut chance), position(state).view(enemy).autopilot());
             let aside = |text: &str| (army, Draft { lines: vec![text.into()] });

@@ -102,7 +102,7 @@ fn with_supply(blocks: &str) -> Campaign {
 
 #[test]
 fn a_supply_card_adds_steps_in_supply_towns_up_to_full_strength_and_gives_no_move() {
-    let mut campaign = with_supply("Springfield: Washington 2, Ward 1; Western: Arnold 1");
+    let mut campaign = with_supply("Springfield: Washington 2, Ward 1; Western: Arnold 1; Quebec: Grey");
     campaign.refuses(American, "ward: albany", "gives steps and no actions");
     campaign.refuses(American, "arnold: add 1", "a friendly town that has supply");
     campaign.refuses(American, "washington: add 3", "above strength 4. Try `Washington: add 2`");
@@ -179,4 +179,29 @@ fn a_mistake_in_the_file_is_named_with_its_line() {
         says(&error.cause, cause);
         assert!(error.line.is_some(), "{wrong}");
     }
+}
+
+#[test]
+fn nobody_is_waited_for_to_give_more_steps_than_can_be_taken() {
+    for (blocks, waited_for) in
+        [("Springfield: Washington 3, Ward 3", British), ("Springfield: Washington 1", American)]
+    {
+        let mut campaign = Campaign::sketch(British, &format!("{blocks}; Quebec: Grey"));
+        campaign.state.board.stage = Stage::Cards;
+        campaign.state.forces.british.hand = vec![Card::Action(1); 4];
+        campaign.state.forces.american.hand = vec![Card::Supply(3); 4];
+        campaign.send(&[(British, ""), (American, "")]);
+        assert_eq!(campaign.state.board.stage, Stage::Actions(waited_for));
+        assert_eq!(campaign.where_is("Washington") == "Springfield 4", waited_for == British);
+    }
+}
+
+#[test]
+fn steps_for_a_garrison_pass_over_those_at_full_strength() {
+    let mut campaign = with_supply("Springfield: Washington 2, Ward, Putnam 1; Quebec: Grey");
+    campaign.order(American, "springfield: add 1; putnam: add 2");
+    assert_eq!(
+        ["Washington", "Ward", "Putnam"].map(|name| campaign.where_is(name)),
+        ["Springfield 3", "Springfield 4", "Springfield 3"]
+    );
 }

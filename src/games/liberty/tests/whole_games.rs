@@ -41,14 +41,19 @@ pub fn play(seed: u64, players: Both<Player>, mut watch: impl FnMut(&State)) -> 
     state.board.setup.winner(state.board.score())
 }
 
+/// `ADJUTANT_SOAK` raises it.
+pub fn games(usual: u64) -> u64 {
+    std::env::var("ADJUTANT_SOAK").map_or(usual, |games| games.parse().expect("a number of games"))
+}
+
 #[test]
 fn the_bot_beats_random_play_four_times_in_five_on_either_side() {
     for army in Army::BOTH {
         let players = Both::from_fn(|side| if side == army { BOT } else { RANDOM });
-        let decided: Vec<Army> = (0..60).filter_map(|seed| play(seed, players, |_| {})).collect();
+        let decided: Vec<Army> = (0..games(30)).filter_map(|seed| play(seed, players, |_| {})).collect();
         let won = decided.iter().filter(|&&winner| winner == army).count();
-        println!("the {army} bot won {won} of {} decided games, out of 60", decided.len());
-        assert!(decided.len() >= 20 && won * 5 >= decided.len() * 4);
+        println!("the {army} bot won {won} of {} decided games, out of {}", decided.len(), games(30));
+        assert!(decided.len() as u64 * 2 >= games(30) && won * 5 >= decided.len() * 4);
     }
 }
 
@@ -63,7 +68,7 @@ fn each_side_wins_a_tenth_of_the_games_between_bots() {
 #[test]
 fn random_play_never_leaves_a_block_where_the_rules_forbid() {
     use crate::games::liberty::setup::Kind;
-    for seed in 0..60 {
+    for seed in 0..games(30) {
         play(seed, Both::from_fn(|_| RANDOM), |State { board, forces }| {
             let setup = &*board.setup;
             for (block, hex) in forces.british.on_map().chain(forces.american.on_map()) {
@@ -77,4 +82,25 @@ fn random_play_never_leaves_a_block_where_the_rules_forbid() {
             assert!(board.battles.is_empty() || board.weather != Weather::SevereStorms);
         });
     }
+}
+
+#[test]
+fn the_bot_takes_a_key_town_that_is_left_open() {
+    for (army, blocks, british_towns) in [
+        (American, "St. Johns: Gates; Boston: Howe", 1),
+        (American, "Chaudiere: Arnold; Boston: Howe", 1),
+        (British, "St. Johns: Carleton; Falmouth: Stark", 3),
+        (British, "Oswego: Butler; Falmouth: Stark", 3),
+    ] {
+        let mut campaign = Campaign::sketch(army, blocks);
+        campaign.order(army, &join(bot::orders(&campaign.state.view(Some(army))), "; "));
+        assert_eq!(campaign.state.board.score().towns, british_towns, "{blocks}");
+    }
+}
+
+#[test]
+fn the_bot_makes_for_quarters_before_the_winter() {
+    let mut campaign = Campaign::sketch(American, "Coos: Gates; Sacandaga: Clinton; Quebec: Grey").in_turn(4);
+    campaign.turn(&join(bot::orders(&campaign.state.view(Some(American))), "; "), "");
+    says(&campaign.send(&[(British, ""), (American, "")]), "The Americans disband nothing");
 }

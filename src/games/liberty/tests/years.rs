@@ -16,7 +16,7 @@ fn spring(first: Army, blocks: &str) -> Campaign {
 
 #[test]
 fn sympathizers_join_each_block_on_a_1_and_only_the_first_time() {
-    let mut campaign = Campaign::sketch(American, "St Johns: Gates 2, Clinton 2");
+    let mut campaign = Campaign::sketch(American, "St Johns: Gates 2, Clinton 2; Boston: Howe");
     says(&campaign.with_dice([1, 2]).turn("st johns: montreal", ""), "Volunteers join 1 block.");
     assert_eq!([campaign.where_is("Gates"), campaign.where_is("Clinton")], ["Montreal 3", "Montreal 2"]);
     never_says(&campaign.acting(American).turn("clinton: quebec", ""), "sympathizers");

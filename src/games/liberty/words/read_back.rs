@@ -70,7 +70,7 @@ fn steps(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
         ))
     };
     let lost = supply::steps_to_give(board, force.army).saturating_sub(steps.values().sum());
-    let lost = (lost > 0).then(|| format!("⚠ No block can take the other {}.", count(lost, "step", "steps")));
+    let lost = (lost > 0).then(|| format!("⚠ That leaves {} that no block can take.", count(lost, "step", "steps")));
     steps.iter().filter_map(line).chain(lost).collect()
 }
 

@@ -214,7 +214,7 @@ fn sentence(setup: &Setup, fact: &Fact) -> Option<String> {
             format!("Ordnance ships, die {die}: the {} have no block in a port, so their step is lost.", army.people())
         }
         Fact::WinterCame => {
-            "**Winter comes.** A town quarters as many blocks as its supply, and a leader more; the rest disband."
+            "**Winter comes.** A town quarters as many blocks as its supply, and a leader more; the rest disband. **My view** shows who will."
                 .into()
         }
         Fact::Disbanded { army, from } if from.is_empty() => format!("The {} disband nothing.", army.people()),
