@@ -7,6 +7,8 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::Rect;
+
 const MOST_MIB: usize = 8;
 const MOST_MEGAPIXELS: usize = 25;
 const SHORTEST_SIDE: usize = 200;
@@ -112,12 +114,61 @@ fn from_jpeg(file: &[u8]) -> Result<Pixels, ImageError> {
     let (width, height) = (info.width.into(), info.height.into());
     check_size(width, height)?;
     let bytes = decoder.decode().map_err(|_| ImageError::Damaged)?;
-    Pixels::new(width, height, bytes.as_chunks().0.to_vec())
+    let turn = decoder.exif().and_then(|exif| orientation(exif)).unwrap_or(1);
+    Ok(Pixels::new(width, height, bytes.as_chunks().0.to_vec())?.scaled().upright(turn))
+}
+
+/// A phone stores a photograph as its sensor saw it, with an Exif tag from 1 to 8 to say which way is up.
+fn orientation(exif: &[u8]) -> Option<usize> {
+    const TAG: usize = 0x112;
+    let number = |at: usize, length: usize| {
+        let mut bytes = exif.get(at..at.checked_add(length)?)?.to_vec();
+        if exif.starts_with(b"II") {
+            bytes.reverse();
+        }
+        Some(bytes.into_iter().fold(0, |sum, byte| sum << 8 | usize::from(byte)))
+    };
+    let directory = number(4, 4)?;
+    let entry =
+        (0..number(directory, 2)?).map(|nth| directory + 2 + nth * 12).find(|&at| number(at, 2) == Some(TAG))?;
+    number(entry + 8, 2)
 }
 
 impl Pixels {
     fn new(width: usize, height: usize, rgb: Vec<[u8; 3]>) -> Result<Self, ImageError> {
         (rgb.len() == width * height).then_some(Self { width, height, rgb }).ok_or(ImageError::Damaged)
+    }
+
+    fn remade(&self, width: usize, height: usize, source: impl Fn(usize, usize) -> (usize, usize)) -> Self {
+        let pixel = |nth: usize| {
+            let (x, y) = source(nth % width, nth / width);
+            self.rgb.get(y * self.width + x).copied().unwrap_or_default()
+        };
+        Self { width, height, rgb: (0..width * height).map(pixel).collect() }
+    }
+
+    fn upright(self, orientation: usize) -> Self {
+        let (width, height) = (self.width, self.height);
+        let (right, bottom) = (width - 1, height - 1);
+        match orientation {
+            2 => self.remade(width, height, |x, y| (right - x, y)),
+            3 => self.remade(width, height, |x, y| (right - x, bottom - y)),
+            4 => self.remade(width, height, |x, y| (x, bottom - y)),
+            5 => self.remade(height, width, |x, y| (y, x)),
+            6 => self.remade(height, width, |x, y| (y, bottom - x)),
+            7 => self.remade(height, width, |x, y| (right - y, bottom - x)),
+            8 => self.remade(height, width, |x, y| (right - y, x)),
+            _ => self,
+        }
+    }
+
+    /// That part of it, enlarged by a whole number of times if it is small.
+    pub fn close_up(&self, part: Rect) -> Self {
+        let (left, top) = ((part.left as usize).min(self.width - 1), (part.top as usize).min(self.height - 1));
+        let width = (part.width() as usize).clamp(1, self.width - left);
+        let height = (part.height() as usize).clamp(1, self.height - top);
+        let times = (LONGEST_SIDE * 3 / 4 / width.max(height)).max(1);
+        self.remade(width * times, height * times, |x, y| (left + x / times, top + y / times))
     }
 
     /// To from half of [`LONGEST_SIDE`] to all of it. Each new pixel is the mean of those that it covers.
@@ -188,6 +239,26 @@ mod tests {
             assert_eq!(backdrop.size(), Some(size));
             assert!(backdrop.pixels().unwrap().rgb.iter().all(|pixel| *pixel == colour));
         }
+    }
+
+    #[test]
+    fn a_photograph_is_turned_the_way_that_its_camera_was_held() {
+        let big = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0";
+        let little = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x08\0\0\0";
+        assert_eq!([&big[..], little, &big[..19], b""].map(orientation), [Some(6), Some(8), None, None]);
+        let jpeg = grey_jpeg(256, 512, 32 * 64);
+        let tagged = [&jpeg[..2], &[0xff, 0xe1, 0, 8 + big.len() as u8], b"Exif\0\0", big, &jpeg[2..]].concat();
+        assert_eq!(Backdrop::read(&tagged).unwrap().size(), Some((800, 400)));
+
+        // Stored as the rows 1 2 and 3 4.
+        let shown = |orientation| {
+            let stored = Pixels::new(2, 2, (1..=4).map(|n| [n; 3]).collect()).unwrap();
+            stored.upright(orientation).rgb.iter().map(|pixel| pixel[0].to_string()).collect::<String>()
+        };
+        assert_eq!(
+            [1, 2, 3, 4, 5, 6, 7, 8].map(shown),
+            ["1234", "2143", "4321", "3412", "1324", "3142", "4231", "2413"]
+        );
     }
 
     #[test]

@@ -17,9 +17,7 @@ mod palette;
 #[cfg(test)]
 mod tests;
 
-pub use backdrop::Backdrop;
-#[cfg(test)]
-pub use backdrop::Pixels;
+pub use backdrop::{Backdrop, Pixels};
 pub use canvas::{Align, Canvas};
 pub use font::{Face, Font};
 pub use furniture::{Legend, SEPIA, VELLUM, cartouche, sheet_edge, squeezed};

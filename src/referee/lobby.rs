@@ -245,7 +245,7 @@ pub fn begin(desk: &mut Desk, mut game: GameRecord, opening: &str) -> Result<(),
         join(game.seats.iter().map(posts::seat_line), " · "),
         game.affairs.clock.map(|clock| clock::terms(&clock) + "\n").unwrap_or_default(),
         seed.hash()
-    )));
+    )).pinging(umpired::to_wake(&game)));
     let enlisted = super::careers::enlist(desk, &mut game, scenario);
     Play::start(game, enlisted.as_deref().unwrap_or(scenario), seed)?.finish(desk)?;
     Ok(())

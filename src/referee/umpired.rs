@@ -27,6 +27,11 @@ pub fn seat_gm(game: &mut GameRecord) -> Result<(), Refused> {
     Ok(())
 }
 
+/// A GM who judges is told of the start, since the first orders are not asked of them.
+pub fn to_wake(game: &GameRecord) -> Vec<UserId> {
+    game.seats.iter().filter(|record| record.seat.is_umpires()).filter_map(SeatRecord::player).cloned().collect()
+}
+
 /// Tells those whom the GM has just written to in private, or the GM of a player's note.
 pub fn knock(game: &GameRecord, from: &UserId, entries: &[&LogEntry]) -> Option<Message> {
     game.seats.iter().find(|record| record.seat.is_umpires())?;

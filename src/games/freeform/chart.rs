@@ -5,8 +5,8 @@ use super::state::View;
 use super::wording;
 use crate::engine::SeatId;
 use crate::map::{
-    Align, Canvas, Capsule, Colour, Crowd, DrawError, Face, INK, Label, Legend, PARCHMENT, Picture, Point, Rect, SEPIA,
-    VELLUM, point, sheet_edge, squeezed,
+    Align, Canvas, Capsule, Colour, Crowd, DrawError, Face, INK, Label, Legend, PARCHMENT, Picture, Pixels, Point,
+    Rect, SEPIA, VELLUM, point, sheet_edge, squeezed,
 };
 use crate::text::join;
 
@@ -36,13 +36,27 @@ impl Frame {
         if hexes { cells + point(1.0 / 3.0, 0.5) } else { cells }
     }
 
-    /// An image is always shown whole, and its grid is stretched to cover it.
-    fn new(grid: Grid, image: Option<(usize, usize)>, focus: Option<Cell>) -> Self {
-        let (mut first, mut last) = (Cell { column: 0, row: 0 }, grid.last());
-        if let Some(Cell { column, row }) = focus.filter(|cell| image.is_none() && grid.holds(*cell)) {
-            first = Cell { column: column.saturating_sub(CLOSE), row: row.saturating_sub(CLOSE) };
-            last = Cell { column: last.column.min(column + CLOSE), row: last.row.min(row + CLOSE) };
+    /// The first and last cell to be shown.
+    fn bounds(grid: Grid, focus: Option<Cell>) -> (Cell, Cell) {
+        let last = grid.last();
+        match focus.filter(|cell| grid.holds(*cell)) {
+            Some(Cell { column, row }) => (
+                Cell { column: column.saturating_sub(CLOSE), row: row.saturating_sub(CLOSE) },
+                Cell { column: last.column.min(column + CLOSE), row: last.row.min(row + CLOSE) },
+            ),
+            None => (Cell { column: 0, row: 0 }, last),
         }
+    }
+
+    /// The part of an image that lies under those cells. The whole grid is stretched to cover it.
+    fn part_of(image: &Pixels, grid: Grid, (first, last): (Cell, Cell)) -> Rect {
+        let (all, span) =
+            (Self::span(grid.hexes, Cell { column: 0, row: 0 }, grid.last()), Self::span(grid.hexes, first, last));
+        let step = point(image.width as f32 / all.x, image.height as f32 / all.y);
+        Rect::new(f32::from(first.column) * step.x, f32::from(first.row) * step.y, span.x * step.x, span.y * step.y)
+    }
+
+    fn new(grid: Grid, image: Option<(usize, usize)>, (first, last): (Cell, Cell)) -> Self {
         let span = Self::span(grid.hexes, first, last);
         let row = (1000.0 / span.x.max(span.y)).clamp(40.0, 130.0);
         let plain = point(span.x * row * if grid.hexes { 0.75_f32.sqrt() } else { 1.0 }, span.y * row);
@@ -77,13 +91,22 @@ impl Frame {
         let cells = || columns.clone().flat_map(|column| rows.clone().map(move |row| Cell { column, row }));
         cells().filter(|_| !on_image).for_each(|cell| canvas.polygon(&self.corners(cell), VELLUM));
         for cell in cells() {
-            canvas.outline(&self.corners(cell), SEPIA.opacity(if on_image { 0.22 } else { 0.4 }).pen(1.0));
-            if !on_image {
-                let font = Face::Sans.sized((self.step.y * 0.17).max(9.0), SEPIA.opacity(0.7));
-                canvas.text(&cell.to_string(), self.centre(cell) - point(0.0, self.step.y * 0.36), Align::Centre, font);
+            let corners = self.corners(cell);
+            if on_image {
+                // Light under dark, to show on any ground.
+                canvas.outline(&corners, VELLUM.opacity(0.25).pen(3.5));
             }
+            canvas.outline(&corners, if on_image { INK.opacity(0.3).pen(1.3) } else { SEPIA.opacity(0.4).pen(1.0) });
         }
-        let font = Face::SerifBold.sized((self.step.x.min(self.step.y) * 0.55).min(20.0), INK);
+        for cell in cells().filter(|_| !on_image || self.step.x.min(self.step.y) >= 60.0) {
+            let font = match on_image {
+                true => Face::Sans.sized((self.step.y * 0.18).clamp(15.0, 22.0), SEPIA).haloed(VELLUM),
+                false => Face::Sans.sized((self.step.y * 0.17).max(9.0), SEPIA.opacity(0.85)),
+            };
+            canvas.text(&cell.to_string(), self.centre(cell) - point(0.0, self.step.y * 0.38), Align::Centre, font);
+        }
+        let largest = (self.area.width() / 55.0).clamp(20.0, 26.0);
+        let font = Face::SerifBold.sized((self.step.x.min(self.step.y) * 0.55).min(largest), INK);
         for column in columns.clone() {
             let x = self.centre(Cell { column, ..self.first }).x;
             for y in [self.area.top - 16.0, self.area.bottom + 16.0] {
@@ -131,8 +154,13 @@ fn token(canvas: &mut Canvas, owner: Option<SeatId>, hidden: bool, centre: Point
     if hidden { colour } else { VELLUM }
 }
 
+/// A numbered unit goes by its number, since its initials would be its neighbour's too.
 fn initials(name: &str) -> String {
     match name.split_whitespace().collect::<Vec<_>>()[..] {
+        [first, ..] if first.len() <= 4 && first.chars().all(|c| "IVX".contains(c)) => first.into(),
+        [first, ..] if first.starts_with(|c: char| c.is_ascii_digit()) => {
+            first.chars().take_while(char::is_ascii_digit).take(3).collect()
+        }
         [only] => only.chars().take(2).collect(),
         ref words => words.iter().take(3).filter_map(|word| word.chars().next()).collect(),
     }
@@ -145,7 +173,9 @@ fn draw_counters(canvas: &mut Canvas, frame: &Frame, board: &Board) {
         crowd.pieces.push(Capsule { radius: radius * 1.1, ..Capsule::line(centre, centre) });
         if let Some(from) = counter.from.filter(|from| frame.shows(*from)).map(|from| frame.centre(from)) {
             let tip = centre + (from - centre).unit() * (radius * 1.3);
-            canvas.arrow(&[from, tip], livery(counter.tag.owner, centre, radius).1.opacity(0.8).pen(3.0), 14.0);
+            let width = (radius * 0.15).max(3.0);
+            canvas.line(&[from, tip], VELLUM.opacity(0.7).pen(width * 2.0));
+            canvas.arrow(&[from, tip], livery(counter.tag.owner, centre, radius).1.pen(width), width * 5.0);
             crowd.lines.push(Capsule::line(from, tip));
         }
     }
@@ -176,7 +206,10 @@ fn draw_counters(canvas: &mut Canvas, frame: &Frame, board: &Board) {
 pub fn draw(view: &View, board: &Board, focus: Option<Cell>) -> Result<Vec<Picture>, DrawError> {
     let (state, Some(grid)) = (&view.known, board.grid) else { return Ok(Vec::new()) };
     let image = state.backdrop.as_ref().and_then(|backdrop| backdrop.pixels().ok());
-    let frame = Frame::new(grid, image.as_ref().map(|image| (image.width, image.height)), focus);
+    let bounds = Frame::bounds(grid, focus);
+    let image =
+        image.map(|image| if focus.is_some() { image.close_up(Frame::part_of(&image, grid, bounds)) } else { image });
+    let frame = Frame::new(grid, image.as_ref().map(|image| (image.width, image.height)), bounds);
     let width = (frame.area.right + frame.area.left).ceil();
     let seats = state
         .seats
@@ -213,4 +246,10 @@ pub fn draw(view: &View, board: &Board, focus: Option<Cell>) -> Result<Vec<Pictu
     let counters = join(board.counters.iter().map(|counter| wording::counter(view, counter)), "; ");
     let alt = format!("{title}. A map of {grid}. {counters}");
     Ok(vec![canvas.finish(format!("turn-{:02}.png", state.turn), alt.trim_end())?])
+}
+
+#[test]
+fn numbered_units_go_by_their_numbers() {
+    let names = ["I Corps", "III Corps", "21st Foot", "Old Guard", "Ivan"];
+    assert_eq!(names.map(initials), ["I", "III", "21", "OG", "Iv"]);
 }

@@ -101,8 +101,14 @@ impl Game for Freeform {
 
     fn start(seats: &Vec<Seat>, _: &[SeatId], _: &mut Dice) -> (State, Vec<Told<String>>) {
         let state = State::new(seats.clone());
-        let opening =
-            state.tell_all("Write your orders in your own words. `/rules topic:freeform` has the rest.".into());
+        let who = if state.gm().is_some() {
+            "The GM lays out any map with `/order "
+        } else {
+            "Lay out any map with `/order map: "
+        };
+        let opening = state.tell_all(format!(
+            "Write your orders in your own words. {who}grid hex 12x10` or `/gm map`. `/rules topic:freeform` has the rest."
+        ));
         (state, vec![opening])
     }
 
@@ -132,7 +138,8 @@ impl Game for Freeform {
     }
 
     fn check(view: &View, plan: &Plan, order: &String) -> Result<Plan, Refused<Self>> {
-        let deed = orders::read(view, plan, order).map_err(|fault| Refused { fault, instead: None })?;
+        let deed = orders::read(view, plan, order)
+            .map_err(|fault| Refused { fault, instead: orders::meant(view, plan, order) })?;
         Ok(Plan { deeds: plan.deeds.iter().cloned().chain([deed]).collect() })
     }
 

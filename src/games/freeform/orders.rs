@@ -4,9 +4,10 @@ use super::board::{Board, Cell, Change, Counter, Grid, Tag};
 use super::state::View;
 use crate::engine::names::{Found, find, fold};
 use crate::engine::{SeatId, Suggestion};
-use crate::text::{UserText, list};
+use crate::text::{UserText, join, list};
 
 const LONGEST_NAME: usize = 30;
+const VERBS: [&str; 9] = ["say", "tell", "reveal", "grid", "place", "move", "hide", "show", "remove"];
 /// In a game with no GM, it marks an order for the map among a player's words.
 const MAP: &str = "map:";
 
@@ -89,6 +90,34 @@ pub fn read(view: &View, plan: &Plan, text: &str) -> Result<Deed, String> {
     })
 }
 
+/// What a GM's refused order most likely meant: another verb, a colon, or more of the last message.
+pub fn meant(view: &View, plan: &Plan, text: &str) -> Option<String> {
+    let (verb, rest) = text.split_once([' ', ':']).unwrap_or((text, ""));
+    let guesses = match find(verb, VERBS.map(|verb| (verb, verb))) {
+        _ if !view.is_gm() => return None,
+        Found::One("tell") => {
+            let gaps = rest
+                .rmatch_indices(' ')
+                .filter_map(|(at, _)| rest.split_at_checked(at))
+                .filter(|(seats, _)| seats.len() < 200);
+            gaps.map(|(seats, words)| format!("tell {}:{words}", seats.trim_end_matches(','))).collect()
+        }
+        Found::One(known) if known.eq_ignore_ascii_case(verb) => Vec::new(),
+        found => {
+            let near =
+                if let Found::One(near) | Found::Nothing { nearest: Some(near) } = found { Some(near) } else { None };
+            let message = match plan.deeds.last() {
+                Some(Deed::Tell(seats, _)) => {
+                    format!("tell {}: {text}", join(seats.iter().map(|&seat| view.known.name(seat)), ", "))
+                }
+                _ => format!("say {text}"),
+            };
+            near.map(|near| format!("{near} {rest}")).into_iter().chain([message]).collect()
+        }
+    };
+    guesses.into_iter().find(|guess| read(view, plan, guess).is_ok())
+}
+
 struct Reader<'v> {
     view: &'v View,
     board: Board,
@@ -112,9 +141,8 @@ impl Reader<'_> {
             },
             "remove" => Change::Remove(self.counter(rest)?),
             _ if self.view.is_gm() => {
-                return Err("The GM's orders are say, tell, reveal, grid, place, move, hide, show and remove. A `;` \
-                            starts a new order."
-                    .into());
+                let verbs = list(VERBS, "or");
+                return Err(format!("A GM's order starts with {verbs}, and so does each after a `;` or a new line."));
             }
             _ => return Err("The orders for the map are grid, place, move, hide, show and remove.".into()),
         })

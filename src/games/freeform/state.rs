@@ -7,7 +7,7 @@ use super::orders::{Deed, Plan};
 use super::wording;
 use crate::engine::{Audience, Seat, SeatId, Told};
 use crate::map::Backdrop;
-use crate::text::{UserText, join};
+use crate::text::UserText;
 
 /// With what a viewer may not know taken out, it is also their view.
 #[derive(Clone, Serialize, Deserialize)]
@@ -130,11 +130,15 @@ impl State {
 
     /// A player's words: the turn's orders, or out of turn a note to the GM.
     fn deliver(&mut self, seat: SeatId, plan: &Plan, in_turn: bool) -> Option<Told<String>> {
-        let words = plan
-            .deeds
-            .iter()
-            .filter_map(|deed| if let Deed::Write(text) = deed { Some(UserText::new(text)) } else { None });
-        let (name, words) = (self.name(seat), join(words, "; "));
+        let (name, mut words) = (self.name(seat), String::new());
+        for text in plan.deeds.iter().filter_map(|deed| if let Deed::Write(text) = deed { Some(text) } else { None }) {
+            let joint = match words.chars().next_back() {
+                None => "",
+                Some('.' | '!' | '?' | ':' | ',') => " ",
+                Some(_) => "; ",
+            };
+            words += &format!("{joint}{}", UserText::new(text));
+        }
         if !in_turn {
             let note = format!("**{name}** to the GM: {words}");
             return (!words.is_empty()).then(|| self.write_to(vec![seat], note));

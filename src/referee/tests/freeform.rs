@@ -5,7 +5,7 @@ use crate::map::Pixels;
 use crate::referee::clock::time::{DAY, HOUR};
 
 impl Club {
-    async fn of_real_games() -> Self {
+    pub async fn of_real_games() -> Self {
         let referee = Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), Some(7)).await.unwrap();
         Self { referee, channel: ChannelId::new("club") }
     }
@@ -14,7 +14,7 @@ impl Club {
         let club = Self::of_real_games().await;
         club.ok("gus", "/game new freeform seats:France, Austria deadline:1 day").await;
         club.ok("ann", "/game join france").await;
-        assert_eq!(club.ok("ben", "/game join").await.pings(), ["ann", "ben"]);
+        assert_eq!(club.ok("ben", "/game join").await.pings(), ["gus", "ann", "ben"]);
         club
     }
 
@@ -134,7 +134,28 @@ async fn an_uploaded_map_is_drawn_on_and_an_oversized_or_corrupt_one_is_refused_
     let pixels = crate::map::Backdrop::kept(map.bytes).pixels().unwrap().rgb;
     assert!(pixels.iter().filter(|pixel| **pixel == [0, 160, 0]).count() > 800 * 400 * 3 / 4);
 
+    let close_up = club.ok("ann", "/map focus:guards").await.reply.message.files.remove(0);
+    let pixels = crate::map::Backdrop::kept(close_up.bytes).pixels().unwrap();
+    assert!(pixels.height > pixels.width, "five squares each way, with the heading and the key");
+
     let annex = club.next_door();
     annex.ok("gus", "/game new sadras opponent:bot").await;
     annex.upload("gus", green).await.says("draws its own map");
+}
+
+#[tokio::test]
+async fn a_gms_slip_is_answered_in_the_gms_own_words_and_never_sent_to_the_wrong_readers() {
+    let club = Club::freeform().await;
+    club.ok("gus", "/order grid hex 8x6; place Spy at A1 hidden").await;
+    for (typed, meant) in [
+        ("mvoe spy to B2", "move spy to B2"),
+        ("tell France and Austria Dust to the south", "tell France and Austria: Dust to the south"),
+        ("Rain falls", "say Rain falls"),
+        ("tell fra: Dust; more to the south", "tell France: more to the south"),
+    ] {
+        club.refused("gus", &format!("/order {typed}"), &format!("Try `{meant}`")).await;
+    }
+    club.ok("ann", "/order March at dawn.; Screen the south; Rest; done").await;
+    club.ok("ben", "/done").await;
+    club.ok("gus", "/map").await.says("March at dawn. Screen the south; Rest");
 }
