@@ -27,6 +27,17 @@ fn now(desk: &Desk) -> Result<Message, Refused> {
         );
         return Ok(Message::new(text).with_rows([lobby::scenario_menu(&desk.catalogue)]));
     }
+    let user = &desk.caller.user;
+    if let Some(game) = desk.started().ok().filter(|game| game.gm == *user && game.seat_of(user).is_none()) {
+        let guide = Button::new("GM's guide", Command::Rules { topic: Some("GM's guide".into()), page: None }, None);
+        let text = format!(
+            "You are the GM of {}, and hold no seat. {}\n- `/gm clock 2 days` sets deadlines\n- `/gm force` plays the \
+             phase now\n- `/gm replace` finds a seat another player\n- `/gm rewind` and `/gm edit` mend a mistake",
+            posts::title(&game),
+            posts::waiting_for(&game)
+        );
+        return Ok(Message::new(text).with_buttons([guide]).with_buttons(posts::seat_buttons(&game)));
+    }
     let (game, seat) = desk.seated()?;
     let view = desk.position()?.view(Viewer::Seat(seat.seat.id));
     let asked = match (seat.awaited, seat.sent) {

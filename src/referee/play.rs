@@ -196,7 +196,7 @@ impl Play {
                 self.game.affairs.asked_at = desk.now;
                 super::clock::restart(&mut self.game, desk.now);
             }
-            if !self.reports.is_empty() || self.before.is_none() {
+            if !self.reports.is_empty() || self.game.affairs.last_reports.is_empty() {
                 (self.game.affairs.last_reports, self.game.affairs.last_turns) = (self.reports.clone(), turns);
             }
             let news = News::of(&self.game, &*self.position.view(Viewer::Spectator), &self.reports, turns);

@@ -6,7 +6,7 @@ use super::{Button, Command, File, Message, Row, Stamp, Style, clock};
 use crate::engine::{Line, Report, SeatId, Shortcut, Shortcuts, Side, View, Weight};
 use crate::map::Picture;
 use crate::store::{GameRecord, Holder, SeatRecord, Stage};
-use crate::text::{UserText, count, join, list};
+use crate::text::{UserText, capitalise, count, join, list};
 
 pub fn title(game: &GameRecord) -> String {
     format!("**{}**", UserText::new(&game.title))
@@ -130,7 +130,7 @@ pub fn phase(game: &GameRecord, news: News<'_>) -> Message {
         let pings = game.waiting().filter(|seat| news.asked.contains(&seat.seat.id)).filter_map(SeatRecord::player);
         let call = match join(game.waiting().map(whoever_holds), " ") {
             nobody if nobody.is_empty() => waiting_for(game),
-            people => format!("{people}: {}.{}", game.prompt.trim_end_matches('.'), clock::due(game)),
+            people => format!("{}: {}.{}", capitalise(&people), game.prompt.trim_end_matches('.'), clock::due(game)),
         };
         Message::new(call)
             .pinging(pings.cloned().collect())

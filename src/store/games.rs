@@ -56,9 +56,12 @@ impl Store {
     /// The user's unfinished games in a server, those that wait for them first.
     pub async fn games_of(&self, user: &UserId, server: &ServerId) -> Result<Vec<Listing>, StoreError> {
         let sql = "SELECT channel, title, stage, prompt, name AS seat, holder = 'invited' AS invited,
-                       holder = 'invited' OR (awaited AND NOT sent) AS waits_for_user
+                       holder = 'invited' OR (awaited AND NOT sent) AS waits_for_user, touched_at
                    FROM seats JOIN games ON games.id = seats.game
-                   WHERE user = ? AND holder != 'resigned' AND server = ? AND +stage IN ('lobby', 'playing')
+                   WHERE user = ?1 AND holder != 'resigned' AND server = ?2 AND +stage IN ('lobby', 'playing')
+                   UNION ALL SELECT channel, title, stage, prompt, 'GM', 0, 0, touched_at FROM games
+                   WHERE gm = ?1 AND server = ?2 AND stage IN ('lobby', 'playing') AND NOT EXISTS
+                       (SELECT 1 FROM seats WHERE game = games.id AND user = ?1 AND holder != 'resigned')
                    ORDER BY waits_for_user DESC, touched_at";
         Ok(query_as(sql).bind(user).bind(server).fetch_all(&self.readers).await?)
     }

@@ -60,6 +60,22 @@ impl Store {
         Ok(rows.into_iter().map(record).collect())
     }
 
+    /// The first public entry of each of the latest steps that can be taken back, the last first.
+    pub async fn turning_points(&self, game: GameId, most: u32) -> Result<Vec<LogRecord>, StoreError> {
+        let sql = "SELECT turn, number, text, min(id) AS first FROM log
+                   WHERE game = ? AND kind = 'play' AND step > 1 AND number IS NOT NULL AND NOT void
+                   GROUP BY step ORDER BY first DESC LIMIT ?";
+        let rows = query_as(sql).bind(game).bind(most).fetch_all(&self.readers).await?;
+        let record = |(turn, number, text, _): (u32, Option<u32>, String, i64)| LogRecord {
+            turn,
+            number,
+            audience: Audience::All,
+            text,
+            void: false,
+        };
+        Ok(rows.into_iter().map(record).collect())
+    }
+
     /// The moment before public entry `turn.number`. A step is played whole, so it is taken back whole.
     pub async fn moment(&self, game: GameId, turn: u32, number: u32) -> Result<Option<Moment>, StoreError> {
         let sql = "SELECT text, void OR kind = 'bygone', step - (kind = 'play'), draws_before,

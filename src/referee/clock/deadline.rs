@@ -82,6 +82,10 @@ fn expire(desk: &mut Desk, mut game: GameRecord, clock: &Clock) -> Result<(), Re
         }
     }
     desk.note(&game, join(&lines, " "));
+    if !offered.is_empty() && !offered.contains(&game.gm) {
+        lines.push(format!("{}: as GM you can also choose a substitute, with `/gm replace`.", game.gm.mention()));
+        offered.push(game.gm.clone());
+    }
     let buttons = if offered.is_empty() { Vec::new() } else { posts::seat_buttons(&game) };
     desk.post(Message::new(join(lines, "\n")).pinging(offered).with_buttons(buttons));
     restart(&mut game, desk.now);

@@ -110,11 +110,25 @@ pub fn set(desk: &mut Desk, mut game: GameRecord, given: &Given) -> Answer {
     clock.grace = grace.as_deref().map_or(Ok(clock.grace), time::length)?;
     clock.patience = patience.unwrap_or(clock.patience);
     game.affairs.clock = Some(clock);
+    let deed = format!("sets the clock. {}", terms(&clock));
     if given.has("deadline") {
         restart(&mut game, desk.now);
+        if game.wake_at().is_some() {
+            return warn(desk, game, &deed);
+        }
     }
     let due = due(&game);
-    tell(desk, game, &format!("sets the clock. {}", terms(&clock)), due)
+    tell(desk, game, &deed, due)
+}
+
+/// Announces a deadline that those who are waited for did not know of.
+fn warn(desk: &mut Desk, game: GameRecord, deed: &str) -> Answer {
+    let text = format!("{} {deed} {}", desk.caller.user.mention(), posts::waiting_for(&game));
+    let pings = game.waiting().filter_map(|record| record.player().cloned()).collect();
+    desk.proclaim(&game, Message::new(text).pinging(pings));
+    let reply = format!("Done.{}", due(&game));
+    desk.change.game = Some(game);
+    Ok(Message::new(reply).into())
 }
 
 pub fn pause(desk: &mut Desk, mut game: GameRecord) -> Answer {
@@ -139,12 +153,7 @@ pub fn resume(desk: &mut Desk, mut game: GameRecord) -> Answer {
     clock.reminded = clock.remind_at() <= desk.now;
     game.affairs.clock = Some(clock);
     wait_for_the_away(&mut game, desk.now);
-    let text = format!("{} starts the clock again. {}", desk.caller.user.mention(), posts::waiting_for(&game));
-    let pings = game.waiting().filter_map(|record| record.player().cloned()).collect();
-    desk.proclaim(&game, Message::new(text).pinging(pings));
-    let reply = format!("Done.{}", due(&game));
-    desk.change.game = Some(game);
-    Ok(Message::new(reply).into())
+    warn(desk, game, "starts the clock again.")
 }
 
 pub fn extend(desk: &mut Desk, mut game: GameRecord, typed: &str) -> Answer {

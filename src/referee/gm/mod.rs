@@ -53,9 +53,10 @@ pub fn wield(desk: &mut Desk, power: &str, given: &Given) -> Answer {
         "resume" => return clock::resume(desk, game),
         "extend" => return clock::extend(desk, game, &text("by")),
         "replace" => substitutes::measure(desk, &game, &text("seat"), given.user("user"), given.flag("bot"))?,
+        "rewind" if !given.has("entry") => return rewind::choose(desk, &game),
         "rewind" => {
             let (turn, number) = cited(&text("entry"))
-                .ok_or("`entry:` takes the number of a public entry in `/game log`, such as `3.2`.")?;
+                .ok_or("`entry:` takes the number of a public entry in `/game log`, such as `3.2`. `/gm rewind` alone offers the latest.")?;
             Measure::Rewind { turn, number }
         }
         "edit" if !given.has("change") => return mend::list_edits(desk),

@@ -1,16 +1,35 @@
 //! Going back to before a log entry. The record keeps what was taken back, and no die is drawn twice.
 
 use crate::engine::{Draft, Position};
-use crate::referee::Message;
-use crate::referee::desk::{Desk, Refused};
+use crate::referee::desk::{Answer, Desk, Refused};
+use crate::referee::matters::Matter;
 use crate::referee::play::Play;
-use crate::store::{GameRecord, Moment};
-use crate::text::count;
+use crate::referee::{Message, Value, log};
+use crate::store::{GameRecord, LogRecord, Moment};
+use crate::text::{count, join, shorten};
 
 /// The turn and number of `3.2`.
 pub fn cited(typed: &str) -> Option<(u32, u32)> {
     let (turn, number) = typed.trim_matches(['`', '#', ' ', '.']).split_once(['.', ','])?;
     turn.parse().ok().zip(number.parse().ok())
+}
+
+/// The latest phases, each with a button that proposes going back to before it.
+pub fn choose(desk: &Desk, game: &GameRecord) -> Answer {
+    let points = log::numbered(&desk.fetched.log, None);
+    if points.is_empty() {
+        return Err("Nothing has been played yet, so there is nothing to take back.".into());
+    }
+    let line =
+        |(entry, record): &(String, &LogRecord)| format!("`{entry}` {}", shorten(&record.text.replace('\n', " "), 150));
+    let button = |(entry, _): &(String, &LogRecord)| {
+        Matter::at(&["gm", "rewind"]).with("entry", Value::Text(entry.clone())).button(&format!("Before {entry}"), game)
+    };
+    let text = format!(
+        "Go back to just before which? These open the latest phases; `entry:` takes any other from `/game log`.\n{}",
+        join(points.iter().map(line), "\n")
+    );
+    Ok(Message::new(text).with_buttons(points.iter().map(button)).into())
 }
 
 fn earlier(desk: &Desk, turn: u32, number: u32) -> Result<(&Moment, Box<dyn Position>), Refused> {
@@ -32,7 +51,7 @@ pub fn describe(desk: &Desk, turn: u32, number: u32) -> Result<String, Refused> 
         "rewind to **{}**, just before\n> `{turn}.{number}` {}\n{} void, and the dice will be fresh. The orders given \
          then come back as drafts, in place of the present ones.",
         position.standing().prompt,
-        crate::text::shorten(&moment.entry.replace('\n', " "), 300),
+        shorten(&moment.entry.replace('\n', " "), 300),
         count(moment.entries, "public entry becomes", "public entries become"),
     ))
 }
@@ -50,6 +69,7 @@ pub fn rewind(desk: &mut Desk, mut game: GameRecord, turn: u32, number: u32, who
         count(moment.entries, "entry is", "entries are")
     );
     desk.change.void = Some(moment.since);
+    game.affairs.last_reports.clear();
     let play = Play::afresh(game, position, None)?;
     desk.proclaim(&play.game, Message::new(text));
     play.finish(desk).map(drop)

@@ -57,7 +57,10 @@ impl Matter {
                 into.draws = store.draws(game.id).await?;
                 None
             }
-            ["gm", "rewind"] => self.given.text("entry").as_deref().and_then(gm::cited),
+            ["gm", "rewind"] => {
+                into.log = store.turning_points(game.id, 5).await?;
+                self.given.text("entry").as_deref().and_then(gm::cited)
+            }
             ["game", "answer"] => match motions::meant(game, self.given.number("proposal")).map(|it| &it.measure) {
                 Some(Measure::Rewind { turn, number }) => Some((*turn, *number)),
                 _ => None,

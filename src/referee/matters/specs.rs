@@ -72,7 +72,7 @@ pub const SPECS: &[Spec] = &[
     in_game(
         &["gm", "rewind"],
         "Go back to just before a log entry. The dice from then on are fresh",
-        &[option("entry", "Its number in /game log, like 3.2", Kind::Text(20)).required(), CONFIRM],
+        &[option("entry", "Its number in /game log, like 3.2. Leave it out to choose", Kind::Text(20)), CONFIRM],
     ),
     in_game(
         &["gm", "edit"],

@@ -101,6 +101,7 @@ async fn three_misses_running_offer_the_seat_which_the_bot_holds_until_somebody_
     miss("(1 of 3)").await;
     miss("(2 of 3)").await;
     let offer = miss("offered to a substitute").await;
+    assert!(offer.posts.iter().any(|post| post.text.contains("<@ann>: as GM") && post.pings.len() == 2));
     club.refused("ben", "/done", "no seat").await;
     club.ok("ann", &offer.button("Let the bot play")).await;
     club.ok("ann", "/done").await;
@@ -173,4 +174,12 @@ async fn a_deadline_pauses_a_game_that_cannot_be_posted_to_or_played_and_holds_u
     broken.wait(0).await.posts("could not be played");
     broken.quiet_for(30 * DAY).await;
     assert_eq!((club.status().await.turn, broken.status().await.turn), (1, 1));
+}
+
+#[tokio::test]
+async fn a_new_deadline_pings_those_whom_it_binds() {
+    let club = Club::new().await.timed().await;
+    club.ok("ann", "/done").await;
+    assert_eq!(club.ok("ann", "/gm clock 10 minutes").await.posts(&club.due_in(10 * MINUTE)).pings(), ["ben"]);
+    assert!(club.ok("ann", "/gm clock grace:1h").await.pings().is_empty());
 }

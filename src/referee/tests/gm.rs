@@ -196,3 +196,88 @@ async fn a_game_that_will_not_load_can_be_rewound_or_ended() {
     club.ok("ann", "/game new duel").await;
     club.ok("ann", "/gm end confirm:true").await.posts("withdraws");
 }
+
+#[tokio::test]
+async fn a_rewind_with_no_entry_offers_the_latest_phases_that_stand() {
+    let club = Club::new().await.duel().await;
+    club.refused("mod", "/gm rewind", "nothing to take back").await;
+    club.both_done().await;
+    club.ok("ann", "/done").await;
+    let offered = club.ok("mod", "/gm rewind").await.says("`2.1` Seat 0 bid 0").says("`1.2` Seat 0 bid 0");
+    let asked = club.ok("mod", &offered.button("Before 2.1")).await;
+    club.ok("mod", &asked.button("Do it")).await;
+    assert!(!club.ok("mod", "/gm rewind").await.says("`1.2`").reply.message.text.contains("`2.1`"));
+}
+
+#[tokio::test]
+async fn a_repost_keeps_the_last_report_after_an_edit_and_drops_it_after_a_rewind() {
+    let club = Club::new().await.duel().await;
+    club.both_done().await;
+    club.ok("mod", "/gm edit red 7 confirm:true").await;
+    club.ok("mod", "/gm repost").await.posts("Report of turn 1");
+    club.ok("mod", "/gm rewind 1.2 confirm:true").await;
+    assert!(!format!("{:?}", club.ok("mod", "/gm repost").await.posts).contains("Report of turn 1"));
+}
+
+#[tokio::test]
+async fn a_gm_with_no_seat_finds_the_game_in_their_list_and_their_powers_in_the_help() {
+    let club = Club::new().await.duel().await;
+    club.ok("ann", "/gm name zoe").await;
+    club.ok("zoe", "/game list").await.says("as GM");
+    club.ok("zoe", "/help").await.says("You are the GM").says("/gm force");
+    club.ok("zoe", "/gm name ann").await;
+    assert_eq!(
+        club.ok("ann", "/game list").await.reply.message.text.lines().count(),
+        2,
+        "a GM who plays is listed once"
+    );
+}
+
+/// Ben's two campaigns differ in which of his blocks went where, in a standing order and in his draft.
+#[tokio::test]
+async fn with_hidden_blocks_a_gm_who_plays_gets_the_same_bytes_whatever_the_enemys_secrets() {
+    let probes = [
+        "/gm edit",
+        "/gm edit ward: pool; howe: upper connecticut",
+        "/gm edit ward: strength 1",
+        "/gm table american",
+        "/gm act american",
+        "/gm act british",
+        "/gm rewind",
+        "/gm rewind 1.4",
+        "/gm replace american user:ann confirm:true",
+        "/gm repost",
+        "/gm force",
+        "/gm end",
+        "/game log",
+        "/game export",
+        "/game luck",
+        "/game recap",
+    ];
+    let mut seen = Vec::new();
+    for (moves, draft) in [
+        ("ward: upper connecticut; putnam: albany; ward: ask", "all: ask"),
+        ("putnam: upper connecticut; ward: albany", "ward: retreat at 1"),
+    ] {
+        let club = Club::of_real_games().await;
+        club.ok("ann", "/game new campaign-for-canada side:british").await;
+        club.ok("ben", "/game join").await;
+        club.both_done().await;
+        while club.status().await.turn == 1 {
+            match club.status().await.waiting[0].as_str() {
+                "british" => club.ok("ann", "/done").await,
+                _ => club.ok("ben", &format!("/order {moves} done")).await,
+            };
+        }
+        club.ok("ben", &format!("/order {draft}")).await;
+        let mut all = Vec::new();
+        for line in probes {
+            let Heard { reply, posts } = club.run(club.request("ann", line)).await;
+            all.push((line, reply.ok, reply.message, posts));
+        }
+        seen.push(all);
+    }
+    for (one, two) in seen[0].iter().zip(&seen[1]) {
+        assert!(one == two, "{}: {}", one.0, one.2.text);
+    }
+}
