@@ -38,6 +38,7 @@ pub struct Canvas {
     backend: Rc<RefCell<Backend>>,
     area: DrawingArea<Backend, Shift>,
     fault: Option<DrawError>,
+    colours: u8,
 }
 
 impl From<DrawingAreaErrorKind<Infallible>> for DrawError {
@@ -88,7 +89,8 @@ impl Canvas {
         let pixmap =
             pixmap.ok_or_else(|| DrawError(format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}")))?;
         let backend = Rc::new(RefCell::new(Backend::new(pixmap)));
-        let mut canvas = Self { area: DrawingArea::from(&backend), backend, fault: None };
+        let mut canvas =
+            Self { area: DrawingArea::from(&backend), backend, fault: None, colours: palette::FOR_DRAWINGS };
         canvas.block(Rect::new(0.0, 0.0, width as f32, height as f32), ground.opacity(1.0));
         Ok(canvas)
     }
@@ -180,6 +182,7 @@ impl Canvas {
 
     /// Copies an image in, with its top left corner at the nearest whole pixel.
     pub fn paste(&mut self, image: &Pixels, at: Point) {
+        self.colours = palette::FOR_IMAGES;
         let pixmap = &mut self.backend.borrow_mut().pixmap;
         let (width, left, top) = (pixmap.width() as usize, at.x.round() as usize, at.y.round() as usize);
         let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top);
@@ -213,7 +216,8 @@ impl Canvas {
             Some(_) => alt.chars().take(LONGEST_ALT - 1).chain(['…']).collect(),
             None => alt.to_owned(),
         };
-        let png = palette::encode(&self.backend.borrow().pixmap).map_err(|error| DrawError(error.to_string()))?;
+        let png = palette::encode(&self.backend.borrow().pixmap, self.colours)
+            .map_err(|error| DrawError(error.to_string()))?;
         Ok(Picture { name: name.into(), alt, png })
     }
 }

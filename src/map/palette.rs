@@ -4,7 +4,9 @@ use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filte
 use tiny_skia::Pixmap;
 
 /// PNG allows 256, but more than this would only spend bytes on finer steps in antialiased edges.
-const ENTRIES: u8 = 96;
+pub const FOR_DRAWINGS: u8 = 96;
+/// Somebody's own image may have any colours.
+pub const FOR_IMAGES: u8 = u8::MAX;
 
 /// The commonest colours are kept exactly, so that flat fills never shift.
 const EXACT: usize = 24;
@@ -24,7 +26,7 @@ fn slot([red, green, blue, _]: [u8; 4]) -> usize {
     usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
 }
 
-pub fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, EncodingError> {
+pub fn encode(pixmap: &Pixmap, colours: u8) -> Result<Vec<u8>, EncodingError> {
     let mut shades: Vec<Shade> = Vec::new();
     let mut numbers = vec![u32::MAX; 1 << 18];
     let mut runs: Vec<(u32, u32)> = Vec::new();
@@ -46,7 +48,7 @@ pub fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, EncodingError> {
         runs.push((*number, length as u32));
     }
 
-    let (palette, entries) = choose(&shades);
+    let (palette, entries) = choose(&shades, colours);
     let mut indices = vec![0; pixmap.data().len() / 4];
     let mut start = 0;
     for (shade, length) in runs {
@@ -69,7 +71,7 @@ pub fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, EncodingError> {
 
 /// The palette, and each shade's entry in it. After the commonest colours, each entry goes to the shade that is
 /// worst served so far, so a small bright mark is not crowded out by the many soft edges of a grid.
-fn choose(shades: &[Shade]) -> (Vec<Rgb>, Vec<u8>) {
+fn choose(shades: &[Shade], colours: u8) -> (Vec<Rgb>, Vec<u8>) {
     let mut commonest: Vec<&Shade> = shades.iter().collect();
     commonest.sort_by_key(|shade| std::cmp::Reverse(shade.pixels));
     let mut exact = commonest.iter().take(EXACT).map(|shade| shade.rgb);
@@ -79,7 +81,7 @@ fn choose(shades: &[Shade]) -> (Vec<Rgb>, Vec<u8>) {
     let weights: Vec<u64> = shades.iter().map(weight).collect();
     let (mut errors, mut entries) = (vec![u32::MAX; shades.len()], vec![0; shades.len()]);
     let (mut palette, mut worst_served) = (Vec::new(), None);
-    for entry in 0..ENTRIES {
+    for entry in 0..colours {
         let Some(rgb) = exact.next().or(worst_served.take()) else { break };
         palette.push(rgb);
         let mut worst = 0;

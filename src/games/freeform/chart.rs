@@ -86,7 +86,8 @@ impl Frame {
         sixths.iter().map(|(x, y)| self.centre(cell) + point(x * self.step.x / 6.0, y * self.step.y / 6.0)).collect()
     }
 
-    fn draw_grid(&self, canvas: &mut Canvas, on_image: bool) {
+    /// Each cell's name would deface an image, so there it is kept for close-ups.
+    fn draw_grid(&self, canvas: &mut Canvas, on_image: bool, close_up: bool) {
         let (columns, rows) = (self.first.column..=self.last.column, self.first.row..=self.last.row);
         let cells = || columns.clone().flat_map(|column| rows.clone().map(move |row| Cell { column, row }));
         cells().filter(|_| !on_image).for_each(|cell| canvas.polygon(&self.corners(cell), VELLUM));
@@ -98,7 +99,7 @@ impl Frame {
             }
             canvas.outline(&corners, if on_image { INK.opacity(0.3).pen(1.3) } else { SEPIA.opacity(0.4).pen(1.0) });
         }
-        for cell in cells().filter(|_| !on_image || self.step.x.min(self.step.y) >= 60.0) {
+        for cell in cells().filter(|_| !on_image || close_up) {
             let font = match on_image {
                 true => Face::Sans.sized((self.step.y * 0.18).clamp(15.0, 22.0), SEPIA).haloed(VELLUM),
                 false => Face::Sans.sized((self.step.y * 0.17).max(9.0), SEPIA.opacity(0.85)),
@@ -238,7 +239,7 @@ pub fn draw(view: &View, board: &Board, focus: Option<Cell>) -> Result<Vec<Pictu
         canvas.paste(image, point(frame.area.left, frame.area.top));
         canvas.border(frame.area, 2.0, INK);
     }
-    frame.draw_grid(&mut canvas, image.is_some());
+    frame.draw_grid(&mut canvas, image.is_some(), focus.is_some());
     draw_counters(&mut canvas, &frame, board);
     legend.draw(&mut canvas, point(width / 2.0, frame.area.bottom + 44.0), |canvas, &(owner, hidden), centre| {
         token(canvas, owner, hidden, centre, 10.0);
