@@ -169,7 +169,7 @@ fn send(desk: &mut Desk, mut game: GameRecord, seat: SeatRecord, position: Box<d
     let asked = game.prompt.clone();
     let mut play = Play::resume(with_seat(game, &seat), position)?;
     play.send(id)?;
-    let Played { game, posted, secrets } = play.finish(desk)?;
+    let Played { game, posted, secrets, next } = play.finish(desk)?;
     if let Some(sealed) = game.seat(id).filter(|seat| seat.sent) {
         // It pings nobody: they were pinged when the phase began.
         desk.post(Message::new(format!("{}: orders sent. {}", seat.seat.name, posts::waiting_for(&game))));
@@ -184,5 +184,6 @@ fn send(desk: &mut Desk, mut game: GameRecord, seat: SeatRecord, position: Box<d
     if !posted {
         lines.push(posts::waiting_for(&game));
     }
-    Ok(Message::new(join(lines, "\n")).into())
+    lines.extend(next.as_ref().map(|_| format!("Next: **{}**.", game.prompt)));
+    Ok(Message::new(join(lines, "\n")).with_rows(posts::shortcut_rows(&game, next.unwrap_or_default())).into())
 }

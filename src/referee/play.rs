@@ -4,7 +4,8 @@ use super::desk::{BUG, Desk, Refused};
 use super::posts::{self, News};
 use crate::dice::{Dice, Seed};
 use crate::engine::{
-    Audience, Awaiting, Draft, LogEntry, Phase, Position, Report, Resolution, Scenario, SeatId, Standing, Viewer,
+    Audience, Awaiting, Draft, LogEntry, Phase, Position, Report, Resolution, Scenario, SeatId, Shortcuts, Standing,
+    Viewer,
 };
 use crate::store::{GameRecord, Holder, Stage, Step};
 
@@ -27,6 +28,8 @@ pub struct Played {
     pub posted: bool,
     /// New log entries that are for the caller's seat and not for all.
     pub secrets: Vec<String>,
+    /// Answers to the caller's next question that the channel's post cannot offer, such as a hand of cards.
+    pub next: Option<Shortcuts>,
 }
 
 impl Play {
@@ -204,10 +207,15 @@ impl Play {
         }
         let viewer = desk.own_seat(&self.game).map_or(Viewer::Spectator, |own| Viewer::Seat(own.seat.id));
         let secrets = entries().filter(|entry| entry.audience != Audience::All && entry.audience.includes(viewer));
-        let secrets = secrets.map(|entry| entry.text.clone()).collect();
+        let secrets: Vec<_> = secrets.map(|entry| entry.text.clone()).collect();
+        let is_asked = self.game.waiting().any(|it| viewer == Viewer::Seat(it.seat.id) && asks_anew(it.seat.id));
+        let next = is_asked.then(|| self.position.view(viewer).shortcuts()).filter(|own| {
+            let public = self.position.view(Viewer::Spectator).shortcuts();
+            (!own.buttons.is_empty() && own.buttons != public.buttons) || (!secrets.is_empty() && !own.menus.is_empty())
+        });
         desk.change.payday = super::careers::payday(desk, &self.game, &*self.position);
         desk.change.steps = self.steps;
         desk.change.game = Some(self.game.clone());
-        Ok(Played { game: self.game, posted, secrets })
+        Ok(Played { game: self.game, posted, secrets, next })
     }
 }

@@ -106,3 +106,16 @@ async fn a_long_report_keeps_its_weightiest_lines_and_the_log_pages() {
     club.ok("zoe", &first.button("Later")).await.says("page 2 of");
     club.ok("zoe", "/game log").await.says("`1.203` Seat 1 bid 0");
 }
+
+#[tokio::test]
+async fn sending_offers_the_private_buttons_for_what_is_asked_next() {
+    let club = Club::of_real_games().await;
+    club.ok("ann", "/game new campaign-for-canada side:american opponent:bot").await;
+    let mut heard = club.ok("ann", "/done").await;
+    while !heard.posts.iter().any(|post| post.text.contains("a card for turn 2")) {
+        heard = club.ok("ann", "/done").await;
+    }
+    let heard = heard.says("Next: **a card for turn 2**");
+    let card = &heard.reply.message.rows[0].buttons()[0];
+    club.ok("ann", &card.id).await.says(&format!("You play **{}**", card.label));
+}
