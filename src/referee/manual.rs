@@ -147,7 +147,7 @@ fn contents(topics: &[Topic]) -> Message {
 fn for_discord(markdown: &str) -> String {
     let mut lines = Vec::new();
     let mut header: Option<Vec<String>> = None;
-    for line in markdown.trim().lines() {
+    for line in markdown.trim().lines().filter(|line| !line.starts_with("<img")) {
         let Some(row) = line.trim().strip_prefix('|') else {
             header = None;
             lines.push(unlinked(line));

@@ -9,7 +9,7 @@ use super::setup::{
     Army, Both, Caption, Card, Hex, Kind, Label, Limits, Pile, Place, Post, Rating, Score, Setup, Terrain,
 };
 use crate::engine::ScenarioError;
-use crate::engine::names::fold;
+use crate::engine::names::{Found, find, fold};
 
 pub const CANADA: &str = include_str!("../../../scenarios/campaign-for-canada.toml");
 
@@ -145,7 +145,13 @@ impl Reader<'_> {
 
     fn hex(&self, name: &Name) -> Read<Hex> {
         let found = self.places.iter().position(|place| fold(&place.name) == fold(name.get_ref()));
-        found.map(|index| Hex(index as u8)).ok_or_else(|| self.fault(name, "the map has no place of this name"))
+        found.map(|index| Hex(index as u8)).ok_or_else(|| {
+            let advice = match find(name.get_ref(), self.places.iter().map(|place| (&place.name, &place.name))) {
+                Found::One(near) | Found::Nothing { nearest: Some(near) } => format!(". Did you mean {near}?"),
+                _ => String::new(),
+            };
+            self.fault(name, &format!("the map has no place of this name{advice}"))
+        })
     }
 
     fn towns(&self, names: &[Name]) -> Read<Vec<Hex>> {

@@ -34,7 +34,8 @@ pub fn face(canvas: &mut Canvas, centre: Point, size: f32, setup: &Setup, block:
     let paper = Rect::centred(at(0.0, 0.185), size * 0.88, size * 0.51);
     canvas.polygon(&paper.corners(), VELLUM);
     let short: String = label.name.chars().filter(|c| c.is_alphanumeric()).take(3).collect();
-    let whole = Face::SansBold.sized(24.0, VELLUM).width(&label.name) < size * 1.15;
+    let whole =
+        Face::SansBold.sized(24.0, VELLUM).width(&label.name) < if size > 80.0 { size * 1.5 } else { size * 1.15 };
     let (name, height) =
         if whole { (&label.name, (size * 0.3).max(24.0).min(size * 0.37)) } else { (&short, size * 0.37) };
     squeezed(canvas, name, at(0.0, -0.28), Align::Centre, Face::SansBold.sized(height, VELLUM), size * 0.92);

@@ -19,6 +19,7 @@ fn the_manuals_examples_are_read_back_as_meant() {
         ("gates: retreat at 1", "Gates will retreat at strength 1"),
         ("gates: retreat round 2", "Gates will retreat in round 2"),
         ("gates: ask", "Gates will ask each round"),
+        ("all: ask", "every block on the map will ask each round"),
         ("gates: ask; gates: fight", "every block fights"),
         (
             "ticonderoga: st johns; st johns: main from ticonderoga, regroup champlain",

@@ -217,7 +217,11 @@ pub fn instructions(setup: &Setup, force: &Force, instructions: &Instructions) -
     };
     let said = force.blocks.iter().map(|block| (block.id, conduct(instructions.of(block.id))));
     let blocks = gathered(said.filter(|(_, said)| !said.is_empty())).into_iter();
-    let mut parts: Vec<String> = blocks.map(|(ids, said)| format!("{} will {said}", setup.names(ids))).collect();
+    let who = |ids: Vec<BlockId>| match ids.len() > 3 && force.on_map().all(|(block, _)| ids.contains(&block.id)) {
+        true => "every block on the map".to_owned(),
+        false => setup.names(ids),
+    };
+    let mut parts: Vec<String> = blocks.map(|(ids, said)| format!("{} will {said}", who(ids))).collect();
     parts.extend(instructions.mains.iter().map(|(&hex, from)| {
         format!(
             "the main attack on {} comes from {}",
