@@ -91,8 +91,10 @@ pub enum Duty {
 pub enum Fate {
     Flying,
     Destroyed,
-    /// Its player resigned.
+    /// Its player resigned, and forfeits the reward.
     Withdrawn,
+    /// Its player resigned once the mission was won, and is paid.
+    Home,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -92,7 +92,7 @@ fn add(board: &mut Board, kind: &str) -> Result<String, String> {
 
 fn pilot(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edited {
     let Some(pilot) = board.pilots.iter_mut().find(|it| Craft::Pilot(it.id) == craft) else { return Ok(None) };
-    if pilot.fate == Fate::Withdrawn {
+    if matches!(pilot.fate, Fate::Withdrawn | Fate::Home) {
         return Err(format!("{craft} has resigned."));
     }
     let ship = &mut pilot.ship;

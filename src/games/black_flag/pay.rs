@@ -54,7 +54,7 @@ impl Pay {
         let rewards = &board.terms.rewards;
         let percent = match pilot.fate {
             _ if !board.is_won() => 0,
-            Fate::Flying => 100,
+            Fate::Flying | Fate::Home => 100,
             Fate::Destroyed => rewards.destroyed_percent,
             Fate::Withdrawn => 0,
         };

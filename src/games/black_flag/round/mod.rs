@@ -72,8 +72,9 @@ impl<'a> Round<'a> {
     /// There are no dice here. So if the round waited only for this seat, the pirates yet to act lose their turn.
     pub fn resign(mut self, seat: SeatId) -> Vec<Told<Event>> {
         let leaving: Vec<PilotId> = self.board.flying().filter(|it| it.seat == seat).map(|it| it.id).collect();
+        let fate = if self.board.is_won() { Fate::Home } else { Fate::Withdrawn };
         for pilot in self.board.pilots.iter_mut().filter(|pilot| leaving.contains(&pilot.id)) {
-            pilot.fate = Fate::Withdrawn;
+            pilot.fate = fate;
         }
         leaving.into_iter().for_each(|id| self.tell(Event::Withdrew(id)));
         if !self.is_over() && self.board.waiting().next().is_none() {

@@ -122,6 +122,15 @@ fn the_others_fly_on_when_one_resigns_even_if_the_round_waited_only_for_them() {
 }
 
 #[test]
+fn resigning_forfeits_the_reward_only_before_the_win() {
+    let mut mission = Mission::of("trio");
+    BlackFlag::resign(&mut mission.board, SeatId(0));
+    mission.edit("f1 escaped; f2 escaped");
+    BlackFlag::resign(&mut mission.board, SeatId(1));
+    assert_eq!([1, 2, 3].map(|pilot| Pay::of(&mission.board, mission.pilot(pilot)).total()), [0, 25_000, 25_000]);
+}
+
+#[test]
 fn one_player_may_fly_two_ships_in_either_order() {
     let mut mission = Mission::of("two-ships");
     let before = BlackFlag::standing(&mission.board);

@@ -46,7 +46,7 @@ fn pilot_line(pilot: &Pilot) -> String {
     let lost = list(ship.parts.iter().filter(|part| part.disabled).map(|part| &part.card.name), "and");
     match pilot.fate {
         Fate::Destroyed => format!("{head}: shot down."),
-        Fate::Withdrawn => format!("{head}: withdrawn."),
+        Fate::Withdrawn | Fate::Home => format!("{head}: withdrawn."),
         Fate::Flying => format!(
             "{head}{}: Hull {} of {}, Evasion {}, at {}{}.",
             if pilot.token { ", escort" } else { "" },
