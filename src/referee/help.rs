@@ -20,7 +20,8 @@ fn now(desk: &Desk) -> Result<Message, Refused> {
         return Ok(Message::new(format!("{ABOUT} Games are played in a server's channels.")));
     }
     if desk.game.as_ref().is_none_or(|game| game.stage == Stage::Ended) {
-        let first = desk.catalogue.scenarios().next().map(|scenario| scenario.briefing().id).unwrap_or_default();
+        let briefings = desk.catalogue.scenarios().map(|scenario| scenario.briefing());
+        let first = briefings.min_by_key(|it| !it.needs_one_player()).map(|it| it.id).unwrap_or_default();
         let text = format!(
             "{ABOUT} To try it alone, type `/game new scenario:{first} opponent:bot`. Mention a friend as the \
              opponent, or name none and anyone can join."

@@ -25,10 +25,12 @@ pub fn scenario_menu(catalogue: &Catalogue) -> Row {
         let command = Command::New(Opening { scenario: briefing.id, ..Opening::default() });
         Button::new(&format!("{}: {}", briefing.title, briefing.tagline), command, None)
     };
+    let mut openings: Vec<_> = catalogue.openings().collect();
+    openings.sort_by_cached_key(|scenario| !scenario.briefing().needs_one_player());
     Row::Menu {
         id: "scenarios".into(),
         title: "Open a game".into(),
-        choices: catalogue.openings().map(choice).collect(),
+        choices: openings.into_iter().map(choice).collect(),
     }
 }
 
