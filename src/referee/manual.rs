@@ -84,7 +84,8 @@ pub fn search<'a>(topics: &'a [Topic], typed: &str, favoured: Option<&str>) -> V
     let score = |topic: &Topic| {
         let (named, said) = (mentions(&topic.name(), &typed), mentions(topic.body, &typed));
         let is_favoured = favoured.is_some_and(|book| topic.book.starts_with(book));
-        let titled = mentions(topic.heading, &typed).0 > 0 || fold(topic.book) == typed && topic.heading.is_empty();
+        let names_book = fold(topic.book) == typed || typed.contains(' ') && mentions(topic.book, &typed).0 > 0;
+        let titled = mentions(topic.heading, &typed).0 > 0 || names_book && topic.heading.is_empty();
         (typed.is_empty() || named.1 + said.1 > 0).then_some((
             titled,
             named.0 + said.0 > 0,
