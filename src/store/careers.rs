@@ -26,7 +26,7 @@ pub struct Placing {
     pub place: i64,
     #[sqlx(flatten)]
     pub career: CareerRecord,
-    /// How many of its games a GM edited or rewound.
+    /// How many of its games a GM wrote, edited or rewound.
     pub mended: i64,
 }
 

@@ -19,8 +19,8 @@ async fn one_pilot_flies_a_mission_by_buttons_alone() {
     let Table { channel, ann, .. } = &table;
 
     let help = ann.slash("/help", json!({})).answer().await;
-    let choice = help.options().into_iter().find(|label| label.starts_with("Under a Black Flag")).unwrap();
-    ann.choose(&help, choice).answer().await;
+    says(&help, "scenario:under-a-black-flag opponent:bot");
+    ann.choose(&help, help.options()[0]).answer().await;
     let lobby = club.discord.post(*channel, 0, |_| true).await;
     ann.press(&lobby, "Join as Pilots").answer().await;
     let lobby = club.discord.post(*channel, lobby.id, |_| true).await;
@@ -45,6 +45,7 @@ async fn one_pilot_flies_a_mission_by_buttons_alone() {
     let payday = club.discord.post(*channel, report.id, |_| true).await;
     says(&payday, "Balance");
     let shop = ann.press(&payday, "Career and shop").answer().await;
+    assert_eq!(ann.suggestions("/career shop", json!({"item": "las"}), "item").await[0], "laser for cannon");
     let armour = shop.options().into_iter().find(|label| label.starts_with("Armour")).unwrap();
     let quote = ann.choose(&shop, armour).answer().await;
     says(&ann.press(&quote, "Confirm").answer().await, "Hull 17");

@@ -114,8 +114,8 @@ fn builds(cards: &Cards) -> Table {
         (it.name.to_string(), figures.into_iter().chain([it.forced.clone().into(), join(&it.parts, ", ")]).collect())
     });
     let columns = ["Build", "Tier", "Hull", "Power", "Evasion", "Vent", "Forced move", "Parts"];
-    let table =
-        listed("Pilots' ships", publishers_cards(), &columns, rows).noting("The parts fitted are our own choice.");
+    let table = listed("Pilots' ships", publishers_cards(), &columns, rows)
+        .noting("The parts fitted are our own choice. T1 turns up to 45°, S is 7 cm and L is 12 cm.");
     cards.builds.iter().fold(table, |table, build| table.noting(format!("{}: {}.", build.name, build.talent)))
 }
 

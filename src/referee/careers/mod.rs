@@ -48,7 +48,8 @@ pub fn enlist(desk: &Desk, game: &mut GameRecord, scenario: &dyn Scenario) -> Op
 pub fn payday(desk: &Desk, game: &GameRecord, position: &dyn Position) -> Option<Payday> {
     let careers = desk.catalogue.game(&game.rules)?.careers().filter(|_| game.stage == Stage::Ended)?;
     let slip = |(&seat, user): (_, &UserId)| Some((seat, user.clone(), position.pay_slip(seat)?));
-    let buttons: Vec<Button> = again(desk, game).into_iter().chain(office::doors()).collect();
+    let built_in = desk.catalogue.scenarios().any(|scenario| scenario.briefing().id == game.scenario);
+    let buttons: Vec<Button> = again(game).filter(|_| built_in).into_iter().chain(office::doors()).collect();
     let announce = move |accounts: &[(UserId, String)]| {
         let lines = accounts.iter().map(|(user, account)| format!("{}: {account}", user.mention()));
         outbox::to_body(Message::new(join(lines, "\n")).with_buttons(buttons.clone()))
@@ -57,14 +58,13 @@ pub fn payday(desk: &Desk, game: &GameRecord, position: &dyn Position) -> Option
         careers,
         slips: game.affairs.enlisted.iter().filter_map(slip).collect(),
         // Only an edit, a house table or a rewind shifts the phases.
-        mended: game.affairs.phase_shift != 0,
+        mended: game.affairs.phase_shift != 0 || !built_in,
         announce: Box::new(announce),
     })
 }
 
 /// Opens the same scenario, and starts it at once if this one was played alone.
-fn again(desk: &Desk, game: &GameRecord) -> Option<Button> {
-    desk.catalogue.scenarios().find(|scenario| scenario.briefing().id == game.scenario)?;
+fn again(game: &GameRecord) -> Option<Button> {
     let opening = Opening {
         scenario: game.scenario.clone(),
         side: Some(game.seats.first()?.seat.side.id.clone()).filter(|_| game.seats.len() > 1),

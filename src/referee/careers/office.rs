@@ -21,7 +21,11 @@ pub const SPECS: &[Spec] = &[
         "Spend your earnings. You are shown the price first",
         &[
             option("item", "What to buy", Kind::Text(40)).completed(Source::Ware),
-            option("quote", "The number of the quote that you accept", Kind::Integer { least: 0, most: 999_999_999 }),
+            option(
+                "quote",
+                "Leave it out: the Confirm button fills it in",
+                Kind::Integer { least: 0, most: 999_999_999 },
+            ),
         ],
     ),
     in_game(BOARD, "This server's leaderboard", &[]),
@@ -172,7 +176,7 @@ impl Office<'_> {
             ));
         }
         let accept = button("Confirm", SHOP, for_item(item).with("quote", Value::Integer(revision)));
-        let text = format!("**Quote {revision}.** {}\nNothing changes until you confirm.", amended.account);
+        let text = format!("**Quote.** {}\nNothing changes until you confirm.", amended.account);
         Ok(Message::new(text).with_buttons([accept.styled(Style::Primary), button("Back", SHOW, Given::default())]))
     }
 
@@ -185,7 +189,7 @@ impl Office<'_> {
         };
         let note = match placings.iter().any(|placing| placing.mended > 0) {
             _ if placings.is_empty() => format!("Nobody has finished a game of {} here yet.", self.rules.title()),
-            true => "⚖ counts the games that a GM edited or rewound.".to_owned(),
+            true => "⚖ counts the games that a GM wrote, edited or rewound.".to_owned(),
             false => String::new(),
         };
         let lines =

@@ -133,6 +133,19 @@ async fn each_of_a_crew_brings_a_ship_and_is_paid_for_it_whoever_flies_it_home()
 }
 
 #[tokio::test]
+async fn an_absent_pilot_is_flown_home_by_the_autopilot_and_paid() {
+    let club = Club::squadron(Referee::IN_MEMORY).await;
+    club.all_but_win("ann").await;
+    club.ok("ann", "/gm force confirm:true").await.posts("Anvil 1's autopilot flies").posts("paid 25,000 cR");
+}
+
+#[tokio::test]
+async fn part_of_a_games_title_opens_its_page_of_the_manual() {
+    let club = Club::squadron(Referee::IN_MEMORY).await;
+    club.ok("ann", "/rules black flag").await.says("**Under a Black Flag**\n");
+}
+
+#[tokio::test]
 async fn a_damaged_career_is_left_alone_and_stops_no_game() {
     let club = Club::squadron(Referee::IN_MEMORY).await;
     club.win("ann").await;

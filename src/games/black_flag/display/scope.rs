@@ -82,25 +82,32 @@ fn wedge(pose: Pose, weapon: Weapon, frame: Frame) -> Vec<Point> {
     arc(centre, frame.pixels(reach(weapon.range.1)), from, to).chain(arc(centre, near, from, to).rev()).collect()
 }
 
-fn field_of_fire(canvas: &mut Canvas, pose: Pose, weapon: Weapon, name: Option<&str>, colour: Colour, frame: Frame) {
+fn field_of_fire(canvas: &mut Canvas, pose: Pose, weapon: Weapon, edge: Pen, frame: Frame) {
     let wedge = wedge(pose, weapon, frame);
-    canvas.polygon(&wedge, colour.opacity(0.06));
-    let Some(name) = name else { return canvas.outline(&wedge, colour.opacity(0.16).pen(1.5)) };
-    canvas.outline(&wedge, colour.opacity(0.5).pen(1.5));
-    // Weapons of one range differ in arc, so names set by the arc's edge keep apart.
-    let by_the_edge = |share: f32| {
-        let bearing = pose.heading.degrees() as f32 + f32::from(weapon.arc.min(180)) * share;
-        frame.at(pose.at) + Point::bearing(bearing) * (frame.pixels(reach(weapon.range.1)) - 40.0)
-    };
-    if let Some(at) = [0.3, -0.3, 0.0].map(by_the_edge).into_iter().find(|&at| SCOPE.grown(-40.0).contains(at)) {
-        canvas.text(name, at, Align::Centre, plain(22.0, colour).haloed(SPACE));
+    canvas.polygon(&wedge, edge.colour.opacity(0.06));
+    match weapon.arc {
+        360.. => canvas.ring(frame.at(pose.at), frame.pixels(reach(weapon.range.1)), edge),
+        _ => canvas.outline(&wedge, edge),
     }
 }
 
-fn armoury(canvas: &mut Canvas, ship: &Ship, colour: Colour, frame: Frame) {
+/// Every weapon that works, each named at the edge of its arc.
+fn armoury(canvas: &mut Canvas, board: &Board, ship: &Ship, colour: Colour, frame: Frame) {
+    let ships = board.flying().map(|it| it.at()).chain(board.present().map(|it| it.pose.at));
+    let mut taken = frame.path(ships.chain(board.convoy().map(|it| it.at)));
     for part in ship.parts.iter().filter(|part| !part.disabled) {
-        if let Some(weapon) = part.card.weapon {
-            field_of_fire(canvas, ship.pose, weapon, Some(&part.card.name), colour, frame);
+        let Some(weapon) = part.card.weapon else { continue };
+        field_of_fire(canvas, ship.pose, weapon, colour.opacity(0.5).pen(1.5), frame);
+        let by_the_edge = |share: f32| {
+            let bearing = ship.pose.heading.degrees() as f32 + f32::from(weapon.arc) * share;
+            frame.at(ship.pose.at) + Point::bearing(bearing) * (frame.pixels(reach(weapon.range.1)) - 40.0)
+        };
+        let is_clear = |at: &Point| {
+            SCOPE.grown(-40.0).contains(*at) && taken.iter().all(|other| other.distance(*at) > frame.base() + 40.0)
+        };
+        if let Some(at) = [0.3, -0.3, 0.15, -0.15, 0.0, 0.42, -0.42].map(by_the_edge).into_iter().find(is_clear) {
+            canvas.text(&part.card.name, at, Align::Centre, plain(22.0, colour).haloed(SPACE));
+            taken.push(at);
         }
     }
 }
@@ -109,18 +116,18 @@ fn armoury(canvas: &mut Canvas, ship: &Ship, colour: Colour, frame: Frame) {
 fn arcs(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     let board = scene.board;
     for pirate in board.present().filter(|pirate| !pirate.is_broken()) {
-        let name = (scene.focus == Some(Craft::Pirate(pirate.id))).then_some("gun");
-        field_of_fire(canvas, pirate.pose, pirate.kind.class.gun, name, PIRATE, frame);
+        let strength = if scene.focus == Some(Craft::Pirate(pirate.id)) { 0.5 } else { 0.16 };
+        field_of_fire(canvas, pirate.pose, pirate.kind.class.gun, PIRATE.opacity(strength).pen(1.5), frame);
     }
     for pilot in board.flying() {
         let ship = &pilot.ship;
         let mut guns = ship.parts.iter().filter(|part| !part.disabled).filter_map(|part| part.card.weapon);
         match scene.routes.iter().find(|route| route.mark.is_empty() && route.pilot.id == pilot.id) {
-            Some(draft) => armoury(canvas, &draft.plot.ship, draft.colour, frame),
-            None if scene.focus == Some(Craft::Pilot(pilot.id)) => armoury(canvas, ship, PILOT, frame),
+            Some(draft) => armoury(canvas, board, &draft.plot.ship, draft.colour, frame),
+            None if scene.focus == Some(Craft::Pilot(pilot.id)) => armoury(canvas, board, ship, PILOT, frame),
             None => {
                 if let Some(gun) = guns.find(|weapon| !weapon.missiles) {
-                    field_of_fire(canvas, ship.pose, gun, None, PILOT, frame);
+                    field_of_fire(canvas, ship.pose, gun, PILOT.opacity(0.16).pen(1.5), frame);
                 }
             }
         }

@@ -21,7 +21,7 @@ pub enum Fault {
     Lost(PilotId),
     #[error("{0} is not yours to fly.")]
     NotYours(PilotId),
-    #[error("One draft flies one ship. Send {0}'s orders first.")]
+    #[error("One draft flies one ship. Send {0}'s orders first, or `/undo` them.")]
     OneShip(PilotId),
     #[error("{0} has flown this round. Until the next, it takes only standing orders.")]
     Flown(PilotId),
@@ -38,6 +38,14 @@ pub enum Fault {
     Stray(UserText),
     #[error("`{word}` needs {what} after it.")]
     Incomplete { word: &'static str, what: &'static str },
+    #[error("`/help` has orders for this position, and `/unit me` says what each of your parts does.")]
+    Help,
+    #[error("A ship steers `left`, `right` or `straight` from its own heading, and not by the compass.")]
+    Compass,
+    #[error(
+        "An about-turn is the end of an engine's long move, as in `jump long, about`. `/unit me` lists your parts."
+    )]
+    LoneAbout,
     #[error("A turn is 1 or 2 steps of 45°.")]
     BadTurn,
     #[error("There is no move {0} on your map.")]

@@ -46,7 +46,9 @@ pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, Refused<B
     }
     let mut reader = Reader { board, pilot, words: &words, old_map: false };
     let has_two = board.pilots.iter().filter(|it| it.seat == seat).count() > 1;
-    let order = reader.clauses().map(|clauses| Order { ship: named.filter(|_| has_two).map(|it| it.id), clauses });
+    // A letter is one ship's move, and must not be flown by the other that a draft has named.
+    let is_particular = named.is_some() || words.iter().any(|(word, _)| matches!(word, Word::Letter(_)));
+    let order = reader.clauses().map(|clauses| Order { ship: (has_two && is_particular).then_some(pilot.id), clauses });
     match slip.or(reader.old_map.then_some(Fault::OldMap)) {
         Some(fault) => Err(Refused { fault, instead: order.ok() }),
         None => Ok(order?),
@@ -161,6 +163,7 @@ impl Reader<'_> {
             }
             Word::Sacrifice => Clause::Sacrifice(self.part_after("sacrifice")?),
             Word::Stop => Clause::Stop,
+            Word::About => return Err(Fault::LoneAbout),
             _ => return Err(Fault::Stray(UserText::echo(typed))),
         })
     }

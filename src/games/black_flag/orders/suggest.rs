@@ -6,7 +6,7 @@ use crate::games::black_flag::autopilot::{self, Lettered, Purpose};
 use crate::games::black_flag::board::{Board, Pilot};
 use crate::games::black_flag::plot::{Flight, Plot, Step};
 use crate::games::black_flag::wording;
-use crate::text::{join, list};
+use crate::text::list;
 
 fn offer(order: impl ToString, meaning: impl ToString) -> Suggestion {
     Suggestion { order: order.to_string(), meaning: meaning.to_string() }
@@ -129,7 +129,7 @@ pub fn label(lettered: &Lettered<'_>) -> String {
         Purpose::Evade => "Evade",
         Purpose::Coast => "Coast",
     };
-    if targets.is_empty() { verb.to_owned() } else { format!("{verb}, fire at {}", join(targets, " ")) }
+    if targets.is_empty() { verb.to_owned() } else { format!("{verb}, fire at {}", list(targets, "and")) }
 }
 
 /// With no seat, they are for whichever pilot presses them.
@@ -143,7 +143,10 @@ pub fn shortcuts(board: &Board, seat: Option<SeatId>) -> Shortcuts {
     let mut buttons: Vec<Shortcut> = match waiting[..] {
         [] => return Shortcuts::default(),
         [only] => autopilot::lettered(board, only).iter().map(|it| lettered(it.letter, &label(it))).collect(),
-        _ => [('A', "Escort"), ('B', "Attack"), ('C', "Evade")].map(|(letter, label)| lettered(letter, label)).into(),
+        _ => {
+            let hunt = if board.present().next().is_some() { "Attack" } else { "Intercept" };
+            [('A', "Escort"), ('B', hunt), ('C', "Evade")].map(|(letter, label)| lettered(letter, label)).into()
+        }
     };
     buttons.push(match waiting.iter().any(|pilot| autopilot::in_contact(board, pilot)) {
         true => button("Autopilot".into(), "autopilot"),

@@ -6,6 +6,7 @@ use crate::games::black_flag::board::{FreighterId, PilotId};
 use crate::games::black_flag::cards::{Cards, Mode, Name};
 use crate::games::black_flag::pirate::PirateId;
 use crate::games::black_flag::ship::Ship;
+use crate::games::black_flag::space::Heading;
 use crate::text::{UserText, list};
 
 /// A word shorter than this must be whole.
@@ -77,8 +78,10 @@ const KEYWORDS: &[(&[&str], Word)] = &[
 ];
 
 /// These count only when whole.
-const FILLERS: &[&str] =
-    &["at", "to", "the", "on", "turn", "go", "fly", "move", "use", "map", "gun", "guns", "convoy", "me", "my"];
+const FILLERS: &[&str] = &[
+    "at", "to", "the", "on", "turn", "go", "fly", "move", "use", "map", "gun", "guns", "convoy", "me", "my", "pirate",
+    "pirates", "it",
+];
 
 /// A word that is not understood, and the one that may have been meant.
 pub struct Slip {
@@ -121,6 +124,10 @@ pub fn read(ship: &Ship, typed: &str) -> Result<Word, Slip> {
         "," | "+" | "and" => return Ok(Word::Comma),
         ":" => return Ok(Word::Colon),
         _ if FILLERS.contains(&typed) || ship.build.name.eq_ignore_ascii_case(typed) => return Ok(Word::Filler),
+        "help" | "?" => return Err(Slip { fault: Fault::Help, nearest: None }),
+        _ if typed.len() > 2 && Heading::named(typed).is_some() => {
+            return Err(Slip { fault: Fault::Compass, nearest: None });
+        }
         _ => {}
     }
     if let Some(word) = typed.trim_end_matches("deg").parse().ok().map(Word::Number).or_else(|| ship_named(typed)) {

@@ -135,6 +135,7 @@ fn one_player_may_fly_two_ships_in_either_order() {
     let mut mission = Mission::of("two-ships");
     let before = BlackFlag::standing(&mission.board);
     mission.refuses("anvil 1: left; anvil 2: left", "One draft flies one ship");
+    mission.refuses("anvil 2: left; move a", "One draft flies one ship");
     has(&mission.order("anvil 2: right"), "Anvil 2 flies `right`");
     assert!(BlackFlag::standing(&mission.board).phase > before.phase);
     mission.refuses("anvil 2: escort", "has flown");

@@ -64,6 +64,7 @@ fn spelling_is_forgiven_where_it_is_clear() {
     let spellings = [
         ("Anvil 1: Port then FIRE the can at P 1.", "left, cannon P1"),
         ("left fins right 90 and evade", "left, fins right 2, wings evade"),
+        ("shoot the pirate", "fire"),
         ("s, missiles p1", "straight, pod P1"),
         ("jump long about", "jump long, about"),
     ];
@@ -88,6 +89,8 @@ fn a_refusal_names_the_cause_and_a_way_on() {
         ("escort f3", "No freighter F3"),
         ("left, escort", "cannot share an order"),
         ("chase", "`chase` needs a pirate"),
+        ("go north", "not by the compass"),
+        ("turn around", "An about-turn is the end of"),
         ("xyzzy", "not a word that a ship knows"),
     ];
     cases.iter().for_each(|(typed, why)| mission.refuses(typed, why));

@@ -50,6 +50,23 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
 }
 
 #[test]
+fn missions_at_the_limits_of_the_file_are_flown_to_an_end_and_drawn() {
+    let least = [("[2, 3, 4, 5]", "[1, 1, 1, 1]"), ("spacing = 16", "spacing = 64"), ("tokens = 2", "tokens = 0")];
+    let most = [("[2, 3, 4, 5]", "[5, 5, 5, 5]"), ("[1, 2, 3, 4]", "[8, 8, 8, 8]"), ("tokens = 2", "tokens = 4")];
+    for (changes, pilots) in [(least, 4), (most, 1), (most, 4)] {
+        let mut mission = Mission::of("");
+        mission.board =
+            Scenario::read(&changed(&changes)).unwrap().set_up(&(0..pilots).map(SeatId).collect::<Vec<_>>());
+        while let Some(next) = mission.board.awaited().first().map(|pilot| pilot.id.0) {
+            mission.order_for(next, "");
+            assert!(mission.board.round <= 13, "a freighter that is never escorted is out in 13 rounds");
+        }
+        assert!(mission.board.ending.is_some());
+        has(&mission.view(0).draw(None, None).unwrap()[0].alt, "A tactical display");
+    }
+}
+
+#[test]
 fn options_that_clash_are_refused() {
     has(&options::take(&scenario("solo"), "trio").err().unwrap().why, "one size of crew");
     has(&options::take(&scenario("scout"), "heavy").err().unwrap().why, "one ship");

@@ -178,11 +178,11 @@ fn choices(board: &Board) -> Vec<String> {
 }
 
 fn earnings(board: &Board, pilot: &Pilot) -> String {
-    let pay = Pay::of(board, pilot);
+    let (pay, kills) = (Pay::of(board, pilot), count(pilot.bounties.len(), "kill", "kills"));
     let items = [
         (pay.reward, "the mission".to_owned()),
         (pay.bonus, count(board.escaped(), "freighter", "freighters")),
-        (pay.kills, count(pilot.bounties.len(), "kill", "kills")),
+        (pay.kills, kills.clone()),
     ];
     let items = items.iter().filter(|(sum, _)| *sum > 0).map(|(sum, what)| format!("{} for {what}", Credits(*sum)));
     let share = match pilot.fate {
@@ -193,6 +193,7 @@ fn earnings(board: &Board, pilot: &Pilot) -> String {
     };
     match pay.total() {
         0 => format!("{} earns nothing.", pilot.id),
+        total if total == pay.kills => format!("{} earns **{}** for {kills}.", pilot.id, Credits(total)),
         total => format!("{} earns **{}**: {}{share}.", pilot.id, Credits(total), list(items, "and")),
     }
 }
