@@ -36,6 +36,7 @@ games_under_contract! {
     flying_colors_honours_the_contract: super::flying_colors::FlyingColors,
     liberty_honours_the_contract: super::liberty::Liberty,
     black_flag_honours_the_contract: super::black_flag::BlackFlag,
+    grand_manoeuvre_honours_the_contract: super::grand_manoeuvre::GrandManoeuvre,
 }
 
 /// What the contract test cannot do without knowing the game.

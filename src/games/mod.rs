@@ -6,6 +6,7 @@ mod catalogue;
 pub mod contract_test;
 mod flying_colors;
 mod freeform;
+mod grand_manoeuvre;
 mod liberty;
 
 pub use catalogue::Catalogue;
@@ -16,5 +17,6 @@ pub const GAMES: &[&dyn Rules] = &[
     Erased::<flying_colors::FlyingColors>::RULES,
     Erased::<liberty::Liberty>::RULES,
     Erased::<black_flag::BlackFlag>::RULES,
+    Erased::<grand_manoeuvre::GrandManoeuvre>::RULES,
     Erased::<freeform::Freeform>::RULES,
 ];

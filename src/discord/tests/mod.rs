@@ -12,6 +12,7 @@ mod process;
 mod sadras;
 mod start_up;
 mod table;
+mod vimeiro;
 
 use std::time::Duration;
 

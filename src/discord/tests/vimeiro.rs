@@ -1,0 +1,53 @@
+//! Vimeiro, played through Discord from `/game new` to the result.
+
+use super::*;
+
+const VIMEIRO: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "vimeiro", first_side: "british" };
+
+#[tokio::test(flavor = "multi_thread")]
+async fn two_users_play_vimeiro_to_a_result() {
+    let mut club = Club::playing(VIMEIRO).await;
+    let table = club.table(Place::Text);
+    let Table { channel, ann, ben, .. } = &table;
+
+    let opponent = format!("<@{}>", ben.id);
+    ann.slash("/game new", json!({"scenario": "vimeiro", "side": "british", "opponent": opponent})).answer().await;
+    let lobby = club.discord.post(*channel, 0, |_| true).await;
+    ben.press(&lobby, "Join as French").answer().await;
+    let mut reports = vec![club.report(&table, 0).await];
+
+    // Ben writes his opening orders in the form. Ann types one, and takes another from a menu.
+    let form = ben.press(&reports[0], "Orders").form().await;
+    let opening = "thomieres: attack fane\ncharlot: attack anstruther, skirmish reinforced\n\
+                   kellermann: attack village via 90/67\njunot: follow kellermann";
+    let read_back = ben.submit(&form, opening).answer().await;
+    says(&read_back, "Leaving reserve takes an initiative test");
+    let preview = ben.press(&read_back, "Preview").answer().await;
+    has_map(&preview);
+    assert_eq!([read_back.only_for, preview.only_for], [Some(ben.id); 2]);
+    says(&ben.press(&read_back, "Send").answer().await, "Sent");
+    let read_back = order(ann, "fane: skirmish light, long").await;
+    says(&ann.choose(&read_back, "Acland: hold").answer().await, "Acland");
+    done(ann).await;
+
+    loop {
+        let latest = club.report(&table, reports.last().unwrap().id).await;
+        reports.push(latest.clone());
+        if latest.content.contains("**Result.**") {
+            break;
+        }
+        assert!(reports.len() <= 6, "Vimeiro lasts six bounds");
+        ann.press(&latest, "Carry on").answer().await;
+        done(ben).await;
+    }
+    says(&ann.slash("/game status", json!({})).answer().await, "is over");
+    says(&ann.slash("/umpire rally", json!({"class": "C", "general": "good"})).answer().await, "44.4%");
+    club.stop().await;
+
+    says(&reports[1], "French moves: ");
+    for report in &reports {
+        assert!(report.content.starts_with("**Vimeiro") && !report.content.contains("90/67"), "{}", report.content);
+        assert_eq!(report.pings, table.both(), "{}", report.content);
+        has_map(report);
+    }
+}

@@ -1,0 +1,214 @@
+//! Names on the map, kept clear of the troops and of each other.
+
+use super::super::field::{Field, Mark, least};
+use super::super::geometry::Spot;
+use super::super::troops::Morale;
+use super::super::unit::{ArmyId, Name, Spirit, Unit};
+use super::action::{combats, track};
+use super::country::PLAIN;
+use super::frame::Frame;
+use super::intent::{Intent, PENDING};
+use super::livery::Livery;
+use super::troops::fly;
+use crate::map::{
+    Align, Canvas, Capsule, Colour, Crowd, Face, Font, INK, Label, Placed, Point, Rect, SEPIA, VELLUM, point,
+};
+
+struct Caption {
+    piece: Capsule,
+    side: Point,
+    name: (String, Font),
+    notes: Vec<(String, Font)>,
+    /// A general's name is set in a panel.
+    panel: Option<Livery>,
+}
+
+impl Caption {
+    fn lines(&self) -> impl Iterator<Item = &(String, Font)> {
+        std::iter::once(&self.name).chain(&self.notes)
+    }
+
+    fn label(&self) -> Label {
+        let padding = if self.panel.is_some() { point(22.0, 10.0) } else { point(2.0, 0.0) };
+        let width = self.lines().map(|(text, font)| font.width(text)).fold(0.0, f32::max);
+        let height: f32 = self.lines().map(|(_, font)| font.size * 1.05).sum();
+        Label { piece: self.piece, width: width + padding.x, height: height + padding.y, side: self.side }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, Placed { rect, leader }: Placed) {
+        if leader.from.distance(leader.to) > 12.0 {
+            canvas.line(&[leader.from, leader.to], self.name.1.colour.opacity(0.8).pen(1.3));
+        }
+        let mut top = rect.top;
+        if let Some(livery) = self.panel {
+            panel(canvas, rect, livery);
+            top += 5.0;
+        }
+        for (text, font) in self.lines() {
+            canvas.text(text, point(rect.centre().x, top + font.size * 0.52), Align::Centre, *font);
+            top += font.size * 1.05;
+        }
+    }
+}
+
+pub fn panel(canvas: &mut Canvas, rect: Rect, livery: Livery) {
+    let radius = if livery.striped { 14.0 } else { 0.0 };
+    let corners = rect.grown(-radius).corners().into_iter().zip([270.0, 0.0, 90.0, 180.0]);
+    let arc = |(centre, from): (Point, f32)| {
+        (0..=4u8).map(move |step| centre + Point::bearing(from + 22.5 * f32::from(step)) * radius)
+    };
+    let edge: Vec<Point> = corners.flat_map(arc).collect();
+    canvas.polygon(&edge, VELLUM);
+    canvas.outline(&edge, livery.colour.pen(2.0));
+}
+
+fn capsule(frame: &Frame, unit: &Unit) -> Capsule {
+    let ground = unit.footprint();
+    let radius = ground.half_width.min(ground.half_depth);
+    let (across, forward) = (1.0 - radius / ground.half_width, 1.0 - radius / ground.half_depth);
+    Capsule {
+        from: frame.px(ground.part(-across, -forward)),
+        to: frame.px(ground.part(across, forward)),
+        radius: (radius + 0.2) * frame.scale,
+    }
+}
+
+fn dot(at: Point, radius: f32) -> Capsule {
+    Capsule { from: at, to: at, radius }
+}
+
+fn rearward(unit: &Unit) -> Point {
+    Point::bearing(unit.pose.facing + 180.0)
+}
+
+fn note(text: impl Into<String>, colour: Colour) -> (String, Font) {
+    (text.into(), Face::SerifItalic.sized(20.0, colour))
+}
+
+fn units(frame: &Frame, field: &Field) -> Vec<Caption> {
+    let size = if frame.scale > 16.0 { 26.0 } else { 22.0 };
+    let caption = |unit: &Unit| {
+        let state = if unit.condition.maddened {
+            Some("maddened".to_owned())
+        } else {
+            (!unit.is_steady()).then(|| unit.morale().to_string())
+        };
+        // A battery's symbol says what it is, and a unit detached alone has its command's panel.
+        let nameless =
+            unit.kind.is_battery() && unit.name.ends_with("battery") || unit.name == field[unit.brigade].name;
+        let font = Face::SerifBold.sized(size, Livery::of(field, unit.army).colour).haloed(PLAIN);
+        let mut notes: Vec<_> =
+            state.map(|it| note(it, INK)).into_iter().map(|(text, font)| (text, font.haloed(PLAIN))).collect();
+        let name =
+            if nameless && unit.morale() != Morale::Dispersed { notes.pop()? } else { (unit.name.to_string(), font) };
+        let piece =
+            if unit.is_on_table() { capsule(frame, unit) } else { dot(frame.px(unit.footprint().centre), 12.0) };
+        Some(Caption { piece, side: rearward(unit), name, notes, panel: None })
+    };
+    let fallen =
+        |unit: &&Unit| frame.scale > 16.0 && field.marks.contains(&Mark::Dispersed { unit: unit.id }) && unit.counts();
+    let shown = field.units.iter().filter(|unit| unit.is_on_table() || fallen(unit));
+    shown.filter(|unit| frame.window.holds(unit.footprint().centre)).filter_map(caption).collect()
+}
+
+fn flag(frame: &Frame, field: &Field, army: ArmyId) -> Capsule {
+    let foot = frame.px(field[army].commander.at);
+    let fly = fly(&field[army]);
+    Capsule { from: foot + point(3.0 * fly, -3.0), to: foot + point(12.0 * fly, -24.0), radius: 13.0 }
+}
+
+fn commanders(frame: &Frame, field: &Field) -> Vec<Caption> {
+    let caption = |army: ArmyId| {
+        let font = Face::SerifBold.sized(21.0, Livery::of(field, army).colour).haloed(PLAIN);
+        let name = (field[army].commander.name.to_uppercase(), font);
+        Caption { piece: flag(frame, field, army), side: point(0.0, -1.0), name, notes: Vec::new(), panel: None }
+    };
+    ArmyId::BOTH.into_iter().filter(|&army| frame.window.holds(field[army].commander.at)).map(caption).collect()
+}
+
+fn brigadiers(frame: &Frame, field: &Field, intents: &[Intent]) -> Vec<Caption> {
+    let mut captions = Vec::new();
+    for army in ArmyId::BOTH {
+        let livery = Livery::of(field, army);
+        let font = Face::SerifBold.sized(25.0, livery.colour);
+        for brigade in field.commands(army) {
+            let in_sight = field.members(brigade.id).filter(|unit| frame.window.holds(unit.footprint().centre));
+            // The rearmost unit has the most room for a name.
+            let depth = |unit: &&Unit| if unit.is_lost() || unit.kind.is_battery() { 1e3 } else { 0.0 } + unit.pose.at.dot(brigade.guide.ahead());
+            let rear = least(in_sight, depth);
+            let mood = match (brigade.enters, brigade.spirit) {
+                (Some(turn), _) => Some(format!("enters on turn {turn}")),
+                (_, Spirit::Beaten) => Some("beaten".to_owned()),
+                (_, Spirit::Retiring(last)) if last >= field.turn => Some("retiring".to_owned()),
+                _ => None,
+            };
+            let own =
+                intents.iter().filter(|it| it.brigade == Some(brigade.id) && (mood.is_none() || it.pending.is_some()));
+            let orders = own.map(|it| {
+                it.pending.as_ref().map_or(note(it.verb, INK), |when| note(format!("{}: {when}", it.verb), PENDING))
+            });
+            let notes = orders.collect::<Vec<_>>().into_iter().chain(mood.map(|it| note(it, INK))).collect();
+            let awaited = Some(brigade.guide.at).filter(|&at| brigade.enters.is_some() && frame.window.holds(at));
+            if let Some(piece) = rear.map(|unit| capsule(frame, unit)).or(awaited.map(|at| dot(frame.px(at), 4.0))) {
+                let side = Point::bearing(brigade.guide.facing + 180.0);
+                captions.push(Caption {
+                    piece,
+                    side,
+                    name: (brigade.name.to_string(), font),
+                    notes,
+                    panel: Some(livery),
+                });
+            }
+        }
+    }
+    captions
+}
+
+fn places(frame: &Frame, field: &Field) -> Vec<Caption> {
+    let font = Face::SerifItalic.sized(27.0, INK.toward(SEPIA, 0.5)).haloed(PLAIN);
+    let objectives = field.objectives.iter().map(|it| (&it.name, it.at, 22.0));
+    let features = field.ground.features.iter().filter_map(|it| Some((it.name.as_ref()?, it.middle(), 0.0)));
+    let features = features.filter(|(name, ..)| field.objectives.iter().all(|it| it.name != **name));
+    let caption = |(name, at, radius): (&Name, Spot, f32)| {
+        let piece = dot(frame.px(at), radius);
+        Caption { piece, side: point(0.0, 1.0), name: (name.to_string(), font), notes: Vec::new(), panel: None }
+    };
+    objectives.chain(features).filter(|(_, at, _)| frame.window.holds(*at)).map(caption).collect()
+}
+
+pub fn draw(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent]) {
+    let bases = field.screen.iter().map(|base| base.footprint()).map(|ground| Capsule {
+        from: frame.px(ground.part(-0.6, 0.2)),
+        to: frame.px(ground.part(0.6, 0.2)),
+        radius: 0.6 * frame.scale,
+    });
+    let pieces = (field.on_table().map(|unit| capsule(frame, unit)).chain(bases))
+        .chain(ArmyId::BOTH.map(|army| flag(frame, field, army)))
+        .chain(field.objectives.iter().map(|it| dot(frame.px(it.at), 22.0)))
+        .chain(combats(field).into_iter().map(|(at, _)| dot(frame.px(at), 13.0)))
+        .chain(intents.iter().filter_map(|it| Some(dot(frame.px(it.aide?[1]), 16.0))));
+    let paths = field.on_table().filter_map(track).chain(intents.iter().map(|it| it.path.clone()));
+    let lines =
+        paths.flat_map(|path| frame.path(&path).array_windows().map(|&[a, b]| Capsule::line(a, b)).collect::<Vec<_>>());
+    let mut crowd = Crowd {
+        bounds: frame.rect.grown(-2.0),
+        pieces: pieces.collect(),
+        furniture: Vec::new(),
+        lines: lines.collect(),
+    };
+    let troops = brigadiers(frame, field, intents).into_iter().chain(units(frame, field)).collect();
+    // Commanders and places take what room is left, and go unnamed if there is none near.
+    for (captions, furthest) in [(troops, f32::MAX), (commanders(frame, field), 70.0), (places(frame, field), 90.0)] {
+        let labels: Vec<Label> = captions.iter().map(Caption::label).collect();
+        for (caption, placed) in captions.iter().zip(crowd.place(&labels)) {
+            let Some(mut placed) = placed.filter(|it| it.leader.from.distance(it.leader.to) < furthest) else {
+                continue;
+            };
+            crowd.furniture.push(placed.rect);
+            crowd.lines.push(placed.leader);
+            // An area's name needs no line to its middle.
+            placed.leader.from = if caption.piece.radius == 0.0 { placed.leader.to } else { placed.leader.from };
+            caption.draw(canvas, placed);
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! The table top, in centimetres: x runs east, y north, and facings are compass degrees.
+
+use std::fmt::{self, Display};
+use std::ops::{Add, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+pub type Cm = f32;
+
+/// Limits are inclusive, and a sum of slices may overshoot one by this much.
+const SLACK: Cm = 0.01;
+
+/// A place on the table, or the step between two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "[Cm; 2]", into = "[Cm; 2]")]
+pub struct Spot {
+    pub x: Cm,
+    pub y: Cm,
+}
+
+pub const fn spot(x: Cm, y: Cm) -> Spot {
+    Spot { x, y }
+}
+
+impl From<[Cm; 2]> for Spot {
+    fn from([x, y]: [Cm; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Spot> for [Cm; 2] {
+    fn from(at: Spot) -> Self {
+        [at.x, at.y]
+    }
+}
+
+impl Spot {
+    /// A step of 1 cm on this bearing.
+    pub fn heading(degrees: f32) -> Self {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        spot(sin, cos)
+    }
+
+    pub fn bearing(self) -> f32 {
+        self.x.atan2(self.y).to_degrees().rem_euclid(360.0)
+    }
+
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn length(self) -> Cm {
+        self.dot(self).sqrt()
+    }
+
+    pub fn distance(self, other: Self) -> Cm {
+        (self - other).length()
+    }
+
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { self * (1.0 / length) } else { self }
+    }
+
+    /// Turned a quarter clockwise.
+    pub fn right(self) -> Self {
+        spot(self.y, -self.x)
+    }
+
+    pub fn between(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+
+    /// As far towards `goal` as `most` allows.
+    pub fn step_to(self, goal: Self, most: Cm) -> Self {
+        if self.distance(goal) <= most { goal } else { self + (goal - self).unit() * most }
+    }
+
+    /// The point from `from` to `to` that is nearest to this.
+    pub fn onto(self, from: Self, to: Self) -> Self {
+        let along = to - from;
+        from.between(to, ((self - from).dot(along) / along.dot(along).max(f32::EPSILON)).clamp(0.0, 1.0))
+    }
+
+    pub fn mean(spots: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let (sum, count) = spots.into_iter().fold((Self::default(), 0.0), |(sum, count), at| (sum + at, count + 1.0));
+        (count > 0.0).then(|| sum * (1.0 / count))
+    }
+}
+
+/// As it is typed: `66/26`.
+impl Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.x.round() as i32, self.y.round() as i32)
+    }
+}
+
+impl Add for Spot {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        spot(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Spot {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        spot(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Spot {
+    type Output = Self;
+    fn mul(self, scale: f32) -> Self {
+        spot(self.x * scale, self.y * scale)
+    }
+}
+
+/// The shorter turn from one facing to another. Clockwise is positive.
+pub fn swing(from: f32, to: f32) -> f32 {
+    (to - from + 180.0).rem_euclid(360.0) - 180.0
+}
+
+pub fn at_most(distance: Cm, limit: Cm) -> bool {
+    distance <= limit + SLACK
+}
+
+/// The middle of a front edge, and the way it faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    pub at: Spot,
+    pub facing: f32,
+}
+
+impl Pose {
+    pub fn ahead(self) -> Spot {
+        Spot::heading(self.facing)
+    }
+
+    /// The place so far to its right and so far ahead.
+    pub fn offset(self, across: Cm, forward: Cm) -> Spot {
+        let ahead = self.ahead();
+        self.at + ahead.right() * across + ahead * forward
+    }
+
+    /// How far to its right a place lies.
+    pub fn across(self, at: Spot) -> Cm {
+        (at - self.at).dot(self.ahead().right())
+    }
+
+    pub fn shifted(self, step: Spot) -> Self {
+        Self { at: self.at + step, ..self }
+    }
+
+    /// Wheeled towards `facing` by `most` degrees or fewer.
+    pub fn wheeled(self, facing: f32, most: f32) -> Self {
+        Self { facing: (self.facing + swing(self.facing, facing).clamp(-most, most)).rem_euclid(360.0), ..self }
+    }
+}
+
+/// The ground that a unit or a base stands on.
+#[derive(Clone, Copy, Debug)]
+pub struct Footprint {
+    pub centre: Spot,
+    pub ahead: Spot,
+    pub half_width: Cm,
+    pub half_depth: Cm,
+}
+
+impl Footprint {
+    pub fn new(pose: Pose, (width, depth): (Cm, Cm)) -> Self {
+        let ahead = pose.ahead();
+        Self { centre: pose.at - ahead * (depth / 2.0), ahead, half_width: width / 2.0, half_depth: depth / 2.0 }
+    }
+
+    pub fn shifted(self, step: Spot) -> Self {
+        Self { centre: self.centre + step, ..self }
+    }
+
+    /// A place by shares of its half width and half depth: `(0, 1)` is the middle of the front.
+    pub fn part(&self, across: f32, forward: f32) -> Spot {
+        self.centre + self.ahead.right() * (across * self.half_width) + self.ahead * (forward * self.half_depth)
+    }
+
+    pub fn front(&self) -> Spot {
+        self.part(0.0, 1.0)
+    }
+
+    pub fn corners(&self) -> [Spot; 4] {
+        [self.part(-1.0, 1.0), self.part(1.0, 1.0), self.part(1.0, -1.0), self.part(-1.0, -1.0)]
+    }
+
+    fn local(&self, at: Spot) -> (Cm, Cm) {
+        let from_centre = at - self.centre;
+        (from_centre.dot(self.ahead.right()), from_centre.dot(self.ahead))
+    }
+
+    pub fn nearest(&self, to: Spot) -> Spot {
+        let (across, forward) = self.local(to);
+        self.part((across / self.half_width).clamp(-1.0, 1.0), (forward / self.half_depth).clamp(-1.0, 1.0))
+    }
+
+    pub fn distance(&self, to: Spot) -> Cm {
+        let (across, forward) = self.local(to);
+        spot((across.abs() - self.half_width).max(0.0), (forward.abs() - self.half_depth).max(0.0)).length()
+    }
+
+    /// Half its length along an axis.
+    fn shadow(&self, axis: Spot) -> Cm {
+        self.half_width * self.ahead.right().dot(axis).abs() + self.half_depth * self.ahead.dot(axis).abs()
+    }
+
+    fn might_be_within(&self, other: &Self, limit: Cm) -> bool {
+        let reach = self.half_width + self.half_depth + other.half_width + other.half_depth + limit;
+        let apart = self.centre - other.centre;
+        apart.dot(apart) <= reach * reach
+    }
+
+    /// Edges that only touch do not overlap.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let apart = other.centre - self.centre;
+        self.might_be_within(other, 0.0)
+            && [self.ahead, self.ahead.right(), other.ahead, other.ahead.right()]
+                .into_iter()
+                .all(|axis| apart.dot(axis).abs() < self.shadow(axis) + other.shadow(axis) - SLACK)
+    }
+
+    /// Range: the least gap between the two.
+    pub fn gap(&self, other: &Self) -> Cm {
+        if self.overlaps(other) {
+            return 0.0;
+        }
+        let least =
+            |from: &Self, to: &Self| from.corners().into_iter().map(|at| to.distance(at)).fold(Cm::MAX, Cm::min);
+        least(self, other).min(least(other, self))
+    }
+
+    pub fn within(&self, other: &Self, limit: Cm) -> bool {
+        self.might_be_within(other, limit) && at_most(self.gap(other), limit)
+    }
+
+    /// Whether the straight line between two places passes through it.
+    pub fn lies_across(&self, from: Spot, to: Spot) -> bool {
+        let line = Self {
+            centre: from.between(to, 0.5),
+            ahead: (to - from).unit(),
+            half_width: 2.0 * SLACK,
+            half_depth: from.distance(to) / 2.0,
+        };
+        self.overlaps(&line)
+    }
+
+    /// Whether any of `other` is ahead of its front, within 45° of either end.
+    pub fn has_in_front(&self, other: &Self) -> bool {
+        let in_arc = |at: Spot| {
+            let (across, forward) = self.local(at);
+            let beyond = forward - self.half_depth;
+            beyond >= -SLACK && at_most(across.abs() - self.half_width, beyond)
+        };
+        in_arc(other.nearest(self.front())) || other.corners().into_iter().any(in_arc)
+    }
+
+    /// Whether the centre of `other` is behind the line of its front edge.
+    pub fn is_outflanked_by(&self, other: &Self) -> bool {
+        self.local(other.centre).1 < self.half_depth
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(x: Cm, y: Cm, facing: f32) -> Footprint {
+        Footprint::new(Pose { at: spot(x, y), facing }, (8.0, 2.0))
+    }
+
+    #[test]
+    fn range_is_the_least_gap_and_limits_are_inclusive() {
+        let ours = line(10.0, 10.0, 0.0);
+        assert!(ours.within(&line(12.0, 14.0, 180.0), 4.0));
+        assert!(!ours.within(&line(12.0, 14.1, 180.0), 4.0));
+        // Corner to corner: 3 across and 4 ahead.
+        assert!((ours.gap(&line(21.0, 14.0, 180.0)) - 5.0).abs() < 0.001);
+        assert_eq!(ours.gap(&line(10.0, 9.0, 90.0)), 0.0);
+    }
+
+    #[test]
+    fn the_front_arc_opens_at_45_degrees_from_each_end() {
+        let ours = line(10.0, 10.0, 0.0);
+        assert!(ours.has_in_front(&line(23.0, 14.0, 180.0)));
+        assert!(!ours.has_in_front(&line(25.0, 14.0, 180.0)));
+        assert!(!ours.has_in_front(&line(10.0, 4.0, 0.0)));
+    }
+
+    #[test]
+    fn a_turn_goes_the_shorter_way() {
+        assert_eq!([swing(350.0, 10.0), swing(10.0, 350.0), swing(90.0, 90.0)], [20.0, -20.0, 0.0]);
+    }
+}

@@ -1,0 +1,219 @@
+//! Grand Manoeuvre: Napoleonic battles by brigade orders. `docs/grand-manoeuvre.md` gives the rules.
+
+mod array;
+mod battle;
+mod bot;
+mod chart;
+mod event;
+mod field;
+mod geometry;
+mod gm;
+mod ground;
+mod muster;
+mod numbers;
+mod obey;
+mod orders;
+mod rules;
+mod scenario;
+mod staff;
+#[cfg(test)]
+mod tests;
+mod troops;
+mod turn;
+mod umpire;
+mod unit;
+mod wording;
+
+use battle::{Battle, Outlook};
+use event::Event;
+use field::Field;
+use geometry::Spot;
+use orders::{Fault, Order, Plan};
+use scenario::Scenario;
+use unit::ArmyId;
+
+use crate::dice::Dice;
+use crate::engine::names::fold;
+use crate::engine::{
+    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused, Report, ScenarioError, Seat,
+    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
+};
+use crate::map::{DrawError, Picture};
+use crate::tables::Table;
+
+pub struct GrandManoeuvre;
+
+fn side_id(field: &Field, army: ArmyId) -> String {
+    fold(&field[army].name).replace(' ', "-")
+}
+
+fn side(field: &Field, army: ArmyId) -> Side {
+    Side { id: side_id(field, army), name: field[army].name.to_string() }
+}
+
+fn seat_of(army: ArmyId) -> SeatId {
+    SeatId(army.0)
+}
+
+fn army_of(seat: SeatId) -> Option<ArmyId> {
+    ArmyId::BOTH.into_iter().find(|&army| seat_of(army) == seat)
+}
+
+impl Game for GrandManoeuvre {
+    const ID: &'static str = "grand-manoeuvre";
+    const TITLE: &'static str = "Grand Manoeuvre";
+    const SCENARIOS: &'static [&'static str] = scenario::BUILT_IN;
+    const MANUAL: &'static str = include_str!("../../../docs/grand-manoeuvre.md");
+    const SNAPSHOT_VERSION: u32 = 1;
+    const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
+
+    type Scenario = Scenario;
+    type State = Battle;
+    type View = Outlook;
+    type Order = Order;
+    type Plan = Plan;
+    type Fault = Fault;
+    type Event = Event;
+    type Focus = Spot;
+
+    fn read_scenario(text: &str) -> Result<Scenario, ScenarioError> {
+        Scenario::read(text)
+    }
+
+    fn briefing(scenario: &Scenario) -> Briefing {
+        let field = &scenario.opening.field;
+        let [first, second] = ArmyId::BOTH.map(|army| format!("{} {}", field.losses(army).1, field[army].name));
+        let seat = |army| Seat {
+            id: seat_of(army),
+            name: field[army].name.to_string(),
+            side: side(field, army),
+            optional: false,
+        };
+        Briefing {
+            id: scenario.id.clone(),
+            title: field.terms.title.to_string(),
+            tagline: format!("{}, {first} units v. {second}, {} turns", field.terms.year, field.terms.turns),
+            story: scenario.story.clone(),
+            seats: ArmyId::BOTH.map(seat).into(),
+            sides: ArmyId::BOTH.map(|army| side(field, army)).into(),
+        }
+    }
+
+    fn variants(scenario: &Scenario) -> Vec<Variant> {
+        scenario.variants()
+    }
+
+    fn vary(scenario: &Scenario, id: &str) -> Result<Scenario, Refusal> {
+        scenario.vary(id)
+    }
+
+    fn tables() -> Result<Vec<Table>, ScenarioError> {
+        umpire::cards()
+    }
+
+    fn start(scenario: &Scenario, _: &[SeatId], _: &mut Dice) -> (Battle, Vec<Told<Event>>) {
+        let mut battle = scenario.opening.clone();
+        let events = battle.open();
+        (battle, events)
+    }
+
+    fn standing(Battle { field, .. }: &Battle) -> Standing {
+        let awaiting = match field.ending {
+            None => Awaiting::Together(ArmyId::BOTH.map(seat_of).into()),
+            Some(ending) => Awaiting::Nobody(Outcome {
+                winner: ending.winner.map(|army| side(field, army)),
+                summary: wording::result(field, ending),
+            }),
+        };
+        let prompt = format!("orders for {}", wording::turns(field.turn, field.bound_ends()));
+        Standing { turn: field.turn, phase: Phase(field.turn + u32::from(field.ending.is_some())), prompt, awaiting }
+    }
+
+    fn view(battle: &Battle, viewer: Viewer) -> Outlook {
+        battle.outlook(if let Viewer::Seat(seat) = viewer { army_of(seat) } else { None })
+    }
+
+    fn parse(view: &Outlook, text: &str) -> Result<Order, Refused<Self>> {
+        orders::parse(&view.field, view.army().ok_or(Fault::NoArmy)?, text)
+    }
+
+    fn check(view: &Outlook, plan: &Plan, order: &Order) -> Result<Plan, Refused<Self>> {
+        orders::check(&view.field, plan, order)
+    }
+
+    fn apply(battle: &mut Battle, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+        let mut plans = <[Plan; 2]>::default();
+        for (army, plan) in sent.into_iter().filter_map(|(seat, plan)| Some((army_of(seat)?, plan))) {
+            plans[army.index()] = plan;
+        }
+        battle.play(plans, dice)
+    }
+
+    fn resign(battle: &mut Battle, seat: SeatId) -> Vec<Told<Event>> {
+        army_of(seat).map(|army| battle.resign(army)).unwrap_or_default()
+    }
+
+    fn edits(view: &Outlook) -> Vec<Suggestion> {
+        gm::examples(&view.field)
+    }
+
+    fn check_edit(view: &Outlook, text: &str) -> Result<String, Refusal> {
+        gm::edit(&mut view.field.clone(), text)
+    }
+
+    fn edit(battle: &mut Battle, text: &str) {
+        gm::make(battle, text);
+    }
+
+    fn house_tables(battle: &Battle) -> Vec<Table> {
+        umpire::modifier_cards(&battle.field.numbers).into()
+    }
+
+    fn replace_table(battle: &mut Battle, title: &str, house: &Table) -> Result<(), Refusal> {
+        gm::replace_table(&mut battle.field.numbers, title, house)
+    }
+
+    fn autopilot(view: &Outlook) -> Vec<Order> {
+        view.staff.as_ref().map(|staff| bot::orders(&view.field, staff)).unwrap_or_default()
+    }
+
+    fn suggest(view: &Outlook, typed: &str) -> Vec<Suggestion> {
+        view.army().map(|army| orders::suggest(&view.field, army, typed)).unwrap_or_default()
+    }
+
+    fn shortcuts(view: &Outlook) -> Shortcuts {
+        orders::shortcuts(&view.field, view.army())
+    }
+
+    fn read_back(view: &Outlook, plan: &Plan) -> String {
+        view.staff.as_ref().map(|staff| wording::read_back(&view.field, staff, plan)).unwrap_or_default()
+    }
+
+    fn status(view: &Outlook) -> String {
+        wording::status(view)
+    }
+
+    fn unit_names(view: &Outlook) -> Vec<String> {
+        orders::names::everyone(&view.field).into_iter().map(|(name, _)| name.to_string()).collect()
+    }
+
+    fn unit(view: &Outlook, name: &str) -> Result<String, Fault> {
+        orders::names::anyone(&view.field, name).map(|who| wording::card(view, who))
+    }
+
+    fn focus(view: &Outlook, typed: &str) -> Result<Spot, Fault> {
+        orders::names::focus(&view.field, typed)
+    }
+
+    fn draw(view: &Outlook, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
+        chart::draw(view, framing.focus, framing.plan)
+    }
+
+    fn report(view: &Outlook, events: &[&Told<Event>]) -> Report {
+        wording::report(&view.field, events)
+    }
+
+    fn explain(event: &Event) -> Option<String> {
+        wording::explain(event)
+    }
+}

@@ -1,0 +1,14 @@
+//! The order language: `who: what, what`.
+
+mod check;
+mod fault;
+pub mod names;
+mod order;
+mod parse;
+mod suggest;
+
+pub use check::{Plan, check};
+pub use fault::Fault;
+pub use order::{Clause, Goal, Order, RallyWhom, Task, Who, compass};
+pub use parse::{facing, parse};
+pub use suggest::{shortcuts, suggest};

@@ -1,0 +1,221 @@
+//! Autocomplete and menus.
+
+use super::super::field::{Field, least};
+use super::super::troops::{Formation, Skirmishing};
+use super::super::unit::{ArmyId, Brigade, BrigadeId, Spirit};
+use super::check::suits;
+use super::names::{landmarks, own, roster};
+use super::{Clause, Goal, Order, RallyWhom, Task, Who, parse};
+use crate::engine::names::fold;
+use crate::engine::words::split;
+use crate::engine::{Menu, Shortcut, Shortcuts, Suggestion};
+
+/// What a button can carry, and what a menu can hold.
+const LONGEST: usize = 60;
+const CHOICES: usize = 25;
+
+const HABITS: &[(&str, &str)] = &[
+    ("hold", "Stand and fight here"),
+    ("line", "Form line: slow, and best in a fight"),
+    ("column", "Form column: quicker, and +1 as it goes in"),
+    ("skirmish reinforced", "A second base from each battalion, at -1"),
+    ("skirmish light", "Light battalions screen the whole brigade"),
+    ("skirmish approach", "A screen far out, with a formed reserve"),
+    ("skirmish supports", "Formed supports on the screen's flanks"),
+    ("skirmish third ranks", "Two more bases each, which may not get back"),
+    ("skirmish flanking left", "Send out a flanking brigade of skirmishers"),
+    ("skirmish flanking right", "Send out a flanking brigade of skirmishers"),
+    ("skirmish grandes bandes", "A whole battalion out, with a reserve"),
+    ("skirmish debandade", "A whole battalion out; hard to re-form"),
+    ("skirmish companies", "Each battalion's own light company"),
+    ("skirmish none", "Call the skirmishers in"),
+    ("long", "Skirmishers keep to long range"),
+    ("short", "Skirmishers close to short range"),
+    ("rally all", "Try to rally shaken units too, at a risk"),
+    ("rally broken", "Try to rally only broken units"),
+    ("rally never", "Never risk a rally"),
+    ("retire", "Fall back at half rate, facing the enemy"),
+    ("withdraw", "Turn about and march for your own edge"),
+    ("reserve", "Hold, and need a test to move again"),
+    ("one line", "Bring the second line up on the flanks"),
+    ("two lines", "Keep half in a second line"),
+    ("square", "Form square"),
+    ("march column", "Fastest, above all by road; helpless in a fight"),
+    ("open order", "Every base skirmishes"),
+    ("face north", "Wheel to face north"),
+    ("face east", "Wheel to face east"),
+    ("face south", "Wheel to face south"),
+    ("face west", "Wheel to face west"),
+    ("guns nearest", "Fire at the nearest enemy"),
+    ("no rifles", "Keep the rifle companies back"),
+    ("rifles", "Add the rifle companies to the screen"),
+    ("detach", "Become a command of its own"),
+    ("rejoin", "Go back to its brigade"),
+];
+
+/// The enemy's brigades on the table, nearest first.
+fn enemies(field: &Field, brigade: BrigadeId) -> Vec<&Brigade> {
+    let mut enemies: Vec<_> =
+        field.commands(field[brigade].army.enemy()).filter(|it| !field.is_awaited(it.id)).collect();
+    let distance = |it: &Brigade| it.guide.at.distance(field[brigade].guide.at);
+    enemies.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    enemies
+}
+
+/// Clauses that `who` might be given, with their meanings, likeliest first.
+fn clauses(field: &Field, who: Who) -> Vec<(String, String)> {
+    let army = who.army(field);
+    let mut places: Vec<Goal> = Vec::new();
+    for (_, goal) in landmarks(field) {
+        places.extend((!places.contains(&goal)).then_some(goal));
+    }
+    let each = |verb: &str, meaning: &str, goals: &[Goal]| -> Vec<(String, String)> {
+        goals
+            .iter()
+            .map(|goal| goal.name(field))
+            .map(|name| (format!("{verb} {}", fold(&name)), meaning.replace("{}", &name)))
+            .collect()
+    };
+    let friends: Vec<Goal> = field.commands(army).map(|it| Goal::Brigade(it.id)).collect();
+    let brigade = match who {
+        Who::Commander(_) => {
+            let stay = vec![("hold".to_owned(), "Stay where he is".to_owned())];
+            return [each("follow", "Ride with {}", &friends), each("to", "Ride to {}", &places), stay].concat();
+        }
+        Who::Brigade(id) => id,
+        Who::Unit(id) => field[id].brigade,
+    };
+    let foes: Vec<Goal> = enemies(field, brigade).into_iter().map(|it| Goal::Brigade(it.id)).collect();
+    let objectives = &places[..field.objectives.len().min(places.len())];
+    let ahead = [Goal::near(field, field[brigade].guide.offset(0.0, 20.0))];
+    let habits: Vec<_> = HABITS.iter().map(|&(clause, meaning)| (clause.to_owned(), meaning.to_owned())).collect();
+    [
+        each("attack", "Close with {}", &foes[..foes.len().min(2)]),
+        each("attack", "Take {}, fighting whoever is in the way", objectives),
+        each("advance", "March to {}, halting 12 cm from the enemy", &ahead),
+        habits,
+        each("attack", "Close with {}", &foes[foes.len().min(2)..]),
+        each("advance", "March to {}, halting 12 cm from the enemy", &places),
+        each("advance", "Follow {} in support", &friends),
+        each("guns", "Fire on {} once in range", &foes),
+    ]
+    .concat()
+}
+
+/// A little of everything, for an empty field.
+fn tour(field: &Field, army: ArmyId) -> Vec<Suggestion> {
+    let brigades: Vec<Who> = field.commands(army).map(|brigade| Who::Brigade(brigade.id)).collect();
+    let offer = |who: Who, start: &str| {
+        let (clause, meaning) = clauses(field, who).into_iter().find(|(clause, _)| clause.starts_with(start))?;
+        let order = parse(field, army, &format!("{}: {clause}", who.name(field))).ok()?;
+        suits(field, who, &order.clauses).then(|| Suggestion { order: order.to_string(), meaning })
+    };
+    let kinds = [
+        "attack",
+        "advance",
+        "hold",
+        "skirmish reinforced",
+        "skirmish light",
+        "line",
+        "guns",
+        "rally all",
+        "long",
+        "retire",
+    ];
+    let sample = |(nth, start): (usize, &str)| {
+        brigades.iter().cycle().skip(nth).take(brigades.len()).find_map(|&who| offer(who, start))
+    };
+    let mut offers: Vec<_> = kinds.into_iter().enumerate().filter_map(sample).collect();
+    offers.splice(offers.len().min(3)..offers.len().min(3), offer(Who::Commander(army), "follow"));
+    offers.extend(brigades.iter().skip(1).filter_map(|&who| offer(who, "attack")));
+    offers
+}
+
+pub fn suggest(field: &Field, army: ArmyId, typed: &str) -> Vec<Suggestion> {
+    let words = split(typed);
+    if words.is_empty() {
+        return tour(field, army);
+    }
+    let spelt = |words: &[String]| words.join(" ").replace(" ,", ",");
+    let named = (1..=words.len().min(4)).rev().find(|&end| own(field, army, &spelt(&words[..end])).is_ok());
+    let (names, rest) = match (words.iter().position(|word| word == ":"), named) {
+        (Some(colon), _) => (spelt(&words[..colon]), &words[colon + 1..]),
+        (None, Some(end)) => (spelt(&words[..end]), &words[end..]),
+        (None, None) => (spelt(&words), &[][..]),
+    };
+    let (kept, last) = rest.split_at(rest.iter().rposition(|word| word == ",").map_or(0, |comma| comma + 1));
+    let (kept, last) = (spelt(kept), spelt(last));
+    let first = names.split(" + ").next().unwrap_or_default();
+    let subjects: Vec<(String, Who)> = match own(field, army, first) {
+        Ok(who) => vec![(names.clone(), who)],
+        Err(_) if first == "all" => {
+            field.commands(army).take(1).map(|it| (names.clone(), Who::Brigade(it.id))).collect()
+        }
+        Err(_) => {
+            let roster = roster(field, army).into_iter().map(|(name, who)| (fold(&name), who));
+            roster.filter(|(name, _)| name.starts_with(first)).collect()
+        }
+    };
+    let whole = parse(field, army, typed)
+        .ok()
+        .map(|order| Suggestion { order: order.to_string(), meaning: "As typed".to_owned() });
+    let mut offers = Vec::new();
+    for (name, who) in &subjects {
+        let fits = |(clause, _): &(String, String)| clause.starts_with(&last) || clause.contains(&format!(" {last}"));
+        let fitting =
+            clauses(field, *who).into_iter().filter(fits).take(if subjects.len() > 1 { 4 } else { 2 * CHOICES });
+        offers.extend(fitting.filter_map(|(clause, meaning)| {
+            Some(Suggestion {
+                order: parse(field, army, &format!("{name}: {kept} {clause}")).ok()?.to_string(),
+                meaning,
+            })
+        }));
+    }
+    let whole = whole.filter(|whole| offers.iter().all(|offer| offer.order != whole.order));
+    whole.into_iter().chain(offers).collect()
+}
+
+/// A player's menus: attacks, other moves, and habits. The channel's post has none, as each side's differ.
+pub fn shortcuts(field: &Field, army: Option<ArmyId>) -> Shortcuts {
+    let Some(army) = army.filter(|_| field.ending.is_none()) else { return Shortcuts::default() };
+    let brigades: Vec<BrigadeId> =
+        field.commands(army).filter(|it| it.spirit != Spirit::Beaten).map(|it| it.id).collect();
+    let menu = |title: &str, clauses: &dyn Fn(BrigadeId) -> Vec<(Who, Clause)>| {
+        let choice = |(who, clause): (Who, Clause)| {
+            let label = format!("{}: {}", who.name(field), clause.spelling(field));
+            let order = Order::new(field, vec![who], vec![clause]);
+            let orders = order.to_string();
+            (suits(field, who, &order.clauses) && orders.chars().count() <= LONGEST)
+                .then_some(Shortcut { label, orders })
+        };
+        let each = (CHOICES / brigades.len().max(1)).max(1);
+        let choices = brigades.iter().flat_map(|&id| clauses(id).into_iter().filter_map(choice).take(each));
+        Menu { title: title.to_owned(), choices: choices.take(CHOICES).collect() }
+    };
+    let task = |id, task| (Who::Brigade(id), Clause::Task(task, Vec::new()));
+    let objectives = || (0..field.objectives.len()).map(Goal::Objective);
+    let attacks = menu("Attack", &|id| {
+        let foes = enemies(field, id).into_iter().take(3).map(|it| Goal::Brigade(it.id));
+        foes.chain(objectives()).map(|goal| task(id, Task::Attack(goal))).collect()
+    });
+    let moves = menu("Hold, move or follow", &|id| {
+        let nearest =
+            least(objectives(), |goal| goal.spot(field, army).map_or(0.0, |at| at.distance(field[id].guide.at)));
+        let ahead = Goal::near(field, field[id].guide.offset(0.0, 20.0));
+        let tasks =
+            [Task::Hold, Task::Advance(ahead), Task::Retire(None)].into_iter().chain(nearest.map(Task::Advance));
+        tasks.map(|it| task(id, it)).chain([(Who::Commander(army), Clause::Ride(Some(Goal::Brigade(id))))]).collect()
+    });
+    let habits = menu("Form, skirmish or rally", &|id| {
+        let options =
+            [Skirmishing::Reinforced, Skirmishing::Light, Skirmishing::ThirdRanks].map(|it| Clause::Skirmish(it, None));
+        let clauses = [Clause::Form(Formation::Line), Clause::Form(Formation::Column), Clause::Rally(RallyWhom::All)]
+            .into_iter()
+            .chain(options);
+        clauses.map(|clause| (Who::Brigade(id), clause)).collect()
+    });
+    Shortcuts {
+        buttons: Vec::new(),
+        menus: [attacks, moves, habits].into_iter().filter(|menu| !menu.choices.is_empty()).collect(),
+    }
+}

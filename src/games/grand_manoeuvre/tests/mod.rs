@@ -1,0 +1,12 @@
+mod command;
+mod examples;
+mod fighting;
+mod files;
+mod gm;
+mod marching;
+mod morale;
+mod probe;
+mod sketch;
+mod skirmishers;
+mod umpire;
+mod whole_games;

@@ -1,0 +1,170 @@
+//! Formed combats: who is in them, their rolls, and falling back.
+
+use std::collections::BTreeMap;
+
+use super::super::event::{Doom, Event};
+use super::super::field::{Field, Mark};
+use super::super::geometry::Cm;
+use super::super::ground::Terrain;
+use super::super::rules::combat::{Aftermath, Blow, Fighter};
+use super::super::troops::Morale;
+use super::super::unit::{Base, Unit, UnitId};
+use super::Turn;
+
+type Pair = [UnitId; 2];
+
+/// The furthest past its distance that a unit is carried, to get clear of its friends.
+const MOST_OVERRUN: u8 = 24;
+
+fn pairs(field: &Field) -> Vec<Pair> {
+    let first = field.on_table().filter(|unit| unit.army.index() == 0);
+    first.flat_map(|unit| field.opponents(unit).map(move |enemy| [unit.id, enemy.id])).collect()
+}
+
+/// All the units that are linked to this one by a chain of opponents.
+fn combat_of(pairs: &[Pair], id: UnitId) -> Vec<UnitId> {
+    let mut units = vec![id];
+    while let Some(pair) = pairs.iter().find(|[a, b]| units.contains(a) != units.contains(b)) {
+        units.push(if units.contains(&pair[0]) { pair[1] } else { pair[0] });
+    }
+    units
+}
+
+impl Turn<'_> {
+    pub(super) fn fight(&mut self) {
+        self.sweep_away();
+        let mut pairs = pairs(self.field);
+        pairs.retain(|pair| pair.iter().all(|&id| !self.field[id].is_lost()));
+        let mut dice: BTreeMap<UnitId, u8> = BTreeMap::new();
+        // Each unit as it fought, how much it lost by at worst, and to whom.
+        let mut worst: BTreeMap<UnitId, (Fighter, i32, UnitId)> = BTreeMap::new();
+        for &pair in &pairs {
+            let thrown = pair.map(|id| *dice.entry(id).or_insert_with(|| self.die(id, "combat")));
+            let field = &*self.field;
+            let fighters = [0, 1].map(|side| self.fighter(&field[pair[side]], &field[pair[1 - side]], &pairs));
+            let rolls = [0, 1].map(|side| fighters[side].roll(&fighters[1 - side], &field.numbers, thrown[side]));
+            for side in [0, 1] {
+                let result = (fighters[side], rolls[1 - side].total() - rolls[side].total(), pair[1 - side]);
+                let so_far = worst.entry(pair[side]).or_insert(result);
+                *so_far = if result.1 > so_far.1 { result } else { *so_far };
+            }
+            let [ours, theirs] = pair.map(|id| field[id].footprint());
+            let (near, flanked) = (ours.nearest(theirs.centre), [1, 0].map(|other| fighters[other].on_the_flank));
+            let mark = Mark::Combat { between: pair, at: near.between(theirs.nearest(near), 0.5) };
+            self.tell(Event::Fought { units: pair.map(|id| field[id].name.clone()), rolls, flanked });
+            self.field.marks.retain(|old| !matches!(old, Mark::Combat { between, .. } if *between == pair));
+            self.field.marks.push(mark);
+        }
+        let numbers = &self.field.numbers;
+        let suffered = |id: &UnitId| worst[id].0.suffer(Blow::of(worst[id].1), numbers);
+        let aftermath = |id: &UnitId| {
+            let opponents = pairs.iter().filter(|pair| pair.contains(id)).flatten().filter(|other| *other != id);
+            opponents
+                .fold(suffered(id), |ours, enemy| worst[id].0.rebound(ours, &worst[enemy].0, &suffered(enemy), numbers))
+        };
+        let results: Vec<(UnitId, UnitId, Aftermath)> =
+            worst.iter().map(|(id, it)| (*id, it.2, aftermath(id))).collect();
+        self.field.units.iter_mut().for_each(|unit| unit.fought = worst.contains_key(&unit.id));
+        for &(id, _, aftermath) in &results {
+            self.take(id, aftermath);
+        }
+        for (id, enemy, aftermath) in results {
+            if let Some(distance) = aftermath.falls_back {
+                self.fall_back(id, enemy, distance);
+            }
+        }
+        let field = &*self.field;
+        let stands = |id: UnitId| field[id].is_in_play() && !field[id].is_lost();
+        let stays = |base: &&Base| {
+            let overrun = field.occupant(&base.footprint(), base.host).is_some_and(|unit| unit.fought);
+            stands(base.owner) && stands(base.host) && !overrun && !field[base.host].fought
+                || field[base.host].formation.is_open()
+                    && stands(base.host)
+                    && field[base.host].footprint().overlaps(&base.footprint())
+        };
+        self.field.screen = field.screen.iter().filter(stays).cloned().collect();
+    }
+
+    /// Broken troops within reach are dispersed, and open order that cavalry catches in the open is broken.
+    fn sweep_away(&mut self) {
+        let field = &*self.field;
+        let doom = |unit: &Unit| {
+            let mut upon_it = field.enemies(unit).filter(|enemy| field.engages(enemy, unit));
+            if unit.is_lost() {
+                return upon_it.next().map(|_| (unit.id, Doom::Overtaken, Morale::Dispersed));
+            }
+            let caught =
+                unit.formation.is_open() && !field.has_cover(unit) && upon_it.any(|enemy| enemy.kind.is_cavalry());
+            caught.then_some((unit.id, Doom::RiddenDown, Morale::Broken))
+        };
+        for (id, doom, after) in field.on_table().filter_map(doom).collect::<Vec<_>>() {
+            self.doom(id, doom, after);
+        }
+    }
+
+    fn fighter(&self, unit: &Unit, enemy: &Unit, pairs: &[Pair]) -> Fighter {
+        let field = &*self.field;
+        let on_hill = |unit: &Unit| field.going(unit.pose.at).is(Terrain::Hill);
+        let combat = combat_of(pairs, unit.id);
+        let attacking = match unit.kind.is_cavalry() {
+            true => self.charges.iter().any(|&(charger, _)| charger == unit.id),
+            false => !unit.fought && self.course(unit.brigade).attacking,
+        };
+        Fighter {
+            kind: unit.kind,
+            class: unit.class,
+            formation: unit.formation,
+            condition: unit.condition,
+            third_ranks_out: unit.third_ranks_out,
+            weak: unit.bases <= 3 || unit.thinned,
+            in_cover: field.has_cover(unit),
+            uphill: on_hill(unit) && !on_hill(enemy),
+            on_the_flank: field.engages(unit, enemy) && field.outflanks(unit, enemy),
+            more_units: 2 * combat.iter().filter(|&&id| field[id].army == unit.army).count() > combat.len(),
+            commander: field.commander_within(unit, field.numbers.command.inspires),
+            attacking,
+        }
+    }
+
+    fn take(&mut self, id: UnitId, aftermath: Aftermath) {
+        let (before, brigade) = (self.field[id].condition, self.field[id].brigade);
+        let shocked = self.shocked.contains(&brigade);
+        self.afflict(id, aftermath.condition);
+        // Madness that merely burns out is no cause for a reaction test.
+        if !shocked && !aftermath.lost_a_step {
+            self.shocked.remove(&brigade);
+        }
+        if before != aftermath.condition || aftermath.falls_back.is_some() {
+            self.tell(Event::Suffered { unit: self.field[id].name.clone(), before, aftermath });
+        }
+    }
+
+    /// Straight back, or straight away from an enemy on its flank, and on until it is clear of its friends.
+    fn fall_back(&mut self, id: UnitId, enemy: UnitId, distance: Cm) {
+        let field = &*self.field;
+        let (unit, ours, theirs) = (&field[id], field[id].footprint(), field[enemy].footprint());
+        let way = if ours.is_outflanked_by(&theirs) { (ours.centre - theirs.centre).unit() } else { ours.ahead * -1.0 };
+        let stops = (0..=MOST_OVERRUN).map(|extra| distance + Cm::from(extra));
+        let is_clear = |gone: &Cm| {
+            !field.on_table().any(|other| other.id != id && other.footprint().within(&ours.shifted(way * *gone), 0.4))
+        };
+        let gone = stops.clone().find(is_clear);
+        let in_the_way = |other: &&Unit| {
+            (1..=gone.unwrap_or(distance) as u8)
+                .any(|step| other.footprint().overlaps(&ours.shifted(way * Cm::from(step))))
+        };
+        let Some(gone) = gone.filter(|_| !field.enemies(unit).any(|other| other.is_solid() && in_the_way(&other)))
+        else {
+            return self.doom(id, Doom::CutOff, Morale::Dispersed);
+        };
+        let jostled: Vec<UnitId> =
+            field.friends(unit).filter(|it| Self::is_close_packed(it)).filter(in_the_way).map(|it| it.id).collect();
+        let centre = ours.centre + way * gone;
+        self.field[id].pose = self.field[id].pose.shifted(way * gone);
+        self.field[id].track.push(centre);
+        jostled.into_iter().for_each(|friend| self.jostle(friend, id));
+        if !self.field.ground.holds(centre) {
+            self.doom(id, Doom::OffTheTable, Morale::Dispersed);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Playing a bound. Both sides act together in each step of a turn, and nothing is asked of the players.
+
+mod artillery;
+mod combat;
+mod command;
+pub mod course;
+mod manoeuvre;
+mod march;
+mod morale;
+mod screen;
+mod settle;
+mod skirmish;
+mod stride;
+mod victory;
+
+use std::collections::BTreeSet;
+
+use super::battle::Battle;
+use super::event::{Doom, Event, Trial};
+use super::field::{Cause, Ending, Field, Mark};
+use super::geometry::Spot;
+use super::orders::Plan;
+use super::rules::Test;
+use super::staff::{Orders, Staff};
+use super::troops::{Condition, Morale};
+use super::unit::{ArmyId, BrigadeId, UnitId};
+use super::{seat_of, side_id};
+use crate::dice::{Dice, Hope};
+use crate::engine::{Audience, Told};
+
+struct Turn<'a> {
+    field: &'a mut Field,
+    staffs: &'a mut [Staff; 2],
+    dice: &'a mut Dice,
+    events: &'a mut Vec<Told<Event>>,
+    /// Brigades in which a unit has lost a morale step.
+    shocked: BTreeSet<BrigadeId>,
+    /// Units that have moved or manoeuvred.
+    stirred: BTreeSet<UnitId>,
+    /// Each charge and counter-charge: the cavalry, then its target.
+    charges: Vec<(UnitId, UnitId)>,
+}
+
+impl Battle {
+    pub fn open(&mut self) -> Vec<Told<Event>> {
+        screen::place(&mut self.field, &self.staffs, &[]);
+        vec![self.public(Event::Opened)]
+    }
+
+    pub fn play(&mut self, plans: [Plan; 2], dice: &mut Dice) -> Vec<Told<Event>> {
+        if self.field.ending.is_some() {
+            return Vec::new();
+        }
+        for (staff, plan) in self.staffs.iter_mut().zip(plans) {
+            plan.send(&self.field, staff);
+        }
+        self.field.marks.clear();
+        for unit in &mut self.field.units {
+            unit.track = Vec::from_iter(unit.is_on_table().then(|| unit.footprint().centre));
+        }
+        let (mut events, last) = (Vec::new(), self.field.bound_ends());
+        loop {
+            let (field, staffs) = (&mut self.field, &mut self.staffs);
+            let (shocked, stirred, charges) = Default::default();
+            Turn { field, staffs, dice, events: &mut events, shocked, stirred, charges }.play();
+            if self.field.turn == last || self.field.ending.is_some() {
+                break;
+            }
+            self.field.turn += 1;
+        }
+        events.extend(self.marches().map(|event| self.public(event)));
+        if self.field.ending.is_some() {
+            events.push(self.public(Event::Ended));
+        } else {
+            events.extend(self.aides().map(|event| self.public(event)));
+            self.field.turn += 1;
+        }
+        events
+    }
+
+    pub fn resign(&mut self, army: ArmyId) -> Vec<Told<Event>> {
+        self.field.ending = Some(Ending { winner: Some(army.enemy()), cause: Cause::Resignation });
+        vec![self.public(Event::Ended)]
+    }
+
+    fn public(&self, event: Event) -> Told<Event> {
+        Told { turn: self.field.turn, audience: Audience::All, event }
+    }
+
+    fn marches(&self) -> impl Iterator<Item = Event> {
+        const NOTICED: f32 = 4.0;
+        self.field.brigades.iter().filter_map(|brigade| {
+            let units = self.field.members(brigade.id).filter(|unit| !unit.is_lost());
+            let step = Spot::mean(units.filter_map(|unit| Some(*unit.track.last()? - *unit.track.first()?)))?;
+            let (distance, bearing) = (step.length(), step.bearing());
+            (distance >= NOTICED).then(|| Event::Marched {
+                brigade: brigade.name.clone(),
+                army: brigade.army,
+                distance,
+                bearing,
+            })
+        })
+    }
+
+    fn aides(&self) -> Option<Event> {
+        let sought = |id, army: ArmyId| {
+            self.staffs[army.index()].despatches.iter().any(|it| it.brigade == id && it.due > it.sent)
+        };
+        let brigades = self.field.brigades.iter().filter(|brigade| sought(brigade.id, brigade.army));
+        let brigades: Vec<_> = brigades.map(|brigade| brigade.name.clone()).collect();
+        (!brigades.is_empty()).then_some(Event::OnTheRoad { brigades })
+    }
+}
+
+impl Turn<'_> {
+    fn play(&mut self) {
+        self.begin();
+        self.deliver_orders();
+        self.recover();
+        self.rally();
+        self.march();
+        self.ride();
+        self.deploy_skirmishers();
+        self.bombard();
+        self.skirmish();
+        self.call_in_skirmishers();
+        self.fight();
+        self.react();
+        self.judge();
+    }
+
+    fn tell(&mut self, event: Event) {
+        self.events.push(Told { turn: self.field.turn, audience: Audience::All, event });
+    }
+
+    fn confide(&mut self, army: ArmyId, event: Event) {
+        self.events.push(Told { turn: self.field.turn, audience: Audience::only([seat_of(army)]), event });
+    }
+
+    fn orders(&self, brigade: BrigadeId) -> &Orders {
+        self.staffs[self.field[brigade].army.index()].orders(brigade)
+    }
+
+    fn on_table(&self) -> Vec<UnitId> {
+        self.field.on_table().map(|unit| unit.id).collect()
+    }
+
+    /// A die that all can see, thrown for this unit.
+    fn die(&mut self, unit: UnitId, purpose: &str) -> u8 {
+        throw(self.dice, self.field, unit, purpose)
+    }
+
+    /// Takes a class test in the open.
+    fn test(&mut self, unit: UnitId, trial: Trial, test: impl FnOnce(u8) -> Test) -> bool {
+        let test = test(self.die(unit, "class test"));
+        let passed = test.passed();
+        self.tell(Event::Tested { unit: self.field[unit].name.clone(), trial, test });
+        passed
+    }
+
+    fn class_test(&mut self, unit: UnitId, trial: Trial) -> bool {
+        let class = self.field[unit].class;
+        self.test(unit, trial, |die| Test::class(class, die))
+    }
+
+    /// Sets a unit's condition. A morale step lost makes its brigade test.
+    fn afflict(&mut self, id: UnitId, condition: Condition) {
+        let before = std::mem::replace(&mut self.field[id].condition, condition);
+        if condition.morale > before.morale && self.field[id].counts() {
+            self.shocked.insert(self.field[id].brigade);
+        }
+        if condition.morale == Morale::Dispersed && before.morale != Morale::Dispersed {
+            self.field.marks.push(Mark::Dispersed { unit: id });
+        }
+    }
+
+    fn doom(&mut self, id: UnitId, doom: Doom, after: Morale) {
+        self.afflict(id, self.field[id].condition.at(after));
+        self.tell(Event::Doomed { unit: self.field[id].name.clone(), doom, after });
+    }
+}
+
+fn throw(dice: &mut Dice, field: &Field, unit: UnitId, purpose: &str) -> u8 {
+    let unit = &field[unit];
+    dice.of(side_id(field, unit.army), Hope::High).draw(6, format_args!("{}: {purpose}", unit.name)) as u8 + 1
+}

@@ -1,0 +1,76 @@
+//! Recovering from disorder, rallying, and command reaction.
+
+use super::super::event::{Event, Trial};
+use super::super::geometry::at_most;
+use super::super::orders::{RallyWhom, Task};
+use super::super::rules::morale::{RETIRES_FOR, Rally, Reaction, Shock, may_rally};
+use super::super::troops::Morale;
+use super::super::unit::{Spirit, Unit};
+use super::{Turn, throw};
+
+impl Turn<'_> {
+    pub(super) fn recover(&mut self) {
+        for id in self.on_table() {
+            let unit = &self.field[id];
+            if unit.condition.disordered && !unit.is_lost() && self.class_test(id, Trial::Recover) {
+                self.field[id].condition.disordered = false;
+            }
+        }
+    }
+
+    /// A broken unit is not rallied while the enemy is still on its heels.
+    fn tries_to_rally(&self, unit: &Unit) -> bool {
+        let field = &*self.field;
+        let wanted = match (self.orders(unit.brigade).rally, unit.morale()) {
+            (RallyWhom::Never, _) => false,
+            (_, Morale::Broken) => !field.is_threatened(unit, field.numbers.reach.halt),
+            (whom, morale) => whom == RallyWhom::All && morale == Morale::Shaken,
+        };
+        wanted && !field.is_engaged(unit) && may_rally(field.is_behind_a_line(unit), field.is_under_guns(unit))
+    }
+
+    pub(super) fn rally(&mut self) {
+        let trying: Vec<_> =
+            self.field.on_table().filter(|unit| self.tries_to_rally(unit)).map(|unit| unit.id).collect();
+        for id in trying {
+            let (field, dice) = (&*self.field, &mut *self.dice);
+            let unit = &field[id];
+            let rally =
+                Rally::attempt(unit.class, field.rallier(unit), unit.morale(), &mut || throw(dice, field, id, "rally"));
+            self.afflict(id, self.field[id].condition.at(rally.after));
+            self.tell(Event::Rallied { unit: self.field[id].name.clone(), rally });
+        }
+    }
+
+    pub(super) fn react(&mut self) {
+        for id in std::mem::take(&mut self.shocked) {
+            self.field.regulate(id);
+            let (field, dice) = (&*self.field, &mut *self.dice);
+            let brigade = &field[id];
+            if brigade.spirit == Spirit::Beaten || !field.is_in_play(id) {
+                continue;
+            }
+            let units = field.roll(id).filter(|unit| unit.counts());
+            let shock = Shock {
+                rating: brigade.rating,
+                units: units.clone().count(),
+                shaken: units.clone().filter(|unit| unit.morale() == Morale::Shaken).count(),
+                lost: units.filter(|unit| unit.is_lost()).count(),
+                commander_near: at_most(field.ride_to(id), field.numbers.command.near),
+            };
+            let (reaction, test) = shock.react(&mut || throw(dice, field, brigade.regulating, "command reaction"));
+            let orders = self.staffs[brigade.army.index()].orders_mut(id);
+            if reaction > Reaction::Halts
+                || reaction == Reaction::Halts && matches!(orders.task, Task::Attack(_) | Task::Advance(_))
+            {
+                orders.halt();
+            }
+            match reaction {
+                Reaction::Retires => self.field[id].spirit = Spirit::Retiring(self.field.turn + RETIRES_FOR),
+                Reaction::Beaten => self.field[id].spirit = Spirit::Beaten,
+                Reaction::CarriesOn | Reaction::Halts => {}
+            }
+            self.tell(Event::Reacted { brigade: self.field[id].name.clone(), reaction, test });
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! All that the game says, apart from its refusals.
+
+mod cards;
+mod log;
+mod read_back;
+mod report;
+
+pub use cards::{card, status};
+pub use log::{aftermath, explain};
+pub use read_back::read_back;
+pub use report::report;
+
+use super::field::{Cause, Ending, Field};
+use super::geometry::Cm;
+use super::unit::ArmyId;
+
+/// "turn 4", "turns 4-6".
+pub fn turns(first: u32, last: u32) -> String {
+    if first >= last { format!("turn {first}") } else { format!("turns {first}-{last}") }
+}
+
+/// To one place, as the designer gives his odds: "44.4%".
+pub fn percent(chance: f64) -> String {
+    format!("{}%", format!("{:.1}", 100.0 * chance).trim_end_matches(".0"))
+}
+
+pub fn centimetres(distance: Cm) -> String {
+    format!("{} cm", format!("{distance:.1}").trim_end_matches(".0"))
+}
+
+/// "4", "4½".
+pub fn points(score: f32) -> String {
+    match (score.floor(), score.fract() > 0.0) {
+        (0.0, true) => "½".to_owned(),
+        (whole, half) => format!("{whole}{}", if half { "½" } else { "" }),
+    }
+}
+
+/// Points and losses as they stand.
+fn tally(field: &Field) -> String {
+    let side = |army: ArmyId| {
+        let (lost, units) = field.losses(army);
+        format!("{} {} ({lost} of {units} units lost)", field[army].name, points(field.score(army)))
+    };
+    format!("Points: {}, {}.", side(ArmyId(0)), side(ArmyId(1)))
+}
+
+pub fn result(field: &Field, ending: Ending) -> String {
+    let Some(winner) = ending.winner else {
+        let why = if ending.cause == Cause::Collapse {
+            "both armies have lost half their units"
+        } else {
+            "neither side leads by 2 points"
+        };
+        return format!("A draw: {why}. {}", tally(field));
+    };
+    let (ours, theirs) = (&field[winner], &field[winner.enemy()]);
+    let why = match ending.cause {
+        Cause::Resignation => format!("{} has given up the field", theirs.commander.name),
+        Cause::Collapse => {
+            let (lost, units) = field.losses(winner.enemy());
+            format!("{lost} of the {units} {} units are broken or dispersed", theirs.name)
+        }
+        Cause::Points => format!("{} points to {}", points(field.score(winner)), points(field.score(winner.enemy()))),
+    };
+    format!("The {} army wins: {why}.", ours.name)
+}

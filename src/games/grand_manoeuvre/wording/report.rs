@@ -1,0 +1,276 @@
+//! The channel's account of a bound.
+
+use super::super::event::{Event, Trial};
+use super::super::field::{Cause, Field};
+use super::super::orders::compass;
+use super::super::rules::artillery::Fire;
+use super::super::rules::morale::Reaction;
+use super::super::rules::skirmish::Fate;
+use super::super::troops::Morale;
+use super::super::unit::{ArmyId, BrigadeId, Name};
+use super::log::doomed;
+use super::{tally, turns};
+use crate::engine::{Line, Report, Told, Weight};
+use crate::text::{count, join, list};
+
+fn line(weight: Weight, text: impl Into<String>) -> Line {
+    Line { weight, text: text.into() }
+}
+
+pub fn report(field: &Field, events: &[&Told<Event>]) -> Report {
+    let title = &field.terms.title;
+    if events.iter().any(|told| told.event == Event::Opened) {
+        return Report {
+            headline: format!("{title}, {}: the armies are drawn up", field.terms.year),
+            lines: opening(field),
+        };
+    }
+    if let Some(winner) = field.ending.filter(|it| it.cause == Cause::Resignation).and_then(|it| it.winner) {
+        return Report {
+            headline: format!("{title}: {} gives up the field", field[winner.enemy()].commander.name),
+            lines: Vec::new(),
+        };
+    }
+    let last = field.turn - u32::from(field.ending.is_none());
+    let first = last - last.saturating_sub(1) % field.terms.bound;
+    let all: Vec<&Event> = events.iter().map(|told| &told.event).collect();
+    let mut lines = Vec::from_iter(ArmyId::BOTH.into_iter().filter_map(|army| marches(field, army, &all)));
+    for turn in first..=last {
+        let events: Vec<&Event> = events.iter().filter(|told| told.turn == turn).map(|told| &told.event).collect();
+        let told = turn_lines(field, &events);
+        if let Some(weight) = told.iter().map(|it| it.weight).max().filter(|_| first < last) {
+            lines.push(line(weight, format!("**Turn {turn}**")));
+        }
+        lines.extend(told);
+    }
+    lines.extend(all.iter().find_map(|event| match event {
+        Event::OnTheRoad { brigades } => {
+            Some(line(Weight::Vital, format!("Orders are still on the road to {}.", list(brigades, "and"))))
+        }
+        _ => None,
+    }));
+    lines.push(line(Weight::Vital, tally(field)));
+    let news = all
+        .iter()
+        .filter_map(|event| news(event))
+        .max_by_key(|(rank, _)| *rank)
+        .map_or("both sides stand".to_owned(), |it| it.1);
+    Report { headline: format!("{title}, {} of {}: {news}", turns(first, last), field.terms.turns), lines }
+}
+
+fn opening(field: &Field) -> Vec<Line> {
+    let army = |army: ArmyId| {
+        let brigade = |id: BrigadeId| match field[id].enters {
+            Some(turn) => format!("{} (from turn {turn})", field[id].name),
+            None => field[id].name.to_string(),
+        };
+        let brigades = list(field.commands(army).map(|it| brigade(it.id)), "and");
+        line(Weight::Vital, format!("**{}**, under {}: {brigades}.", field[army].name, field[army].commander.name))
+    };
+    let mut lines: Vec<Line> = ArmyId::BOTH.map(army).into();
+    let objectives = list(field.objectives.iter().map(|it| format!("{} ({})", it.name, it.points)), "and");
+    let held = if objectives.is_empty() {
+        String::new()
+    } else {
+        format!("The {} army holds {objectives}. ", field[field.terms.defender].name)
+    };
+    let terms = format!(
+        "{held}A unit broken is 1 point, and a lead of 2 after turn {} wins. An army that loses half its units loses at once.",
+        field.terms.turns
+    );
+    lines.push(line(Weight::Vital, terms));
+    for army in &field.armies {
+        let escape =
+            |turn| format!("From turn {turn}, each {} unit that leaves by the {} edge scores ½.", army.name, army.edge);
+        lines.extend(army.escapes_from.map(|turn| line(Weight::Vital, escape(turn))));
+    }
+    lines.extend(
+        field.terms.dusk.map(|dusk| {
+            line(Weight::Notable, format!("From turn {}, nobody sees beyond {} cm.", dusk.from, dusk.sight))
+        }),
+    );
+    lines.push(line(
+        Weight::Notable,
+        "Opening orders work at once, and stand until changed. Later ones must be carried to the brigadier.",
+    ));
+    lines
+}
+
+/// A headline, and how much it matters. Of equals, the latest is taken.
+fn news(event: &Event) -> Option<(u8, String)> {
+    Some(match event {
+        Event::Took { army, objective } => (9, format!("{objective} falls to the {army} army")),
+        Event::Reacted { brigade, reaction: Reaction::Beaten, .. } => (8, format!("{brigade} is beaten")),
+        Event::Suffered { unit, aftermath, .. } if aftermath.condition.morale >= Morale::Broken => {
+            (7, format!("{unit} breaks"))
+        }
+        Event::Fired { target, fire, .. } if fire.after.morale >= Morale::Broken => {
+            (7, format!("{target} breaks under the guns"))
+        }
+        Event::Reacted { brigade, reaction: Reaction::Retires, .. } => (6, format!("{brigade} gives ground")),
+        Event::Suffered { unit, aftermath, .. } if aftermath.falls_back.is_some() => {
+            (5, format!("{unit} is driven back"))
+        }
+        Event::Fought { units: [a, b], .. } => (4, format!("{a} and {b} come to grips")),
+        Event::Escaped { unit } => (4, format!("{unit} gets away")),
+        Event::Entered { brigade } => (3, format!("{brigade} arrives")),
+        Event::Duelled { .. } | Event::Sniped { .. } => (2, "the skirmishers are engaged".to_owned()),
+        Event::Fired { .. } => (1, "the guns are in action".to_owned()),
+        Event::Marched { .. } => (0, "the armies manoeuvre".to_owned()),
+        _ => return None,
+    })
+}
+
+fn marches(field: &Field, side: ArmyId, events: &[&Event]) -> Option<Line> {
+    let march = |event: &&Event| match event {
+        Event::Marched { brigade, army, distance, bearing } if *army == side => {
+            Some(format!("{brigade} {distance:.0} cm {}", compass(*bearing)))
+        }
+        _ => None,
+    };
+    let marches = join(events.iter().filter_map(march), ", ");
+    (!marches.is_empty()).then(|| line(Weight::Notable, format!("{} moves: {marches}.", field[side].name)))
+}
+
+fn turn_lines(field: &Field, events: &[&Event]) -> Vec<Line> {
+    let fire_begins = |event: &&Event| {
+        matches!(
+            event,
+            Event::Fired { .. }
+                | Event::Duelled { .. }
+                | Event::Sniped { .. }
+                | Event::Fought { .. }
+                | Event::Reacted { .. }
+                | Event::Took { .. }
+        )
+    };
+    let (before, after) = events.split_at(events.iter().position(fire_begins).unwrap_or(events.len()));
+    let told = |part: &[&Event]| part.iter().filter_map(|event| incident(event, events)).collect::<Vec<_>>();
+    [told(before), guns(events).into_iter().chain(skirmish(field, events)).collect(), told(after)].concat()
+}
+
+fn bold_if(grave: bool, text: impl std::fmt::Display) -> String {
+    if grave { format!("**{text}**") } else { text.to_string() }
+}
+
+fn incident(event: &Event, turn: &[&Event]) -> Option<Line> {
+    use Weight::*;
+    Some(match event {
+        Event::Dusk => line(Vital, "Night falls."),
+        Event::Burns { village } => {
+            line(Notable, format!("{village} is on fire: it gives no cover, and disorders even by road."))
+        }
+        Event::Entered { brigade } => line(Vital, format!("{brigade} enters the field.")),
+        Event::Detached { brigade, from } => line(Notable, format!("{from} sends out {brigade}.")),
+        Event::Rallied { unit, rally } if rally.succeeded() => {
+            let now = if rally.after == Morale::Good { "back in good order" } else { "only shaken" };
+            line(Notable, format!("{unit} **rallies**, and is {now}."))
+        }
+        Event::Rallied { unit, rally } => line(Notable, format!("{unit} fails to rally, and is **{}**.", rally.after)),
+        Event::Relieved { unit, by } => line(Routine, format!("{by} moves up in place of {unit}.")),
+        Event::Charged { unit, target } => {
+            let answer = turn.iter().find_map(|event| match event {
+                Event::Tested { unit, trial: Trial::Square, test } if unit == target => {
+                    Some(if test.passed() { ", which forms square" } else { ", which fails to form square" })
+                }
+                Event::CounterCharge { unit, test } if unit == target && test.passed() => {
+                    Some(", which counter-charges")
+                }
+                _ => None,
+            });
+            line(Notable, format!("{unit} charges {target}{}.", answer.unwrap_or_default()))
+        }
+        Event::Tested { unit, trial: Trial::ThirdRanks, test } if !test.passed() => {
+            line(Routine, format!("{unit} cannot get its third ranks back."))
+        }
+        Event::Escaped { unit } => line(Notable, format!("{unit} gets away.")),
+        Event::Fought { .. } => combat(event, turn)?,
+        Event::Doomed { unit, doom, after } => line(Vital, format!("{unit} {}, and is **{after}**.", doomed(*doom))),
+        Event::Reacted { brigade, reaction, .. } => match reaction {
+            Reaction::CarriesOn => return None,
+            Reaction::Halts => line(Vital, format!("{brigade} **wavers**, and will not advance without new orders.")),
+            Reaction::Retires => line(Vital, format!("{brigade} **retires** for two turns, and will then hold.")),
+            Reaction::Beaten => line(Vital, format!("{brigade} is **beaten**, and quits the fight.")),
+        },
+        Event::Took { army, objective } => line(Vital, format!("The {army} army **takes {objective}**.")),
+        _ => return None,
+    })
+}
+
+/// One pair's fight, with what each suffered if this was its worst.
+fn combat(event: &Event, turn: &[&Event]) -> Option<Line> {
+    let Event::Fought { units, rolls, flanked } = event else { return None };
+    let margin = |unit: &Name, event: &Event| match event {
+        Event::Fought { units, rolls, .. } => {
+            units.iter().position(|it| it == unit).map(|side| rolls[side].total() - rolls[1 - side].total())
+        }
+        _ => None,
+    };
+    let mut weight = Weight::Notable;
+    let mut results = Vec::new();
+    for unit in units {
+        let worst = turn.iter().filter_map(|other| Some((margin(unit, other)?, *other))).min_by_key(|it| it.0);
+        for suffered in turn.iter().filter(|_| worst.is_some_and(|it| std::ptr::eq(it.1, event))) {
+            let Event::Suffered { unit: sufferer, before, aftermath } = suffered else { continue };
+            if sufferer == unit {
+                let (now, fell) = (aftermath.condition.morale, aftermath.condition.morale > before.morale);
+                let state = if fell { format!("**{now}**") } else { "disordered".to_owned() };
+                let back = if aftermath.falls_back.is_some() { " and driven back" } else { "" };
+                results.push(format!("{unit} {state}{back}"));
+                weight = if fell { Weight::Vital } else { weight };
+            }
+        }
+    }
+    let name = |side: usize| format!("{}{}", units[side], if flanked[side] { " (taken in flank)" } else { "" });
+    let results = if results.is_empty() { String::new() } else { format!(": {}", results.join("; ")) };
+    Some(line(weight, format!("{} v. {}, {} to {}{results}.", name(0), name(1), rolls[0].total(), rolls[1].total())))
+}
+
+fn guns(events: &[&Event]) -> Option<Line> {
+    let shots = events.iter().filter_map(|event| match event {
+        Event::Fired { target, fire, .. } => Some((target, fire)),
+        _ => None,
+    });
+    let hits: Vec<_> = shots.filter(|(_, fire)| fire.after != fire.before).collect();
+    let grave = |fire: &Fire| fire.after.morale > fire.before.morale || fire.after.maddened != fire.before.maddened;
+    let state = |fire: &Fire| match fire.after {
+        after if after.maddened && !fire.before.maddened => "battle-maddened".to_owned(),
+        after if after.morale > fire.before.morale => after.morale.to_string(),
+        _ => "disordered".to_owned(),
+    };
+    let weight = if hits.iter().any(|(_, fire)| grave(fire)) { Weight::Vital } else { Weight::Routine };
+    let hits = join(hits.iter().map(|(target, fire)| format!("{target} {}", bold_if(grave(fire), state(fire)))), ", ");
+    (!hits.is_empty()).then(|| line(weight, format!("Guns: {hits}.")))
+}
+
+fn skirmish(field: &Field, events: &[&Event]) -> Option<Line> {
+    let mut parts = Vec::new();
+    for army in ArmyId::BOTH {
+        let fates = events.iter().filter_map(|event| match event {
+            Event::Duelled { armies, duel, .. } => {
+                armies.iter().position(|&it| it == army).map(|side| duel.fates[side])
+            }
+            _ => None,
+        });
+        let tally = |fate: Fate, words: &str| {
+            Some(fates.clone().filter(|&it| it == fate).count()).filter(|&n| n > 0).map(|n| (n, words.to_owned()))
+        };
+        let tallies: Vec<(usize, String)> =
+            [tally(Fate::Lost, "lost"), tally(Fate::Recoils, "driven in")].into_iter().flatten().collect();
+        if let Some(((n, words), rest)) = tallies.split_first() {
+            let bases = count(*n, &format!("{} base", field[army].name), &format!("{} bases", field[army].name));
+            parts.push(format!(
+                "{bases} {words}{}",
+                join(rest.iter().map(|(n, words)| format!(" and {n} {words}")), "")
+            ));
+        }
+    }
+    let mut galled: Vec<&Name> = Vec::new();
+    for event in events {
+        if let Event::Sniped { target, sniping, .. } = event {
+            galled.extend((sniping.disorders() && !galled.contains(&target)).then_some(target));
+        }
+    }
+    parts.extend((!galled.is_empty()).then(|| format!("{} disordered", list(&galled, "and"))));
+    (!parts.is_empty()).then(|| line(Weight::Routine, format!("Skirmish: {}.", parts.join("; "))))
+}
