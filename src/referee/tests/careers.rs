@@ -8,7 +8,8 @@ const ALL_BUT_WON: &str = "/gm edit change:p1 remove; f1 at 30/87; f2 at 60/87 c
 
 impl Club {
     async fn squadron(url: &str) -> Self {
-        let referee = Referee::open(url, Catalogue::built_in().unwrap(), Some(7)).await.unwrap();
+        let games: Vec<_> = crate::games::GAMES.iter().copied().filter(|game| game.careers().is_some()).collect();
+        let referee = Referee::open(url, Catalogue::of(&games).unwrap(), Some(7)).await.unwrap();
         Self { referee, channel: ChannelId::new("club") }
     }
 

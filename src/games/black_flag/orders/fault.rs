@@ -57,7 +57,7 @@ pub enum Fault {
     NoPart { build: Name, part: Name, has: String },
     #[error("None of your parts can `{0}`.")]
     NoPartCan(String),
-    #[error("The {} is not used like that. It offers: {}.", .0.name, .0.purpose())]
+    #[error("That is not one of the uses of the {}, which are: {}.", .0.name, .0.purpose())]
     NoSuchUse(Arc<Part>),
     #[error("The {what} {misfit}. It goes: {moves}.")]
     Misfit { what: Name, misfit: Misfit, moves: Manoeuvre },

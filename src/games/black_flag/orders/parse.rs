@@ -1,10 +1,12 @@
 //! From words to an order. Commas may be left out wherever the next word is clear.
 
+use std::sync::Arc;
+
 use super::vocabulary::{self, Slip, Word};
 use super::{Clause, Fault, Order};
 use crate::engine::{Refused, SeatId, words};
 use crate::games::black_flag::board::{Board, Duty, Pilot, PilotId};
-use crate::games::black_flag::cards::{Mode, Name};
+use crate::games::black_flag::cards::{Mode, Name, Part};
 use crate::games::black_flag::manoeuvre::Helm;
 use crate::games::black_flag::pirate::PirateId;
 use crate::games::black_flag::plot::Step;
@@ -134,7 +136,10 @@ impl Reader<'_> {
                 Clause::Step(Step::Move { part: fitted.card.name.clone(), mode: Some(*mode), helm: self.helm()? })
             }
             Word::Fire => Clause::Step(match self.part() {
-                Some(part) => Step::Shoot { part, target: self.pirate() },
+                Some(part) => match self.card(&part)? {
+                    card if card.weapon.is_none() => return Err(Fault::NoSuchUse(card)),
+                    _ => Step::Shoot { part, target: self.pirate() },
+                },
                 None => Step::Fire { missiles: self.skip(&Word::All), target: self.pirate() },
             }),
             Word::Repair => Clause::Step(Step::Repair(self.part_after("repair")?)),
@@ -176,9 +181,13 @@ impl Reader<'_> {
         Ok(Clause::Duty { duty, until_contact })
     }
 
-    fn use_of(&mut self, part: Name) -> Result<Step, Fault> {
+    fn card(&self, part: &Name) -> Result<Arc<Part>, Fault> {
         let ship = &self.pilot.ship;
-        let card = &ship.parts[ship.slot_of(&part).ok_or_else(|| Fault::no_part(ship, &part))?].card;
+        Ok(ship.parts[ship.slot_of(part).ok_or_else(|| Fault::no_part(ship, part))?].card.clone())
+    }
+
+    fn use_of(&mut self, part: Name) -> Result<Step, Fault> {
+        let card = self.card(&part)?;
         if card.weapon.is_some() {
             return Ok(Step::Shoot { part, target: self.pirate() });
         }

@@ -91,6 +91,7 @@ fn a_refusal_names_the_cause_and_a_way_on() {
         ("chase", "`chase` needs a pirate"),
         ("go north", "not by the compass"),
         ("turn around", "An about-turn is the end of"),
+        ("fire fins right", "not one of the uses of the fins"),
         ("xyzzy", "not a word that a ship knows"),
     ];
     cases.iter().for_each(|(typed, why)| mission.refuses(typed, why));
