@@ -1,6 +1,9 @@
 //! Text that came from a user, and small helpers for wording.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Something a user typed. It displays with no markdown and no ping.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +38,19 @@ impl Display for UserText {
         }
         Ok(())
     }
+}
+
+/// A file's text, in whichever encoding an editor or a spreadsheet saved it. `None` if it is not text.
+pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let zeros = |from: usize| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count() * 4 > bytes.len();
+    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
+        (Some((encoding, _)), _) => encoding.decode(bytes).0,
+        _ if zeros(1) => UTF_16LE.decode(bytes).0,
+        _ if zeros(0) => UTF_16BE.decode(bytes).0,
+        (_, Ok(text)) => text.into(),
+        _ => WINDOWS_1252.decode(bytes).0,
+    };
+    (!text.contains('\0') && !text.starts_with("%PDF")).then_some(text)
 }
 
 /// At most `most` characters, ending in an ellipsis if any were cut.

@@ -172,6 +172,8 @@ impl Console<'_> {
                         self.referee.thread_opened(&channel, team, thread).await?;
                         None
                     }
+                    // A terminal has no use for a thread to each battle.
+                    Some(Errand::Venue { .. }) => None,
                     Some(Errand::Usher { thread, .. }) => Some(thread),
                     None => Some(channel.clone()),
                 };

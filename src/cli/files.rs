@@ -21,15 +21,10 @@ pub fn read(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
     }
 }
 
-/// Text as editors save it: UTF-8 or, after a byte order mark, UTF-16, with either line ending.
+/// Text as editors save it, with either line ending.
 pub fn read_text(path: &Path, most: usize) -> Result<String, Failure> {
-    let bytes = read(path, most)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed {
-        let line = text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER).filter(|&c| c == '\n').count() + 1;
-        return Err(refused(path, format!("line {line}: this is not UTF-8 text. Save the file as UTF-8")));
-    }
-    Ok(text.replace("\r\n", "\n"))
+    let text = crate::text::decode(&read(path, most)?).map(|text| text.replace("\r\n", "\n"));
+    text.ok_or_else(|| refused(path, "this is not a text file"))
 }
 
 /// A folder whose files are numbered in the order written. It never overwrites one.

@@ -4,6 +4,7 @@ mod aids;
 mod console;
 mod editor;
 mod files;
+mod progress;
 mod scenarios;
 mod screen;
 mod verify;

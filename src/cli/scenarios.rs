@@ -7,10 +7,11 @@ use serde_json::json;
 
 use super::Failure;
 use super::files::{self, Folder};
+use super::progress::Progress;
 use super::screen::plain;
 use crate::engine::{Position, Scenario, Viewer, variants};
 use crate::games::Catalogue;
-use crate::referee::{self, find_scenario};
+use crate::referee;
 use crate::text::{count, join};
 
 #[derive(clap::Args)]
@@ -52,8 +53,8 @@ pub fn list(out: &mut impl Write, catalogue: &Catalogue, as_json: bool) -> Resul
 }
 
 fn read(catalogue: &Catalogue, path: &Path) -> Result<Box<dyn Scenario>, Failure> {
-    let text = files::read_text(path, Catalogue::MOST_SCENARIO_BYTES)?;
-    catalogue.read_scenario(&text).map_err(|error| files::refused(path, error))
+    let text = Catalogue::text_of(&files::read(path, Catalogue::MOST_SCENARIO_BYTES)?);
+    text.and_then(|text| catalogue.read_scenario(&text)).map_err(|error| files::refused(path, error))
 }
 
 pub fn check(out: &mut impl Write, catalogue: &Catalogue, path: &Path) -> Result<(), Failure> {
@@ -71,13 +72,12 @@ pub fn check(out: &mut impl Write, catalogue: &Catalogue, path: &Path) -> Result
 
 pub fn simulate(out: &mut impl Write, catalogue: &Catalogue, options: &Simulation) -> Result<(), Failure> {
     let path = &options.scenario;
-    let from_file;
     let scenario = if path.is_file() || path.extension().is_some() || path.components().count() > 1 {
-        from_file = read(catalogue, path)?;
-        &*from_file
+        read(catalogue, path)?
     } else {
-        find_scenario(catalogue, &path.to_string_lossy()).map_err(|why| Failure::Refused(plain(&why)))?
+        referee::choose(catalogue, &[], &path.to_string_lossy()).map_err(|why| Failure::Refused(plain(&why)))?.scenario
     };
+    let scenario = &*scenario;
     let varied = variants::read(scenario, &options.options).and_then(|ids| variants::apply(scenario, &ids));
     let varied = varied.map_err(|why| Failure::Refused(plain(&why.to_string())))?;
     let scenario = varied.as_deref().unwrap_or(scenario);
@@ -86,11 +86,14 @@ pub fn simulate(out: &mut impl Write, catalogue: &Catalogue, options: &Simulatio
     }
     let mut folder = options.out.as_deref().map(Folder::create).transpose()?;
     let mut written = Ok(());
-    let tally = referee::simulate(scenario, options.games, options.seed, |report, position| {
+    let mut progress = Progress::on_terminal(options.games);
+    let watch = |report: &str, position: &dyn Position| {
         if let (Some(folder), Ok(())) = (&mut folder, &written) {
             written = write_phase(folder, report, position);
         }
-    });
+    };
+    let tally = referee::simulate(scenario, options.games, options.seed, watch, |played| progress.show(played));
+    drop(progress);
     written?;
     if options.json {
         return Ok(writeln!(out, "{}", json!(tally))?);

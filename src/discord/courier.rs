@@ -89,7 +89,7 @@ impl Courier {
         };
         let outcome = match &post.message.errand {
             Some(errand) => threads::run(&self.referee, &self.http, id, post, errand).await,
-            None => id.send_message(&self.http, render::post(post)).await.map(drop).map_err(Trouble::from),
+            None => self.show(id, post).await,
         };
         match outcome {
             Ok(()) | Err(Trouble::Unreadable) => Fate::Sent,
@@ -110,6 +110,20 @@ impl Courier {
                 Fate::Parked(remedy)
             }
         }
+    }
+
+    /// In the battle's thread if it has one that will take it, and otherwise in the channel.
+    async fn show(&self, channel: serenity::all::ChannelId, post: &Post) -> Result<(), Trouble> {
+        let send = async |to: serenity::all::ChannelId| {
+            to.send_message(&self.http, render::post(post)).await.map(drop).map_err(Trouble::from)
+        };
+        if let Some(thread) = post.venue.as_ref().and_then(|thread| thread.0.parse().ok()) {
+            let outcome = send(thread).await;
+            if !matches!(outcome, Err(Trouble::Refused { .. })) {
+                return outcome;
+            }
+        }
+        send(channel).await
     }
 
     async fn record(&self, post: &Post, fate: &Fate) -> Result<(), StoreError> {

@@ -3,7 +3,7 @@
 use serenity::all::{Attachment, ResolvedOption, ResolvedValue};
 
 use super::link::Link;
-use crate::referee::{Command, CommandError, Opening, Opponent, UserId, Value};
+use crate::referee::{Command, CommandError, Opponent, UserId, Value};
 
 const LARGEST_ATTACHMENT_MIB: u32 = 10;
 
@@ -60,18 +60,16 @@ pub fn so_far(options: &[ResolvedOption<'_>]) -> Vec<(String, String)> {
 
 /// The referee takes any name for a user, but here only a mention is somebody, and one is the bot.
 pub fn identify_opponent(mut command: Command, bot: serenity::all::UserId) -> Result<Command, CommandError> {
-    if let Command::New(Opening { opponent: Some(opponent), .. }) = &mut command
-        && let Opponent::User(user) = opponent
-    {
-        match user.0.parse::<serenity::all::UserId>() {
-            Ok(id) if id == bot => *opponent = Opponent::Bot,
-            Ok(_) => {}
+    command.replace_opponent(|opponent| match &opponent {
+        Opponent::Bot => Ok(opponent),
+        Opponent::User(user) => match user.0.parse::<serenity::all::UserId>() {
+            Ok(id) => Ok(if id == bot { Opponent::Bot } else { opponent }),
             Err(_) => {
                 let how = "For `opponent`, type @ and pick a member from the list, or type `bot`.";
-                return Err(CommandError(format!("{how} Leave it out to let anyone join.")));
+                Err(CommandError(format!("{how} Leave it out to let anyone join.")))
             }
-        }
-    }
+        },
+    })?;
     if command.named_user() == Some(UserId::new(bot)) {
         return Err(CommandError("Choose a member for `user`. To give me a seat, use `/gm replace bot:true`.".into()));
     }

@@ -12,7 +12,8 @@ const ATTACH: (Permissions, &str) = (Permissions::ATTACH_FILES, "Attach Files");
 const CREATE_THREADS: (Permissions, &str) = (Permissions::CREATE_PRIVATE_THREADS, "Create Private Threads");
 
 pub fn invite_link(application: ApplicationId) -> String {
-    let bits = (VIEW.0 | SEND.0 | SEND_IN_THREADS.0 | ATTACH.0 | CREATE_THREADS.0).bits();
+    let bits =
+        (VIEW.0 | SEND.0 | SEND_IN_THREADS.0 | ATTACH.0 | CREATE_THREADS.0 | Permissions::CREATE_PUBLIC_THREADS).bits();
     format!(
         "https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={bits}"
     )

@@ -1,4 +1,4 @@
-//! Opening a team's private thread, and keeping its members.
+//! Opening a team's private thread and keeping its members, and opening a battle's public one.
 
 use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread, Http, UserId};
 
@@ -18,6 +18,23 @@ pub async fn run(referee: &Referee, http: &Http, home: ChannelId, post: &Post, e
                 opened => referee::ChannelId::new(opened?.id),
             };
             referee.thread_opened(&referee::ChannelId::new(home), team.clone(), thread).await.map_err(Trouble::Passing)
+        }
+        Errand::Venue { game, name } => {
+            let mut thread = None;
+            if let Some(name) = name {
+                let public = CreateThread::new(name).kind(ChannelType::PublicThread);
+                thread = match home
+                    .create_thread(http, public.auto_archive_duration(AutoArchiveDuration::OneWeek))
+                    .await
+                    .map_err(Trouble::from)
+                {
+                    Ok(thread) => Some(referee::ChannelId::new(thread.id)),
+                    Err(trouble @ (Trouble::Passing(_) | Trouble::BadToken)) => return Err(trouble),
+                    // The battle does as well in the channel itself.
+                    Err(_) => None,
+                };
+            }
+            referee.venue_opened(&referee::ChannelId::new(home), *game, thread).await.map_err(Trouble::Passing)
         }
         Errand::Usher { thread, admit, dismiss } => {
             let Ok(thread) = thread.0.parse::<ChannelId>() else { return Ok(()) };

@@ -10,7 +10,7 @@ use super::{
     Suggestion, Told, Variant, View, Viewer,
 };
 use crate::dice::Dice;
-use crate::map::{Backdrop, Picture};
+use crate::map::{Backdrop, DrawError, Picture};
 use crate::tables::Table;
 use crate::text::{UserText, join};
 
@@ -40,6 +40,10 @@ impl<G: Game> Rules for Erased<G> {
 
     fn read_scenario(&self, text: &str) -> Result<Box<dyn Scenario>, ScenarioError> {
         Ok(Box::new(ScenarioOf::<G>(G::read_scenario(text)?)))
+    }
+
+    fn link(&self, title: &str, scenarios: &[&str]) -> Option<String> {
+        G::link(title, scenarios)
     }
 
     fn procedures(&self) -> &'static [Procedure] {
@@ -127,6 +131,10 @@ impl<G: Game> PositionOf<G> {
 impl<G: Game> Position for PositionOf<G> {
     fn standing(&self) -> Standing {
         G::standing(&self.0)
+    }
+
+    fn chapter(&self) -> Option<String> {
+        G::chapter(&self.0)
     }
 
     fn view(&self, viewer: Viewer) -> Box<dyn View> {
@@ -288,6 +296,10 @@ impl<G: Game> View for ViewOf<G> {
 
     fn status(&self) -> String {
         G::status(&self.0)
+    }
+
+    fn ledger(&self) -> Option<(String, Result<Picture, DrawError>)> {
+        G::ledger(&self.0)
     }
 
     fn unit_names(&self) -> Vec<String> {

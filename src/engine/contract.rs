@@ -52,6 +52,11 @@ pub trait Game: 'static {
     fn read_scenario(text: &str) -> Result<Self::Scenario, ScenarioError>;
     fn briefing(scenario: &Self::Scenario) -> Briefing;
 
+    /// The file of one scenario that plays these in a row and carries the forces over, if they are its own kind.
+    fn link(_title: &str, _scenarios: &[&str]) -> Option<String> {
+        None
+    }
+
     /// The scenario with other seats.
     fn recast(_scenario: &Self::Scenario, _cast: &Cast) -> Result<Self::Scenario, Refusal> {
         Err(Refusal::new("This scenario has seats of its own. Leave out `seats:`."))
@@ -91,6 +96,12 @@ pub trait Game: 'static {
     }
 
     fn standing(state: &Self::State) -> Standing;
+
+    /// Which of its battles a game of several is in. Each is given a thread of its own.
+    fn chapter(_state: &Self::State) -> Option<String> {
+        None
+    }
+
     fn view(state: &Self::State, viewer: Viewer) -> Self::View;
 
     /// Reads one order: the text between two `;`.
@@ -151,6 +162,11 @@ pub trait Game: 'static {
 
     /// The position in a few lines.
     fn status(view: &Self::View) -> String;
+
+    /// The accounts of a game of several battles, in words and as a chart.
+    fn ledger(_view: &Self::View) -> Option<(String, Result<Picture, DrawError>)> {
+        None
+    }
 
     /// The names that [`Game::unit`] and [`Game::focus`] know.
     fn unit_names(view: &Self::View) -> Vec<String>;

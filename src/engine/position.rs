@@ -16,6 +16,7 @@ pub trait Rules: Send + Sync {
     /// The text of each built-in scenario file.
     fn scenarios(&self) -> &'static [&'static str];
     fn read_scenario(&self, text: &str) -> Result<Box<dyn Scenario>, ScenarioError>;
+    fn link(&self, title: &str, scenarios: &[&str]) -> Option<String>;
     fn procedures(&self) -> &'static [Procedure];
     fn careers(&self) -> Option<&'static dyn Careers>;
     fn tables(&self) -> Result<Vec<Table>, ScenarioError>;
@@ -35,6 +36,7 @@ pub trait Scenario: Send + Sync {
 /// A game in play, secrets and all.
 pub trait Position: Send + Sync {
     fn standing(&self) -> Standing;
+    fn chapter(&self) -> Option<String>;
     fn view(&self, viewer: Viewer) -> Box<dyn View>;
     /// Plays these seats' drafts. A line that the position has overtaken is left out.
     fn apply(&mut self, sent: &[(SeatId, Draft)], dice: &mut Dice) -> Resolution;
@@ -62,6 +64,7 @@ pub trait View: Send + Sync {
     fn edits(&self) -> Vec<Suggestion>;
     fn autopilot(&self) -> Draft;
     fn status(&self) -> String;
+    fn ledger(&self) -> Option<(String, Result<Picture, DrawError>)>;
     fn unit_names(&self) -> Vec<String>;
     fn unit(&self, name: &str) -> Result<String, Refusal>;
     /// The map and any close-ups, with a draft drawn on them if one is given.

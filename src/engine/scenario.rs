@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::names::{Found, find};
 use super::{Seat, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,9 +58,25 @@ impl ScenarioError {
     }
 
     pub fn from_toml(text: &str, error: &toml::de::Error) -> Self {
+        let cause = with_advice(error.message());
         match error.span() {
-            Some(span) => Self::at(text, span.start, error.message()),
-            None => Self::new(error.message()),
+            Some(span) => Self::at(text, span.start, cause),
+            None => Self::new(cause),
         }
     }
+}
+
+/// Of the words that serde lists after one that it does not know, only the one that was probably meant.
+fn with_advice(message: &str) -> String {
+    let near =
+        message.split_once(", expected ").filter(|_| message.starts_with("unknown ")).and_then(|(fault, known)| {
+            let known = known.split('`').skip(1).step_by(2).map(|word| (word, word));
+            match find(fault.split('`').nth(1)?, known) {
+                Found::One(word) | Found::Nothing { nearest: Some(word) } => {
+                    Some(format!("{fault}; did you mean `{word}`?"))
+                }
+                _ => None,
+            }
+        });
+    near.unwrap_or_else(|| message.to_owned())
 }

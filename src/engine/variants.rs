@@ -26,11 +26,15 @@ impl Variant {
     }
 }
 
+pub fn listed(typed: &str) -> impl Iterator<Item = &str> {
+    typed.split([',', ';', '+']).map(str::trim).filter(|item| !item.is_empty())
+}
+
 /// The ids of the options in `typed`, a list with commas, in the order in which the scenario offers them.
 pub fn read(scenario: &dyn Scenario, typed: &str) -> Result<Vec<String>, Refusal> {
     let offered = scenario.variants();
     let mut chosen = Vec::new();
-    for item in typed.split([',', ';', '+']).map(str::trim).filter(|item| !item.is_empty()) {
+    for item in listed(typed) {
         let (name, value) = item.split_once('=').map_or((item, None), |(name, value)| (name, Some(value.trim())));
         let place = named(scenario, &offered, name)?;
         let variant = &offered[place];

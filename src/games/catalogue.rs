@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::engine::{Rules, Scenario, ScenarioError};
 use crate::tables::Table;
-use crate::text::list;
+use crate::text::{decode, list};
 
 /// Rule systems, and their built-in scenarios.
 pub struct Catalogue {
@@ -62,6 +62,35 @@ impl Catalogue {
         made.as_deref()
     }
 
+    /// Each of [`Self::openings`], with the text of its file.
+    pub fn files(&self) -> impl Iterator<Item = (&dyn Scenario, &'static str)> {
+        self.openings().zip(self.games.iter().flat_map(|game| game.scenarios()).copied())
+    }
+
+    /// The file of one game that plays these scenarios in a row. `None` if no rules link them.
+    pub fn link(&self, title: &str, scenarios: &[&str]) -> Option<Result<String, ScenarioError>> {
+        let text = self.games.iter().find_map(|game| game.link(title, scenarios))?;
+        Some(self.read_scenario(&text).map(|_| text))
+    }
+
+    /// The text of a scenario file, however it was saved.
+    pub fn text_of(file: &[u8]) -> Result<String, ScenarioError> {
+        Self::check_size(file.len())?;
+        let text =
+            decode(file).ok_or_else(|| ScenarioError::new("this is not plain text; save it from a text editor"))?;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        // Word processors and phones curl quotes, which are left alone unless they spoil the file.
+        let straightened = text.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
+        let parses = |text: &str| text.parse::<toml::Table>().is_ok();
+        Ok(if straightened != text && !parses(&text) && parses(&straightened) { straightened } else { text })
+    }
+
+    fn check_size(bytes: usize) -> Result<(), ScenarioError> {
+        let why =
+            || ScenarioError::new(format!("a scenario file holds {} KB at most", Self::MOST_SCENARIO_BYTES / 1024));
+        (bytes <= Self::MOST_SCENARIO_BYTES).then_some(()).ok_or_else(why)
+    }
+
     /// Reads a scenario file of whichever game its `game` key names.
     pub fn read_scenario(&self, text: &str) -> Result<Box<dyn Scenario>, ScenarioError> {
         #[derive(Deserialize)]
@@ -69,10 +98,7 @@ impl Catalogue {
             game: toml::Spanned<String>,
         }
 
-        if text.len() > Self::MOST_SCENARIO_BYTES {
-            let most = Self::MOST_SCENARIO_BYTES / 1024;
-            return Err(ScenarioError::new(format!("a scenario file holds {most} KB at most")));
-        }
+        Self::check_size(text.len())?;
         let Head { game } = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
         let rules = self.game(game.get_ref()).ok_or_else(|| {
             let known = list(self.games.iter().map(|game| game.id()), "or");

@@ -34,6 +34,7 @@ macro_rules! games_under_contract {
 
 games_under_contract! {
     flying_colors_honours_the_contract: super::flying_colors::FlyingColors,
+    a_sail_campaign_honours_the_contract: super::flying_colors::SailCampaign,
     liberty_honours_the_contract: super::liberty::Liberty,
     black_flag_honours_the_contract: super::black_flag::BlackFlag,
     grand_manoeuvre_honours_the_contract: super::grand_manoeuvre::GrandManoeuvre,

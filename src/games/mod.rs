@@ -15,6 +15,7 @@ use crate::engine::{Erased, Rules};
 
 pub const GAMES: &[&dyn Rules] = &[
     Erased::<flying_colors::FlyingColors>::RULES,
+    Erased::<flying_colors::SailCampaign>::RULES,
     Erased::<liberty::Liberty>::RULES,
     Erased::<black_flag::BlackFlag>::RULES,
     Erased::<grand_manoeuvre::GrandManoeuvre>::RULES,

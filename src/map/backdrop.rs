@@ -171,7 +171,7 @@ impl Pixels {
         self.remade(width * times, height * times, |x, y| (left + x / times, top + y / times))
     }
 
-    /// To from half of [`LONGEST_SIDE`] to all of it. Each new pixel is the mean of those that it covers.
+    /// To from half of [`LONGEST_SIDE`] to all of it.
     fn scaled(self) -> Self {
         let longest = self.width.max(self.height);
         let wanted = longest.clamp(LONGEST_SIDE / 2, LONGEST_SIDE);
@@ -179,6 +179,11 @@ impl Pixels {
             return self;
         }
         let [width, height] = [self.width, self.height].map(|side| (side * wanted).div_ceil(longest));
+        self.resized(width, height)
+    }
+
+    /// Each new pixel is the mean of those that it covers.
+    pub(super) fn resized(&self, width: usize, height: usize) -> Self {
         let covered =
             |nth: usize, new: usize, old: usize| nth * old / new..((nth + 1) * old / new).max(nth * old / new + 1);
         let mean = |nth: usize| {

@@ -3,6 +3,7 @@
 //! Draw on a [`Canvas`] in pixels, or on its plotters area, and [`Canvas::finish`] it into a [`Picture`].
 //! The same drawing always gives the same bytes.
 
+mod animation;
 mod backdrop;
 mod backend;
 mod canvas;
@@ -17,6 +18,7 @@ mod palette;
 #[cfg(test)]
 mod tests;
 
+pub use animation::{animate, evenly};
 pub use backdrop::{Backdrop, Pixels};
 pub use canvas::{Align, Canvas};
 pub use font::{Face, Font};

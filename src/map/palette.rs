@@ -26,11 +26,12 @@ fn slot([red, green, blue, _]: [u8; 4]) -> usize {
     usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
 }
 
-pub fn encode(pixmap: &Pixmap, colours: u8) -> Result<Vec<u8>, EncodingError> {
+/// A palette for these pixels, and each one's entry in it.
+pub fn index(pixels: &[[u8; 4]], colours: u8) -> (Vec<Rgb>, Vec<u8>) {
     let mut shades: Vec<Shade> = Vec::new();
     let mut numbers = vec![u32::MAX; 1 << 18];
     let mut runs: Vec<(u32, u32)> = Vec::new();
-    let mut rest = pixmap.data().as_chunks::<4>().0;
+    let mut rest = pixels;
     while let Some(&pixel @ [red, green, blue, _]) = rest.first() {
         let length =
             rest.iter().position(|&next| u32::from_ne_bytes(next) != u32::from_ne_bytes(pixel)).unwrap_or(rest.len());
@@ -49,13 +50,17 @@ pub fn encode(pixmap: &Pixmap, colours: u8) -> Result<Vec<u8>, EncodingError> {
     }
 
     let (palette, entries) = choose(&shades, colours);
-    let mut indices = vec![0; pixmap.data().len() / 4];
+    let mut indices = vec![0; pixels.len()];
     let mut start = 0;
     for (shade, length) in runs {
         indices[start..][..length as usize].fill(entries[shade as usize]);
         start += length as usize;
     }
+    (palette, indices)
+}
 
+pub fn encode(pixmap: &Pixmap, colours: u8) -> Result<Vec<u8>, EncodingError> {
+    let (palette, indices) = index(pixmap.data().as_chunks().0, colours);
     let mut png = Vec::new();
     let mut encoder = Encoder::new(&mut png, pixmap.width(), pixmap.height());
     encoder.set_color(ColorType::Indexed);

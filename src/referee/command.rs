@@ -134,6 +134,7 @@ impl Command {
             ["help"] => Self::Help,
             ["rules"] => Self::Rules { topic: given.text("topic"), page: given.number("page") },
             ["career", _] => Self::Career(Visit { path: spec.path, given }),
+            ["campaign" | "scenario", _] => Self::Matter(Matter { path: spec.path, given }),
             _ if matters::SPECS.iter().any(|spec| spec.path == path) => Self::Matter(Matter { path: spec.path, given }),
             _ => Self::Aid(Aid::new(spec, given)),
         })
@@ -205,9 +206,31 @@ impl Command {
             || matches!(self, Self::Matter(matter) if matter.is_for_one_phase())
     }
 
+    pub(super) fn opens_a_game(&self) -> bool {
+        matches!(self, Self::New(_) | Self::Matter(Matter { path: ["campaign", "new" | "next"], .. }))
+    }
+
+    /// Whom it names as an opponent, to be put right by a front end that knows the bot's own name.
+    pub fn replace_opponent(
+        &mut self,
+        mend: impl FnOnce(Opponent) -> Result<Opponent, CommandError>,
+    ) -> Result<(), CommandError> {
+        match self {
+            Self::New(opening) => opening.opponent = opening.opponent.take().map(mend).transpose()?,
+            Self::Matter(matter) => {
+                if let Some(typed) = matter.given.text("opponent") {
+                    *matter = matter.clone().with("opponent", Value::Text(mend(Opponent::read(&typed)?)?.text()));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     /// It is of no use unless the bot can post in the channel.
     pub fn brings_a_game(&self) -> bool {
-        matches!(self, Self::New(_) | Self::Join { .. } | Self::Start { .. })
+        self.opens_a_game()
+            || matches!(self, Self::Join { .. } | Self::Start { .. })
             || matches!(self, Self::Matter(matter) if matter.path == ["gm", "move"])
     }
 
@@ -225,6 +248,7 @@ impl Command {
     pub fn is_private(&self) -> bool {
         match self {
             Self::Map { share, .. } => !share,
+            Self::Matter(matter) => !matter.given.flag("share"),
             Self::Aid(aid) => aid.is_private(),
             Self::Career(visit) => visit.is_private(),
             _ => true,
@@ -241,7 +265,7 @@ impl Command {
 }
 
 impl Opponent {
-    fn read(typed: &str) -> Result<Self, CommandError> {
+    pub(super) fn read(typed: &str) -> Result<Self, CommandError> {
         if typed.trim_start_matches('@').eq_ignore_ascii_case("bot") {
             return Ok(Self::Bot);
         }

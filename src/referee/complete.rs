@@ -2,9 +2,9 @@
 
 use super::desk::{Desk, Fetched};
 use super::reply::length;
-use super::{Caller, Referee, Source, lobby, manual};
+use super::{Caller, Referee, Source, manual};
 use crate::engine::names::fold;
-use crate::engine::{Draft, Variant, Viewer};
+use crate::engine::{Draft, Viewer};
 use crate::text::shorten;
 
 const MOST_CHOICES: usize = 25;
@@ -42,7 +42,13 @@ impl Referee {
             Source::Ware => self.complete_ware(&typing).await,
             _ => {
                 let found = self.0.store.game(&typing.caller.channel, None).await.unwrap_or_default();
-                let desk = Desk::new(self.0.catalogue.clone(), typing.caller.clone(), found, Fetched::default());
+                let mut fetched = Fetched::default();
+                let opens =
+                    matches!(typing.source, Source::Scenario | Source::Campaign | Source::Side | Source::Variant);
+                if let Some(server) = typing.caller.server.as_ref().filter(|_| opens) {
+                    fetched.scenarios = self.0.store.scenarios(server).await.unwrap_or_default();
+                }
+                let desk = Desk::new(self.0.catalogue.clone(), typing.caller.clone(), found, fetched);
                 tokio::task::spawn_blocking(move || choices(&desk, &typing)).await.ok().flatten()
             }
         };
@@ -58,6 +64,8 @@ pub fn choice(label: &str, value: impl Into<String>) -> Choice {
 
 fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
     let other = |name: &str| typing.others.iter().find(|(given, _)| given == name).map(|(_, value)| value.trim());
+    let first_leg = || other("campaign").and_then(|list| list.split(',').next());
+    let named = other("scenario").or_else(first_leg);
     let mut all: Vec<Choice> = match typing.source {
         Source::Order => return orders(desk, &typing.typed, other("replace") == Some("true")),
         Source::Table | Source::OwnTable | Source::Row | Source::Column | Source::Ware => return None,
@@ -70,19 +78,19 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
                     .collect(),
             );
         }
-        Source::Scenario => {
-            let briefings = desk.catalogue.openings().map(|scenario| scenario.briefing());
-            briefings
-                .map(|briefing| choice(&format!("{}: {}", briefing.title, briefing.tagline), briefing.id))
-                .collect()
+        Source::Scenario => scenarios(desk),
+        Source::Campaign => {
+            let mut all = scenarios(desk);
+            all.sort_by_key(|choice| !choice.label.contains("campaign of"));
+            return Some(last_of_list(all.into_iter().map(|choice| choice.value), &typing.typed));
         }
         Source::Variant => {
-            let offered = lobby::find_scenario(&desk.catalogue, other("scenario")?).ok()?.variants();
-            return Some(options(&offered, &typing.typed));
+            let offered = desk.choose(named?).ok()?.scenario.variants();
+            return Some(last_of_list(offered.into_iter().map(|variant| variant.id), &typing.typed));
         }
         Source::Side => {
-            let seats = match other("scenario") {
-                Some(typed) => lobby::find_scenario(&desk.catalogue, typed).ok()?.briefing().seats,
+            let seats = match named {
+                Some(typed) => desk.choose(typed).ok()?.scenario.briefing().seats,
                 None => desk
                     .unfinished()
                     .ok()?
@@ -117,15 +125,22 @@ fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
 }
 
 /// Completes the last of a list. As with orders, a label is what the field will hold.
-fn options(offered: &[Variant], typed: &str) -> Vec<Choice> {
+fn last_of_list(offered: impl Iterator<Item = String>, typed: &str) -> Vec<Choice> {
     let (before, last) =
         typed.rsplit_once(',').map_or((String::new(), typed), |(all, last)| (format!("{all}, "), last));
     if last.contains('=') {
         return vec![choice(typed.trim(), typed.trim())];
     }
-    let fitting = offered.iter().filter(|it| fold(&it.id).contains(&fold(last)));
-    let fresh = fitting.filter(|it| before.split(',').all(|taken| taken.trim() != it.id));
-    fresh.map(|it| format!("{before}{}", it.id)).map(|text| choice(&text, &text)).collect()
+    let fresh =
+        offered.filter(|it| fold(it).contains(&fold(last)) && before.split(',').all(|taken| taken.trim() != it));
+    fresh.map(|it| format!("{before}{it}")).map(|text| choice(&text, &text)).collect()
+}
+
+/// The server's own first.
+fn scenarios(desk: &Desk) -> Vec<Choice> {
+    let own = desk.fetched.scenarios.iter().map(|it| (it.id.clone(), it.title.clone(), it.tagline.clone()));
+    let built_in = desk.catalogue.openings().map(|it| it.briefing()).map(|it| (it.id, it.title, it.tagline));
+    own.chain(built_in).map(|(id, title, tagline)| choice(&format!("{title}: {tagline}"), id)).collect()
 }
 
 fn orders(desk: &Desk, typed: &str, replace: bool) -> Option<Vec<Choice>> {

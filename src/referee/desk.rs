@@ -42,6 +42,11 @@ pub struct Fetched {
     pub draws: Vec<DrawRecord>,
     /// What a rewind would go back to.
     pub moment: Option<Moment>,
+    /// The positions for a replay.
+    pub history: Vec<Snapshot>,
+    /// The server's own.
+    pub scenarios: Vec<crate::store::OwnScenario>,
+    pub campaign: Option<crate::store::Campaign>,
     pub parked: u32,
     /// Of those who may be about to start a game.
     pub careers: Vec<crate::store::CareerRecord>,
@@ -111,8 +116,23 @@ impl Desk {
             };
             Reply { ok: false, ..why.into() }
         });
-        super::threads::follow_seats(&mut self, before.as_ref());
+        self.follow_up(before.as_ref());
         (reply, self.change)
+    }
+
+    /// Does what follows from the game's having changed, whichever command or clock changed it.
+    pub fn follow_up(&mut self, before: Option<&GameRecord>) {
+        super::threads::follow_seats(self, before);
+        let has_just_ended = |game: &&GameRecord| {
+            game.stage == Stage::Ended
+                && before.is_none_or(|before| before.id != game.id || before.stage != Stage::Ended)
+        };
+        let Some(game) = self.change.game.as_ref().filter(has_just_ended).cloned() else { return };
+        if game.affairs.chapter.is_some() {
+            self.post(super::threads::change_venue(&game, None));
+        }
+        self.post(super::replay::closing_post(&game));
+        super::campaign::score_game(self, &game);
     }
 
     fn dispatch(&mut self, command: &Command) -> Answer {

@@ -2,16 +2,18 @@
 
 use super::desk::{Answer, Desk, Refused};
 use super::play::Play;
+use super::shelf::Chosen;
 use super::{Button, Command, Message, Opening, Opponent, Row, clock, posts, seating, umpired};
 use crate::dice::Seed;
-use crate::engine::names::{Found, find};
 use crate::engine::{Phase, Scenario, variants};
 use crate::games::Catalogue;
 use crate::store::{Affairs, GameRecord, Holder, SeatRecord, Stage, now};
-use crate::text::{UserText, join, list};
+use crate::text::{UserText, join, list, shorten};
 
 /// A lobby that nobody has touched for this long gives way to a new game.
 const LOBBY_DAYS: i64 = 3;
+/// The characters of a briefing that are posted.
+const MOST_STORY: usize = 1000;
 /// No game counts so far, so a lobby's buttons are never taken for those of play.
 const LOBBY_PHASE: Phase = Phase(u32::MAX);
 
@@ -34,25 +36,6 @@ pub fn scenario_menu(catalogue: &Catalogue) -> Row {
     }
 }
 
-/// The built-in scenario with this id or title, or the start of one.
-pub fn find_scenario<'a>(catalogue: &'a Catalogue, typed: &str) -> Result<&'a dyn Scenario, String> {
-    let briefings: Vec<_> = catalogue.openings().map(Scenario::briefing).collect();
-    let names = briefings.iter().flat_map(|briefing| [(&briefing.id, &briefing.id), (&briefing.title, &briefing.id)]);
-    let quoted = |ids: Vec<&String>| list(ids.iter().map(|id| format!("`{id}`")), "or");
-    let advice = match find(typed, names) {
-        Found::One(id) => match catalogue.openings().zip(&briefings).find(|(_, briefing)| briefing.id == *id) {
-            Some((scenario, _)) => return Ok(scenario),
-            None => String::new(),
-        },
-        Found::Several(ids) => format!("Did you mean {}?", quoted(ids)),
-        Found::Nothing { nearest: Some(id) } => format!("Did you mean `{id}`?"),
-        Found::Nothing { nearest: None } => {
-            format!("Choose {}.", quoted(briefings.iter().map(|briefing| &briefing.id).collect()))
-        }
-    };
-    Err(format!("There is no scenario called “{}”. {advice}", UserText::echo(typed)))
-}
-
 /// The scenario with the seats and options that were asked for. `None` if it stands as it is.
 fn fitted(scenario: &dyn Scenario, affairs: &Affairs) -> Result<Option<Box<dyn Scenario>>, Refused> {
     let recast = affairs.cast.as_ref().map(|cast| scenario.recast(cast)).transpose()?;
@@ -70,14 +53,20 @@ fn terms(scenario: &dyn Scenario, taken: &[String]) -> String {
 }
 
 pub fn new(desk: &mut Desk, opening: &Opening) -> Answer {
+    let chosen = desk.choose(&opening.scenario)?;
+    open(desk, &chosen, opening, |_| ())
+}
+
+/// `prepare` may fill seats and set terms before the caller sits down.
+pub fn open(desk: &mut Desk, chosen: &Chosen, opening: &Opening, prepare: impl FnOnce(&mut GameRecord)) -> Answer {
     make_room(desk)?;
     let (side, opponent) = (opening.side.as_deref(), opening.opponent.as_ref());
-    let catalogue = std::sync::Arc::clone(&desk.catalogue);
-    let scenario = find_scenario(&catalogue, &opening.scenario)?;
+    let scenario = &*chosen.scenario;
     let affairs = Affairs {
         cast: umpired::cast(scenario, opening.seats.as_deref(), side.is_some() || opponent.is_some()),
         variants: variants::read(scenario, opening.options.as_deref().unwrap_or_default())?,
         clock: opening.deadline.as_deref().map(clock::with_allowance).transpose()?,
+        scenario_file: chosen.own_file(),
         ..Affairs::default()
     };
     let briefing = fitted(scenario, &affairs)?.as_deref().unwrap_or(scenario).briefing();
@@ -107,6 +96,8 @@ pub fn new(desk: &mut Desk, opening: &Opening) -> Answer {
         affairs,
         seats: briefing.seats.into_iter().map(SeatRecord::open).collect(),
     };
+    prepare(&mut game);
+    let is_seated = game.players().next().is_some() && game.seats.iter().all(|it| !it.is_vacant() || it.seat.optional);
     umpired::seat_gm(&mut game)?;
     // With neither a side nor an opponent, the caller may be setting it up for others.
     let taken = if side.is_some() || opponent.is_some() { Some(seating::take(&mut game, &user, side)?) } else { None };
@@ -126,15 +117,20 @@ pub fn new(desk: &mut Desk, opening: &Opening) -> Answer {
         None => {}
     }
     let title = posts::title(&game);
-    let scene = format!("{title} · {}\n{}", briefing.tagline, briefing.story);
+    let story = UserText::new(shorten(&briefing.story, MOST_STORY));
+    let scene = format!("{title} · {}\n{story}", UserText::new(&briefing.tagline));
     let text = match &taken {
         Some(seat) => format!("You play **{}** in {title}.", seat.name),
+        None if game.side_of(&user).is_some() => format!("{title} is open, and you have your seat."),
         None if game.seat_of(&user).is_some() => {
             format!("{title} is open, and you are its GM. `/rules topic:{}` says how to run it.", game.scenario)
         }
         None => format!("{title} is open. To play in it yourself, choose a side."),
     };
-    if (opponent == Some(&Opponent::Bot) && !wants_company) || game.seats.iter().all(|seat| !seat.is_vacant()) {
+    if is_seated
+        || (opponent == Some(&Opponent::Bot) && !wants_company)
+        || game.seats.iter().all(|seat| !seat.is_vacant())
+    {
         begin(desk, game, &scene)?;
         return Ok(Message::new(text).into());
     }
@@ -232,7 +228,9 @@ fn hand_to_bot(desk: &mut Desk, mut game: GameRecord, bot: bool) -> Answer {
 pub fn begin(desk: &mut Desk, mut game: GameRecord, opening: &str) -> Result<(), Refused> {
     let catalogue = std::sync::Arc::clone(&desk.catalogue);
     let gone = "This scenario has changed since the game was opened. Withdraw it with `/game leave` and open it again.";
-    let scenario = catalogue.openings().find(|scenario| scenario.briefing().id == game.scenario).ok_or(gone)?;
+    let own = game.affairs.scenario_file.take().map(|text| Chosen::read(&catalogue, text)).transpose()?;
+    let built_in = || catalogue.openings().find(|scenario| scenario.briefing().id == game.scenario);
+    let scenario = own.as_ref().map(|own| &*own.scenario).or_else(built_in).ok_or(gone)?;
     let options = terms(scenario, &game.affairs.variants);
     let fitted = fitted(scenario, &game.affairs)?;
     let scenario = fitted.as_deref().unwrap_or(scenario);

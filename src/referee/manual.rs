@@ -11,6 +11,8 @@ use crate::text::{UserText, join, shorten};
 const PAGES: &[&str] = &[
     include_str!("../../docs/playing.md"),
     include_str!("../../docs/gm-guide.md"),
+    include_str!("../../docs/campaigns.md"),
+    include_str!("../../docs/own-scenarios.md"),
     include_str!("../../docs/dice.md"),
     include_str!("../../docs/tables.md"),
     include_str!("../../docs/dice-stream.md"),

@@ -3,6 +3,7 @@
 //! A request is read from the store onto a `Desk`, handled there with no I/O, and written back in one transaction.
 
 mod aids;
+mod campaign;
 mod careers;
 mod clock;
 mod command;
@@ -24,8 +25,10 @@ mod orders;
 mod outbox;
 mod play;
 mod posts;
+mod replay;
 mod reply;
 mod seating;
+mod shelf;
 mod simulate;
 mod spec;
 mod substitutes;
@@ -43,10 +46,10 @@ pub use complete::{Choice, Typing};
 use desk::{Desk, Fetched};
 pub use export::Export;
 pub use line::Line;
-pub use lobby::find_scenario;
 use locks::Locks;
 pub use outbox::Post;
 pub use reply::{Action, Button, File, Form, Message, Reply, Row, Stamp, Status, Style};
+pub use shelf::choose;
 pub use simulate::simulate;
 pub use spec::{Kind, OptionSpec, Source, Spec};
 pub use threads::Errand;
@@ -55,7 +58,7 @@ use tokio::task::JoinError;
 
 use crate::dice::Seed;
 use crate::games::Catalogue;
-use crate::store::{Change, Stage, Store};
+use crate::store::{Campaign, Change, GameRecord, Stage, Store};
 pub use crate::store::{ChannelId, InteractionId, ServerId, StoreError, UserId};
 
 const ARRIVED_TWICE: &str = "That arrived twice, and has been dealt with once.";
@@ -131,7 +134,7 @@ impl Referee {
         // A roll in a team's thread is shown there, so it must not go into the game's public log.
         match (self.0.homes.of(&request.caller.channel), &request.action.command) {
             (None, _) | (_, Command::Aid(_)) => {}
-            (Some(home), Command::New(_)) => {
+            (Some(home), command) if command.opens_a_game() => {
                 return Reply::refused(format!("This thread belongs to the game in {}.", home.mention()));
             }
             (Some(home), _) => request.caller.channel = home,
@@ -189,12 +192,14 @@ impl Referee {
         let unheard = store.parked(channel).await?.filter(|parked| !parked.reported);
         let fetched = Fetched { parked: unheard.map_or(0, |parked| parked.count), ..Fetched::default() };
         let nobody = Caller { user: UserId::new(""), channel: channel.clone(), server: None, manages: false };
-        let mut desk = Desk::new(Arc::clone(catalogue), nobody, store.game(channel, None).await?, fetched);
+        let found = store.game(channel, None).await?;
+        let campaign = self.campaign_of(found.as_ref().map(|(game, _)| game)).await?;
+        let mut desk = Desk::new(Arc::clone(catalogue), nobody, found, Fetched { campaign, ..fetched });
         desk.now = time.now();
         let (phase, before) = (desk.stamp(), desk.game.clone());
         let change = tokio::task::spawn_blocking(move || {
             work(&mut desk);
-            threads::follow_seats(&mut desk, before.as_ref());
+            desk.follow_up(before.as_ref());
             desk.change
         });
         Ok(self.commit(channel, None, &change.await?, &ticket, phase).await?)
@@ -229,8 +234,20 @@ impl Referee {
         let found = found.filter(|(game, _)| Some(&game.server) == caller.server.as_ref());
         let careers = careers::fetch(store, &caller, &action.command, found.as_ref().map(|(game, _)| game)).await?;
         let mut fetched = Fetched { careers, ..Fetched::default() };
+        let group = action.command.spec().and_then(|spec| spec.path.first().copied());
+        let opens = action.command.opens_a_game();
+        if let Some(server) = caller.server.as_ref().filter(|_| opens || matches!(group, Some("campaign" | "scenario")))
+        {
+            fetched.scenarios = store.scenarios(server).await?;
+            fetched.campaign = store.campaign(&caller.channel).await?.filter(|campaign| campaign.server == *server);
+        }
+        if let Some(campaign) =
+            self.campaign_of(found.as_ref().map(|(game, _)| game).filter(|it| it.stage != Stage::Ended)).await?
+        {
+            fetched.campaign = Some(campaign);
+        }
         match (&action.command, &found, &caller.server) {
-            (Command::New(_), ..) => fetched.new_id = Some(store.take_game_id().await?),
+            _ if opens => fetched.new_id = Some(store.take_game_id().await?),
             (Command::List, _, Some(server)) => fetched.listings = store.games_of(&caller.user, server).await?,
             (Command::Log { turn, to, .. }, Some((game, _)), _) => {
                 fetched.log = store.log(game.id, log::turns(*turn, *to)).await?;
@@ -248,12 +265,25 @@ impl Referee {
             }
             _ => {}
         }
-        if let (Some(run), Command::New(_) | Command::Join { .. } | Command::Start { .. }) = (seed, &action.command) {
-            fetched.seed = Some(Seed::numbered(*run, store.games_started().await?));
+        if let Some(run) =
+            seed.filter(|_| opens || matches!(action.command, Command::Join { .. } | Command::Start { .. }))
+        {
+            fetched.seed = Some(Seed::numbered(run, store.games_started().await?));
         }
         let mut desk = Desk::new(Arc::clone(catalogue), caller, found, fetched);
         desk.now = self.0.time.now();
         Ok(desk)
+    }
+
+    /// The campaign that the game counts toward, which follows it if it is moved.
+    async fn campaign_of(&self, game: Option<&GameRecord>) -> Result<Option<Campaign>, StoreError> {
+        let Some((game, id)) = game.and_then(|game| Some((game, game.affairs.campaign?))) else { return Ok(None) };
+        Ok(self
+            .0
+            .store
+            .campaign_by_id(id)
+            .await?
+            .map(|campaign| Campaign { channel: game.channel.clone(), ..campaign }))
     }
 
     /// Waits for writes in progress and closes the database.

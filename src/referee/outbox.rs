@@ -16,6 +16,8 @@ pub struct Post {
     /// How often it has been put off.
     pub attempts: u32,
     pub message: Message,
+    /// A thread of the channel, where it belongs if it can be sent there.
+    pub venue: Option<ChannelId>,
 }
 
 pub fn to_body(message: Message) -> PostBody {
@@ -49,12 +51,19 @@ impl Referee {
     /// marked sent or parked.
     pub async fn next_post(&self, channel: &ChannelId) -> Result<Option<Post>, StoreError> {
         while let Some(post) = self.0.store.next_post(channel).await? {
-            match from_body(post.body) {
-                Some(message) => {
-                    return Ok(Some(Post { id: post.id, nonce: post.nonce, attempts: post.attempts, message }));
-                }
-                None => self.park_post(post.id, "Its stored copy is damaged.").await?,
+            let Some(mut message) = from_body(post.body) else {
+                self.park_post(post.id, "Its stored copy is damaged.").await?;
+                continue;
+            };
+            if let Some(game) = message.replay_of {
+                let Some(animation) = self.animation(channel, game).await? else {
+                    self.post_sent(post.id).await?;
+                    continue;
+                };
+                message.files.push(animation);
             }
+            let venue = self.0.store.venue(channel).await?;
+            return Ok(Some(Post { id: post.id, nonce: post.nonce, attempts: post.attempts, message, venue }));
         }
         Ok(None)
     }

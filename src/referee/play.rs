@@ -174,6 +174,11 @@ impl Play {
     pub fn finish(mut self, desk: &mut Desk) -> Result<Played, Refused> {
         self.settle()?;
         let now = self.position.standing();
+        let chapter = self.position.chapter();
+        if chapter != self.game.affairs.chapter && self.game.stage == Stage::Playing {
+            desk.post(super::threads::change_venue(&self.game, chapter.as_deref()));
+            self.game.affairs.chapter = chapter;
+        }
         let asks_anew = |seat: SeatId| {
             self.before
                 .as_ref()

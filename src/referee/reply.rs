@@ -37,6 +37,9 @@ pub struct Message {
     /// Only on a post.
     #[serde(default)]
     pub errand: Option<Errand>,
+    /// Only on a post: the game whose animation is to be added when it is sent.
+    #[serde(default)]
+    pub replay_of: Option<GameId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -25,11 +25,19 @@ pub struct Tally {
     pub mean_waits: f64,
 }
 
-/// Plays `games` games. `watch` is shown each public report of the first, with the position after it.
-pub fn simulate(scenario: &dyn Scenario, games: u32, seed: u64, mut watch: impl FnMut(&str, &dyn Position)) -> Tally {
+/// Plays `games` games. `watch` is shown each public report of the first, with the position after it,
+/// and `progress` how many have been played.
+pub fn simulate(
+    scenario: &dyn Scenario,
+    games: u32,
+    seed: u64,
+    mut watch: impl FnMut(&str, &dyn Position),
+    mut progress: impl FnMut(u32),
+) -> Tally {
     let wins = scenario.briefing().sides.into_iter().map(|side| (side.id, 0)).collect();
     let mut tally = Tally { games, wins, ..Tally::default() };
     for nth in 0..games {
+        progress(nth);
         let watch = |resolution: &Resolution, position: &dyn Position| {
             if let Some(report) = resolution.report.as_ref().filter(|_| nth == 0) {
                 watch(&join(lines_of(report).iter().map(|line| &line.text), "\n"), position);

@@ -1,6 +1,6 @@
 //! The one table of commands, from which come Discord's slash commands, the console's lines and `/help`.
 
-use super::{aids, careers, matters};
+use super::{aids, campaign, careers, matters, shelf};
 use crate::engine::Draft;
 
 #[derive(Debug)]
@@ -44,6 +44,8 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Scenario,
+    /// A list of scenarios.
+    Campaign,
     Side,
     /// Of the scenario in the `scenario` option.
     Variant,
@@ -69,6 +71,7 @@ const GROUPS: &[(&str, &str)] = &[("game", "Start, join, follow or end the game 
 pub(super) const NAME: Kind = Kind::Text(100);
 const PAGE: OptionSpec = option("page", "Which page", Kind::Integer { least: 1, most: 9999 });
 const TURN: Kind = Kind::Integer { least: 0, most: 9999 };
+pub(super) const SHARE: OptionSpec = option("share", "Show it to the channel", Kind::Boolean);
 pub(super) const CONFIRM: OptionSpec = option("confirm", "Do it without asking first", Kind::Boolean);
 
 const SPECS: &[Spec] = &[
@@ -177,6 +180,8 @@ impl Spec {
         SPECS
             .iter()
             .chain(matters::SPECS)
+            .chain(campaign::SPECS)
+            .chain(shelf::SPECS)
             .chain(careers::SPECS)
             .chain(aids::SPECS)
             .chain(aids::offers().iter().map(|offer| &offer.spec))
@@ -184,7 +189,8 @@ impl Spec {
 
     /// Each first word that several commands share, and its description.
     pub fn groups() -> Vec<(&'static str, &'static str)> {
-        let mut groups = [GROUPS, &[matters::GROUP, careers::GROUP, aids::GROUP]].concat();
+        let mut groups =
+            [GROUPS, &[matters::GROUP, campaign::GROUP, shelf::GROUP, careers::GROUP, aids::GROUP]].concat();
         for offer in aids::offers() {
             if !groups.contains(&offer.group) {
                 groups.push(offer.group);

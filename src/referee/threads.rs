@@ -1,4 +1,4 @@
-//! A team's private thread, in which commands work as in the game's own channel.
+//! A team's private thread and a battle's public one, in which commands work as in the game's own channel.
 
 use std::collections::HashMap;
 use std::sync::{PoisonError, RwLock};
@@ -17,6 +17,8 @@ pub enum Errand {
     Open { team: Team, name: String },
     /// Show the post in `thread`, which wakes it if it is archived, and then change its members.
     Usher { thread: ChannelId, admit: Vec<UserId>, dismiss: Vec<UserId> },
+    /// Open a public thread of this name, if there is one and it can be done, and tell [`Referee::venue_opened`].
+    Venue { game: GameId, name: Option<String> },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,6 +76,12 @@ pub fn ask(desk: &mut Desk, again: bool) -> Answer {
     .into())
 }
 
+/// The posts after this one go to a new thread of this name, or with none to the channel itself.
+pub fn change_venue(game: &GameRecord, name: Option<&str>) -> Message {
+    let errand = Errand::Venue { game: game.id, name: name.map(|name| shorten(name, 100)) };
+    Message { errand: Some(errand), ..Message::default() }
+}
+
 fn usher(thread: &ChannelId, text: String, admit: Vec<UserId>, dismiss: Vec<UserId>) -> Message {
     let errand = Errand::Usher { thread: thread.clone(), admit: admit.clone(), dismiss };
     Message { errand: Some(errand), ..Message::new(text).pinging(admit) }
@@ -97,6 +105,19 @@ pub fn follow_seats(desk: &mut Desk, before: Option<&GameRecord>) {
 }
 
 impl Referee {
+    /// From now on the game in `home` is posted in `thread`, or with none in `home`.
+    pub async fn venue_opened(&self, home: &ChannelId, game: GameId, thread: Option<ChannelId>) -> Result<(), String> {
+        let record = move |desk: &mut Desk| {
+            let Some(mut game) = desk.game.clone().filter(|it| it.id == game && it.affairs.venue != thread) else {
+                return;
+            };
+            game.affairs.threads.extend(thread.iter().map(|thread| (format!("#{thread}"), Some(thread.clone()))));
+            game.affairs.venue = thread;
+            desk.change.game = Some(game);
+        };
+        self.attend(home, record).await.map_err(|trouble| trouble.to_string())
+    }
+
     /// Gives `thread` to the team of the game in `home`, and asks its players in.
     pub async fn thread_opened(&self, home: &ChannelId, team: Team, thread: ChannelId) -> Result<(), String> {
         let record = move |desk: &mut Desk| {

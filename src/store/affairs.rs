@@ -19,6 +19,13 @@ pub struct Affairs {
     pub cast: Option<Cast>,
     /// The ids of the scenario's options that were taken.
     pub variants: Vec<String>,
+    /// The file of a scenario that is not built in, until the game starts and has its own copy.
+    pub scenario_file: Option<String>,
+    /// The campaign that its result counts toward.
+    pub campaign: Option<super::GameId>,
+    /// Which of its battles a game of several is in, and the thread where that is posted.
+    pub chapter: Option<String>,
+    pub venue: Option<ChannelId>,
     /// It has a table of its own.
     #[serde(skip)]
     pub backdrop: Option<Backdrop>,
@@ -31,7 +38,7 @@ pub struct Affairs {
     pub misses: BTreeMap<SeatId, u32>,
     /// Until when.
     pub away: BTreeMap<UserId, i64>,
-    /// By side. `None` while it is being opened.
+    /// By side, and each battle's under `#` and its id. `None` while it is being opened.
     pub threads: BTreeMap<String, Option<ChannelId>>,
     pub motions: Vec<Motion>,
     /// How many there have been, so that each has a number of its own.

@@ -28,6 +28,8 @@ pub struct Change {
     /// A new map for `game`.
     pub backdrop: Option<crate::map::Backdrop>,
     pub secret_roll: Option<SecretRoll>,
+    pub campaign: Option<super::Campaign>,
+    pub shelving: Option<super::Shelving>,
     pub posts: Vec<PostBody>,
     /// Of `game`. Its post follows the others.
     pub payday: Option<super::Payday>,
@@ -98,6 +100,12 @@ impl Store {
                 let step = last_step(&mut writing, game.id).await?;
                 write_record(&mut writing, game.id, step, "aside", log, draws).await?;
             }
+        }
+        if let Some(campaign) = &change.campaign {
+            super::campaigns::write(&mut writing, campaign).await?;
+        }
+        if let Some(shelving) = &change.shelving {
+            super::scenarios::write(&mut writing, shelving).await?;
         }
         if let Some(roll) = &change.secret_roll {
             aids::add_secret(&mut writing, channel, roll).await?;

@@ -50,6 +50,19 @@ impl Store {
         Ok(rows.into_iter().map(record).collect())
     }
 
+    /// The steps that no rewind has taken back, in order.
+    pub async fn steps(&self, game: GameId) -> Result<Vec<i64>, StoreError> {
+        let sql = "SELECT step FROM snapshots WHERE game = ?1
+                   AND step NOT IN (SELECT step FROM log WHERE game = ?1 AND void AND kind = 'play') ORDER BY step";
+        Ok(sqlx::query_scalar(sql).bind(game).fetch_all(&self.readers).await?)
+    }
+
+    pub async fn snapshot(&self, game: GameId, step: i64) -> Result<Option<Snapshot>, StoreError> {
+        let sql = "SELECT version, CAST(position AS BLOB) FROM snapshots WHERE game = ? AND step = ?";
+        let row: Option<(u32, Vec<u8>)> = query_as(sql).bind(game).bind(step).fetch_optional(&self.readers).await?;
+        Ok(row.map(|(version, bytes)| Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() }))
+    }
+
     pub async fn draws(&self, game: GameId) -> Result<Vec<DrawRecord>, StoreError> {
         let sql = "SELECT number, sides, result, purpose, side, high, void FROM draws WHERE game = ? ORDER BY number";
         let rows = query_as(sql).bind(game).fetch_all(&self.readers).await?;

@@ -2,6 +2,7 @@
 
 mod affairs;
 mod aids;
+mod campaigns;
 mod careers;
 mod clock;
 mod commit;
@@ -10,6 +11,7 @@ mod history;
 mod ids;
 mod outbox;
 mod records;
+mod scenarios;
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -20,6 +22,7 @@ use sqlx::{ConnectOptions, Connection, SqlitePool};
 
 pub use affairs::{Affairs, Measure, Motion};
 pub use aids::{SecretRoll, TableEntry};
+pub use campaigns::{Campaign, Jotting, Leg, LegResult};
 pub use careers::{CareerRecord, Payday, Placing};
 pub use clock::Clock;
 pub use commit::{Aside, Change, Step};
@@ -27,6 +30,7 @@ pub use history::{DrawRecord, Moment, Since};
 pub use ids::{ChannelId, GameId, InteractionId, PostId, ServerId, UserId};
 pub use outbox::{FileRecord, PostBody};
 pub use records::{GameRecord, HandedBack, Holder, Listing, LogRecord, SeatRecord, Stage};
+pub use scenarios::{OwnScenario, Shelving};
 
 static MIGRATIONS: Migrator = sqlx::migrate!();
 

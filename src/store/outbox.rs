@@ -70,6 +70,13 @@ impl Store {
         }))
     }
 
+    /// The thread in which the channel's game is now being posted.
+    pub async fn venue(&self, channel: &ChannelId) -> Result<Option<ChannelId>, StoreError> {
+        let sql = "SELECT iif(json_valid(affairs), affairs ->> 'venue', NULL) FROM games
+                   WHERE channel = ? AND stage != 'withdrawn' ORDER BY id DESC LIMIT 1";
+        Ok(query_scalar::<_, Option<ChannelId>>(sql).bind(channel).fetch_optional(&self.readers).await?.flatten())
+    }
+
     pub async fn remove_post(&self, post: PostId) -> Result<(), StoreError> {
         query("DELETE FROM posts WHERE id = ?").bind(post).execute(&self.writer).await?;
         Ok(())

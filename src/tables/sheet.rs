@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use super::error::TableError;
 use super::most;
 use super::span::{Span, is_date};
@@ -62,18 +60,7 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TableError> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err(TableError::new("That is a workbook. Save the sheet as CSV, or copy its cells and paste them."));
     }
-    let zeros = |from: usize| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count() * 4 > bytes.len();
-    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, _)), _) => encoding.decode(bytes).0,
-        _ if zeros(1) => UTF_16LE.decode(bytes).0,
-        _ if zeros(0) => UTF_16BE.decode(bytes).0,
-        (_, Ok(text)) => text.into(),
-        _ => WINDOWS_1252.decode(bytes).0,
-    };
-    if text.contains('\0') || text.starts_with("%PDF") {
-        return Err(TableError::new("That is not a text file. Save the table as CSV."));
-    }
-    Ok(text)
+    crate::text::decode(bytes).ok_or_else(|| TableError::new("That is not a text file. Save the table as CSV."))
 }
 
 fn delimited(text: &str, delimiter: u8) -> Vec<Line> {

@@ -1,4 +1,4 @@
-//! Private threads that the bot opens, and their members.
+//! Threads that the bot opens, and their members.
 
 use serde_json::{Value, json};
 
@@ -6,22 +6,25 @@ use super::rest::Refusal;
 use super::world::{Channel, Place, World, permission, snowflake};
 use super::{Discord, GUILD};
 
+const PUBLIC_THREAD: u8 = 11;
 const PRIVATE_THREAD: u8 = 12;
 
 impl World {
     pub fn open_thread(&mut self, parent: u64, fields: &Value) -> Result<Value, Refusal> {
         let home = self.channels.get(&parent).filter(|home| !home.deleted);
         let Channel { place, permissions, .. } = *home.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
+        let is_public = fields["type"] == PUBLIC_THREAD;
+        let needed = if is_public { permission::CREATE_PUBLIC_THREADS } else { permission::CREATE_PRIVATE_THREADS };
         if place != Place::Text {
             return Err(Refusal::new(400, 50024, "Cannot execute action on this channel type"));
-        } else if permissions & permission::CREATE_PRIVATE_THREADS == 0 {
+        } else if permissions & needed == 0 {
             return Err(Refusal::new(403, 50013, "Missing Permissions"));
-        } else if fields["type"] != PRIVATE_THREAD || fields["invitable"] != false {
+        } else if !is_public && (fields["type"] != PRIVATE_THREAD || fields["invitable"] != false) {
             return Err(self.violation(400, 50035, "a team's thread must be private, and closed to guests"));
         }
         let id = snowflake();
         self.channels.insert(id, Channel { permissions, parent: Some(parent), ..Channel::new(Place::Thread) });
-        Ok(json!({"id": id.to_string(), "guild_id": GUILD.to_string(), "type": PRIVATE_THREAD, "name": fields["name"]}))
+        Ok(json!({"id": id.to_string(), "guild_id": GUILD.to_string(), "type": fields["type"], "name": fields["name"]}))
     }
 
     pub fn set_member(&mut self, thread: u64, user: u64, inside: bool) -> Result<(), Refusal> {
@@ -37,6 +40,17 @@ impl World {
 }
 
 impl Discord {
+    /// Waits until `parent` has had this many threads, and gives the last of them.
+    pub async fn nth_thread(&self, parent: u64, number: usize) -> u64 {
+        let nth = |world: &World| {
+            let mut threads: Vec<u64> =
+                world.channels.iter().filter(|(_, it)| it.parent == Some(parent)).map(|(id, _)| *id).collect();
+            threads.sort();
+            threads.get(number - 1).copied()
+        };
+        self.shared.until("another thread", |world| nth(world)).await
+    }
+
     /// Waits until `parent` has a thread with just these members.
     pub async fn thread_of(&self, parent: u64, members: &[u64]) -> u64 {
         let is_it = |thread: &Channel| thread.parent == Some(parent) && thread.members == members && !thread.deleted;

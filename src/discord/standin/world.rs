@@ -19,11 +19,16 @@ pub mod permission {
     pub const SEND_MESSAGES: u64 = 1 << 11;
     pub const EMBED_LINKS: u64 = 1 << 14;
     pub const ATTACH_FILES: u64 = 1 << 15;
+    pub const CREATE_PUBLIC_THREADS: u64 = 1 << 35;
     pub const CREATE_PRIVATE_THREADS: u64 = 1 << 36;
     pub const SEND_MESSAGES_IN_THREADS: u64 = 1 << 38;
     /// What a game needs, wherever it is played.
-    pub const LEAST: u64 =
-        VIEW_CHANNEL | SEND_MESSAGES | ATTACH_FILES | SEND_MESSAGES_IN_THREADS | CREATE_PRIVATE_THREADS;
+    pub const LEAST: u64 = VIEW_CHANNEL
+        | SEND_MESSAGES
+        | ATTACH_FILES
+        | SEND_MESSAGES_IN_THREADS
+        | CREATE_PUBLIC_THREADS
+        | CREATE_PRIVATE_THREADS;
 }
 
 #[derive(Default)]

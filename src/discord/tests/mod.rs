@@ -2,6 +2,7 @@
 
 mod aids;
 mod black_flag;
+mod campaign;
 mod canada;
 mod delivery;
 mod long_games;

@@ -15,6 +15,7 @@ use super::tables::{Hits, Tables};
 use super::team::Officer;
 use super::terrain::Terrain;
 use super::wind::{Speed, Wind};
+use crate::engine::names::fold;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Board {
@@ -55,6 +56,8 @@ pub struct Terms {
     pub anchor_limits: bool,
     /// The sides take turns, and do not plot.
     pub alternating: bool,
+    /// Ships may withdraw unharmed, and the victor is whoever is left.
+    pub in_campaign: bool,
     pub rules: BattleRules,
     pub terrain: Terrain,
     /// The way that it sets.
@@ -301,6 +304,20 @@ impl Board {
     /// Each ship that `ship` is held to, and how.
     pub fn tied_to(&self, ship: ShipId) -> impl Iterator<Item = (ShipId, TieKind)> {
         self.ties.iter().filter_map(move |tie| Some((tie.other(ship)?, tie.kind)))
+    }
+
+    /// Sunk, struck or taken, or gone from the map where that counts against her.
+    pub fn is_a_loss(&self, ship: &Ship) -> bool {
+        ship.is_lost() && !(self.terms.in_campaign && ship.has_withdrawn())
+    }
+
+    /// A name that both fleets use takes its nation in front, wherever it is shown.
+    pub fn tell_namesakes_apart(&mut self) {
+        let is_shared =
+            |ship: &Ship| self.ships.iter().any(|it| it.fleet != ship.fleet && fold(&it.name) == fold(&ship.name));
+        for id in self.ids(is_shared) {
+            self[id].name = format!("{} {}", self.fleet(self[id].fleet).nation, self[id].name).into();
+        }
     }
 
     pub fn is_vulnerable(&self, ship: &Ship) -> bool {

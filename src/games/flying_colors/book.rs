@@ -24,6 +24,8 @@ pub struct Book {
     ships: Vec<Standing>,
     pub formations: Vec<Formation>,
     pub move_first: bool,
+    /// The fleet gives up a campaign's battle at the end of this turn.
+    pub concedes: bool,
     pub leads: BTreeMap<AdmiralId, CommandKind>,
 }
 
@@ -89,6 +91,7 @@ impl Book {
             ships: board.ships.iter().map(standing).collect(),
             formations: Formation::as_deployed(board, fleet),
             move_first: true,
+            concedes: false,
             leads: BTreeMap::new(),
         }
     }
@@ -140,6 +143,7 @@ impl Book {
             }
         }
         self.move_first = plan.move_first.unwrap_or(self.move_first);
+        self.concedes |= plan.concedes;
         for (&admiral, &kind) in &plan.leads {
             match kind {
                 Some(kind) => self.leads.insert(admiral, kind),

@@ -41,10 +41,12 @@ pub fn orders(board: &Board, book: &Book, seat: SeatId) -> Vec<Order> {
         Signal::Board(true).into(),
         Item::UntilContact(is_closing && board.gap() > board.tables.plotted.contact),
     ];
+    let is_senior = board.officers_of(book.fleet).next().is_some_and(|officer| officer.seat == seat);
+    let concession = (is_senior && admiral.is_done_for()).then_some(Item::Concede);
     let own = who.ships.iter().map(|&ship| &board[ship]);
     let particular: Vec<_> =
         own.filter_map(|ship| Some(Order { who: Who::ship(ship), items: vec![admiral.order_for(ship)?] })).collect();
-    let general = Order { who, items: course.map(Item::from).into_iter().chain(standing).collect() };
+    let general = Order { who, items: course.map(Item::from).into_iter().chain(standing).chain(concession).collect() };
     [general].into_iter().chain(particular).collect()
 }
 
@@ -65,14 +67,36 @@ impl Admiral<'_> {
 
     /// A ship that leaves the map costs him nothing.
     fn may_run(&self) -> bool {
-        self.board.fleet(self.fleet).rules.exit_percent == Some(0)
+        self.board.terms.in_campaign || self.board.fleet(self.fleet).rules.exit_percent == Some(0)
+    }
+
+    /// With no break checks, it is for him to save his ships for another day. Once he has begun to, he goes on.
+    fn is_outmatched(&self) -> bool {
+        let strength = |fleet| {
+            self.board
+                .in_service(fleet)
+                .map(|ship| i32::from(ship.hull_left().max(0)) / if ship.is_crippled() { 2 } else { 1 })
+                .sum::<i32>()
+        };
+        let is_leaving = |ship: &Ship| matches!(self.book[ship.id].conduct, Conduct::Withdraw { .. });
+        let is_hurt = self.board.roster(self.fleet).any(|ship| ship.is_lost() || ship.is_crippled());
+        self.board.in_service(self.fleet).all(is_leaving)
+            || (is_hurt && 3 * strength(self.fleet) < 2 * strength(self.fleet.enemy()))
+    }
+
+    /// He is running, and has only cripples left to save.
+    fn is_done_for(&self) -> bool {
+        self.board.terms.in_campaign && self.is_outmatched() && self.board.in_service(self.fleet).all(Ship::is_crippled)
     }
 
     /// The fleet's course, if it needs a new one, and whether the fleets are coming together.
     fn course(&self) -> (Option<Course>, bool) {
         let Self { board, book, fleet } = *self;
         let has_fought = board.last_fire.is_some();
-        if has_fought && self.is_winning() && self.may_run() {
+        if board.terms.in_campaign && self.is_outmatched() {
+            return (Some(Course::Withdraw { off_the_map: true }), false);
+        }
+        if has_fought && self.is_winning() && self.may_run() && !board.terms.in_campaign {
             return (Some(Course::Withdraw { off_the_map: true }), true);
         }
         let is_late = board.terms.turns.is_some_and(|last| board.turn + LAST_TURNS >= last);

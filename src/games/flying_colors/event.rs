@@ -35,6 +35,9 @@ pub enum Event {
         ships: String,
         to: Name,
     },
+    Conceded {
+        people: String,
+    },
     /// A roll to pass or fail. What comes of it is an event of its own.
     Tested {
         who: Name,
@@ -163,6 +166,8 @@ pub enum Fate {
     Struck,
     TakenBy(Name),
     Exited,
+    /// From a campaign's battle, at no cost.
+    Withdrew,
     Collided(Name),
     Fouled(Name),
     Parted(Name),

@@ -4,6 +4,7 @@ mod battle;
 mod board;
 mod book;
 mod bot;
+mod campaign;
 mod captain;
 mod chart;
 mod command;
@@ -29,6 +30,8 @@ mod turn;
 mod umpire;
 mod wind;
 mod wording;
+
+pub use campaign::SailCampaign;
 
 use battle::{Battle, Lookout};
 use board::Board;

@@ -293,6 +293,8 @@ pub enum Health {
     Killed,
     /// Gone with his ship.
     Lost,
+    /// He has left a campaign's battle, and will be at the next.
+    Withdrawn,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

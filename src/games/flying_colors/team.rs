@@ -96,6 +96,16 @@ impl Board {
         shares
     }
 
+    /// Seats the players of an earlier battle, each with the division that he is named for.
+    pub fn keep_team(&mut self, officers: &[Officer]) {
+        self.officers = officers.to_vec();
+        for Officer { seat, fleet, post, .. } in officers {
+            let third = DIVISIONS.iter().position(|name| *name == &**post);
+            let ships: Vec<_> = third.iter().flat_map(|&third| division(self, *fleet, third)).map(|it| it.id).collect();
+            ships.into_iter().for_each(|ship| self[ship].seat = Some(*seat));
+        }
+    }
+
     /// Strikes the seat off, unless it is the last of its side. Whether it did.
     pub fn stand_down(&mut self, seat: SeatId) -> bool {
         let has_team = self.officer(seat).is_some_and(|own| self.officers_of(own.fleet).count() > 1);

@@ -18,10 +18,10 @@ pub async fn fetch(
     game: Option<&GameRecord>,
 ) -> Result<Vec<CareerRecord>, StoreError> {
     let lobby = game.filter(|game| game.stage == Stage::Lobby);
-    let may_start = command.writes() && (lobby.is_some() || matches!(command, Command::New(_)));
+    let may_start = command.writes() && (lobby.is_some() || command.opens_a_game());
     let mut records = Vec::new();
     if let Some(server) = caller.server.as_ref().filter(|_| may_start) {
-        for user in lobby.into_iter().flat_map(GameRecord::players).chain([&caller.user]) {
+        for user in game.into_iter().flat_map(GameRecord::players).chain([&caller.user]) {
             records.extend(store.careers(server, user).await?);
         }
     }

@@ -21,6 +21,7 @@ pub fn rehouse(desk: &mut Desk, number: Option<i64>) -> Answer {
     };
     let (mut game, snapshot) = movable.swap_remove(nth);
     let old = std::mem::replace(&mut game.channel, desk.caller.channel.clone());
+    (game.affairs.chapter, game.affairs.venue) = (None, None);
     clock::give_full_time(&mut game, desk.now);
     let (who, title) = (desk.caller.user.mention(), posts::title(&game));
     let text = format!("{who} moves {title} from {} to {}.", old.mention(), game.channel.mention());

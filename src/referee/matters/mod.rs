@@ -35,7 +35,12 @@ impl Matter {
     }
 
     pub(super) fn writes(&self) -> bool {
-        !matches!(self.path, ["game", "export" | "luck" | "recap"])
+        !matches!(
+            self.path,
+            ["game", "export" | "luck" | "recap" | "replay"]
+                | ["campaign", "status"]
+                | ["scenario", "download" | "list"]
+        )
     }
 
     pub(super) fn is_for_one_phase(&self) -> bool {
@@ -51,6 +56,10 @@ impl Matter {
             }
             ["game", "recap"] => {
                 into.log = store.log(game.id, 0..=u32::MAX).await?;
+                None
+            }
+            ["game", "replay"] => {
+                into.history = super::replay::fetch(store, game.id).await?;
                 None
             }
             ["game", "luck"] => {
@@ -83,6 +92,9 @@ impl Matter {
             ["game", "away"] => clock::away(desk, &given.text("until").unwrap_or_default()),
             ["game", "recap"] => substitutes::recap(desk),
             ["game", "thread"] => threads::ask(desk, given.flag("again")),
+            ["game", "replay"] => super::replay::replay(desk),
+            ["campaign", verb] => super::campaign::handle(desk, verb, given),
+            ["scenario", verb] => super::shelf::handle(desk, verb, given),
             ["gm", "move"] => gm::rehouse(desk, given.number("game")),
             ["gm", power] => gm::wield(desk, power, given),
             _ => Err(BUG.into()),

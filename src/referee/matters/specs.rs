@@ -1,7 +1,7 @@
 //! The rows of the table of commands for `/gm`, and for the parts of `/game` that a long game needs.
 
 use crate::engine::Draft;
-use crate::referee::spec::{CONFIRM, Kind, NAME, OptionSpec, Source, Spec, in_game, option};
+use crate::referee::spec::{CONFIRM, Kind, NAME, OptionSpec, SHARE, Source, Spec, in_game, option};
 
 pub const GROUP: (&str, &str) = ("gm", "For the game's GM: mend and manage it, on the record");
 
@@ -10,6 +10,7 @@ const SEAT: OptionSpec = option("seat", "The side or seat", NAME).required().com
 
 pub const SPECS: &[Spec] = &[
     in_game(&["game", "export"], "The game's record as a file. Once it has ended, with dice that can be checked", &[]),
+    in_game(&["game", "replay"], "The game so far, as an animation", &[SHARE]),
     in_game(&["game", "luck"], "Each side's dice against expectation", &[]),
     in_game(
         &["game", "answer"],

@@ -1,6 +1,7 @@
 //! The referee's promises, held against a toy game.
 
 mod aids;
+mod campaigns;
 mod careers;
 mod clocks;
 mod drafts;
@@ -40,6 +41,11 @@ impl Club {
 
     async fn new() -> Self {
         Self::at(Referee::IN_MEMORY).await
+    }
+
+    async fn with_the_real_games() -> Self {
+        let referee = Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), Some(7)).await.unwrap();
+        Self { referee, channel: ChannelId::new("club") }
     }
 
     /// Ann is Red and Ben is Blue.
@@ -133,7 +139,7 @@ impl Heard {
 #[test]
 fn a_simulation_counts_one_wait_for_seats_that_are_asked_together() {
     let mut reports = 0;
-    let tally = simulate(find_scenario(&catalogue(), "duel").unwrap(), 5, 1, |_, _| reports += 1);
+    let tally = simulate(&*choose(&catalogue(), &[], "duel").unwrap().scenario, 5, 1, |_, _| reports += 1, drop);
     let wins = [("blue".into(), 5), ("red".into(), 0)].into();
     assert_eq!(tally, Tally { games: 5, finished: 5, wins, draws: 0, mean_turns: 3.0, mean_waits: 3.0 });
     assert_eq!(reports, 5, "the opening and four steps, of the first game alone");
@@ -141,7 +147,7 @@ fn a_simulation_counts_one_wait_for_seats_that_are_asked_together() {
 
 #[test]
 fn a_simulation_gives_up_on_a_game_that_never_ends() {
-    let tally = simulate(find_scenario(&catalogue(), "endless").unwrap(), 1, 1, |_, _| ());
+    let tally = simulate(&*choose(&catalogue(), &[], "endless").unwrap().scenario, 1, 1, |_, _| (), drop);
     assert_eq!((tally.games, tally.finished, tally.mean_turns), (1, 0, 0.0));
 }
 

@@ -149,14 +149,9 @@ async fn the_list_puts_games_that_wait_for_me_first() {
     club.run(elsewhere).await.says("no game");
 }
 
-async fn with_the_real_games() -> Club {
-    let referee = Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), Some(7)).await.unwrap();
-    Club { referee, channel: ChannelId::new("club") }
-}
-
 #[tokio::test]
 async fn options_are_matched_like_names_and_announced() {
-    let club = with_the_real_games().await;
+    let club = Club::with_the_real_games().await;
     club.refused("ann", "/game new sadras options:alternatng", "Did you mean `alternating`?").await;
     club.refused("ann", "/game new saint-lucia options:french entry", "written `french-entry=A2134`").await;
     let opened = club.ok("ann", "/game new sadras opponent:bot options:First Broadside, alt").await;
@@ -165,7 +160,7 @@ async fn options_are_matched_like_names_and_announced() {
 
 #[tokio::test]
 async fn a_team_fills_its_seats_before_the_bot_starts_and_sees_only_its_own_drafts() {
-    let club = with_the_real_games().await;
+    let club = Club::with_the_real_games().await;
     let lobby = club.ok("ann", "/game new sadras side:british options:teams").await;
     club.ok("ben", &lobby.button("Join as British van")).await;
     club.ok("cat", "/game join french").await;

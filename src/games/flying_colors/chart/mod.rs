@@ -19,6 +19,8 @@ mod tag;
 mod tests;
 mod vessel;
 
+pub use livery::Livery;
+
 use self::page::Page;
 use self::scene::Scene;
 use super::board::Board;

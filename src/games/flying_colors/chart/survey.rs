@@ -111,7 +111,7 @@ impl Survey<'_> {
             name: self.board.fleet(fleet).nation.to_string(),
             livery: self.livery(fleet),
             fighting: self.board.in_service(fleet).count(),
-            lost: self.board.roster(fleet).filter(|ship| ship.is_lost()).count(),
+            lost: self.board.roster(fleet).filter(|ship| self.board.is_a_loss(ship)).count(),
         }
     }
 

@@ -30,7 +30,7 @@ fn each_kind_of_edit_does_what_it_says() {
     assert_eq!(ship(&battle, "Burford").berth.to_string(), "B3010 heading 2");
     edit(&mut battle, "damage Eagle hull 3, 2 rigging and fire");
     let said = edit(&mut battle, "repair eagle hull 1 fire");
-    assert!(said.starts_with("Eagle has 2 hull, 2 rigging and 0 marine hits, in place of 3 hull"), "{said}");
+    assert!(said.starts_with("Eagle has 2 hull hits and 2 rigging hits, in place of 3 hull hits"), "{said}");
     assert!(edit(&mut battle, "remove superb").contains("Hughes shifts to"));
     assert_eq!(battle.board.fighting(FleetId::First).count(), 8);
     edit(&mut battle, "add british superb at B3410 heading 4");

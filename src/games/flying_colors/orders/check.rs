@@ -30,6 +30,9 @@ pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, Refused>
                 return Err(Fault::Plotted.into());
             }
             Item::Next => plan.next = yet_to_move(board, order)?.first().copied(),
+            Item::Concede if !board.terms.in_campaign => return Err(Fault::NoCampaign.into()),
+            Item::Concede if order.who.label != "all" => return Err(Fault::ConcedeInPart.into()),
+            Item::Concede => plan.concedes = true,
             Item::OneShip => plan.one_ship = true,
             Item::Give(officer) => plan.gifts.push((order.who.ships.clone(), officer.seat)),
             Item::Signal(signal) => {

@@ -21,6 +21,12 @@ pub enum Fault {
     NotYours(Name),
     #[error("{ship} takes her orders from the {seat}.")]
     TeamMates { ship: Name, seat: Name },
+    #[error("Only the {0} can concede the battle.")]
+    NotSenior(Name),
+    #[error("Only a campaign's battle can be conceded. `/game resign` gives up the game.")]
+    NoCampaign,
+    #[error("Conceding is for the whole fleet. Ships that are to leave on their own can `withdraw`.")]
+    ConcedeInPart,
     #[error("That order is for the alternating pace, and this battle is plotted.")]
     Plotted,
     #[error("{0} has moved this turn. A signal would stand for her next move.")]
@@ -77,7 +83,7 @@ pub enum Fault {
     BackLimit(Name),
     #[error("{ship} cannot sail: she is {why}.")]
     CannotSail { ship: Name, why: &'static str },
-    #[error("That takes {0} off the map for good, and the enemy scores her. Add `regardless` if you mean it.")]
+    #[error("That takes {0} off the map, and out of the battle for good. Add `regardless` if you mean it.")]
     WouldExit(Name),
     #[error("{ship} cannot end her move at {hex} this turn.")]
     Unreachable { ship: Name, hex: Hex },

@@ -38,6 +38,8 @@ pub enum Item {
     OneShip,
     /// Hand these ships to a team-mate.
     Give(Officer),
+    /// Give up a campaign's battle.
+    Concede,
 }
 
 /// An order that stands until it is changed.
@@ -142,6 +144,10 @@ impl From<Act> for Item {
 impl Order {
     /// The order for only those of its ships that are this seat's.
     pub fn within_charge(mut self, board: &Board, seat: SeatId) -> Result<Self, Fault> {
+        let senior = board.officer(seat).and_then(|own| board.officers_of(own.fleet).next());
+        if let Some(senior) = senior.filter(|senior| senior.seat != seat && self.items.contains(&Item::Concede)) {
+            return Err(Fault::NotSenior(senior.name.clone()));
+        }
         let flagship = self.who.admiral.map(|admiral| board[admiral].aboard);
         let for_admiral = self.items.iter().any(|item| matches!(item, Item::Lead(_) | Item::ShiftFlag(_)));
         let needed = flagship.filter(|&ship| for_admiral && !board.is_under(ship, seat));
@@ -187,6 +193,7 @@ impl Display for Item {
             Self::Lead(None) => f.write_str("either"),
             Self::ShiftFlag(ship) => write!(f, "shift to {ship}"),
             Self::Belay => f.write_str("belay"),
+            Self::Concede => f.write_str("concede"),
             Self::Next => f.write_str("next"),
             Self::OneShip => f.write_str("one ship"),
             Self::Give(officer) => write!(f, "give to {}", fold(&officer.post)),

@@ -71,6 +71,7 @@ const OPENERS: &[&str] = &[
     "sail",
     "board",
     "cancel",
+    "concede",
     "ask",
     "next",
     "give",
@@ -285,6 +286,7 @@ impl<'a> Phrases<'a> {
                 }
             },
             "ask" => Signal::Ask(true).into(),
+            "concede" => Item::Concede,
             "next" => Item::Next,
             "give" => {
                 self.skip(&["to", "the"]);

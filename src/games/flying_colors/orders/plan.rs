@@ -33,6 +33,8 @@ pub struct Plan {
     pub next: Option<ShipId>,
     #[serde(skip)]
     pub one_ship: bool,
+    #[serde(skip)]
+    pub concedes: bool,
     /// Ships handed to a team-mate.
     #[serde(skip)]
     pub gifts: Vec<(Vec<ShipId>, SeatId)>,
@@ -60,6 +62,7 @@ impl Plan {
             all.belayed.extend(plan.belayed);
             all.gifts.extend(plan.gifts);
             all.until_contact &= plan.until_contact;
+            all.concedes |= plan.concedes;
             all.one_ship |= plan.one_ship;
             (all.move_first, all.next) = (all.move_first.or(plan.move_first), all.next.or(plan.next));
         }

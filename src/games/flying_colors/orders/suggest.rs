@@ -42,6 +42,7 @@ const MORE_SIGNALS: &[(&str, &str)] = &[
     ("no grappling", "Never board unless told to"),
     ("target any", "Take the best shot"),
     ("belay", "Forget this turn's ship order"),
+    ("concede", "Give up this battle of the campaign"),
     ("next", "Move this command next"),
     ("one ship", "Move one ship, and ask again"),
     ("ask", "Stop for her orders when she is out of command"),

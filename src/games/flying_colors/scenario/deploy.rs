@@ -28,12 +28,7 @@ impl Source<'_> {
                 board.ships.push(self.battery(board, fleet, battery)?);
             }
         }
-        // A name that both fleets use takes its nation in front, wherever it is shown.
-        let shared =
-            board.ids(|ship| board.ships.iter().any(|it| it.id != ship.id && fold(&it.name) == fold(&ship.name)));
-        for id in shared {
-            board[id].name = format!("{} {}", board.fleet(board[id].fleet).nation, board[id].name).into();
-        }
+        board.tell_namesakes_apart();
         Ok(())
     }
 
@@ -118,7 +113,7 @@ impl Source<'_> {
         lies_clear(board, &battery).map(|()| battery).map_err(misplaced)
     }
 
-    fn registered(&self, nation: &str, name: &Spanned<String>) -> Result<&'static Registered, ScenarioError> {
+    pub fn registered(&self, nation: &str, name: &Spanned<String>) -> Result<&'static Registered, ScenarioError> {
         let listed = name.get_ref().trim();
         let navy = register().map_err(ScenarioError::new)?.iter().filter(|it| fold(&it.nation) == fold(nation));
         let namesakes = navy.clone().filter(|it| fold(&it.name) == fold(listed));

@@ -50,6 +50,7 @@ pub const BUILT_IN: &[&str] = files![
     "jaguari-creek",
 ];
 
+#[derive(Clone)]
 pub struct Scenario {
     pub id: String,
     /// A word of warning for the picker.
@@ -103,6 +104,7 @@ impl Scenario {
             first_broadside: file.first_broadside,
             anchor_limits: false,
             alternating: false,
+            in_campaign: false,
             rules: file.rules.clone(),
             terrain: source.terrain(&file)?,
             current: file.current,
@@ -148,14 +150,14 @@ impl Scenario {
 }
 
 /// The file's text, so that a mistake can be given its line.
-struct Source<'t>(&'t str);
+pub struct Source<'t>(pub &'t str);
 
 impl Source<'_> {
-    fn fault(&self, span: Range<usize>, cause: impl Into<String>) -> ScenarioError {
+    pub fn fault(&self, span: Range<usize>, cause: impl Into<String>) -> ScenarioError {
         ScenarioError::at(self.0, span.start, cause)
     }
 
-    fn id(&self, id: &Spanned<String>) -> Result<String, ScenarioError> {
+    pub fn id(&self, id: &Spanned<String>) -> Result<String, ScenarioError> {
         let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
         match id.get_ref() {
             text if (1..=40).contains(&text.len()) && text.chars().all(plain) => Ok(text.clone()),
@@ -164,7 +166,7 @@ impl Source<'_> {
     }
 
     /// Names are shown without escaping, so they may hold nothing that Discord would act on.
-    fn name(&self, span: Range<usize>, name: &str) -> Result<Name, ScenarioError> {
+    pub fn name(&self, span: Range<usize>, name: &str) -> Result<Name, ScenarioError> {
         let name = name.trim();
         let plain = |c: char| c.is_alphanumeric() || " .'-".contains(c);
         if name.chars().count() > MOST_NAME || !name.chars().all(plain) || fold(name).is_empty() {

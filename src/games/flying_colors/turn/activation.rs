@@ -179,10 +179,7 @@ impl Turn<'_> {
         }
         let berth = self.board[id].berth;
         if !self.board.terms.sheets.contains(berth.bow) {
-            self.board[id].presence = Presence::Exited;
-            self.befall(id, Fate::Exited);
-            self.lose_admirals(id);
-            return;
+            return self.leave(id);
         }
         let Some(other) = self.board.in_the_way(id, berth) else { return };
         let clear = passed.iter().rposition(|&berth| self.board.in_the_way(id, berth).is_none()).unwrap_or(0);

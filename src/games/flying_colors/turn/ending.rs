@@ -11,7 +11,8 @@ use crate::games::flying_colors::special::Task;
 
 pub fn losses(board: &Board, fleet: FleetId) -> Losses {
     let count = |test: fn(&Ship) -> bool| board.roster(fleet).filter(|ship| test(ship)).count();
-    Losses { lost: count(Ship::is_lost), crippled: count(Ship::is_crippled), ships: count(|_| true) }
+    let lost = board.roster(fleet).filter(|ship| board.is_a_loss(ship)).count();
+    Losses { lost, crippled: count(Ship::is_crippled), ships: count(|_| true) }
 }
 
 /// What `fleet` has scored from the enemy's ships and admirals.
@@ -24,6 +25,13 @@ pub fn victory_points(board: &Board, fleet: FleetId) -> u32 {
         match ship.colours {
             Colours::Prize(holder) if holder == fleet => (vp * rule.captured_percent).div_ceil(100),
             Colours::Prize(_) => crippled,
+            _ if ship.has_withdrawn() && board.terms.in_campaign => {
+                if ship.is_damaged() || ship.dismasted {
+                    crippled
+                } else {
+                    0
+                }
+            }
             _ if ship.has_withdrawn() => vp * exit_percent / 100,
             _ if ship.is_lost() => vp,
             _ if ship.is_crippled() => crippled,
@@ -31,7 +39,8 @@ pub fn victory_points(board: &Board, fleet: FleetId) -> u32 {
         }
     };
     let got_away = |admiral: &Admiral| {
-        exit_percent == 0 && admiral.health == Health::Lost && board[admiral.aboard].has_withdrawn()
+        admiral.health == Health::Withdrawn
+            || exit_percent == 0 && admiral.health == Health::Lost && board[admiral.aboard].has_withdrawn()
     };
     let fallen = board.admirals.iter().filter(|it| it.fleet != fleet && !it.is_serving() && !got_away(it));
     let theirs = board.ships.iter().filter(|ship| ship.fleet != fleet);
@@ -69,15 +78,19 @@ impl Turn<'_> {
     pub fn check_ending(&mut self) {
         let breaks = FleetId::BOTH.map(|fleet| self.breaks(fleet));
         let board = &*self.board;
-        let on_points = |cause| Ending { winner: ahead_on_points(board), cause };
-        let lull = board.last_fire.is_some_and(|turn| board.turn - turn >= board.tables.victory.lull);
+        let left = FleetId::BOTH.into_iter().find(|&fleet| !is_spent(board, fleet) && is_spent(board, fleet.enemy()));
+        let on_points =
+            |cause| Ending { winner: if board.terms.in_campaign { left } else { ahead_on_points(board) }, cause };
+        // A campaign must go on even if its fleets never meet.
+        let quiet_since = board.last_fire.or(board.terms.in_campaign.then_some(board.tables.victory.lull));
+        let lull = quiet_since.is_some_and(|turn| board.turn >= turn + board.tables.victory.lull);
         let ending = match breaks {
             [Some(_), Some(_)] => on_points(EndCause::BothBroke),
             [Some(cause), None] => Ending { winner: Some(FleetId::Second), cause },
             [None, Some(cause)] => Ending { winner: Some(FleetId::First), cause },
             _ if FleetId::BOTH.iter().any(|&fleet| is_spent(board, fleet)) => on_points(EndCause::NoShips),
             _ if board.terms.turns.is_some_and(|last| board.turn >= last) => on_points(EndCause::TurnLimit),
-            _ if board.terms.turns.is_none() && lull => on_points(EndCause::Lull),
+            _ if (board.terms.turns.is_none() || board.terms.in_campaign) && lull => on_points(EndCause::Lull),
             _ => return,
         };
         self.board.ending = Some(ending);

@@ -9,8 +9,10 @@ mod melee;
 mod opening;
 mod shore;
 mod status;
+mod withdrawal;
 
 pub use ending::{ahead_on_points, losses, victory_points};
+pub use withdrawal::CLEAR;
 
 use std::cmp::Ordering;
 
@@ -82,6 +84,9 @@ impl Turn<'_> {
     fn close_turn(&mut self) {
         self.melee();
         self.status();
+        if self.board.terms.in_campaign {
+            self.withdraw();
+        }
         self.check_ending();
         if self.board.ending.is_none() {
             self.board.turn += 1;

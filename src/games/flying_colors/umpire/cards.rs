@@ -279,3 +279,26 @@ fn reinforcements((title, csv): (&str, &str)) -> Card {
     let table = Table::read(csv.as_bytes(), &Given { title: Some(title.to_owned()), ..Given::default() })?.table;
     Ok(Table { origin: Origin::Published("the campaign rules of GMT's Ship of the Line".to_owned()), ..table })
 }
+
+/// What a roll on a reinforcement table brings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Draught {
+    Scheduled(u8),
+    NextTable,
+    AnyShip,
+}
+
+/// Both tables by die, each cell read by its first word.
+pub fn draughts() -> [Vec<Draught>; 2] {
+    let draught = |cell: &str| match cell.split(' ').next() {
+        Some("Roll") => Draught::NextTable,
+        Some("Any") => Draught::AnyShip,
+        word => Draught::Scheduled(
+            ["One", "Two", "Three"].into_iter().zip(1..).find(|it| Some(it.0) == word).map_or(0, |it| it.1),
+        ),
+    };
+    let by_die =
+        |table: Table| (0..10).filter_map(|die| Some(draught(table.cell(table.place_of(die, 0).row?, 0)))).collect();
+    REINFORCEMENTS.map(|card| reinforcements(card).map(by_die).unwrap_or_default())
+}

@@ -9,7 +9,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use cards::{cards, firepower, hits};
+pub use cards::{Draught, cards, draughts, firepower, hits};
 
 use super::tables::Tables;
 use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, chances};

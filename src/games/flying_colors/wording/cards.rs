@@ -26,7 +26,7 @@ pub fn status(Lookout { board, book, seat, .. }: &Lookout) -> String {
             "**{nation}**: {fighting} of {} fighting, {} crippled, {points} VP.",
             losses.ships, losses.crippled
         );
-        let to_enter = losses.ships - losses.lost - fighting;
+        let to_enter = board.roster(fleet).filter(|ship| ship.is_yet_to_enter()).count();
         if to_enter > 0 {
             line += &format!(" Yet to enter: {to_enter}.");
         }

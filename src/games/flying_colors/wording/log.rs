@@ -23,6 +23,7 @@ pub fn explain(event: &Event) -> Option<String> {
             format!("{who} may break, under a strain of {}. Die {roll}, on {needs}: {outcome}.", most + 1)
         }
         Event::HandedOver { ships, to } => format!("The {to} takes over: {ships}."),
+        Event::Conceded { people } => format!("The {people} concede the battle."),
         Event::Activated { .. } => return None,
         Event::Tested { who, test, roll, needs } => {
             let (yes, no) = test.outcomes();
@@ -142,6 +143,7 @@ impl Display for Fate {
             Self::Struck => f.write_str("strikes her colours"),
             Self::TakenBy(captor) => write!(f, "is taken by {captor}"),
             Self::Exited => f.write_str("leaves the battle"),
+            Self::Withdrew => f.write_str("withdraws"),
             Self::Collided(other) => write!(f, "runs into {other}"),
             Self::Fouled(other) => write!(f, "is fouled with {other}"),
             Self::Parted(other) => write!(f, "parts from {other}"),

@@ -33,6 +33,11 @@ pub fn read_back(view: &Lookout, draft: &Plan) -> Option<String> {
     let shifts = plan.flag_shifts.iter();
     lines
         .extend(shifts.map(|(&admiral, &ship)| format!("**{}** shifts to {}.", board[admiral].name, board[ship].name)));
+    if book.concedes {
+        lines.push(
+            "⚠ **You concede the battle** at the end of this turn. Ships that cannot get away will strike.".to_owned(),
+        );
+    }
     if !book.move_first {
         lines.push("You move second if you win the initiative.".to_owned());
     }

@@ -53,6 +53,7 @@ pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
     add(Weight::Vital, tally(board));
     let gist = match board.ending {
         Some(Ending { winner: Some(winner), .. }) => format!("the {} win", board.fleet(winner).people()),
+        Some(_) if board.terms.in_campaign => "no victor".to_owned(),
         Some(_) => "a draw".to_owned(),
         None => news
             .first()
@@ -160,6 +161,17 @@ pub fn result(board: &Board, ending: Ending) -> String {
         EndCause::Lull => "The guns have fallen silent".to_owned(),
     };
     let on_points = !matches!(ending.cause, EndCause::Broke(_) | EndCause::Leaderless(_) | EndCause::Resigned(_));
+    if board.terms.in_campaign && on_points {
+        return match ending.winner {
+            Some(victor) => format!(
+                "The {} have no ship left in the fight. The {} hold the sea.",
+                people(victor.enemy()),
+                people(victor)
+            ),
+            None if ending.cause == EndCause::NoShips => "Both fleets are gone, and neither is the victor.".to_owned(),
+            None => format!("{why}, and neither side is the victor."),
+        };
+    }
     if let (Some(winner), Some((fleet, must)), true) = (ending.winner, board.terms.task(), on_points) {
         let outcome = if winner == fleet { "they have" } else { "they have not" };
         return format!(
@@ -202,7 +214,7 @@ fn news(event: &Event) -> Option<(u8, String)> {
                 Fate::Struck | Fate::Exited => 6,
                 Fate::Dismasted | Fate::Grounded(_) | Fate::Silenced => 5,
                 Fate::Refloated => 2,
-                Fate::Sighted(_) | Fate::Entered => return None,
+                Fate::Sighted(_) | Fate::Entered | Fate::Withdrew => return None,
                 Fate::CaughtFire | Fate::Grappled(_) => 3,
                 Fate::Collided(_) | Fate::Fouled(_) => 2,
                 Fate::Burned
@@ -215,6 +227,7 @@ fn news(event: &Event) -> Option<(u8, String)> {
             };
             (rank, format!("{ship} {fate}"))
         }
+        Event::Conceded { people } => (10, format!("The {people} concede the battle")),
         Event::MeleeRound { sides: [(a, _), (b, _)], losses } => {
             (1, format!("Melee: {a} loses {}, {b} {}", count(losses[0], "marine", "marines"), losses[1]))
         }
@@ -359,7 +372,11 @@ fn seamanship(board: &Board, events: &[&Event]) -> Vec<String> {
         Event::Befell { ship, fate: Fate::Entered } => Some(ship),
         _ => None,
     });
-    [entered, tacked, in_irons, hesitated].into_iter().flatten().collect()
+    let withdrew = line("Withdrew", &|event| match event {
+        Event::Befell { ship, fate: Fate::Withdrew } => Some(ship),
+        _ => None,
+    });
+    [withdrew, entered, tacked, in_irons, hesitated].into_iter().flatten().collect()
 }
 
 /// What the players must know before they give their next orders.
@@ -394,7 +411,7 @@ fn tally(board: &Board) -> String {
         let losses = losses(board, fleet);
         format!("{} {} lost, {} crippled", board.fleet(fleet).nation, losses.lost, losses.crippled)
     };
-    let unscathed = !board.ships.iter().any(|ship: &Ship| ship.is_lost() || ship.is_crippled());
+    let unscathed = !board.ships.iter().any(|ship: &Ship| board.is_a_loss(ship) || ship.is_crippled());
     let fleets = if unscathed { "No ship lost".to_owned() } else { join(FleetId::BOTH.map(side), "; ") };
     if board.ending.is_some() { format!("{fleets}.") } else { format!("{fleets}. Wind {}.", board.wind) }
 }

@@ -3,6 +3,7 @@
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::ship::{FleetId, Presence};
 use crate::games::flying_colors::special::Task;
+use crate::games::flying_colors::turn::CLEAR;
 use crate::text::count;
 
 /// A sentence for each rule in force.
@@ -22,6 +23,11 @@ pub fn special_rules(board: &Board) -> Vec<String> {
         (board.ships.iter().any(|ship| ship.has_oars()), "Gunboats may `row`, on any heading."),
     ];
     let numbered = [
+        terms.in_campaign.then(|| {
+            format!(
+                "A ship told to `withdraw` leaves once no enemy is within {CLEAR}, and `concede` gives up the battle."
+            )
+        }),
         rules.wind_shifts_on.map(|most| format!("The wind shifts in any turn on {most} or less.")),
         rules.breezy_on.map(|most| format!("Any turn is breezy on {most} or less.")),
         rules.new_pass_every.map(|turns| format!("The fleets go back to their first places after {turns} turns.")),

@@ -1,0 +1,317 @@
+//! Linked Flying Colors battles, played as one game. `docs/flying-colors-campaigns.md` gives the rules.
+
+mod chart;
+mod muster;
+mod orders;
+mod refit;
+mod schedule;
+mod squadron;
+#[cfg(test)]
+mod tests;
+mod war;
+mod words;
+
+use std::fmt::{self, Display};
+
+use orders::{Fault, Port};
+use refit::Refit;
+use schedule::Prospectus;
+use squadron::Hull;
+use war::{News, Record, Stage, War};
+
+use super::battle::Lookout;
+use super::board::{EndCause, Ending};
+use super::ship::{Colours, FleetId, Presence};
+use super::{FlyingColors as Sail, side};
+use crate::dice::Dice;
+use crate::engine::{
+    Awaiting, Briefing, Framing, Game, Outcome, Phase, Refusal, Refused, Report, ScenarioError, SeatId, Shortcut,
+    Shortcuts, Standing, Suggestion, Told, Variant, Viewer,
+};
+use crate::map::{DrawError, Picture};
+use crate::tables::Table;
+
+const ID: &str = "flying-colors-campaign";
+
+pub struct SailCampaign;
+
+/// What one viewer may know.
+pub struct Bridge {
+    lookout: Lookout,
+    record: Record,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Order {
+    AtSea(super::Order),
+    InPort(orders::Order),
+}
+
+#[derive(Clone, Default)]
+pub struct Plan {
+    at_sea: super::Plan,
+    in_port: Refit,
+}
+
+impl Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AtSea(order) => order.fmt(f),
+            Self::InPort(order) => order.fmt(f),
+        }
+    }
+}
+
+impl From<Fault> for Refused<SailCampaign> {
+    fn from(fault: Fault) -> Self {
+        Self { fault, instead: None }
+    }
+}
+
+impl From<Refused<Sail>> for Refused<SailCampaign> {
+    fn from(Refused { fault, instead }: Refused<Sail>) -> Self {
+        Self { fault: fault.into(), instead: instead.map(Order::AtSea) }
+    }
+}
+
+impl Bridge {
+    fn is_in_port(&self) -> bool {
+        self.record.stage == Stage::Refitting
+    }
+
+    /// The ships that a side has now.
+    fn fleet(&self, fleet: FleetId) -> Vec<Hull> {
+        if self.record.stage != Stage::Fighting {
+            return self.record.squadrons[fleet.index()].ships.clone();
+        }
+        let board = &self.lookout.board;
+        let kept = board
+            .ships
+            .iter()
+            .filter(|it| it.colours != Colours::Struck && !matches!(it.presence, Presence::Sunk { .. }));
+        kept.filter(|ship| ship.holder() == fleet && !ship.is_battery()).map(|ship| Hull::of(board, ship)).collect()
+    }
+}
+
+fn seniors(war: &War) -> [Option<SeatId>; 2] {
+    FleetId::BOTH.map(|fleet| war.battle.board.officers_of(fleet).next().map(|officer| officer.seat))
+}
+
+impl Game for SailCampaign {
+    const ID: &'static str = ID;
+    const TITLE: &'static str = Sail::TITLE;
+    const SCENARIOS: &'static [&'static str] = &[include_str!("../../../../scenarios/suffren-v-hughes.toml")];
+    const MANUAL: &'static str = include_str!("../../../../docs/flying-colors-campaigns.md");
+    /// It holds a battle, so it must rise whenever that does.
+    const SNAPSHOT_VERSION: u32 = Sail::SNAPSHOT_VERSION;
+
+    type Scenario = Prospectus;
+    type State = War;
+    type View = Bridge;
+    type Order = Order;
+    type Plan = Plan;
+    type Fault = Fault;
+    type Event = News;
+    type Focus = <Sail as Game>::Focus;
+
+    fn read_scenario(text: &str) -> Result<Prospectus, ScenarioError> {
+        Prospectus::read(text)
+    }
+
+    fn link(title: &str, scenarios: &[&str]) -> Option<String> {
+        Prospectus::linking(title, scenarios)
+    }
+
+    fn briefing(Prospectus { id, story, schedule, first }: &Prospectus) -> Briefing {
+        Briefing {
+            id: id.clone(),
+            title: schedule.title.clone(),
+            tagline: format!(
+                "a campaign of {} linked battles, from {}",
+                schedule.fixtures.len(),
+                first.opening.terms.year
+            ),
+            story: story.clone(),
+            ..Sail::briefing(first)
+        }
+    }
+
+    fn variants(prospectus: &Prospectus) -> Vec<Variant> {
+        prospectus.variants()
+    }
+
+    fn vary(prospectus: &Prospectus, id: &str) -> Result<Prospectus, Refusal> {
+        prospectus.vary(id)
+    }
+
+    fn start(prospectus: &Prospectus, seats: &[SeatId], dice: &mut Dice) -> (War, Vec<Told<News>>) {
+        War::start(prospectus, seats, dice)
+    }
+
+    fn standing(war @ War { record, battle }: &War) -> Standing {
+        let Standing { turn, phase, prompt, awaiting } = Sail::standing(battle);
+        let board = &battle.board;
+        let (prompt, awaiting) = match record.stage {
+            Stage::Fighting => (format!("{prompt} of {}", board.terms.title), awaiting),
+            Stage::Refitting => (
+                format!("the refit after {}", board.terms.title),
+                Awaiting::Together(seniors(war).into_iter().flatten().collect()),
+            ),
+            Stage::Over => {
+                let winner = war.resigned().map(FleetId::enemy).or(record.leader()).map(|fleet| side(board, fleet));
+                (prompt, Awaiting::Nobody(Outcome { winner, summary: words::verdict(board, record, war.resigned()) }))
+            }
+        };
+        let phase = Phase(record.phases_before + phase.0 + u32::from(record.stage == Stage::Over));
+        Standing { turn: record.turns_before + turn, phase, prompt, awaiting }
+    }
+
+    fn chapter(War { record, .. }: &War) -> Option<String> {
+        Some(words::chapter(record))
+    }
+
+    fn view(war: &War, viewer: Viewer) -> Bridge {
+        Bridge { lookout: Sail::view(&war.battle, viewer), record: war.record.clone() }
+    }
+
+    fn parse(view: &Bridge, text: &str) -> Result<Order, Refused<Self>> {
+        Ok(match view.is_in_port() {
+            true => Order::InPort(Port::of(view)?.parse(text)?),
+            false => Order::AtSea(Sail::parse(&view.lookout, text)?),
+        })
+    }
+
+    fn check(view: &Bridge, plan: &Plan, order: &Order) -> Result<Plan, Refused<Self>> {
+        Ok(match order {
+            Order::AtSea(order) => Plan { at_sea: Sail::check(&view.lookout, &plan.at_sea, order)?, ..Plan::default() },
+            Order::InPort(order) => Plan { in_port: Port::of(view)?.check(&plan.in_port, order)?, ..Plan::default() },
+        })
+    }
+
+    fn apply(war: &mut War, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<News>> {
+        let refit_of =
+            |senior| sent.iter().find(|(seat, _)| Some(*seat) == senior).map(|(_, plan)| plan.in_port.clone());
+        match (war.record.stage, seniors(war).map(refit_of)) {
+            (Stage::Fighting, _) => {
+                let plans = sent.into_iter().map(|(seat, plan)| (seat, plan.at_sea)).collect();
+                let events = Sail::apply(&mut war.battle, plans, dice);
+                war.follow(events)
+            }
+            (Stage::Refitting, [Some(first), Some(second)]) => war.refit(&[first, second], dice),
+            _ => Vec::new(),
+        }
+    }
+
+    fn resign(war: &mut War, seat: SeatId) -> Vec<Told<News>> {
+        let board = &mut war.battle.board;
+        let Some(fleet) = board.officer(seat).map(|officer| officer.fleet) else { return Vec::new() };
+        if war.record.stage == Stage::Fighting {
+            let events = Sail::resign(&mut war.battle, seat);
+            return war.follow(events);
+        }
+        if !board.stand_down(seat) {
+            board.ending = Some(Ending { winner: Some(fleet.enemy()), cause: EndCause::Resigned(fleet) });
+            war.record.stage = Stage::Over;
+        }
+        Vec::new()
+    }
+
+    fn edits(view: &Bridge) -> Vec<Suggestion> {
+        if view.is_in_port() { Vec::new() } else { Sail::edits(&view.lookout) }
+    }
+
+    fn check_edit(view: &Bridge, text: &str) -> Result<String, Refusal> {
+        if view.is_in_port() {
+            return Err(Refusal::new(
+                "The fleets are in port. Edit them once the next battle has begun, or `/gm rewind`.",
+            ));
+        }
+        Sail::check_edit(&view.lookout, text)
+    }
+
+    fn edit(war: &mut War, text: &str) {
+        Sail::edit(&mut war.battle, text);
+    }
+
+    fn house_tables(war: &War) -> Vec<Table> {
+        Sail::house_tables(&war.battle)
+    }
+
+    fn replace_table(war: &mut War, title: &str, house: &Table) -> Result<(), Refusal> {
+        Sail::replace_table(&mut war.battle, title, house)
+    }
+
+    fn autopilot(view: &Bridge) -> Vec<Order> {
+        Sail::autopilot(&view.lookout).into_iter().map(Order::AtSea).collect()
+    }
+
+    fn suggest(view: &Bridge, typed: &str) -> Vec<Suggestion> {
+        match view.is_in_port() {
+            true => Port::of(view).map(|port| port.suggest(typed)).unwrap_or_default(),
+            false => Sail::suggest(&view.lookout, typed),
+        }
+    }
+
+    fn shortcuts(view: &Bridge) -> Shortcuts {
+        let see_plan = Shortcut { label: "See the plan".to_owned(), orders: "plan".to_owned() };
+        match view.is_in_port() {
+            true if view.lookout.seat.is_none() => Shortcuts { buttons: vec![see_plan], menus: Vec::new() },
+            _ => Sail::shortcuts(&view.lookout),
+        }
+    }
+
+    fn read_back(view: &Bridge, plan: &Plan) -> String {
+        match view.is_in_port() {
+            true => Port::of(view).map_or_else(|why| why.to_string(), |port| words::read_back(port, &plan.in_port)),
+            false => Sail::read_back(&view.lookout, &plan.at_sea),
+        }
+    }
+
+    fn status(view @ Bridge { lookout, record }: &Bridge) -> String {
+        match record.stage {
+            Stage::Fighting => format!(
+                "{}. {}\n{}",
+                words::chapter(record),
+                words::score(&lookout.board, record),
+                Sail::status(lookout)
+            ),
+            _ => words::ledger(view),
+        }
+    }
+
+    fn ledger(view: &Bridge) -> Option<(String, Result<Picture, DrawError>)> {
+        Some((words::ledger(view), chart::draw(view)))
+    }
+
+    fn unit_names(view: &Bridge) -> Vec<String> {
+        Sail::unit_names(&view.lookout)
+    }
+
+    fn unit(view: &Bridge, name: &str) -> Result<String, Fault> {
+        Ok(Sail::unit(&view.lookout, name)?)
+    }
+
+    fn focus(view: &Bridge, typed: &str) -> Result<Self::Focus, Fault> {
+        Ok(Sail::focus(&view.lookout, typed)?)
+    }
+
+    fn draw(view: &Bridge, Framing { focus, plan }: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
+        if view.record.stage == Stage::Fighting || focus.is_some() {
+            let plan = plan.filter(|_| view.record.stage == Stage::Fighting).map(|plan| &plan.at_sea);
+            return Sail::draw(&view.lookout, Framing { focus, plan });
+        }
+        let mut pictures =
+            if plan.is_some() { Vec::new() } else { Sail::draw(&view.lookout, Framing { focus, plan: None })? };
+        pictures.truncate(1);
+        pictures.push(chart::draw(view)?);
+        Ok(pictures)
+    }
+
+    fn report(view: &Bridge, events: &[&Told<News>]) -> Report {
+        words::report(view, events)
+    }
+
+    fn explain(news: &News) -> Option<String> {
+        words::explain(news)
+    }
+}

@@ -1,0 +1,254 @@
+//! The orders of a refit.
+
+use std::fmt::{self, Display};
+
+use super::Bridge;
+use super::refit::{HULL_A_POINT, RIGGING_A_POINT, Refit, Wish, Works};
+use super::squadron::{Hull, Squadron, reserve};
+use crate::engine::names::{Found, find, fold};
+use crate::engine::{Suggestion, words};
+use crate::games::flying_colors::orders::{self, look_up};
+use crate::games::flying_colors::ship::{FleetId, Name};
+use crate::text::{UserText, join};
+
+const MOST_POINTS: u32 = 999;
+const VERBS: [&str; 11] =
+    ["plan", "repair", "hull", "rigging", "scuttle", "aboard", "roll", "bank", "want", "close", "leave"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Order {
+    /// The hits to take off the ship at this place in the squadron.
+    Repair {
+        ship: usize,
+        name: Name,
+        hull: Option<u8>,
+        rigging: Option<u8>,
+    },
+    Scuttle {
+        ship: usize,
+        name: Name,
+    },
+    Roll(u32),
+    Bank(u32),
+    Want(Name),
+    Flag {
+        admiral: Name,
+        ship: Name,
+    },
+    CloseUp(bool),
+    /// Changes nothing, so that the plan is read back.
+    Show,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Battle(#[from] orders::Fault),
+    #[error("The refit is for the {0} to order.")]
+    NotSenior(Name),
+    #[error("The fleets are in port, and “{typed}” is no order for a refit.{}", nearest.map(|it| format!(" Did you mean “{it}”?")).unwrap_or_default())]
+    Unknown { typed: UserText, nearest: Option<&'static str> },
+    #[error("“{0}” needs a number, from 0 to {MOST_POINTS}.")]
+    NoNumber(&'static str),
+    #[error("Say which ship.")]
+    NoShip,
+    #[error("{ship} has only {hits} {kind} hits.")]
+    TooFewHits { ship: Name, hits: u8, kind: &'static str },
+    #[error("That would take {needs} points in all, and you have {has}.")]
+    TooDear { needs: u32, has: u32 },
+}
+
+impl Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Repair { name, hull, rigging, .. } => {
+                let parts = [hull.map(|hits| format!("hull {hits}")), rigging.map(|hits| format!("rigging {hits}"))];
+                write!(f, "{}: {}", fold(name), join(parts.into_iter().flatten(), ", "))
+            }
+            Self::Scuttle { name, .. } => write!(f, "{}: scuttle", fold(name)),
+            Self::Roll(points) => write!(f, "roll {points}"),
+            Self::Bank(points) => write!(f, "bank {points}"),
+            Self::Want(ship) => write!(f, "want {}", fold(ship)),
+            Self::Flag { admiral, ship } => write!(f, "{}: aboard {}", fold(admiral), fold(ship)),
+            Self::Show => f.write_str("plan"),
+            Self::CloseUp(true) => f.write_str("close up"),
+            Self::CloseUp(false) => f.write_str("leave gaps"),
+        }
+    }
+}
+
+/// One side in port, as its senior player sees it.
+#[derive(Clone, Copy)]
+pub struct Port<'a> {
+    pub view: &'a Bridge,
+    pub fleet: FleetId,
+}
+
+impl<'a> Port<'a> {
+    pub fn of(view: &'a Bridge) -> Result<Self, Fault> {
+        let officer = view.lookout.officer().ok_or(orders::Fault::NoFleet)?;
+        match view.lookout.board.officers_of(officer.fleet).next() {
+            Some(senior) if senior != officer => Err(Fault::NotSenior(senior.name.clone())),
+            _ => Ok(Self { view, fleet: officer.fleet }),
+        }
+    }
+
+    pub fn squadron(self) -> &'a Squadron {
+        &self.view.record.squadrons[self.fleet.index()]
+    }
+
+    pub fn points(self) -> u32 {
+        self.view.record.points(self.fleet)
+    }
+
+    pub fn works(self, refit: &Refit) -> Works {
+        Works::of(self.squadron(), refit, self.points(), &self.view.lookout.board.tables)
+    }
+
+    fn ship(self, words: &[String]) -> Result<(usize, &'a Hull), Fault> {
+        let ships = &self.squadron().ships;
+        let named = ships.iter().enumerate().map(|(at, ship)| (ship.name.to_string(), at)).collect();
+        let at =
+            if words.is_empty() { Err(Fault::NoShip)? } else { look_up(&words.join(" "), named, "You have no ship")? };
+        Ok((at, &ships[at]))
+    }
+
+    /// Those of the next battle.
+    fn admirals(self) -> Vec<Name> {
+        let printed = self.view.record.next_printed();
+        printed.iter().flat_map(|board| board.by_seniority(self.fleet)).map(|admiral| admiral.name.clone()).collect()
+    }
+
+    fn obtainable(self) -> impl Iterator<Item = Name> {
+        let reserve = reserve(&self.view.lookout.board, self.fleet, &self.view.record.squadrons);
+        self.squadron().expected.iter().cloned().chain(reserve).map(|hull| hull.name)
+    }
+
+    pub fn parse(self, text: &str) -> Result<Order, Fault> {
+        let mut words = words::split(text);
+        let colon = words.iter().position(|word| word == ":").unwrap_or(0);
+        let verb = (colon..words.len()).find(|&at| VERBS.contains(&words[at].as_str()));
+        let Some(verb) = verb else { return Err(unknown(&words[(colon + usize::from(colon > 0)).min(words.len())..])) };
+        let mut rest = words.split_off(verb);
+        let is_filler = |word: &String| [":", ",", "and", "the"].contains(&word.as_str());
+        [&mut words, &mut rest].into_iter().for_each(|words| words.retain(|word| !is_filler(word)));
+        let among = |words: &[String], names: Vec<Name>, nobody| {
+            look_up(&words.join(" "), names.into_iter().map(|name| (name.to_string(), name)).collect(), nobody)
+        };
+        let (who, after) = (&words[..], rest.get(1..).unwrap_or_default());
+        let said: Vec<&str> = rest.iter().map(String::as_str).collect();
+        Ok(match (who, &said[..]) {
+            ([], ["roll", points]) => Order::Roll(number("roll", points)?),
+            ([], ["bank", "all"]) => Order::Bank(self.points()),
+            ([], ["bank", points]) => Order::Bank(number("bank", points)?),
+            ([], ["roll"]) => return Err(Fault::NoNumber("roll")),
+            ([], ["bank"]) => return Err(Fault::NoNumber("bank")),
+            ([], ["plan"]) => Order::Show,
+            ([], ["close", "up"]) => Order::CloseUp(true),
+            ([], ["leave", "gaps"]) => Order::CloseUp(false),
+            ([], ["want", _, ..]) => {
+                Order::Want(among(after, self.obtainable().collect(), "No roll can bring a ship")?)
+            }
+            ([_, ..], ["aboard", ..]) => Order::Flag {
+                admiral: among(who, self.admirals(), "The next battle gives you no admiral")?,
+                ship: self.ship(after)?.1.name.clone(),
+            },
+            (_, ["scuttle"]) | ([], ["scuttle", ..]) => {
+                let (ship, hull) = self.ship(if who.is_empty() { after } else { who })?;
+                Order::Scuttle { ship, name: hull.name.clone() }
+            }
+            ([], ["repair", ..]) => self.repair(after, &[])?,
+            (_, ["repair", kinds @ ..] | kinds @ ["hull" | "rigging", ..]) => self.repair(who, kinds)?,
+            _ => return Err(Fault::Unknown { typed: UserText::echo(text), nearest: None }),
+        })
+    }
+
+    /// A kind with no number is all her hits of that kind, and no kind at all is both.
+    fn repair(self, who: &[String], mut said: &[&str]) -> Result<Order, Fault> {
+        let (ship, her) = self.ship(who)?;
+        let [mut hull, mut rigging] = [her.hull_hits, her.rigging_hits].map(|hits| said.is_empty().then_some(hits));
+        while let [word, rest @ ..] = said {
+            let (kind, asked, hits) = match *word {
+                "hull" => ("hull", &mut hull, her.hull_hits),
+                "rigging" => ("rigging", &mut rigging, her.rigging_hits),
+                other => return Err(unknown(&[other.to_owned()])),
+            };
+            let typed = rest.first().filter(|next| !["hull", "rigging"].contains(next));
+            let wanted = typed.map_or(Ok(hits.into()), |typed| number(kind, typed))?;
+            let fitting = u8::try_from(wanted).ok().filter(|&wanted| wanted <= hits);
+            *asked = Some(fitting.ok_or_else(|| Fault::TooFewHits { ship: her.name.clone(), hits, kind })?);
+            said = &rest[usize::from(typed.is_some())..];
+        }
+        Ok(Order::Repair { ship, name: her.name.clone(), hull, rigging })
+    }
+
+    pub fn check(self, refit: &Refit, order: &Order) -> Result<Refit, Fault> {
+        let mut refit = refit.clone();
+        match order.clone() {
+            Order::Repair { ship, hull, rigging, .. } => {
+                let wish = refit.ships.entry(ship).or_default();
+                (wish.hull, wish.rigging, wish.scuttle) = (hull.or(wish.hull), rigging.or(wish.rigging), false);
+            }
+            Order::Scuttle { ship, .. } => {
+                refit.ships.insert(ship, Wish { scuttle: true, ..Default::default() });
+            }
+            Order::Roll(points) => refit.rolls = Some(points),
+            Order::Bank(points) => refit.bank = points,
+            Order::Show => {}
+            Order::Want(ship) => refit.wanted.push(ship),
+            Order::Flag { admiral, ship } => drop(refit.flags.insert(admiral, ship)),
+            Order::CloseUp(closes) => refit.leaves_gaps = !closes,
+        }
+        let (needs, has) = (refit.committed(), self.points());
+        if needs > has { Err(Fault::TooDear { needs, has }) } else { Ok(refit) }
+    }
+
+    pub fn suggest(self, typed: &str) -> Vec<Suggestion> {
+        let (squadron, points) = (self.squadron(), self.points());
+        let mut hurt: Vec<&Hull> = squadron.ships.iter().collect();
+        hurt.sort_by_key(|ship| std::cmp::Reverse((ship.hull_hits, ship.rigging_hits)));
+        let for_ship = |ship: &&Hull| {
+            let name = fold(&ship.name);
+            [
+                (
+                    format!("{name}: repair"),
+                    format!("All her hits: a point mends {HULL_A_POINT} hull or {RIGGING_A_POINT} rigging"),
+                ),
+                (format!("{name}: hull 0, rigging 0"), "Spend nothing on her".to_owned()),
+                (format!("{name}: scuttle"), "Give her up".to_owned()),
+            ]
+        };
+        let want = |ship: Name| (format!("want {}", fold(&ship)), "Take her first, if a roll allows".to_owned());
+        let flag = |admiral: &Name, ship: &Hull| {
+            (format!("{}: aboard {}", fold(admiral), fold(&ship.name)), "His flagship in the next battle".to_owned())
+        };
+        let admirals = self.admirals();
+        let general = [
+            (format!("bank {}", points / 2), "Keep at least that much for the final tally".to_owned()),
+            (format!("roll {}", points.min(3)), "A point for each roll for reinforcements".to_owned()),
+        ];
+        let all = general
+            .into_iter()
+            .chain(hurt.iter().take(1).flat_map(for_ship))
+            .chain(squadron.expected.iter().map(|hull| want(hull.name.clone())))
+            .chain([("leave gaps".to_owned(), "Do not close up the line for missing ships".to_owned())])
+            .chain(hurt.iter().skip(1).flat_map(for_ship))
+            .chain(admirals.iter().flat_map(|admiral| hurt.iter().rev().map(|ship| flag(admiral, ship))))
+            .chain(self.obtainable().skip(squadron.expected.len()).map(want));
+        let typed = fold(typed).replace(':', "");
+        let fitting = all.filter(|(order, _)| order.replace(':', "").starts_with(&typed));
+        fitting.map(|(order, meaning)| Suggestion { order, meaning }).collect()
+    }
+}
+
+fn number(word: &'static str, typed: &str) -> Result<u32, Fault> {
+    typed.parse().ok().filter(|&number| number <= MOST_POINTS).ok_or(Fault::NoNumber(word))
+}
+
+fn unknown(words: &[String]) -> Fault {
+    let near = |word: &String| match find(word, VERBS.map(|verb| (verb, verb))) {
+        Found::One(verb) | Found::Nothing { nearest: Some(verb) } if word.len() > 2 => Some(verb),
+        _ => None,
+    };
+    Fault::Unknown { typed: UserText::echo(&words.join(" ")), nearest: words.iter().find_map(near) }
+}

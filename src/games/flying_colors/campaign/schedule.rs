@@ -1,0 +1,162 @@
+//! A campaign's file: its battles in order, and the ships that can be rolled for after each.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+use super::squadron::Hull;
+use crate::engine::names::{Found, find, fold};
+use crate::engine::{Refusal, ScenarioError, Variant};
+use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::scenario::{BUILT_IN, Scenario, Source};
+use crate::games::flying_colors::ship::FleetId;
+use crate::text::UserText;
+
+const MOST_BATTLES: usize = 20;
+const MOST_REINFORCEMENTS: usize = 20;
+const TURN_CAP: &str = "turn-cap";
+/// The battles' own options that can hold for a whole campaign.
+const LASTING: [&str; 3] = ["alternating", "teams", "first-broadside"];
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    game: String,
+    id: Spanned<String>,
+    title: Spanned<String>,
+    #[serde(default)]
+    story: String,
+    battle: Vec<Spanned<BattleEntry>>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BattleEntry {
+    scenario: Option<Spanned<String>>,
+    /// A whole scenario file, for a battle that is not built in.
+    file: Option<Spanned<String>>,
+    #[serde(default)]
+    reinforcements: BTreeMap<String, Vec<Spanned<String>>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fixture {
+    pub title: String,
+    /// Its scenario file.
+    pub text: String,
+    /// Each fleet's, which can be rolled for once it has been fought.
+    pub reinforcements: [Vec<Hull>; 2],
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Schedule {
+    pub title: String,
+    pub fixtures: Vec<Fixture>,
+    pub turn_cap: Option<u32>,
+}
+
+pub struct Prospectus {
+    pub id: String,
+    pub story: String,
+    pub schedule: Schedule,
+    pub first: Scenario,
+}
+
+impl Prospectus {
+    pub fn read(text: &str) -> Result<Self, ScenarioError> {
+        let file: File = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
+        let source = Source(text);
+        let too_few = || ScenarioError::new(format!("a campaign has from 2 to {MOST_BATTLES} [[battle]] sections"));
+        if !(2..=MOST_BATTLES).contains(&file.battle.len()) {
+            return Err(too_few());
+        }
+        let (mut first, mut fixtures): (Option<Scenario>, _) = (None, Vec::new());
+        for entry in &file.battle {
+            let (text, scenario) = battle(&source, entry)?;
+            let nations = |board: &Board| FleetId::BOTH.map(|fleet| board.fleet(fleet).nation.clone());
+            let [ours, theirs] = nations(&first.as_ref().unwrap_or(&scenario).opening);
+            if nations(&scenario.opening) != [ours.clone(), theirs.clone()] {
+                let cause = format!("every battle needs the {ours} as its first fleet and the {theirs} as its second");
+                return Err(source.fault(entry.span(), cause));
+            }
+            let reinforcements = reinforcements(&source, &scenario.opening, entry)?;
+            fixtures.push(Fixture { title: scenario.opening.terms.title.to_string(), text, reinforcements });
+            first.get_or_insert(scenario);
+        }
+        let title = source.name(file.title.span(), file.title.get_ref())?.to_string();
+        let schedule = Schedule { title, fixtures, turn_cap: None };
+        Ok(Self { id: source.id(&file.id)?, story: file.story, schedule, first: first.ok_or_else(too_few)? })
+    }
+
+    /// The file of a campaign of these battles, with no reinforcements to roll for.
+    pub fn linking(title: &str, battles: &[&str]) -> Option<String> {
+        let unplaced = |text: &str| Spanned::new(0..0, text.to_owned());
+        let entry = |text: &&str| Spanned::new(0..0, BattleEntry { file: Some(unplaced(text)), ..Default::default() });
+        let plain = title.chars().filter(|&c| c.is_alphanumeric() || " .'-".contains(c)).take(30).collect::<String>();
+        let file = File {
+            game: super::ID.to_owned(),
+            id: unplaced("linked-battles"),
+            title: unplaced(if fold(&plain).is_empty() { "Linked battles" } else { &plain }),
+            story: "Each fleet fights every battle with whatever it has saved from the last.".to_owned(),
+            battle: battles.iter().map(entry).collect(),
+        };
+        battles.iter().all(|text| Scenario::read(text).is_ok()).then(|| toml::to_string(&file).ok())?
+    }
+
+    pub fn variants(&self) -> Vec<Variant> {
+        let lasting = self.first.variants.iter().filter(|variant| LASTING.contains(&variant.id.as_str())).cloned();
+        let cap = Variant::new(format!("{TURN_CAP}=15"), "Each battle ends after that many turns, with no victor");
+        lasting.chain([cap]).collect()
+    }
+
+    pub fn vary(&self, id: &str) -> Result<Self, Refusal> {
+        let mut schedule = self.schedule.clone();
+        if let Some((TURN_CAP, typed)) = id.split_once('=') {
+            let cap = typed.parse().ok().filter(|turns| (1..=200).contains(turns));
+            let wrong = || Refusal::new(format!("A turn cap is from 1 to 200, not “{}”.", UserText::echo(typed)));
+            schedule.turn_cap = Some(cap.ok_or_else(wrong)?);
+        }
+        Ok(Self { id: self.id.clone(), story: self.story.clone(), schedule, first: self.first.vary(id)? })
+    }
+}
+
+fn battle(source: &Source<'_>, entry: &Spanned<BattleEntry>) -> Result<(String, Scenario), ScenarioError> {
+    match (&entry.get_ref().scenario, &entry.get_ref().file) {
+        (Some(id), None) => {
+            let id_of =
+                |text: &str| text.lines().find_map(|line| line.strip_prefix("id = ")).map(|it| it.replace('"', ""));
+            let named = BUILT_IN.iter().filter_map(|text| id_of(text).map(|id| (id.clone(), (id, *text))));
+            match find(id.get_ref(), named) {
+                Found::One((_, text)) => Ok((text.to_owned(), Scenario::read(text)?)),
+                Found::Nothing { nearest: Some((near, _)) } => {
+                    Err(source.fault(id.span(), format!("no sail battle has that id; did you mean {near}?")))
+                }
+                _ => Err(source.fault(id.span(), "that is not the id of a built-in sail battle, such as sadras")),
+            }
+        }
+        (None, Some(file)) => {
+            let placed = |error| source.fault(file.span(), format!("in this battle's file, {error}"));
+            Ok((file.get_ref().clone(), Scenario::read(file.get_ref()).map_err(placed)?))
+        }
+        _ => Err(source.fault(entry.span(), "a battle needs either `scenario` or `file`")),
+    }
+}
+
+fn reinforcements(
+    source: &Source<'_>,
+    board: &Board,
+    entry: &Spanned<BattleEntry>,
+) -> Result<[Vec<Hull>; 2], ScenarioError> {
+    let mut both = <[Vec<Hull>; 2]>::default();
+    for (nation, names) in &entry.get_ref().reinforcements {
+        let fleet = FleetId::BOTH.into_iter().find(|&fleet| fold(&board.fleet(fleet).nation) == fold(nation));
+        let fleet = fleet.ok_or_else(|| source.fault(entry.span(), format!("neither fleet is {nation}")))?;
+        if let Some(extra) = names.get(MOST_REINFORCEMENTS) {
+            return Err(source.fault(extra.span(), format!("a list holds {MOST_REINFORCEMENTS} ships at most")));
+        }
+        let hulls = names.iter().map(|name| source.registered(nation, name).map(Hull::launched));
+        both[fleet.index()] = hulls.collect::<Result<_, _>>()?;
+    }
+    Ok(both)
+}
