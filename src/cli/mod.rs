@@ -7,6 +7,7 @@ mod files;
 mod progress;
 mod scenarios;
 mod screen;
+mod upkeep;
 mod verify;
 
 use std::io::{self, Write};
@@ -47,6 +48,10 @@ enum Task {
     Check { file: PathBuf },
     /// Check the dice in a finished game's export against its seed
     Verify(verify::Options),
+    /// Copy the bot's database to a new file. The bot may be running
+    Backup(upkeep::Backup),
+    /// Delete all that is stored about a Discord server. The bot must be stopped
+    Forget(upkeep::Forget),
 }
 
 /// Why a task stopped.
@@ -92,6 +97,8 @@ fn run(task: Task) -> Result<(), Failure> {
         Task::Roll(roll) => aids::roll(out, &roll),
         Task::Odds(question) => aids::odds(out, &question),
         Task::Verify(options) => verify::verify(out, &options),
+        Task::Backup(backup) => upkeep::back_up(out, &backup),
+        Task::Forget(forget) => upkeep::forget(out, &forget),
         Task::Check { file } if aids::is_table(&file) => aids::check(out, &file),
         Task::Check { file } => scenarios::check(out, &Catalogue::built_in()?, &file),
     }

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use poise::{FrameworkContext, FrameworkError};
 use serenity::all::{
@@ -19,6 +19,7 @@ use super::commands::Branch;
 use super::courier::Courier;
 use super::exchange::{self, Exchange};
 use super::link::{self, Link};
+use super::throttle::Throttle;
 use super::{Failure, logs, permissions};
 use crate::games::Catalogue;
 use crate::referee::Referee;
@@ -35,6 +36,8 @@ pub type Never = Infallible;
 pub struct Bot {
     pub referee: Referee,
     pub link: Link,
+    pub commands: Arc<Throttle>,
+    pub suggestions: Arc<Throttle>,
     /// Whether commands are taken. Each one holds it for reading, so that a stop can wait for them all.
     open: Arc<RwLock<bool>>,
 }
@@ -56,7 +59,18 @@ pub async fn serve(
 ) -> Result<(), Failure> {
     let opened = Referee::open(database, catalogue, None).await;
     let referee = opened.map_err(|cause| Failure::database(database, cause))?;
-    let bot = Bot { referee, link, open: Arc::new(RwLock::new(true)) };
+    serve_with(link, referee, announce, stop).await
+}
+
+/// As [`serve`], with the database already open. It closes it.
+pub async fn serve_with(
+    link: Link,
+    referee: Referee,
+    announce: impl FnOnce(String),
+    stop: impl Future<Output = ()>,
+) -> Result<(), Failure> {
+    let [commands, suggestions] = [link.pace.commands, link.pace.suggestions].map(|it| Arc::new(Throttle::new(it)));
+    let bot = Bot { referee, link, commands, suggestions, open: Arc::new(RwLock::new(true)) };
     let outcome = attend(&bot, announce, stop).await;
     if timeout(bot.link.pace.last_orders, bot.referee.close()).await.is_err() {
         tracing::warn!("the database was still busy; it will recover when it is next opened");
@@ -78,7 +92,7 @@ async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Outp
 
     let outcome = tokio::select! {
         ended = client.start_shards(shards) => ended.map_err(dismissal),
-        () = keep_pruned(&http) => Ok(()),
+        () = keep_pruned(bot, &http) => Ok(()),
         () = keep_time(bot, &gateway) => Ok(()),
         () = &mut stop => {
             tracing::info!("stopping");
@@ -149,10 +163,12 @@ async fn keep_time(bot: &Bot, gateway: &ShardManager) {
     }
 }
 
-async fn keep_pruned(http: &Http) {
+async fn keep_pruned(bot: &Bot, http: &Http) {
     loop {
         tokio::time::sleep(PRUNE_EVERY).await;
         link::prune(http).await;
+        bot.commands.prune(Instant::now());
+        bot.suggestions.prune(Instant::now());
     }
 }
 

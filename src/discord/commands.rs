@@ -1,5 +1,7 @@
 //! The referee's table of commands as slash commands: what is registered, and what poise dispatches.
 
+use std::time::Instant;
+
 use poise::{BoxFuture, FrameworkError};
 use serenity::all::{
     CommandOptionType, CreateAutocompleteResponse, CreateCommand, CreateCommandOption, InstallationContext,
@@ -157,6 +159,9 @@ fn suggest<'a>(ctx: Context<'a>, typed: &'a str) -> BoxFuture<'a, CreateAutocomp
         let source = focused.and_then(|option| Spec::find(&path(ctx))?.option(option.name)?.autocomplete);
         let Some(source) = source else { return render::choices(Vec::new()) };
         let caller = Exchange::of_command(bot, ctx.interaction).caller;
+        let Ok(_pass) = bot.suggestions.admit(&caller.user, 0, Instant::now()) else {
+            return render::choices(Vec::new());
+        };
         let typing = Typing { caller, source, typed: typed.to_owned(), others: options::so_far(ctx.args) };
         let choices = tokio::time::timeout(bot.link.pace.quick, bot.referee.complete(typing)).await;
         render::choices(choices.unwrap_or_default())

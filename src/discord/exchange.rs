@@ -1,5 +1,7 @@
 //! One interaction, from its acknowledgement to its reply.
 
+use std::time::Instant;
+
 use serenity::all::{
     ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, Builder, CommandInteraction,
     ComponentInteraction, ComponentInteractionDataKind, CreateInteractionResponse, CreateInteractionResponseMessage,
@@ -7,6 +9,7 @@ use serenity::all::{
 };
 
 use super::bot::Bot;
+use super::throttle::Pass;
 use super::trouble::{Trouble, code};
 use super::{permissions, render};
 use crate::referee::{
@@ -25,6 +28,8 @@ pub struct Exchange<'a> {
     pub caller: Caller,
     channel: Option<&'a PartialChannel>,
     granted: Option<Permissions>,
+    /// How far it may go beyond its user's ration.
+    spare: u32,
 }
 
 /// serenity's three kinds of interaction have these fields alike, but no trait for them.
@@ -43,6 +48,7 @@ macro_rules! exchange {
             },
             channel: $interaction.channel.as_ref(),
             granted: $interaction.app_permissions,
+            spare: 0,
         }
     };
 }
@@ -73,7 +79,8 @@ pub async fn submitted(bot: &Bot, form: &ModalInteraction) {
         _ => None,
     });
     let action = Action::from_form(&form.data.custom_id, text.unwrap_or_default());
-    exchange!(bot, form, form.guild_id).serve(action).await;
+    // If the form took the last of the ration, what was typed into it must not be lost.
+    Exchange { spare: 1, ..exchange!(bot, form, form.guild_id) }.serve(action).await;
 }
 
 impl<'a> Exchange<'a> {
@@ -101,8 +108,12 @@ impl<'a> Exchange<'a> {
         if let Some(obstacle) = self.obstacle(&outline.command) {
             return self.refuse(obstacle).await;
         }
+        let pass = match self.bot.commands.admit(&self.caller.user, self.spare, Instant::now()) {
+            Ok(pass) => pass,
+            Err(slowed) => return self.refuse(slowed).await,
+        };
         if outline.command.opens_form() {
-            return self.open_form(outline).await;
+            return self.open_form(outline, pass).await;
         }
         let private = outline.command.is_private();
         let defer = CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new().ephemeral(private));
@@ -114,6 +125,7 @@ impl<'a> Exchange<'a> {
             Ok(action) => self.ask(action).await,
             Err(why) => Reply::refused(why),
         };
+        drop(pass);
         let shown =
             if reply.ok || private { self.fill_in(&reply).await } else { self.take_aside(&reply.message).await };
         if let Err(trouble) = shown {
@@ -140,9 +152,10 @@ impl<'a> Exchange<'a> {
     }
 
     /// A form cannot follow a defer, so it must be the first response.
-    async fn open_form(&self, action: Action) {
+    async fn open_form(&self, action: Action, pass: Pass<'_>) {
         let busy = |_| Reply::refused("I was too busy to open the form in time. Your draft is safe: please try again.");
         let reply = tokio::time::timeout(self.bot.link.pace.quick, self.ask(action)).await.unwrap_or_else(busy);
+        drop(pass);
         self.respond(match &reply.form {
             Some(form) => CreateInteractionResponse::Modal(render::form(form)),
             None => CreateInteractionResponse::Message(render::private_response(&reply.message)),

@@ -55,6 +55,9 @@ pub enum Failure {
     #[error("Cannot use the database {url}: {cause}\nSet DATABASE_URL to a file that this user may write.")]
     Database { url: String, cause: StoreError },
 
+    #[error("Another Adjutant is using the database {0}. Stop that bot or console first, or set another DATABASE_URL.")]
+    SecondCopy(String),
+
     #[error("The system would not give the bot its threads or signals: {0}.")]
     System(std::io::Error),
 }
@@ -66,7 +69,10 @@ impl Failure {
             Some((scheme, _)) if scheme != "sqlite" => format!("{scheme}://…"),
             _ => url.to_owned(),
         };
-        Self::Database { url, cause }
+        match cause {
+            StoreError::InUse => Self::SecondCopy(url),
+            cause => Self::Database { url, cause },
+        }
     }
 }
 

@@ -6,9 +6,10 @@ use std::time::{Duration, SystemTime};
 use serenity::all::{ApplicationId, Http, HttpBuilder};
 
 use super::settings::Token;
+use super::throttle::Ration;
 use super::trouble::Trouble;
 
-/// How long the bot waits for things.
+/// How long the bot waits for things, and how fast a user may ask.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     /// For a form or suggestions, which cannot be deferred and are due within 3 s.
@@ -19,6 +20,10 @@ pub struct Pace {
     pub between_posts: Duration,
     /// For commands, and then for posts, to finish when the bot is stopped.
     pub last_orders: Duration,
+    /// Buttons and forms count as commands.
+    pub commands: Ration,
+    /// Discord asks for these as a user types.
+    pub suggestions: Ration,
 }
 
 impl Default for Pace {
@@ -28,6 +33,8 @@ impl Default for Pace {
             retry: Duration::from_millis(250),
             between_posts: Duration::from_millis(25),
             last_orders: Duration::from_secs(10),
+            commands: Ration { burst: 30, every: Duration::from_secs(1), at_once: 5 },
+            suggestions: Ration { burst: 60, every: Duration::from_millis(200), at_once: 5 },
         }
     }
 }

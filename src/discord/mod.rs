@@ -13,6 +13,7 @@ mod render;
 mod settings;
 mod signals;
 mod threads;
+mod throttle;
 mod trouble;
 
 #[cfg(test)]
@@ -36,6 +37,11 @@ pub fn run(catalogue: Catalogue) -> Result<(), Failure> {
     // Whatever is still running has already had its time.
     runtime.shutdown_background();
     outcome
+}
+
+/// The database that the bot would use if it were run here.
+pub fn database() -> Result<String, Failure> {
+    settings::database(Path::new(".env"), |name| std::env::var(name).ok())
 }
 
 async fn run_over(client: reqwest::ClientBuilder, pace: Pace, catalogue: Catalogue) -> Result<(), Failure> {

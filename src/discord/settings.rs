@@ -28,23 +28,26 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The environment wins over the file, and an empty value counts as none.
     pub fn read(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Self, Failure> {
-        let file = match std::fs::read(file) {
-            // Windows editors and shells write a byte-order mark, or UTF-16.
-            Ok(bytes) => parse(&encoding_rs::UTF_8.decode(&bytes).0)?,
-            Err(error) if error.kind() == ErrorKind::NotFound => HashMap::new(),
-            Err(error) => return Err(Failure::Unreadable(error)),
-        };
-        let setting = |name: &str| {
-            let given = environment(name).into_iter().chain(file.get(name).cloned());
-            given.map(|value| value.trim().to_owned()).find(|value| !value.is_empty())
-        };
-        Ok(Self {
-            token: Token::new(setting("DISCORD_TOKEN").ok_or(Failure::NoToken)?),
-            database: setting("DATABASE_URL").unwrap_or_else(|| DEFAULT_DATABASE.into()),
-        })
+        let token = setting("DISCORD_TOKEN", file, &environment)?.ok_or(Failure::NoToken)?;
+        Ok(Self { token: Token::new(token), database: database(file, &environment)? })
     }
+}
+
+pub fn database(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<String, Failure> {
+    Ok(setting("DATABASE_URL", file, environment)?.unwrap_or_else(|| DEFAULT_DATABASE.into()))
+}
+
+/// The environment wins over the file, and an empty value counts as none.
+fn setting(name: &str, file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Option<String>, Failure> {
+    let mut file = match std::fs::read(file) {
+        // Windows editors and shells write a byte-order mark, or UTF-16.
+        Ok(bytes) => parse(&encoding_rs::UTF_8.decode(&bytes).0)?,
+        Err(error) if error.kind() == ErrorKind::NotFound => HashMap::new(),
+        Err(error) => return Err(Failure::Unreadable(error)),
+    };
+    let given = environment(name).into_iter().chain(file.remove(name));
+    Ok(given.map(|value| value.trim().to_owned()).find(|value| !value.is_empty()))
 }
 
 fn parse(text: &str) -> Result<HashMap<String, String>, Failure> {

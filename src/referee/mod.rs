@@ -175,6 +175,7 @@ impl Referee {
         let phase = desk.stamp();
         let (mut reply, change) = tokio::task::spawn_blocking(move || desk.handle(&action)).await?;
         if writes {
+            let change = Change { server: caller.server.clone(), ..change };
             self.commit(&caller.channel, interaction.as_ref(), &change, &ticket, phase).await?;
         }
         drop(turn);

@@ -3,8 +3,8 @@
 use sqlx::{SqliteConnection, query, query_scalar};
 
 use super::{
-    ChannelId, GameId, GameRecord, InteractionId, PostBody, SeatRecord, SecretRoll, Since, Store, StoreError, aids,
-    history, now, outbox,
+    ChannelId, GameId, GameRecord, InteractionId, PostBody, SeatRecord, SecretRoll, ServerId, Since, Store, StoreError,
+    aids, history, now, outbox,
 };
 use crate::dice::{Draw, Hope};
 use crate::engine::{Audience, Draft, LogEntry, Phase, SeatId, Snapshot};
@@ -14,6 +14,8 @@ const INTERACTIONS_KEPT_MS: i64 = 24 * 60 * 60 * 1000;
 
 #[derive(Default)]
 pub struct Change {
+    /// The channel's, if a user is asking.
+    pub server: Option<ServerId>,
     /// The channel's abandoned game, which `game` replaces.
     pub replaced: Option<GameRecord>,
     pub game: Option<GameRecord>,
@@ -69,6 +71,13 @@ impl Store {
             query("INSERT INTO interactions VALUES (?, ?)")
                 .bind(interaction)
                 .bind(now())
+                .execute(&mut *writing)
+                .await?;
+        }
+        if let Some(server) = &change.server {
+            query("INSERT OR IGNORE INTO channels VALUES (?, ?)")
+                .bind(channel)
+                .bind(server)
                 .execute(&mut *writing)
                 .await?;
         }

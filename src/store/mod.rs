@@ -6,6 +6,8 @@ mod campaigns;
 mod careers;
 mod clock;
 mod commit;
+mod file;
+mod forget;
 mod games;
 mod history;
 mod ids;
@@ -13,12 +15,9 @@ mod outbox;
 mod records;
 mod scenarios;
 
-use std::str::FromStr;
-use std::time::Duration;
-
+use sqlx::SqlitePool;
 use sqlx::migrate::{MigrateError, Migrator};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection, SqlitePool};
+use sqlx::sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 
 pub use affairs::{Affairs, Measure, Motion};
 pub use aids::{SecretRoll, TableEntry};
@@ -41,6 +40,18 @@ pub enum StoreError {
     Newer { found: i64, known: i64 },
     #[error("it belongs to another program. Name a new file")]
     Foreign,
+    #[error("another Adjutant is using it. Stop that bot or console first")]
+    InUse,
+    #[error("the file is empty")]
+    Empty,
+    #[error("the copy cannot be written: {0}")]
+    Copy(std::io::Error),
+    #[error(
+        "it is deleted, but traces may remain in the file's free space ({0}). Make room on the disk and run this again"
+    )]
+    Unscrubbed(sqlx::Error),
+    #[error("{0}")]
+    File(#[from] std::io::Error),
     #[error("only SQLite is supported. Give a file's path, or `sqlite:FILE`")]
     NotSqlite,
     #[error("another program changed the game meanwhile")]
@@ -57,23 +68,18 @@ pub struct Store {
     /// One connection, so that writers queue here and not on SQLite's lock.
     writer: SqlitePool,
     readers: SqlitePool,
+    /// Locked, to keep any other bot or console out.
+    claim: Option<std::fs::File>,
 }
 
 impl Store {
     pub const IN_MEMORY: &str = "sqlite::memory:";
 
     pub async fn open(url: &str) -> Result<Self, StoreError> {
-        let options = match url {
-            _ if url.starts_with("sqlite:") => SqliteConnectOptions::from_str(url)?,
-            _ if url.contains("://") => return Err(StoreError::NotSqlite),
-            path => SqliteConnectOptions::new().filename(path),
-        };
-        let options = options.create_if_missing(true).busy_timeout(Duration::from_secs(5)).disable_statement_logging();
+        let options = file::options(url)?.create_if_missing(true);
         let in_memory = url.ends_with(":memory:") || url.contains("mode=memory");
-        if !in_memory {
-            // Before any setting that would write to the file.
-            refuse_unless_ours(&options).await?;
-        }
+        // Before any setting that would write to the file.
+        let claim = if in_memory { None } else { file::claim(&options).await? };
         let options = options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
         let pool = |size| {
             SqlitePoolOptions::new()
@@ -85,7 +91,7 @@ impl Store {
         let writer = pool(1).connect_with(options.clone()).await?;
         MIGRATIONS.run(&writer).await?;
         let readers = if in_memory { writer.clone() } else { pool(4).connect_lazy_with(options) };
-        let store = Self { writer, readers };
+        let store = Self { writer, readers, claim };
         store.forget_delays().await?;
         Ok(store)
     }
@@ -93,6 +99,9 @@ impl Store {
     pub async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
+        if let Some(claim) = &self.claim {
+            claim.unlock().ok();
+        }
     }
 
     /// Lets a test damage or inspect the database.
@@ -100,24 +109,14 @@ impl Store {
     pub async fn probe(&self, sql: &'static str) -> Vec<String> {
         sqlx::query_scalar(sql).fetch_all(&self.writer).await.unwrap()
     }
-}
 
-async fn refuse_unless_ours(options: &SqliteConnectOptions) -> Result<(), StoreError> {
-    let mut connection = options.connect().await?;
-    let tables: Vec<String> =
-        sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'").fetch_all(&mut connection).await?;
-    let verdict = if tables.iter().any(|table| table == "_sqlx_migrations") {
-        let latest = sqlx::query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations");
-        let found: i64 = latest.fetch_one(&mut connection).await?;
-        let known = MIGRATIONS.iter().map(|migration| migration.version).max().unwrap_or(0);
-        if found > known { Err(StoreError::Newer { found, known }) } else { Ok(()) }
-    } else if tables.is_empty() {
-        Ok(())
-    } else {
-        Err(StoreError::Foreign)
-    };
-    connection.close().await?;
-    verdict
+    /// While it is full, a write that needs a new page fails as it would on a full disk.
+    #[cfg(test)]
+    pub async fn set_disk_full(&self, full: bool) {
+        // SQLite raises a limit that is too low to the file's present size.
+        let sql = if full { "PRAGMA max_page_count = 1" } else { "PRAGMA max_page_count = 1000000000" };
+        sqlx::query(sql).execute(&self.writer).await.unwrap();
+    }
 }
 
 /// Unix milliseconds, as every stored time is.
@@ -135,24 +134,5 @@ mod tests {
         let store = Store::open(folder.path().join("a?.db").to_str().unwrap()).await.unwrap();
         assert_eq!(store.probe("PRAGMA journal_mode").await, ["wal"]);
         assert_eq!(store.probe("SELECT synchronous || '' FROM pragma_synchronous").await, ["2"]);
-    }
-
-    #[tokio::test]
-    async fn a_newer_or_foreign_database_is_refused_untouched() {
-        let folder = tempfile::tempdir().unwrap();
-        let cases = [
-            ("UPDATE _sqlx_migrations SET version = version + 900", "newer"),
-            ("DROP TABLE _sqlx_migrations", "another"),
-        ];
-        for (change, refusal) in cases {
-            let path = folder.path().join(refusal);
-            let store = Store::open(path.to_str().unwrap()).await.unwrap();
-            store.probe(change).await;
-            store.close().await;
-            let before = std::fs::read(&path).unwrap();
-            let error = Store::open(path.to_str().unwrap()).await.err().unwrap();
-            assert!(error.to_string().contains(refusal), "{error}");
-            assert_eq!(std::fs::read(&path).unwrap(), before);
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The command line's interface, as `docs/command-line.md` gives it.
 
 use std::fs;
-use std::io::{Seek, Write};
+use std::io::{BufRead, BufReader, Seek, Write};
 use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
@@ -171,4 +171,54 @@ fn a_refusal_exits_with_1_and_bad_usage_with_2() {
     shell.fails("console --db notes.txt", 1, "notes.txt cannot be opened");
     shell.fails("simulate sadras --games 0", 2, "--games");
     shell.fails("consloe", 2, "console");
+}
+
+#[test]
+fn a_database_in_use_is_refused_to_all_but_backup_and_the_backup_plays_on() {
+    let shell = Shell::new();
+    shell.write(".env", "DATABASE_URL=sqlite:club.db\n");
+    let mut first = shell.command("console --db club.db --json", b"");
+    let mut first = first.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let script = b"/game new sadras opponent:bot\n/order all: full sail\n";
+    first.stdin.as_mut().unwrap().write_all(script).unwrap();
+    assert_eq!(BufReader::new(first.stdout.as_mut().unwrap()).lines().take(2).count(), 2);
+
+    shell.fails("console --db ./club.db", 1, "another Adjutant is using it");
+    shell.fails("forget console --confirm", 1, "another Adjutant is using it");
+    assert!(shell.text("backup copy.db", "").starts_with("Copied sqlite:club.db to copy.db"));
+    first.kill().unwrap();
+    first.wait().unwrap();
+
+    for database in ["club.db", "copy.db"] {
+        let answers = shell.json(&format!("console --db {database} --json"), "/order\n/done\n/game status\n");
+        assert!(answers[0].to_string().to_lowercase().contains("full sail"), "{}", answers[0]);
+        assert_eq!(answers[2]["status"]["turn"], 2);
+    }
+}
+
+#[test]
+fn backup_and_forget_make_no_database_and_overwrite_nothing() {
+    let shell = Shell::new();
+    shell.write("notes", "These are not games, and they are longer than the header of a database file. ".repeat(9));
+    for task in ["backup copy.db", "forget console --confirm"] {
+        shell.fails(&format!("{task} --db typo.db"), 1, "typo.db cannot be used");
+        shell.fails(&format!("{task} --db notes"), 1, "not a database");
+    }
+    assert_eq!(fs::read_dir(&shell.0).unwrap().count(), 1);
+    shell.text("console --db club.db", "");
+    for taken in ["notes", "club.db"] {
+        shell.fails(&format!("backup {taken} --db club.db"), 1, "that name is taken");
+    }
+    shell.fails("backup nowhere/copy.db --db club.db", 1, "the copy cannot be written");
+}
+
+#[test]
+fn a_server_is_forgotten_only_when_that_is_confirmed() {
+    let shell = Shell::new();
+    shell.text("console --db club.db", "/game new sadras\n");
+    let is_there = || shell.json("console --db club.db --json", "/game status")[0]["ok"] == true;
+    shell.fails("forget 42 --confirm --db club.db", 1, "nothing about the server 42");
+    let counted = shell.text("forget console --db club.db", "");
+    assert!(counted.contains("games: 1") && counted.contains("--confirm") && is_there(), "{counted}");
+    assert!(shell.text("forget console --confirm --db club.db", "").contains("is deleted") && !is_there());
 }

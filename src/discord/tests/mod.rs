@@ -5,6 +5,8 @@ mod black_flag;
 mod campaign;
 mod canada;
 mod delivery;
+mod faults;
+mod flooding;
 mod long_games;
 mod manners;
 mod playing;
@@ -27,6 +29,7 @@ use tokio::task::JoinHandle;
 use super::link::{Link, Pace};
 use super::settings::Token;
 use super::standin::{Discord, Mention, Message, Person, Place, Sent, TOKEN};
+use super::throttle::Ration;
 use super::{Failure, bot};
 use crate::games::Catalogue;
 
@@ -36,7 +39,12 @@ const PACE: Pace = Pace {
     retry: Duration::from_millis(2),
     between_posts: Duration::ZERO,
     last_orders: Duration::from_secs(80),
+    commands: AMPLE,
+    suggestions: AMPLE,
 };
+
+/// A test plays a whole game in seconds.
+const AMPLE: Ration = Ration { burst: 1_000_000, every: Duration::from_millis(1), at_once: 1000 };
 
 /// What a club plays.
 #[derive(Clone, Copy)]
@@ -105,7 +113,10 @@ impl Club {
     }
 
     async fn start(&mut self) {
-        let mut running = self.launch(self.link(TOKEN));
+        self.see_online(self.launch(self.link(TOKEN))).await;
+    }
+
+    async fn see_online(&mut self, mut running: Running) {
         tokio::select! {
             () = self.discord.online(true) => self.running = Some(running),
             ended = &mut running.ended => panic!("the bot did not start: {ended:?}"),

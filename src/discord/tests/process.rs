@@ -19,7 +19,7 @@ async fn be_the_bot_if_asked() {
     std::process::exit(outcome.inspect_err(|failure| eprintln!("{failure}")).map_or(1, |()| 0));
 }
 
-async fn spawn(club: &Club) -> Child {
+pub async fn spawn(club: &Club) -> Child {
     std::fs::write(club.folder.path().join(".env"), format!("DISCORD_TOKEN={TOKEN}\n")).unwrap();
     let test = "discord::tests::process::the_log_holds_no_token_and_no_order";
     let child = Command::new(std::env::current_exe().unwrap())

@@ -114,6 +114,16 @@ async fn a_database_that_cannot_be_opened_is_named() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_second_bot_on_the_database_is_refused_before_it_calls_discord() {
+    let club = Club::open().await;
+    let calls = club.discord.tries(Route::Any);
+    let advice = club.fails_with(TOKEN).await;
+    assert!(advice.starts_with("Another Adjutant is using") && advice.contains("adjutant.db"), "{advice}");
+    assert_eq!(club.discord.tries(Route::Any), calls);
+    club.battle().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_stop_during_start_up_is_obeyed() {
     let club = Club::without_bot().await;
     club.discord.inject(Route::Register, 1, Fault::Hold);

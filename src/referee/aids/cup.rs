@@ -68,7 +68,7 @@ impl Errand {
         let roller = self.caller.user.mention();
         let cast = cast.map(|cast| Cast { text: format!("🎲 {roller} {}", cast.text), ..cast });
 
-        let mut change = Change::default();
+        let mut change = Change { server: self.caller.server.clone(), ..Change::default() };
         // Dice that were drawn are spent even if the roll failed, or its refusal would betray the next ones.
         if let Some(mut game) = game.filter(|_| cast.is_ok() || !draws.is_empty()) {
             let text = match &cast {

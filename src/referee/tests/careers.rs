@@ -4,7 +4,7 @@ use super::*;
 
 const NEW: &str = "/game new under-a-black-flag opponent:bot";
 /// Both freighters escape with the next move, which no pirate is left to spoil. It pays 25,000.
-const ALL_BUT_WON: &str = "/gm edit change:p1 remove; f1 at 30/87; f2 at 60/87 confirm:true";
+pub const ALL_BUT_WON: &str = "/gm edit change:p1 remove; f1 at 30/87; f2 at 60/87 confirm:true";
 
 impl Club {
     async fn squadron(url: &str) -> Self {

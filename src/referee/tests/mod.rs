@@ -5,6 +5,7 @@ mod campaigns;
 mod careers;
 mod clocks;
 mod drafts;
+mod forgetting;
 mod freeform;
 mod gm;
 mod record;
@@ -32,6 +33,12 @@ struct Heard {
 
 pub fn catalogue() -> Catalogue {
     Catalogue::of(&[Erased::<toy::Toy>::RULES]).unwrap()
+}
+
+impl Referee {
+    pub fn store(&self) -> &Store {
+        &self.0.store
+    }
 }
 
 impl Club {

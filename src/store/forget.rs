@@ -1,0 +1,48 @@
+//! Deleting all that is stored about a server.
+
+use sqlx::query;
+
+use super::{ServerId, Store, StoreError, file};
+
+/// What a host is told of, and how it is deleted. Games take their seats, snapshots, log, draws and maps
+/// with them, and posts their files. Channels go last, because others are found through them.
+const HOLDINGS: [(&str, &str); 9] = [
+    ("results paid into careers", "DELETE FROM settlements WHERE server = ?"),
+    ("careers", "DELETE FROM careers WHERE server = ?"),
+    ("games", "DELETE FROM games WHERE server = ?"),
+    ("campaigns", "DELETE FROM campaigns WHERE server = ?"),
+    ("scenarios", "DELETE FROM server_scenarios WHERE server = ?"),
+    ("tables", "DELETE FROM server_tables WHERE server = ?"),
+    ("secret rolls", "DELETE FROM secret_rolls WHERE channel IN (SELECT channel FROM channels WHERE server = ?)"),
+    ("unsent posts", "DELETE FROM posts WHERE channel IN (SELECT channel FROM channels WHERE server = ?)"),
+    ("channel ids", "DELETE FROM channels WHERE server = ?"),
+];
+
+impl Store {
+    /// Counts each kind of thing that the server has, and deletes them all if `for_good`. It needs the
+    /// database to itself, or a command in hand could write its game back.
+    pub async fn forget(url: &str, server: &ServerId, for_good: bool) -> Result<Vec<(&'static str, u64)>, StoreError> {
+        file::existing(url)?;
+        let store = Self::open(url).await?;
+        let counts = store.delete(server, for_good).await;
+        store.close().await;
+        counts
+    }
+
+    async fn delete(&self, server: &ServerId, for_good: bool) -> Result<Vec<(&'static str, u64)>, StoreError> {
+        let mut writing = self.writer.begin_with("BEGIN IMMEDIATE").await?;
+        let mut counts = Vec::new();
+        for (what, sql) in HOLDINGS {
+            counts.push((what, query(sql).bind(server).execute(&mut *writing).await?.rows_affected()));
+        }
+        if for_good {
+            writing.commit().await?;
+            // Deleted text stays in the file's free space until it is rewritten.
+            query("VACUUM").execute(&self.writer).await.map_err(StoreError::Unscrubbed)?;
+        } else {
+            writing.rollback().await?;
+        }
+        counts.retain(|(_, count)| *count > 0);
+        Ok(counts)
+    }
+}
