@@ -5,7 +5,7 @@ use super::super::geometry::Spot;
 use super::super::troops::{Flank, Worded};
 use super::super::unit::{ArmyId, Name, Presence};
 use super::{Fault, Goal, Who};
-use crate::engine::names::{Found, find};
+use crate::engine::names::{Found, find, fold};
 use crate::engine::words::split;
 use crate::text::list;
 
@@ -52,6 +52,11 @@ pub fn landmarks(field: &Field) -> Vec<(Name, Goal)> {
 
 /// A prefix that fits a brigade and its own battery means the brigade.
 fn pick<T: Copy + PartialEq>(typed: &str, named: &[(Name, T)], what: &'static str) -> Result<T, Fault> {
+    // Drafts and suggestions spell names in full, and folding every name to find one is slow.
+    let ends_alike = |name: &Name| name.bytes().last().map(|it| it.to_ascii_lowercase()) == typed.bytes().last();
+    if let Some((_, thing)) = named.iter().find(|(name, _)| ends_alike(name) && fold(name) == typed) {
+        return Ok(*thing);
+    }
     let name = |thing: T| named.iter().find(|(_, it)| *it == thing).map_or(String::new(), |(name, _)| name.to_string());
     match find(typed, named.iter().map(|(name, thing)| (name, *thing))) {
         Found::One(thing) => Ok(thing),

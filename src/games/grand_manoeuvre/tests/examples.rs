@@ -165,3 +165,24 @@ fn suggestions_finish_what_is_typed() {
     assert_eq!(first("charlot: attack hill, skirmish re"), "charlot: attack vimeiro hill, skirmish reinforced");
     assert_eq!(first("junot: follow k"), "junot: follow kellermann");
 }
+
+#[test]
+fn every_order_and_edit_in_the_manuals_tables_is_accepted() {
+    let manual = include_str!("../../../../docs/grand-manoeuvre.md");
+    let examples = |heading: &str| -> Vec<&str> {
+        let section = manual.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+        section
+            .lines()
+            .filter_map(|line| line.strip_prefix("| `")?.split('`').next())
+            .filter(|it| it.contains(':'))
+            .collect()
+    };
+    let (orders, edits) = (examples("Orders"), examples("For the GM"));
+    assert_eq!((orders.len(), edits.len()), (15, 7));
+    for order in orders {
+        Sketch::vimeiro().order(order);
+    }
+    for edit in edits {
+        Sketch::vimeiro().edit(edit);
+    }
+}

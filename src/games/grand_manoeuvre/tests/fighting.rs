@@ -193,3 +193,19 @@ fn at_schongrabern_the_village_burns_suchet_enters_and_russians_escape_after_dar
     says(&sketch.report, "Chernigov gets away");
     says(&sketch.report, "Russian 5 (0 of 11 units lost)");
 }
+
+#[test]
+fn a_commander_within_4_cm_gives_plus_one() {
+    face_to_face().edit("chief-south: at 100/55").turns(1).logs("69th 4, commander +1 = 5");
+    face_to_face().edit("chief-south: at 100/54").turns(1).logs("69th 4; Reisky 4");
+    let mut beaten = face_to_face();
+    assert_eq!(beaten.edit("chief-south: at 100/55").roll(&[1, 6]).battle.field.armies[0].commander.at.y.round(), 49.0);
+}
+
+#[test]
+fn a_broken_unit_runs_until_it_is_behind_a_friendly_line() {
+    let mut sketch = bare("", "Ney 100/60 0: 69th\nSoult 100/44 0: 4th", "Mack 100/70 180: Reisky");
+    let stopped = sketch.edit("69th: broken").order("ney: rally never").turns(3).unit("69th").pose.at.y;
+    assert!((38.0..42.5).contains(&stopped), "{stopped}");
+    sketch.turns(1).stands("69th", 100.0, stopped);
+}

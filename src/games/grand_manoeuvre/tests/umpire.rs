@@ -60,11 +60,7 @@ fn deploying() {
     rules("deploy | nation:Austrian | troops:Jäger | option:open order", "", "4 bases of class C\nClass D when formed");
     rules("deploy | nation:Austrian | troops:grenzer | option:open order | year:1805", "", "Not allowed");
     rules("deploy | nation:Russian | troops:jager", "", "3 × massed jager -1");
-    rules(
-        "deploy | nation:British | troops:B line | option:reinforced",
-        "",
-        "1 × light troops +0, 1 × centre company -1",
-    );
+    rules("deploy | nation:British | troops:B line | option:reinforced", "", "1 × light troops, 1 × centre company -1");
     rules("deploy | nation:Prussian | year:1806", "", "for the whole regiment");
 }
 

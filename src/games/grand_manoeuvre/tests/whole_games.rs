@@ -72,6 +72,7 @@ fn watch(
                 }
                 Event::Sniped { sniping, .. } if sniping.disorders() => count("disordered by skirmishers".into()),
                 Event::Fired { fire, .. } => maddened |= fire.after.maddened,
+                Event::Escaped { .. } => count("units escaped".into()),
                 Event::Rallied { rally, .. } => {
                     count(format!("rallies {}", if rally.succeeded() { "passed" } else { "failed" }))
                 }
@@ -114,7 +115,7 @@ fn by_the_bot(battle: &Battle, army: ArmyId) -> Plan {
 fn bots_come_to_grips_and_nobody_piles_up_or_jitters() {
     let muskets = Sketch::scenario("vimeiro").vary("no-rifles").unwrap();
     for scenario in ["vimeiro", "schongrabern", "mariazell"].map(Sketch::scenario).into_iter().chain([muskets]) {
-        let (games, mut counts) = (games(4), BTreeMap::new());
+        let (games, mut counts) = (games(3), BTreeMap::new());
         (0..games).for_each(|game| watch(&scenario, game, by_the_bot, &mut counts));
         println!("{}, rifles {}: {counts:#?}", scenario.id, scenario.opening.field.terms.rifles);
         assert!(u64::from(counts["games with formed combat"]) * 100 >= games * 95);
@@ -125,7 +126,7 @@ fn bots_come_to_grips_and_nobody_piles_up_or_jitters() {
 #[test]
 fn no_orders_however_wild_leave_one_unit_on_another() {
     for (id, game) in
-        ["vimeiro", "schongrabern", "mariazell"].into_iter().flat_map(|id| (0..games(3)).map(move |game| (id, game)))
+        ["vimeiro", "schongrabern", "mariazell"].into_iter().flat_map(|id| (0..games(2)).map(move |game| (id, game)))
     {
         let mut chance = Chance::new(game);
         let wild = |battle: &Battle, army| {

@@ -159,7 +159,12 @@ impl Turn<'_> {
         };
         let jostled: Vec<UnitId> =
             field.friends(unit).filter(|it| Self::is_close_packed(it)).filter(in_the_way).map(|it| it.id).collect();
-        let centre = ours.centre + way * gone;
+        let (centre, army) = (ours.centre + way * gone, unit.army);
+        // A commander who was with it is carried back too.
+        if field.commander_within(unit, field.numbers.command.inspires) {
+            let to = field.ground.clamp(field[army].commander.at + way * gone);
+            self.field[army].commander.at = to;
+        }
         self.field[id].pose = self.field[id].pose.shifted(way * gone);
         self.field[id].track.push(centre);
         jostled.into_iter().for_each(|friend| self.jostle(friend, id));

@@ -110,7 +110,8 @@ impl Turn<'_> {
         let halt = field.numbers.reach.halt;
         let bearing_of = |enemy: &Unit| (enemy.footprint().nearest(ours.centre) - ours.centre).bearing();
         if unit.is_lost() {
-            let safe = field.is_behind_a_line(unit) && !field.is_threatened(unit, halt);
+            let clear = !field.friends(unit).any(|friend| friend.footprint().within(&ours, 1.0));
+            let safe = clear && field.is_behind_a_line(unit) && !field.is_threatened(unit, halt);
             return if safe { Aim::Stand } else { Aim::Flee };
         }
         if unit.formation.is_open() {
@@ -184,10 +185,12 @@ impl Turn<'_> {
         rate * mover.share / f32::from(SLICES) / if going.slows(kind, formation) { 2.0 } else { 1.0 }
     }
 
-    /// A unit's post, kept on the table.
+    /// A unit's post, kept on the table unless it is leaving by its own edge.
     pub(super) fn post(&self, unit: &Unit, course: &Course) -> Pose {
         let post = self.field.post_of(unit);
-        if course.leaving { post } else { post.shifted(self.field.ground.overhang(&unit.footprint_at(post))) }
+        let inward = self.field.ground.overhang(&unit.footprint_at(post));
+        let along_the_edge = self.field[unit.army].edge.outward().right();
+        post.shifted(if course.leaving { along_the_edge * inward.dot(along_the_edge) } else { inward })
     }
 
     /// The units whose pace and place the brigade keeps to. Its guns follow as they can.

@@ -119,7 +119,9 @@ impl Turn<'_> {
             Aim::Charge(_) | Aim::Flee | Aim::GiveGround(_) => self.touches_enemy(unit, next),
             _ => self.enemy_stops(unit, next, course.attacking && unit.kind.is_infantry()),
         };
-        if next == from || stopped(next) {
+        let beyond = |at: Spot| field.ground.clamp(at).distance(at);
+        let strays = !course.leaving && mover.aim != Aim::Flee && beyond(next.at) > beyond(from.at);
+        if next == from || strays || stopped(next) {
             return from;
         }
         let barred = self.is_barred(unit, next.at);

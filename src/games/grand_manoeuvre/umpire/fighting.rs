@@ -17,7 +17,8 @@ fn out_of_range(reach: f32) -> Ruling {
 }
 
 const BASE: Input = Input::text("base", "Class, and any of: rifle, cover, reserve, volunteers, third rank…");
-const ENEMY: Input = Input::text("enemy", "Likewise, or: formed");
+const ENEMY: Input =
+    Input::text("enemy", "Likewise. Add `formed` for a unit, or `busy` for a base that is fighting another");
 
 pub const SKIRMISH: Procedure =
     Procedure { name: "skirmish", description: "A base's fight", inputs: &[RANGE, BASE, ENEMY], run: skirmish };
@@ -96,7 +97,8 @@ fn artillery(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
 
 const ATTACKER: Input =
     Input::text("attacker", "Class, formation or arm, and any of: flank, disordered, shaken, commander…");
-const DEFENDER: Input = Input::text("defender", "Likewise; also cover, uphill, counter-charging");
+const DEFENDER: Input =
+    Input::text("defender", "Likewise; also cover, uphill, weak, third ranks, more units, counter-charging");
 const LATER: Input = Input::flag("later", "After its first turn");
 
 pub const COMBAT: Procedure =

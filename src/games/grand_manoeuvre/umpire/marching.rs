@@ -126,7 +126,10 @@ fn deploy(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         Ok(sources) => sources,
         Err(barred) => return Ok(no_roll("not allowed".to_owned(), vec![format!("Not `{chosen}`: {barred}.")])),
     };
-    let run = |run: &[Source]| format!("{} × {} {:+}", run.len(), run[0], run[0].modifier());
+    let run = |run: &[Source]| match run[0].modifier() {
+        0 => format!("{} × {}", run.len(), run[0]),
+        modifier => format!("{} × {} {modifier}", run.len(), run[0]),
+    };
     let note = match chosen {
         _ if battalion.has_only_schuetzen() => "That is for the whole regiment.",
         Skirmishing::Approach => "It takes two companies or more, and one stays formed: +1 to the others within 10 cm.",
