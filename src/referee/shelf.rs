@@ -57,21 +57,21 @@ impl Chosen {
 
 /// The scenario with this id or title, or the start of one.
 pub fn choose(catalogue: &Catalogue, own: &[OwnScenario], typed: &str) -> Result<Chosen, String> {
-    let built_in = catalogue.files().map(|(scenario, text)| (scenario.briefing(), text));
-    let built_in = built_in.map(|(briefing, text)| (briefing.id, briefing.title, text, true));
-    let all: Vec<_> =
-        own.iter().map(|it| (it.id.clone(), it.title.clone(), &*it.text, false)).chain(built_in).collect();
+    let built_in = catalogue.files().map(|(scenario, text)| (scenario.briefing(), text, scenario.rules()));
+    let built_in = built_in.map(|(briefing, text, rules)| (briefing.id, briefing.title, text, Some(rules)));
+    let all: Vec<_> = own.iter().map(|it| (it.id.clone(), it.title.clone(), &*it.text, None)).chain(built_in).collect();
     let quoted = |places: Vec<usize>| list(places.iter().map(|&place| format!("`{}`", all[place].0)), "or");
     // An id comes before a title, which a copy of the scenario may share.
     let by_id = all.iter().position(|(id, ..)| fold(id) == fold(typed)).map(Found::One);
     let names = all.iter().enumerate().flat_map(|(place, (id, title, ..))| [(id, place), (title, place)]);
     let advice = match by_id.unwrap_or_else(|| find(typed, names)) {
         Found::One(place) => {
-            let (_, _, text, is_built_in) = all[place];
-            return Ok(Chosen {
-                is_built_in,
-                ..Chosen::read(catalogue, text.to_owned()).map_err(|Refused(why)| why.text)?
-            });
+            let (_, _, text, rules) = all[place];
+            let Some(rules) = rules else {
+                return Chosen::read(catalogue, text.to_owned()).map_err(|Refused(why)| why.text);
+            };
+            let scenario = rules.read_scenario(text).map_err(|error| error.to_string())?;
+            return Ok(Chosen { scenario, text: text.to_owned(), is_built_in: true });
         }
         Found::Several(places) => format!("Did you mean {}?", quoted(places)),
         Found::Nothing { nearest: Some(place) } => format!("Did you mean {}?", quoted(vec![place])),

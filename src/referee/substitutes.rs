@@ -110,7 +110,8 @@ pub fn recap(desk: &Desk) -> Answer {
     let recalled = secrets.iter().skip(secrets.len().saturating_sub(SECRETS_RECALLED));
     let mut lines = vec![format!("You play **{}** in {}.", seat.seat.name, posts::title(&game)), view.status()];
     lines.extend(game.affairs.last_reports.last().map(|report| {
-        format!("Last report: {}", shorten(&join(posts::lines_of(report).iter().map(|line| &line.text), " "), 400))
+        let told = shorten(&join(posts::lines_of(report).iter().map(|line| &line.text), "\n"), 400);
+        format!("Last report:\n> {}", told.replace('\n', "\n> "))
     }));
     lines.extend(recalled.map(|(number, entry)| format!("🔒 `{number}` {}", shorten(&entry.text, 150))));
     let mut message = if seat.awaited || !seat.draft.is_empty() {

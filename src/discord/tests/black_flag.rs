@@ -42,8 +42,7 @@ async fn one_pilot_flies_a_mission_by_buttons_alone() {
     }
     says(&report, "Anvil 1 earns");
 
-    let payday = club.discord.post(*channel, report.id, |_| true).await;
-    says(&payday, "Balance");
+    let payday = club.discord.post(*channel, report.id, |post| post.content.contains("Balance")).await;
     let shop = ann.press(&payday, "Career and shop").answer().await;
     assert_eq!(ann.suggestions("/career shop", json!({"item": "las"}), "item").await[0], "laser for cannon");
     let armour = shop.options().into_iter().find(|label| label.starts_with("Armour")).unwrap();

@@ -42,7 +42,7 @@ async fn the_campaign_is_played_to_its_end_with_a_restart_and_a_substitute_betwe
             club.stop().await;
             club.start().await;
             french.slash("/game leave", json!({})).answer().await;
-            says(&cat.slash("/game join", json!({})).answer().await, "leave gaps");
+            says(&cat.slash("/game join", json!({})).answer().await, "keeps the gaps");
         }
         cat.visiting(thread).press(&refit, "Carry on").answer().await;
     }

@@ -247,6 +247,11 @@ impl War {
         let victor = FleetId::BOTH.into_iter().find(|fleet| !self.record.squadrons[fleet.index()].ships.is_empty());
         let entry =
             |fleet| Entry { earned: if victor == Some(fleet) { VICTORS_POINTS } else { 0 }, ..Entry::default() };
+        // Or the ships that it promises would turn up unbidden in a later set-up.
+        if let Some(fixture) = self.record.schedule.fixtures.get(self.record.accounts.len()) {
+            let squadrons = self.record.squadrons.iter_mut();
+            squadrons.zip(&fixture.reinforcements).for_each(|(squadron, hulls)| squadron.expect(hulls));
+        }
         let battle = printed.terms.title.to_string();
         self.record.accounts.push(Account { battle: battle.clone(), victor, entries: FleetId::BOTH.map(entry) });
         News::Forfeit { battle, victor: victor.map(|fleet| printed.fleet(fleet).people().into()) }

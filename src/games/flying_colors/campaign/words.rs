@@ -24,7 +24,11 @@ pub fn explain(news: &News) -> Option<String> {
         News::Battle(told) => return wording::explain(&told.event),
         News::Tallied { nation, from_ships, is_victor, prizes } => {
             let earned = from_ships + if *is_victor { VICTORS_POINTS } else { 0 };
-            let bonus = if *is_victor { format!(", {VICTORS_POINTS} of them as victor") } else { String::new() };
+            let bonus = match (is_victor, from_ships) {
+                (false, _) => String::new(),
+                (true, 0) => " as victor".to_owned(),
+                (true, _) => format!(", {VICTORS_POINTS} of them as victor"),
+            };
             let prizes = if prizes.is_empty() { String::new() } else { format!(" Prizes: {}.", list(prizes, "and")) };
             format!("**{nation}**: {}{bonus}.{prizes}", points(earned))
         }
