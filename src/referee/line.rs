@@ -179,7 +179,10 @@ mod tests {
     fn a_mistyped_command_is_suggested_and_not_run() {
         assert_eq!(refusal("/oder all: line"), "There is no command /oder. Did you mean `/order`?");
         assert!(refusal("/game").starts_with("`/game` is followed by new, join, "));
-        assert_eq!(refusal("/status"), "There is no command /status. Did you mean `/game status`?");
+        assert_eq!(
+            refusal("/status"),
+            "There is no command /status. Did you mean `/game status` or `/campaign status`?"
+        );
         assert_eq!(refusal("/game jion"), "There is no command /game jion. Did you mean `/game join`?");
     }
 

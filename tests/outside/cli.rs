@@ -158,8 +158,9 @@ fn check_reads_files_as_windows_saves_them_and_names_a_mistakes_line() {
     }
     shell.write("chess.toml", "\n\ngame = \"chess\"");
     shell.fails("check chess.toml", 1, "chess.toml: line 3: there is no such game");
-    shell.write("latin.toml", b"\ntitle = \"H\xe9ros\"");
-    shell.fails("check latin.toml", 1, "line 2: this is not UTF-8");
+    let renamed = SADRAS.replace("title = \"Sadras\"", "title = \"Héros\"");
+    shell.write("latin.toml", encoding_rs::WINDOWS_1252.encode(&renamed).0);
+    assert!(shell.text("check latin.toml", "").contains("Héros (sadras)"));
 }
 
 #[test]

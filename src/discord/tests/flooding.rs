@@ -35,7 +35,7 @@ async fn a_flood_is_refused_in_private_and_spares_an_open_form_and_everybody_els
     for keystroke in 1..=61 {
         assert_eq!(ann.suggestions("/order", json!({"text": "b"}), "text").await.is_empty(), keystroke > 60);
     }
-    assert!(!ben.suggestions("/order", json!({"text": "h"}), "text").await.is_empty());
+    assert!(!ben.suggestions("/order", json!({"text": "b"}), "text").await.is_empty());
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -13,7 +13,7 @@ use crate::map::{
 
 const WIDTH: f32 = 1200.0;
 const MARGIN: f32 = 50.0;
-const TOP: f32 = 190.0;
+const TOP: f32 = 250.0;
 const ROW: f32 = 40.0;
 /// The room for the battles' names, between the two sides' bars.
 const SPINE: f32 = 240.0;
@@ -49,7 +49,7 @@ pub fn draw(view: &Bridge) -> Result<Picture, DrawError> {
             format!("{when} battle {} of {}", record.nth() + 1, record.schedule.fixtures.len())
         }
     };
-    cartouche(&mut canvas, Rect::centred(point(WIDTH / 2.0, 95.0), 620.0, 120.0), &record.schedule.title, &subtitle);
+    cartouche(&mut canvas, Rect::centred(point(WIDTH / 2.0, 130.0), 740.0, 165.0), &record.schedule.title, &subtitle);
     for (nth, fixture) in record.schedule.fixtures.iter().enumerate() {
         let (face, ink) = if nth < record.accounts.len() { (Face::SerifBold, INK) } else { (Face::Serif, SEPIA) };
         squeezed(

@@ -100,7 +100,7 @@ impl Muster<'_> {
             });
         }
         if parts.len() <= 1 {
-            return Ok(parts.pop().unwrap_or_else(|| Who::all(self.board, self.fleet)));
+            return parts.pop().map_or_else(|| self.party(&["all".to_owned()]), Ok);
         }
         let mut ships: Vec<ShipId> = parts.iter().flat_map(|part| part.ships.clone()).collect();
         ships.sort();

@@ -26,11 +26,7 @@ pub fn victory_points(board: &Board, fleet: FleetId) -> u32 {
             Colours::Prize(holder) if holder == fleet => (vp * rule.captured_percent).div_ceil(100),
             Colours::Prize(_) => crippled,
             _ if ship.has_withdrawn() && board.terms.in_campaign => {
-                if ship.is_damaged() || ship.dismasted {
-                    crippled
-                } else {
-                    0
-                }
+                crippled * u32::from(ship.is_damaged() || ship.dismasted)
             }
             _ if ship.has_withdrawn() => vp * exit_percent / 100,
             _ if ship.is_lost() => vp,
