@@ -2,6 +2,9 @@
 //!
 //! `docs/architecture.md` describes the layers. Each module imports only those listed after it.
 
+#[cfg(test)]
+mod fuzz;
+
 mod cli;
 mod discord;
 

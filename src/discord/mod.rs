@@ -17,7 +17,7 @@ mod throttle;
 mod trouble;
 
 #[cfg(test)]
-mod standin;
+pub mod standin;
 #[cfg(test)]
 mod tests;
 
@@ -44,7 +44,8 @@ pub fn database() -> Result<String, Failure> {
     settings::database(Path::new(".env"), |name| std::env::var(name).ok())
 }
 
-async fn run_over(client: reqwest::ClientBuilder, pace: Pace, catalogue: Catalogue) -> Result<(), Failure> {
+/// As [`run`], over a given client.
+pub async fn run_over(client: reqwest::ClientBuilder, pace: Pace, catalogue: Catalogue) -> Result<(), Failure> {
     let settings = Settings::read(Path::new(".env"), |name| std::env::var(name).ok())?;
     logs::start();
     let stop = signals::listen().map_err(Failure::System)?;

@@ -36,7 +36,7 @@ use world::{World, snowflake};
 
 pub const TOKEN: &str = "c3RhbmQtaW4.loopback.only-the-stand-in-takes-this";
 pub const APPLICATION: u64 = 900_000_000_000_000_001;
-const GUILD: u64 = 900_000_000_000_000_002;
+pub const GUILD: u64 = 900_000_000_000_000_002;
 
 /// Only a test that has already failed waits this long.
 const GIVE_UP: Duration = Duration::from_secs(90);
