@@ -1,15 +1,18 @@
 //! Everything that a player reads, apart from refusals.
 
+mod broadsides;
 mod cards;
 mod log;
 mod read_back;
 mod report;
+mod result;
 mod special;
 
 pub use cards::{focus, status, unit, unit_names};
 pub use log::explain;
 pub use read_back::read_back;
-pub use report::{report, result};
+pub use report::report;
+pub use result::result;
 
 use super::board::Board;
 use super::orders::Who;

@@ -2,21 +2,19 @@
 
 use std::cmp::Reverse;
 
-use super::special::{special_rules, task};
-use super::turns;
+use super::broadsides::{FEW_BROADSIDES, gunnery, salvos};
+use super::special::special_rules;
+use super::{result, turns};
 use crate::engine::{Line, Report, Told, Weight};
-use crate::games::flying_colors::board::{Board, EndCause, Ending};
+use crate::games::flying_colors::board::{Board, Ending};
 use crate::games::flying_colors::captain::Hindrance;
-use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Halt, Salvo, Test};
+use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Halt, Test};
 use crate::games::flying_colors::hex::Hexes;
 use crate::games::flying_colors::ship::{FleetId, Name, Ship};
-use crate::games::flying_colors::tables::Hits;
-use crate::games::flying_colors::turn::{losses, victory_points};
+use crate::games::flying_colors::turn::losses;
 use crate::games::flying_colors::wind::Attitude;
 use crate::text::{count, join, list};
 
-/// Up to this many broadsides are told one by one; more are summed up by target.
-const FEW_BROADSIDES: usize = 6;
 const USEFUL_RANGE: Hexes = 6;
 
 pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
@@ -147,52 +145,6 @@ fn sightings(events: &[&Event]) -> String {
         .unwrap_or_default()
 }
 
-/// Who won, and why.
-pub fn result(board: &Board, ending: Ending) -> String {
-    let nation = |fleet: FleetId| &board.fleet(fleet).nation;
-    let people = |fleet: FleetId| board.fleet(fleet).people();
-    let why = match ending.cause {
-        EndCause::Broke(fleet) => format!("The {} fleet breaks off the action", nation(fleet)),
-        EndCause::Leaderless(fleet) => format!("The {} fleet has no admiral left, and breaks", nation(fleet)),
-        EndCause::Resigned(fleet) => format!("The {} resign", people(fleet)),
-        EndCause::BothBroke => "Both fleets break off".to_owned(),
-        EndCause::NoShips => "One side has no ship left to fight".to_owned(),
-        EndCause::TurnLimit => "Night falls".to_owned(),
-        EndCause::Lull => "The guns have fallen silent".to_owned(),
-    };
-    let on_points = !matches!(ending.cause, EndCause::Broke(_) | EndCause::Leaderless(_) | EndCause::Resigned(_));
-    if board.terms.in_campaign && on_points {
-        return match ending.winner {
-            Some(victor) => format!(
-                "The {} have no ship left in the fight. The {} hold the sea.",
-                people(victor.enemy()),
-                people(victor)
-            ),
-            None if ending.cause == EndCause::NoShips => "Both fleets are gone, and neither is the victor.".to_owned(),
-            None => format!("{why}, and neither side is the victor."),
-        };
-    }
-    if let (Some(winner), Some((fleet, must)), true) = (ending.winner, board.terms.task(), on_points) {
-        let outcome = if winner == fleet { "they have" } else { "they have not" };
-        return format!(
-            "{why}. The {} had to {}, and {outcome}. The {} win.",
-            people(fleet),
-            task(must),
-            people(winner)
-        );
-    }
-    match ending.winner {
-        Some(winner) if on_points => {
-            let [won, lost] = [winner, winner.enemy()].map(|fleet| victory_points(board, fleet));
-            format!("{why}. The {} win on points, {won} to {lost}.", people(winner))
-        }
-        Some(winner) => format!("{why}. The {} win.", people(winner)),
-        None => {
-            format!("{why}. It is a draw, at {} each.", count(victory_points(board, FleetId::First), "point", "points"))
-        }
-    }
-}
-
 /// From this rank up, news is never cut from a report.
 const GRAVE: u8 = 5;
 
@@ -236,10 +188,6 @@ fn news(event: &Event) -> Option<(u8, String)> {
     Some((rank, if rank >= GRAVE { format!("**{text}**") } else { text }))
 }
 
-fn salvos<'a>(events: &'a [&Event]) -> impl Iterator<Item = &'a Salvo> + Clone {
-    events.iter().filter_map(|event| if let Event::Fired(salvo) = event { Some(&**salvo) } else { None })
-}
-
 /// The headline of a turn in which nothing grave happened.
 fn gist(board: &Board, events: &[&Event]) -> String {
     let heaviest = salvos(events).max_by_key(|salvo| 2 * salvo.hits.hull + salvo.hits.rigging);
@@ -260,86 +208,6 @@ fn gist(board: &Board, events: &[&Event]) -> String {
             }
         }
     }
-}
-
-fn damage(hits: Hits) -> String {
-    let marines = if hits.marines == 1 { "marine" } else { "marines" };
-    let parts = [(hits.hull, "hull"), (hits.rigging, "rigging"), (hits.marines, marines)];
-    let parts: Vec<String> = parts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{n} {what}")).collect();
-    if parts.is_empty() { "no hit".to_owned() } else { format!("**{}**", parts.join(", ")) }
-}
-
-/// The latest word on a ship's hull, and on her speed.
-fn state<'a>(events: impl DoubleEndedIterator<Item = &'a Event> + Clone, name: &Name) -> Option<String> {
-    let hers = events.rev().filter_map(|event| match event {
-        Event::Befell { ship, fate } if Name::ptr_eq(ship, name) => Some(fate),
-        _ => None,
-    });
-    let hull = hers.clone().find(|fate| matches!(fate, Fate::Damaged | Fate::Vulnerable));
-    let speed = hers.clone().find(|fate| matches!(fate, Fate::Slowed(_) | Fate::Dismasted));
-    let fates = hull.into_iter().chain(speed.filter(|fate| **fate != Fate::Dismasted));
-    Some(list(fates, "and").replace("and is ", "and ")).filter(|text| !text.is_empty())
-}
-
-fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
-    if salvos(events).count() <= FEW_BROADSIDES {
-        return blow_by_blow(events);
-    }
-    let mut targets: Vec<(&Name, Hits, Vec<String>)> = Vec::new();
-    for salvo in salvos(events).filter(|salvo| salvo.hits.any()) {
-        let firer = salvo.raked().map_or(salvo.firer.to_string(), |end| format!("{} ({end} rake)", salvo.firer));
-        match targets.iter_mut().find(|(target, ..)| Name::ptr_eq(target, &salvo.target)) {
-            Some((_, hits, firers)) => {
-                *hits = *hits + salvo.hits;
-                if !firers.contains(&firer) {
-                    firers.push(firer);
-                }
-            }
-            None => targets.push((&salvo.target, salvo.hits, vec![firer])),
-        }
-    }
-    targets.sort_by_key(|(_, hits, _)| Reverse(2 * u32::from(hits.hull) + u32::from(hits.rigging)));
-    let line = |(target, hits, firers): (&Name, Hits, Vec<String>)| {
-        let took = format!("{target} took {} from {}", damage(hits), list(firers, "and"));
-        match state(events.iter().copied(), target) {
-            Some(state) => (Weight::Notable, format!("{took}. She {state}.")),
-            None => (Weight::Routine, format!("{took}.")),
-        }
-    };
-    let misses = salvos(events).filter(|salvo| !salvo.hits.any()).count();
-    let misses =
-        (misses > 0).then(|| (Weight::Routine, format!("{} missed.", count(misses, "broadside", "broadsides"))));
-    let of_fleet = |fleet: FleetId| {
-        let is_hers = |name: &Name| board.roster(fleet).any(|ship| Name::ptr_eq(&ship.name, name));
-        let lines: Vec<_> = targets.iter().filter(|(target, ..)| is_hers(target)).cloned().map(&line).collect();
-        let heading = format!("**Hits on the {}**", board.fleet(fleet).nation);
-        let weight = lines.iter().map(|&(weight, _)| weight).max();
-        weight.map(|weight| (weight, heading)).into_iter().chain(lines)
-    };
-    FleetId::BOTH.into_iter().flat_map(of_fleet).chain(misses).collect()
-}
-
-fn blow_by_blow(events: &[&Event]) -> Vec<(Weight, String)> {
-    let mut lines = Vec::new();
-    let mut last: Option<&Salvo> = None;
-    for (place, event) in events.iter().enumerate() {
-        let Event::Fired(salvo) = event else { continue };
-        let Salvo { firer, target, firepower, .. } = &**salvo;
-        let range = if firepower.range == 0 { "point blank".to_owned() } else { format!("range {}", firepower.range) };
-        let act = match salvo.raked() {
-            Some(end) => format!("raked {target} from the {end}, {range}"),
-            None if last.is_some_and(|last| last.firer == *target && last.target == *firer) => "replied".to_owned(),
-            None if salvo.defensive => format!("fired first at {target}, {range}"),
-            None => format!("fired at {target}, {range}"),
-        };
-        let is_next_at_her = |event: &&&Event| matches!(event, Event::Fired(next) if next.target == *target);
-        let until =
-            events[place + 1..].iter().position(|event| is_next_at_her(&event)).map_or(events.len(), |n| place + 1 + n);
-        let state = state(events[place..until].iter().copied(), target).map(|state| format!(" {target} {state}."));
-        lines.push((Weight::Notable, format!("{firer} {act}: {}.{}", damage(salvo.hits), state.unwrap_or_default())));
-        last = Some(salvo);
-    }
-    lines
 }
 
 /// Tacks and failed command tests, a line for each kind.
