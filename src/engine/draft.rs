@@ -43,19 +43,37 @@ pub struct Suggestion {
     pub meaning: String,
 }
 
+impl Suggestion {
+    pub fn new(order: impl ToString, meaning: impl ToString) -> Self {
+        Self { order: order.to_string(), meaning: meaning.to_string() }
+    }
+}
+
 /// Orders on a button or in a menu.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortcut {
     pub label: String,
-    /// At most 60 characters, so that a button can carry it. It ends in `done` if it also sends.
+    /// It ends in `done` if it also sends.
     pub orders: String,
+}
+
+impl Shortcut {
+    /// The longest orders that a button can carry.
+    pub const MOST_CHARACTERS: usize = 60;
+
+    pub fn new(label: impl Into<String>, orders: impl Into<String>) -> Self {
+        Self { label: label.into(), orders: orders.into() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Menu {
     pub title: String,
-    /// At most 25.
     pub choices: Vec<Shortcut>,
+}
+
+impl Menu {
+    pub const MOST_CHOICES: usize = 25;
 }
 
 /// What a game adds to the referee's own buttons.

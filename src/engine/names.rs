@@ -1,5 +1,7 @@
 //! Matching typed names: whatever the case or accents, by unique prefix. A near miss is only suggested.
 
+use std::fmt::Display;
+
 /// The form in which names are compared: "Ft. Sévère-b" is `severe`.
 pub fn fold(name: &str) -> String {
     let plain = deunicode::deunicode(name).to_lowercase().replace(['.', '\''], "");
@@ -7,6 +9,16 @@ pub fn fold(name: &str) -> String {
     let plain = plain.strip_suffix("-b").unwrap_or(plain);
     let plain = plain.strip_prefix("ft ").unwrap_or(plain);
     plain.split(|c: char| c == '-' || c.is_whitespace()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A name as an id: "Ville de Paris" is `ville-de-paris`.
+pub fn slug(name: &str) -> String {
+    fold(name).replace(' ', "-")
+}
+
+/// " Did you mean Hero?", to follow a sentence, or nothing.
+pub fn did_you_mean(nearest: Option<impl Display>) -> String {
+    nearest.map(|name| format!(" Did you mean {name}?")).unwrap_or_default()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +29,17 @@ pub enum Found<T> {
     Nothing {
         nearest: Option<T>,
     },
+}
+
+impl<T> Found<T> {
+    /// What was probably meant: the one thing found, or else the near miss.
+    pub fn likeliest(self) -> Option<T> {
+        match self {
+            Self::One(thing) => Some(thing),
+            Self::Several(_) => None,
+            Self::Nothing { nearest } => nearest,
+        }
+    }
 }
 
 /// Looks `typed` up among named things. A whole name beats a prefix, and a prefix of the name beats

@@ -35,6 +35,12 @@ pub struct Line {
     pub text: String,
 }
 
+impl Line {
+    pub fn new(weight: Weight, text: impl Into<String>) -> Self {
+        Self { weight, text: text.into() }
+    }
+}
+
 /// The lightest lines go first when a report must be shortened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Weight {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::names::{Found, find};
+use super::names::find;
 use super::{Seat, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,12 +71,8 @@ fn with_advice(message: &str) -> String {
     let near =
         message.split_once(", expected ").filter(|_| message.starts_with("unknown ")).and_then(|(fault, known)| {
             let known = known.split('`').skip(1).step_by(2).map(|word| (word, word));
-            match find(fault.split('`').nth(1)?, known) {
-                Found::One(word) | Found::Nothing { nearest: Some(word) } => {
-                    Some(format!("{fault}; did you mean `{word}`?"))
-                }
-                _ => None,
-            }
+            let word = find(fault.split('`').nth(1)?, known).likeliest()?;
+            Some(format!("{fault}; did you mean `{word}`?"))
         });
     near.unwrap_or_else(|| message.to_owned())
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::names::slug;
+
 /// A seat's place in its scenario's list. A scenario has at most 32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SeatId(pub u8);
@@ -13,6 +15,12 @@ pub struct Side {
     pub id: String,
     /// As written in a report: "British".
     pub name: String,
+}
+
+impl Side {
+    pub fn named(name: &str) -> Self {
+        Self { id: slug(name), name: name.into() }
+    }
 }
 
 /// A place for one player. Secrets belong to the seat, whoever holds it.
@@ -29,9 +37,14 @@ pub struct Seat {
 impl Seat {
     const UMPIRE: &str = "gm";
 
+    /// A side's only seat.
+    pub fn sole(id: SeatId, side: Side) -> Self {
+        Self { id, name: side.name.clone(), side, optional: false }
+    }
+
     /// The seat of a GM who judges the game and sees all of it. It plays for no side.
     pub fn umpires(id: SeatId) -> Self {
-        Self { id, side: Side { id: Self::UMPIRE.into(), name: "GM".into() }, name: "GM".into(), optional: false }
+        Self::sole(id, Side { id: Self::UMPIRE.into(), name: "GM".into() })
     }
 
     pub fn is_umpires(&self) -> bool {
@@ -43,6 +56,15 @@ impl Seat {
 pub enum Viewer {
     Spectator,
     Seat(SeatId),
+}
+
+impl Viewer {
+    pub fn seat(self) -> Option<SeatId> {
+        match self {
+            Self::Seat(seat) => Some(seat),
+            Self::Spectator => None,
+        }
+    }
 }
 
 /// Who is told of an event.

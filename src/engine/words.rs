@@ -16,6 +16,17 @@ pub fn split(text: &str) -> Vec<String> {
     spaced.split_whitespace().map(whole).filter(|word| !word.is_empty()).collect()
 }
 
+/// Whether the text has a number such as 6.5, which [`split`] would make into 65.
+pub fn has_decimal(text: &str) -> bool {
+    text.as_bytes().array_windows().any(|[a, stop, b]| a.is_ascii_digit() && *stop == b'.' && b.is_ascii_digit())
+}
+
+/// The words before the first colon, which say who, and those after it, which say what.
+pub fn around_colon<W: AsRef<str>>(words: &[W]) -> Option<(&[W], &[W])> {
+    let colon = words.iter().position(|word| word.as_ref() == ":")?;
+    Some((&words[..colon], &words[colon + 1..]))
+}
+
 /// The text without a closing `done`, and whether it had one.
 pub fn strip_done(text: &str) -> (&str, bool) {
     let joint = |c: char| c.is_whitespace() || matches!(c, ',' | ';');

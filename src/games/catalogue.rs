@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
-use crate::engine::{Rules, Scenario, ScenarioError};
+use crate::engine::{Proof, Rules, Scenario, ScenarioError};
 use crate::tables::Table;
 use crate::text::{decode, list};
 
@@ -99,10 +99,10 @@ impl Catalogue {
         }
 
         Self::check_size(text.len())?;
-        let Head { game } = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
+        let Head { game } = Proof(text).read()?;
         let rules = self.game(game.get_ref()).ok_or_else(|| {
             let known = list(self.games.iter().map(|game| game.id()), "or");
-            ScenarioError::at(text, game.span().start, format!("there is no such game; use {known}"))
+            Proof(text).fault(&game, format!("there is no such game; use {known}"))
         })?;
         rules.read_scenario(text)
     }

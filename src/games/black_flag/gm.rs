@@ -31,7 +31,7 @@ pub fn examples(board: &Board) -> Vec<Suggestion> {
     offers.extend(pirate.map(|it| (format!("{} remove", it.id), "Takes a pirate away, for no credit")));
     offers.push(("add Marauder +2 Hull".into(), "A further pirate, which deploys when it activates"));
     offers.extend(board.convoy().next().map(|it| (format!("{} captured", it.id), "Or `escaped`, or `restore`")));
-    offers.into_iter().map(|(order, meaning)| Suggestion { order, meaning: meaning.into() }).collect()
+    offers.into_iter().map(|(order, meaning)| Suggestion::new(order, meaning)).collect()
 }
 
 /// Makes the edit, and says what it did. A refusal changes nothing.

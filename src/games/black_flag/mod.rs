@@ -146,7 +146,7 @@ impl Game for BlackFlag {
     }
 
     fn view(board: &Board, viewer: Viewer) -> Cockpit {
-        Cockpit { board: board.clone(), seat: if let Viewer::Seat(seat) = viewer { Some(seat) } else { None } }
+        Cockpit { board: board.clone(), seat: viewer.seat() }
     }
 
     fn parse(view: &Cockpit, text: &str) -> Result<Order, Refused<Self>> {

@@ -42,7 +42,6 @@ use scenario::Scenario;
 use ship::FleetId;
 
 use crate::dice::Dice;
-use crate::engine::names::fold;
 use crate::engine::{
     Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused, Report, ScenarioError, Seat,
     SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
@@ -53,8 +52,7 @@ use crate::tables::Table;
 pub struct FlyingColors;
 
 fn side(board: &Board, fleet: FleetId) -> Side {
-    let nation = &board.fleet(fleet).nation;
-    Side { id: fold(nation).replace(' ', "-"), name: nation.to_string() }
+    Side::named(&board.fleet(fleet).nation)
 }
 
 impl Lookout {
@@ -145,7 +143,7 @@ impl Game for FlyingColors {
     }
 
     fn view(battle: &Battle, viewer: Viewer) -> Lookout {
-        battle.lookout(if let Viewer::Seat(seat) = viewer { Some(seat) } else { None })
+        battle.lookout(viewer.seat())
     }
 
     fn parse(view: &Lookout, text: &str) -> Result<Order, Refused<Self>> {

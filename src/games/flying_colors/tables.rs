@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::counter::{Counter, Rate};
 use super::hex::Hexes;
+use crate::engine::sections;
+use crate::text::{count, list};
 
 pub const FIREPOWER_CSV: &str = include_str!("../../../assets/flying-colors/firepower.csv");
 pub const HULL_HITS_CSV: &str = include_str!("../../../assets/flying-colors/hull-hits.csv");
@@ -40,15 +42,6 @@ pub struct Tables {
     hull_hits: Vec<Vec<Hits>>,
     #[serde(default)]
     rigging_hits: Vec<Vec<Hits>>,
-}
-
-/// Declares the sections of `rules.toml`.
-macro_rules! sections {
-    ($($name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
-        #[derive(Clone, Debug, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $name { $(pub $field: $kind),* }
-    )*};
 }
 
 sections! {
@@ -185,6 +178,14 @@ pub struct Hits {
 impl Hits {
     pub fn any(self) -> bool {
         self.hull > 0 || self.rigging > 0 || self.marines > 0
+    }
+
+    /// "2 hull hits and 1 rigging hit", or `none`.
+    pub fn in_words(self, none: &str) -> String {
+        let kinds = [(self.hull, "hull"), (self.rigging, "rigging"), (self.marines, "marine")];
+        let scored = kinds.into_iter().filter(|&(n, _)| n > 0);
+        let words = scored.map(|(n, kind)| count(n, &format!("{kind} hit"), &format!("{kind} hits")));
+        if self.any() { list(words, "and") } else { none.to_owned() }
     }
 }
 

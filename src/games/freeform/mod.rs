@@ -33,7 +33,7 @@ fn seats(cast: &Cast) -> Result<Vec<Seat>, String> {
     for (id, name) in (0..).map(SeatId).zip(&names) {
         orders::check_name(name)?;
         let side = Side { id: fold(name).replace([' ', '/'], "-"), name: name.clone() };
-        let seat = Seat { id, side, name: name.clone(), optional: false };
+        let seat = Seat::sole(id, side);
         if seat.is_umpires() {
             return Err("Name only the players' seats. You are the GM, unless you take a `side:`.".into());
         } else if seats.iter().any(|other| other.side.id == seat.side.id) {
@@ -129,7 +129,7 @@ impl Game for Freeform {
     }
 
     fn view(state: &State, viewer: Viewer) -> View {
-        state.view(if let Viewer::Seat(seat) = viewer { Some(seat) } else { None })
+        state.view(viewer.seat())
     }
 
     fn parse(_: &View, text: &str) -> Result<String, Refused<Self>> {
@@ -198,7 +198,7 @@ impl Game for Freeform {
     }
 
     fn report(view: &View, events: &[&Told<String>]) -> Report {
-        let lines = events.iter().map(|told| Line { weight: Weight::Notable, text: told.event.clone() }).collect();
+        let lines = events.iter().map(|told| Line::new(Weight::Notable, &told.event)).collect();
         Report { headline: format!("Turn {}", events.first().map_or(view.known.turn, |told| told.turn)), lines }
     }
 

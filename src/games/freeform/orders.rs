@@ -2,7 +2,7 @@
 
 use super::board::{Board, Cell, Change, Counter, Grid, Tag};
 use super::state::View;
-use crate::engine::names::{Found, find, fold};
+use crate::engine::names::{Found, did_you_mean, find, fold};
 use crate::engine::{SeatId, Suggestion};
 use crate::text::{UserText, join, list};
 
@@ -104,8 +104,7 @@ pub fn meant(view: &View, plan: &Plan, text: &str) -> Option<String> {
         }
         Found::One(known) if known.eq_ignore_ascii_case(verb) => Vec::new(),
         found => {
-            let near =
-                if let Found::One(near) | Found::Nothing { nearest: Some(near) } = found { Some(near) } else { None };
+            let near = found.likeliest();
             let message = match plan.deeds.last() {
                 Some(Deed::Tell(seats, _)) => {
                     format!("tell {}: {text}", join(seats.iter().map(|&seat| view.known.name(seat)), ", "))
@@ -229,14 +228,13 @@ pub fn counter_named<'c>(counters: impl Iterator<Item = &'c Counter>, typed: &st
     match find(typed, counters.map(|counter| (&counter.tag.name, &counter.tag))) {
         Found::One(tag) => Ok(tag.clone()),
         Found::Several(tags) => Err(format!("Say which: {}.", list(tags.iter().take(8).map(|tag| &tag.name), "or"))),
-        Found::Nothing { nearest: Some(tag) } => Err(format!("{unknown} Did you mean {}?", tag.name)),
-        Found::Nothing { nearest: None } => Err(unknown),
+        Found::Nothing { nearest } => Err(unknown + &did_you_mean(nearest.map(|tag| &tag.name))),
     }
 }
 
 pub fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
     let mut offers = Vec::new();
-    let mut offer = |order: String, meaning: &str| offers.push(Suggestion { order, meaning: meaning.into() });
+    let mut offer = |order: String, meaning: &str| offers.push(Suggestion::new(order, meaning));
     let seat = view.known.players().next().map_or("", |seat| &seat.name);
     let (map, owner) = if view.is_gm() { ("", format!(" for {seat}")) } else { ("map: ", String::new()) };
     if view.is_gm() {

@@ -13,7 +13,7 @@ use super::troops::{Class, Condition, Formation, Morale, Worded};
 use super::umpire::{COMBAT_MODIFIERS, modifier_cards};
 use super::unit::{ArmyId, BrigadeId, Presence, Spirit, UnitId};
 use crate::engine::names::fold;
-use crate::engine::words::split;
+use crate::engine::words::{has_decimal, split};
 use crate::engine::{Refusal, Suggestion};
 use crate::tables::Table;
 use crate::text::{UserText, join};
@@ -28,7 +28,7 @@ impl From<Fault> for Refusal {
 
 pub fn examples(field: &Field) -> Vec<Suggestion> {
     let mut examples = Vec::new();
-    let mut offer = |order: String, meaning: &str| examples.push(Suggestion { order, meaning: meaning.to_owned() });
+    let mut offer = |order: String, meaning: &str| examples.push(Suggestion::new(order, meaning));
     if let Some(unit) = field.on_table().find(|unit| unit.kind.is_battalion()) {
         let (name, brigade) = (fold(&unit.name), &field[unit.brigade]);
         offer(
@@ -71,7 +71,7 @@ pub fn make(battle: &mut Battle, text: &str) {
 /// Makes an edit and says what it did. After a refusal the field is not to be kept.
 pub fn edit(field: &mut Field, text: &str) -> Result<String, Refusal> {
     let shape = || Refusal::new("An edit is a name, a colon and the changes. `/gm edit` alone gives examples.");
-    if text.as_bytes().array_windows().any(|[a, stop, b]| a.is_ascii_digit() && *stop == b'.' && b.is_ascii_digit()) {
+    if has_decimal(text) {
         return Err(Fault::NotAPoint.into());
     }
     let words = split(text).join(" ");

@@ -33,7 +33,7 @@ use scenario::Scenario;
 use unit::ArmyId;
 
 use crate::dice::Dice;
-use crate::engine::names::fold;
+use crate::engine::names::slug;
 use crate::engine::{
     Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused, Report, ScenarioError, Seat,
     SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
@@ -44,11 +44,11 @@ use crate::tables::Table;
 pub struct GrandManoeuvre;
 
 fn side_id(field: &Field, army: ArmyId) -> String {
-    fold(&field[army].name).replace(' ', "-")
+    slug(&field[army].name)
 }
 
 fn side(field: &Field, army: ArmyId) -> Side {
-    Side { id: side_id(field, army), name: field[army].name.to_string() }
+    Side::named(&field[army].name)
 }
 
 fn seat_of(army: ArmyId) -> SeatId {
@@ -83,12 +83,7 @@ impl Game for GrandManoeuvre {
     fn briefing(scenario: &Scenario) -> Briefing {
         let field = &scenario.opening.field;
         let [first, second] = ArmyId::BOTH.map(|army| format!("{} {}", field.losses(army).1, field[army].name));
-        let seat = |army| Seat {
-            id: seat_of(army),
-            name: field[army].name.to_string(),
-            side: side(field, army),
-            optional: false,
-        };
+        let seat = |army| Seat::sole(seat_of(army), side(field, army));
         Briefing {
             id: scenario.id.clone(),
             title: field.terms.title.to_string(),
@@ -130,7 +125,7 @@ impl Game for GrandManoeuvre {
     }
 
     fn view(battle: &Battle, viewer: Viewer) -> Outlook {
-        battle.outlook(if let Viewer::Seat(seat) = viewer { army_of(seat) } else { None })
+        battle.outlook(viewer.seat().and_then(army_of))
     }
 
     fn parse(view: &Outlook, text: &str) -> Result<Order, Refused<Self>> {

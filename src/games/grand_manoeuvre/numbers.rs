@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry::{Cm, at_most};
 use super::troops::{Kind, Range, words};
+use crate::engine::sections;
 
 /// What a scenario or a GM may set a modifier to.
 pub const MODIFIERS: RangeInclusive<i8> = -6..=6;
@@ -63,15 +64,6 @@ impl Ranges {
 
 /// A turn's move in a brigade, then alone.
 pub type Rate = [Cm; 2];
-
-/// Declares `rules.toml` and its sections.
-macro_rules! sections {
-    ($($name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
-        #[derive(Clone, Debug, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $name { $(pub $field: $kind),* }
-    )*};
-}
 
 sections! {
     Numbers {

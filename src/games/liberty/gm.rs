@@ -32,7 +32,7 @@ pub fn examples(board: &Board) -> Vec<Suggestion> {
         Some(("weather: storms".into(), "or fair, or severe")),
     ];
     let legal = examples.into_iter().flatten().filter(|(order, _)| Edit::read(board, order).is_ok());
-    legal.map(|(order, meaning)| Suggestion { order, meaning: meaning.into() }).collect()
+    legal.map(|(order, meaning)| Suggestion::new(order, meaning)).collect()
 }
 
 fn ensure(holds: bool, why: impl Into<String>) -> Result<(), Refusal> {

@@ -56,7 +56,7 @@ impl Game for Liberty {
     }
 
     fn briefing(setup: &Arc<Setup>) -> Briefing {
-        let seat = |army: Army| Seat { id: army.seat(), side: army.side(), name: army.to_string(), optional: false };
+        let seat = |army: Army| Seat::sole(army.seat(), army.side());
         Briefing {
             id: setup.id.clone(),
             title: setup.title.clone(),
@@ -90,10 +90,7 @@ impl Game for Liberty {
     }
 
     fn view(state: &State, viewer: Viewer) -> View {
-        state.view(match viewer {
-            Viewer::Seat(seat) => Army::of(seat),
-            Viewer::Spectator => None,
-        })
+        state.view(viewer.seat().and_then(Army::of))
     }
 
     fn parse(view: &View, text: &str) -> Result<Order, Refused> {

@@ -1,15 +1,13 @@
 //! Reading a scenario file, which holds the whole game: map, blocks and deck.
 
-use std::ops::RangeInclusive;
-
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::setup::{
     Army, Both, Caption, Card, Hex, Kind, Label, Limits, Pile, Place, Post, Rating, Score, Setup, Terrain,
 };
-use crate::engine::ScenarioError;
-use crate::engine::names::{Found, find, fold};
+use crate::engine::names::{find, fold};
+use crate::engine::{Proof, ScenarioError, is_id};
 
 pub const CANADA: &str = include_str!("../../../scenarios/campaign-for-canada.toml");
 
@@ -110,35 +108,22 @@ struct HexRow {
 }
 
 struct Reader<'a> {
-    text: &'a str,
+    proof: Proof<'a>,
     taken: Vec<String>,
     places: Vec<Place>,
 }
 
 impl Reader<'_> {
-    fn ensure<T>(&self, holds: bool, at: &Spanned<T>, cause: &str) -> Read<()> {
-        if holds { Ok(()) } else { Err(self.fault(at, cause)) }
-    }
-
-    fn fault<T>(&self, at: &Spanned<T>, cause: &str) -> ScenarioError {
-        ScenarioError::at(self.text, at.span().start, cause)
-    }
-
-    fn within(&self, number: &Spanned<u8>, range: RangeInclusive<u8>, what: &str) -> Read<u8> {
-        let cause = format!("{what} must be from {} to {}", range.start(), range.end());
-        self.ensure(range.contains(number.get_ref()), number, &cause).map(|()| *number.get_ref())
-    }
-
     /// Names are shown as they stand and typed in orders, so they are plain and all different.
     fn name(&mut self, name: &Name) -> Read<String> {
         let (text, folded) = (name.get_ref(), fold(name.get_ref()));
         let plain = text.chars().all(|c| c.is_alphanumeric() || " .'-".contains(c))
             && text.chars().count() <= 20
             && folded.starts_with(|c: char| c.is_ascii_alphabetic());
-        self.ensure(plain, name, "a name starts with a letter, and has up to 20 letters, digits and spaces")?;
+        self.proof.ensure(plain, name, "a name starts with a letter, and has up to 20 letters, digits and spaces")?;
         let reserved = folded.split(' ').any(|word| RESERVED.contains(&word));
-        self.ensure(!reserved, name, "this name holds a word that orders use")?;
-        self.ensure(!self.taken.contains(&folded), name, "this name is already in use")?;
+        self.proof.ensure(!reserved, name, "this name holds a word that orders use")?;
+        self.proof.ensure(!self.taken.contains(&folded), name, "this name is already in use")?;
         self.taken.push(folded);
         Ok(text.clone())
     }
@@ -146,11 +131,9 @@ impl Reader<'_> {
     fn hex(&self, name: &Name) -> Read<Hex> {
         let found = self.places.iter().position(|place| fold(&place.name) == fold(name.get_ref()));
         found.map(|index| Hex(index as u8)).ok_or_else(|| {
-            let advice = match find(name.get_ref(), self.places.iter().map(|place| (&place.name, &place.name))) {
-                Found::One(near) | Found::Nothing { nearest: Some(near) } => format!(". Did you mean {near}?"),
-                _ => String::new(),
-            };
-            self.fault(name, &format!("the map has no place of this name{advice}"))
+            let near = find(name.get_ref(), self.places.iter().map(|place| (&place.name, &place.name))).likeliest();
+            let advice = near.map(|near| format!(". Did you mean {near}?")).unwrap_or_default();
+            self.proof.fault(name, format!("the map has no place of this name{advice}"))
         })
     }
 
@@ -158,8 +141,8 @@ impl Reader<'_> {
         let mut towns = Vec::new();
         for name in names {
             let hex = self.hex(name)?;
-            self.ensure(self.place(hex).home.is_some(), name, "this place is no town: give it a home")?;
-            self.ensure(!towns.contains(&hex), name, "this town is listed twice")?;
+            self.proof.ensure(self.place(hex).home.is_some(), name, "this place is no town: give it a home")?;
+            self.proof.ensure(!towns.contains(&hex), name, "this town is listed twice")?;
             towns.push(hex);
         }
         Ok(towns)
@@ -171,13 +154,17 @@ impl Reader<'_> {
 
     fn map(&mut self, rows: &[HexRow]) -> Read<()> {
         for row in rows {
-            self.ensure(self.places.len() < MOST_HEXES, &row.hex, &format!("a map has {MOST_HEXES} hexes at most"))?;
+            self.proof.ensure(
+                self.places.len() < MOST_HEXES,
+                &row.hex,
+                format!("a map has {MOST_HEXES} hexes at most"),
+            )?;
             let [letter @ b'A'..=b'P', digit @ b'0'..=b'9'] = *row.hex.get_ref().as_bytes() else {
-                return Err(self.fault(&row.hex, "a hex is a row from A to P and a digit, like B4"));
+                return Err(self.proof.fault(&row.hex, "a hex is a row from A to P and a digit, like B4"));
             };
-            let supply = row.supply.as_ref().map_or(Ok(0), |supply| self.within(supply, 0..=9, "supply"))?;
+            let supply = row.supply.as_ref().map_or(Ok(0), |supply| self.proof.within(supply, "supply", 0..=9))?;
             let town = row.home.is_some() || (supply == 0 && !row.port);
-            self.ensure(town, &row.name, "only a town has supply or a port: give it a home")?;
+            self.proof.ensure(town, &row.name, "only a town has supply or a port: give it a home")?;
             let place = Place {
                 name: self.name(&row.name)?,
                 also: [&row.hex].into_iter().chain(&row.also).map(|name| self.name(name)).collect::<Read<_>>()?,
@@ -198,7 +185,7 @@ impl Reader<'_> {
                 let at = (self.places[from].row + north, self.places[from].column.checked_add_signed(east));
                 let to = self.places.iter().position(|place| (place.row, Some(place.column)) == at);
                 let to =
-                    to.ok_or_else(|| self.fault(&row.hex, &format!("there is no hex to the {way} of this one")))?;
+                    to.ok_or_else(|| self.proof.fault(&row.hex, format!("there is no hex to the {way} of this one")))?;
                 self.places[from].sides.push((Hex(to as u8), terrain));
                 self.places[to].sides.push((Hex(from as u8), terrain));
             }
@@ -210,7 +197,7 @@ impl Reader<'_> {
         let pile = Pile::ALL.into_iter().find(|pile| pile.word() == row.start.get_ref());
         let start = pile.map_or_else(|| self.hex(&row.start).map(Post::Map), |pile| Ok(Post::Pile(pile)))?;
         let at_sea = row.kind == Kind::Warship || matches!(pile, Some(Pile::Canada | Pile::Atlantic));
-        self.ensure(army == Army::British || !at_sea, &row.name, "only the British have warships and convoys")?;
+        self.proof.ensure(army == Army::British || !at_sea, &row.name, "only the British have warships and convoys")?;
         let place = if let Post::Map(hex) = start { Some(self.place(hex)) } else { None };
         let (fits, cause) = match row.kind {
             Kind::Warship => (place.is_none_or(|place| place.port), "a warship starts in a port"),
@@ -220,8 +207,8 @@ impl Reader<'_> {
             ),
             _ => (true, ""),
         };
-        self.ensure(fits, &row.start, cause)?;
-        let max = self.within(&row.max, 1..=4, "max")?;
+        self.proof.ensure(fits, &row.start, cause)?;
+        let max = self.proof.within(&row.max, "max", 1..=4)?;
         let rating = Rating::read(row.combat.get_ref());
         Ok(Label {
             name: self.name(&row.name)?,
@@ -229,10 +216,13 @@ impl Reader<'_> {
             army,
             kind: row.kind,
             max,
-            rating: rating.ok_or_else(|| self.fault(&row.combat, "combat is A, B or C and 1 to 6, like B2"))?,
-            moves: row.moves.as_ref().map_or(Ok(1), |moves| self.within(moves, 1..=3, "move"))?,
+            rating: rating.ok_or_else(|| self.proof.fault(&row.combat, "combat is A, B or C and 1 to 6, like B2"))?,
+            moves: row.moves.as_ref().map_or(Ok(1), |moves| self.proof.within(moves, "move", 1..=3))?,
             start,
-            strength: row.strength.as_ref().map_or(Ok(max), |strength| self.within(strength, 1..=max, "strength"))?,
+            strength: row
+                .strength
+                .as_ref()
+                .map_or(Ok(max), |strength| self.proof.within(strength, "strength", 1..=max))?,
         })
     }
 
@@ -240,11 +230,11 @@ impl Reader<'_> {
         let mut labels: Vec<Label> = Vec::new();
         for army in Army::BOTH {
             for (nth, row) in blocks[army].iter().enumerate() {
-                self.ensure(nth < MOST_BLOCKS, &row.name, &format!("a side has {MOST_BLOCKS} blocks at most"))?;
+                self.proof.ensure(nth < MOST_BLOCKS, &row.name, format!("a side has {MOST_BLOCKS} blocks at most"))?;
                 let label = self.label(army, row)?;
                 let shared = labels.iter().any(|other| other.army != army && other.start == label.start);
                 let alone = !shared || !matches!(label.start, Post::Map(_));
-                self.ensure(alone, &row.start, "both sides cannot start in one hex")?;
+                self.proof.ensure(alone, &row.start, "both sides cannot start in one hex")?;
                 labels.push(label);
             }
         }
@@ -253,15 +243,14 @@ impl Reader<'_> {
 }
 
 pub fn read(text: &str) -> Read<Setup> {
-    let file: File = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
-    let mut reader = Reader { text, taken: Vec::new(), places: Vec::new() };
-    let id = file.id.get_ref();
-    let plain = (1..=40).contains(&id.len()) && id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
-    reader.ensure(plain, &file.id, "an id is 1 to 40 lower-case letters, digits and hyphens")?;
+    let proof = Proof(text);
+    let file: File = proof.read()?;
+    let mut reader = Reader { proof, taken: Vec::new(), places: Vec::new() };
+    proof.ensure(is_id(file.id.get_ref()), &file.id, "an id is 1 to 40 lower-case letters, digits and hyphens")?;
     let length = |text: &Name| text.get_ref().chars().count();
-    reader.ensure((1..=60).contains(&length(&file.title)), &file.title, "a title has 1 to 60 characters")?;
-    reader.ensure(length(&file.story) <= 1000, &file.story, "a story has 1000 characters at most")?;
-    reader.ensure(*file.year.get_ref() < 9999, &file.year, "a year has four digits")?;
+    proof.ensure((1..=60).contains(&length(&file.title)), &file.title, "a title has 1 to 60 characters")?;
+    proof.ensure(length(&file.story) <= 1000, &file.story, "a story has 1000 characters at most")?;
+    proof.ensure(*file.year.get_ref() < 9999, &file.year, "a year has four digits")?;
     reader.map(&file.map.hexes)?;
     let lines = || file.map.waters.iter().chain(file.map.hexes.iter().map(|row| &row.lane));
     let points = || lines().flatten().chain(file.map.captions.iter().map(|caption| &caption.at));
@@ -269,21 +258,21 @@ pub fn read(text: &str) -> Read<Setup> {
         return Err(ScenarioError::new("waters, lanes and captions have 2000 points at most, each from -30 to 30"));
     }
 
-    let turns_a_year = reader.within(&file.turns_a_year, 1..=8, "turns_a_year")?;
+    let turns_a_year = proof.within(&file.turns_a_year, "turns_a_year", 1..=8)?;
     let cards = |counts: [u8; 3], card: fn(u8) -> Card| {
         counts.into_iter().zip(1..).flat_map(move |(count, value)| std::iter::repeat_n(card(value), count.into()))
     };
     let Deck { actions, supplies } = *file.deck.get_ref();
     let deck: Vec<Card> = cards(actions, Card::Action).chain(cards(supplies, Card::Supply)).collect();
-    reader.ensure(deck.len() >= usize::from(turns_a_year) * 2, &file.deck, "the deck is too small for two hands")?;
+    proof.ensure(deck.len() >= usize::from(turns_a_year) * 2, &file.deck, "the deck is too small for two hands")?;
     let canada_convoy = reader.hex(&file.canada_convoy)?;
-    reader.ensure(reader.place(canada_convoy).port, &file.canada_convoy, "a convoy lands at a port")?;
+    proof.ensure(reader.place(canada_convoy).port, &file.canada_convoy, "a convoy lands at a port")?;
     Ok(Setup {
         labels: reader.labels(&file.blocks)?,
         sympathizers: reader.towns(&file.sympathizers)?,
         gamble: reader.towns(&file.winter.gamble)?,
         key_towns: reader.towns(&file.victory.towns)?,
-        leader_shelters: reader.within(&file.winter.leader_shelters, 1..=9, "leader_shelters")?,
+        leader_shelters: proof.within(&file.winter.leader_shelters, "leader_shelters", 1..=9)?,
         id: file.id.into_inner(),
         title: file.title.into_inner(),
         story: file.story.into_inner(),

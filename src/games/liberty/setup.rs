@@ -30,7 +30,7 @@ impl Army {
     }
 
     pub fn side(self) -> Side {
-        Side { id: self.to_string().to_lowercase(), name: self.to_string() }
+        Side::named(&self.to_string())
     }
 
     /// To follow "the".

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Logbook, Owned};
-use crate::engine::names::{Found, find, fold};
+use crate::engine::names::{Found, did_you_mean, find, fold};
 use crate::engine::{Refusal, Ware};
 use crate::games::black_flag::cards::{Build, Cards, Name, Part};
 use crate::games::black_flag::pay::Credits;
@@ -28,8 +28,8 @@ fn read<'a>(cards: &'a Cards, typed: &str) -> Result<(Item<'a>, String), Refusal
     let name = |item: &Item<'_>| known.iter().find(|(_, it)| it == item).map_or("", |(name, _)| name).to_lowercase();
     let advice = match find(first, known.iter().cloned()) {
         Found::One(item) => return Ok((item, rest.to_owned())),
-        Found::Several(items) => format!(" Did you mean {}?", list(items.iter().map(name), "or")),
-        Found::Nothing { nearest } => nearest.map(|item| format!(" Did you mean {}?", name(&item))).unwrap_or_default(),
+        Found::Several(items) => did_you_mean(Some(list(items.iter().map(name), "or"))),
+        Found::Nothing { nearest } => did_you_mean(nearest.as_ref().map(name)),
     };
     Err(Refusal::new(format!("The shop has no “{}”.{advice}", UserText::echo(typed))))
 }

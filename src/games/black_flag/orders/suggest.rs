@@ -8,10 +8,6 @@ use crate::games::black_flag::plot::{Flight, Plot, Step};
 use crate::games::black_flag::wording;
 use crate::text::list;
 
-fn offer(order: impl ToString, meaning: impl ToString) -> Suggestion {
-    Suggestion { order: order.to_string(), meaning: meaning.to_string() }
-}
-
 pub fn suggest(board: &Board, seat: SeatId, typed: &str) -> Vec<Suggestion> {
     let Some(pilot) = board.ship_of(seat) else { return Vec::new() };
     let plan_of = |text: &str| {
@@ -25,7 +21,10 @@ pub fn suggest(board: &Board, seat: SeatId, typed: &str) -> Vec<Suggestion> {
     let mut offers = Vec::new();
     if let Some((order, plan)) = &whole {
         let plot = plan.flight.as_ref().and_then(|flight| Plot::of(board, pilot, flight).ok());
-        offers.push(offer(order, plot.map_or("As typed".to_owned(), |plot| wording::gist(board, pilot, &plot))));
+        offers.push(Suggestion::new(
+            order,
+            plot.map_or("As typed".to_owned(), |plot| wording::gist(board, pilot, &plot)),
+        ));
     }
     let mut choices = Vec::new();
     let kept = match plan_of(before) {
@@ -40,10 +39,13 @@ pub fn suggest(board: &Board, seat: SeatId, typed: &str) -> Vec<Suggestion> {
         None => return offers,
     };
     let fits = |choice: &Suggestion| choice.order.to_lowercase().starts_with(&last);
-    offers.extend(choices.into_iter().filter(fits).map(|it| offer(format!("{kept}{}", it.order), it.meaning)));
+    offers
+        .extend(choices.into_iter().filter(fits).map(|it| Suggestion::new(format!("{kept}{}", it.order), it.meaning)));
     if let Some((order, Plan { flight: Some(flight), .. })) = &whole {
         offers.extend(
-            steps(board, pilot, flight).into_iter().map(|it| offer(format!("{order}, {}", it.order), it.meaning)),
+            steps(board, pilot, flight)
+                .into_iter()
+                .map(|it| Suggestion::new(format!("{order}, {}", it.order), it.meaning)),
         );
     }
     let mut seen = std::collections::BTreeSet::new();
@@ -56,36 +58,37 @@ fn openings(board: &Board, pilot: &Pilot) -> Vec<Suggestion> {
     let mut offers = Vec::new();
     if board.is_waiting_for(pilot) {
         for Lettered { letter, plot, .. } in autopilot::lettered(board, pilot) {
-            offers.push(offer(
+            offers.push(Suggestion::new(
                 Order::from(&plot.flight),
                 format!("Move {letter}: {}", wording::gist(board, pilot, &plot)),
             ));
         }
     }
     if board.is_won() {
-        offers.push(offer("stop", "Vote to end the mission, which is won"));
+        offers.push(Suggestion::new("stop", "Vote to end the mission, which is won"));
     }
-    offers.push(offer("escort until contact", "The autopilot flies until you could shoot or be shot"));
-    offers.extend(board.present().map(|it| offer(format!("chase {}", it.id), "The autopilot goes after it")));
-    offers.extend(board.convoy().map(|it| offer(format!("escort {}", it.id), "The autopilot stays beside it")));
+    offers.push(Suggestion::new("escort until contact", "The autopilot flies until you could shoot or be shot"));
+    offers.extend(board.present().map(|it| Suggestion::new(format!("chase {}", it.id), "The autopilot goes after it")));
+    offers
+        .extend(board.convoy().map(|it| Suggestion::new(format!("escort {}", it.id), "The autopilot stays beside it")));
     if board.is_waiting_for(pilot) {
         for forced in pilot.ship.build.forced.helms(false) {
             let plot = Plot::of(board, pilot, &Flight { forced: forced.clone(), ..Flight::default() });
-            offers.extend(plot.map(|plot| offer(Clause::Forced(forced), wording::gist(board, pilot, &plot))));
+            offers.extend(plot.map(|plot| Suggestion::new(Clause::Forced(forced), wording::gist(board, pilot, &plot))));
         }
         offers.extend(steps(board, pilot, &Flight::default()));
     }
     for part in pilot.ship.parts.iter().filter(|part| part.cubes.count() > 0) {
-        offers.push(offer(format!("vent {}", part.card.name), "Clear its cubes before any others"));
+        offers.push(Suggestion::new(format!("vent {}", part.card.name), "Clear its cubes before any others"));
     }
     if board.round == 1 {
-        offers.push(offer("start 45", "Set up 45 cm from the west edge"));
+        offers.push(Suggestion::new("start 45", "Set up 45 cm from the west edge"));
     }
     for other in board.flying().filter(|other| pilot.token && !other.token) {
-        offers.push(offer(Clause::Token(other.id), "Who is to have your Escort token"));
+        offers.push(Suggestion::new(Clause::Token(other.id), "Who is to have your Escort token"));
     }
     let last = pilot.ship.parts.last().map(|part| Clause::Sacrifice(part.card.name.clone()));
-    offers.extend(last.map(|clause| offer(clause, "The part to lose, when the choice is yours")));
+    offers.extend(last.map(|clause| Suggestion::new(clause, "The part to lose, when the choice is yours")));
     offers
 }
 
@@ -112,7 +115,7 @@ fn steps(board: &Board, pilot: &Pilot, flight: &Flight) -> Vec<Suggestion> {
     }
     let tried = |step: Step| {
         let mut plot = plot.clone();
-        plot.take(step.clone()).ok().map(|()| offer(step, wording::gist(board, pilot, &plot)))
+        plot.take(step.clone()).ok().map(|()| Suggestion::new(step, wording::gist(board, pilot, &plot)))
     };
     steps.into_iter().filter_map(tried).collect()
 }

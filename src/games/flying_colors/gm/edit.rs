@@ -5,8 +5,8 @@ use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::Conduct;
 use crate::games::flying_colors::captain::Formation;
 use crate::games::flying_colors::ship::{Presence, Ship, ShipId};
+use crate::games::flying_colors::tables::Hits;
 use crate::games::flying_colors::wind::Wind;
-use crate::text::{count, list};
 
 /// Each holds the ship as she will be.
 pub enum Edit {
@@ -96,12 +96,10 @@ fn cast_off(board: &mut Board, ship: ShipId) {
 }
 
 fn hurts(ship: &Ship) -> String {
-    let kinds = [(ship.hull_hits, "hull"), (ship.rigging_hits, "rigging"), (ship.marine_hits, "marine")];
-    let taken = kinds.iter().filter(|(hits, _)| *hits > 0);
-    let hits = list(taken.map(|(hits, kind)| count(*hits, &format!("{kind} hit"), &format!("{kind} hits"))), "and");
+    let hits = Hits { hull: ship.hull_hits, rigging: ship.rigging_hits, marines: ship.marine_hits, fire_risk: false };
     format!(
         "{}{}{}",
-        if hits.is_empty() { "no hits" } else { &hits },
+        hits.in_words("no hits"),
         if ship.dismasted { ", dismasted" } else { "" },
         if ship.burning { ", on fire" } else { "" }
     )

@@ -1,7 +1,7 @@
 //! Reading a GM's edit, and refusing one that the rules could not play on from.
 
 use super::edit::Edit;
-use crate::engine::names::{Found, find, fold};
+use crate::engine::names::{Found, did_you_mean, find, fold};
 use crate::engine::{Refusal, Suggestion, words};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::hex::{Berth, Direction, Hex, NotAHex};
@@ -41,7 +41,7 @@ pub fn examples(board: &Board) -> Vec<Suggestion> {
         (format!("remove {name}"), "Take her off the map, as if she had sailed off it"),
         (format!("wind {} breezy", board.wind.toward.turned(1)), "Where it blows toward, or calm, normal or breezy"),
     ]
-    .map(|(order, meaning)| Suggestion { order, meaning: meaning.into() })
+    .map(|(order, meaning)| Suggestion::new(order, meaning))
     .into()
 }
 
@@ -83,8 +83,7 @@ fn ship_named<'b>(board: &'b Board, typed: &str) -> Result<&'b Ship, String> {
         Found::Several(ids) => {
             Err(format!("Say which: {}.", list(ids.iter().take(6).map(|&id| full(&board[id])), "or")))
         }
-        Found::Nothing { nearest: Some(id) } => Err(format!("{unknown} Did you mean {}?", board[id].name)),
-        Found::Nothing { nearest: None } => Err(unknown),
+        Found::Nothing { nearest } => Err(unknown + &did_you_mean(nearest.map(|id| &board[id].name))),
     }
 }
 
@@ -199,7 +198,7 @@ fn newcomer(board: &Board, fleet: FleetId, typed: &str) -> Result<Ship, String> 
     let found = find(typed, navy.iter().map(|it| (&it.name, fold(&it.name))));
     let unknown = |near: Vec<String>| {
         let near = list(near.iter().take(6).filter_map(|name| by_name(name)).map(|it| &it.name), "or");
-        let hint = if near.is_empty() { near } else { format!(" Did you mean {near}?") };
+        let hint = did_you_mean(Some(near).filter(|near| !near.is_empty()));
         format!("No spare {nation} ship is called “{}”.{hint}", UserText::echo(typed))
     };
     let listed = match found {

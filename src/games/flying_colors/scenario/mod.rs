@@ -6,7 +6,7 @@ mod deploy;
 mod file;
 mod options;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::sync::Arc;
 
 use toml::Spanned;
@@ -18,7 +18,7 @@ use super::tables::Tables;
 use super::team::Officer;
 use super::terrain::{Shoal, Terrain};
 use crate::engine::names::fold;
-use crate::engine::{ScenarioError, Variant};
+use crate::engine::{Proof, ScenarioError, Variant, is_id};
 use file::{File, FleetEntry, Grounding};
 
 const MOST_NAME: usize = 30;
@@ -74,8 +74,8 @@ impl Scenario {
     }
 
     fn read_with(text: &Arc<str>, taken: Vec<String>) -> Result<Self, ScenarioError> {
-        let mut file: File = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
         let source = Source(text);
+        let mut file: File = source.proof().read()?;
         taken.iter().try_for_each(|id| source.take(&mut file, id))?;
         let [first, second] = &file.fleet[..] else {
             return Err(ScenarioError::new("a battle needs exactly two [[fleet]] sections"));
@@ -97,7 +97,7 @@ impl Scenario {
         let terms = Terms {
             title: source.name(file.title.span(), file.title.get_ref())?,
             year: file.year,
-            turns: file.turns.as_ref().map(|turns| source.number(turns, "turns", 1..=200)).transpose()?,
+            turns: file.turns.as_ref().map(|turns| source.proof().within(turns, "turns", 1..=200)).transpose()?,
             sheets: file.sheets.get_ref().parse::<Sheets>().map_err(|why| source.fault(file.sheets.span(), why))?,
             fleets: [source.fleet(first)?, source.fleet(second)?],
             anchoring: file.anchoring,
@@ -153,16 +153,17 @@ impl Scenario {
 pub struct Source<'t>(pub &'t str);
 
 impl Source<'_> {
+    fn proof(&self) -> Proof<'_> {
+        Proof(self.0)
+    }
+
     pub fn fault(&self, span: Range<usize>, cause: impl Into<String>) -> ScenarioError {
         ScenarioError::at(self.0, span.start, cause)
     }
 
     pub fn id(&self, id: &Spanned<String>) -> Result<String, ScenarioError> {
-        let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
-        match id.get_ref() {
-            text if (1..=40).contains(&text.len()) && text.chars().all(plain) => Ok(text.clone()),
-            _ => Err(self.fault(id.span(), "an id is up to 40 lower-case letters, digits and hyphens")),
-        }
+        let cause = "an id is up to 40 lower-case letters, digits and hyphens";
+        self.proof().ensure(is_id(id.get_ref()), id, cause).map(|()| id.get_ref().clone())
     }
 
     /// Names are shown without escaping, so they may hold nothing that Discord would act on.
@@ -176,11 +177,6 @@ impl Source<'_> {
         Ok(name.into())
     }
 
-    fn number(&self, value: &Spanned<u32>, what: &str, range: RangeInclusive<u32>) -> Result<u32, ScenarioError> {
-        let cause = || format!("{what} must be from {} to {}", range.start(), range.end());
-        Some(*value.get_ref()).filter(|n| range.contains(n)).ok_or_else(|| self.fault(value.span(), cause()))
-    }
-
     fn note(&self, note: &Spanned<String>) -> Result<String, ScenarioError> {
         self.name(note.span(), &note.get_ref().replace(',', " ")).map(|_| note.get_ref().trim().to_owned())
     }
@@ -191,7 +187,7 @@ impl Source<'_> {
         }
         Ok(Fleet {
             nation: self.name(entry.nation.span(), entry.nation.get_ref())?,
-            audacity: self.number(&entry.audacity, "audacity", 0..=9)? as u8,
+            audacity: self.proof().within(&entry.audacity, "audacity", 0..=9)? as u8,
             rules: entry.rules.clone(),
             batteries_on: entry.batteries_on,
         })

@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use super::file::{File, FleetEntry, OptionEntry, ShipEntry};
 use super::{Scenario, Source};
-use crate::engine::names::fold;
+use crate::engine::names::{fold, slug};
 use crate::engine::{Refusal, ScenarioError, Variant};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::hex::{Berth, Hex};
@@ -25,10 +25,6 @@ const ANCHOR_LIMITS: &str = "anchor-limits";
 pub(super) fn is_the_files_own(variant: &Variant) -> bool {
     variant.id == variant.name()
         && ![ALTERNATING, TEAMS, BY_ADMIRAL, FIRST_BROADSIDE, ANCHOR_LIMITS].contains(&variant.name())
-}
-
-fn slug(name: &str) -> String {
-    fold(name).replace(' ', "-")
 }
 
 fn entry_id(fleet: &FleetEntry) -> String {

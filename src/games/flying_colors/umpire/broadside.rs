@@ -7,7 +7,7 @@ use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, Ruling, chances};
 use crate::games::flying_colors::counter::{Guns, Mark, Rate, Shape};
 use crate::games::flying_colors::rules::gunnery::{Arc, Broadside, End, Handicap, Rake, Weather};
 use crate::games::flying_colors::tables::{Aim, Hits, Tables};
-use crate::text::{capitalise, count, join, list};
+use crate::text::{capitalise, join, list};
 
 const RATE: Input = Input::word("rate", "The rate on the firer's counter", &Rate::NAMES).required();
 const AIM: Input = Input::word("aim", "The hull if left out", &["hull", "rigging"]);
@@ -138,7 +138,7 @@ fn broadside(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         format!(", or {} after {}", code(hits), list(causes.into_iter().flatten(), "and"))
     };
     steps.push(format!("Die {roll} at the {}{both}: {}{more}.", shot.aim, code(read)));
-    let mut verdict = in_words(hits);
+    let mut verdict = hits.in_words("a miss");
     if hits.fire_risk {
         let (die, needs) = (d10(hand)?, tables.damage.catches_fire_on);
         steps.push(format!("Fire die {die}, catching on {needs} or less (our own rule)."));
@@ -156,14 +156,6 @@ fn broadside(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
 
 fn rakes(rake: Rake, die: u8, tables: &Tables) -> Option<End> {
     Rake::succeeds(rake.roll(&tables.rake).on(die).total(), &tables.rake).then_some(rake.end)
-}
-
-/// "2 hull hits and 1 rigging hit".
-fn in_words(hits: Hits) -> String {
-    let kinds = [(hits.hull, "hull"), (hits.rigging, "rigging"), (hits.marines, "marine")];
-    let scored = kinds.into_iter().filter(|&(n, _)| n > 0);
-    let words = scored.map(|(n, kind)| count(n, &format!("{kind} hit"), &format!("{kind} hits")));
-    if hits.any() { list(words, "and") } else { "a miss".to_owned() }
 }
 
 /// From every pair of a rake die and a firing die.

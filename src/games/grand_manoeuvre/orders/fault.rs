@@ -7,6 +7,7 @@ use super::super::troops::Formation;
 use super::super::unit::Name;
 use super::Order;
 use crate::engine::Refused;
+use crate::engine::names::did_you_mean;
 use crate::text::UserText;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -17,7 +18,7 @@ pub enum Fault {
     Over,
     #[error("Say who, and then what: a brigade, a unit or your commander, a colon and the order.")]
     Shapeless,
-    #[error("{what} called “{}”.{}", UserText::echo(typed), guess(nearest))]
+    #[error("{what} called “{}”.{}", UserText::echo(typed), did_you_mean(nearest.as_ref()))]
     Unknown { what: &'static str, typed: String, nearest: Option<String> },
     #[error("“{}” could be {options}.", UserText::echo(typed))]
     Ambiguous { typed: String, options: String },
@@ -69,10 +70,6 @@ pub enum Fault {
     TooFewCompanies(Name),
     #[error("{0} has already sent out a flanking brigade.")]
     FlankersOut(Name),
-}
-
-fn guess(nearest: &Option<String>) -> String {
-    nearest.as_ref().map(|name| format!(" Did you mean {name}?")).unwrap_or_default()
 }
 
 impl Fault {

@@ -9,8 +9,8 @@ use super::names::{own, place};
 use super::order::POINTS;
 use super::{Clause, Fault, Goal, Order, RallyWhom, Task, Who};
 use crate::engine::Refused;
-use crate::engine::names::{Found, find, fold};
-use crate::engine::words::split;
+use crate::engine::names::{find, fold};
+use crate::engine::words::{around_colon, has_decimal, split};
 
 const MOST_WAYPOINTS: usize = 6;
 
@@ -82,9 +82,7 @@ const FORMATION_ALIASES: &[(&str, Formation)] = &[
 ];
 
 pub fn parse(field: &Field, army: ArmyId, text: &str) -> Result<Order, Refused<GrandManoeuvre>> {
-    // Full stops are dropped from words, which would make 6.5 into 65.
-    let letters: Vec<char> = text.chars().collect();
-    if letters.array_windows().any(|[a, stop, b]| a.is_ascii_digit() && *stop == '.' && b.is_ascii_digit()) {
+    if has_decimal(text) {
         return Err(Fault::NotAPoint.into());
     }
     let words = split(text);
@@ -114,8 +112,8 @@ fn mended(text: &str, fault: &Fault) -> Option<String> {
 }
 
 fn read(field: &Field, army: ArmyId, words: &[String]) -> Result<Order, Fault> {
-    let (names, rest) = match words.iter().position(|word| word == ":") {
-        Some(colon) => (&words[..colon], &words[colon + 1..]),
+    let (names, rest) = match around_colon(words) {
+        Some(parts) => parts,
         None => {
             let verb = words.iter().skip(1).position(|word| VERBS.contains(&word.as_str())).map(|nth| nth + 1);
             // With no verb in sight, the word after a name is taken for a misspelt one.
@@ -153,10 +151,7 @@ fn read(field: &Field, army: ArmyId, words: &[String]) -> Result<Order, Fault> {
 fn keyword<T: Worded + PartialEq>(typed: &str, aliases: &[(&str, T)], what: &'static str) -> Result<T, Fault> {
     let known = || T::ALL.iter().map(|&it| (it.word(), it)).chain(aliases.iter().copied());
     known().find(|(word, _)| *word == fold(typed)).map(|(_, it)| it).ok_or_else(|| {
-        let nearest = match find(typed, known()) {
-            Found::One(it) | Found::Nothing { nearest: Some(it) } => Some(it.word().to_owned()),
-            _ => None,
-        };
+        let nearest = find(typed, known()).likeliest().map(|it| it.word().to_owned());
         Fault::Unknown { what, typed: typed.to_owned(), nearest }
     })
 }
@@ -167,8 +162,8 @@ pub fn facing(typed: &str) -> Result<u16, Fault> {
     let point = |points: [&str; 8]| points.iter().position(|it| *it == word).map(|nth| 45 * nth as u16);
     let degrees = word.parse::<u16>().ok().filter(|&degrees| degrees <= 360 && !typed.contains([' ', '-']));
     let found = point(POINTS).or(point(["n", "ne", "e", "se", "s", "sw", "w", "nw"])).or(degrees.map(|it| it % 360));
-    found.ok_or_else(|| match find(typed, POINTS.map(|it| (it, it))) {
-        Found::One(nearest) | Found::Nothing { nearest: Some(nearest) } => Fault::Unknown {
+    found.ok_or_else(|| match find(typed, POINTS.map(|it| (it, it))).likeliest() {
+        Some(nearest) => Fault::Unknown {
             what: "There is no compass point",
             typed: typed.to_owned(),
             nearest: Some(nearest.to_owned()),
@@ -276,13 +271,11 @@ fn unknown(words: &[&str], as_formation: Fault) -> Fault {
     {
         return Fault::Needs { verb: first, needs: "a comma before the next part of the order" };
     }
-    match (as_formation, find(&first, VERBS.iter().map(|&verb| (verb, verb)))) {
+    match (as_formation, find(&first, VERBS.iter().map(|&verb| (verb, verb))).likeliest()) {
         (Fault::Unknown { typed, nearest: Some(nearest), .. }, _) => {
             Fault::Unknown { what, typed, nearest: Some(nearest) }
         }
-        (_, Found::One(verb) | Found::Nothing { nearest: Some(verb) }) if verb != first => {
-            Fault::Unknown { what, typed: first, nearest: Some(verb.to_owned()) }
-        }
+        (_, Some(verb)) if verb != first => Fault::Unknown { what, typed: first, nearest: Some(verb.to_owned()) },
         _ => Fault::Unknown { what, typed: words.join(" "), nearest: None },
     }
 }

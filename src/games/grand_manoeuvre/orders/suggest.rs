@@ -7,12 +7,8 @@ use super::check::suits;
 use super::names::{landmarks, own, roster};
 use super::{Clause, Goal, Order, RallyWhom, Task, Who, parse};
 use crate::engine::names::fold;
-use crate::engine::words::split;
+use crate::engine::words::{around_colon, split};
 use crate::engine::{Menu, Shortcut, Shortcuts, Suggestion};
-
-/// What a button can carry, and what a menu can hold.
-const LONGEST: usize = 60;
-const CHOICES: usize = 25;
 
 const HABITS: &[(&str, &str)] = &[
     ("hold", "Stand and fight here"),
@@ -108,7 +104,7 @@ fn tour(field: &Field, army: ArmyId) -> Vec<Suggestion> {
     let offer = |who: Who, start: &str| {
         let (clause, meaning) = clauses(field, who).into_iter().find(|(clause, _)| clause.starts_with(start))?;
         let order = parse(field, army, &format!("{}: {clause}", who.name(field))).ok()?;
-        suits(field, who, &order.clauses).then(|| Suggestion { order: order.to_string(), meaning })
+        suits(field, who, &order.clauses).then(|| Suggestion::new(order, meaning))
     };
     let kinds = [
         "attack",
@@ -138,8 +134,8 @@ pub fn suggest(field: &Field, army: ArmyId, typed: &str) -> Vec<Suggestion> {
     }
     let spelt = |words: &[String]| words.join(" ").replace(" ,", ",");
     let named = (1..=words.len().min(4)).rev().find(|&end| own(field, army, &spelt(&words[..end])).is_ok());
-    let (names, rest) = match (words.iter().position(|word| word == ":"), named) {
-        (Some(colon), _) => (spelt(&words[..colon]), &words[colon + 1..]),
+    let (names, rest) = match (around_colon(&words), named) {
+        (Some((names, rest)), _) => (spelt(names), rest),
         (None, Some(end)) => (spelt(&words[..end]), &words[end..]),
         (None, None) => (spelt(&words), &[][..]),
     };
@@ -156,14 +152,15 @@ pub fn suggest(field: &Field, army: ArmyId, typed: &str) -> Vec<Suggestion> {
             roster.filter(|(name, _)| name.starts_with(first)).collect()
         }
     };
-    let whole = parse(field, army, typed)
-        .ok()
-        .map(|order| Suggestion { order: order.to_string(), meaning: "As typed".to_owned() });
+    let whole = parse(field, army, typed).ok().map(|order| Suggestion::new(order, "As typed"));
     let mut offers = Vec::new();
     for (name, who) in &subjects {
         let fits = |(clause, _): &(String, String)| clause.starts_with(&last) || clause.contains(&format!(" {last}"));
-        let fitting =
-            clauses(field, *who).into_iter().filter(fits).take(if subjects.len() > 1 { 4 } else { 2 * CHOICES });
+        let fitting = clauses(field, *who).into_iter().filter(fits).take(if subjects.len() > 1 {
+            4
+        } else {
+            2 * Menu::MOST_CHOICES
+        });
         offers.extend(fitting.filter_map(|(clause, meaning)| {
             Some(Suggestion {
                 order: parse(field, army, &format!("{name}: {kept} {clause}")).ok()?.to_string(),
@@ -185,12 +182,12 @@ pub fn shortcuts(field: &Field, army: Option<ArmyId>) -> Shortcuts {
             let label = format!("{}: {}", who.name(field), clause.spelling(field));
             let order = Order::new(field, vec![who], vec![clause]);
             let orders = order.to_string();
-            (suits(field, who, &order.clauses) && orders.chars().count() <= LONGEST)
+            (suits(field, who, &order.clauses) && orders.chars().count() <= Shortcut::MOST_CHARACTERS)
                 .then_some(Shortcut { label, orders })
         };
-        let each = (CHOICES / brigades.len().max(1)).max(1);
+        let each = (Menu::MOST_CHOICES / brigades.len().max(1)).max(1);
         let choices = brigades.iter().flat_map(|&id| clauses(id).into_iter().filter_map(choice).take(each));
-        Menu { title: title.to_owned(), choices: choices.take(CHOICES).collect() }
+        Menu { title: title.to_owned(), choices: choices.take(Menu::MOST_CHOICES).collect() }
     };
     let task = |id, task| (Who::Brigade(id), Clause::Task(task, Vec::new()));
     let objectives = || (0..field.objectives.len()).map(Goal::Objective);

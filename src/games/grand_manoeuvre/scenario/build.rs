@@ -16,20 +16,19 @@ use super::super::troops::{Class, Formation, Kind, Worded};
 use super::super::unit::{ArmyId, Brigade, BrigadeId, Name, Post, Presence, Spirit, Unit, UnitId};
 use super::Scenario;
 use super::file::{ArmyEntry, BrigadeEntry, FeatureEntry, File, UnitEntry};
-use super::proof::{self, Proof};
-use crate::engine::ScenarioError;
+use super::limits;
 use crate::engine::names::fold;
+use crate::engine::{Proof, ScenarioError, is_id};
 
 const BOUND: u32 = 3;
 const LONGEST_STORY: usize = 1200;
 
 type Built<T> = Result<T, ScenarioError>;
 
-pub fn build(text: &str, file: &File) -> Built<Scenario> {
-    let proof = Proof { text };
+pub fn build(proof: Proof) -> Built<Scenario> {
+    let file: &File = &proof.read()?;
     let id = file.id.get_ref();
-    let plain = (1..=40).contains(&id.len()) && id.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
-    proof.ensure(plain, &file.id, "an id is up to 40 lower-case letters, digits and hyphens, such as vimeiro")?;
+    proof.ensure(is_id(id), &file.id, "an id is up to 40 lower-case letters, digits and hyphens, such as vimeiro")?;
     let (title, story) = (file.title.get_ref().trim(), file.story.get_ref().trim());
     proof.ensure((1..=60).contains(&title.chars().count()), &file.title, "a title is 1 to 60 characters")?;
     proof.ensure(
@@ -54,7 +53,7 @@ pub fn build(text: &str, file: &File) -> Built<Scenario> {
     let defender = defender.ok_or_else(|| {
         proof.fault(&file.defender, format!("the defender is {} or {}", armies[0].name, armies[1].name))
     })?;
-    let turns = proof.within(&file.turns, "turns", proof::TURNS)?;
+    let turns = proof.within(&file.turns, "turns", limits::TURNS)?;
     let mut field = Field {
         terms: Terms {
             title: title.into(),
@@ -78,7 +77,7 @@ pub fn build(text: &str, file: &File) -> Built<Scenario> {
     };
     let mut entries = Vec::new();
     for (army, entry) in ArmyId::BOTH.into_iter().zip([first, second]) {
-        proof.at_most(&entry.get_ref().brigade, proof::MOST_BRIGADES, "brigades in an army")?;
+        proof.at_most(&entry.get_ref().brigade, limits::MOST_BRIGADES, "brigades in an army")?;
         for brigade in &entry.get_ref().brigade {
             enlist(&proof, &mut field, army, brigade)?;
             entries.push(brigade);
@@ -110,23 +109,23 @@ fn numbers(proof: &Proof, file: &File) -> Built<Numbers> {
 
 fn ground(proof: &Proof, file: &File) -> Built<Ground> {
     let size = *file.table.get_ref();
-    let fits = [size.x, size.y].iter().all(|side| proof::TABLE.contains(side));
+    let fits = [size.x, size.y].iter().all(|side| limits::TABLE.contains(side));
     proof.ensure(
         fits,
         &file.table,
-        format!("each side of the table is {} to {} cm", proof::TABLE.start(), proof::TABLE.end()),
+        format!("each side of the table is {} to {} cm", limits::TABLE.start(), limits::TABLE.end()),
     )?;
-    proof.at_most(&file.terrain, proof::MOST_FEATURES, "pieces of terrain")?;
+    proof.at_most(&file.terrain, limits::MOST_FEATURES, "pieces of terrain")?;
     let mut ground = Ground { size, features: Vec::new() };
     for entry in &file.terrain {
         let FeatureEntry { kind, name, points, burns_from } = entry.get_ref();
         let least = if kind.is_linear() { 2 } else { 3 };
-        let cause = format!("a {kind} takes {least} to {} points", proof::MOST_POINTS);
-        proof.ensure((least..=proof::MOST_POINTS).contains(&points.get_ref().len()), points, cause)?;
+        let cause = format!("a {kind} takes {least} to {} points", limits::MOST_POINTS);
+        proof.ensure((least..=limits::MOST_POINTS).contains(&points.get_ref().len()), points, cause)?;
         let cause = format!("a point of this {kind} is off the table, which runs from 0/0 to {size}");
         proof.ensure(points.get_ref().iter().all(|&at| ground.holds(at)), points, cause)?;
         proof.ensure(burns_from.is_none() || *kind == Terrain::Village, entry, "only a village can burn")?;
-        let name = name.as_ref().map(|name| proof.name(name)).transpose()?;
+        let name = name.as_ref().map(|name| limits::name(proof, name)).transpose()?;
         let points = if *kind == Terrain::Village {
             points.get_ref().clone()
         } else {
@@ -164,13 +163,13 @@ fn rounded(points: &[Spot], terrain: Terrain, ground: &Ground) -> Vec<Spot> {
 }
 
 fn objectives(proof: &Proof, file: &File, ground: &Ground, holder: ArmyId) -> Built<Vec<Objective>> {
-    proof.at_most(&file.objective, proof::MOST_OBJECTIVES, "objectives")?;
+    proof.at_most(&file.objective, limits::MOST_OBJECTIVES, "objectives")?;
     let entries = file.objective.iter().map(Spanned::get_ref);
     entries
         .map(|it| {
             Ok(Objective {
-                name: proof.name(&it.name)?,
-                at: proof.on_table(&it.at, ground)?,
+                name: limits::name(proof, &it.name)?,
+                at: limits::on_table(proof, &it.at, ground)?,
                 points: it.points,
                 holder,
             })
@@ -181,18 +180,18 @@ fn objectives(proof: &Proof, file: &File, ground: &Ground, holder: ArmyId) -> Bu
 fn army(proof: &Proof, entry: &ArmyEntry, ground: &Ground) -> Built<Army> {
     let commander = &entry.commander;
     Ok(Army {
-        name: entry.name.as_ref().map_or(Ok(entry.nation.word().into()), |name| proof.name(name))?,
+        name: entry.name.as_ref().map_or(Ok(entry.nation.word().into()), |name| limits::name(proof, name))?,
         nation: entry.nation,
         edge: entry.edge,
         commander: Commander {
-            name: proof.name(&commander.name)?,
+            name: limits::name(proof, &commander.name)?,
             rating: commander.rating,
-            at: proof.on_table(&commander.at, ground)?,
+            at: limits::on_table(proof, &commander.at, ground)?,
         },
         maddened_on: entry
             .maddened_on
             .as_ref()
-            .map(|die| proof.within(die, "maddened_on", proof::MADDENED))
+            .map(|die| proof.within(die, "maddened_on", limits::MADDENED))
             .transpose()?,
         escapes_from: entry.escapes_from,
     })
@@ -200,15 +199,17 @@ fn army(proof: &Proof, entry: &ArmyEntry, ground: &Ground) -> Built<Army> {
 
 fn enlist(proof: &Proof, field: &mut Field, army: ArmyId, spanned: &Spanned<BrigadeEntry>) -> Built<()> {
     let entry = spanned.get_ref();
-    let cause = format!("a brigade has {} units at most", proof::MOST_UNITS);
-    proof.ensure(entry.first.len() + entry.second.len() <= proof::MOST_UNITS, spanned, cause)?;
+    let cause = format!("a brigade has {} units at most", limits::MOST_UNITS);
+    proof.ensure(entry.first.len() + entry.second.len() <= limits::MOST_UNITS, spanned, cause)?;
     let facing = proof.within(&entry.facing, "a facing", 0..=359)?.into();
-    let (id, guide) =
-        (BrigadeId(field.brigades.len() as u16), Pose { at: proof.on_table(&entry.at, &field.ground)?, facing });
+    let (id, guide) = (
+        BrigadeId(field.brigades.len() as u16),
+        Pose { at: limits::on_table(proof, &entry.at, &field.ground)?, facing },
+    );
     let enters = entry.enters.filter(|&turn| turn > 1);
     field.brigades.push(Brigade {
         id,
-        name: proof.name(&entry.name)?,
+        name: limits::name(proof, &entry.name)?,
         army,
         rating: entry.rating,
         guide,
@@ -242,7 +243,7 @@ fn unit(proof: &Proof, field: &Field, brigade: BrigadeId, spanned: &Spanned<Unit
     let (entry, army) = (spanned.get_ref(), field[brigade].army);
     let kind = entry.kind.unwrap_or(Kind::Line);
     let name: Name = match &entry.name {
-        Some(name) => proof.name(name)?,
+        Some(name) => limits::name(proof, name)?,
         None if kind.is_battery() => format!("{} battery", field[brigade].name).into(),
         None => return Err(proof.fault(spanned, "this unit needs a `name`; only a battery can do without")),
     };
@@ -288,7 +289,7 @@ fn vet(proof: &Proof, file: &File, field: &Field, entries: &[&Spanned<BrigadeEnt
     let mut claim = |name: &str, offset: usize| {
         if names.contains(&fold(name)) {
             return Err(ScenarioError::at(
-                proof.text,
+                proof.0,
                 offset,
                 format!("the name {name} is used twice; change one of them"),
             ));

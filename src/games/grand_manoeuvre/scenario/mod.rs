@@ -2,11 +2,11 @@
 
 mod build;
 mod file;
-mod proof;
+mod limits;
 
 use super::battle::Battle;
 use super::unit::ArmyId;
-use crate::engine::{Refusal, ScenarioError, Variant};
+use crate::engine::{Proof, Refusal, ScenarioError, Variant};
 
 pub const BUILT_IN: &[&str] = &[
     include_str!("../../../../scenarios/vimeiro.toml"),
@@ -23,7 +23,7 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        build::build(text, &toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?)
+        build::build(Proof(text))
     }
 
     pub fn variants(&self) -> Vec<Variant> {
@@ -46,7 +46,7 @@ impl Scenario {
             (rifles @ ("rifles" | "no-rifles"), _) => field.terms.rifles = rifles == "rifles",
             ("single-turns", _) => field.terms.bound = 1,
             ("maddened", die) => {
-                let needs = die.parse().ok().filter(|needs| proof::MADDENED.contains(needs));
+                let needs = die.parse().ok().filter(|needs| limits::MADDENED.contains(needs));
                 if needs.is_none() && !die.eq_ignore_ascii_case("off") {
                     return Err(Refusal::new("`maddened` takes a die from 2 to 6, as in `maddened=5`, or `off`."));
                 }

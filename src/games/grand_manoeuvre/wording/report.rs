@@ -13,10 +13,6 @@ use super::{tally, turns};
 use crate::engine::{Line, Report, Told, Weight};
 use crate::text::{count, join, list};
 
-fn line(weight: Weight, text: impl Into<String>) -> Line {
-    Line { weight, text: text.into() }
-}
-
 pub fn report(field: &Field, events: &[&Told<Event>]) -> Report {
     let title = &field.terms.title;
     if events.iter().any(|told| told.event == Event::Opened) {
@@ -39,17 +35,17 @@ pub fn report(field: &Field, events: &[&Told<Event>]) -> Report {
         let events: Vec<&Event> = events.iter().filter(|told| told.turn == turn).map(|told| &told.event).collect();
         let told = turn_lines(field, &events);
         if let Some(weight) = told.iter().map(|it| it.weight).max().filter(|_| first < last) {
-            lines.push(line(weight, format!("**Turn {turn}**")));
+            lines.push(Line::new(weight, format!("**Turn {turn}**")));
         }
         lines.extend(told);
     }
     lines.extend(all.iter().find_map(|event| match event {
         Event::OnTheRoad { brigades } => {
-            Some(line(Weight::Vital, format!("Orders are still on the road to {}.", list(brigades, "and"))))
+            Some(Line::new(Weight::Vital, format!("Orders are still on the road to {}.", list(brigades, "and"))))
         }
         _ => None,
     }));
-    lines.push(line(Weight::Vital, tally(field)));
+    lines.push(Line::new(Weight::Vital, tally(field)));
     let news = all
         .iter()
         .filter_map(|event| news(event))
@@ -65,7 +61,7 @@ fn opening(field: &Field) -> Vec<Line> {
             None => field[id].name.to_string(),
         };
         let brigades = list(field.commands(army).map(|it| brigade(it.id)), "and");
-        line(Weight::Vital, format!("**{}**, under {}: {brigades}.", field[army].name, field[army].commander.name))
+        Line::new(Weight::Vital, format!("**{}**, under {}: {brigades}.", field[army].name, field[army].commander.name))
     };
     let mut lines: Vec<Line> = ArmyId::BOTH.map(army).into();
     let objectives = list(field.objectives.iter().map(|it| format!("{} ({})", it.name, it.points)), "and");
@@ -78,18 +74,16 @@ fn opening(field: &Field) -> Vec<Line> {
         "{held}A unit broken is 1 point, and a lead of 2 after turn {} wins. An army that loses half its units loses at once.",
         field.terms.turns
     );
-    lines.push(line(Weight::Vital, terms));
+    lines.push(Line::new(Weight::Vital, terms));
     for army in &field.armies {
         let escape =
             |turn| format!("From turn {turn}, each {} unit that leaves by the {} edge scores ½.", army.name, army.edge);
-        lines.extend(army.escapes_from.map(|turn| line(Weight::Vital, escape(turn))));
+        lines.extend(army.escapes_from.map(|turn| Line::new(Weight::Vital, escape(turn))));
     }
-    lines.extend(
-        field.terms.dusk.map(|dusk| {
-            line(Weight::Notable, format!("From turn {}, nobody sees beyond {} cm.", dusk.from, dusk.sight))
-        }),
-    );
-    lines.push(line(
+    lines.extend(field.terms.dusk.map(|dusk| {
+        Line::new(Weight::Notable, format!("From turn {}, nobody sees beyond {} cm.", dusk.from, dusk.sight))
+    }));
+    lines.push(Line::new(
         Weight::Notable,
         "Opening orders work at once, and stand until changed. Later ones must be carried to the brigadier.",
     ));
@@ -129,7 +123,7 @@ fn marches(field: &Field, side: ArmyId, events: &[&Event]) -> Option<Line> {
         _ => None,
     };
     let marches = join(events.iter().filter_map(march), ", ");
-    (!marches.is_empty()).then(|| line(Weight::Notable, format!("{} moves: {marches}.", field[side].name)))
+    (!marches.is_empty()).then(|| Line::new(Weight::Notable, format!("{} moves: {marches}.", field[side].name)))
 }
 
 fn turn_lines(field: &Field, events: &[&Event]) -> Vec<Line> {
@@ -156,18 +150,20 @@ fn bold_if(grave: bool, text: impl std::fmt::Display) -> String {
 fn incident(event: &Event, turn: &[&Event]) -> Option<Line> {
     use Weight::*;
     Some(match event {
-        Event::Dusk => line(Vital, "Night falls."),
+        Event::Dusk => Line::new(Vital, "Night falls."),
         Event::Burns { village } => {
-            line(Notable, format!("{village} is on fire: it gives no cover, and disorders even by road."))
+            Line::new(Notable, format!("{village} is on fire: it gives no cover, and disorders even by road."))
         }
-        Event::Entered { brigade } => line(Vital, format!("{brigade} enters the field.")),
-        Event::Detached { brigade, from } => line(Notable, format!("{from} sends out {brigade}.")),
+        Event::Entered { brigade } => Line::new(Vital, format!("{brigade} enters the field.")),
+        Event::Detached { brigade, from } => Line::new(Notable, format!("{from} sends out {brigade}.")),
         Event::Rallied { unit, rally } if rally.succeeded() => {
             let now = if rally.after == Morale::Good { "back in good order" } else { "only shaken" };
-            line(Notable, format!("{unit} **rallies**, and is {now}."))
+            Line::new(Notable, format!("{unit} **rallies**, and is {now}."))
         }
-        Event::Rallied { unit, rally } => line(Notable, format!("{unit} fails to rally, and is **{}**.", rally.after)),
-        Event::Relieved { unit, by } => line(Routine, format!("{by} moves up in place of {unit}.")),
+        Event::Rallied { unit, rally } => {
+            Line::new(Notable, format!("{unit} fails to rally, and is **{}**.", rally.after))
+        }
+        Event::Relieved { unit, by } => Line::new(Routine, format!("{by} moves up in place of {unit}.")),
         Event::Charged { unit, target } => {
             let answer = turn.iter().find_map(|event| match event {
                 Event::Tested { unit, trial: Trial::Square, test } if unit == target => {
@@ -178,21 +174,25 @@ fn incident(event: &Event, turn: &[&Event]) -> Option<Line> {
                 }
                 _ => None,
             });
-            line(Notable, format!("{unit} charges {target}{}.", answer.unwrap_or_default()))
+            Line::new(Notable, format!("{unit} charges {target}{}.", answer.unwrap_or_default()))
         }
         Event::Tested { unit, trial: Trial::ThirdRanks, test } if !test.passed() => {
-            line(Routine, format!("{unit} cannot get its third ranks back."))
+            Line::new(Routine, format!("{unit} cannot get its third ranks back."))
         }
-        Event::Escaped { unit } => line(Notable, format!("{unit} gets away.")),
+        Event::Escaped { unit } => Line::new(Notable, format!("{unit} gets away.")),
         Event::Fought { .. } => combat(event, turn)?,
-        Event::Doomed { unit, doom, after } => line(Vital, format!("{unit} {}, and is **{after}**.", doomed(*doom))),
+        Event::Doomed { unit, doom, after } => {
+            Line::new(Vital, format!("{unit} {}, and is **{after}**.", doomed(*doom)))
+        }
         Event::Reacted { brigade, reaction, .. } => match reaction {
             Reaction::CarriesOn => return None,
-            Reaction::Halts => line(Vital, format!("{brigade} **wavers**, and will not advance without new orders.")),
-            Reaction::Retires => line(Vital, format!("{brigade} **retires** for two turns, and will then hold.")),
-            Reaction::Beaten => line(Vital, format!("{brigade} is **beaten**, and quits the fight.")),
+            Reaction::Halts => {
+                Line::new(Vital, format!("{brigade} **wavers**, and will not advance without new orders."))
+            }
+            Reaction::Retires => Line::new(Vital, format!("{brigade} **retires** for two turns, and will then hold.")),
+            Reaction::Beaten => Line::new(Vital, format!("{brigade} is **beaten**, and quits the fight.")),
         },
-        Event::Took { army, objective } => line(Vital, format!("The {army} army **takes {objective}**.")),
+        Event::Took { army, objective } => Line::new(Vital, format!("The {army} army **takes {objective}**.")),
         _ => return None,
     })
 }
@@ -223,7 +223,10 @@ fn combat(event: &Event, turn: &[&Event]) -> Option<Line> {
     }
     let name = |side: usize| format!("{}{}", units[side], if flanked[side] { " (taken in flank)" } else { "" });
     let results = if results.is_empty() { String::new() } else { format!(": {}", results.join("; ")) };
-    Some(line(weight, format!("{} v. {}, {} to {}{results}.", name(0), name(1), rolls[0].total(), rolls[1].total())))
+    Some(Line::new(
+        weight,
+        format!("{} v. {}, {} to {}{results}.", name(0), name(1), rolls[0].total(), rolls[1].total()),
+    ))
 }
 
 fn guns(events: &[&Event]) -> Option<Line> {
@@ -240,7 +243,7 @@ fn guns(events: &[&Event]) -> Option<Line> {
     };
     let weight = if hits.iter().any(|(_, fire)| grave(fire)) { Weight::Vital } else { Weight::Routine };
     let hits = join(hits.iter().map(|(target, fire)| format!("{target} {}", bold_if(grave(fire), state(fire)))), ", ");
-    (!hits.is_empty()).then(|| line(weight, format!("Guns: {hits}.")))
+    (!hits.is_empty()).then(|| Line::new(weight, format!("Guns: {hits}.")))
 }
 
 fn skirmish(field: &Field, events: &[&Event]) -> Option<Line> {
@@ -272,5 +275,5 @@ fn skirmish(field: &Field, events: &[&Event]) -> Option<Line> {
         }
     }
     parts.extend((!galled.is_empty()).then(|| format!("{} disordered", list(&galled, "and"))));
-    (!parts.is_empty()).then(|| line(Weight::Routine, format!("Skirmish: {}.", parts.join("; "))))
+    (!parts.is_empty()).then(|| Line::new(Weight::Routine, format!("Skirmish: {}.", parts.join("; "))))
 }

@@ -1,5 +1,6 @@
 //! What can be wrong with an order. Each holds only what its player may know.
 
+use crate::engine::names::did_you_mean;
 use crate::games::liberty::rules::movement::Bar;
 use crate::games::liberty::setup::{Army, BlockId, Card, Hex, Pile, Setup};
 use crate::text::{UserText, count};
@@ -10,7 +11,7 @@ pub enum Fault {
     Spectator,
     #[error("The campaign is over.")]
     Over,
-    #[error("There is no {what} called “{typed}”.{}", nearest.as_ref().map(|name| format!(" Did you mean {name}?")).unwrap_or_default())]
+    #[error("There is no {what} called “{typed}”.{}", did_you_mean(nearest.as_ref()))]
     Unknown { what: &'static str, typed: UserText, nearest: Option<String> },
     #[error("“{typed}” could be {names}.")]
     Ambiguous { typed: UserText, names: String },

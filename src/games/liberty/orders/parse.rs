@@ -179,8 +179,8 @@ impl Parser<'_> {
             }
             Ok(Act::Tell(who, self.deeds(deeds)?))
         };
-        if let Some(colon) = words.iter().position(|&word| word == ":") {
-            return split(&words[..colon], &words[colon + 1..]);
+        if let Some((who, deeds)) = words::around_colon(words) {
+            return split(who, deeds);
         }
         // With no colon, the longest run of words that names somebody is who.
         match (1..=words.len()).rev().find(|&end| self.who(&words[..end]).is_ok()) {
@@ -278,8 +278,8 @@ impl Parser<'_> {
         let to = places.next().unwrap_or(Err(Fault::Shapeless)).map_err(|fault| match fault {
             Fault::Unknown { typed, nearest: None, .. } => {
                 let word = words.first().copied().unwrap_or_default();
-                match find(word, VERBS.map(|verb| (verb, verb))) {
-                    Found::One(verb) | Found::Nothing { nearest: Some(verb) } if verb != word => Fault::Unknown {
+                match find(word, VERBS.map(|verb| (verb, verb))).likeliest() {
+                    Some(verb) if verb != word => Fault::Unknown {
                         what: "place or order",
                         typed: UserText::echo(word),
                         nearest: Some(verb.into()),

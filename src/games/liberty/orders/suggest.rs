@@ -11,9 +11,6 @@ use crate::games::liberty::rules::{combat, supply};
 use crate::games::liberty::setup::{Army, Card, Hex, Kind, Pile};
 use crate::text::count;
 
-const MOST_CHOICES: usize = 25;
-const MOST_BUTTON_CHARACTERS: usize = 60;
-
 /// An act, and a few words on what it does.
 type Idea = (Act, String);
 
@@ -184,12 +181,8 @@ pub fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
     found.sort_by_key(|(later, _)| *later);
     let whole = parse(view, typed).ok().map(|order| order.to_string());
     let whole = whole.filter(|order| found.iter().all(|(_, known)| known.order != *order));
-    let whole = whole.map(|order| Suggestion { order, meaning: "as typed".into() });
+    let whole = whole.map(|order| Suggestion::new(order, "as typed"));
     whole.into_iter().chain(found.into_iter().map(|(_, suggestion)| suggestion)).collect()
-}
-
-fn button(label: impl Into<String>, orders: impl Into<String>) -> Shortcut {
-    Shortcut { label: label.into(), orders: orders.into() }
 }
 
 pub fn shortcuts(view: &View) -> Shortcuts {
@@ -198,20 +191,25 @@ pub fn shortcuts(view: &View) -> Shortcuts {
     let mut buttons = match board.stage {
         Stage::Cards => match &view.own {
             Some(own) => {
-                let play =
-                    |card: Card| button(card.to_string(), format!("{} done", Order::new(setup, Act::Play(card))));
+                let play = |card: Card| {
+                    Shortcut::new(card.to_string(), format!("{} done", Order::new(setup, Act::Play(card))))
+                };
                 distinct(&own.hand).into_iter().take(5).map(play).collect()
             }
-            None => vec![button("Choose a card", "hand")],
+            None => vec![Shortcut::new("Choose a card", "hand")],
         },
-        Stage::Round(_) if asked => vec![button("Fight", "fight done"), button("Retreat", "retreat done")],
+        Stage::Round(_) if asked => {
+            vec![Shortcut::new("Fight", "fight done"), Shortcut::new("Retreat", "retreat done")]
+        }
         _ => Vec::new(),
     };
     let offered = |army: Army| board.offers[army].is_some() && view.own.as_ref().is_none_or(|own| own.army != army);
     let mut menus = Vec::new();
     if Army::BOTH.into_iter().any(offered) && board.exchange_open() {
-        let answers =
-            vec![button("Accept exchange", "prisoners: accept"), button("Decline exchange", "prisoners: decline")];
+        let answers = vec![
+            Shortcut::new("Accept exchange", "prisoners: accept"),
+            Shortcut::new("Decline exchange", "prisoners: decline"),
+        ];
         if buttons.len() > 3 {
             menus.push(Menu { title: "Prisoners".into(), choices: answers })
         } else {
@@ -225,12 +223,12 @@ pub fn shortcuts(view: &View) -> Shortcuts {
     let legal = |ideas: Vec<Idea>| {
         let orders = ideas.into_iter().map(|(act, _)| Order::new(setup, act));
         let orders = orders.filter(|order| check(view, &Plan::default(), order).is_ok()).map(|order| order.to_string());
-        let short = orders.filter(|order| order.chars().count() <= MOST_BUTTON_CHARACTERS);
-        short.take(MOST_CHOICES).map(|order| button(&order, &order)).collect::<Vec<_>>()
+        let short = orders.filter(|order| order.chars().count() <= Shortcut::MOST_CHARACTERS);
+        short.take(Menu::MOST_CHOICES).map(|order| Shortcut::new(&order, &order)).collect::<Vec<_>>()
     };
     let mut choices = legal(answers(board, force));
     if matches!(board.stage, Stage::Placing(_)) && force.drawn().count() == 1 && choices.len() + buttons.len() <= 5 {
-        buttons.extend(choices.drain(..).map(|choice| button(choice.label, choice.orders + " done")));
+        buttons.extend(choices.drain(..).map(|choice| Shortcut::new(choice.label, choice.orders + " done")));
     }
     let offers = exchanges(board, force.army).into_iter().filter(|(act, _)| matches!(act, Act::Offer(_))).collect();
     for (title, choices) in [("Add an order", choices), ("Offer an exchange", legal(offers))] {

@@ -16,10 +16,7 @@ pub fn report(view: &View, events: &[&Told<Event>]) -> Report {
     let mut lines = Vec::new();
     for (nth, told) in events.iter().enumerate() {
         if nth > 0 && told.turn != turn && matches!(told.event.fact, Fact::Cards { .. }) {
-            lines.push(Line {
-                weight: Weight::Vital,
-                text: format!("**Turn {}.** The last cards play themselves.", told.turn),
-            });
+            lines.push(Line::new(Weight::Vital, format!("**Turn {}.** The last cards play themselves.", told.turn)));
         }
         lines.extend(
             weight(&told.event.fact).zip(sentence(setup, &told.event.fact)).map(|(weight, text)| Line { weight, text }),
@@ -27,7 +24,7 @@ pub fn report(view: &View, events: &[&Told<Event>]) -> Report {
     }
     let over = matches!(board.stage, Stage::Over { .. });
     if !over && facts().any(|fact| matches!(fact, Fact::TownChanged { .. } | Fact::Dealt)) {
-        lines.push(Line { weight: Weight::Notable, text: position::score(board) });
+        lines.push(Line::new(Weight::Notable, position::score(board)));
     }
     let news = facts().filter_map(|fact| news(setup, fact)).min_by_key(|(rank, _)| *rank);
     let when = match facts().any(|fact| matches!(fact, Fact::Disbanded { .. })) {

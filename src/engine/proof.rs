@@ -1,0 +1,46 @@
+//! Reading a scenario file: the checks that every game makes, each giving its mistake a line.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use super::ScenarioError;
+
+/// Up to 40 lower-case ASCII letters, digits and hyphens: `quiberon-bay`.
+pub fn is_id(text: &str) -> bool {
+    (1..=40).contains(&text.len()) && text.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
+}
+
+/// The text of the file that is being checked.
+#[derive(Clone, Copy)]
+pub struct Proof<'t>(pub &'t str);
+
+impl Proof<'_> {
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, ScenarioError> {
+        toml::from_str(self.0).map_err(|error| ScenarioError::from_toml(self.0, &error))
+    }
+
+    pub fn fault<T>(&self, at: &Spanned<T>, cause: impl Display) -> ScenarioError {
+        ScenarioError::at(self.0, at.span().start, cause.to_string())
+    }
+
+    pub fn ensure<T>(&self, holds: bool, at: &Spanned<T>, cause: impl Display) -> Result<(), ScenarioError> {
+        if holds { Ok(()) } else { Err(self.fault(at, cause)) }
+    }
+
+    pub fn within<N: PartialOrd + Display + Copy>(
+        &self,
+        number: &Spanned<N>,
+        what: &str,
+        range: RangeInclusive<N>,
+    ) -> Result<N, ScenarioError> {
+        let cause = format_args!("{what} must be from {} to {}", range.start(), range.end());
+        self.ensure(range.contains(number.get_ref()), number, cause).map(|()| *number.get_ref())
+    }
+
+    pub fn at_most<T>(&self, entries: &[Spanned<T>], most: usize, what: &str) -> Result<(), ScenarioError> {
+        entries.get(most).map_or(Ok(()), |extra| Err(self.fault(extra, format!("there may be {most} {what} at most"))))
+    }
+}
