@@ -1,11 +1,11 @@
 //! The GM's everyday powers, which take nothing back.
 
 use crate::engine::Viewer;
-use crate::referee::desk::{Answer, Desk};
+use crate::referee::desk::{Answer, Desk, Refused};
 use crate::referee::matters::Matter;
 use crate::referee::play::Play;
-use crate::referee::{Button, Message, Style, Value, looking, orders, posts, seating, umpired};
-use crate::store::{GameRecord, Holder, UserId};
+use crate::referee::{Button, Message, Reply, Style, Value, looking, orders, posts, seating, umpired};
+use crate::store::{Change, GameRecord, Holder, UserId};
 use crate::text::{UserText, list};
 
 pub fn name(desk: &mut Desk, mut game: GameRecord, user: UserId) -> Answer {
@@ -88,16 +88,21 @@ pub fn act(desk: &mut Desk, mut game: GameRecord, seat: &str, text: &str, replac
     };
     desk.proclaim(&game, Message::new(format!("{} {deed} {name}.", user.mention())));
     if !game.affairs.confidants.contains(&(user.clone(), id)) {
-        game.affairs.confidants.push((user, id));
+        game.affairs.confidants.push((user.clone(), id));
     }
-    (desk.game, desk.change.game, desk.acting) = (Some(game.clone()), Some(game), Some(id));
+    (desk.game, desk.change.game, desk.acting) = (Some(game.clone()), Some(game.clone()), Some(id));
     let answer = if looks { looking::preview(desk) } else { orders::order(desk, text, replace) };
+    let mut reply = match answer {
+        Ok(reply) => reply,
+        // A refusal is made from the seat's view, so it too goes on the record.
+        Err(Refused(why)) => {
+            desk.change = Change::default();
+            desk.proclaim(&game, Message::new(format!("{} tries to act for {name}, and is refused.", user.mention())));
+            desk.change.game = Some(game);
+            return Ok(Reply { ok: false, ..Message::new(why.text.replace("Your draft", "Its draft")).into() });
+        }
+    };
     // The usual buttons would act for the GM's own seat.
-    let mut reply = answer.map_err(|mut refused| {
-        refused.0.rows.clear();
-        refused.0.text = refused.0.text.replace("Your draft", "Its draft");
-        refused
-    })?;
     reply.message.rows.clear();
     reply.message.text = format!("For {name}:\n{}", reply.message.text.replace("with `/done`", "with the button"));
     if !sends && !record.sent {

@@ -79,12 +79,24 @@ async fn a_neutral_gm_acts_for_a_seat_on_the_record_and_cannot_then_join_the_oth
     let club = Club::new().await.duel().await;
     club.ok("ben", "/order hide banana").await;
     club.refused("ann", "/gm act blue", "cannot act for Blue").await;
-    club.refused("mod", "/gm act blue orders:jump", "looks like `bid 10`").await;
     let drafted = club.ok("mod", "/gm act blue orders:bid 4").await.says("hide banana, bid 4");
     assert!(!drafted.posts[0].text.contains("bid 4"));
     club.ok("mod", &drafted.button("Send for Blue")).await.posts("<@mod> sends orders for Blue");
     club.ok("ann", "/done").await.posts("Seat 1 bid 4");
     club.ok("zoe", "/game log").await.says("<@mod> sends orders for Blue");
+    club.ok("ann", "/game leave").await;
+    club.refused("mod", "/game join red", "know its secrets").await;
+}
+
+#[tokio::test]
+async fn a_gm_whose_orders_for_a_seat_are_refused_has_still_seen_into_it() {
+    let club = Club::new().await.duel().await;
+    club.ok("ben", "/order hide banana").await;
+    let heard = club.run(club.request("mod", "/gm act blue orders:jump")).await.says("looks like `bid 10`");
+    assert!(!heard.reply.ok && heard.reply.message.rows.is_empty());
+    assert!(heard.posts.len() == 1 && !heard.posts[0].text.contains("jump"));
+    assert_eq!(club.draft("ben").await, "hide banana");
+    club.ok("zoe", "/game log").await.says("<@mod> tries to act for Blue");
     club.ok("ann", "/game leave").await;
     club.refused("mod", "/game join red", "know its secrets").await;
 }
