@@ -127,15 +127,8 @@ pub fn leave(desk: &mut Desk, heir: Option<&UserId>) -> Answer {
     let user = desk.caller.user.clone();
     let title = posts::title(&game);
     let playing = game.stage == Stage::Playing;
-    let own =
-        |seat: &&mut SeatRecord| matches!(&seat.holder, Holder::Player(held) | Holder::Invited(held) if *held == user);
-    match game.seats.iter_mut().find(own) {
-        Some(seat) => {
-            seat.holder = heir.cloned().map_or(Holder::Open, Holder::Invited);
-            if playing && !seat.former_users.contains(&user) {
-                seat.former_users.push(user.clone());
-            }
-        }
+    match game.seats.iter().find(|record| record.is_held_or_kept_for(&user)).map(|record| record.seat.id) {
+        Some(seat) => substitutes::reseat(&mut game, seat, heir.cloned().map_or(Holder::Open, Holder::Invited)),
         None if !playing && game.gm == user => {}
         None => return Err(format!("You hold no seat in {title}.").into()),
     }
@@ -169,8 +162,7 @@ pub fn leave(desk: &mut Desk, heir: Option<&UserId>) -> Answer {
 fn check_heir(game: &GameRecord, user: &UserId, heir: &UserId) -> Result<(), Refused> {
     let own = game.seat_of(user).ok_or("You hold no seat to hand over.")?;
     let barred = |other: &SeatRecord| {
-        matches!(&other.holder, Holder::Player(held) | Holder::Invited(held) if held == heir)
-            || (other.seat.side != own.seat.side && other.former_users.contains(heir))
+        other.is_held_or_kept_for(heir) || (other.seat.side != own.seat.side && other.former_users.contains(heir))
     };
     match game.seats.iter().find(|other| barred(other)) {
         Some(other) => Err(format!("{} cannot take your seat, having had {}.", heir.mention(), other.seat.name).into()),

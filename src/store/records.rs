@@ -167,6 +167,10 @@ impl SeatRecord {
         }
     }
 
+    pub fn is_held_or_kept_for(&self, user: &UserId) -> bool {
+        matches!(&self.holder, Holder::Player(held) | Holder::Invited(held) if held == user)
+    }
+
     /// It can be joined: it is vacant, or the bot only holds it for want of a player.
     pub fn is_offered(&self) -> bool {
         self.is_vacant() || (self.holder == Holder::Bot && !self.former_users.is_empty())

@@ -20,6 +20,15 @@ pub fn rehouse(desk: &mut Desk, number: Option<i64>) -> Answer {
         return choose(movable.iter().map(|(game, _)| game).collect(), number);
     };
     let (mut game, snapshot) = movable.swap_remove(nth);
+    // A channel's game is the last to have been opened, so this one would be hidden here.
+    if let Some(later) = desk.game.as_ref().filter(|here| here.id.0 > game.id.0) {
+        return Err(format!(
+            "This channel keeps the record of {}, which was opened after that game. Move it to another channel or a \
+             new thread.",
+            posts::title(later)
+        )
+        .into());
+    }
     let old = std::mem::replace(&mut game.channel, desk.caller.channel.clone());
     (game.affairs.chapter, game.affairs.venue) = (None, None);
     clock::give_full_time(&mut game, desk.now);

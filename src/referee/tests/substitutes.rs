@@ -78,3 +78,21 @@ async fn a_game_is_moved_by_its_gm_or_from_a_broken_channel_by_a_player_and_neve
     club.ok("ben", "/gm move 1").await;
     club.ok("ben", "/done").await.posts("Report of turn 1");
 }
+
+#[tokio::test]
+async fn a_game_is_not_moved_to_where_a_later_one_would_hide_it() {
+    let club = Club::new().await.duel().await;
+    let annex = club.next_door().duel().await;
+    annex.ok("ann", "/gm end confirm:true").await;
+    annex.refused("ann", "/gm move 1", "opened after that game").await;
+    club.ok("ann", "/done").await;
+}
+
+#[tokio::test]
+async fn one_who_declines_a_seat_has_seen_none_of_its_secrets() {
+    let club = Club::new().await.duel().await;
+    let offer = club.ok("ann", "/game leave to:cat").await;
+    club.ok("cat", &offer.button("Decline")).await;
+    club.ok("ben", "/game leave").await;
+    club.ok("cat", "/game join blue").await.posts("takes over Blue");
+}
