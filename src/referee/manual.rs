@@ -83,23 +83,18 @@ fn mentions(text: &str, typed: &str) -> (usize, usize) {
 /// Among those that do, the ones in the `favoured` book come first.
 pub fn search<'a>(topics: &'a [Topic], typed: &str, favoured: Option<&str>) -> Vec<&'a Topic> {
     let typed = fold(typed);
+    if typed.is_empty() {
+        return topics.iter().collect();
+    }
     let score = |topic: &Topic| {
         let (named, said) = (mentions(&topic.name(), &typed), mentions(topic.body, &typed));
         let is_favoured = favoured.is_some_and(|book| topic.book.starts_with(book));
         let names_book = fold(topic.book) == typed || typed.contains(' ') && mentions(topic.book, &typed).0 > 0;
         let titled = mentions(topic.heading, &typed).0 > 0 || names_book && topic.heading.is_empty();
-        (typed.is_empty() || named.1 + said.1 > 0).then_some((
-            titled,
-            named.0 + said.0 > 0,
-            is_favoured,
-            named.1 > 0,
-            said,
-        ))
+        (named.1 + said.1 > 0).then_some((titled, named.0 + said.0 > 0, is_favoured, named.1 > 0, said))
     };
     let mut found: Vec<_> = topics.iter().filter_map(|topic| Some((score(topic)?, topic))).collect();
-    if !typed.is_empty() {
-        found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
-    }
+    found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
     found.into_iter().map(|(_, topic)| topic).collect()
 }
 

@@ -242,9 +242,10 @@ impl Referee {
             fetched.scenarios = store.scenarios(server).await?;
             fetched.campaign = store.campaign(&caller.channel).await?.filter(|campaign| campaign.server == *server);
         }
-        if let Some(campaign) =
-            self.campaign_of(found.as_ref().map(|(game, _)| game).filter(|it| it.stage != Stage::Ended)).await?
-        {
+        // A campaign's record may be large. Any write may end its game, but a look at the game has no use for it.
+        let unfinished = found.as_ref().map(|(game, _)| game).filter(|game| game.stage != Stage::Ended);
+        let needs_campaign = action.command.writes() || group == Some("campaign");
+        if let Some(campaign) = self.campaign_of(unfinished.filter(|_| needs_campaign)).await? {
             fetched.campaign = Some(campaign);
         }
         match (&action.command, &found, &caller.server) {

@@ -28,25 +28,50 @@ pub struct Team {
 }
 
 /// Each thread's game and channel. It is in memory, so that a request can queue in that channel as it arrives.
-pub struct Homes(RwLock<HashMap<ChannelId, (GameId, ChannelId)>>);
+pub struct Homes(RwLock<Directory>);
+
+#[derive(Default)]
+struct Directory {
+    homes: HashMap<ChannelId, (GameId, ChannelId)>,
+    /// So that following one game does not search the threads of all.
+    threads: HashMap<GameId, Vec<ChannelId>>,
+}
+
+impl Directory {
+    fn add(&mut self, thread: ChannelId, game: GameId, home: ChannelId) {
+        self.threads.entry(game).or_default().push(thread.clone());
+        self.homes.insert(thread, (game, home));
+    }
+
+    fn remove(&mut self, game: GameId) {
+        for thread in self.threads.remove(&game).unwrap_or_default() {
+            if self.homes.get(&thread).is_some_and(|(owner, _)| *owner == game) {
+                self.homes.remove(&thread);
+            }
+        }
+    }
+}
 
 impl Homes {
     pub fn new(threads: Vec<(ChannelId, GameId, ChannelId)>) -> Self {
-        Self(RwLock::new(threads.into_iter().map(|(thread, game, home)| (thread, (game, home))).collect()))
+        let mut directory = Directory::default();
+        threads.into_iter().for_each(|(thread, game, home)| directory.add(thread, game, home));
+        Self(RwLock::new(directory))
     }
 
     pub fn of(&self, thread: &ChannelId) -> Option<ChannelId> {
-        self.0.read().unwrap_or_else(PoisonError::into_inner).get(thread).map(|(_, home)| home.clone())
+        self.0.read().unwrap_or_else(PoisonError::into_inner).homes.get(thread).map(|(_, home)| home.clone())
     }
 
     pub fn follow(&self, game: &GameRecord) {
         if game.affairs.threads.is_empty() {
             return;
         }
-        let mut homes = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        homes.retain(|_, (id, _)| *id != game.id);
-        let threads = game.affairs.threads.values().flatten().filter(|_| game.stage == Stage::Playing);
-        homes.extend(threads.map(|thread| (thread.clone(), (game.id, game.channel.clone()))));
+        let mut directory = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        directory.remove(game.id);
+        for thread in game.affairs.threads.values().flatten().filter(|_| game.stage == Stage::Playing) {
+            directory.add(thread.clone(), game.id, game.channel.clone());
+        }
     }
 }
 

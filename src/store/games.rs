@@ -55,13 +55,14 @@ impl Store {
 
     /// The user's unfinished games in a server, those that wait for them first.
     pub async fn games_of(&self, user: &UserId, server: &ServerId) -> Result<Vec<Listing>, StoreError> {
+        // A `+` keeps SQLite from choosing that column's index.
         let sql = "SELECT channel, title, stage, prompt, name AS seat, holder = 'invited' AS invited,
                        holder = 'invited' OR (awaited AND NOT sent) AS waits_for_user, touched_at
                    FROM seats JOIN games ON games.id = seats.game
                    WHERE user = ?1 AND holder != 'resigned' AND server = ?2 AND +stage IN ('lobby', 'playing')
                    UNION ALL SELECT channel, title, stage, prompt, 'GM', 0, 0, touched_at FROM games
                    WHERE gm = ?1 AND server = ?2 AND stage IN ('lobby', 'playing') AND NOT EXISTS
-                       (SELECT 1 FROM seats WHERE game = games.id AND user = ?1 AND holder != 'resigned')
+                       (SELECT 1 FROM seats WHERE game = games.id AND +user = ?1 AND holder != 'resigned')
                    ORDER BY waits_for_user DESC, touched_at";
         Ok(query_as(sql).bind(user).bind(server).fetch_all(&self.readers).await?)
     }
@@ -73,7 +74,7 @@ impl Store {
         server: &ServerId,
     ) -> Result<Vec<(GameRecord, Option<Snapshot>)>, StoreError> {
         let sql = "SELECT channel FROM games WHERE server = ?2 AND stage = 'playing' AND (gm = ?1 OR (
-                       EXISTS (SELECT 1 FROM seats WHERE game = games.id AND holder = 'player' AND user = ?1) AND
+                       EXISTS (SELECT 1 FROM seats WHERE game = games.id AND holder = 'player' AND +user = ?1) AND
                        EXISTS (SELECT 1 FROM posts WHERE channel = games.channel AND parked IS NOT NULL)))
                    ORDER BY id DESC";
         let channels: Vec<ChannelId> = query_scalar(sql).bind(user).bind(server).fetch_all(&self.readers).await?;
