@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::command::{Command, CommandError, Value};
+use super::command::{Command, CommandError};
+use super::given::Value;
 use super::spec::{Kind, OptionSpec, Source, Spec};
 use crate::engine::names::{Found, find};
 use crate::text::{UserText, list};

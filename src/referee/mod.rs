@@ -10,6 +10,7 @@ mod command;
 mod complete;
 mod desk;
 mod export;
+mod given;
 mod gm;
 mod help;
 mod line;
@@ -41,10 +42,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 pub use clock::time::length as length_of_time;
-pub use command::{Command, CommandError, Opening, Opponent, Value, user_in};
+pub use command::{Command, CommandError, Opening, Opponent};
 pub use complete::{Choice, Typing};
 use desk::{Desk, Fetched};
 pub use export::Export;
+pub use given::{Value, user_in};
 pub use line::Line;
 use locks::Locks;
 pub use outbox::Post;
@@ -72,6 +74,13 @@ pub struct Caller {
     pub server: Option<ServerId>,
     /// They can manage the channel.
     pub manages: bool,
+}
+
+impl Caller {
+    /// For work in a channel that no user asked for.
+    fn nobody(channel: &ChannelId) -> Self {
+        Self { user: UserId::new(""), channel: channel.clone(), server: None, manages: false }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -192,10 +201,10 @@ impl Referee {
         let _turn = ticket.wait().await;
         let unheard = store.parked(channel).await?.filter(|parked| !parked.reported);
         let fetched = Fetched { parked: unheard.map_or(0, |parked| parked.count), ..Fetched::default() };
-        let nobody = Caller { user: UserId::new(""), channel: channel.clone(), server: None, manages: false };
         let found = store.game(channel, None).await?;
         let campaign = self.campaign_of(found.as_ref().map(|(game, _)| game)).await?;
-        let mut desk = Desk::new(Arc::clone(catalogue), nobody, found, Fetched { campaign, ..fetched });
+        let mut desk =
+            Desk::new(Arc::clone(catalogue), Caller::nobody(channel), found, Fetched { campaign, ..fetched });
         desk.now = time.now();
         let (phase, before) = (desk.stamp(), desk.game.clone());
         let change = tokio::task::spawn_blocking(move || {

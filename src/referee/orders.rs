@@ -61,7 +61,7 @@ pub fn hand_back(desk: &mut Desk, text: &str, replaces: bool, mut why: Message) 
 }
 
 /// A code block that the text cannot break out of, nor ping from.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("```\n{}\n```", text.replace('`', "'").replace('@', "@\u{200b}"))
 }
 

@@ -1,7 +1,7 @@
 //! A game as an animation, made from what a spectator saw at each step.
 
 use super::desk::{Answer, Desk, Fetched, contained};
-use super::{Caller, ChannelId, File, Message, Referee, UserId, posts};
+use super::{Caller, ChannelId, File, Message, Referee, posts};
 use crate::engine::{Snapshot, Viewer};
 use crate::map::{animate, evenly};
 use crate::store::{GameId, GameRecord, Stage, Store, StoreError};
@@ -63,8 +63,7 @@ impl Referee {
     pub(super) async fn animation(&self, channel: &ChannelId, id: GameId) -> Result<Option<File>, StoreError> {
         let Some(found) = self.0.store.game(channel, Some(id)).await? else { return Ok(None) };
         let fetched = Fetched { history: fetch(&self.0.store, id).await?, ..Fetched::default() };
-        let nobody = Caller { user: UserId::new(""), channel: channel.clone(), server: None, manages: false };
-        let desk = Desk::new(self.0.catalogue.clone(), nobody, Some(found), fetched);
+        let desk = Desk::new(self.0.catalogue.clone(), Caller::nobody(channel), Some(found), fetched);
         Ok(tokio::task::spawn_blocking(move || animation(&desk, desk.game.as_ref()?)).await.ok().flatten())
     }
 }

@@ -1,9 +1,9 @@
 //! The scenarios that a server can play, and `/scenario`, which keeps its own.
 
-use super::command::Given;
 use super::desk::{Answer, BUG, Desk, Refused, contained};
+use super::given::Given;
 use super::spec::{Kind, NAME, Source, Spec, in_game, option};
-use super::{Button, Command, File, Message, Opening, Style};
+use super::{Button, Command, File, Message, Opening, Style, orders};
 use crate::dice::{Dice, Seed};
 use crate::engine::names::{Found, find, fold};
 use crate::engine::{Scenario, ScenarioError, Viewer};
@@ -118,8 +118,7 @@ fn download(desk: &Desk, typed: &str) -> Answer {
 /// The mistake, with the line that it is on.
 fn mistake(text: &str, error: &ScenarioError) -> Refused {
     let line = error.line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
-    let line = line
-        .map(|line| format!("\n```\n{}\n```", shorten(line.trim(), 200).replace('`', "'").replace('@', "@\u{200b}")));
+    let line = line.map(|line| format!("\n{}", orders::quoted(&shorten(line.trim(), 200))));
     let cause = UserText::new(shorten(&error.to_string().replace('`', "'"), 600));
     format!("That file was not kept: {cause}{}", line.unwrap_or_default()).into()
 }

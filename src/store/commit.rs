@@ -252,13 +252,17 @@ async fn write_record(
             .await?;
     }
     for draw in draws {
-        query("INSERT INTO draws (game, number, step, sides, result, purpose, side, high) VALUES (?, ?, ?, ?, ?, ?, ?, ?)")
+        let sql = "INSERT INTO draws (game, number, step, sides, result, purpose, side, high)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        query(sql)
             .bind(game)
             .bind(draw.index.cast_signed())
             .bind(number)
             .bind(draw.sides)
             .bind(draw.result)
-            .bind(&draw.purpose).bind(draw.stake.as_ref().map(|stake| &stake.side)).bind(draw.stake.as_ref().is_none_or(|stake| stake.hope == Hope::High))
+            .bind(&draw.purpose)
+            .bind(draw.stake.as_ref().map(|stake| &stake.side))
+            .bind(draw.stake.as_ref().is_none_or(|stake| stake.hope == Hope::High))
             .execute(&mut *db)
             .await?;
     }

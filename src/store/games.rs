@@ -35,10 +35,7 @@ impl Store {
         let image = query_scalar("SELECT png FROM backdrops WHERE game = ?").bind(game.id);
         game.affairs.backdrop = image.fetch_optional(&mut *reading).await?.map(crate::map::Backdrop::kept);
         reading.commit().await?;
-        // Damaged bytes must fail when the position loads, where the game can still be ended.
-        let snapshot =
-            last.map(|(version, bytes)| Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() });
-        Ok(Some((game, snapshot)))
+        Ok(Some((game, last.map(snapshot_from))))
     }
 
     /// An id that no game has had.
@@ -97,6 +94,11 @@ impl Store {
         let sql = "SELECT EXISTS (SELECT 1 FROM interactions WHERE id = ?)";
         Ok(query_scalar(sql).bind(interaction).fetch_one(&self.readers).await?)
     }
+}
+
+/// Damaged bytes must fail when the position loads, where the game can still be ended.
+pub(super) fn snapshot_from((version, bytes): (u32, Vec<u8>)) -> Snapshot {
+    Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() }
 }
 
 fn game_from(row: &SqliteRow) -> Result<GameRecord, StoreError> {

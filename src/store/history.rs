@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use sqlx::{SqliteConnection, query, query_as};
 
+use super::games::snapshot_from;
 use super::{GameId, LogRecord, Store, StoreError};
 use crate::dice::{Draw, Hope, Stake};
 use crate::engine::{Audience, Draft, SeatId, Snapshot};
@@ -60,7 +61,7 @@ impl Store {
     pub async fn snapshot(&self, game: GameId, step: i64) -> Result<Option<Snapshot>, StoreError> {
         let sql = "SELECT version, CAST(position AS BLOB) FROM snapshots WHERE game = ? AND step = ?";
         let row: Option<(u32, Vec<u8>)> = query_as(sql).bind(game).bind(step).fetch_optional(&self.readers).await?;
-        Ok(row.map(|(version, bytes)| Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() }))
+        Ok(row.map(snapshot_from))
     }
 
     pub async fn draws(&self, game: GameId) -> Result<Vec<DrawRecord>, StoreError> {
@@ -103,8 +104,7 @@ impl Store {
         let found: Option<(u32, Vec<u8>, String)> =
             query_as(sql).bind(game).bind(step).fetch_optional(&self.readers).await?;
         let orders = found.as_ref().and_then(|(.., orders)| serde_json::from_str(orders).ok()).unwrap_or_default();
-        let snapshot =
-            found.map(|(version, bytes, _)| Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() });
+        let snapshot = found.map(|(version, bytes, _)| snapshot_from((version, bytes)));
         let sql = "SELECT count(number) FROM log WHERE game = ? AND id >= ? AND kind IN ('play', 'aside') AND NOT void";
         let (entries,) = query_as(sql).bind(game).bind(first).fetch_one(&self.readers).await?;
         Ok(Some(Moment { entry, void, snapshot, orders, since: Since { entry: first, draw }, entries }))

@@ -14,7 +14,7 @@ mod umpire;
 pub use specs::{GROUP, SPECS};
 pub use umpire::offers;
 
-use super::command::{Given, Value};
+use super::given::{Given, Value};
 use super::locks::Ticket;
 use super::{Action, Button, Caller, Command, CommandError, InteractionId, Message, Referee, Reply, Spec, Trouble};
 use crate::dice::DiceError;
@@ -26,20 +26,11 @@ use crate::tables::TableError;
 /// One of these commands, with options that fit its spec.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Aid {
-    path: &'static [&'static str],
-    given: Given,
+    pub(super) path: &'static [&'static str],
+    pub(super) given: Given,
 }
 
 impl Aid {
-    pub(super) fn new(spec: &Spec, given: Given) -> Self {
-        Self { path: spec.path, given }
-    }
-
-    pub(super) fn parts(&self) -> (&'static [&'static str], Vec<Option<String>>) {
-        let options = Spec::find(self.path).map_or(&[][..], |spec| spec.options);
-        (self.path, options.iter().map(|option| self.given.written(option.name)).collect())
-    }
-
     pub(super) fn is_private(&self) -> bool {
         let housekeeping = matches!(self.path, ["table", "list" | "add" | "replace" | "download" | "remove"]);
         housekeeping || self.given.flag("private") || self.given.flag("gm")

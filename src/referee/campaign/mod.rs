@@ -5,8 +5,8 @@ mod standings;
 
 pub use specs::{GROUP, SPECS};
 
-use super::command::Given;
 use super::desk::{Answer, BUG, Desk, Refused, contained};
+use super::given::Given;
 use super::matters::Matter;
 use super::shelf::Chosen;
 use super::{Button, Command, File, Message, Opening, Opponent, Style, Value, lobby, manual};

@@ -1,8 +1,8 @@
 //! `/career`: a person's record, the shop and the leaderboard. None of it waits for a channel's lock.
 
 use crate::engine::{Careers, Papers, Refusal, Rules, Ware};
-use crate::referee::command::{Given, Value};
 use crate::referee::complete::choice;
+use crate::referee::given::{Given, Value};
 use crate::referee::spec::{Kind, Source, Spec, in_game, option};
 use crate::referee::{Button, Caller, Choice, Command, Message, Referee, Reply, Row, Style, Typing};
 use crate::store::{CareerRecord, Placing, ServerId, Store, StoreError, UserId};
@@ -41,11 +41,6 @@ pub struct Visit {
 }
 
 impl Visit {
-    pub(in crate::referee) fn parts(&self) -> (&'static [&'static str], Vec<Option<String>>) {
-        let options = Spec::find(self.path).map_or(&[][..], |spec| spec.options);
-        (self.path, options.iter().map(|option| self.given.written(option.name)).collect())
-    }
-
     pub(in crate::referee) fn is_private(&self) -> bool {
         self.path != BOARD
     }

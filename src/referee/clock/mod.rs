@@ -7,8 +7,8 @@ mod watch;
 use time::{DAY, HOUR, MINUTE, show, spell};
 pub use watch::Time;
 
-use super::command::Given;
 use super::desk::{Answer, Desk, Refused};
+use super::given::Given;
 use super::{Message, posts};
 use crate::store::{Clock, GameRecord, Stage};
 

@@ -8,8 +8,8 @@ mod rewind;
 pub use rehouse::rehouse;
 pub use rewind::cited;
 
-use super::command::Given;
 use super::desk::{Answer, BUG, Desk, Refused};
+use super::given::Given;
 use super::{File, Message, clock, motions, posts, seating, substitutes, umpired};
 use crate::engine::Side;
 use crate::store::{GameRecord, Measure, Stage};

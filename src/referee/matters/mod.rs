@@ -4,9 +4,9 @@ mod specs;
 
 pub use specs::{GROUP, SPECS, TIME};
 
-use super::command::{Given, Value};
 use super::desk::{Answer, BUG, Desk, Fetched};
-use super::{Button, Command, Spec, Stamp, clock, export, gm, luck, motions, substitutes, threads};
+use super::given::{Given, Value};
+use super::{Button, Command, Stamp, clock, export, gm, luck, motions, substitutes, threads};
 use crate::store::{GameRecord, Measure, Store, StoreError};
 
 /// One of these commands, with options that fit its spec.
@@ -27,11 +27,6 @@ impl Matter {
 
     pub(super) fn button(self, label: &str, game: &GameRecord) -> Button {
         Button::new(label, Command::Matter(self), Some(Stamp::of(game)))
-    }
-
-    pub(super) fn parts(&self) -> (&'static [&'static str], Vec<Option<String>>) {
-        let options = Spec::find(self.path).map_or(&[][..], |spec| spec.options);
-        (self.path, options.iter().map(|option| self.given.written(option.name)).collect())
     }
 
     pub(super) fn writes(&self) -> bool {
