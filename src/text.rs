@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Something a user typed. It displays with no markdown and no ping.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +51,8 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
         (_, Ok(text)) => text.into(),
         _ => WINDOWS_1252.decode(bytes).0,
     };
+    // Macs can save an accent apart from its letter.
+    let text = if is_nfc(&text) { text } else { text.nfc().collect() };
     (!text.contains('\0') && !text.starts_with("%PDF")).then_some(text)
 }
 

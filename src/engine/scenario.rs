@@ -74,5 +74,22 @@ fn with_advice(message: &str) -> String {
             let word = find(fault.split('`').nth(1)?, known).likeliest()?;
             Some(format!("{fault}; did you mean `{word}`?"))
         });
-    near.unwrap_or_else(|| message.to_owned())
+    near.unwrap_or_else(|| in_plain_words(message))
+}
+
+/// serde names the Rust type that it wanted.
+fn in_plain_words(message: &str) -> String {
+    let Some((fault, wanted)) = message.rsplit_once(", expected ") else { return message.to_owned() };
+    let wanted = match wanted.trim() {
+        "u8" => "a whole number from 0 to 255",
+        "i8" => "a whole number from -128 to 127",
+        "u16" => "a whole number from 0 to 65535",
+        "i16" => "a whole number from -32768 to 32767",
+        "u32" | "u64" | "usize" => "a whole number, 0 or more",
+        "i32" | "i64" => "a whole number",
+        "f32" | "f64" => "a number",
+        "a boolean" => "true or false",
+        other => other,
+    };
+    format!("{fault}, expected {wanted}")
 }

@@ -104,6 +104,12 @@ impl Catalogue {
             let known = list(self.games.iter().map(|game| game.id()), "or");
             Proof(text).fault(&game, format!("there is no such game; use {known}"))
         })?;
-        rules.read_scenario(text)
+        let scenario = rules.read_scenario(text)?;
+        let briefing = scenario.briefing();
+        let is_judged = || self.openings().any(|it| it.rules().id() == rules.id() && it.briefing().is_umpired());
+        if briefing.is_umpired() && !is_judged() {
+            return Err(ScenarioError::new("a side cannot be called GM, which is the umpire's name; choose another"));
+        }
+        Ok(scenario)
     }
 }

@@ -15,6 +15,8 @@ pub struct Campaign {
     pub gm: UserId,
     /// As typed at `/campaign new`. Each game takes those that it has.
     pub options: String,
+    /// As last typed, for its freeform games.
+    pub seats: Option<String>,
     pub legs: Vec<Leg>,
     pub adjustments: Vec<(UserId, i32)>,
     pub journal: Vec<Jotting>,

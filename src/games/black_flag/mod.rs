@@ -38,7 +38,7 @@ use crate::engine::{
 };
 use crate::map::{DrawError, Picture};
 use crate::tables::Table;
-use crate::text::{UserText, capitalise};
+use crate::text::capitalise;
 
 const PILOTS: &str = "pilots";
 const PIRATES: &str = "pirates";
@@ -92,7 +92,7 @@ impl Game for BlackFlag {
             id: scenario.id.clone(),
             title: scenario.terms.title.clone(),
             tagline: format!("starfighters escort a convoy, {crew}"),
-            story: UserText::new(&scenario.story).to_string(),
+            story: scenario.story.clone(),
             sides: vec![side(PILOTS), side(PIRATES)],
             seats: (0..scenario.seats).map(seat).collect(),
         }

@@ -1,6 +1,7 @@
 //! Land and shoals.
 
 use std::fmt::{self, Debug};
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -50,8 +51,9 @@ impl Terrain {
 #[serde(try_from = "String", into = "String")]
 pub struct Area {
     text: String,
-    /// Column by column, over all four sheets.
-    inside: Vec<bool>,
+    corners: Vec<Corner>,
+    /// Column by column, over all four sheets. It is made when first needed, so a file of thousands is refused cheaply.
+    inside: Arc<OnceLock<Vec<bool>>>,
 }
 
 impl Area {
@@ -59,7 +61,16 @@ impl Area {
         let (column, row) = (hex.column(), hex.row());
         COLUMNS.contains(&column)
             && (1..=ROWS).contains(&row)
-            && self.inside[((column - COLUMNS.start()) * ROWS + row - 1) as usize]
+            && self.inside.get_or_init(|| self.survey())[((column - COLUMNS.start()) * ROWS + row - 1) as usize]
+    }
+
+    fn survey(&self) -> Vec<bool> {
+        let span = |pick: fn(&Corner) -> i32| {
+            self.corners.iter().map(pick).min().unwrap_or(0)..=self.corners.iter().map(pick).max().unwrap_or(0)
+        };
+        let (columns, rows) = (span(|it| it.0), span(|it| it.1));
+        let places = COLUMNS.flat_map(|column| (1..=ROWS).map(move |row| (column.into(), row.into())));
+        places.map(|at| columns.contains(&at.0) && rows.contains(&at.1) && encloses(&self.corners, at)).collect()
     }
 }
 
@@ -98,13 +109,7 @@ impl TryFrom<String> for Area {
         if !matches!(corners.len(), 1 | 3..=MOST_CORNERS) {
             return Err(format!("an area is a hex, a block such as A1001:3334, or 3 to {MOST_CORNERS} corner hexes"));
         }
-        let span = |pick: fn(&Corner) -> i32| {
-            corners.iter().map(pick).min().unwrap_or(0)..=corners.iter().map(pick).max().unwrap_or(0)
-        };
-        let (columns, rows) = (span(|it| it.0), span(|it| it.1));
-        let places = COLUMNS.flat_map(|column| (1..=ROWS).map(move |row| (column.into(), row.into())));
-        let inside = places.map(|at| columns.contains(&at.0) && rows.contains(&at.1) && encloses(&corners, at));
-        Ok(Self { inside: inside.collect(), text })
+        Ok(Self { text, corners, inside: Arc::default() })
     }
 }
 
@@ -125,7 +130,7 @@ mod tests {
     use super::*;
 
     fn size(text: &str) -> usize {
-        Area::try_from(text.to_owned()).unwrap().inside.iter().filter(|&&inside| inside).count()
+        Area::try_from(text.to_owned()).unwrap().survey().iter().filter(|&&inside| inside).count()
     }
 
     #[test]

@@ -31,7 +31,7 @@ pub fn handle(desk: &mut Desk, verb: &str, given: &Given) -> Answer {
     let reply = match verb {
         "journal" if !given.has("text") => return Ok(read_journal(&campaign).into()),
         "journal" => write_journal(desk, &mut campaign, &text("text"))?,
-        "next" => next(desk, &campaign, given.text("seats"))?.message,
+        "next" => next(desk, &mut campaign, given.text("seats"))?.message,
         "add" => add(desk, &mut campaign, &text("scenarios"), given.flag("carry"))?,
         "score" => score(desk, &mut campaign, given)?,
         _ => end(desk, &mut campaign, given.flag("confirm"))?,
@@ -134,6 +134,11 @@ fn options_for<'a>(campaign: &'a Campaign, chosen: &Chosen) -> Vec<&'a str> {
     variants::listed(&campaign.options).filter(|option| variants::read(&*chosen.scenario, option).is_ok()).collect()
 }
 
+/// Other games have seats of their own.
+fn seats_for(campaign: &Campaign, chosen: &Chosen) -> Option<String> {
+    campaign.seats.clone().filter(|_| chosen.scenario.briefing().is_umpired())
+}
+
 fn new(desk: &mut Desk, given: &Given) -> Answer {
     let is_idle = |old: &&Campaign| old.legs.iter().all(|leg| leg.result.is_none()) && own_game(desk, old).is_none();
     if let Some(old) = desk.fetched.campaign.as_ref().filter(|old| !old.is_over && !is_idle(old)) {
@@ -155,6 +160,7 @@ fn new(desk: &mut Desk, given: &Given) -> Answer {
         title: name.unwrap_or(usual_name),
         gm: desk.caller.user.clone(),
         options: given.text("options").unwrap_or_default(),
+        seats: given.text("seats"),
         legs,
         adjustments: Vec::new(),
         journal: Vec::new(),
@@ -168,6 +174,9 @@ fn new(desk: &mut Desk, given: &Given) -> Answer {
             variants::read(&*first.scenario, option)?;
         }
     }
+    if campaign.seats.is_some() && all.iter().all(|chosen| seats_for(&campaign, chosen).is_none()) {
+        return Err("`seats:` is for freeform games, and this campaign has none. Leave it out.".into());
+    }
     if campaign.legs.len() > 1 {
         desk.post(Message::new(standings::overview(&campaign, true)));
     }
@@ -176,7 +185,7 @@ fn new(desk: &mut Desk, given: &Given) -> Answer {
         opponent: given.text("opponent").as_deref().map(Opponent::read).transpose().map_err(|error| error.0)?,
         deadline: given.text("deadline"),
         options: Some(options_for(&campaign, first).join(",")),
-        seats: given.text("seats"),
+        seats: seats_for(&campaign, first),
         ..Opening::default()
     };
     let reply = lobby::open(desk, first, &opening, |game| game.affairs.campaign = Some(id))?;
@@ -185,13 +194,15 @@ fn new(desk: &mut Desk, given: &Given) -> Answer {
 }
 
 /// Whoever had a seat of the same name in the last game keeps it, and the clock stays as it was.
-fn next(desk: &mut Desk, campaign: &Campaign, seats: Option<String>) -> Answer {
+fn next(desk: &mut Desk, campaign: &mut Campaign, seats: Option<String>) -> Answer {
     takes_part(desk, campaign)?;
+    campaign.seats = seats.clone().or(campaign.seats.take());
     let (_, leg) = campaign
         .present()
         .filter(|_| !campaign.is_over)
         .ok_or("The campaign is over. `/campaign add` gives it more games.")?;
     let (chosen, last) = (chosen(desk, leg)?, own_game(desk, campaign).cloned());
+    let seats = seats.or_else(|| seats_for(campaign, &chosen));
     let opening = Opening { options: Some(options_for(campaign, &chosen).join(",")), seats, ..Opening::default() };
     lobby::open(desk, &chosen, &opening, |game| {
         (game.gm, game.affairs.campaign) = (campaign.gm.clone(), Some(campaign.id));

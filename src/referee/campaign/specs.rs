@@ -22,7 +22,7 @@ pub const SPECS: &[Spec] = &[
             option("options", "Rules to play by, with commas between", Kind::Text(300)).completed(Source::Variant),
             option("title", "What to call it", Kind::Text(60)),
             option("carry", CARRY, Kind::Boolean),
-            option("seats", "If the first game is freeform: its players' seats", Kind::Text(700)),
+            option("seats", "For its freeform games: the players' seats, like France, Austria", Kind::Text(700)),
         ],
     ),
     in_game(&["campaign", "status"], "The standings, the fleets and the ledger", &[SHARE]),

@@ -68,6 +68,6 @@ pub fn overview(campaign: &Campaign, is_playing: bool) -> String {
         format!("{}. {}{state}", place + 1, UserText::new(&leg.title))
     };
     let games = count(campaign.legs.len(), "game", "games");
-    let heading = format!("{}, a campaign of {games}, run by {}", title(campaign), campaign.gm.mention());
+    let heading = format!("{}: {games}, run by {}", title(campaign), campaign.gm.mention());
     format!("{heading}\n{}\n{}", join(campaign.legs.iter().enumerate().map(line), "\n"), standings(campaign))
 }

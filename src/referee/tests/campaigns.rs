@@ -91,6 +91,9 @@ async fn a_mistake_gets_its_line_its_cause_and_a_suggestion() {
         ("A4217/4", "B4217/4", "not on this scenario's sheets"),
         ("\"flying-colors\"", "\"chess\"", "line 1: there is no such game"),
         ("year = 1793", &format!("year = {}", "[".repeat(50_000)), "line 4"),
+        ("year = 1793", "year = \"1793\"", "expected a whole number"),
+        ("nation = \"French\"", "nation = \"GM\"", "a side cannot be called GM"),
+        ("turns = 15", &format!("land = [{}]", "\"A1001\",".repeat(30_000)), "at most 40 areas"),
         ("year = 1793", &"#".repeat(300_000), "256 KB at most"),
     ] {
         assert!(!club.shelve("mod", duel().replacen(right, wrong, 1)).await.says(cause).reply.ok);
@@ -166,4 +169,21 @@ async fn sail_battles_in_a_gms_campaign_carry_their_fleets_over() {
     let status =
         club.ok("zoe", "/campaign status").await.says("Exeter (5/0)").says("Sultan").says("French, the victor, 10");
     assert_eq!(status.reply.message.files[0].name, "campaign.png");
+}
+
+#[tokio::test]
+async fn a_title_may_have_a_comma_and_an_accent_may_be_saved_apart() {
+    let file = duel().replace("A Frigate Duel", "Cle\u{301}opa\u{302}tre, alone");
+    club().await.shelve("mod", file).await.says("Cléopâtre, alone");
+}
+
+#[tokio::test]
+async fn a_campaign_keeps_its_freeform_seats_for_the_games_that_take_them() {
+    let club = club().await;
+    club.refused("ann", "/campaign new sadras, providien seats:Gaul, Rome", "this campaign has none").await;
+    club.ok("ann", "/campaign new sadras, freeform side:british opponent:bot seats:Gaul, Rome").await;
+    let sure = club.ok("ann", "/game resign").await;
+    let resign = sure.reply.message.rows.iter().flat_map(Row::buttons).next().unwrap();
+    let next = club.ok("ann", &resign.id).await.button("Next game");
+    club.ok("ann", &next).await.posts("Gaul").posts("Rome");
 }

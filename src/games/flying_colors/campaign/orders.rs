@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::Bridge;
 use super::refit::{HULL_A_POINT, RIGGING_A_POINT, Refit, Wish, Works};
 use super::squadron::{Hull, Squadron, reserve};
-use crate::engine::names::{Found, find, fold};
+use crate::engine::names::{find, fold};
 use crate::engine::{Suggestion, words};
 use crate::games::flying_colors::orders::{self, look_up};
 use crate::games::flying_colors::ship::{FleetId, Name};
@@ -246,9 +246,6 @@ fn number(word: &'static str, typed: &str) -> Result<u32, Fault> {
 }
 
 fn unknown(words: &[String]) -> Fault {
-    let near = |word: &String| match find(word, VERBS.map(|verb| (verb, verb))) {
-        Found::One(verb) | Found::Nothing { nearest: Some(verb) } if word.len() > 2 => Some(verb),
-        _ => None,
-    };
+    let near = |word: &String| find(word, VERBS.map(|verb| (verb, verb))).likeliest().filter(|_| word.len() > 2);
     Fault::Unknown { typed: UserText::echo(&words.join(" ")), nearest: words.iter().find_map(near) }
 }

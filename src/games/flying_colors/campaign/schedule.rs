@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::squadron::Hull;
 use crate::engine::names::{Found, find, fold};
-use crate::engine::{Refusal, ScenarioError, Variant};
+use crate::engine::{Proof, Refusal, ScenarioError, Variant};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::scenario::{BUILT_IN, Scenario, Source};
 use crate::games::flying_colors::ship::FleetId;
@@ -65,7 +65,7 @@ pub struct Prospectus {
 
 impl Prospectus {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        let file: File = toml::from_str(text).map_err(|error| ScenarioError::from_toml(text, &error))?;
+        let file: File = Proof(text).read()?;
         let source = Source(text);
         let too_few = || ScenarioError::new(format!("a campaign has from 2 to {MOST_BATTLES} [[battle]] sections"));
         if !(2..=MOST_BATTLES).contains(&file.battle.len()) {
@@ -84,7 +84,7 @@ impl Prospectus {
             fixtures.push(Fixture { title: scenario.opening.terms.title.to_string(), text, reinforcements });
             first.get_or_insert(scenario);
         }
-        let title = source.name(file.title.span(), file.title.get_ref())?.to_string();
+        let title = source.note(&file.title)?;
         let schedule = Schedule { title, fixtures, turn_cap: None };
         Ok(Self { id: source.id(&file.id)?, story: file.story, schedule, first: first.ok_or_else(too_few)? })
     }

@@ -1,6 +1,7 @@
 //! What can be wrong with an order.
 
 use super::{Order, Refused};
+use crate::engine::names::did_you_mean;
 use crate::games::flying_colors::hex::{Direction, Hex, Hexes, NotAHex};
 use crate::games::flying_colors::rules::sailing::Mp;
 use crate::games::flying_colors::ship::Name;
@@ -13,7 +14,7 @@ pub enum Fault {
     NoFleet,
     #[error("The battle is over.")]
     Over,
-    #[error("{nobody} called “{typed}”.{}", nearest.as_ref().map(|name| format!(" Did you mean {name}?")).unwrap_or_default())]
+    #[error("{nobody} called “{typed}”.{}", did_you_mean(nearest.as_ref()))]
     UnknownName { nobody: &'static str, typed: UserText, nearest: Option<String> },
     #[error("“{typed}” could be {options}.")]
     Ambiguous { typed: UserText, options: String },

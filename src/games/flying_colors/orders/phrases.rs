@@ -2,7 +2,7 @@
 
 use super::who::Muster;
 use super::{Act, Course, Fault, FireOrder, Item, Manner, Named, SailOrder, Signal, Turn};
-use crate::engine::names::{Found, find, fold};
+use crate::engine::names::{find, fold};
 use crate::games::flying_colors::board::CommandKind;
 use crate::games::flying_colors::hex::{Direction, Hand, Hex, Hexes, NotAHex};
 use crate::games::flying_colors::ship::ShipId;
@@ -101,10 +101,7 @@ pub fn nearest_word(typed: &str) -> Option<&'static str> {
         return Some("fire");
     }
     let known = OPENERS.iter().chain(FOLLOWERS).filter(|word| word.len() > 3).map(|&word| (word, word));
-    match find(typed, known) {
-        Found::One(word) | Found::Nothing { nearest: Some(word) } if word != typed && typed.len() > 2 => Some(word),
-        _ => None,
-    }
+    find(typed, known).likeliest().filter(|&word| word != typed && typed.len() > 2)
 }
 
 pub struct Phrases<'a> {

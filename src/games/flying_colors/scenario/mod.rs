@@ -95,7 +95,7 @@ impl Scenario {
             return Err(ScenarioError::new("new_pass_every needs to be 1 or more, and the battle a turn limit"));
         }
         let terms = Terms {
-            title: source.name(file.title.span(), file.title.get_ref())?,
+            title: source.note(&file.title)?.into(),
             year: file.year,
             turns: file.turns.as_ref().map(|turns| source.proof().within(turns, "turns", 1..=200)).transpose()?,
             sheets: file.sheets.get_ref().parse::<Sheets>().map_err(|why| source.fault(file.sheets.span(), why))?,
@@ -177,7 +177,8 @@ impl Source<'_> {
         Ok(name.into())
     }
 
-    fn note(&self, note: &Spanned<String>) -> Result<String, ScenarioError> {
+    /// A name that may also hold commas.
+    pub fn note(&self, note: &Spanned<String>) -> Result<String, ScenarioError> {
         self.name(note.span(), &note.get_ref().replace(',', " ")).map(|_| note.get_ref().trim().to_owned())
     }
 
