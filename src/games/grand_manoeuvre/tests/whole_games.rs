@@ -7,10 +7,10 @@ use super::super::battle::Battle;
 use super::super::event::Event;
 use super::super::field::Field;
 use super::super::geometry::Spot;
-use super::super::orders::{self, Plan};
+use super::super::orders::{self, Plan, Task};
 use super::super::rules::skirmish::Fate;
 use super::super::scenario::Scenario;
-use super::super::unit::{ArmyId, UnitId};
+use super::super::unit::{ArmyId, Brigade, BrigadeId, Spirit, UnitId};
 use super::super::{GrandManoeuvre, bot};
 use super::sketch::Sketch;
 use crate::dice::{Dice, Seed};
@@ -32,6 +32,12 @@ fn assert_nobody_overlaps(field: &Field, game: u64) {
     }
 }
 
+/// What each brigade is about. An order may change this turns after it was sent.
+fn purposes(battle: &Battle) -> BTreeMap<BrigadeId, (Task, Spirit)> {
+    let task = |brigade: &Brigade| battle.staffs[brigade.army.index()].orders(brigade.id).task;
+    battle.field.brigades.iter().map(|brigade| (brigade.id, (task(brigade), brigade.spirit))).collect()
+}
+
 /// Plays a turn at a time, with new orders every third, and counts what happens.
 fn watch(
     scenario: &Scenario,
@@ -48,6 +54,7 @@ fn watch(
         let ordering = battle.field.turn % 3 == 1;
         let plans = ArmyId::BOTH.map(|army| if ordering { plan(&battle, army) } else { Plan::default() });
         let before = battle.field.clone();
+        let purposes_before = purposes(&battle);
         let events = battle.play(plans, &mut dice);
         let field = &battle.field;
         assert_nobody_overlaps(field, game);
@@ -79,11 +86,13 @@ fn watch(
                 _ => {}
             }
         }
+        let purposes = purposes(&battle);
         // To go back and forth twice running, with no combat, loss or new order to explain it, is to jitter.
         for unit in field.on_table() {
             let steps = steps.entry(unit.id).or_default();
             let upset = before.members(unit.brigade).any(|was| was.fought || was.morale() != field[was.id].morale());
-            if upset || ordering {
+            let redirected = purposes_before.get(&unit.brigade) != purposes.get(&unit.brigade);
+            if upset || ordering || redirected {
                 steps.clear();
             }
             steps.extend(unit.track.last().zip(unit.track.first()).map(|(to, from)| *to - *from));
