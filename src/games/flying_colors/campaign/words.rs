@@ -156,14 +156,15 @@ pub fn ledger(view: &Bridge) -> String {
         format!("**{}**, {number}: {}.{expected}", board.fleet(fleet).nation, join(ships.iter().map(worn), ", "))
     };
     let accounts = record.accounts.iter().enumerate().map(account);
-    let key = "The figures are hull hits / rigging hits.".to_owned();
+    let is_worn = |fleet| view.fleet(fleet).iter().any(|ship| hurts(ship.hull_hits, ship.rigging_hits).is_some());
+    let key = FleetId::BOTH.into_iter().any(is_worn).then(|| "The figures are hull hits / rigging hits.".to_owned());
     join(
         [chapter(record)]
             .into_iter()
             .chain(accounts)
             .chain([score(board, record)])
             .chain(FleetId::BOTH.map(fleet))
-            .chain([key]),
+            .chain(key),
         "\n",
     )
 }
