@@ -1,57 +1,14 @@
 //! The command line's interface, as `docs/command-line.md` gives it.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Seek, Write};
-use std::process::{Command, Output, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::shell::Shell;
 
 const SADRAS: &str = include_str!("../../scenarios/sadras.toml");
-
-/// An empty folder to run the program in.
-struct Shell(TempDir);
-
-impl Shell {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn command(&self, arguments: &str, input: &[u8]) -> Command {
-        let mut stdin = tempfile::tempfile().unwrap();
-        stdin.write_all(input).unwrap();
-        stdin.rewind().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_adjutant"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0).env("TMPDIR", self.0.path()).stdin(stdin);
-        command
-    }
-
-    fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Output {
-        self.command(arguments, input.as_ref()).output().unwrap()
-    }
-
-    fn text(&self, arguments: &str, input: impl AsRef<[u8]>) -> String {
-        let output = self.run(arguments, input);
-        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    fn json(&self, arguments: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
-        self.text(arguments, input).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-
-    #[track_caller]
-    fn fails(&self, arguments: &str, status: i32, why: &str) {
-        let output = self.run(arguments, "");
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(status), "{arguments}: {said}");
-        assert!(said.contains(why) && output.stdout.is_empty(), "{arguments}: {said}");
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-}
 
 fn last_message(answer: &Value) -> &Value {
     answer["messages"].as_array().unwrap().last().unwrap()

@@ -1,3 +1,5 @@
 //! The built program, used from outside as a script would use it.
 
 mod cli;
+mod old_games;
+mod shell;
