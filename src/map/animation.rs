@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use gif::{Encoder, Frame, Repeat};
 
+use super::DrawError;
 use super::backdrop::Backdrop;
-use super::{DrawError, palette};
+use super::palette::Indexer;
 
 const WIDTH: usize = 800;
 const MOST_HEIGHT: usize = 1100;
@@ -53,13 +54,14 @@ fn frame(image: &Backdrop, height: usize) -> Result<Frame<'static>, DrawError> {
         let places = row.iter_mut().skip((WIDTH - wide) / 2);
         places.zip(line).for_each(|(place, &[red, green, blue])| *place = [red, green, blue, 0xff]);
     }
-    let (colours, indices) = palette::index(&sheet, COLOURS);
+    let mut indexer = Indexer::default();
+    let (colours, indices) = indexer.index(&sheet, COLOURS);
     let mut frame = Frame {
         width: WIDTH as u16,
         height: height as u16,
         delay: PAUSE,
         palette: Some(colours.concat()),
-        buffer: Cow::Owned(indices),
+        buffer: Cow::Owned(indices.to_vec()),
         ..Frame::default()
     };
     frame.make_lzw_pre_encoded();

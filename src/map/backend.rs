@@ -9,6 +9,7 @@ use plotters_backend::{
 };
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
+use super::easel::Easel;
 use super::font::{CAPITAL, Cut, Face, Stamp, Stamps};
 use super::geometry::{Point, point};
 
@@ -20,7 +21,7 @@ type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 
 /// Pixels that plotters draws on. They are always opaque.
 pub struct Backend {
-    pub(super) pixmap: Pixmap,
+    pub(super) easel: Easel,
     stamps: Stamps,
 }
 
@@ -53,21 +54,21 @@ fn face(style: &impl BackendTextStyle) -> Face {
 }
 
 impl Backend {
-    pub(super) fn new(pixmap: Pixmap) -> Self {
-        Self { pixmap, stamps: Stamps::default() }
+    pub(super) fn new(easel: Easel) -> Self {
+        Self { easel, stamps: Stamps::default() }
     }
 
     fn shape(&mut self, path: Option<Path>, style: &impl BackendStyle, fill: bool) -> Drawn {
         let (Some(path), true) = (path, style.color().alpha > 0.0) else { return Ok(()) };
         let (paint, unmoved) = (paint(style.color()), Transform::identity());
         if fill {
-            self.pixmap.fill_path(&path, &paint, FillRule::Winding, unmoved, None);
+            self.easel.pixmap.fill_path(&path, &paint, FillRule::Winding, unmoved, None);
         } else {
             let width = style.stroke_width() as f32 / SUBPIXELS as f32;
             // Round caps on a hairline would only darken the joints of a grid.
             let line_cap = if width > 1.0 { LineCap::Round } else { LineCap::Butt };
             let stroke = Stroke { width, line_cap, line_join: LineJoin::Round, ..Stroke::default() };
-            self.pixmap.stroke_path(&path, &paint, &stroke, unmoved, None);
+            self.easel.pixmap.stroke_path(&path, &paint, &stroke, unmoved, None);
         }
         Ok(())
     }
@@ -78,11 +79,10 @@ impl Backend {
         [left, top, right, bottom]: [usize; 4],
         BackendColor { rgb: (red, green, blue), .. }: BackendColor,
     ) {
-        let stride = self.pixmap.width() as usize;
+        let stride = self.easel.pixmap.width() as usize;
         let columns = left.min(stride)..right.min(stride);
-        let line = [[red, green, blue, u8::MAX]].repeat(columns.len());
-        let rows = self.pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride);
-        rows.skip(top).take(bottom - top).for_each(|row| row[columns.clone()].copy_from_slice(&line));
+        let rows = self.easel.pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride);
+        rows.skip(top).take(bottom - top).for_each(|row| row[columns.clone()].fill([red, green, blue, u8::MAX]));
     }
 
     /// Draws the letters of `text`, or their halo.
@@ -111,7 +111,7 @@ impl Backend {
         for (glyph, start) in glyphs {
             let at = origin + em * start;
             if let Some(stamp) = self.stamps.get(glyph, cut, at.x - at.x.floor()) {
-                press(&mut self.pixmap, stamp, at, style.color());
+                press(&mut self.easel.pixmap, stamp, at, style.color());
             }
         }
     }
@@ -138,7 +138,7 @@ impl DrawingBackend for Backend {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        (self.pixmap.width() * SUBPIXELS as u32, self.pixmap.height() * SUBPIXELS as u32)
+        (self.easel.pixmap.width() * SUBPIXELS as u32, self.easel.pixmap.height() * SUBPIXELS as u32)
     }
 
     fn ensure_prepared(&mut self) -> Drawn {

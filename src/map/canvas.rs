@@ -9,10 +9,11 @@ use plotters::drawing::{DrawingArea, DrawingAreaErrorKind};
 use plotters::element::{Circle, PathElement, Polygon, Rectangle, Text};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBAColor, ShapeStyle, TextStyle};
-use tiny_skia::Pixmap;
+use tiny_skia::IntSize;
 
 use super::backdrop::Pixels;
 use super::backend::{Backend, SUBPIXELS};
+use super::easel::Easel;
 use super::elements::{Halo, Overhanging};
 use super::font::{Face, Font};
 use super::geometry::{Point, Rect};
@@ -85,10 +86,10 @@ impl From<Font> for TextStyle<'static> {
 
 impl Canvas {
     pub fn new(width: u32, height: u32, ground: Colour) -> Result<Self, DrawError> {
-        let pixmap = (width.max(height) <= LONGEST_SIDE).then(|| Pixmap::new(width, height)).flatten();
-        let pixmap =
-            pixmap.ok_or_else(|| DrawError(format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}")))?;
-        let backend = Rc::new(RefCell::new(Backend::new(pixmap)));
+        let easel = IntSize::from_wh(width, height).filter(|_| width.max(height) <= LONGEST_SIDE).and_then(Easel::take);
+        let easel =
+            easel.ok_or_else(|| DrawError(format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}")))?;
+        let backend = Rc::new(RefCell::new(Backend::new(easel)));
         let mut canvas =
             Self { area: DrawingArea::from(&backend), backend, fault: None, colours: palette::FOR_DRAWINGS };
         canvas.block(Rect::new(0.0, 0.0, width as f32, height as f32), ground.opacity(1.0));
@@ -183,7 +184,7 @@ impl Canvas {
     /// Copies an image in, with its top left corner at the nearest whole pixel.
     pub fn paste(&mut self, image: &Pixels, at: Point) {
         self.colours = palette::FOR_IMAGES;
-        let pixmap = &mut self.backend.borrow_mut().pixmap;
+        let pixmap = &mut self.backend.borrow_mut().easel.pixmap;
         let (width, left, top) = (pixmap.width() as usize, at.x.round() as usize, at.y.round() as usize);
         let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top);
         for (row, source) in rows.zip(image.rgb.chunks(image.width.max(1))) {
@@ -216,8 +217,8 @@ impl Canvas {
             Some(_) => alt.chars().take(LONGEST_ALT - 1).chain(['…']).collect(),
             None => alt.to_owned(),
         };
-        let png = palette::encode(&self.backend.borrow().pixmap, self.colours)
-            .map_err(|error| DrawError(error.to_string()))?;
+        let easel = &mut self.backend.borrow_mut().easel;
+        let png = easel.indexer.encode(&easel.pixmap, self.colours).map_err(|error| DrawError(error.to_string()))?;
         Ok(Picture { name: name.into(), alt, png })
     }
 }

@@ -7,6 +7,7 @@ mod animation;
 mod backdrop;
 mod backend;
 mod canvas;
+mod easel;
 mod elements;
 mod font;
 mod furniture;

@@ -26,52 +26,74 @@ fn slot([red, green, blue, _]: [u8; 4]) -> usize {
     usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
 }
 
-/// A palette for these pixels, and each one's entry in it.
-pub fn index(pixels: &[[u8; 4]], colours: u8) -> (Vec<Rgb>, Vec<u8>) {
-    let mut shades: Vec<Shade> = Vec::new();
-    let mut numbers = vec![u32::MAX; 1 << 18];
-    let mut runs: Vec<(u32, u32)> = Vec::new();
-    let mut rest = pixels;
-    while let Some(&pixel @ [red, green, blue, _]) = rest.first() {
-        let length =
-            rest.iter().position(|&next| u32::from_ne_bytes(next) != u32::from_ne_bytes(pixel)).unwrap_or(rest.len());
-        rest = &rest[length..];
-        let number = &mut numbers[slot(pixel)];
-        if *number == u32::MAX {
-            *number = shades.len() as u32;
-            shades.push(Shade { rgb: [red, green, blue], longest_run: 0, pixels: 0 });
-        }
-        let shade = &mut shades[*number as usize];
-        shade.pixels += length;
-        if length > shade.longest_run {
-            (shade.rgb, shade.longest_run) = ([red, green, blue], length);
-        }
-        runs.push((*number, length as u32));
-    }
-
-    let (palette, entries) = choose(&shades, colours);
-    let mut indices = vec![0; pixels.len()];
-    let mut start = 0;
-    for (shade, length) in runs {
-        indices[start..][..length as usize].fill(entries[shade as usize]);
-        start += length as usize;
-    }
-    (palette, indices)
+/// How many pixels at the start are the same as the first. Most of a map is long runs, so it looks at four at once.
+fn run_length(pixels: &[[u8; 4]], first: [u8; 4]) -> usize {
+    let fours = pixels.as_chunks::<4>().0.iter().take_while(|&&four| four == [first; 4]).count();
+    4 * fours + pixels[4 * fours..].iter().take_while(|&&pixel| pixel == first).count()
 }
 
-pub fn encode(pixmap: &Pixmap, colours: u8) -> Result<Vec<u8>, EncodingError> {
-    let (palette, indices) = index(pixmap.data().as_chunks().0, colours);
-    let mut png = Vec::new();
-    let mut encoder = Encoder::new(&mut png, pixmap.width(), pixmap.height());
-    encoder.set_color(ColorType::Indexed);
-    encoder.set_depth(BitDepth::Eight);
-    encoder.set_palette(palette.concat());
-    encoder.set_deflate_compression(DeflateCompression::Level(5));
-    encoder.set_filter(Filter::NoFilter);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&indices)?;
-    writer.finish()?;
-    Ok(png)
+/// Turns pixels into palette entries. It keeps its large buffers from one picture to the next.
+#[derive(Default)]
+pub struct Indexer {
+    /// The shade in each slot.
+    numbers: Vec<u32>,
+    /// Each run's shade and length.
+    runs: Vec<(u32, u32)>,
+    indices: Vec<u8>,
+}
+
+impl Indexer {
+    /// A palette for these pixels, and each one's entry in it.
+    pub fn index(&mut self, pixels: &[[u8; 4]], colours: u8) -> (Vec<Rgb>, &[u8]) {
+        let Self { numbers, runs, indices } = self;
+        numbers.clear();
+        numbers.resize(1 << 18, u32::MAX);
+        runs.clear();
+        let mut shades: Vec<Shade> = Vec::new();
+        let mut rest = pixels;
+        while let Some(&pixel @ [red, green, blue, _]) = rest.first() {
+            let length = run_length(rest, pixel);
+            rest = &rest[length..];
+            let number = &mut numbers[slot(pixel)];
+            if *number == u32::MAX {
+                *number = shades.len() as u32;
+                shades.push(Shade { rgb: [red, green, blue], longest_run: 0, pixels: 0 });
+            }
+            let shade = &mut shades[*number as usize];
+            shade.pixels += length;
+            if length > shade.longest_run {
+                (shade.rgb, shade.longest_run) = ([red, green, blue], length);
+            }
+            runs.push((*number, length as u32));
+        }
+
+        let (palette, entries) = choose(&shades, colours);
+        indices.resize(pixels.len(), 0);
+        let mut start = 0;
+        for &(shade, length) in runs.iter() {
+            match &mut indices[start..][..length as usize] {
+                [alone] => *alone = entries[shade as usize],
+                run => run.fill(entries[shade as usize]),
+            }
+            start += length as usize;
+        }
+        (palette, indices)
+    }
+
+    pub fn encode(&mut self, pixmap: &Pixmap, colours: u8) -> Result<Vec<u8>, EncodingError> {
+        let (palette, indices) = self.index(pixmap.data().as_chunks().0, colours);
+        let mut png = Vec::new();
+        let mut encoder = Encoder::new(&mut png, pixmap.width(), pixmap.height());
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_depth(BitDepth::Eight);
+        encoder.set_palette(palette.concat());
+        encoder.set_deflate_compression(DeflateCompression::Level(4));
+        encoder.set_filter(Filter::NoFilter);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(indices)?;
+        writer.finish()?;
+        Ok(png)
+    }
 }
 
 /// The palette, and each shade's entry in it. After the commonest colours, each entry goes to the shade that is

@@ -146,3 +146,23 @@ fn sizes_and_alt_text_are_held_to_their_limits() {
     let alt = Canvas::new(1, 1, WHITE).unwrap().finish("a.png", &"é".repeat(1025)).unwrap().alt;
     assert_eq!(alt, "é".repeat(1023) + "…");
 }
+
+#[test]
+fn nothing_of_one_picture_shows_in_the_next() {
+    let mut secret = Canvas::new(300, 200, BLACK).unwrap();
+    secret.disc(point(50.0, 20.0), 40.0, INK);
+    secret.finish("secret.png", "").unwrap();
+    assert!(drawn(|_| {}).rgb.iter().all(|&value| value == 255));
+}
+
+#[test]
+fn many_threads_can_each_draw_several_pictures_at_once() {
+    std::thread::scope(|scope| {
+        for grey in 0..12 {
+            scope.spawn(move || {
+                let canvases = [(); 5].map(|()| Canvas::new(20, 20, Colour::hex(0x111111 * grey)).unwrap());
+                assert_eq!(canvases.map(|it| Decoded::of(it).at(9, 9)), [[0x11 * grey as u8; 3]; 5]);
+            });
+        }
+    });
+}

@@ -2,7 +2,7 @@
 
 use super::frame::{Frame, PAGE_WIDTH};
 use super::key::{self, Symbol};
-use super::livery::{CANVAS, DEEP, GOLD};
+use super::livery::{CANVAS, DEEP, GOLD, SEA};
 use super::rose::{self, ROSE_RADIUS};
 use super::scene::{Outcome, Piece, Scene, Shot};
 use super::sea::{self, RULER_DEPTH};
@@ -10,8 +10,8 @@ use super::tag::{self, Tag};
 use super::vessel::{self, Fate, Look, Pose};
 use super::{action, alt, coast};
 use crate::map::{
-    Align, Canvas, Capsule, Crowd, DrawError, Face, INK, Label, PARCHMENT, Picture, Placed, Point, Rect, VELLUM,
-    cartouche, point, squeezed,
+    Align, Canvas, Capsule, Crowd, DrawError, Face, INK, Label, Picture, Placed, Point, Rect, VELLUM, cartouche, point,
+    squeezed,
 };
 
 /// The sizes at which names are set, in pixels. The smaller are for small ships, and for when the larger will not all fit.
@@ -118,7 +118,7 @@ impl<'a> Page<'a> {
         let legend = key::legend(scene, frame);
         let legend_top = frame.sea.bottom + RULER_DEPTH + 8.0;
         let height = legend_top + legend.height() + 32.0;
-        let mut canvas = Canvas::new(PAGE_WIDTH as u32, height as u32, PARCHMENT)?;
+        let mut canvas = Canvas::new(PAGE_WIDTH as u32, height as u32, SEA)?;
 
         let crowd = self.crowd();
         let tags = self.tags(&crowd);

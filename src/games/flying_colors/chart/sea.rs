@@ -20,9 +20,9 @@ const LETTERED: f32 = 35.0;
 /// Hexes are numbered this far, in hex radii, around a point just ahead of each ship.
 const NUMBERS_REACH: f32 = 4.6;
 
+/// Draws on a canvas that is all sea. [`margins`] covers the rest of it.
 pub fn water(canvas: &mut Canvas, frame: Frame, scene: &Scene) {
     let sheets = scene.sheets;
-    canvas.block(frame.sea, SEA);
     // The wash deepens toward the neat-line, as on a chart coloured by hand.
     for band in (1..=5u8).map(f32::from) {
         canvas.border(frame.sea.grown(-7.0 * band), 7.0, SEA.toward(DEEP, 0.0045 * (6.0 - band).powi(2) + 0.01));

@@ -1,0 +1,71 @@
+//! The few buffers on which all pictures are drawn.
+//!
+//! A picture needs some 25 MB while it is made. A thread waits its turn for an easel, so that a burst of
+//! phases takes no more memory than a trickle.
+
+use std::cell::Cell;
+use std::marker::PhantomData;
+use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
+
+use tiny_skia::{IntSize, Pixmap};
+
+use super::palette::Indexer;
+
+#[derive(Default)]
+struct Buffers {
+    pixels: Vec<u8>,
+    indexer: Indexer,
+}
+
+/// One for each core, up to four. More would draw no faster.
+static SPARE: LazyLock<Mutex<Vec<Buffers>>> = LazyLock::new(|| {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    Mutex::new((0..cores.clamp(2, 4)).map(|_| Buffers::default()).collect())
+});
+static RETURNED: Condvar = Condvar::new();
+
+thread_local! {
+    static HAS_ONE: Cell<bool> = const { Cell::new(false) };
+}
+
+pub struct Easel {
+    /// It still holds the last picture, which may be somebody's secret, until it is painted over.
+    pub pixmap: Pixmap,
+    pub indexer: Indexer,
+    /// What stands in for the pixmap when its buffer is given back. `None` if that was never borrowed.
+    stand_in: Option<Pixmap>,
+    on_one_thread: PhantomData<*const ()>,
+}
+
+impl Easel {
+    pub fn take(size: IntSize) -> Option<Self> {
+        let on_one_thread = PhantomData;
+        // A thread that waited for a second easel could be waiting for itself.
+        if HAS_ONE.get() {
+            let pixmap = Pixmap::new(size.width(), size.height())?;
+            return Some(Self { pixmap, indexer: Indexer::default(), stand_in: None, on_one_thread });
+        }
+        let (pixmap, stand_in) = (Pixmap::new(1, 1)?, Pixmap::new(1, 1));
+        let spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
+        let Buffers { mut pixels, indexer } =
+            RETURNED.wait_while(spare, |spare| spare.is_empty()).unwrap_or_else(PoisonError::into_inner).pop()?;
+        HAS_ONE.set(true);
+        let mut easel = Self { pixmap, indexer, stand_in, on_one_thread };
+        let bytes = size.width() as usize * size.height() as usize * 4;
+        pixels.reserve_exact(bytes.saturating_sub(pixels.len()));
+        pixels.resize(bytes, 0);
+        easel.pixmap = Pixmap::from_vec(pixels, size)?;
+        Some(easel)
+    }
+}
+
+impl Drop for Easel {
+    fn drop(&mut self) {
+        let Some(stand_in) = self.stand_in.take() else { return };
+        let pixels = std::mem::replace(&mut self.pixmap, stand_in).take();
+        let buffers = Buffers { pixels, indexer: std::mem::take(&mut self.indexer) };
+        SPARE.lock().unwrap_or_else(PoisonError::into_inner).push(buffers);
+        HAS_ONE.set(false);
+        RETURNED.notify_one();
+    }
+}
