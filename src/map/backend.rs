@@ -10,7 +10,7 @@ use plotters_backend::{
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::easel::Easel;
-use super::font::{CAPITAL, Cut, Face, Stamp, Stamps};
+use super::font::{CAPITAL, Cut, Face, Stamp};
 use super::geometry::{Point, point};
 
 /// Plotters counts in whole numbers, so its unit here is this fraction of a pixel.
@@ -22,7 +22,6 @@ type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 /// Pixels that plotters draws on. They are always opaque.
 pub struct Backend {
     pub(super) easel: Easel,
-    stamps: Stamps,
 }
 
 fn pixels(units: i32) -> f32 {
@@ -54,10 +53,6 @@ fn face(style: &impl BackendTextStyle) -> Face {
 }
 
 impl Backend {
-    pub(super) fn new(easel: Easel) -> Self {
-        Self { easel, stamps: Stamps::default() }
-    }
-
     fn shape(&mut self, path: Option<Path>, style: &impl BackendStyle, fill: bool) -> Drawn {
         let (Some(path), true) = (path, style.color().alpha > 0.0) else { return Ok(()) };
         let (paint, unmoved) = (paint(style.color()), Transform::identity());
@@ -110,7 +105,7 @@ impl Backend {
         let origin = point(pixels(x), pixels(y)) + em.right() * to_baseline - em * back;
         for (glyph, start) in glyphs {
             let at = origin + em * start;
-            if let Some(stamp) = self.stamps.get(glyph, cut, at.x - at.x.floor()) {
+            if let Some(stamp) = self.easel.kit.stamps.get(glyph, cut, at.x - at.x.floor()) {
                 press(&mut self.easel.pixmap, stamp, at, style.color());
             }
         }
@@ -126,10 +121,41 @@ fn press(pixmap: &mut Pixmap, stamp: &Stamp, at: Point, BackendColor { alpha, rg
     let covers = stamp.coverage.data().chunks_exact(stamp.coverage.width() as usize).skip(skip(-top));
     for (row, covers) in rows.zip(covers) {
         let (Some(row), Some(covers)) = (row.get_mut(skip(left)..), covers.get(skip(-left)..)) else { return };
-        for ([red, green, blue, _], &cover) in row.iter_mut().zip(covers).filter(|(_, cover)| **cover > 0) {
-            let share = u32::from(cover) * opacity / 256;
-            let blend = |under: u8, ink: u8| ((u32::from(under) * (255 - share) + u32::from(ink) * share) / 255) as u8;
-            (*red, *green, *blue) = (blend(*red, rgb.0), blend(*green, rgb.1), blend(*blue, rgb.2));
+        for (pixel, &cover) in row.iter_mut().zip(covers).filter(|(_, cover)| **cover > 0) {
+            blend(pixel, rgb, u32::from(cover) * opacity / 256);
+        }
+    }
+}
+
+/// Lays on `share` parts in 255 of an ink.
+fn blend([red, green, blue, _]: &mut [u8; 4], ink: (u8, u8, u8), share: u32) {
+    let mix = |under: u8, ink: u8| ((u32::from(under) * (255 - share) + u32::from(ink) * share) / 255) as u8;
+    (*red, *green, *blue) = (mix(*red, ink.0), mix(*green, ink.1), mix(*blue, ink.2));
+}
+
+/// A line one pixel wide, by Wu's method. A grid has thousands, and tiny-skia runs its whole pipeline for each pixel.
+fn hairline(pixmap: &mut Pixmap, from: Point, to: Point, BackendColor { alpha, rgb }: BackendColor) {
+    let (width, height) = (pixmap.width() as usize, pixmap.height() as usize);
+    // From here on, x is the axis that the line runs along.
+    let is_steep = (to.y - from.y).abs() > (to.x - from.x).abs();
+    let [from, to] = [from, to].map(|at| if is_steep { point(at.y, at.x) } else { at });
+    let (from, to) = if from.x < to.x { (from, to) } else { (to, from) };
+    let (length, breadth, strides) = if is_steep { (height, width, (width, 1)) } else { (width, height, (1, width)) };
+    let (slope, opacity) = ((to.y - from.y) / (to.x - from.x).max(0.01), alpha.clamp(0.0, 1.0) as f32 * 255.0);
+    let pixels = pixmap.data_mut().as_chunks_mut::<4>().0;
+    for along in from.x as usize..length.min(to.x.ceil() as usize) {
+        let (start, end) = (from.x.max(along as f32), to.x.min(along as f32 + 1.0));
+        // The line's lower edge, which lies in the second of the two pixels that it may touch.
+        let edge = from.y + slope * ((start + end) / 2.0 - from.x) + 0.5;
+        if edge < 0.0 {
+            continue;
+        }
+        let (second, ink) = (edge as usize, opacity * (end - start));
+        let lower = edge - second as f32;
+        for (across, cover) in [(second.wrapping_sub(1), 1.0 - lower), (second, lower)] {
+            if across < breadth {
+                blend(&mut pixels[along * strides.0 + across * strides.1], rgb, (ink * cover + 0.5) as u32);
+            }
         }
     }
 }
@@ -169,7 +195,14 @@ impl DrawingBackend for Backend {
     }
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, points: I, style: &S) -> Drawn {
-        self.shape(path(points), style, false)
+        let width = style.stroke_width() as f32 / SUBPIXELS as f32;
+        if width > 1.0 {
+            return self.shape(path(points), style, false);
+        }
+        let ink = BackendColor { alpha: style.color().alpha * f64::from(width), ..style.color() };
+        let points: Vec<Point> = points.into_iter().map(|(x, y)| point(pixels(x), pixels(y))).collect();
+        points.array_windows().for_each(|&[from, to]| hairline(&mut self.easel.pixmap, from, to, ink));
+        Ok(())
     }
 
     fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {

@@ -89,7 +89,7 @@ impl Canvas {
         let easel = IntSize::from_wh(width, height).filter(|_| width.max(height) <= LONGEST_SIDE).and_then(Easel::take);
         let easel =
             easel.ok_or_else(|| DrawError(format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}")))?;
-        let backend = Rc::new(RefCell::new(Backend::new(easel)));
+        let backend = Rc::new(RefCell::new(Backend { easel }));
         let mut canvas =
             Self { area: DrawingArea::from(&backend), backend, fault: None, colours: palette::FOR_DRAWINGS };
         canvas.block(Rect::new(0.0, 0.0, width as f32, height as f32), ground.opacity(1.0));
@@ -218,7 +218,8 @@ impl Canvas {
             None => alt.to_owned(),
         };
         let easel = &mut self.backend.borrow_mut().easel;
-        let png = easel.indexer.encode(&easel.pixmap, self.colours).map_err(|error| DrawError(error.to_string()))?;
+        let png =
+            easel.kit.indexer.encode(&easel.pixmap, self.colours).map_err(|error| DrawError(error.to_string()))?;
         Ok(Picture { name: name.into(), alt, png })
     }
 }

@@ -9,12 +9,20 @@ use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 
 use tiny_skia::{IntSize, Pixmap};
 
+use super::font::Stamps;
 use super::palette::Indexer;
+
+/// What is worth keeping from one picture to the next.
+#[derive(Default)]
+pub struct Kit {
+    pub(super) stamps: Stamps,
+    pub indexer: Indexer,
+}
 
 #[derive(Default)]
 struct Buffers {
     pixels: Vec<u8>,
-    indexer: Indexer,
+    kit: Kit,
 }
 
 /// One for each core, up to four. More would draw no faster.
@@ -31,7 +39,7 @@ thread_local! {
 pub struct Easel {
     /// It still holds the last picture, which may be somebody's secret, until it is painted over.
     pub pixmap: Pixmap,
-    pub indexer: Indexer,
+    pub kit: Kit,
     /// What stands in for the pixmap when its buffer is given back. `None` if that was never borrowed.
     stand_in: Option<Pixmap>,
     on_one_thread: PhantomData<*const ()>,
@@ -43,14 +51,14 @@ impl Easel {
         // A thread that waited for a second easel could be waiting for itself.
         if HAS_ONE.get() {
             let pixmap = Pixmap::new(size.width(), size.height())?;
-            return Some(Self { pixmap, indexer: Indexer::default(), stand_in: None, on_one_thread });
+            return Some(Self { pixmap, kit: Kit::default(), stand_in: None, on_one_thread });
         }
         let (pixmap, stand_in) = (Pixmap::new(1, 1)?, Pixmap::new(1, 1));
         let spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
-        let Buffers { mut pixels, indexer } =
+        let Buffers { mut pixels, kit } =
             RETURNED.wait_while(spare, |spare| spare.is_empty()).unwrap_or_else(PoisonError::into_inner).pop()?;
         HAS_ONE.set(true);
-        let mut easel = Self { pixmap, indexer, stand_in, on_one_thread };
+        let mut easel = Self { pixmap, kit, stand_in, on_one_thread };
         let bytes = size.width() as usize * size.height() as usize * 4;
         pixels.reserve_exact(bytes.saturating_sub(pixels.len()));
         pixels.resize(bytes, 0);
@@ -63,7 +71,7 @@ impl Drop for Easel {
     fn drop(&mut self) {
         let Some(stand_in) = self.stand_in.take() else { return };
         let pixels = std::mem::replace(&mut self.pixmap, stand_in).take();
-        let buffers = Buffers { pixels, indexer: std::mem::take(&mut self.indexer) };
+        let buffers = Buffers { pixels, kit: std::mem::take(&mut self.kit) };
         SPARE.lock().unwrap_or_else(PoisonError::into_inner).push(buffers);
         HAS_ONE.set(false);
         RETURNED.notify_one();

@@ -14,6 +14,9 @@ pub(super) const CAPITAL: f32 = 0.73;
 /// A glyph is drawn at one of this many offsets within a pixel, which keeps letter spacing even.
 const PHASES: f32 = 2.0;
 
+/// Stamps outlast a picture, and users' names can bring any letters, so they are cleared out at this many.
+const MOST_STAMPS: usize = 6000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
     Sans,
@@ -147,6 +150,9 @@ pub(super) struct Stamps(HashMap<(Glyph, Cut, u8), Option<Stamp>>);
 impl Stamps {
     /// The glyph as it falls with its origin `offset` (0 to 1) into a pixel. A space has no stamp.
     pub fn get(&mut self, glyph: Glyph, cut: Cut, offset: f32) -> Option<&Stamp> {
+        if self.0.len() >= MOST_STAMPS {
+            self.0.clear();
+        }
         let phase = (offset * PHASES) as u8;
         self.0.entry((glyph, cut, phase)).or_insert_with(|| stamp(glyph, cut, f32::from(phase) / PHASES)).as_ref()
     }

@@ -166,3 +166,20 @@ fn many_threads_can_each_draw_several_pictures_at_once() {
         }
     });
 }
+
+#[test]
+fn a_hairline_shares_its_ink_between_the_pixels_that_it_straddles() {
+    let image = drawn(|canvas| {
+        canvas.line(&[point(-500.0, 10.5), point(500.0, 10.5)], BLACK.pen(1.0));
+        canvas.line(&[point(30.0, 80.0), point(30.0, 20.0)], BLACK.pen(1.0));
+        canvas.line(&[point(60.5, 20.0), point(60.5, 900.0)], BLACK.pen(0.5));
+        canvas.line(&[point(-9.0, -9.0), point(-1.0, 300.0), point(300.0, 300.0)], BLACK.pen(1.0));
+    });
+    assert_eq!([image.at(0, 10), image.at(99, 10)], [[0; 3]; 2]);
+    for (x, y) in [(29, 20), (30, 79), (60, 99)] {
+        assert!((120..136).contains(&image.at(x, y)[0]), "{x}, {y}");
+    }
+    for (x, y) in [(5, 9), (5, 11), (28, 50), (31, 50), (30, 19), (30, 80), (61, 50), (0, 99)] {
+        assert_eq!(image.at(x, y), [255; 3], "{x}, {y}");
+    }
+}
