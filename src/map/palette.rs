@@ -8,6 +8,9 @@ pub const FOR_DRAWINGS: u8 = 96;
 /// Somebody's own image may have any colours.
 pub const FOR_IMAGES: u8 = u8::MAX;
 
+/// A drawing that comes to more bytes than this is compressed again, harder, for the sake of phones.
+const SMALL: usize = 250_000;
+
 /// The commonest colours are kept exactly, so that flat fills never shift.
 const EXACT: usize = 24;
 
@@ -82,17 +85,21 @@ impl Indexer {
 
     pub fn encode(&mut self, pixmap: &Pixmap, colours: u8) -> Result<Vec<u8>, EncodingError> {
         let (palette, indices) = self.index(pixmap.data().as_chunks().0, colours);
-        let mut png = Vec::new();
-        let mut encoder = Encoder::new(&mut png, pixmap.width(), pixmap.height());
-        encoder.set_color(ColorType::Indexed);
-        encoder.set_depth(BitDepth::Eight);
-        encoder.set_palette(palette.concat());
-        encoder.set_deflate_compression(DeflateCompression::Level(4));
-        encoder.set_filter(Filter::NoFilter);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(indices)?;
-        writer.finish()?;
-        Ok(png)
+        let deflated = |level: u8| -> Result<Vec<u8>, EncodingError> {
+            let mut png = Vec::new();
+            let mut encoder = Encoder::new(&mut png, pixmap.width(), pixmap.height());
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_depth(BitDepth::Eight);
+            encoder.set_palette(palette.concat());
+            encoder.set_deflate_compression(DeflateCompression::Level(level));
+            encoder.set_filter(Filter::NoFilter);
+            let mut writer = encoder.write_header()?;
+            writer.write_image_data(indices)?;
+            writer.finish()?;
+            Ok(png)
+        };
+        let png = deflated(4)?;
+        if png.len() < SMALL || colours == FOR_IMAGES { Ok(png) } else { deflated(6) }
     }
 }
 
