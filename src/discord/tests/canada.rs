@@ -11,11 +11,16 @@ async fn my_view(player: &Person, report: &Message) -> Message {
     view
 }
 
+/// The answers to an offer of prisoners may follow the cards.
+fn highest_card(view: &Message) -> &str {
+    view.buttons().into_iter().rfind(|label| label.contains("Action") || label.contains("Supply")).unwrap()
+}
+
 /// The highest card on one's private buttons, or else the first move suggested.
 async fn take_turn(player: &Person, report: &Message) {
     let sent = if report.content.contains("a card for turn") {
         let view = my_view(player, report).await;
-        player.press(&view, view.buttons().last().unwrap()).answer().await
+        player.press(&view, highest_card(&view)).answer().await
     } else {
         let suggested = player.suggestions("/order", json!({"text": ""}), "text").await.remove(0);
         player.press(&order(player, &suggested).await, "Send").answer().await
@@ -86,7 +91,7 @@ async fn a_change_to_a_sealed_draft_shows_in_nothing_that_the_opponent_or_an_onl
     let before = (looks(&table.ben).await, looks(&onlooker).await);
 
     let view = my_view(&table.ann, &first).await;
-    table.ann.press(&view, view.buttons().last().unwrap()).answer().await;
+    table.ann.press(&view, highest_card(&view)).answer().await;
     says(&order(&table.ann, "carleton: retreat at 1").await, "Carleton will retreat");
     assert!(before == (looks(&table.ben).await, looks(&onlooker).await));
 }
