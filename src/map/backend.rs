@@ -60,7 +60,7 @@ impl Backend {
             self.easel.pixmap.fill_path(&path, &paint, FillRule::Winding, unmoved, None);
         } else {
             let width = style.stroke_width() as f32 / SUBPIXELS as f32;
-            // Round caps on a hairline would only darken the joints of a grid.
+            // Round caps on a hairline would only darken the place where its ends meet.
             let line_cap = if width > 1.0 { LineCap::Round } else { LineCap::Butt };
             let stroke = Stroke { width, line_cap, line_join: LineJoin::Round, ..Stroke::default() };
             self.easel.pixmap.stroke_path(&path, &paint, &stroke, unmoved, None);

@@ -25,7 +25,7 @@ struct Buffers {
     kit: Kit,
 }
 
-/// One for each core, up to four. More would draw no faster.
+/// One for each core, from two to four. More would draw no faster.
 static SPARE: LazyLock<Mutex<Vec<Buffers>>> = LazyLock::new(|| {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     Mutex::new((0..cores.clamp(2, 4)).map(|_| Buffers::default()).collect())
