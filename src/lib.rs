@@ -2,8 +2,9 @@
 //!
 //! `docs/architecture.md` describes the layers. Each module imports only those listed after it.
 
-#[cfg(test)]
-mod fuzz;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 
 mod cli;
 mod discord;

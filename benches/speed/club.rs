@@ -1,12 +1,12 @@
 //! Filling a database with games in play.
 
+use adjutant::internals::games::Catalogue;
+use adjutant::internals::referee::{Action, Caller, ChannelId, Referee, Reply, Request, ServerId, UserId};
 use anyhow::{Error, Result, ensure};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, query, query_scalar};
 
-use crate::discord::standin::GUILD;
-use crate::games::Catalogue;
-use crate::referee::{Action, Caller, ChannelId, Referee, Reply, Request, ServerId, UserId};
+use crate::standin::GUILD;
 
 /// A game against the bot, so that `/done` always plays a phase.
 pub struct Model {

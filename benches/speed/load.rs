@@ -5,14 +5,14 @@
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
+use adjutant::internals::games::Catalogue;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tokio::process::Command;
 use tokio::task::JoinSet;
 
 use crate::club::{self, MODELS};
-use crate::discord::standin::{Address, Discord, Person, Place, Sent, TOKEN};
-use crate::games::Catalogue;
+use crate::standin::{Address, Discord, Person, Place, Sent, TOKEN};
 use crate::times::{Times, milliseconds_since};
 
 pub const STAND_IN: &str = "ADJUTANT_BENCH_STAND_IN";
@@ -22,7 +22,7 @@ const PHASE_EVERY: usize = 10;
 
 pub async fn be_the_bot(address: &str) -> Result<()> {
     let address: Address = serde_json::from_str(address)?;
-    Ok(crate::discord::run_over(address.client(), Default::default(), Catalogue::built_in()?).await?)
+    Ok(adjutant::internals::discord::run_over(address.client(), Default::default(), Catalogue::built_in()?).await?)
 }
 
 /// The game that the `nth` command goes to, and the command. Games are taken from the front to play one phase

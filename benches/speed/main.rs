@@ -1,32 +1,10 @@
 //! The figures in `docs/performance.md`. `cargo bench` gives them all, and `cargo bench -- map` one part.
-//!
-//! The library keeps its insides to itself, so they are compiled here again, with the tests' stand-in for Discord.
-
-#![allow(dead_code, unused_imports, reason = "most of the program is not called from here")]
-
-#[path = "../../src/dice/mod.rs"]
-mod dice;
-#[path = "../../src/discord/mod.rs"]
-mod discord;
-#[path = "../../src/engine/mod.rs"]
-mod engine;
-#[path = "../../src/figures/mod.rs"]
-mod figures;
-#[path = "../../src/games/mod.rs"]
-mod games;
-#[path = "../../src/map/mod.rs"]
-mod map;
-#[path = "../../src/referee/mod.rs"]
-mod referee;
-#[path = "../../src/store/mod.rs"]
-mod store;
-#[path = "../../src/tables/mod.rs"]
-mod tables;
-#[path = "../../src/text.rs"]
-mod text;
 
 mod club;
 mod load;
+#[allow(dead_code, unused_imports, reason = "the load needs only part of it")]
+#[path = "../../tests/inside/standin/mod.rs"]
+mod standin;
 mod times;
 mod turns;
 mod work;

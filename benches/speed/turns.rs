@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
+use adjutant::internals::games::Catalogue;
+use adjutant::internals::referee::Referee;
 use anyhow::{Result, ensure};
 
 use crate::club::{discard_posts, say};
-use crate::games::Catalogue;
-use crate::referee::Referee;
 use crate::times::Times;
 
 const TURNS: [u32; 2] = [8, 80];

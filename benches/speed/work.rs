@@ -2,12 +2,12 @@
 
 use std::hint::black_box;
 
+use adjutant::internals::dice::{Dice, Rolls, Seed};
+use adjutant::internals::engine::{Draft, Position, SeatId, Viewer};
+use adjutant::internals::games::Catalogue;
+use adjutant::internals::referee::choose;
 use anyhow::{Error, Result};
 
-use crate::dice::{Dice, Rolls, Seed};
-use crate::engine::{Draft, Position, SeatId, Viewer};
-use crate::games::Catalogue;
-use crate::referee::choose;
 use crate::times::Times;
 
 /// A turn that rolls so many dice is close action: about one broadside for each ship.

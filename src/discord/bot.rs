@@ -49,15 +49,16 @@ impl Bot {
     }
 }
 
-/// Referees on Discord until `stop`. `announce` is given the invite link.
+/// Referees on Discord until `stop`. `announce` is given the invite link. `seed` is as for [`Referee::open`].
 pub async fn serve(
     link: Link,
     database: &str,
     catalogue: Catalogue,
+    seed: Option<u64>,
     announce: impl FnOnce(String),
     stop: impl Future<Output = ()>,
 ) -> Result<(), Failure> {
-    let opened = Referee::open(database, catalogue, None).await;
+    let opened = Referee::open(database, catalogue, seed).await;
     let referee = opened.map_err(|cause| Failure::database(database, cause))?;
     serve_with(link, referee, announce, stop).await
 }

@@ -16,10 +16,16 @@ mod threads;
 mod throttle;
 mod trouble;
 
-#[cfg(test)]
-pub mod standin;
-#[cfg(test)]
-mod tests;
+/// What tests and benches use.
+#[cfg(feature = "internals")]
+pub(crate) mod internals {
+    pub use super::bot::{serve, serve_with};
+    pub use super::commands::Branch;
+    pub use super::link::{Link, Pace, prune};
+    pub use super::options::fetch as fetch_options;
+    pub use super::settings::Token;
+    pub use super::throttle::Ration;
+}
 
 use std::io::Write;
 use std::path::Path;
@@ -52,5 +58,5 @@ pub async fn run_over(client: reqwest::ClientBuilder, pace: Pace, catalogue: Cat
     let link = Link::new(client, settings.token, pace)?;
     // A closed standard output is no reason to stop refereeing.
     let announce = |text: String| drop(writeln!(std::io::stdout(), "{text}"));
-    bot::serve(link, &settings.database, catalogue, announce, stop).await
+    bot::serve(link, &settings.database, catalogue, None, announce, stop).await
 }

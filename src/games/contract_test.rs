@@ -4,15 +4,13 @@
 //! to the end, as it stands and with its options, and the others for a few steps. `ADJUTANT_SOAK=20 cargo test contract` plays each of them to
 //! the end 20 times.
 
-use std::collections::BTreeSet;
-
-use super::GAMES;
 use crate::dice::{Dice, Seed};
 use crate::engine::words::strip_done;
 use crate::engine::{
     Awaiting, Draft, Erased, Game, Position, Scenario, Seat, SeatId, Shortcut, Snapshot, View, Viewer,
 };
 
+#[cfg(test)]
 macro_rules! games_under_contract {
     ($($test:ident: $game:ty,)*) => {
         $(#[test]
@@ -22,16 +20,18 @@ macro_rules! games_under_contract {
 
         #[test]
         fn every_game_is_under_contract() {
+            use std::collections::BTreeSet;
             let covered = BTreeSet::from([$(<$game>::ID),*]);
             // A game that only its GM can decide has no end for random play to reach.
             let has_rules = |game: &&&dyn crate::engine::Rules| {
                 game.scenarios().iter().any(|text| !game.read_scenario(text).unwrap().briefing().is_umpired())
             };
-            assert_eq!(GAMES.iter().filter(has_rules).map(|game| game.id()).collect::<BTreeSet<_>>(), covered);
+            assert_eq!(super::GAMES.iter().filter(has_rules).map(|game| game.id()).collect::<BTreeSet<_>>(), covered);
         }
     };
 }
 
+#[cfg(test)]
 games_under_contract! {
     flying_colors_honours_the_contract: super::flying_colors::FlyingColors,
     a_sail_campaign_honours_the_contract: super::flying_colors::SailCampaign,

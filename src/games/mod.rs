@@ -2,7 +2,7 @@
 
 mod black_flag;
 mod catalogue;
-#[cfg(test)]
+#[cfg(feature = "internals")]
 pub mod contract_test;
 mod flying_colors;
 mod freeform;

@@ -211,7 +211,7 @@ impl Pixels {
     }
 
     /// A PNG of one colour.
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub fn plain_png(width: usize, height: usize, colour: [u8; 3]) -> Vec<u8> {
         Self { width, height, rgb: vec![colour; width * height] }.to_png().unwrap()
     }

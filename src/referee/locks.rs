@@ -40,7 +40,7 @@ impl Locks {
     }
 }
 
-#[cfg(test)]
+#[cfg(feature = "internals")]
 impl Locks {
     pub fn tickets(&self, channel: &ChannelId) -> usize {
         self.0.lock().unwrap().get(channel).map_or(0, |queue| queue.tickets)

@@ -13,6 +13,8 @@ mod export;
 mod given;
 mod gm;
 mod help;
+#[cfg(feature = "internals")]
+pub(crate) mod internals;
 mod line;
 mod lobby;
 mod locks;
@@ -33,8 +35,6 @@ mod shelf;
 mod simulate;
 mod spec;
 mod substitutes;
-#[cfg(test)]
-pub mod tests;
 mod threads;
 mod umpired;
 

@@ -105,13 +105,13 @@ impl Store {
     }
 
     /// Lets a test damage or inspect the database.
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub async fn probe(&self, sql: &'static str) -> Vec<String> {
         sqlx::query_scalar(sql).fetch_all(&self.writer).await.unwrap()
     }
 
     /// While it is full, a write that needs a new page fails as it would on a full disk.
-    #[cfg(test)]
+    #[cfg(feature = "internals")]
     pub async fn set_disk_full(&self, full: bool) {
         // SQLite raises a limit that is too low to the file's present size.
         let sql = if full { "PRAGMA max_page_count = 1" } else { "PRAGMA max_page_count = 1000000000" };

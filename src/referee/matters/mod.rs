@@ -17,11 +17,11 @@ pub struct Matter {
 }
 
 impl Matter {
-    pub(super) fn at(path: &'static [&'static str]) -> Self {
+    pub fn at(path: &'static [&'static str]) -> Self {
         Self { path, given: Given::default() }
     }
 
-    pub(super) fn with(self, name: &'static str, value: Value) -> Self {
+    pub fn with(self, name: &'static str, value: Value) -> Self {
         Self { given: self.given.with(name, value), ..self }
     }
 

@@ -1,16 +1,16 @@
 //! Play goes on through each kind of fault, and then the database and the channels are audited.
 //!
-//! `ADJUTANT_SOAK=200 cargo test discord::tests::faults -- --nocapture` meets each fault 200 times.
+//! `ADJUTANT_SOAK=200 cargo test discord::faults -- --nocapture` meets each fault 200 times.
 
 use std::collections::HashMap;
 
+use adjutant::internals::referee::Referee;
+use adjutant::internals::store::Store;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::discord::standin::{Fault, Route};
-use crate::referee::Referee;
-use crate::store::Store;
+use crate::standin::{Fault, Route};
 
 const ENDLESS: Game = Game { scenario: "endless", ..TOY };
 const DATABASE_FAILED: &str = "The database failed, so nothing was changed";
@@ -237,7 +237,7 @@ async fn nothing_is_lost_or_repeated_when_the_disk_is_full() {
     let mut club = club().await;
     let referee = Referee::open(&club.database(), (ENDLESS.catalogue)(), None).await.unwrap();
     let (stop, stopped) = oneshot::channel();
-    let served = bot::serve_with(club.link(TOKEN), referee.clone(), drop, async { stopped.await.unwrap_or(()) });
+    let served = serve_with(club.link(TOKEN), referee.clone(), drop, async { stopped.await.unwrap_or(()) });
     club.see_online(Running { stop, invitation: oneshot::channel().1, ended: tokio::spawn(served) }).await;
     let (mut play, fillings) = (Play::at(club).await, times(4));
     for _ in 0..fillings {

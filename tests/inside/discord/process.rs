@@ -7,7 +7,7 @@ use std::process::Stdio;
 use tokio::process::{Child, Command};
 
 use super::*;
-use crate::discord::standin::{Address, Fault, Route};
+use crate::standin::{Address, Fault, Route};
 
 const STAND_IN: &str = "ADJUTANT_TEST_STAND_IN";
 
@@ -15,13 +15,13 @@ const STAND_IN: &str = "ADJUTANT_TEST_STAND_IN";
 async fn be_the_bot_if_asked() {
     let Ok(address) = std::env::var(STAND_IN) else { return };
     let address: Address = serde_json::from_str(&address).unwrap();
-    let outcome = crate::discord::run_over(address.client(), PACE, (TOY.catalogue)()).await;
+    let outcome = adjutant::internals::discord::run_over(address.client(), PACE, (TOY.catalogue)()).await;
     std::process::exit(outcome.inspect_err(|failure| eprintln!("{failure}")).map_or(1, |()| 0));
 }
 
 pub async fn spawn(club: &Club) -> Child {
     std::fs::write(club.folder.path().join(".env"), format!("DISCORD_TOKEN={TOKEN}\n")).unwrap();
-    let test = "discord::tests::process::the_log_holds_no_token_and_no_order";
+    let test = "discord::process::the_log_holds_no_token_and_no_order";
     let child = Command::new(std::env::current_exe().unwrap())
         .args(["--exact", test, "--nocapture"])
         .current_dir(club.folder.path())

@@ -9,12 +9,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use mutate::Mutator;
+use adjutant::internals::dice::{Dice, Rolls, Seed};
+use adjutant::internals::engine::{Draft, Position, Scenario, SeatId, Viewer};
+use adjutant::internals::games::Catalogue;
+use adjutant::internals::tables::{Given, Reading, Table, Throw};
 
-use crate::dice::{Dice, Rolls, Seed};
-use crate::engine::{Draft, Position, Scenario, SeatId, Viewer};
-use crate::games::Catalogue;
-use crate::tables::{Given, Reading, Table, Throw};
+use mutate::Mutator;
 
 /// Only an input that has hung takes this long.
 const GIVE_UP: Duration = Duration::from_secs(120);
@@ -50,7 +50,7 @@ fn dice() -> Dice {
 
 #[test]
 fn rolls() {
-    let manual = include_str!("../../docs/dice.md").split('`').skip(1).step_by(2);
+    let manual = include_str!("../../../docs/dice.md").split('`').skip(1).step_by(2);
     let samples: Vec<_> = manual.filter(|text| text.parse::<Rolls>().is_ok()).map(str::to_owned).collect();
     fuzz("rolls", &samples, 1000, |typed| {
         let Ok(rolls) = typed.parse::<Rolls>() else { return false };
@@ -81,7 +81,7 @@ fn start(scenario: &dyn Scenario) -> Box<dyn Position> {
 /// The autopilots play a step, with `draft` in place of the first seat's.
 fn step(position: &mut dyn Position, mut draft: Option<Draft>) {
     let awaiting = position.standing().awaiting;
-    let most = if matches!(awaiting, crate::engine::Awaiting::Together(_)) { usize::MAX } else { 1 };
+    let most = if matches!(awaiting, adjutant::internals::engine::Awaiting::Together(_)) { usize::MAX } else { 1 };
     let plan = |&seat| (seat, draft.take().unwrap_or_else(|| position.view(Viewer::Seat(seat)).autopilot()));
     let sent: Vec<_> = awaiting.seats().iter().take(most).map(plan).collect();
     if !sent.is_empty() {
@@ -90,7 +90,7 @@ fn step(position: &mut dyn Position, mut draft: Option<Draft>) {
 }
 
 /// A position that does not load again would be a game lost.
-fn reloaded(rules: &dyn crate::engine::Rules, position: &dyn Position) -> Box<dyn Position> {
+fn reloaded(rules: &dyn adjutant::internals::engine::Rules, position: &dyn Position) -> Box<dyn Position> {
     rules.load(&position.save().unwrap()).unwrap()
 }
 

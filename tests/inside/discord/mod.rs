@@ -19,6 +19,8 @@ mod vimeiro;
 
 use std::time::Duration;
 
+use adjutant::internals::discord::{Failure, Link, Pace, Ration, Token, serve, serve_with};
+use adjutant::internals::games::Catalogue;
 use serde_json::json;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, SqliteConnection};
@@ -26,12 +28,7 @@ use tempfile::TempDir;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
-use super::link::{Link, Pace};
-use super::settings::Token;
-use super::standin::{Discord, Mention, Message, Person, Place, Sent, TOKEN};
-use super::throttle::Ration;
-use super::{Failure, bot};
-use crate::games::Catalogue;
+use crate::standin::{Discord, Mention, Message, Person, Place, Sent, TOKEN};
 
 /// Quick to retry and slow to give up, so that no test depends on the machine's speed.
 const PACE: Pace = Pace {
@@ -46,6 +43,9 @@ const PACE: Pace = Pace {
 /// A test plays a whole game in seconds.
 const AMPLE: Ration = Ration { burst: 1_000_000, every: Duration::from_millis(1), at_once: 1000 };
 
+/// It fixes every game's dice, and stops the referee's time.
+const SEED: u64 = 1;
+
 /// What a club plays.
 #[derive(Clone, Copy)]
 struct Game {
@@ -55,7 +55,7 @@ struct Game {
 }
 
 /// The referee's toy game, which has no map to draw. A seat may `bid N` or `hide WORD`.
-const TOY: Game = Game { catalogue: crate::referee::tests::catalogue, scenario: "duel", first_side: "red" };
+const TOY: Game = Game { catalogue: crate::toy::catalogue, scenario: "duel", first_side: "red" };
 
 /// A server, and the folder that its bot runs in.
 struct Club {
@@ -107,7 +107,7 @@ impl Club {
         let (database, catalogue) = (self.database(), (self.game.catalogue)());
         let ended = tokio::spawn(async move {
             let stopped = async { stopped.await.unwrap_or(()) };
-            bot::serve(link, &database, catalogue, |text| drop(announce.send(text)), stopped).await
+            serve(link, &database, catalogue, Some(SEED), |text| drop(announce.send(text)), stopped).await
         });
         Running { stop, invitation, ended }
     }

@@ -102,7 +102,7 @@ async fn a_mistyped_option_does_not_make_a_private_roll_public() {
 #[tokio::test]
 async fn odds_give_a_targets_chance_and_need_no_lock() {
     let club = Club::new().await.duel().await;
-    let ticket = club.referee.0.locks.ticket(&club.channel);
+    let ticket = club.referee.locks().ticket(&club.channel);
     let _held = ticket.wait().await;
     let heard = club.ok("ann", "/odds 2d6 at_least:8").await.says("At least 8: **41.67%**");
     assert_eq!(heard.button("Roll it"), "/roll dice:2d6");

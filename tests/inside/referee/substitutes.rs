@@ -1,7 +1,8 @@
 //! Replacing a player, agreeing a draw and moving a game.
 
+use adjutant::internals::referee::time::DAY;
+
 use super::*;
-use crate::referee::clock::time::DAY;
 
 #[tokio::test]
 async fn a_substitute_takes_over_a_seat_with_a_secret_draft_pending() {

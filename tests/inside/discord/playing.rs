@@ -1,7 +1,7 @@
 //! The referee's promises, kept through Discord.
 
 use super::*;
-use crate::discord::standin::{Fault, Route};
+use crate::standin::{Fault, Route};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_restart_loses_no_draft_post_button_or_open_form() {
@@ -156,6 +156,6 @@ async fn an_opponent_is_a_mention_and_a_mention_of_the_bot_is_the_bot() {
     let table = club.table(Place::Text);
     let new = |opponent: &str| table.ann.slash("/game new", json!({"scenario": "duel", "opponent": opponent}));
     says(&new("ben").answer().await, "pick a member");
-    new(&format!("<@{}>", crate::discord::standin::APPLICATION)).answer().await;
+    new(&format!("<@{}>", crate::standin::APPLICATION)).answer().await;
     assert_eq!(club.report(&table, 0).await.pings, [Mention::User(table.ann.id)]);
 }

@@ -1,7 +1,7 @@
 //! Sadras, played through Discord from `/game new` to the result.
 
 use super::*;
-use crate::discord::standin::{Fault, Route};
+use crate::standin::{Fault, Route};
 
 const SADRAS: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "sadras", first_side: "british" };
 

@@ -4,13 +4,17 @@
 //! may `bid N` when awaited, and `hide WORD`, its secret, at any time. The higher total wins after turn 3.
 //! A seat that has hidden `nothing` is offered no order.
 
+use adjutant::internals::dice::{Dice, Hope};
+use adjutant::internals::engine::*;
+use adjutant::internals::games::Catalogue;
+use adjutant::internals::games::contract_test::{Chance, Probe, honours_the_contract};
+use adjutant::internals::map::{DrawError, Picture};
+use adjutant::internals::tables::{Axis, Origin, Table};
 use serde::{Deserialize, Serialize};
 
-use crate::dice::{Dice, Hope};
-use crate::engine::*;
-use crate::games::contract_test::{Chance, Probe, honours_the_contract};
-use crate::map::{DrawError, Picture};
-use crate::tables::{Axis, Origin, Table};
+pub fn catalogue() -> Catalogue {
+    Catalogue::of(&[Erased::<Toy>::RULES]).unwrap()
+}
 
 pub struct Toy;
 
@@ -71,7 +75,7 @@ impl Game for Toy {
         };
         Briefing {
             id: id.clone(),
-            title: crate::text::capitalise(id),
+            title: adjutant::internals::text::capitalise(id),
             tagline: "three turns".into(),
             story: "Two sides bid.".into(),
             sides: vec![side(0), side(1)],

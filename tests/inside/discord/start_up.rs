@@ -1,8 +1,9 @@
 //! Starting the bot, and what it says when it cannot.
 
+use adjutant::internals::referee::{Kind, OptionSpec, Spec};
+
 use super::*;
-use crate::discord::standin::{APPLICATION, Fault, Route, permission};
-use crate::referee::{Kind, OptionSpec, Spec};
+use crate::standin::{APPLICATION, Fault, Route, permission};
 
 impl Club {
     async fn fails_with(&self, token: &str) -> String {
@@ -108,7 +109,7 @@ async fn a_database_that_cannot_be_opened_is_named() {
     let advice = club.fails_with(TOKEN).await;
     assert!(advice.contains("adjutant.db") && advice.contains("DATABASE_URL"), "{advice}");
 
-    let foreign = bot::serve(club.link(TOKEN), "postgres://ann:hush@localhost/x", (TOY.catalogue)(), drop, async {});
+    let foreign = serve(club.link(TOKEN), "postgres://ann:hush@localhost/x", (TOY.catalogue)(), None, drop, async {});
     let advice = foreign.await.unwrap_err().to_string();
     assert!(advice.contains("only SQLite") && !advice.contains("hush"), "{advice}");
 }

@@ -1,7 +1,7 @@
 //! Suffren v. Hughes through Discord, each battle in its own thread.
 
 use super::*;
-use crate::discord::standin::permission;
+use crate::standin::permission;
 
 const SAIL: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "sadras", first_side: "british" };
 

@@ -1,7 +1,7 @@
 //! Deadlines, threads and lost channels, through Discord.
 
 use super::*;
-use crate::discord::standin::{Channel, Route, permission};
+use crate::standin::{Channel, Route, permission};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_running_bot_enforces_a_deadline_that_was_set_before_a_restart() {

@@ -8,7 +8,8 @@ pub const ALL_BUT_WON: &str = "/gm edit change:p1 remove; f1 at 30/87; f2 at 60/
 
 impl Club {
     async fn squadron(url: &str) -> Self {
-        let games: Vec<_> = crate::games::GAMES.iter().copied().filter(|game| game.careers().is_some()).collect();
+        let games: Vec<_> =
+            adjutant::internals::games::GAMES.iter().copied().filter(|game| game.careers().is_some()).collect();
         let referee = Referee::open(url, Catalogue::of(&games).unwrap(), Some(7)).await.unwrap();
         Self { referee, channel: ChannelId::new("club") }
     }

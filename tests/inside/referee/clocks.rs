@@ -1,7 +1,8 @@
 //! Deadlines, with a clock that moves only when told to.
 
+use adjutant::internals::referee::time::{DAY, HOUR, MINUTE, show};
+
 use super::*;
-use crate::referee::clock::time::{DAY, HOUR, MINUTE, show};
 
 /// The allowance of [`Club::timed`], and its grace.
 const PHASE: i64 = 2 * DAY + HOUR;
@@ -14,7 +15,7 @@ impl Club {
     }
 
     fn due_in(&self, length: i64) -> String {
-        format!("Due {}.", show(self.referee.0.time.now() + length))
+        format!("Due {}.", show(self.referee.time().now() + length))
     }
 
     pub async fn wait(&self, length: i64) -> Heard {
@@ -44,9 +45,9 @@ async fn the_deadline_the_last_done_and_a_force_together_give_one_resolution_one
         let club = Club::new().await.timed().await;
         club.ok("ann", "/done").await;
         club.wait(PHASE - 1).await;
-        club.referee.0.time.skip(1);
+        club.referee.time().skip(1);
         // All three queue behind this, each having seen the same phase.
-        let gate = club.referee.0.locks.ticket(&club.channel);
+        let gate = club.referee.locks().ticket(&club.channel);
         let held = gate.wait().await;
         let mut racers = Vec::new();
         for nth in 0..3 {
@@ -58,7 +59,7 @@ async fn the_deadline_the_last_done_and_a_force_together_give_one_resolution_one
                     _ => drop(racer.referee.run(racer.request("mod", "/gm force confirm:true")).await),
                 }
             }));
-            while club.referee.0.locks.tickets(&club.channel) < nth + 2 {
+            while club.referee.locks().tickets(&club.channel) < nth + 2 {
                 tokio::task::yield_now().await;
             }
         }
@@ -151,11 +152,11 @@ async fn a_clock_survives_a_restart_and_downtime_costs_nobody_a_minute() {
     club.referee.close().await;
 
     let club = Club::at(path.to_str().unwrap()).await;
-    club.referee.0.time.skip(7 * DAY);
+    club.referee.time().skip(7 * DAY);
     club.referee.tick().await.unwrap();
     club.ok("zoe", "/game status").await.says(&club.due_in(HOUR));
     club.quiet_for(2 * HOUR - MINUTE).await;
-    club.referee.0.time.skip(MINUTE);
+    club.referee.time().skip(MINUTE);
     club.referee.tick().await.unwrap();
     club.wait(0).await.posts("Time is up");
 }

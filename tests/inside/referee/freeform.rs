@@ -1,8 +1,9 @@
 //! Games with no rules. Gus is the GM, Ann is France and Ben is Austria.
 
+use adjutant::internals::map::Pixels;
+use adjutant::internals::referee::time::{DAY, HOUR};
+
 use super::*;
-use crate::map::Pixels;
-use crate::referee::clock::time::{DAY, HOUR};
 
 impl Club {
     pub async fn of_real_games() -> Self {
@@ -32,8 +33,7 @@ impl Club {
     }
 
     async fn upload(&self, user: &str, bytes: Vec<u8>) -> Heard {
-        let matter =
-            matters::Matter::at(&["gm", "map"]).with("file", Value::Attachment { name: "a.png".into(), bytes });
+        let matter = Matter::at(&["gm", "map"]).with("file", Value::Attachment { name: "a.png".into(), bytes });
         self.run(Request { action: Command::Matter(matter).into(), ..self.request(user, "/help") }).await
     }
 }
@@ -131,11 +131,11 @@ async fn an_uploaded_map_is_drawn_on_and_an_oversized_or_corrupt_one_is_refused_
         assert!(!heard.reply.ok && heard.posts.is_empty());
     }
     let map = club.ok("gus", "/order place Guards at T10; done").await.posts.remove(0).files.remove(0);
-    let pixels = crate::map::Backdrop::kept(map.bytes).pixels().unwrap().rgb;
+    let pixels = adjutant::internals::map::Backdrop::kept(map.bytes).pixels().unwrap().rgb;
     assert!(pixels.iter().filter(|pixel| **pixel == [0, 160, 0]).count() > 800 * 400 * 3 / 4);
 
     let close_up = club.ok("ann", "/map focus:guards").await.reply.message.files.remove(0);
-    let pixels = crate::map::Backdrop::kept(close_up.bytes).pixels().unwrap();
+    let pixels = adjutant::internals::map::Backdrop::kept(close_up.bytes).pixels().unwrap();
     assert!(pixels.height > pixels.width, "five squares each way, with the heading and the key");
 
     let annex = club.next_door();

@@ -41,7 +41,9 @@ impl Operation {
         });
         let mut body = body.clone();
         respell(&mut body);
-        let word = |error| crate::text::shorten(&format!("OpenAPI, {} {}: {error}", self.method, self.path), 1500);
+        let word = |error| {
+            adjutant::internals::text::shorten(&format!("OpenAPI, {} {}: {error}", self.method, self.path), 1500)
+        };
         validator.iter_errors(&body).map(word).collect()
     }
 }

@@ -67,7 +67,8 @@ async fn a_gm_who_plays_learns_no_enemy_secret_from_any_power_even_after_leaving
             let Heard { reply, posts } = club.run(club.request("ann", line)).await;
             for message in posts.iter().chain([&reply.message]) {
                 let files = message.files.iter().map(|file| String::from_utf8_lossy(&file.bytes));
-                let all = format!("{} {:?} {}", message.text, message.rows, crate::text::join(files, " "));
+                let all =
+                    format!("{} {:?} {}", message.text, message.rows, adjutant::internals::text::join(files, " "));
                 assert!(!all.contains("banana") && !all.contains("cherry"), "{line}: {all}");
             }
         }
@@ -167,7 +168,7 @@ async fn a_house_table_is_checked_and_counts_in_its_own_game_alone() {
     let csv = club.ok("mod", "/gm table bonus").await.reply.message.files.remove(0).bytes;
     let upload = async |cell: &str| {
         let bytes = String::from_utf8(csv.clone()).unwrap().replace("Bid,0", &format!("Bid,{cell}")).into_bytes();
-        let matter = matters::Matter::at(&["gm", "table"]).with("name", Value::Text("bon".into()));
+        let matter = Matter::at(&["gm", "table"]).with("name", Value::Text("bon".into()));
         let action = Command::Matter(matter.with("file", Value::Attachment { name: "a.csv".into(), bytes })).into();
         club.run(Request { action, ..club.request("mod", "/help") }).await
     };
@@ -185,7 +186,7 @@ async fn a_repost_is_the_same_report_with_no_die_and_no_ping() {
     let club = Club::new().await.duel().await;
     let first = club.both_done().await.posts.remove(0);
     let again = club.ok("ann", "/gm repost").await;
-    assert_eq!(again.posts[1], first.pinging(Vec::new()));
+    assert_eq!(again.posts[1], Message { pings: Vec::new(), ..first });
     assert_eq!(club.probe("SELECT count(*) || '' FROM draws").await, ["2"]);
 }
 

@@ -1,10 +1,10 @@
 //! The outbox's posts, through each kind of fault.
 
+use adjutant::internals::discord::prune;
 use serenity::all::{ChannelId, CreateAllowedMentions, CreateMessage};
 
 use super::*;
-use crate::discord::link::prune;
-use crate::discord::standin::{Channel, Fault, Route, permission};
+use crate::standin::{Channel, Fault, Route, permission};
 
 impl Table {
     /// Makes two posts.

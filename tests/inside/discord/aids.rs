@@ -1,7 +1,7 @@
 //! `/roll`, `/odds`, `/table` and `/umpire`, wherever they can be used.
 
 use super::*;
-use crate::discord::standin::{Route, permission};
+use crate::standin::{Route, permission};
 
 const EVERYWHERE: [Place; 4] = [Place::Text, Place::Thread, Place::Dm, Place::Elsewhere];
 

@@ -3,7 +3,7 @@
 use serenity::all::{ChannelId, CreateAllowedMentions, CreateButton, CreateCommand, CreateMessage};
 
 use super::*;
-use crate::discord::standin::{APPLICATION, Fault, Route, permission};
+use crate::standin::{APPLICATION, Fault, Route, permission};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn every_kind_of_interaction_is_acknowledged_while_the_referee_is_held_up() {

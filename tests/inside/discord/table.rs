@@ -1,12 +1,11 @@
 //! Whatever the referee's table of commands may hold reaches Discord and comes back as values.
 
+use adjutant::internals::discord::{Branch, fetch_options};
+use adjutant::internals::referee::{CommandError, Kind, OptionSpec, Spec, UserId, Value};
 use serenity::all::{CommandInteraction, ResolvedValue};
 
 use super::*;
-use crate::discord::commands::Branch;
-use crate::discord::options;
-use crate::discord::standin::{APPLICATION, Fault, Route};
-use crate::referee::{CommandError, Kind, OptionSpec, Spec, UserId, Value};
+use crate::standin::{APPLICATION, Fault, Route};
 
 const fn option(name: &'static str, kind: Kind) -> OptionSpec {
     OptionSpec { name, description: "An option", kind, required: false, autocomplete: None }
@@ -34,7 +33,7 @@ async fn values(link: &Link, sent: Sent) -> Result<Vec<(String, Value)>, Command
     {
         given = inner;
     }
-    let mut values = options::fetch(link, &given).await?;
+    let mut values = fetch_options(link, &given).await?;
     values.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(values)
 }

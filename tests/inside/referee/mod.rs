@@ -12,11 +12,13 @@ mod record;
 mod safety;
 mod seats;
 mod substitutes;
-mod toy;
 
-use super::simulate::Tally;
-use super::*;
-use crate::engine::Erased;
+use adjutant::internals::dice::Seed;
+use adjutant::internals::games::Catalogue;
+use adjutant::internals::referee::*;
+use adjutant::internals::store::Store;
+
+use crate::toy::catalogue;
 
 /// A channel with a referee in it.
 #[derive(Clone)]
@@ -29,16 +31,6 @@ struct Club {
 struct Heard {
     reply: Reply,
     posts: Vec<Message>,
-}
-
-pub fn catalogue() -> Catalogue {
-    Catalogue::of(&[Erased::<toy::Toy>::RULES]).unwrap()
-}
-
-impl Referee {
-    pub fn store(&self) -> &Store {
-        &self.0.store
-    }
 }
 
 impl Club {
@@ -114,7 +106,7 @@ impl Club {
     }
 
     async fn probe(&self, sql: &'static str) -> Vec<String> {
-        self.referee.0.store.probe(sql).await
+        self.referee.store().probe(sql).await
     }
 }
 

@@ -1,0 +1,7 @@
+//! Tests that reach into the library, through `adjutant::internals`.
+
+mod discord;
+mod fuzz;
+mod referee;
+mod standin;
+mod toy;
