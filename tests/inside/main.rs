@@ -3,5 +3,6 @@
 mod discord;
 mod fuzz;
 mod referee;
+mod released;
 mod standin;
 mod toy;
