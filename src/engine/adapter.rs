@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 use super::names::fold;
 use super::{
     Audience, Briefing, Careers, Cast, Draft, Framing, Game, LoadError, LogEntry, Papers, PictureError, Position,
-    Procedure, Refusal, Refused, Resolution, Rules, Scenario, ScenarioError, SeatId, Shortcuts, Snapshot, Standing,
-    Suggestion, Told, Variant, View, Viewer,
+    Procedure, Refusal, Refused, Resolution, Rules, Scenario, ScenarioError, Seat, SeatId, Shortcuts, Snapshot,
+    Standing, Suggestion, Told, Variant, View, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, DrawError, Picture};
@@ -137,6 +137,10 @@ impl<G: Game> Position for PositionOf<G> {
         G::chapter(&self.0)
     }
 
+    fn chapter_results(&self) -> Vec<String> {
+        G::chapter_results(&self.0)
+    }
+
     fn view(&self, viewer: Viewer) -> Box<dyn View> {
         Box::new(self.view_of(viewer))
     }
@@ -151,6 +155,14 @@ impl<G: Game> Position for PositionOf<G> {
     fn resign(&mut self, seat: SeatId) -> Resolution {
         let events = G::resign(&mut self.0, seat);
         self.tell(&events)
+    }
+
+    fn reinstate(&mut self, seat: &Seat) -> Result<Resolution, Refusal> {
+        if self.standing().awaiting.outcome().is_some() {
+            return Err(Refusal::new("The game has ended."));
+        }
+        let events = G::reinstate(&mut self.0, seat)?;
+        Ok(self.tell(&events))
     }
 
     fn edit(&mut self, text: &str) -> Result<String, Refusal> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Briefing, Careers, Cast, Papers, Procedure, Refusal, Report, ScenarioError, SeatId, Shortcuts, Standing,
+    Briefing, Careers, Cast, Papers, Procedure, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Standing,
     Suggestion, Told, Variant, Viewer,
 };
 use crate::dice::Dice;
@@ -15,9 +15,9 @@ use crate::tables::Table;
 
 /// A rule system.
 ///
-/// Only [`Game::start`] and [`Game::apply`] see the dice, and only they, [`Game::resign`] and a GM's
-/// edits change the state. Whatever a player reads is made from a [`Game::View`] or from an event meant
-/// for them, so it cannot hold another seat's secret.
+/// Only [`Game::start`] and [`Game::apply`] see the dice, and only they, a seat's resigning or
+/// return, and a GM's edits change the state. Whatever a player reads is made from a [`Game::View`] or
+/// from an event meant for them, so it cannot hold another seat's secret.
 pub trait Game: 'static {
     /// As in a scenario file's `game` key: `flying-colors`.
     const ID: &'static str;
@@ -102,6 +102,11 @@ pub trait Game: 'static {
         None
     }
 
+    /// A public sentence for each of its battles that has ended, in order, with its name and result.
+    fn chapter_results(_state: &Self::State) -> Vec<String> {
+        Vec::new()
+    }
+
     fn view(state: &Self::State, viewer: Viewer) -> Self::View;
 
     /// Reads one order: the text between two `;`.
@@ -117,6 +122,11 @@ pub trait Game: 'static {
 
     /// The seat gives up. The game ends unless its side can go on without it.
     fn resign(state: &mut Self::State, seat: SeatId) -> Vec<Told<Self::Event>>;
+
+    /// Brings a seat that resigned back into a game that goes on. A refusal changes nothing.
+    fn reinstate(_state: &mut Self::State, seat: &Seat) -> Result<Vec<Told<Self::Event>>, Refusal> {
+        Err(Refusal::new(format!("{} left the map on resigning, so there is nothing to command.", seat.name)))
+    }
 
     /// An example of each kind of edit that a GM may make, from a spectator's view.
     fn edits(_view: &Self::View) -> Vec<Suggestion> {

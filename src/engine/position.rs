@@ -1,8 +1,8 @@
 //! A game with its types erased, which is all that the referee sees of one.
 
 use super::{
-    Briefing, Careers, Cast, Draft, Papers, Procedure, Refusal, Resolution, ScenarioError, SeatId, Shortcuts, Standing,
-    Suggestion, Variant, Viewer,
+    Briefing, Careers, Cast, Draft, Papers, Procedure, Refusal, Resolution, ScenarioError, Seat, SeatId, Shortcuts,
+    Standing, Suggestion, Variant, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, DrawError, Picture};
@@ -37,10 +37,15 @@ pub trait Scenario: Send + Sync {
 pub trait Position: Send + Sync {
     fn standing(&self) -> Standing;
     fn chapter(&self) -> Option<String>;
+    /// A public sentence for each battle that has ended in a game of several, in order.
+    fn chapter_results(&self) -> Vec<String>;
     fn view(&self, viewer: Viewer) -> Box<dyn View>;
     /// Plays these seats' drafts. A line that the position has overtaken is left out.
     fn apply(&mut self, sent: &[(SeatId, Draft)], dice: &mut Dice) -> Resolution;
     fn resign(&mut self, seat: SeatId) -> Resolution;
+    /// Brings a seat that resigned back into play. It takes the whole seat, since a game may have
+    /// forgotten its name and side.
+    fn reinstate(&mut self, seat: &Seat) -> Result<Resolution, Refusal>;
     /// Makes one of a GM's edits, and says what it did.
     fn edit(&mut self, text: &str) -> Result<String, Refusal>;
     fn house_tables(&self) -> Vec<Table>;

@@ -283,7 +283,7 @@ impl<'a, G: Probe> Trial<'a, G> {
             }
         }
         assert!(self.snapshot() == saved, "looking changed the game");
-        self.check_resigning(loaded, owner.id);
+        self.check_resigning(loaded, &owner);
     }
 
     /// Whole orders, the starts of orders, mangled orders and garbage.
@@ -327,10 +327,16 @@ impl<'a, G: Probe> Trial<'a, G> {
         }
     }
 
-    fn check_resigning(&self, mut copy: Box<dyn Position>, seat: SeatId) {
-        if copy.standing().awaiting.outcome().is_none() {
-            copy.resign(seat);
-            assert!(!copy.standing().awaiting.seats().contains(&seat), "a seat that resigned is awaited");
+    fn check_resigning(&self, mut copy: Box<dyn Position>, seat: &Seat) {
+        let before = copy.standing();
+        if before.awaiting.outcome().is_none() {
+            copy.resign(seat.id);
+            assert!(!copy.standing().awaiting.seats().contains(&seat.id), "a seat that resigned is awaited");
+            let resigned = copy.save().unwrap();
+            match copy.reinstate(seat) {
+                Ok(_) => assert_eq!(copy.standing(), before, "a seat that came back is not as it was"),
+                Err(_) => assert!(copy.save().unwrap() == resigned, "a refusal changed the game"),
+            }
         }
     }
 }

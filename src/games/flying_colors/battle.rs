@@ -9,7 +9,7 @@ use super::orders::{Plan, Who};
 use super::ship::{FleetId, ShipId};
 use super::turn::Turn;
 use crate::dice::Dice;
-use crate::engine::{Audience, SeatId, Told};
+use crate::engine::{Audience, Seat, SeatId, Told};
 use crate::text::list;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -116,21 +116,33 @@ impl Battle {
     }
 
     fn hand_over(&mut self, ships: &[ShipId], seat: SeatId) -> Option<Told<Event>> {
-        let to = self.board.officer(seat)?.clone();
+        self.board.officer(seat)?;
         ships.iter().for_each(|&ship| self.board[ship].seat = Some(seat));
+        self.taken_over(ships, seat)
+    }
+
+    fn taken_over(&self, ships: &[ShipId], seat: SeatId) -> Option<Told<Event>> {
+        let to = self.board.officer(seat)?.clone();
         let ships = Some(list(Who::parts(&self.board, to.fleet, ships), "and")).filter(|names| !names.is_empty())?;
         Some(told(&self.board, Event::HandedOver { ships, to: to.name }))
     }
 
-    /// One of a team leaves his ships to its senior, and the last gives up the battle.
+    /// One of a team leaves his ships to its senior, and the last gives up the battle. The ships still
+    /// name his seat, so that they go back to it if it is filled again.
     pub fn resign(&mut self, seat: SeatId) -> Vec<Told<Event>> {
         let Some(fleet) = self.board.officer(seat).map(|officer| officer.fleet) else { return Vec::new() };
         let ships = self.board.ids(|ship| self.board.is_under(ship.id, seat));
         if self.board.stand_down(seat) {
             let senior = self.board.officers_of(fleet).next().map(|officer| officer.seat);
-            return senior.and_then(|senior| self.hand_over(&ships, senior)).into_iter().collect();
+            return senior.and_then(|senior| self.taken_over(&ships, senior)).into_iter().collect();
         }
         self.board.ending.get_or_insert(Ending { winner: Some(fleet.enemy()), cause: EndCause::Resigned(fleet) });
         vec![told(&self.board, Event::Ended)]
+    }
+
+    pub fn reinstate(&mut self, seat: &Seat, fleet: FleetId) -> Vec<Told<Event>> {
+        self.board.recall(seat, fleet);
+        let ships = self.board.ids(|ship| self.board.is_under(ship.id, seat.id));
+        self.taken_over(&ships, seat.id).into_iter().collect()
     }
 }

@@ -163,6 +163,13 @@ impl Game for FlyingColors {
         battle.resign(seat)
     }
 
+    fn reinstate(battle: &mut Battle, seat: &Seat) -> Result<Vec<Told<Event>>, Refusal> {
+        let board = &battle.board;
+        let fleet = FleetId::BOTH.into_iter().find(|&fleet| side(board, fleet) == seat.side);
+        let fleet = fleet.filter(|_| board.officer(seat.id).is_none());
+        Ok(battle.reinstate(seat, fleet.ok_or_else(|| Refusal::new(format!("{} has not resigned.", seat.name)))?))
+    }
+
     fn edits(view: &Lookout) -> Vec<Suggestion> {
         gm::examples(&view.board)
     }

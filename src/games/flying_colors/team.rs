@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::board::Board;
 use super::orders::{DIVISIONS, division};
 use super::ship::{FleetId, Name, ShipId};
-use crate::engine::SeatId;
+use crate::engine::{Seat, SeatId};
 
 /// A side has this many seats at most.
 const MOST_OFFICERS: usize = 8;
@@ -111,5 +111,24 @@ impl Board {
         let has_team = self.officer(seat).is_some_and(|own| self.officers_of(own.fleet).count() > 1);
         self.officers.retain(|officer| !has_team || officer.seat != seat);
         has_team
+    }
+
+    /// Gives a seat that was struck off its old rank and its ships. If no ship names it, as in a later
+    /// battle, it takes from the senior the share that it is named for.
+    pub fn recall(&mut self, seat: &Seat, fleet: FleetId) {
+        let post = seat.name.strip_prefix(&seat.side.name).unwrap_or(&seat.name).trim_start();
+        let (post, sharing) =
+            post.strip_prefix("under ").map_or((post, Sharing::ByDivision), |admiral| (admiral, Sharing::ByAdmiral));
+        if !self.ships.iter().any(|ship| ship.seat == Some(seat.id)) {
+            let share = self.shares(fleet, sharing).into_iter().find(|(name, _)| &**name == post);
+            for ship in share.into_iter().flat_map(|(_, ships)| ships) {
+                if self.officer_over(ship) == self.officers_of(fleet).next() {
+                    self[ship].seat = Some(seat.id);
+                }
+            }
+        }
+        let rank = self.officers.partition_point(|officer| officer.seat < seat.id);
+        self.officers
+            .insert(rank, Officer { seat: seat.id, fleet, post: post.into(), name: seat.name.as_str().into() });
     }
 }

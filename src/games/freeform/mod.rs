@@ -4,6 +4,8 @@ mod board;
 mod chart;
 mod orders;
 mod state;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use board::Cell;
@@ -150,6 +152,14 @@ impl Game for Freeform {
     fn resign(state: &mut State, seat: SeatId) -> Vec<Told<String>> {
         state.resigned.push(seat);
         vec![state.tell_all(format!("**{}** resigns.", state.name(seat)))]
+    }
+
+    fn reinstate(state: &mut State, seat: &Seat) -> Result<Vec<Told<String>>, Refusal> {
+        if !state.resigned.contains(&seat.id) {
+            return Err(Refusal::new(format!("{} has not resigned.", seat.name)));
+        }
+        state.resigned.retain(|other| *other != seat.id);
+        Ok(vec![state.tell_all(format!("**{}** is back in the game.", seat.name))])
     }
 
     fn check_edit(_: &View, _: &str) -> Result<String, Refusal> {

@@ -25,7 +25,7 @@ use super::ship::{Colours, FleetId, Presence};
 use super::{FlyingColors as Sail, side};
 use crate::dice::Dice;
 use crate::engine::{
-    Awaiting, Briefing, Framing, Game, Outcome, Phase, Refusal, Refused, Report, ScenarioError, SeatId, Shortcut,
+    Awaiting, Briefing, Framing, Game, Outcome, Phase, Refusal, Refused, Report, ScenarioError, Seat, SeatId, Shortcut,
     Shortcuts, Standing, Suggestion, Told, Variant, Viewer,
 };
 use crate::map::{DrawError, Picture};
@@ -170,6 +170,10 @@ impl Game for SailCampaign {
         Some(words::chapter(record))
     }
 
+    fn chapter_results(War { record, battle }: &War) -> Vec<String> {
+        record.accounts.iter().map(|account| words::result(&battle.board, account)).collect()
+    }
+
     fn view(war: &War, viewer: Viewer) -> Bridge {
         Bridge { lookout: Sail::view(&war.battle, viewer), record: war.record.clone() }
     }
@@ -214,6 +218,12 @@ impl Game for SailCampaign {
             war.record.stage = Stage::Over;
         }
         Vec::new()
+    }
+
+    fn reinstate(war: &mut War, seat: &Seat) -> Result<Vec<Told<News>>, Refusal> {
+        let events = Sail::reinstate(&mut war.battle, seat)?;
+        // In port the board is the last battle's, whose ships it would be idle to name.
+        Ok(if war.record.stage == Stage::Fighting { war.follow(events) } else { Vec::new() })
     }
 
     fn edits(view: &Bridge) -> Vec<Suggestion> {

@@ -405,6 +405,36 @@ fn resigning_gives_up_the_whole_campaign() {
 }
 
 #[test]
+fn each_battle_that_has_ended_has_its_result() {
+    let campaign = Campaign::new();
+    assert!(SailCampaign::chapter_results(&campaign.war).is_empty());
+    let campaign = campaign.british_win().bank_all();
+    assert_eq!(SailCampaign::chapter_results(&campaign.war).len(), 1);
+    let campaign = campaign.send("all: hold fire; concede", "all: hold fire", &[]);
+    assert_eq!(
+        SailCampaign::chapter_results(&campaign.war),
+        [
+            "Sadras: the British win (points: British 10, French 0).",
+            "Providien: the French win (points: British 0, French 10)."
+        ]
+    );
+}
+
+#[test]
+fn a_seat_that_is_filled_again_in_a_later_battle_has_its_division() {
+    let (mut left, stayed) = (Campaign::with(&["teams"]), Campaign::with(&["teams"]).british_win().bank_all());
+    let van = left.board().officers[1].clone();
+    SailCampaign::resign(&mut left.war, van.seat);
+    let mut left = left.british_win().bank_all();
+    let side = super::side(left.board(), BRITISH);
+    let seat = Seat { id: van.seat, side, name: van.name.to_string(), optional: true };
+    SailCampaign::reinstate(&mut left.war, &seat).unwrap();
+    let ships = |board: &Board| board.ids(|ship| board.is_under(ship.id, van.seat));
+    assert!(!ships(left.board()).is_empty() && ships(left.board()) == ships(stayed.board()));
+    assert_eq!(left.board().officers, stayed.board().officers);
+}
+
+#[test]
 fn bots_finish_the_campaign() {
     let mut campaign = Campaign::new();
     let mut dice = Dice::new(Seed::numbered(9, 0), 0);

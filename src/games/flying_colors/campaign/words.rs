@@ -52,6 +52,13 @@ pub fn explain(news: &News) -> Option<String> {
     })
 }
 
+/// "Sadras: the British win (points: British 10, French 0)."
+pub fn result(board: &Board, Account { battle, victor, entries }: &Account) -> String {
+    let victor = victor.map_or("neither side wins".into(), |fleet| format!("the {} win", board.fleet(fleet).people()));
+    let earned = FleetId::BOTH.map(|fleet| format!("{} {}", board.fleet(fleet).nation, entries[fleet.index()].earned));
+    format!("{battle}: {victor} (points: {}).", join(earned, ", "))
+}
+
 /// Who won the campaign, and by how much.
 pub fn verdict(board: &Board, record: &Record, resigned: Option<FleetId>) -> String {
     let people = |fleet: FleetId| board.fleet(fleet).people();

@@ -79,6 +79,21 @@ fn one_who_resigns_leaves_his_ships_to_the_team_and_the_last_loses_the_battle() 
 }
 
 #[test]
+fn a_seat_that_is_filled_again_has_its_ships_and_its_rank_back() {
+    for (battle, option) in [("sadras", "teams"), ("fort-royal", "teams-by-admiral")] {
+        for seat in FlyingColors::briefing(&scenario(battle, &[option]).unwrap()).seats {
+            let (mut table, before) = (Table::of(battle, &[option]), Table::of(battle, &[option]));
+            assert!(FlyingColors::reinstate(&mut table.battle, &seat).is_err(), "it has not resigned");
+            table.battle.resign(seat.id);
+            FlyingColors::reinstate(&mut table.battle, &seat).unwrap();
+            assert_eq!(table.board().officers, before.board().officers);
+            assert_eq!(ships_of(&table, &seat.name), ships_of(&before, &seat.name));
+            assert_eq!(table.awaited(), before.awaited());
+        }
+    }
+}
+
+#[test]
 fn at_the_alternating_pace_only_those_with_ships_in_the_command_are_asked() {
     let table = Table::of("sadras", &["alternating", "teams"]);
     assert_eq!(table.awaited(), "British centre, British van, British rear");
