@@ -19,8 +19,8 @@ use clap::{Parser, Subcommand};
 use crate::engine::ScenarioError;
 use crate::games::Catalogue;
 
-/// Referees play-by-chat wargames. With no command, it runs the Discord bot, reading DISCORD_TOKEN and
-/// DATABASE_URL from the environment or from .env
+/// Referees play-by-chat wargames. With no command, it runs the Discord bot, reading DISCORD_TOKEN,
+/// DATABASE_URL and DISCORD_API_URL from the environment or from .env
 #[derive(Parser)]
 #[command(name = "adjutant", version)]
 struct Arguments {

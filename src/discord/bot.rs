@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 
 use poise::{FrameworkContext, FrameworkError};
 use serenity::all::{
-    ApplicationId, BotGateway, Client, ClientBuilder, CommandInteraction, ConnectionStage, CreateAutocompleteResponse,
-    CreateInteractionResponse, FullEvent, GatewayError, GatewayIntents, Http, InstallationContext, Interaction,
-    ShardManager,
+    Client, ClientBuilder, CommandInteraction, CreateAutocompleteResponse, CreateInteractionResponse, Framework as _,
+    FullEvent, GatewayIntents, Http, Interaction,
 };
 use tokio::sync::{RwLock, RwLockReadGuard, oneshot};
 use tokio::task::JoinSet;
@@ -17,16 +16,14 @@ use tokio::time::timeout;
 
 use super::commands::Branch;
 use super::courier::Courier;
+use super::events::Events;
 use super::exchange::{self, Exchange};
 use super::link::{self, Link};
 use super::throttle::Throttle;
-use super::{Failure, logs, permissions};
+use super::{Failure, gateway, start_up};
 use crate::games::Catalogue;
 use crate::referee::Referee;
 
-const START_UP_TRIES: u32 = 3;
-/// Discord resets the token of a bot that logs in 1000 times in a day. These are kept for reconnecting.
-const SPARE_LOGINS: u64 = 50;
 const PRUNE_EVERY: Duration = Duration::from_secs(60);
 
 /// Handlers show and log their own troubles, so poise has none to post.
@@ -85,19 +82,20 @@ async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Outp
         prepared = prepare(bot, announce) => prepared?,
         () = &mut stop => return Ok(()),
     };
-    let (http, gateway, pace) = (client.http.clone(), client.shard_manager.clone(), bot.link.pace);
+    let (http, manager, pace) = (client.http.clone(), client.shard_manager.clone(), bot.link.pace);
     let (finish, finished) = oneshot::channel();
     // A task of its own, so that it keeps going while the rest stops; the set ends it if it overruns.
     let mut courier = JoinSet::new();
     courier.spawn(Courier::new(bot.referee.clone(), http.clone(), pace).run(finished));
 
     let outcome = tokio::select! {
-        ended = client.start_shards(shards) => ended.map_err(dismissal),
+        ended = client.start_shards(shards) => ended.map_err(gateway::failure),
         () = keep_pruned(bot, &http) => Ok(()),
-        () = keep_time(bot, &gateway) => Ok(()),
+        failure = gateway::watch(bot, &manager, shards) => Err(failure),
+        failure = gateway::logged_close() => Err(failure),
         () = &mut stop => {
             tracing::info!("stopping");
-            gateway.shutdown_all().await;
+            manager.shutdown_all().await;
             Ok(())
         }
     };
@@ -115,53 +113,19 @@ async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Outp
 
 /// Checks the token, registers the commands, and gives a client that is ready to start on so many shards.
 async fn prepare(bot: &Bot, announce: impl FnOnce(String)) -> Result<(Client, u32), Failure> {
-    let (link, http) = (&bot.link, bot.link.http());
-    let application = link.persist(START_UP_TRIES, || http.get_current_application_info()).await?;
-    if application.interactions_endpoint_url.is_some_and(|url| !url.is_empty()) {
-        return Err(Failure::Diverted);
-    }
-    let BotGateway { url, shards, session_start_limit: logins, .. } =
-        link.persist(START_UP_TRIES, || http.get_bot_gateway()).await?;
-    if logins.remaining < SPARE_LOGINS {
-        return Err(Failure::TooManyLogins { minutes: logins.reset_after.div_ceil(60_000) });
-    }
-
-    http.set_application_id(application.id);
     let branches = Branch::all();
-    let user_installable = application.integration_types_config.contains_key(&InstallationContext::User);
-    let commands: Vec<_> = branches.iter().map(|branch| branch.registration(user_installable)).collect();
-    link.persist(START_UP_TRIES, || http.create_global_commands(&commands)).await?;
-    announce(invitation(application.id, application.bot_require_code_grant));
+    let started = start_up::run(&bot.link, &branches, announce).await;
+    let address = started.map_err(|failure| if bot.link.has_proxy() { failure.by_proxy() } else { failure })?;
 
-    let client = ClientBuilder::new_with_http(http, GatewayIntents::empty()).framework(framework(bot, &branches));
-    let client = client.raw_event_handler(logs::Unread).await.map_err(dismissal)?;
+    let events = Events::default();
+    let client = ClientBuilder::new_with_http(bot.link.http(), GatewayIntents::empty());
+    let client = client.raw_event_handler(events.clone()).await.map_err(gateway::failure)?;
     // serenity asks for the address again, and guesses one if that fails.
-    *client.ws_url.lock().await = url;
-    Ok((client, shards.max(1)))
-}
-
-fn invitation(application: ApplicationId, needs_code_grant: bool) -> String {
-    let first = if needs_code_grant { "turn off Bot > Requires OAuth2 Code Grant in the portal, then " } else { "" };
-    format!("To add Adjutant to a server, {first}open:\n{}", permissions::invite_link(application))
-}
-
-fn dismissal(error: serenity::Error) -> Failure {
-    match error {
-        serenity::Error::Gateway(GatewayError::InvalidAuthentication) => Failure::BadToken,
-        error => Failure::Dismissed(error.to_string()),
-    }
-}
-
-/// Clocks run only while players can reach the bot.
-async fn keep_time(bot: &Bot, gateway: &ShardManager) {
-    loop {
-        let stages: Vec<_> = gateway.runners.lock().await.values().map(|runner| runner.stage).collect();
-        let online = !stages.is_empty() && stages.iter().all(|stage| *stage == ConnectionStage::Connected);
-        if online && let Err(error) = bot.referee.tick().await {
-            tracing::error!("the clocks are held up: {error}");
-        }
-        tokio::time::sleep(if online { Referee::TICK } else { bot.link.pace.retry }).await;
-    }
+    *client.ws_url.lock().await = address.url;
+    let mut framework = framework(bot, &branches);
+    framework.init(&client).await;
+    events.0.get_or_init(|| framework);
+    Ok((client, address.shards.max(1)))
 }
 
 async fn keep_pruned(bot: &Bot, http: &Http) {

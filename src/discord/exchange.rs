@@ -3,10 +3,11 @@
 use std::time::Instant;
 
 use serenity::all::{
-    ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, Builder, CommandInteraction,
-    ComponentInteraction, ComponentInteractionDataKind, CreateInteractionResponse, CreateInteractionResponseMessage,
-    GuildId, Http, ModalInteraction, PartialChannel, Permissions,
+    ActionRowComponent, ApplicationId, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, Builder,
+    CommandInteraction, ComponentInteraction, ComponentInteractionDataKind, CreateInteractionResponse,
+    CreateInteractionResponseMessage, GuildId, Http, ModalInteraction, PartialChannel, Permissions,
 };
+use serenity::http::{LightMethod, Route};
 
 use super::bot::Bot;
 use super::throttle::Pass;
@@ -23,13 +24,17 @@ const REPLY_TRIES: u32 = 7;
 pub struct Exchange<'a> {
     bot: &'a Bot,
     http: Http,
+    application: ApplicationId,
     id: serenity::all::InteractionId,
     token: &'a str,
     pub caller: Caller,
+    server: Option<GuildId>,
     channel: Option<&'a PartialChannel>,
     granted: Option<Permissions>,
     /// How far it may go beyond its user's ration.
     spare: u32,
+    /// The message whose menu was chosen from. The first response resets the menu, so the reply is a follow-up.
+    menu: Option<&'a serenity::all::Message>,
 }
 
 /// serenity's three kinds of interaction have these fields alike, but no trait for them.
@@ -38,6 +43,7 @@ macro_rules! exchange {
         Exchange {
             bot: $bot,
             http: $bot.link.http_for_interaction($interaction.application_id),
+            application: $interaction.application_id,
             id: $interaction.id,
             token: &$interaction.token,
             caller: Caller {
@@ -46,9 +52,11 @@ macro_rules! exchange {
                 server: $server.map(ServerId::new),
                 manages: $interaction.member.as_ref().and_then(|member| member.permissions).is_some_and(manages),
             },
+            server: $server,
             channel: $interaction.channel.as_ref(),
             granted: $interaction.app_permissions,
             spare: 0,
+            menu: None,
         }
     };
 }
@@ -65,12 +73,14 @@ fn joined(server: Option<GuildId>, owners: &AuthorizingIntegrationOwners) -> Opt
 
 /// A button or a menu.
 pub async fn pressed(bot: &Bot, press: &ComponentInteraction) {
-    let id = match &press.data.kind {
-        ComponentInteractionDataKind::StringSelect { values } => values.first().map_or("", String::as_str),
-        _ => &press.data.custom_id,
+    let (id, menu) = match &press.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => {
+            (values.first().map_or("", String::as_str), Some(&*press.message))
+        }
+        _ => (press.data.custom_id.as_str(), None),
     };
     let server = joined(press.guild_id, &press.authorizing_integration_owners);
-    exchange!(bot, press, server).serve(Action::from_id(id)).await;
+    Exchange { menu, ..exchange!(bot, press, server) }.serve(Action::from_id(id)).await;
 }
 
 pub async fn submitted(bot: &Bot, form: &ModalInteraction) {
@@ -78,7 +88,7 @@ pub async fn submitted(bot: &Bot, form: &ModalInteraction) {
         ActionRowComponent::InputText(input) => input.value.as_deref(),
         _ => None,
     });
-    let action = Action::from_form(&form.data.custom_id, text.unwrap_or_default());
+    let action = Action::from_form(render::form_id(&form.data.custom_id), text.unwrap_or_default());
     // If the form took the last of the ration, what was typed into it must not be lost.
     Exchange { spare: 1, ..exchange!(bot, form, form.guild_id) }.serve(action).await;
 }
@@ -105,9 +115,6 @@ impl<'a> Exchange<'a> {
             Ok(outline) => outline,
             Err(why) => return self.refuse(why).await,
         };
-        if let Some(obstacle) = self.obstacle(&outline.command) {
-            return self.refuse(obstacle).await;
-        }
         let pass = match self.bot.commands.admit(&self.caller.user, self.spare, Instant::now()) {
             Ok(pass) => pass,
             Err(slowed) => return self.refuse(slowed).await,
@@ -116,34 +123,49 @@ impl<'a> Exchange<'a> {
             return self.open_form(outline, pass).await;
         }
         let private = outline.command.is_private();
-        let defer = CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new().ephemeral(private));
         // If this fails, the user is told that the command failed, or another delivery has it in hand.
-        if !self.respond(defer).await {
+        if !self.acknowledge(private).await {
             return;
         }
-        let reply = match whole.await {
-            Ok(action) => self.ask(action).await,
-            Err(why) => Reply::refused(why),
+        let reply = match self.obstacle(&outline.command).await {
+            Some(obstacle) => Reply::refused(obstacle),
+            None => match whole.await {
+                Ok(action) => self.ask(action).await,
+                Err(why) => Reply::refused(why),
+            },
         };
         drop(pass);
-        let shown =
-            if reply.ok || private { self.fill_in(&reply).await } else { self.take_aside(&reply.message).await };
-        if let Err(trouble) = shown {
-            tracing::warn!(channel = %self.caller.channel, "could not show a reply: {trouble}");
-        }
+        self.deliver(&reply, private).await;
     }
 
     /// Answers at once, to the user alone.
     pub async fn refuse(&self, why: impl ToString) {
-        self.respond(CreateInteractionResponse::Message(render::private_response(&Reply::refused(why).message))).await;
+        let reply = Reply::refused(why);
+        if self.menu.is_none() {
+            self.respond(CreateInteractionResponse::Message(render::private_response(&reply.message))).await;
+        } else if self.acknowledge(true).await {
+            self.deliver(&reply, true).await;
+        }
     }
 
-    fn obstacle(&self, command: &Command) -> Option<String> {
-        let granted = self.granted.filter(|_| self.caller.server.is_some())?;
-        if command.opens_thread() {
-            return permissions::thread_obstacle(granted, self.channel);
+    /// Why the bot could not make the posts or the thread that the command leads to.
+    async fn obstacle(&self, command: &Command) -> Option<String> {
+        let server = self.server.filter(|_| command.opens_thread() || command.brings_a_game())?;
+        if self.is_absent_from(server).await {
+            return Some(permissions::not_a_member(self.application));
         }
-        permissions::obstacle(granted, self.channel).filter(|_| command.brings_a_game())
+        match command.opens_thread() {
+            true => permissions::thread_obstacle(self.granted?, self.channel),
+            false => permissions::obstacle(self.granted?, self.channel),
+        }
+    }
+
+    /// An interaction does not say whether the bot is a member. In doubt, it is taken to be one.
+    async fn is_absent_from(&self, server: GuildId) -> bool {
+        let request = serenity::http::Request::new(Route::Guild { guild_id: server }, LightMethod::Get);
+        let answer = tokio::time::timeout(self.bot.link.pace.quick, self.http.request(request)).await;
+        let trouble = answer.ok().and_then(Result::err).map(Trouble::from);
+        matches!(trouble, Some(Trouble::Refused { code: code::UNKNOWN_GUILD | code::MISSING_ACCESS, .. }))
     }
 
     async fn ask(&self, action: Action) -> Reply {
@@ -163,12 +185,26 @@ impl<'a> Exchange<'a> {
         .await;
     }
 
+    /// Tells Discord that a reply will follow, and says whether it took that.
+    async fn acknowledge(&self, private: bool) -> bool {
+        let Some(message) = self.menu else {
+            let thinking = CreateInteractionResponseMessage::new().ephemeral(private);
+            return self.respond(CreateInteractionResponse::Defer(thinking)).await;
+        };
+        let reset = render::menu_reset(message);
+        self.respond_by(|| self.http.create_interaction_response(self.id, self.token, &reset, Vec::new())).await
+    }
+
     /// Sends the first response, and says whether Discord took it.
     pub async fn respond(&self, response: CreateInteractionResponse) -> bool {
+        self.respond_by(|| response.clone().execute(&self.http, (self.id, self.token))).await
+    }
+
+    async fn respond_by<F: Future<Output = serenity::Result<()>>>(&self, request: impl Fn() -> F) -> bool {
         let mut tries = 0;
         let send = || {
             tries += 1;
-            response.clone().execute(&self.http, (self.id, self.token))
+            request()
         };
         match self.bot.link.persist(FIRST_RESPONSE_TRIES, send).await {
             Ok(()) => true,
@@ -181,14 +217,29 @@ impl<'a> Exchange<'a> {
         }
     }
 
+    /// Shows the reply to an acknowledged interaction. A refusal is always private.
+    async fn deliver(&self, reply: &Reply, private: bool) {
+        let shown = match self.menu {
+            None if !reply.ok && !private => self.take_aside(&reply.message).await,
+            _ => self.fill_in(reply, private || !reply.ok).await,
+        };
+        if let Err(trouble) = shown {
+            tracing::warn!(channel = %self.caller.channel, "could not show a reply: {trouble}");
+        }
+    }
+
     /// If Discord will not take the reply, the user still learns how the command went.
-    async fn fill_in(&self, reply: &Reply) -> Result<(), Trouble> {
-        let Err(trouble) = self.edit(&reply.message).await else { return Ok(()) };
+    async fn fill_in(&self, reply: &Reply, private: bool) -> Result<(), Trouble> {
+        let Err(trouble) = self.show(&reply.message, private).await else { return Ok(()) };
         if matches!(trouble, Trouble::Refused { .. } | Trouble::Unsendable) {
             let outcome = if reply.ok { "That was done" } else { "That was refused" };
-            self.edit(&plain(format!("{outcome}, but Discord would not show my reply ({trouble})."))).await?;
+            self.show(&plain(format!("{outcome}, but Discord would not show my reply ({trouble}).")), private).await?;
         }
         Err(trouble)
+    }
+
+    async fn show(&self, message: &Message, private: bool) -> Result<(), Trouble> {
+        if self.menu.is_some() { self.follow_up(message, private).await } else { self.edit(message).await }
     }
 
     /// A public placeholder cannot become private, and a follow-up only fills it in while it is
@@ -196,9 +247,16 @@ impl<'a> Exchange<'a> {
     async fn take_aside(&self, refusal: &Message) -> Result<(), Trouble> {
         let link = &self.bot.link;
         self.edit(&plain("That did not work.".into())).await?;
-        link.persist(REPLY_TRIES, || render::private_follow_up(refusal).execute(&self.http, (None, self.token)))
-            .await?;
+        self.follow_up(refusal, true).await?;
         link.persist(REPLY_TRIES, || self.http.delete_original_interaction_response(self.token)).await
+    }
+
+    async fn follow_up(&self, message: &Message, private: bool) -> Result<(), Trouble> {
+        let send = || render::follow_up(message, private).execute(&self.http, (None, self.token));
+        match self.bot.link.persist(REPLY_TRIES, send).await {
+            Ok(_) | Err(Trouble::Unreadable) => Ok(()),
+            Err(trouble) => Err(trouble),
+        }
     }
 
     async fn edit(&self, message: &Message) -> Result<(), Trouble> {

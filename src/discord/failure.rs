@@ -31,10 +31,19 @@ pub enum Failure {
     )]
     BadToken,
 
+    /// It does not quote the address, which may hold a password.
+    #[error(
+        "DISCORD_API_URL {0}. Set it to your rate-limit proxy's address, like http://127.0.0.1:3000, or remove it."
+    )]
+    BadProxy(&'static str),
+
+    #[error("{0}\nDISCORD_API_URL is set, so check too that the proxy is running at that address.")]
+    ByProxy(Box<Failure>),
+
     #[error("Cannot reach Discord: {0}. Check this machine's network and https://discordstatus.com, then start again.")]
     Unreachable(Trouble),
 
-    #[error("Discord would not let the bot start: {0}. Check the application at {PORTAL}, and update Adjutant.")]
+    #[error("Discord would not let the bot start: {}. Check the application at {PORTAL}, and update Adjutant.", .0.in_full())]
     Refused(Trouble),
 
     #[error(
@@ -52,6 +61,17 @@ pub enum Failure {
     #[error("Discord closed the connection for good: {0}. Update Adjutant and start again.")]
     Dismissed(String),
 
+    #[error(
+        "Discord closed the connection for good: {cause} (code {code}). Start again, and if it recurs update Adjutant."
+    )]
+    Closed { code: u16, cause: &'static str },
+
+    #[error(
+        "Discord's gateway has stalled, though its API answers. No game is lost, and the clocks were stopped. \
+         Start again, and if it recurs check that this machine may open websockets."
+    )]
+    Stalled,
+
     #[error("Cannot use the database {url}: {cause}\nSet DATABASE_URL to a file that this user may write.")]
     Database { url: String, cause: StoreError },
 
@@ -63,6 +83,14 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Points to the proxy, if it may be the cause.
+    pub(super) fn by_proxy(self) -> Self {
+        match self {
+            Self::Unreachable(_) | Self::Refused(_) => Self::ByProxy(Box::new(self)),
+            _ => self,
+        }
+    }
+
     /// DATABASE_URL may have been set for another program, with that one's password in it.
     pub(super) fn database(url: &str, cause: StoreError) -> Self {
         let url = match url.split_once("://") {

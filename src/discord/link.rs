@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use serenity::all::{ApplicationId, Http, HttpBuilder};
 
-use super::settings::Token;
+use super::settings::{Proxy, Token};
 use super::throttle::Ration;
 use super::trouble::Trouble;
 
@@ -20,6 +20,8 @@ pub struct Pace {
     pub between_posts: Duration,
     /// For commands, and then for posts, to finish when the bot is stopped.
     pub last_orders: Duration,
+    /// For the gateway to be heard from. It answers a heartbeat about every 41 s.
+    pub silence: Duration,
     /// Buttons and forms count as commands.
     pub commands: Ration,
     /// Discord asks for these as a user types.
@@ -33,6 +35,7 @@ impl Default for Pace {
             retry: Duration::from_millis(250),
             between_posts: Duration::from_millis(25),
             last_orders: Duration::from_secs(10),
+            silence: Duration::from_secs(120),
             commands: Ration { burst: 30, every: Duration::from_secs(1), at_once: 5 },
             suggestions: Ration { burst: 60, every: Duration::from_millis(200), at_once: 5 },
         }
@@ -52,19 +55,34 @@ impl Pace {
 pub struct Link {
     client: reqwest::Client,
     token: Token,
+    proxy: Option<Proxy>,
     pub pace: Pace,
 }
 
 impl Link {
-    pub fn new(client: reqwest::ClientBuilder, token: Token, pace: Pace) -> Result<Self, Trouble> {
+    pub fn new(
+        client: reqwest::ClientBuilder,
+        token: Token,
+        proxy: Option<Proxy>,
+        pace: Pace,
+    ) -> Result<Self, Trouble> {
         // By default a stalled request would hold up its channel for ever.
         let client = client.connect_timeout(Duration::from_secs(5)).timeout(Duration::from_secs(60)).build()?;
-        Ok(Self { client, token, pace })
+        Ok(Self { client, token, proxy, pace })
     }
 
-    /// A client with a rate limiter of its own, on the shared connections.
+    pub fn has_proxy(&self) -> bool {
+        self.proxy.is_some()
+    }
+
+    /// A client on the shared connections, with a rate limiter of its own unless a proxy does that work.
     pub fn http(&self) -> Http {
-        HttpBuilder::new(self.token.reveal()).client(self.client.clone()).build()
+        let http = HttpBuilder::new(self.token.reveal()).client(self.client.clone());
+        match &self.proxy {
+            // serenity's limiter would ignore the proxy. Without it a 429 is an error, and is retried as one.
+            Some(proxy) => http.proxy(proxy.root()).ratelimiter_disabled(true).build(),
+            None => http.build(),
+        }
     }
 
     /// Discord limits each interaction's token apart, but serenity would put them all in one

@@ -1,9 +1,10 @@
 //! The log, on standard error. It holds no token and no order.
 
-use serenity::all::{Context, Event, RawEventHandler};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
+
+use super::gateway::CloseListener;
 
 pub fn start() {
     // Even at `warn`, serenity quotes whole gateway payloads, so libraries are silent but for the
@@ -12,7 +13,8 @@ pub fn start() {
         .with_target(env!("CARGO_CRATE_NAME"), Level::INFO)
         .with_target("serenity::gateway::bridge::shard_queuer", Level::WARN);
     let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(std::io::stderr);
-    if tracing_subscriber::registry().with(lines).with(heard).try_init().is_err() {
+    let closes = CloseListener.with_filter(Targets::new().with_target(CloseListener::TARGET, Level::WARN));
+    if tracing_subscriber::registry().with(lines.with_filter(heard)).with(closes).try_init().is_err() {
         tracing::warn!("the log was already set up");
     }
     // A panic's message may quote the text that caused it.
@@ -20,16 +22,4 @@ pub fn start() {
         Some(place) => tracing::error!("a bug: panicked at {place}"),
         None => tracing::error!("a bug: panicked"),
     }));
-}
-
-/// Logs an interaction that serenity could not read, which it would otherwise drop without a word.
-pub struct Unread;
-
-#[serenity::async_trait]
-impl RawEventHandler for Unread {
-    async fn raw_event(&self, _: Context, event: Event) {
-        if matches!(event, Event::Unknown(unknown) if unknown.kind == "INTERACTION_CREATE") {
-            tracing::error!("Discord sent a command in a form that this version cannot read; update Adjutant");
-        }
-    }
 }

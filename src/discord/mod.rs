@@ -3,8 +3,10 @@
 mod bot;
 mod commands;
 mod courier;
+mod events;
 mod exchange;
 mod failure;
+mod gateway;
 mod link;
 mod logs;
 mod options;
@@ -12,6 +14,7 @@ mod permissions;
 mod render;
 mod settings;
 mod signals;
+mod start_up;
 mod threads;
 mod throttle;
 mod trouble;
@@ -23,7 +26,7 @@ pub(crate) mod internals {
     pub use super::commands::Branch;
     pub use super::link::{Link, Pace, prune};
     pub use super::options::fetch as fetch_options;
-    pub use super::settings::Token;
+    pub use super::settings::{Proxy, Token};
     pub use super::throttle::Ration;
 }
 
@@ -55,7 +58,7 @@ pub async fn run_over(client: reqwest::ClientBuilder, pace: Pace, catalogue: Cat
     let settings = Settings::read(Path::new(".env"), |name| std::env::var(name).ok())?;
     logs::start();
     let stop = signals::listen().map_err(Failure::System)?;
-    let link = Link::new(client, settings.token, pace)?;
+    let link = Link::new(client, settings.token, settings.proxy, pace)?;
     // A closed standard output is no reason to stop refereeing.
     let announce = |text: String| drop(writeln!(std::io::stdout(), "{text}"));
     bot::serve(link, &settings.database, catalogue, None, announce, stop).await

@@ -19,6 +19,15 @@ pub fn invite_link(application: ApplicationId) -> String {
     )
 }
 
+/// For a server that was given the commands without the `bot` scope.
+pub fn not_a_member(application: ApplicationId) -> String {
+    format!(
+        "This server has my commands, but I am not a member of it, so I could not post a game's reports. Ask somebody \
+         with Manage Server to add me by this link, then try again:\n<{}>",
+        invite_link(application)
+    )
+}
+
 /// Why a game's reports could not be posted in this channel, and how to mend it.
 pub fn obstacle(granted: Permissions, channel: Option<&PartialChannel>) -> Option<String> {
     use ChannelType::{NewsThread, PrivateThread, PublicThread};

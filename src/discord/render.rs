@@ -1,5 +1,6 @@
 //! The referee's messages, forms and choices as serenity's builders.
 
+use rand::distr::{Alphanumeric, SampleString};
 use serenity::all::{
     AutocompleteChoice, ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment,
     CreateAutocompleteResponse, CreateButton, CreateInputText, CreateInteractionResponseFollowup,
@@ -13,6 +14,8 @@ use crate::text::shorten;
 const MOST_CHOICES: usize = 25;
 const LONGEST_CHOICE: usize = 100;
 const MOST_PINGS: usize = 100;
+/// With its `~`, it leaves 94 of a `custom_id`'s 100 characters for the referee.
+const FORM_NONCE_LENGTH: usize = 5;
 
 pub fn post(post: &Post) -> CreateMessage {
     CreateMessage::new()
@@ -34,13 +37,20 @@ pub fn private_response(message: &Message) -> CreateInteractionResponseMessage {
         .ephemeral(true)
 }
 
-pub fn private_follow_up(message: &Message) -> CreateInteractionResponseFollowup {
+pub fn follow_up(message: &Message, private: bool) -> CreateInteractionResponseFollowup {
     CreateInteractionResponseFollowup::new()
         .content(&message.text)
         .allowed_mentions(mentions(message))
         .components(rows(message))
         .add_files(message.files.iter().map(file))
-        .ephemeral(true)
+        .ephemeral(private)
+}
+
+/// A first response that updates `message` with no change, which clears its menus' choices. serenity's builder
+/// for an update would also remove its files.
+pub fn menu_reset(message: &serenity::all::Message) -> serde_json::Value {
+    let mentioned = CreateAllowedMentions::new().users(message.mentions.iter().map(|user| user.id));
+    serde_json::json!({"type": 7, "data": {"allowed_mentions": mentioned}})
 }
 
 /// Fills in a deferred reply.
@@ -61,7 +71,17 @@ pub fn form(form: &Form) -> CreateModal {
     if !form.text.is_empty() {
         input = input.value(&form.text);
     }
-    CreateModal::new(&form.id, &form.title).components(vec![CreateActionRow::InputText(input)])
+    // A phone shows the text that it first saw for an id, so no id is used twice.
+    let id = format!("{}~{}", Alphanumeric.sample_string(&mut rand::rng(), FORM_NONCE_LENGTH), form.id);
+    CreateModal::new(id, &form.title).components(vec![CreateActionRow::InputText(input)])
+}
+
+/// The referee's id for a submitted form. One that an older version opened has no nonce.
+pub fn form_id(custom_id: &str) -> &str {
+    match custom_id.split_once('~') {
+        Some((nonce, id)) if nonce.bytes().all(|byte| byte.is_ascii_alphanumeric()) => id,
+        _ => custom_id,
+    }
 }
 
 /// One choice over a limit would lose them all. A value is never cut, since it would then say something else.

@@ -3,6 +3,9 @@
 use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::str::FromStr;
+
+use reqwest::Url;
 
 use super::Failure;
 
@@ -22,15 +25,56 @@ impl Token {
     }
 }
 
+/// The address of a rate-limit proxy, which takes every REST request in Discord's place.
+#[derive(Clone)]
+pub struct Proxy(Url);
+
+impl Proxy {
+    /// What comes before `/api/v10`.
+    pub fn root(&self) -> &str {
+        self.0.as_str().trim_end_matches('/')
+    }
+
+    /// Discord's own address limits nothing for the bot, so it counts as no proxy.
+    fn is_discord(&self) -> bool {
+        self.root() == "https://discord.com"
+    }
+}
+
+impl FromStr for Proxy {
+    type Err = Failure;
+
+    fn from_str(text: &str) -> Result<Self, Failure> {
+        let web = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
+        let mut url = web.ok_or(Failure::BadProxy("is not an http:// or https:// address"))?;
+        if !url.username().is_empty() || url.password().is_some() {
+            return Err(Failure::BadProxy("has a user or password, but the bot's token is sent in their place"));
+        }
+        if url.query().is_some() || url.fragment().is_some() {
+            return Err(Failure::BadProxy("has a ? or # part"));
+        }
+        let path = url.path().trim_end_matches('/').to_owned();
+        let root = path.strip_suffix("/api/v10").or(path.strip_suffix("/api")).unwrap_or(&path);
+        if root.contains("/api/v") {
+            return Err(Failure::BadProxy("does not end at /api/v10, the version that Adjutant uses"));
+        }
+        url.set_path(root);
+        Ok(Self(url))
+    }
+}
+
 pub struct Settings {
     pub token: Token,
+    pub proxy: Option<Proxy>,
     pub database: String,
 }
 
 impl Settings {
     pub fn read(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Self, Failure> {
         let token = setting("DISCORD_TOKEN", file, &environment)?.ok_or(Failure::NoToken)?;
-        Ok(Self { token: Token::new(token), database: database(file, &environment)? })
+        let proxy = setting("DISCORD_API_URL", file, &environment)?.map(|url| url.parse::<Proxy>()).transpose()?;
+        let proxy = proxy.filter(|proxy| !proxy.is_discord());
+        Ok(Self { token: Token::new(token), proxy, database: database(file, &environment)? })
     }
 }
 
@@ -94,6 +138,40 @@ mod tests {
         for file in ["", include_str!("../../.env.example")] {
             let advice = read(file, None).unwrap_err();
             assert!(advice.contains("Reset Token") && advice.contains("adjutant console"), "{advice}");
+        }
+    }
+
+    fn proxy(url: &str) -> Result<Option<String>, String> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(".env");
+        std::fs::write(&path, format!("DISCORD_TOKEN=t\nDISCORD_API_URL='{url}'\n")).unwrap();
+        let settings = Settings::read(&path, |_| None).map_err(|failure| failure.to_string())?;
+        Ok(settings.proxy.map(|proxy| proxy.root().to_owned()))
+    }
+
+    #[test]
+    fn a_proxys_address_may_end_in_a_slash_or_the_apis_path() {
+        for root in ["http://127.0.0.1:3000", "https://proxy.example/discord"] {
+            for end in ["", "/", "/api", "/api/v10", "/api/v10/"] {
+                assert_eq!(proxy(&format!("{root}{end}")), Ok(Some(root.into())));
+            }
+        }
+        assert_eq!((proxy(""), proxy("https://discord.com/api/v10")), (Ok(None), Ok(None)));
+    }
+
+    #[test]
+    fn a_bad_proxy_address_is_refused_with_its_cause_and_never_quoted() {
+        for (url, cause) in [
+            ("hush:3000", "http://"),
+            ("127.0.0.1:3000/hush", "http://"),
+            ("ws://hush", "http://"),
+            ("http://ann:hush@localhost", "password"),
+            ("http://localhost/?hush", "? or #"),
+            ("http://hush/api/v9", "/api/v10"),
+        ] {
+            let advice = proxy(url).unwrap_err();
+            assert!(advice.starts_with("DISCORD_API_URL") && advice.contains(cause), "{advice}");
+            assert!(!advice.contains("hush"), "{advice}");
         }
     }
 

@@ -1,6 +1,6 @@
 //! Opening a team's private thread and keeping its members, and opening a battle's public one.
 
-use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread, Http, UserId};
+use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread, EditThread, Http, UserId};
 
 use super::render;
 use super::trouble::{Trouble, code};
@@ -10,7 +10,7 @@ use crate::referee::{self, Errand, Post, Referee};
 pub async fn run(referee: &Referee, http: &Http, home: ChannelId, post: &Post, errand: &Errand) -> Result<(), Trouble> {
     match errand {
         Errand::Open { team, name } => {
-            let private = CreateThread::new(name).kind(ChannelType::PrivateThread).invitable(false);
+            let private = CreateThread::new(name).kind(ChannelType::PrivateThread).invitable(true);
             let opened = home.create_thread(http, private.auto_archive_duration(AutoArchiveDuration::OneWeek)).await;
             let thread = match opened.map_err(Trouble::from) {
                 // Without its id, the thread is of no use.
@@ -41,6 +41,9 @@ pub async fn run(referee: &Referee, http: &Http, home: ChannelId, post: &Post, e
             let ids = |users: &[referee::UserId]| {
                 users.iter().filter_map(|user| user.0.parse().ok()).collect::<Vec<UserId>>()
             };
+            if !admit.is_empty() {
+                set_invitable(http, thread, true).await?;
+            }
             unless_gone(thread.send_message(http, render::post(post)).await.map(drop))?;
             for user in ids(dismiss) {
                 unless_gone(thread.remove_thread_member(http, user).await)?;
@@ -48,8 +51,19 @@ pub async fn run(referee: &Referee, http: &Http, home: ChannelId, post: &Post, e
             for user in ids(admit) {
                 unless_gone(thread.add_thread_member(http, user).await)?;
             }
-            Ok(())
+            set_invitable(http, thread, false).await
         }
+    }
+}
+
+/// While a thread is invitable, a player who mentions an opponent lets them in. While it is not, only moderators
+/// are promised that they may add members. So it is invitable just while the bot adds them, or for good if Discord
+/// will not let the bot change that.
+async fn set_invitable(http: &Http, thread: ChannelId, invitable: bool) -> Result<(), Trouble> {
+    match thread.edit_thread(http, EditThread::new().archived(false).invitable(invitable)).await.map_err(Trouble::from)
+    {
+        Err(trouble @ (Trouble::Passing(_) | Trouble::BadToken)) => Err(trouble),
+        _ => Ok(()),
     }
 }
 

@@ -9,9 +9,13 @@ use serenity::all::HttpError;
 /// Discord's error codes.
 pub mod code {
     pub const UNKNOWN_CHANNEL: isize = 10003;
+    pub const UNKNOWN_GUILD: isize = 10004;
     pub const UNKNOWN_MEMBER: isize = 10007;
+    pub const SENDING_PAUSED: isize = 40004;
     pub const TOO_LARGE: isize = 40005;
+    pub const FEATURE_PAUSED: isize = 40006;
     pub const ALREADY_ACKNOWLEDGED: isize = 40060;
+    pub const BLOCKED_BY_CLOUDFLARE: isize = 40333;
     pub const MISSING_ACCESS: isize = 50001;
     pub const MISSING_PERMISSIONS: isize = 50013;
     pub const THREAD_ARCHIVED: isize = 50083;
@@ -29,12 +33,27 @@ pub enum Trouble {
     BadToken,
     /// The same request would be refused again.
     #[error("status {status}, code {code}")]
-    Refused { status: u16, code: isize },
+    Refused {
+        status: u16,
+        code: isize,
+        /// Discord's words, and each field at fault. They may quote the request, so they are never logged.
+        reason: Option<String>,
+    },
     /// The request took effect.
     #[error("its answer was not understood")]
     Unreadable,
     #[error("the request breaks one of Discord's limits")]
     Unsendable,
+}
+
+impl Trouble {
+    /// With Discord's reason. Only for a request that held nothing of a user's.
+    pub fn in_full(&self) -> String {
+        match self {
+            Self::Refused { reason: Some(reason), .. } => format!("{reason}; {self}"),
+            _ => self.to_string(),
+        }
+    }
 }
 
 impl From<serenity::Error> for Trouble {
@@ -47,7 +66,13 @@ impl From<serenity::Error> for Trouble {
                     (status @ (408 | 429 | 500..), _) | (status @ 403, code::NONE) => {
                         Self::Passing(format!("status {status}"))
                     }
-                    (status, code) => Self::Refused { status, code },
+                    (status, code @ (code::SENDING_PAUSED | code::FEATURE_PAUSED | code::BLOCKED_BY_CLOUDFLARE)) => {
+                        Self::Passing(format!("status {status}, code {code}"))
+                    }
+                    (status, code) => {
+                        let reason = (code != code::NONE).then(|| HttpError::UnsuccessfulRequest(answer).to_string());
+                        Self::Refused { status, code, reason }
+                    }
                 }
             }
             serenity::Error::Http(HttpError::Request(error)) => error.into(),

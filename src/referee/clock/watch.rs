@@ -1,7 +1,6 @@
 //! Telling the time, and waking the games whose clocks are due.
 
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::time::Duration;
 
 use super::deadline;
 use super::time::MINUTE;
@@ -33,9 +32,6 @@ impl Time {
 }
 
 impl Referee {
-    /// How often [`Self::tick`] is to be called.
-    pub const TICK: Duration = Duration::from_secs(20);
-
     /// Makes up for any time since the last tick in which players could not reach the bot. Then it sends the
     /// reminders and enforces the deadlines that are due. So call it only while they can.
     pub async fn tick(&self) -> Result<(), StoreError> {

@@ -10,9 +10,7 @@ async fn the_running_bot_enforces_a_deadline_that_was_set_before_a_restart() {
     table.ann.slash("/gm clock", json!({"deadline": "36h"})).answer().await;
     order(&table.ben, "bid 4").await;
     club.stop().await;
-    let mut database = SqliteConnectOptions::new().filename(club.database()).connect().await.unwrap();
-    let overdue = "UPDATE games SET wake_at = 1, affairs = json_set(affairs, '$.clock.due_at', 1)";
-    sqlx::query(overdue).execute(&mut database).await.unwrap();
+    club.make_overdue().await;
     club.start().await;
     let report = club.report(&table, first.id).await;
     says(&report, "Seat 1 bid 4");
@@ -77,4 +75,25 @@ async fn a_teams_thread_takes_orders_and_follows_its_seats_even_when_archived_or
     table.ben.slash("/game join", json!({})).answer().await;
     table.ben.slash("/game thread", json!({"again": true})).answer().await;
     assert_ne!(club.discord.thread_of(table.channel, &[table.ben.id]).await, thread);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_side_gets_into_its_thread_whether_or_not_the_bot_may_then_close_it_to_guests() {
+    let club = Club::open().await;
+    for bot_may_edit in [true, false] {
+        let (table, _) = club.battle().await;
+        club.discord.edit_channel(table.channel, |home| home.bot_may_edit = bot_may_edit);
+        let cat = club.discord.person("Cat", table.channel);
+        table.ben.types("/game thread").answer().await;
+        let thread = club.discord.thread_of(table.channel, &[table.ben.id]).await;
+        if bot_may_edit {
+            club.discord.closed_to_guests(thread).await;
+        }
+        table.ben.types("/game leave").answer().await;
+        cat.types("/game join").answer().await;
+        assert_eq!(club.discord.thread_of(table.channel, &[cat.id]).await, thread);
+        if bot_may_edit {
+            club.discord.closed_to_guests(thread).await;
+        }
+    }
 }

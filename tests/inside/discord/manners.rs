@@ -21,7 +21,9 @@ async fn every_kind_of_interaction_is_acknowledged_while_the_referee_is_held_up(
     ];
     for sent in &held {
         let response = sent.acknowledged().await;
-        assert_eq!((&response["type"], &response["data"]["flags"]), (&json!(5), &json!(64)));
+        // A menu is reset, and the rest are deferred in private.
+        let wanted = if sent.id == held[1].id { json!([7, null]) } else { json!([5, 64]) };
+        assert_eq!(json!([response["type"], response["data"]["flags"]]), wanted);
     }
     assert!(!held.iter().any(|sent| sent.is_answered()));
     // These cannot be deferred, so they must not queue behind the rest.
@@ -171,4 +173,50 @@ async fn a_command_sent_while_the_gateway_is_down_is_answered_on_resuming() {
     club.discord.close_gateway(4000);
     says(&ann.slash("/game list", json!({})).answer().await, "no game");
     assert_eq!(club.discord.logins_left(), 999);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_server_with_the_commands_but_not_the_bot_is_given_the_invite_link() {
+    let club = Club::open().await;
+    let table = club.table(Place::Text);
+    club.discord.set_bot_absent(true);
+    // Discord does not say what permissions it reports for a bot that is not there.
+    for permissions in [0, permission::LEAST] {
+        club.discord.edit_channel(table.channel, |channel| channel.permissions = permissions);
+        let refusal = table.open().answer().await;
+        says(&refusal, "not a member");
+        says(&refusal, &format!("client_id={APPLICATION}&scope=bot+applications.commands"));
+        assert_eq!(refusal.only_for, Some(table.ann.id));
+    }
+    says(&table.ann.types("/game status").answer().await, "no game");
+    assert_eq!(table.ann.types("/roll 2d6").answer().await.only_for, None, "dice need no bot");
+
+    club.discord.set_bot_absent(false);
+    club.discord.inject(Route::Guild, usize::MAX, Fault::Refuse(502, 0));
+    club.begin(&table).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_user_whose_ornaments_have_no_sku_is_served() {
+    let club = Club::open().await;
+    let table = club.table(Place::Text);
+    let table = Table { ann: table.ann.decorated(), ben: table.ben.decorated(), ..table };
+    let first = club.begin(&table).await;
+    let form = table.ann.press(&first, "Orders").form().await;
+    says(&table.ann.submit(&form, "bid 3").answer().await, "bid 3");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_refusal_that_will_pass_is_tried_again() {
+    let mut club = Club::without_bot().await;
+    for (status, code) in [(400, 40004), (403, 40006), (403, 40333)] {
+        let table = club.table(Place::Text);
+        for route in [Route::Register, Route::Callback, Route::Webhook, Route::Post(table.channel)] {
+            club.discord.inject(route, 2, Fault::Refuse(status, code));
+        }
+        club.start().await;
+        says(&table.open().answer().await, "You play");
+        club.discord.post(table.channel, 0, |_| true).await;
+        club.stop().await;
+    }
 }

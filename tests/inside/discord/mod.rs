@@ -1,17 +1,23 @@
 //! The real bot, run against the stand-in.
 
 mod aids;
+mod binary;
 mod black_flag;
 mod campaign;
 mod canada;
+mod client;
 mod delivery;
+mod examples;
 mod faults;
 mod flooding;
+mod gateway;
+mod labels;
 mod long_games;
 mod manners;
 mod playing;
 #[cfg(unix)]
 mod process;
+mod proxy;
 mod sadras;
 mod start_up;
 mod table;
@@ -36,6 +42,7 @@ const PACE: Pace = Pace {
     retry: Duration::from_millis(2),
     between_posts: Duration::ZERO,
     last_orders: Duration::from_secs(80),
+    silence: Duration::from_secs(3600),
     commands: AMPLE,
     suggestions: AMPLE,
 };
@@ -56,6 +63,9 @@ struct Game {
 
 /// The referee's toy game, which has no map to draw. A seat may `bid N` or `hide WORD`.
 const TOY: Game = Game { catalogue: crate::toy::catalogue, scenario: "duel", first_side: "red" };
+
+/// Every real game, for a test that names its own scenarios.
+const BUILT_IN: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "sadras", first_side: "british" };
 
 /// A server, and the folder that its bot runs in.
 struct Club {
@@ -95,7 +105,7 @@ impl Club {
     }
 
     fn link(&self, token: &str) -> Link {
-        Link::new(self.discord.address().client(), Token::new(token), PACE).unwrap()
+        Link::new(self.discord.address().client(), Token::new(token), None, PACE).unwrap()
     }
 
     fn database(&self) -> String {
@@ -136,6 +146,13 @@ impl Club {
         let mut connection = SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap();
         sqlx::query("BEGIN IMMEDIATE").execute(&mut connection).await.unwrap();
         connection
+    }
+
+    /// Puts every game's deadline in the past.
+    async fn make_overdue(&self) {
+        let mut database = SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap();
+        let overdue = "UPDATE games SET wake_at = 1, affairs = json_set(affairs, '$.clock.due_at', 1)";
+        sqlx::query(overdue).execute(&mut database).await.unwrap();
     }
 
     fn table(&self, place: Place) -> Table {

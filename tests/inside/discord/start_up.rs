@@ -134,3 +134,21 @@ async fn a_stop_during_start_up_is_obeyed() {
     running.ended.await.unwrap().unwrap();
     assert_eq!(club.discord.logins_left(), 1000);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_refused_registration_shows_discords_reason() {
+    let club = Club::without_bot().await;
+    club.discord.inject(Route::Register, 1, Fault::BadField);
+    let advice = club.fails_with(TOKEN).await;
+    for part in ["Invalid Form Body", "3.description: Must be between 1 and 100 in length.", "code 50035"] {
+        assert!(advice.contains(part), "{advice}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_application_that_serenitys_own_type_cannot_hold_still_starts() {
+    let mut club = Club::without_bot().await;
+    let by_serenity = club.link(TOKEN).http().get_current_application_info().await;
+    assert!(matches!(by_serenity, Err(serenity::Error::Json(_))), "the stand-in's application is too plain");
+    club.start().await;
+}

@@ -7,7 +7,11 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Route {
     Any,
+    /// `/gateway/bot`.
     Gateway,
+    /// `/gateway`, which needs no token.
+    GatewayAddress,
+    Guild,
     Application,
     Register,
     /// An interaction's first response.
@@ -16,7 +20,7 @@ pub enum Route {
     Webhook,
     /// A new message in this channel.
     Post(u64),
-    /// Opening a thread, or changing its members.
+    /// Opening a thread, or changing it or its members.
     Thread,
     Download,
 }
@@ -31,6 +35,8 @@ impl Route {
 pub enum Fault {
     /// This status and Discord error code.
     Refuse(u16, u32),
+    /// A 400 that names a field at fault.
+    BadField,
     /// A 429 that says how long to wait.
     Limit(Duration),
     /// The connection drops with no answer.

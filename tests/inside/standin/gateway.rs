@@ -1,5 +1,7 @@
 //! The gateway: hello, heartbeats, logging in, resuming and dispatches.
 
+use std::time::Duration;
+
 use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
@@ -13,6 +15,9 @@ pub struct Gateway {
     pub url: String,
     /// Of the day's 1000.
     pub logins_left: u32,
+    pub heartbeat: Duration,
+    /// How many connections to come will be left hanging.
+    pub stalls: usize,
     /// Every dispatch of the session, kept to be replayed on a resume.
     session: Vec<Value>,
     line: Option<UnboundedSender<Frame>>,
@@ -20,7 +25,8 @@ pub struct Gateway {
 
 impl Default for Gateway {
     fn default() -> Self {
-        Self { url: String::new(), logins_left: 1000, session: Vec::new(), line: None }
+        let heartbeat = Duration::from_millis(41_250);
+        Self { url: String::new(), logins_left: 1000, heartbeat, stalls: 0, session: Vec::new(), line: None }
     }
 }
 
@@ -49,6 +55,10 @@ impl Gateway {
 }
 
 pub async fn serve(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
+    let stalls = shared.change(|world| world.gateway.stalls.checked_sub(1).map(|left| world.gateway.stalls = left));
+    if stalls.is_some() {
+        std::future::pending::<()>().await;
+    }
     upgrade.on_upgrade(move |socket| async move {
         converse(&shared, socket).await;
         // The line is closed now, which somebody may be waiting for.
@@ -58,7 +68,8 @@ pub async fn serve(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> R
 
 async fn converse(shared: &Shared, mut socket: WebSocket) {
     let (line, mut outgoing) = unbounded_channel();
-    send(&line, &json!({"op": 10, "d": {"heartbeat_interval": 41_250}}));
+    let interval = shared.look().gateway.heartbeat.as_millis() as u64;
+    send(&line, &json!({"op": 10, "d": {"heartbeat_interval": interval}}));
     loop {
         tokio::select! {
             Some(frame) = outgoing.recv() => drop(socket.send(frame).await),

@@ -94,7 +94,7 @@ impl World {
         let interaction = &mut self.interactions[at];
         interaction.response = Some(body.json.clone());
         interaction.original = original;
-        interaction.answered = response != 5;
+        interaction.answered = !matches!(response, 5..=7) || !data["content"].is_null();
         Ok(())
     }
 

@@ -78,10 +78,15 @@ impl Message {
             let url = format!("https://cdn.discordapp.com/attachments/{}/{}/{}", self.channel, file.id, file.name);
             json!({"id": file.id.to_string(), "filename": file.name, "size": file.bytes.len(), "url": url, "proxy_url": url})
         };
+        let user = |mention: &Mention| match mention {
+            Mention::User(id) => Some(json!({"id": id.to_string(), "username": "someone"})),
+            _ => None,
+        };
+        let users: Vec<_> = self.mentions.iter().filter_map(user).collect();
         json!({
             "id": self.id.to_string(), "channel_id": self.channel.to_string(), "author": gateway::bot(),
             "content": self.content, "timestamp": "2026-01-01T00:00:00Z", "type": 0, "tts": false, "pinned": false,
-            "mention_everyone": self.mentions.contains(&Mention::Everyone), "mentions": [], "mention_roles": [],
+            "mention_everyone": self.mentions.contains(&Mention::Everyone), "mentions": users, "mention_roles": [],
             "embeds": self.embeds, "components": self.rows, "flags": self.only_for.map_or(0, |_| EPHEMERAL),
             "attachments": self.files.iter().map(attachment).collect::<Vec<_>>(),
         })
@@ -122,6 +127,7 @@ impl World {
             self.violations.push("ephemeral is fixed by the first response, so everyone saw this".into());
         }
         self.messages[at] = self.write(self.messages[at].clone(), fields, body)?;
+        self.chosen.remove(&id);
         Ok(self.messages[at].json())
     }
 

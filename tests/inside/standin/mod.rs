@@ -1,4 +1,4 @@
-//! A stand-in for Discord on loopback: a gateway, and the REST routes over TLS.
+//! A stand-in for Discord on loopback: a gateway, and the REST routes both over TLS and as a plain proxy.
 //!
 //! It answers as Discord's documentation says that Discord does, and records each breach of that
 //! contract as a violation. Dropping it with any on record fails the test.
@@ -18,12 +18,13 @@ mod server;
 mod tests;
 mod threads;
 mod tree;
+mod typing;
 mod world;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
@@ -31,6 +32,7 @@ pub use faults::{Fault, Route};
 pub use messages::{Mention, Message};
 pub use person::{Person, Sent};
 pub use server::Address;
+pub use typing::Typed;
 pub use world::{Channel, Place, Portal, permission};
 use world::{World, snowflake};
 
@@ -56,6 +58,26 @@ impl Discord {
 
     pub fn address(&self) -> &Address {
         &self.address
+    }
+
+    /// For `DISCORD_API_URL`.
+    pub fn proxy_url(&self) -> String {
+        self.shared.look().proxy_url.clone()
+    }
+
+    /// How many requests have been addressed to Discord itself, and not to the proxy.
+    pub fn direct_requests(&self) -> usize {
+        self.shared.look().direct_requests
+    }
+
+    /// Whether the server has only the application's commands, and not its bot.
+    pub fn set_bot_absent(&self, absent: bool) {
+        self.shared.change(|world| world.bot_absent = absent);
+    }
+
+    /// What the client would make of a line, given the commands that are registered.
+    pub fn read(&self, line: &str) -> Result<Typed, String> {
+        Typed::read(&self.shared.look().commands, line)
     }
 
     pub fn edit_portal(&self, edit: impl FnOnce(&mut Portal)) {
@@ -108,6 +130,16 @@ impl Discord {
 
     pub fn close_gateway(&self, code: u16) {
         self.shared.change(|world| world.gateway.close(code));
+    }
+
+    /// The next `times` connections to the gateway get no answer to their handshake, ever.
+    pub fn stall_gateway(&self, times: usize) {
+        self.shared.change(|world| world.gateway.stalls = times);
+    }
+
+    /// For connections from now on.
+    pub fn set_heartbeat(&self, interval: Duration) {
+        self.shared.change(|world| world.gateway.heartbeat = interval);
     }
 
     /// Sends a frame as it is, however malformed.
@@ -206,4 +238,11 @@ fn items(value: &Value) -> &[Value] {
 /// A string, or an empty one.
 fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
+}
+
+/// A user with ornaments that were never on sale, as Discord's OpenAPI description allows.
+fn decorated(mut user: Value) -> Value {
+    user["avatar_decoration_data"] = json!({"asset": "a_fed43ab12698df65902ba06727e20c0e", "sku_id": null});
+    user["collectibles"] = json!({"nameplate": {"sku_id": null, "asset": "a/", "label": "", "palette": "sky"}});
+    user
 }

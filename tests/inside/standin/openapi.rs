@@ -12,6 +12,7 @@ pub static EDIT_ORIGINAL: Operation =
     Operation::new("patch", "/webhooks/{webhook_id}/{webhook_token}/messages/@original");
 pub static POST: Operation = Operation::new("post", "/channels/{channel_id}/messages");
 pub static OPEN_THREAD: Operation = Operation::new("post", "/channels/{channel_id}/threads");
+pub static EDIT_THREAD: Operation = Operation::new("patch", "/channels/{channel_id}");
 
 pub static DESCRIPTION: LazyLock<Option<Value>> = LazyLock::new(|| {
     let path = std::env::var_os("DISCORD_OPENAPI").filter(|path| !path.is_empty())?;

@@ -6,7 +6,7 @@ use super::interactions::{Interaction, Kind};
 use super::limits::LARGEST_FILE;
 use super::messages::Message;
 use super::world::{Place, World, permission, snowflake};
-use super::{APPLICATION, GUILD, Shared, items, text, tree};
+use super::{APPLICATION, GUILD, Shared, Typed, decorated, items, text, tree};
 
 #[derive(Clone)]
 pub struct Person {
@@ -15,6 +15,7 @@ pub struct Person {
     name: String,
     channel: u64,
     permissions: u64,
+    decorated: bool,
 }
 
 /// An open form.
@@ -24,6 +25,16 @@ pub struct Form {
 }
 
 impl Form {
+    pub fn id(&self) -> &str {
+        text(&self.data["custom_id"])
+    }
+
+    /// The same form, as another version of the bot would have opened it.
+    pub fn with_id(mut self, id: &str) -> Self {
+        self.data["custom_id"] = id.into();
+        self
+    }
+
     /// What its first field holds.
     pub fn text(&self) -> &str {
         text(&self.data["components"][0]["components"][0]["value"])
@@ -32,7 +43,14 @@ impl Form {
 
 impl Person {
     pub(super) fn new(shared: Shared, name: &str, channel: u64) -> Self {
-        Self { shared, id: snowflake(), name: name.to_owned(), channel, permissions: permission::LEAST }
+        Self {
+            shared,
+            id: snowflake(),
+            name: name.to_owned(),
+            channel,
+            permissions: permission::LEAST,
+            decorated: false,
+        }
     }
 
     /// The same user in another channel.
@@ -45,9 +63,21 @@ impl Person {
         Self { permissions: self.permissions | permission, ..self.clone() }
     }
 
+    /// The same user, with an avatar decoration and a nameplate.
+    pub fn decorated(&self) -> Self {
+        Self { decorated: true, ..self.clone() }
+    }
+
     /// This user, as the value of an option.
     pub fn option(&self) -> Value {
-        json!({"id": self.id.to_string(), "username": "someone", "global_name": self.name})
+        let user = json!({"id": self.id.to_string(), "username": "someone", "global_name": self.name});
+        if self.decorated { decorated(user) } else { user }
+    }
+
+    /// Types a line and presses Enter. Whatever the client drops is lost without a word.
+    pub fn types(&self, line: &str) -> Sent {
+        let typed = Typed::read(&self.shared.look().commands, line).unwrap_or_else(|why| panic!("{line}: {why}"));
+        self.slash(&typed.command, typed.values())
     }
 
     /// Uses a command such as `/game new`. An attachment is given as `{"name": …, "text": …}`.
@@ -60,8 +90,14 @@ impl Person {
 
     /// Types in the `focused` one of the options, and gives the values on offer.
     pub async fn suggestions(&self, command: &str, options: Value, focused: &str) -> Vec<String> {
+        self.labelled_suggestions(command, options, focused).await.into_iter().map(|(_, value)| value).collect()
+    }
+
+    /// Each suggestion's label and value. After a paste or a change of channel, the client sends the label.
+    pub async fn labelled_suggestions(&self, command: &str, options: Value, focused: &str) -> Vec<(String, String)> {
         let response = self.typing(command, options, focused).acknowledged().await;
-        items(&response["data"]["choices"]).iter().map(|choice| text(&choice["value"]).to_owned()).collect()
+        let both = |choice: &Value| (text(&choice["name"]).to_owned(), text(&choice["value"]).to_owned());
+        items(&response["data"]["choices"]).iter().map(both).collect()
     }
 
     pub fn typing(&self, command: &str, options: Value, focused: &str) -> Sent {
@@ -75,9 +111,15 @@ impl Person {
         self.operate(message, label, |part| {
             (part["label"] == label).then(|| json!({"component_type": 2, "custom_id": part["custom_id"]}))
         })
+        .expect("a button always sends")
     }
 
     pub fn choose(&self, message: &Message, label: &str) -> Sent {
+        self.try_choose(message, label).unwrap_or_else(|| panic!("{label:?} is still chosen, so nothing was sent"))
+    }
+
+    /// Choosing a menu's present entry again sends nothing, until its message is updated.
+    pub fn try_choose(&self, message: &Message, label: &str) -> Option<Sent> {
         self.operate(message, label, |part| {
             let option = items(&part["options"]).iter().find(|option| option["label"] == label)?;
             Some(json!({"component_type": 3, "custom_id": part["custom_id"], "values": [option["value"]]}))
@@ -94,14 +136,20 @@ impl Person {
         self.shared.change(|world| self.send(world, Kind::Submission, data, form.source))
     }
 
-    fn operate(&self, message: &Message, label: &str, data: impl Fn(&Value) -> Option<Value>) -> Sent {
+    fn operate(&self, message: &Message, label: &str, data: impl Fn(&Value) -> Option<Value>) -> Option<Sent> {
         self.shared.change(|world| {
             let message = &world.messages[world.find(message.id).expect("the message is gone")];
             let visible = message.channel == self.channel && message.only_for.is_none_or(|user| user == self.id);
             assert!(visible, "{} cannot see that message", self.name);
             let data = message.components().filter(|part| part["disabled"] != true).find_map(data);
             let data = data.unwrap_or_else(|| panic!("there is no {label:?} on {message:#?}"));
-            self.send(world, Kind::Component, data, Some(message.id))
+            let (id, part) = (message.id, (self.id, text(&data["custom_id"]).to_owned()));
+            if let Some(values) = data.get("values")
+                && world.chosen.entry(id).or_default().insert(part, values.clone()).as_ref() == Some(values)
+            {
+                return None;
+            }
+            Some(self.send(world, Kind::Component, data, Some(id)))
         })
     }
 
@@ -288,9 +336,14 @@ impl Sent {
         self.answer().await
     }
 
+    /// The form as a phone shows it, with the text that it first saw for that `custom_id`.
     pub async fn form(&self) -> Form {
         let response = self.acknowledged().await;
         assert_eq!(response["type"], 9, "no form opened: {response}");
-        Form { data: response["data"].clone(), source: self.shared.look().interactions[self.at].source }
+        self.shared.change(|world| {
+            let Interaction { user, source, .. } = world.interactions[self.at];
+            let seen = world.forms_seen.entry((user, text(&response["data"]["custom_id"]).to_owned()));
+            Form { data: seen.or_insert(response["data"].clone()).clone(), source }
+        })
     }
 }

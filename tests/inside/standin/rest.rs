@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::faults::{Allowance, Buckets, Fault, Route};
 use super::world::{World, snowflake};
-use super::{APPLICATION, Shared, TOKEN, items, openapi, tree};
+use super::{APPLICATION, GUILD, Shared, TOKEN, decorated, items, openapi, tree};
 
 /// One of Discord's error answers.
 #[derive(Debug)]
@@ -53,12 +53,14 @@ enum Call {
     BotGateway,
     Application,
     Register,
+    Guild,
     Callback { id: u64, token: String },
     FollowUp { token: String },
     EditOriginal { token: String },
     DeleteOriginal { token: String },
     Post { channel: u64 },
     OpenThread { parent: u64 },
+    EditThread { thread: u64 },
     Member { thread: u64, user: u64, inside: bool },
     Download { id: u64 },
 }
@@ -78,6 +80,8 @@ impl Call {
             ("GET", ["gateway"]) => Self::Gateway,
             ("GET", ["gateway", "bot"]) => Self::BotGateway,
             ("GET", ["oauth2", "applications", "@me"]) => Self::Application,
+            ("GET", ["guilds", id]) if id.parse() == Ok(GUILD) => Self::Guild,
+            ("PATCH", ["channels", id]) => Self::EditThread { thread: id.parse().ok()? },
             ("PUT", ["applications", app, "commands"]) if ours(app) => Self::Register,
             ("POST", ["interactions", id, token, "callback"]) => {
                 Self::Callback { id: id.parse().ok()?, token: token.to_string() }
@@ -100,19 +104,21 @@ impl Call {
 
     fn route(&self) -> Route {
         match self {
-            Self::Gateway | Self::BotGateway => Route::Gateway,
+            Self::Gateway => Route::GatewayAddress,
+            Self::BotGateway => Route::Gateway,
+            Self::Guild => Route::Guild,
             Self::Application => Route::Application,
             Self::Register => Route::Register,
             Self::Callback { .. } => Route::Callback,
             Self::FollowUp { .. } | Self::EditOriginal { .. } | Self::DeleteOriginal { .. } => Route::Webhook,
             Self::Post { channel } => Route::Post(*channel),
-            Self::OpenThread { .. } | Self::Member { .. } => Route::Thread,
+            Self::OpenThread { .. } | Self::EditThread { .. } | Self::Member { .. } => Route::Thread,
             Self::Download { .. } => Route::Download,
         }
     }
 
     fn needs_token(&self) -> bool {
-        matches!(self, Self::BotGateway | Self::Application | Self::Register | Self::Post { .. })
+        matches!(self, Self::BotGateway | Self::Application | Self::Register | Self::Guild | Self::Post { .. })
             || self.route() == Route::Thread
     }
 
@@ -133,6 +139,7 @@ impl Call {
             Self::FollowUp { .. } => Some(&openapi::FOLLOW_UP),
             Self::EditOriginal { .. } => Some(&openapi::EDIT_ORIGINAL),
             Self::OpenThread { .. } => Some(&openapi::OPEN_THREAD),
+            Self::EditThread { .. } => Some(&openapi::EDIT_THREAD),
             Self::Post { .. } => Some(&openapi::POST),
             _ => None,
         }
@@ -156,6 +163,7 @@ pub async fn serve(State(shared): State<Shared>, request: Request) -> Response {
     });
     match fault {
         Some(Fault::Refuse(status, code)) => return Refusal::new(status, code, "Injected fault").into_response(),
+        Some(Fault::BadField) => return bad_field(),
         Some(Fault::Limit(wait)) => return too_many(wait),
         // Unwinding ends this connection's task, and so the connection, without a panic's noise.
         Some(Fault::Cut) => std::panic::resume_unwind(Box::new(())),
@@ -197,11 +205,18 @@ fn perform(world: &mut World, call: &Call, body: &Body, answer_lost: bool) -> Re
         }),
         Call::Application => json!({
             "id": APPLICATION.to_string(), "name": "Adjutant", "description": "", "verify_key": "",
+            "redirect_uris": [null], "owner": decorated(json!({"id": "1", "username": "host"})),
+            "team": {"id": "2", "name": "Club", "icon": null, "owner_user_id": "1", "members": [
+                {"team_id": "2", "membership_state": 2, "role": "admin", "user": {"id": "1", "username": "host"}},
+            ]},
             "bot_public": true, "bot_require_code_grant": false,
             "interactions_endpoint_url": world.portal.endpoint_url,
             "integration_types_config": if world.portal.servers_only { json!({"0": {}}) } else { json!({"0": {}, "1": {}}) },
         }),
         Call::Register => register(world, &body.json)?,
+        Call::Guild if world.bot_absent => return Err(Refusal::new(404, 10004, "Unknown Guild")),
+        Call::Guild => json!({"id": GUILD.to_string()}),
+        Call::EditThread { thread } => world.edit_thread(*thread, &body.json)?,
         Call::Callback { id, token } => return world.callback(*id, token, body, answer_lost).map(nothing),
         Call::FollowUp { token } => world.follow_up(token, body)?,
         Call::EditOriginal { token } => world.edit_original(token, body)?,
@@ -250,6 +265,13 @@ async fn read(request: Request) -> Option<Body> {
         body.json = serde_json::from_slice(&Bytes::from_request(request, &()).await.ok()?).unwrap_or_default();
     }
     Some(body)
+}
+
+fn bad_field() -> Response {
+    let fault =
+        json!({"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Must be between 1 and 100 in length."}]});
+    let body = json!({"code": 50035, "message": "Invalid Form Body", "errors": {"3": {"description": fault}}});
+    (StatusCode::BAD_REQUEST, Json(body)).into_response()
 }
 
 fn too_many(wait: Duration) -> Response {

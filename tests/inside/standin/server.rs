@@ -1,10 +1,11 @@
-//! The two loopback listeners, and a client that can reach nothing else.
+//! The loopback listeners, and a client that can reach nothing else.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, Request};
+use axum::middleware::map_request;
 use axum::serve::{Listener, ListenerExt};
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use serde::{Deserialize, Serialize};
@@ -62,10 +63,20 @@ pub async fn listen(shared: &Shared) -> (Address, JoinSet<()>) {
     shared.change(|world| world.gateway.url = format!("ws://{}", plain.local_addr().unwrap()));
     let plain = plain.tap_io(|stream| drop(stream.set_nodelay(true)));
 
+    let proxy = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    shared.change(|world| world.proxy_url = format!("http://{}", proxy.local_addr().unwrap()));
+    let proxy = proxy.tap_io(|stream| drop(stream.set_nodelay(true)));
+
     let rest = Router::new().fallback(rest::serve).layer(DefaultBodyLimit::disable()).with_state(shared.clone());
+    let counter = shared.clone();
+    let direct = rest.clone().layer(map_request(move |request: Request| {
+        counter.change(|world| world.direct_requests += 1);
+        async { request }
+    }));
     let gateway = Router::new().fallback(gateway::serve).with_state(shared.clone());
     let mut servers = JoinSet::new();
-    servers.spawn(async { axum::serve(secure, rest).await.unwrap() });
+    servers.spawn(async { axum::serve(secure, direct).await.unwrap() });
+    servers.spawn(async { axum::serve(proxy, rest).await.unwrap() });
     servers.spawn(async { axum::serve(plain, gateway).await.unwrap() });
     (address, servers)
 }

@@ -341,3 +341,60 @@ async fn a_user_can_do_only_what_is_on_offer() {
         names(vec![*panic.downcast::<String>().unwrap()], wanted);
     }
 }
+
+#[test]
+fn says_so_when_the_openapi_check_is_skipped() {
+    if openapi::DESCRIPTION.is_none() {
+        // The test harness hides what `eprintln!` writes, but not this.
+        let note = "\nNOTE: DISCORD_OPENAPI is not set, so requests are NOT checked against Discord's OpenAPI file.\n";
+        std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    }
+    assert_eq!(openapi::POST.faults(&json!({"content": 1})).is_empty(), openapi::DESCRIPTION.is_none());
+}
+
+#[test]
+fn loose_text_fills_only_a_first_option_that_is_required_or_alone() {
+    let option = |name: &str, required: bool| json!({"type": 3, "name": name, "required": required});
+    let commands = [
+        json!({"name": "needs", "options": [option("a", true), option("b", false)]}),
+        json!({"name": "alone", "options": [option("a", false)]}),
+        json!({"name": "group", "options": [{"type": 1, "name": "may", "options": [option("a", false), option("b", false)]}]}),
+        json!({"name": "bare"}),
+    ];
+    for (line, values, dropped) in [
+        ("/needs all: engage 3 b:2 days", json!({"a": "all: engage 3", "b": "2 days"}), ""),
+        ("/needs x a:y", json!({"a": "y"}), "x"),
+        ("/alone x y", json!({"a": "x y"}), ""),
+        ("/group may x y b:z", json!({"b": "z"}), "x y"),
+        ("/group may b: z a:x", json!({"a": "x", "b": "z"}), ""),
+        ("/bare x", json!({}), "x"),
+    ] {
+        let typed = Typed::read(&commands, line).unwrap();
+        assert_eq!((typed.values(), typed.dropped.as_str()), (values, dropped), "{line}");
+    }
+    assert!(["/other", "/group", "/group x"].iter().all(|line| Typed::read(&commands, line).is_err()));
+}
+
+#[tokio::test]
+async fn a_phone_shows_the_text_that_it_first_saw_for_a_forms_id() {
+    let raw = Raw::start().await;
+    for (id, sent, shown) in [("f", "old", "old"), ("f", "new", "old"), ("g", "new", "new")] {
+        let input = json!({"type": 4, "custom_id": "i", "label": "l", "style": 2, "value": sent});
+        let opened = raw.ann.slash("/order", json!({}));
+        raw.respond(&opened, 9, json!({"custom_id": id, "title": "t", "components": [row([input])]})).await;
+        assert_eq!(opened.form().await.text(), shown);
+    }
+}
+
+#[tokio::test]
+async fn a_menus_present_entry_sends_nothing_until_its_message_is_updated() {
+    let raw = Raw::start().await;
+    let menu =
+        json!({"type": 3, "custom_id": "m", "options": [{"label": "A", "value": "a"}, {"label": "B", "value": "b"}]});
+    raw.post(with(say("a"), "components", json!([row([menu])]))).await;
+    let post = raw.discord.posts(raw.channel).remove(0);
+    raw.respond(&raw.ann.choose(&post, "A"), 4, say("a")).await;
+    assert!(raw.ann.try_choose(&post, "A").is_none());
+    raw.respond(&raw.ann.choose(&post, "B"), 7, say("b")).await;
+    raw.respond(&raw.ann.choose(&post, "B"), 4, say("c")).await;
+}

@@ -12,19 +12,35 @@ const PRIVATE_THREAD: u8 = 12;
 impl World {
     pub fn open_thread(&mut self, parent: u64, fields: &Value) -> Result<Value, Refusal> {
         let home = self.channels.get(&parent).filter(|home| !home.deleted);
-        let Channel { place, permissions, .. } = *home.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
+        let Channel { place, permissions, bot_may_edit, .. } =
+            *home.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
         let is_public = fields["type"] == PUBLIC_THREAD;
         let needed = if is_public { permission::CREATE_PUBLIC_THREADS } else { permission::CREATE_PRIVATE_THREADS };
         if place != Place::Text {
             return Err(Refusal::new(400, 50024, "Cannot execute action on this channel type"));
         } else if permissions & needed == 0 {
             return Err(Refusal::new(403, 50013, "Missing Permissions"));
-        } else if !is_public && (fields["type"] != PRIVATE_THREAD || fields["invitable"] != false) {
-            return Err(self.violation(400, 50035, "a team's thread must be private, and closed to guests"));
+        } else if !is_public && fields["type"] != PRIVATE_THREAD {
+            return Err(self.violation(400, 50035, "a team's thread must be private"));
         }
         let id = snowflake();
-        self.channels.insert(id, Channel { permissions, parent: Some(parent), ..Channel::new(Place::Thread) });
+        let (parent, invitable) = (Some(parent), fields["invitable"] != false);
+        self.channels
+            .insert(id, Channel { permissions, parent, invitable, bot_may_edit, ..Channel::new(Place::Thread) });
         Ok(json!({"id": id.to_string(), "guild_id": GUILD.to_string(), "type": fields["type"], "name": fields["name"]}))
+    }
+
+    pub fn edit_thread(&mut self, id: u64, fields: &Value) -> Result<Value, Refusal> {
+        let thread = self.channels.get_mut(&id).filter(|thread| !thread.deleted);
+        let thread = thread.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
+        if thread.locked || !thread.bot_may_edit {
+            return Err(Refusal::new(403, 50013, "Missing Permissions"));
+        } else if thread.archived && fields["archived"] != false {
+            return Err(Refusal::new(400, 50083, "Thread is archived"));
+        }
+        thread.archived = fields["archived"] == true;
+        thread.invitable = fields["invitable"].as_bool().unwrap_or(thread.invitable);
+        Ok(json!({"id": id.to_string(), "guild_id": GUILD.to_string(), "type": PRIVATE_THREAD, "name": "A thread"}))
     }
 
     pub fn set_member(&mut self, thread: u64, user: u64, inside: bool) -> Result<(), Refusal> {
@@ -32,6 +48,8 @@ impl World {
         let thread = thread.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
         if thread.archived {
             return Err(Refusal::new(400, 50083, "Thread is archived"));
+        } else if inside && !thread.invitable {
+            return Err(Refusal::new(403, 50001, "Missing Access"));
         }
         thread.members.retain(|member| *member != user);
         thread.members.extend(inside.then_some(user));
@@ -40,6 +58,11 @@ impl World {
 }
 
 impl Discord {
+    /// Waits until the thread's members cannot let others in.
+    pub async fn closed_to_guests(&self, thread: u64) {
+        self.shared.until("a closed thread", |world| (!world.channels[&thread].invitable).then_some(())).await;
+    }
+
     /// Waits until `parent` has had this many threads, and gives the last of them.
     pub async fn nth_thread(&self, parent: u64, number: usize) -> u64 {
         let nth = |world: &World| {

@@ -43,6 +43,13 @@ pub struct World {
     pub interactions: Vec<Interaction>,
     /// Files that users have attached to commands, by id.
     pub uploads: HashMap<u64, Vec<u8>>,
+    /// The form that each user's phone first saw for a `custom_id`.
+    pub forms_seen: HashMap<(u64, String), Value>,
+    /// By message, the user and menu of each entry that is shown as chosen.
+    pub chosen: HashMap<u64, HashMap<(u64, String), Value>>,
+    pub bot_absent: bool,
+    pub proxy_url: String,
+    pub direct_requests: usize,
     pub faults: Faults,
     pub buckets: Buckets,
     pub requests: Vec<Route>,
@@ -107,6 +114,10 @@ pub struct Channel {
     /// Of a thread that the bot opened.
     pub parent: Option<u64>,
     pub members: Vec<u64>,
+    /// Those who are not moderators, like the bot, may add members.
+    pub invitable: bool,
+    /// The bot may change `invitable` in its own threads. Discord does not say whether it may.
+    pub bot_may_edit: bool,
 }
 
 impl Channel {
@@ -119,6 +130,8 @@ impl Channel {
             archived: false,
             parent: None,
             members: Vec::new(),
+            invitable: true,
+            bot_may_edit: true,
         }
     }
 
