@@ -18,6 +18,7 @@ use super::trouble::Trouble;
 
 /// serenity waits this long between one shard's login and the next.
 const BETWEEN_SHARDS: Duration = Duration::from_secs(5);
+const LOOK_EVERY: Duration = Duration::from_millis(250);
 
 /// Each shard's stage and latency when they were last read.
 type Readings = HashMap<ShardId, (ConnectionStage, Option<Duration>)>;
@@ -33,7 +34,7 @@ pub async fn watch(bot: &Bot, manager: &ShardManager, shards: u32) -> Failure {
         let mut silent: HashSet<ShardId> = (0..shards).map(ShardId).collect();
         let all_heard = async {
             while !silent.is_empty() {
-                sleep(pace.retry).await;
+                sleep(LOOK_EVERY).await;
                 strike_off_the_heard(manager, &mut readings, &mut silent).await;
             }
         };
