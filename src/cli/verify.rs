@@ -1,13 +1,15 @@
 //! `adjutant verify`.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::read::GzDecoder;
 
 use super::{Failure, files};
 use crate::referee::Export;
 use crate::text::count;
 
-const MOST_BYTES: usize = 64 * 1024 * 1024;
+const MOST_BYTES: usize = 256 * 1024 * 1024;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -18,8 +20,20 @@ pub struct Options {
     hash: Option<String>,
 }
 
+fn unpack(file: &Path) -> Result<String, Failure> {
+    let packed = files::read(file, MOST_BYTES)?;
+    let json = io::read_to_string(GzDecoder::new(&packed[..]).take(MOST_BYTES as u64 + 1));
+    match json.map_err(|error| files::refused(file, error))? {
+        json if json.len() > MOST_BYTES => {
+            Err(files::refused(file, format!("it unpacks to more than {} MB", MOST_BYTES >> 20)))
+        }
+        json => Ok(json),
+    }
+}
+
 pub fn verify(out: &mut impl Write, Options { file, hash }: &Options) -> Result<(), Failure> {
-    let json = files::read_text(file, MOST_BYTES)?;
+    let json =
+        if file.extension().is_some_and(|it| it == "gz") { unpack(file)? } else { files::read_text(file, MOST_BYTES)? };
     let export = Export::verified(&json, hash.as_deref()).map_err(|flaw| files::refused(file, flaw))?;
     let (all, void) = export.draws();
     let void = if void == 0 { String::new() } else { format!(", of which a rewind made {void} void") };

@@ -111,7 +111,7 @@ impl Command {
                 Self::Log { turn: given.number("turn"), to: given.number("to"), page: given.number("page") }
             }
             ["game", "retry"] => Self::Retry,
-            ["order"] => match (given.text("text"), given.flag("replace")) {
+            ["o"] | ["order"] => match (given.text("text"), given.flag("replace")) {
                 (None, false) => Self::Form { refused: given.flag("edit") },
                 (text, replace) => Self::Order { text: text.unwrap_or_default(), replace },
             },

@@ -58,8 +58,14 @@ impl Referee {
     }
 }
 
-pub fn choice(label: &str, value: impl Into<String>) -> Choice {
-    Choice { label: shorten(label, MOST_CHARACTERS), value: value.into() }
+/// The text as a label, which fits its option however Discord counts characters.
+pub fn label(text: &str) -> String {
+    let wide = length(text) - text.chars().count();
+    shorten(text.trim(), MOST_CHARACTERS.saturating_sub(wide).max(MOST_CHARACTERS / 2))
+}
+
+pub fn choice(text: &str, value: impl Into<String>) -> Choice {
+    Choice { label: label(text), value: value.into() }
 }
 
 fn choices(desk: &Desk, typing: &Typing) -> Option<Vec<Choice>> {
@@ -138,9 +144,8 @@ fn last_of_list(offered: impl Iterator<Item = String>, typed: &str) -> Vec<Choic
 
 /// The server's own first.
 fn scenarios(desk: &Desk) -> Vec<Choice> {
-    let own = desk.fetched.scenarios.iter().map(|it| (it.id.clone(), it.title.clone(), it.tagline.clone()));
-    let built_in = desk.catalogue.openings().map(|it| it.briefing()).map(|it| (it.id, it.title, it.tagline));
-    own.chain(built_in).map(|(id, title, tagline)| choice(&format!("{title}: {tagline}"), id)).collect()
+    let labels = super::shelf::labels(&desk.catalogue, &desk.fetched.scenarios);
+    labels.map(|(label, id)| Choice { label, value: id }).collect()
 }
 
 fn orders(desk: &Desk, typed: &str, replace: bool) -> Option<Vec<Choice>> {

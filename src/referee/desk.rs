@@ -123,6 +123,11 @@ impl Desk {
     /// Does what follows from the game's having changed, whichever command or clock changed it.
     pub fn follow_up(&mut self, before: Option<&GameRecord>) {
         super::threads::follow_seats(self, before);
+        if let Some((before, after)) = before.zip(self.change.game.as_mut()).filter(|(a, b)| a.id == b.id) {
+            let notices =
+                [super::motions::lapsed(before, after), super::clock::follow_absences(before, after, self.now)];
+            self.change.posts.splice(..0, notices.into_iter().flatten().map(outbox::to_body));
+        }
         let has_just_ended = |game: &&GameRecord| {
             game.stage == Stage::Ended
                 && before.is_none_or(|before| before.id != game.id || before.stage != Stage::Ended)

@@ -1,5 +1,9 @@
 //! `/game export`, and checking an export's dice against its seed.
 
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 use super::desk::{Answer, BUG, Desk};
@@ -10,6 +14,8 @@ use crate::store::{DrawRecord, GameRecord, Stage, UserId};
 use crate::text::count;
 
 const FORMAT: u32 = 1;
+/// Discord takes 10 MiB.
+const MOST_BYTES: usize = 8 << 20;
 
 /// `docs/dice-stream.md` describes each field.
 #[derive(Default, Serialize, Deserialize)]
@@ -30,6 +36,9 @@ pub struct Export {
     draws_made: Option<u64>,
     draws: Vec<DrawEntry>,
     log: Vec<Entry>,
+    /// How many of the oldest entries are left out, so that the file fits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log_omitted: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,7 +92,7 @@ pub fn export(desk: &Desk) -> Answer {
         side: record.seat.side.id.clone(),
         player: record.player().cloned(),
     });
-    let export = Export {
+    let mut export = Export {
         adjutant_export: FORMAT,
         game: game.rules.clone(),
         scenario: game.scenario.clone(),
@@ -100,8 +109,10 @@ pub fn export(desk: &Desk) -> Answer {
         draws_made: over.then_some(game.draws),
         draws: desk.fetched.draws.iter().filter(|_| over).map(draw).collect(),
         log: entries.collect(),
+        log_omitted: None,
     };
-    let name = format!("{}-turn-{:02}.json", game.scenario, game.turn);
+    let (extension, bytes) = export.pack(MOST_BYTES).map_err(|_| BUG)?;
+    let name = format!("{}-turn-{:02}.{extension}", game.scenario, game.turn);
     let title = posts::title(&game);
     let text = match (over, own) {
         (true, _) => format!(
@@ -113,8 +124,11 @@ pub fn export(desk: &Desk) -> Answer {
             own.map_or("a spectator sees it", |_| "your seat sees it, secrets included")
         ),
     };
-    let json = serde_json::to_string_pretty(&export).map_err(|_| BUG)?;
-    Ok(Message::new(text).with_files([File::text(name, "The game's record", json + "\n")]).into())
+    let omitted = export.log_omitted.map(|entries| {
+        format!("\nThe oldest {entries} log entries are left out to fit Discord's limit. `/game log` has them.")
+    });
+    let file = File { name, alt: "The game's record".into(), bytes };
+    Ok(Message::new(text + &omitted.unwrap_or_default()).with_files([file]).into())
 }
 
 fn readers(game: &GameRecord, audience: Audience) -> Option<Vec<String>> {
@@ -148,6 +162,23 @@ pub enum Flaw {
 }
 
 impl Export {
+    /// The file's extension and bytes. One over `most` bytes is compressed, and failing that loses its oldest entries.
+    fn pack(&mut self, most: usize) -> std::io::Result<(&'static str, Vec<u8>)> {
+        let plain = serde_json::to_string_pretty(self)? + "\n";
+        if plain.len() <= most {
+            return Ok(("json", plain.into_bytes()));
+        }
+        loop {
+            let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+            packer.write_all(&serde_json::to_vec(self)?)?;
+            let packed = packer.finish()?;
+            if packed.len() <= most || self.log.is_empty() {
+                return Ok(("json.gz", packed));
+            }
+            *self.log_omitted.get_or_insert(0) += self.log.drain(..self.log.len().div_ceil(2)).count();
+        }
+    }
+
     /// Reads an export, and checks its seed and every draw. `promised` is the hash from the game's first post.
     pub fn verified(json: &str, promised: Option<&str>) -> Result<Self, Flaw> {
         let export: Self = serde_json::from_str(json)?;
@@ -181,5 +212,22 @@ impl Export {
     /// How many draws it lists, and how many of them a rewind made void.
     pub fn draws(&self) -> (usize, usize) {
         (self.draws.len(), self.draws.iter().filter(|draw| draw.void).count())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_that_will_not_compress_loses_its_oldest_entries_and_says_how_many() {
+        let entry =
+            |n| Entry { entry: format!("1.{n}"), text: Seed::numbered(1, n).hash(), secret_to: None, void: false };
+        let mut export = Export { log: (0..1000).map(entry).collect(), ..Export::default() };
+        let (extension, bytes) = export.pack(12_000).unwrap();
+        assert!(extension == "json.gz" && bytes.len() <= 12_000);
+        let read: Export = serde_json::from_reader(flate2::read::GzDecoder::new(&bytes[..])).unwrap();
+        assert_eq!(read.log.len() + read.log_omitted.unwrap(), 1000);
+        assert_eq!(read.log.last().unwrap().entry, "1.999");
     }
 }

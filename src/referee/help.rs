@@ -32,7 +32,7 @@ fn now(desk: &Desk) -> Result<Message, Refused> {
     if let Some(game) = desk.started().ok().filter(|game| game.gm == *user && game.seat_of(user).is_none()) {
         let guide = Button::new("GM's guide", Command::Rules { topic: Some("GM's guide".into()), page: None }, None);
         let text = format!(
-            "You are the GM of {}, and hold no seat. {}\n- `/gm clock 2 days` sets deadlines\n- `/gm force` plays the \
+            "You are the GM of {}, and hold no seat. {}\n- `/gm clock deadline:2 days` sets deadlines\n- `/gm force` plays the \
              phase now\n- `/gm replace` finds a seat another player\n- `/gm rewind` and `/gm edit` mend a mistake",
             posts::title(&game),
             posts::waiting_for(&game)
@@ -47,7 +47,7 @@ fn now(desk: &Desk) -> Result<Message, Refused> {
         (false, _) => format!("Nothing is asked of you now. {}", posts::waiting_for(&game)),
     };
     let examples = view.suggest(&seat.draft, "", EXAMPLES);
-    let examples = examples.iter().map(|offer| format!("\n- `/order {}` {}", offer.order, shorten(&offer.meaning, 70)));
+    let examples = examples.iter().map(|offer| format!("\n- `/o {}` {}", offer.order, shorten(&offer.meaning, 70)));
     let text = format!("You play {} in {}. {asked}{}", seat.seat.name, posts::title(&game), join(examples, ""));
     Ok(Message::new(text).with_buttons(posts::order_buttons(&game)))
 }

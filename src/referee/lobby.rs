@@ -98,7 +98,7 @@ pub fn open(desk: &mut Desk, chosen: &Chosen, opening: &Opening, prepare: impl F
     };
     prepare(&mut game);
     let is_seated = game.players().next().is_some() && game.seats.iter().all(|it| !it.is_vacant() || it.seat.optional);
-    umpired::seat_gm(&mut game)?;
+    umpired::seat_gm(&mut game, desk.now)?;
     // With neither a side nor an opponent, the caller may be setting it up for others.
     let taken = if side.is_some() || opponent.is_some() { Some(seating::take(&mut game, &user, side)?) } else { None };
     let mut invited = Vec::new();

@@ -59,7 +59,8 @@ pub fn status(desk: &Desk) -> Answer {
                 game.prompt,
                 position(),
                 seats(),
-                desk.own_seat(&game).map(|own| orders::team_drafts(&game, own)).unwrap_or_default(),
+                desk.own_seat(&game).map(|own| orders::team_drafts(&game, own)).unwrap_or_default()
+                    + &super::motions::status_lines(&game, desk.now),
                 seed.hash(),
                 posts::waiting_for(&game)
             );

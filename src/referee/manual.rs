@@ -3,6 +3,7 @@
 use super::desk::{Answer, Refused};
 use super::reply::length;
 use super::{Button, Command, Message, Row};
+use crate::engine::Rules;
 use crate::engine::names::{Found, find, fold};
 use crate::games::Catalogue;
 use crate::text::{UserText, join, shorten};
@@ -29,6 +30,8 @@ pub struct Topic {
     /// Empty for the text before a page's first section.
     pub heading: &'static str,
     body: &'static str,
+    /// The title of the rules that it belongs to, if any.
+    pub game: Option<&'static str>,
 }
 
 impl Topic {
@@ -58,8 +61,10 @@ pub fn topics(catalogue: &Catalogue) -> Vec<Topic> {
         let mut sections = page.split("\n## ").map(|section| section.split_once('\n').unwrap_or((section, "")));
         let Some((book, body)) = sections.next() else { continue };
         let book = book.trim_start_matches('#').trim();
-        topics.push(Topic { book, heading: "", body });
-        topics.extend(sections.map(|(heading, body)| Topic { book, heading: heading.trim(), body }));
+        let owns = |game: &&&dyn Rules| game.manual() == page || book.starts_with(game.title());
+        let game = catalogue.games().iter().find(owns).map(|game| game.title());
+        topics.push(Topic { book, heading: "", body, game });
+        topics.extend(sections.map(|(heading, body)| Topic { book, heading: heading.trim(), body, game }));
     }
     topics.retain(|topic| !topic.body.trim().is_empty());
     topics
@@ -79,21 +84,37 @@ fn mentions(text: &str, typed: &str) -> (usize, usize) {
     (rests.clone().filter(is_whole).count(), rests.count())
 }
 
+/// Words for one thing, on which the games' pages differ.
+const SYNONYMS: [&str; 5] = ["victory", "win", "winning", "lose", "losing"];
+
+impl Topic {
+    /// It is another game's than the one being played, and `typed` does not name its page.
+    fn is_foreign(&self, playing: Option<&str>, typed: &str) -> bool {
+        let is_named = mentions(self.book, typed).0 > 0 || typed.contains(' ') && mentions(&self.name(), typed).1 > 0;
+        self.game.zip(playing).is_some_and(|(own, playing)| own != playing) && !is_named
+    }
+}
+
 /// The topics that speak of `typed`: those named for it, then those that say it most often.
-/// Among those that do, the ones in the `favoured` book come first.
-pub fn search<'a>(topics: &'a [Topic], typed: &str, favoured: Option<&str>) -> Vec<&'a Topic> {
+/// Those of the game being played come before the rest, and those of other games last.
+pub fn search<'a>(topics: &'a [Topic], typed: &str, playing: Option<&str>) -> Vec<&'a Topic> {
     let typed = fold(typed);
     if typed.is_empty() {
         return topics.iter().collect();
     }
-    let score = |topic: &Topic| {
-        let (named, said) = (mentions(&topic.name(), &typed), mentions(topic.body, &typed));
-        let is_favoured = favoured.is_some_and(|book| topic.book.starts_with(book));
-        let names_book = fold(topic.book) == typed || typed.contains(' ') && mentions(topic.book, &typed).0 > 0;
-        let titled = mentions(topic.heading, &typed).0 > 0 || names_book && topic.heading.is_empty();
-        (named.1 + said.1 > 0).then_some((titled, named.0 + said.0 > 0, is_favoured, named.1 > 0, said))
+    let word = typed.strip_suffix(" conditions").unwrap_or(&typed);
+    let words = if SYNONYMS.contains(&word) { SYNONYMS.to_vec() } else { vec![&*typed] };
+    let score = |topic: &Topic, word: &str| {
+        let (named, said) = (mentions(&topic.name(), word), mentions(topic.body, word));
+        let is_played = playing.is_some() && topic.game == playing;
+        let names_book = fold(topic.book) == word || word.contains(' ') && mentions(topic.book, word).0 > 0;
+        let titled = mentions(topic.heading, word).0 > 0 || names_book && topic.heading.is_empty();
+        let whole = named.0 + said.0 > 0;
+        let found = whole || word == typed && named.1 + said.1 > 0;
+        found.then(|| (!topic.is_foreign(playing, &typed), titled, whole, is_played, named.1 > 0, said))
     };
-    let mut found: Vec<_> = topics.iter().filter_map(|topic| Some((score(topic)?, topic))).collect();
+    let best = |topic: &Topic| words.iter().filter_map(|word| score(topic, word)).max();
+    let mut found: Vec<_> = topics.iter().filter_map(|topic| Some((best(topic)?, topic))).collect();
     found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
     found.into_iter().map(|(_, topic)| topic).collect()
 }
@@ -116,6 +137,12 @@ pub fn rules(catalogue: &Catalogue, playing: Option<&str>, typed: Option<&str>, 
         let text = format!("The manual does not speak of “{}”. Choose a topic.", UserText::echo(typed));
         return Err(Refused(Message { text, ..contents(&topics) }));
     };
+    if let Some(playing) = playing.filter(|_| exact.is_none() && topic.is_foreign(playing, &fold(typed))) {
+        let text =
+            format!("The rules of {playing} do not speak of “{}”. Those of other games do.", UserText::echo(typed));
+        let elsewhere = near.iter().take(5).map(|other| other.button(&other.name(), None));
+        return Ok(Message::new(text).with_buttons(elsewhere).into());
+    }
     let pages = pages(&for_discord(topic.body));
     let number = (page.unwrap_or(1) as usize).min(pages.len()).max(1);
     let of = if pages.len() > 1 { format!(" ({number} of {})", pages.len()) } else { String::new() };

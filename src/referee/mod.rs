@@ -2,6 +2,7 @@
 //!
 //! A request is read from the store onto a `Desk`, handled there with no I/O, and written back in one transaction.
 
+mod absence;
 mod aids;
 mod campaign;
 mod careers;

@@ -77,7 +77,7 @@ pub fn form(desk: &Desk, refused: bool) -> Answer {
     }
     let examples = desk.position()?.view(Viewer::Seat(seat.seat.id)).suggest(&Draft::default(), "", 2);
     let message = Message::new(match text.as_str() {
-        "" => "Your draft is empty. `/order` and some text adds to it; `/help` has examples.".into(),
+        "" => "Your draft is empty. `/o` and some text adds to it; `/help` has examples.".into(),
         text => format!("{}\n`/order replace:true text:…` replaces the whole draft.", quoted(text)),
     });
     let form = Form {
@@ -164,7 +164,7 @@ pub fn team_drafts(game: &GameRecord, own: &SeatRecord) -> String {
 
 fn send(desk: &mut Desk, mut game: GameRecord, seat: SeatRecord, position: Box<dyn Position>) -> Answer {
     let id = seat.seat.id;
-    game.affairs.misses.remove(&id);
+    super::absence::mark_heard(&mut game, id);
     let view = position.view(Viewer::Seat(id));
     let asked = game.prompt.clone();
     let mut play = Play::resume(with_seat(game, &seat), position)?;

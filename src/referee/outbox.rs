@@ -52,6 +52,7 @@ impl Referee {
     pub async fn next_post(&self, channel: &ChannelId) -> Result<Option<Post>, StoreError> {
         while let Some(post) = self.0.store.next_post(channel).await? {
             let Some(mut message) = from_body(post.body) else {
+                tracing::error!(%channel, "a stored post will not parse, and is parked");
                 self.park_post(post.id, "Its stored copy is damaged.").await?;
                 continue;
             };

@@ -95,6 +95,12 @@ impl Play {
         Ok(())
     }
 
+    /// Brings a seat that has resigned back into play.
+    pub fn reinstate(&mut self, seat: SeatId) -> Result<(), Refused> {
+        let resolution = self.position.reinstate(&self.game.seat(seat).ok_or(BUG)?.seat)?;
+        self.record(resolution)
+    }
+
     fn apply(&mut self, seats: &[SeatId]) -> Result<(), Refused> {
         let mut sent = Vec::new();
         for record in self.game.seats.iter_mut().filter(|record| seats.contains(&record.seat.id)) {
@@ -174,6 +180,10 @@ impl Play {
     pub fn finish(mut self, desk: &mut Desk) -> Result<Played, Refused> {
         self.settle()?;
         let now = self.position.standing();
+        if !self.game.affairs.away.is_empty() {
+            super::clock::review(&mut self.game, desk.now);
+        }
+        super::campaign::journal_battles(desk, &mut self.game, self.position.chapter_results());
         let chapter = self.position.chapter();
         if chapter != self.game.affairs.chapter && self.game.stage == Stage::Playing {
             desk.post(super::threads::change_venue(&self.game, chapter.as_deref()));

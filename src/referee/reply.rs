@@ -91,6 +91,11 @@ pub struct Form {
     pub text: String,
 }
 
+impl Form {
+    /// It leaves a front end room to make the id differ each time that the form is opened.
+    pub const LONGEST_ID: usize = 94;
+}
+
 /// Where a game stands, for scripts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Status {

@@ -128,7 +128,9 @@ pub fn leave(desk: &mut Desk, heir: Option<&UserId>) -> Answer {
     let title = posts::title(&game);
     let playing = game.stage == Stage::Playing;
     match game.seats.iter().find(|record| record.is_held_or_kept_for(&user)).map(|record| record.seat.id) {
-        Some(seat) => substitutes::reseat(&mut game, seat, heir.cloned().map_or(Holder::Open, Holder::Invited)),
+        Some(seat) => {
+            substitutes::reseat(&mut game, seat, heir.cloned().map_or(Holder::Open, Holder::Invited), desk.now)
+        }
         None if !playing && game.gm == user => {}
         None => return Err(format!("You hold no seat in {title}.").into()),
     }

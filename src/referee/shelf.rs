@@ -55,8 +55,23 @@ impl Chosen {
     }
 }
 
-/// The scenario with this id or title, or the start of one.
+/// Each scenario's label as a suggestion, and its id. A server's own come first, under their ids, since a copy
+/// may have the title and tagline of its original.
+pub fn labels(catalogue: &Catalogue, own: &[OwnScenario]) -> impl Iterator<Item = (String, String)> {
+    let own = own.iter().map(|it| (format!("{} · {}: {}", it.id, it.title, it.tagline), it.id.clone()));
+    let built_in =
+        catalogue.openings().map(|it| it.briefing()).map(|it| (format!("{}: {}", it.title, it.tagline), it.id));
+    own.chain(built_in).map(|(label, id)| (super::complete::label(&label), id))
+}
+
+/// The id behind a suggestion's label, which Discord's client may send in its place. Other text is left as it is.
+fn unlabelled(catalogue: &Catalogue, own: &[OwnScenario], typed: &str) -> String {
+    labels(catalogue, own).find(|(label, _)| label == typed).map_or_else(|| typed.to_owned(), |(_, id)| id)
+}
+
+/// The scenario with this id, title or label, or the start of an id or title.
 pub fn choose(catalogue: &Catalogue, own: &[OwnScenario], typed: &str) -> Result<Chosen, String> {
+    let typed = &unlabelled(catalogue, own, typed);
     let built_in = catalogue.files().map(|(scenario, text)| (scenario.briefing(), text, scenario.rules()));
     let built_in = built_in.map(|(briefing, text, rules)| (briefing.id, briefing.title, text, Some(rules)));
     let all: Vec<_> = own.iter().map(|it| (it.id.clone(), it.title.clone(), &*it.text, None)).chain(built_in).collect();
@@ -176,6 +191,7 @@ fn upload(desk: &mut Desk, bytes: &[u8]) -> Answer {
 }
 
 fn remove(desk: &mut Desk, typed: &str) -> Answer {
+    let typed = &unlabelled(&desk.catalogue, &desk.fetched.scenarios, typed);
     let Some(old) = desk.fetched.scenarios.iter().find(|it| fold(&it.id) == fold(typed)).cloned() else {
         let why =
             format!("This server has no scenario with the id “{}”.\n{}", UserText::echo(typed), listing(desk).text);

@@ -112,8 +112,19 @@ const SPECS: &[Spec] = &[
     ),
     in_game(&["game", "retry"], "Try again the posts that could not be sent to this channel", &[]),
     in_game(
+        &["o"],
+        "Add orders to your draft",
+        &[option(
+            "text",
+            "Orders, separated by ; and ending in done to send at once",
+            Kind::Text(Draft::MOST_CHARACTERS),
+        )
+        .required()
+        .completed(Source::Order)],
+    ),
+    in_game(
         &["order"],
-        "Add orders to your draft. With no text, edit the whole draft",
+        "Edit your whole draft in a form, or with text: add to it",
         &[
             option(
                 "text",

@@ -3,21 +3,23 @@
 use super::desk::{Answer, Desk, Refused, contained};
 use super::matters::Matter;
 use super::play::Play;
-use super::{Message, Style, clock, log, orders, posts, seating};
+use super::{Message, Style, absence, clock, log, orders, posts, seating};
 use crate::engine::{Audience, SeatId, Viewer};
 use crate::store::{GameRecord, Holder, Measure, SeatRecord, Stage, UserId};
 use crate::text::{join, shorten};
 
-/// A player who has been waited for so long has gone quiet, with or without a clock.
-const QUIET_DAYS: i64 = 7;
 const SECRETS_RECALLED: usize = 5;
 
 /// The seat keeps its secrets and its draft. Whoever held it is remembered as knowing them.
-pub fn reseat(game: &mut GameRecord, seat: SeatId, holder: Holder) {
+pub fn reseat(game: &mut GameRecord, seat: SeatId, holder: Holder, now: i64) {
     game.affairs.misses.remove(&seat);
     let playing = game.stage == Stage::Playing;
+    if playing && !matches!(holder, Holder::Player(_)) {
+        absence::mark_silent(game, seat, now);
+    }
     for record in game.seats.iter_mut().filter(|record| record.seat.id == seat) {
-        if let Some(leaver) = record.player().filter(|user| playing && !record.former_users.contains(user)).cloned() {
+        if let Some(leaver) = record.player().filter(|_| playing).cloned() {
+            record.former_users.retain(|user| *user != leaver);
             record.former_users.push(leaver);
         }
         record.holder = holder.clone();
@@ -36,10 +38,8 @@ pub fn measure(
         return Err("Give `user:` or `bot:`, not both.".into());
     }
     let record = seating::seat_named(game, seat)?;
-    let waited_long =
-        record.awaited && !record.sent && desk.now - game.affairs.asked_at >= QUIET_DAYS * clock::time::DAY;
-    let quiet = waited_long || game.affairs.misses.contains_key(&record.seat.id);
-    let contested = record.player().is_some() && !quiet && game.side_of(&desk.caller.user) != Some(&record.seat.side);
+    let is_opponent = record.player().is_some() && game.side_of(&desk.caller.user) != Some(&record.seat.side);
+    let contested = is_opponent && !absence::is_absent(game, &record, 1, desk.now);
     Ok(Measure::Replace { seat: record.seat.id, user, bot, contested })
 }
 
@@ -48,12 +48,15 @@ pub fn holder(user: &Option<UserId>, bot: bool) -> Holder {
 }
 
 /// To follow "give" or "gives".
-pub fn describe(game: &GameRecord, seat: SeatId, holder: &Holder) -> Result<String, Refused> {
+pub fn describe(desk: &Desk, game: &GameRecord, seat: SeatId, holder: &Holder) -> Result<String, Refused> {
     let record = game.seat(seat).ok_or(super::desk::BUG)?;
     if record.seat.is_umpires() {
         return Err("That seat goes with the office, which `/gm name` hands over.".into());
     }
-    if record.holder == *holder || matches!(record.holder, Holder::Resigned(_)) {
+    if matches!(record.holder, Holder::Resigned(_)) {
+        desk.position()?.reinstate(&record.seat)?;
+    }
+    if record.holder == *holder {
         return Err(format!("That would change nothing. {}.", posts::seat_line(record)).into());
     }
     let to = match holder {
@@ -72,9 +75,14 @@ pub fn describe(game: &GameRecord, seat: SeatId, holder: &Holder) -> Result<Stri
 }
 
 pub fn replace(desk: &mut Desk, mut game: GameRecord, seat: SeatId, holder: Holder, who: &str) -> Result<(), Refused> {
-    let mut message = Message::new(format!("{who} gives {}", describe(&game, seat, &holder)?));
+    let mut message = Message::new(format!("{who} gives {}", describe(desk, &game, seat, &holder)?));
+    let had_resigned = game.seat(seat).is_some_and(|record| matches!(record.holder, Holder::Resigned(_)));
     message.pings.extend(game.seat(seat).and_then(SeatRecord::player).cloned());
-    reseat(&mut game, seat, holder.clone());
+    if game.waiting().any(|record| record.seat.id == seat) {
+        let asked_at = game.affairs.asked_at;
+        absence::mark_silent(&mut game, seat, asked_at);
+    }
+    reseat(&mut game, seat, holder.clone(), desk.now);
     if let Holder::Player(user) = &holder {
         welcome(&mut game, seat, true, desk.now);
         message.pings.push(user.clone());
@@ -83,6 +91,11 @@ pub fn replace(desk: &mut Desk, mut game: GameRecord, seat: SeatId, holder: Hold
     }
     desk.proclaim(&game, message.with_buttons(posts::seat_buttons(&game)));
     match holder {
+        _ if had_resigned => {
+            let mut play = Play::resume(game, desk.position()?)?;
+            play.reinstate(seat)?;
+            play.finish(desk).map(drop)
+        }
         Holder::Bot => Play::resume(game, desk.position()?)?.finish(desk).map(drop),
         _ => {
             desk.change.game = Some(game);
@@ -93,7 +106,7 @@ pub fn replace(desk: &mut Desk, mut game: GameRecord, seat: SeatId, holder: Hold
 
 /// Wipes the seat's slate for whoever has just taken it. Leaving and coming back wins no time.
 pub fn welcome(game: &mut GameRecord, seat: SeatId, newcomer: bool, now: i64) {
-    game.affairs.misses.remove(&seat);
+    absence::mark_heard(game, seat);
     let overdue = game.affairs.clock.is_some_and(|clock| clock.due_at <= now);
     if overdue || (newcomer && game.waiting().any(|record| record.seat.id == seat)) {
         clock::give_full_time(game, now);

@@ -149,7 +149,7 @@ impl Referee {
             let Some(mut game) = desk.game.clone().filter(|game| game.id == team.game) else { return };
             let players = members(&game, &team.side);
             let text = format!(
-                "{}: this is your side's private thread for {}. `/order`, `/done`, `/map` and the rest work here, and \
+                "{}: this is your side's private thread for {}. `/o`, `/done`, `/map` and the rest work here, and \
                  reports go to {}.",
                 join(players.iter().map(UserId::mention), " "),
                 posts::title(&game),

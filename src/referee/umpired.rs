@@ -15,7 +15,7 @@ pub fn cast(scenario: &dyn Scenario, names: Option<&str>, gm_plays: bool) -> Opt
 }
 
 /// Gives the GM's seat, if the game has one, to the GM.
-pub fn seat_gm(game: &mut GameRecord) -> Result<(), Refused> {
+pub fn seat_gm(game: &mut GameRecord, now: i64) -> Result<(), Refused> {
     let Some(seat) = game.seats.iter().map(|record| &record.seat).find(|seat| seat.is_umpires()).cloned() else {
         return Ok(());
     };
@@ -23,7 +23,7 @@ pub fn seat_gm(game: &mut GameRecord) -> Result<(), Refused> {
         return Err(format!("{} has played in this game, and its GM sees every secret.", game.gm.mention()).into());
     }
     let gm = Holder::Player(game.gm.clone());
-    substitutes::reseat(game, seat.id, gm);
+    substitutes::reseat(game, seat.id, gm, now);
     Ok(())
 }
 

@@ -36,6 +36,14 @@ pub struct Affairs {
     pub enlisted: BTreeMap<SeatId, UserId>,
     /// Deadlines missed running.
     pub misses: BTreeMap<SeatId, u32>,
+    /// When each seat was first waited for in vain, if its player has not been heard from since.
+    pub silent_since: BTreeMap<SeatId, i64>,
+    /// The allowance of a clock that has been taken away, which the players were promised.
+    pub last_allowance: Option<i64>,
+    /// The dice drawn for rolls beside the game: by seat's name, for the GM, and for all spectators together.
+    pub rolled: BTreeMap<String, u64>,
+    /// How many of its battles are in the campaign's journal.
+    pub journalled: usize,
     /// Until when.
     pub away: BTreeMap<UserId, i64>,
     /// By side, and each battle's under `#` and its id. `None` while it is being opened.
@@ -86,6 +94,9 @@ pub enum Measure {
         contested: bool,
     },
     Draw,
+    Force,
+    /// A clock with less time than the players were promised.
+    Clock(Clock),
     End {
         winner: Option<String>,
         reason: Option<String>,

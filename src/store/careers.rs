@@ -112,7 +112,10 @@ pub(super) async fn settle(
                 write(db, (&game.server, &game.rules, user), revision, &amended).await?;
                 amended.account
             }
-            Err(refusal) => refusal.to_string(),
+            Err(refusal) => {
+                tracing::error!("game {}: a stored career will not parse, so its result is not added", game.id.0);
+                refusal.to_string()
+            }
         };
         accounts.push((user.clone(), account));
     }

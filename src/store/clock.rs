@@ -17,6 +17,9 @@ pub struct Clock {
     /// The time that was left when it was paused.
     pub paused_with: Option<i64>,
     pub reminded: bool,
+    /// What a GM has added to this phase.
+    #[serde(default)]
+    pub extended: i64,
 }
 
 impl Clock {

@@ -1,5 +1,6 @@
 //! Reading games.
 
+use serde::de::DeserializeOwned;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{Row, query, query_as, query_scalar};
 
@@ -101,6 +102,16 @@ pub(super) fn snapshot_from((version, bytes): (u32, Vec<u8>)) -> Snapshot {
     Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() }
 }
 
+/// A game's stored JSON, or the default if it will not parse. The parser's message may quote a secret, so the log
+/// has only its place.
+pub(super) fn parse_or_log<T: DeserializeOwned + Default>(game: GameId, record: &str, json: &[u8]) -> T {
+    serde_json::from_slice(json).unwrap_or_else(|error| {
+        let (game, column) = (game.0, error.column());
+        tracing::error!("game {game}: its stored {record} will not parse at column {column}, so defaults are used");
+        T::default()
+    })
+}
+
 fn game_from(row: &SqliteRow) -> Result<GameRecord, StoreError> {
     let seed = row.try_get::<Option<&[u8]>, _>("seed")?.map(<[u8; 32]>::try_from).transpose();
     Ok(GameRecord {
@@ -122,7 +133,7 @@ fn game_from(row: &SqliteRow) -> Result<GameRecord, StoreError> {
         outcome: row.try_get("outcome")?,
         touched_at: row.try_get("touched_at")?,
         // Damage here costs a clock or a proposal, and must not stop the game from being played or ended.
-        affairs: row.try_get("affairs").ok().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default(),
+        affairs: parse_or_log(row.try_get("id")?, "affairs", row.try_get_unchecked("affairs")?),
         seats: Vec::new(),
     })
 }

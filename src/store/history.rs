@@ -103,7 +103,10 @@ impl Store {
                    FROM snapshots WHERE game = ?1 AND step = ?2";
         let found: Option<(u32, Vec<u8>, String)> =
             query_as(sql).bind(game).bind(step).fetch_optional(&self.readers).await?;
-        let orders = found.as_ref().and_then(|(.., orders)| serde_json::from_str(orders).ok()).unwrap_or_default();
+        let orders = found
+            .as_ref()
+            .map(|(.., orders)| super::games::parse_or_log(game, "orders", orders.as_bytes()))
+            .unwrap_or_default();
         let snapshot = found.map(|(version, bytes, _)| snapshot_from((version, bytes)));
         let sql = "SELECT count(number) FROM log WHERE game = ? AND id >= ? AND kind IN ('play', 'aside') AND NOT void";
         let (entries,) = query_as(sql).bind(game).bind(first).fetch_one(&self.readers).await?;

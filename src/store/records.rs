@@ -167,6 +167,11 @@ impl SeatRecord {
         }
     }
 
+    /// Its player, or while it waits for another, the last that it had.
+    pub fn last_player(&self) -> Option<&UserId> {
+        self.player().or(self.former_users.last().filter(|_| self.is_offered()))
+    }
+
     pub fn is_held_or_kept_for(&self, user: &UserId) -> bool {
         matches!(&self.holder, Holder::Player(held) | Holder::Invited(held) if held == user)
     }

@@ -1,5 +1,6 @@
 //! The built program, used from outside as a script would use it.
 
 mod cli;
+mod damage;
 mod old_games;
 mod shell;

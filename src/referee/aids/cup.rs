@@ -6,8 +6,24 @@ use super::{Aid, Errand, Stop, aside};
 use crate::dice::{Dice, Hope, Seed, Stake};
 use crate::engine::{Audience, LogEntry};
 use crate::referee::{Message, outbox};
-use crate::store::{Aside, Change, GameRecord, SecretRoll, Stage};
+use crate::store::{Aside, Change, GameRecord, SecretRoll, Stage, UserId};
 use crate::text::shorten;
+
+/// The most dice that one roll may draw from a game's.
+const MOST_DRAWS_A_ROLL: usize = 2000;
+/// The most that a game records of rolls by each seat and by its GM.
+const MOST_DRAWS_A_SEAT: u64 = 20_000;
+/// The most that it records of all its spectators' rolls together.
+const MOST_DRAWS_OF_SPECTATORS: u64 = 5000;
+
+/// Whose allowance of draws the user's rolls come out of, and how large it is.
+fn allowance(game: &GameRecord, user: &UserId) -> (String, u64) {
+    match game.seat_of(user) {
+        Some(record) => (record.seat.name.clone(), MOST_DRAWS_A_SEAT),
+        None if game.gm == *user => ("the GM".into(), MOST_DRAWS_A_SEAT),
+        None => ("spectators".into(), MOST_DRAWS_OF_SPECTATORS),
+    }
+}
 
 /// What came of throwing dice: its account in markdown, and whatever else the caller wants back.
 pub struct Cast<T> {
@@ -61,10 +77,27 @@ impl Errand {
         }
         let gm = game.as_ref().map(|game| game.gm.clone());
         let game = game.filter(|game| recorded && self.is_for(game));
+        if let Some(game) = &game {
+            let (whose, most) = allowance(game, &self.caller.user);
+            if game.affairs.rolled.get(&whose).is_some_and(|drawn| *drawn >= most) {
+                return Err(format!(
+                    "This game has recorded its limit of {most} dice for {whose}. Roll in another channel."
+                )
+                .into());
+            }
+        }
         let mut dice =
             game.as_ref().and_then(|game| Some(Dice::new(game.seed?, game.draws))).unwrap_or_else(|| self.loose_dice());
         let purpose = format!("/{} by {}", self.aid.path.join(" "), self.caller.user);
-        let (cast, draws) = aside(move || Ok((work(&mut dice, &purpose), dice.take_draws()))).await?;
+        let (mut cast, mut draws) = aside(move || Ok((work(&mut dice, &purpose), dice.take_draws()))).await?;
+        // That it needed more follows from these draws alone, so the rest stay secret and unspent.
+        if game.is_some() && draws.len() > MOST_DRAWS_A_ROLL {
+            draws.truncate(MOST_DRAWS_A_ROLL);
+            let why = format!(
+                "In a game's channel one roll draws {MOST_DRAWS_A_ROLL} dice at most, counting rerolls and explosions, so that one is void. Roll it in another channel."
+            );
+            cast = Err(why.into());
+        }
         let roller = self.caller.user.mention();
         let cast = cast.map(|cast| Cast { text: format!("🎲 {roller} {}", cast.text), ..cast });
 
@@ -76,7 +109,8 @@ impl Errand {
                 Err(_) => format!("🎲 {roller} made a roll that was void."),
             };
             let log = vec![LogEntry { turn: game.turn, audience: self.audience(&game), text }];
-            let mut draws = draws;
+            let (whose, _) = allowance(&game, &self.caller.user);
+            *game.affairs.rolled.entry(whose).or_default() += draws.len().max(1) as u64;
             if let Some(own) = game.seat_of(&self.caller.user).filter(|_| cast.is_ok() && !self.aid.is_private()) {
                 let stake = Stake { side: own.seat.side.id.clone(), hope: Hope::High };
                 draws.iter_mut().for_each(|draw| draw.stake = Some(stake.clone()));

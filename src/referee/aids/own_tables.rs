@@ -68,6 +68,7 @@ pub async fn form(errand: &Errand) -> Result<Reply, Stop> {
         .aid
         .clone()
         .button("")
+        .filter(|button| crate::referee::reply::length(&button.id) <= Form::LONGEST_ID)
         .ok_or("That name is too long for the form. Attach a `file:`, or give `rows:`.")?
         .id;
     let form = Form {

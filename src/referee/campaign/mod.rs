@@ -211,7 +211,12 @@ fn next(desk: &mut Desk, campaign: &mut Campaign, seats: Option<String>) -> Answ
         // A GM who is to judge cannot also play.
         let judge = game.seats.iter().any(|record| record.seat.is_umpires()).then_some(&campaign.gm);
         for record in game.seats.iter_mut().filter(|record| !record.seat.is_umpires()) {
-            match last.seats.iter().find(|old| old.seat.name == record.seat.name).map(|old| &old.holder) {
+            match last
+                .seats
+                .iter()
+                .find(|old| old.seat.name == record.seat.name && !old.is_offered())
+                .map(|old| &old.holder)
+            {
                 Some(Holder::Player(user)) if judge != Some(user) => record.holder = Holder::Player(user.clone()),
                 Some(Holder::Bot) => record.holder = Holder::Bot,
                 _ => {}
@@ -222,6 +227,15 @@ fn next(desk: &mut Desk, campaign: &mut Campaign, seats: Option<String>) -> Answ
 
 fn next_button() -> Button {
     Button::new("Next game", Command::Matter(Matter::at(&["campaign", "next"])), None).styled(Style::Primary)
+}
+
+/// Journals those of a game's finished battles that are new. A rewind makes a battle new again.
+pub fn journal_battles(desk: &mut Desk, game: &mut GameRecord, results: Vec<String>) {
+    let known = std::mem::replace(&mut game.affairs.journalled, results.len());
+    let campaign = desk.fetched.campaign.as_ref().filter(|it| Some(it.id) == game.affairs.campaign && !it.is_over);
+    let Some(mut campaign) = campaign.filter(|_| results.len() > known).cloned() else { return };
+    results.into_iter().skip(known).for_each(|result| jot(desk, &mut campaign, result));
+    desk.change.campaign = Some(campaign);
 }
 
 /// Enters the result of a game of the campaign that has just ended.

@@ -6,7 +6,7 @@ use crate::text::{UserText, count, join, list};
 const WIN: i32 = 2;
 const DRAW: i32 = 1;
 
-/// Points go to whoever holds each seat as the game ends.
+/// Points go to whoever holds each seat as the game ends, or if it waits for a substitute, to its last player.
 pub fn result_of(game: &GameRecord) -> LegResult {
     let mut scores: Vec<(Option<UserId>, i32)> = Vec::new();
     for record in game.seats.iter().filter(|record| !record.seat.is_umpires()) {
@@ -14,6 +14,7 @@ pub fn result_of(game: &GameRecord) -> LegResult {
         let score = match &record.holder {
             Holder::Player(user) => (Some(user.clone()), points),
             Holder::Resigned(user) => (Some(user.clone()), 0),
+            _ if let Some(user) = record.last_player() => (Some(user.clone()), points),
             Holder::Bot => (None, points),
             Holder::Open | Holder::Invited(_) => continue,
         };

@@ -4,7 +4,7 @@ use super::{due, restart, stop};
 use crate::engine::{Position, Viewer};
 use crate::referee::desk::{Desk, Refused, contained};
 use crate::referee::play::Play;
-use crate::referee::{Message, posts, substitutes};
+use crate::referee::{Message, absence, posts, substitutes};
 use crate::store::{Change, Clock, GameRecord, Holder, SeatRecord, UserId};
 use crate::text::join;
 
@@ -65,14 +65,18 @@ fn expire(desk: &mut Desk, mut game: GameRecord, clock: &Clock) -> Result<(), Re
     for record in game.waiting().cloned().collect::<Vec<_>>() {
         let (id, name) = (record.seat.id, &record.seat.name);
         if let Some(excuse) = excuse(&record, &*position) {
-            game.affairs.misses.retain(|seat, _| *seat != id || record.draft.is_empty());
+            if !record.draft.is_empty() && record.player().is_some() {
+                absence::mark_heard(&mut game, id);
+            }
             lines.push(format!("{name}: {excuse}."));
             continue;
         }
+        let asked_at = game.affairs.asked_at;
+        absence::mark_silent(&mut game, id, asked_at);
         let misses = *game.affairs.misses.entry(id).and_modify(|misses| *misses += 1).or_insert(1);
         lines.push(format!("{name}: absent ({misses} of {}), so standing orders carry on.", clock.patience));
         if let Some(user) = record.player().filter(|_| misses >= clock.patience) {
-            substitutes::reseat(&mut game, id, Holder::Open);
+            substitutes::reseat(&mut game, id, Holder::Open, desk.now);
             lines.push(format!(
                 "The seat is offered to a substitute, and the bot can hold it meanwhile. {} can take it back with \
                  `/game join`.",

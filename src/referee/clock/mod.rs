@@ -9,11 +9,13 @@ pub use watch::Time;
 
 use super::desk::{Answer, Desk, Refused};
 use super::given::Given;
-use super::{Message, posts};
-use crate::store::{Clock, GameRecord, Stage};
+use super::{Message, absence, motions, posts};
+use crate::store::{Clock, GameRecord, Measure, Stage};
 
 const SHORTEST: i64 = 10 * MINUTE;
-const USUAL_PATIENCE: u32 = 3;
+/// The least that a GM who plays may allow unasked, in a game that has had no clock.
+const SHORTEST_UNASKED: i64 = DAY;
+pub const USUAL_PATIENCE: u32 = 3;
 
 /// A clock that has yet to be started.
 pub fn with_allowance(typed: &str) -> Result<Clock, String> {
@@ -22,7 +24,7 @@ pub fn with_allowance(typed: &str) -> Result<Clock, String> {
         return Err(format!("A deadline is {} at least.", spell(SHORTEST)));
     }
     let grace = (allowance / 10).min(HOUR) / MINUTE * MINUTE;
-    Ok(Clock { allowance, grace, patience: USUAL_PATIENCE, due_at: 0, paused_with: None, reminded: false })
+    Ok(Clock { allowance, grace, patience: USUAL_PATIENCE, due_at: 0, paused_with: None, reminded: false, extended: 0 })
 }
 
 /// Gives a new question its full time.
@@ -30,12 +32,11 @@ pub fn restart(game: &mut GameRecord, now: i64) {
     game.affairs.away.retain(|_, until| *until > now);
     if let Some(clock) = &mut game.affairs.clock {
         clock.paused_with = clock.paused_with.and(Some(clock.allowance));
-        (clock.due_at, clock.reminded) = (now + clock.allowance, false);
+        (clock.due_at, clock.reminded, clock.extended) = (now + clock.allowance, false, 0);
     }
     wait_for_the_away(game, now);
 }
 
-/// A deadline that has been shown is only ever put off, never brought forward.
 fn put_off(clock: &mut Clock, until: i64, now: i64) {
     clock.due_at = clock.due_at.max(until);
     clock.reminded &= clock.remind_at() <= now;
@@ -47,6 +48,28 @@ fn wait_for_the_away(game: &mut GameRecord, now: i64) {
     if let (Some(clock), Some(back)) = (&mut game.affairs.clock, back.filter(|back| *back > now)) {
         put_off(clock, back + clock.allowance.min(DAY), now);
     }
+}
+
+/// Takes back time that was given for an absence that is no longer waited for. Everybody still has a whole allowance.
+pub fn review(game: &mut GameRecord, now: i64) {
+    let Some(old) = game.affairs.clock else { return };
+    let most = old.allowance + old.extended;
+    let mut clock =
+        Clock { due_at: old.due_at.min(now + most), paused_with: old.paused_with.map(|left| left.min(most)), ..old };
+    clock.reminded &= clock.remind_at() <= now;
+    game.affairs.clock = Some(clock);
+    wait_for_the_away(game, now);
+}
+
+/// The warning to those who are waited for, if an absence has ceased to hold up their deadline.
+pub fn follow_absences(before: &GameRecord, game: &mut GameRecord, now: i64) -> Option<Message> {
+    let old = before.affairs.clock.filter(|_| !before.affairs.away.is_empty() && before.phase == game.phase)?;
+    review(game, now);
+    game.affairs
+        .clock
+        .filter(|new| new.due_at < old.due_at && new.allowance == old.allowance && game.wake_at().is_some())?;
+    let text = format!("⏰ The deadline no longer waits so long for an absence. {}", posts::waiting_for(game));
+    Some(Message::new(text).pinging(game.waiting().filter_map(|record| record.player().cloned()).collect()))
 }
 
 /// A substitute has the whole allowance.
@@ -78,9 +101,9 @@ pub fn terms(clock: &Clock) -> String {
 }
 
 fn existing(game: &GameRecord) -> Result<Clock, Refused> {
-    game.affairs
-        .clock
-        .ok_or_else(|| format!("{} has no deadlines. `/gm clock 2 days` sets them.", posts::title(game)).into())
+    game.affairs.clock.ok_or_else(|| {
+        format!("{} has no deadlines. `/gm clock deadline:2 days` sets them.", posts::title(game)).into()
+    })
 }
 
 /// Announces what the caller did to the clock.
@@ -94,7 +117,7 @@ pub fn set(desk: &mut Desk, mut game: GameRecord, given: &Given) -> Answer {
     let (grace, patience) = (given.text("grace"), given.number("misses"));
     let mut clock = match given.text("deadline") {
         Some(typed) if ["off", "none", "no"].contains(&typed.to_lowercase().as_str()) => {
-            existing(&game)?;
+            game.affairs.last_allowance = Some(existing(&game)?.allowance);
             game.affairs.clock = None;
             return tell(desk, game, "does away with the deadlines.", String::new());
         }
@@ -109,21 +132,34 @@ pub fn set(desk: &mut Desk, mut game: GameRecord, given: &Given) -> Answer {
     };
     clock.grace = grace.as_deref().map_or(Ok(clock.grace), time::length)?;
     clock.patience = patience.unwrap_or(clock.patience);
-    game.affairs.clock = Some(clock);
-    let deed = format!("sets the clock. {}", terms(&clock));
-    if given.has("deadline") {
-        restart(&mut game, desk.now);
-        if game.wake_at().is_some() {
-            return warn(desk, game, &deed);
-        }
+    if !given.has("deadline") {
+        game.affairs.clock = Some(clock);
+        let due = due(&game);
+        return tell(desk, game, &format!("sets the clock. {}", terms(&clock)), due);
     }
-    let due = due(&game);
-    tell(desk, game, &deed, due)
+    let is_shorter = clock.allowance < absence::promised(&game).unwrap_or(SHORTEST_UNASKED);
+    if is_shorter && motions::needs_consent(desk, &game, &Measure::Clock(clock)) {
+        return motions::propose(desk, game, Measure::Clock(clock), true);
+    }
+    start(desk, game, clock, &desk.caller.user.mention())
+}
+
+/// Sets the clock, and gives the present phase its full time. `who` opens the announcement.
+pub fn start(desk: &mut Desk, mut game: GameRecord, clock: Clock, who: &str) -> Answer {
+    game.affairs.clock = Some(clock);
+    restart(&mut game, desk.now);
+    let deed = format!("{who} sets the clock. {}", terms(&clock));
+    if game.wake_at().is_some() {
+        return warn(desk, game, &deed);
+    }
+    desk.proclaim(&game, Message::new(deed));
+    desk.change.game = Some(game);
+    Ok(Message::new("Done.").into())
 }
 
 /// Announces a deadline that those who are waited for did not know of.
 fn warn(desk: &mut Desk, game: GameRecord, deed: &str) -> Answer {
-    let text = format!("{} {deed} {}", desk.caller.user.mention(), posts::waiting_for(&game));
+    let text = format!("{deed} {}", posts::waiting_for(&game));
     let pings = game.waiting().filter_map(|record| record.player().cloned()).collect();
     desk.proclaim(&game, Message::new(text).pinging(pings));
     let reply = format!("Done.{}", due(&game));
@@ -153,7 +189,7 @@ pub fn resume(desk: &mut Desk, mut game: GameRecord) -> Answer {
     clock.reminded = clock.remind_at() <= desk.now;
     game.affairs.clock = Some(clock);
     wait_for_the_away(&mut game, desk.now);
-    warn(desk, game, "starts the clock again.")
+    warn(desk, game, &format!("{} starts the clock again.", desk.caller.user.mention()))
 }
 
 pub fn extend(desk: &mut Desk, mut game: GameRecord, typed: &str) -> Answer {
@@ -162,6 +198,7 @@ pub fn extend(desk: &mut Desk, mut game: GameRecord, typed: &str) -> Answer {
         return Err("An extension is a minute at least.".into());
     }
     clock.paused_with = clock.paused_with.map(|left| left + more);
+    clock.extended += more;
     let until = clock.due_at.max(desk.now) + more;
     put_off(&mut clock, until, desk.now);
     game.affairs.clock = Some(clock);
@@ -179,9 +216,10 @@ pub fn away(desk: &mut Desk, typed: &str) -> Answer {
     } else {
         let until = time::moment(typed, desk.now)?;
         game.affairs.away.insert(user, until);
-        wait_for_the_away(&mut game, desk.now);
         format!("{who} is away until {}.", show(until))
     };
+    review(&mut game, desk.now);
+    absence::mark_heard(&mut game, seat.seat.id);
     desk.note(&game, news.clone());
     desk.post(Message::new(news + &due(&game)));
     desk.change.game = Some(game);

@@ -4,8 +4,10 @@ use crate::engine::Viewer;
 use crate::referee::desk::{Answer, Desk, Refused};
 use crate::referee::matters::Matter;
 use crate::referee::play::Play;
-use crate::referee::{Button, Message, Reply, Style, Value, looking, orders, posts, seating, umpired};
-use crate::store::{Change, GameRecord, Holder, UserId};
+use crate::referee::{
+    Button, Message, Reply, Style, Value, absence, looking, motions, orders, posts, seating, umpired,
+};
+use crate::store::{Change, GameRecord, Holder, Measure, UserId};
 use crate::text::{UserText, list};
 
 pub fn name(desk: &mut Desk, mut game: GameRecord, user: UserId) -> Answer {
@@ -18,7 +20,7 @@ pub fn name(desk: &mut Desk, mut game: GameRecord, user: UserId) -> Answer {
     let reply = format!("{} is now the GM. `/rules topic:GM's guide` says what a GM can do.", user.mention());
     // What the last GM proposed must not outlast their powers.
     let last = std::mem::replace(&mut game.gm, user);
-    umpired::seat_gm(&mut game)?;
+    umpired::seat_gm(&mut game, desk.now)?;
     game.affairs.motions.retain(|motion| motion.by != last);
     desk.change.game = Some(game);
     Ok(Message::new(reply).into())
@@ -43,9 +45,12 @@ pub fn repost(desk: &mut Desk) -> Answer {
 
 pub fn force(desk: &mut Desk, game: GameRecord, confirmed: bool) -> Answer {
     // It does not say who has a draft, which a GM who plays must not learn.
-    let late = list(game.waiting().map(|record| &record.seat.name), "and");
+    let late = late(&game);
     if late.is_empty() {
         return Err("Nobody is being waited for. `/done` lets the bot play on.".into());
+    }
+    if motions::needs_consent(desk, &game, &Measure::Force) {
+        return motions::propose(desk, game, Measure::Force, confirmed);
     }
     if !confirmed {
         let text = format!(
@@ -56,12 +61,23 @@ pub fn force(desk: &mut Desk, game: GameRecord, confirmed: bool) -> Answer {
         let force = Matter::at(&["gm", "force"]).with("confirm", Value::Boolean(true));
         return Ok(Message::new(text).with_buttons([force.button("Force it", &game).styled(Style::Danger)]).into());
     }
-    let text = format!("{} forces {}, without waiting for {late}.", desk.caller.user.mention(), game.prompt);
-    desk.proclaim(&game, Message::new(text));
+    play_phase(desk, game, &desk.caller.user.mention())?;
+    Ok(Message::new("The phase is played.").into())
+}
+
+pub fn late(game: &GameRecord) -> String {
+    list(game.waiting().map(|record| &record.seat.name), "and")
+}
+
+pub fn play_phase(desk: &mut Desk, mut game: GameRecord, who: &str) -> Result<(), Refused> {
+    desk.proclaim(&game, Message::new(format!("{who} forces {}, without waiting for {}.", game.prompt, late(&game))));
+    let asked_at = game.affairs.asked_at;
+    for seat in game.waiting().filter(|it| it.draft.is_empty()).map(|it| it.seat.id).collect::<Vec<_>>() {
+        absence::mark_silent(&mut game, seat, asked_at);
+    }
     let mut play = Play::resume(game, desk.position()?)?;
     play.send_the_rest()?;
-    play.finish(desk)?;
-    Ok(Message::new("The phase is played.").into())
+    play.finish(desk).map(drop)
 }
 
 pub fn act(desk: &mut Desk, mut game: GameRecord, seat: &str, text: &str, replace: bool) -> Answer {

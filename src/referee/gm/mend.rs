@@ -15,7 +15,7 @@ pub fn list_edits(desk: &Desk) -> Answer {
         .view(Viewer::Spectator)
         .edits()
         .into_iter()
-        .map(|offer| format!("- `/gm edit {}` {}", offer.order, offer.meaning));
+        .map(|offer| format!("- `/gm edit change:{}` {}", offer.order, offer.meaning));
     match join(lines, "\n") {
         none if none.is_empty() => Err(position.edit("").map_or_else(Refused::from, |_| BUG.into())),
         lines => {

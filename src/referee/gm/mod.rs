@@ -77,8 +77,10 @@ pub fn describe(desk: &Desk, game: &GameRecord, measure: &Measure) -> Result<Str
         Measure::Edit { text } => Ok(format!("edit the position: {}", mend::edited(desk, text)?.1)),
         Measure::Table { title, csv } => Ok(format!("replace {}", mend::with_table(desk, title, csv)?.1)),
         Measure::Replace { seat, user, bot, .. } => {
-            Ok(format!("give {}", substitutes::describe(game, *seat, &substitutes::holder(user, *bot))?))
+            Ok(format!("give {}", substitutes::describe(desk, game, *seat, &substitutes::holder(user, *bot))?))
         }
+        Measure::Force => Ok(format!("play **{}** without waiting for {}.", game.prompt, conduct::late(game))),
+        Measure::Clock(new) => Ok(format!("shorten the deadlines. {}", clock::terms(new))),
         Measure::Draw => Ok(format!("end {} as a draw.", posts::title(game))),
         Measure::End { winner, .. } if game.stage == Stage::Playing => {
             Ok(format!("end {} {}. That cannot be undone.", posts::title(game), result(side(game, winner).as_ref())))
@@ -108,6 +110,8 @@ pub fn carry_out(desk: &mut Desk, mut game: GameRecord, measure: &Measure, who: 
         Measure::Replace { seat, user, bot, .. } => {
             substitutes::replace(desk, game, *seat, substitutes::holder(user, *bot), who)?;
         }
+        Measure::Force => conduct::play_phase(desk, game, who)?,
+        Measure::Clock(new) => return clock::start(desk, game, *new, who),
         Measure::Draw => {
             let outcome = "The players have agreed to a draw.";
             desk.note(&game, outcome.into());

@@ -124,7 +124,7 @@ fn orders_and_edits() {
         (0..2).for_each(|_| step(&mut *position, None));
         let seat = Viewer::Seat(position.standing().awaiting.seats()[0]);
         let view = position.view(seat);
-        let manual = rules.manual().split('`').skip(1).step_by(2).map(|it| it.trim_start_matches("/order ").to_owned());
+        let manual = rules.manual().split('`').skip(1).step_by(2).map(|it| it.trim_start_matches("/o ").to_owned());
         let offered = view.suggest(&Draft::default(), "", 25).into_iter().chain(view.edits()).map(|it| it.order);
         let is_order = |text: &String| view.check(&Draft::default(), text).is_ok();
         let is_edit = |text: &String| text.contains(':') && reloaded(rules, &*position).edit(text).is_ok();

@@ -187,3 +187,14 @@ async fn a_campaign_keeps_its_freeform_seats_for_the_games_that_take_them() {
     let next = club.ok("ann", &resign.id).await.button("Next game");
     club.ok("ann", &next).await.posts("Gaul").posts("Rome");
 }
+
+#[tokio::test]
+async fn each_linked_battle_is_journalled_once_as_it_ends() {
+    let club = Club::with_the_real_games().await;
+    club.ok("ann", "/campaign new suffren-v-hughes side:french opponent:bot").await;
+    for line in ["/o concede; done", "/done", "/o concede; done", "/done"] {
+        club.ok("ann", line).await;
+    }
+    let journal = club.ok("ann", "/campaign journal").await.says("Sadras").says("Providien");
+    assert_eq!(journal.reply.message.text.lines().count(), 3, "a heading and two battles");
+}

@@ -8,13 +8,13 @@ use super::*;
 const PHASE: i64 = 2 * DAY + HOUR;
 
 impl Club {
-    async fn timed(self) -> Self {
+    pub async fn timed(self) -> Self {
         self.ok("ann", "/game new endless side:red deadline:2 days").await;
         self.ok("ben", "/game join").await.posts("**2 days**, and 1 hour of grace").posts(&self.due_in(2 * DAY));
         self
     }
 
-    fn due_in(&self, length: i64) -> String {
+    pub fn due_in(&self, length: i64) -> String {
         format!("Due {}.", show(self.referee.time().now() + length))
     }
 
@@ -23,7 +23,7 @@ impl Club {
         Heard { reply: Message::default().into(), posts: self.posts().await }
     }
 
-    async fn quiet_for(&self, length: i64) {
+    pub async fn quiet_for(&self, length: i64) {
         assert_eq!(self.wait(length).await.posts, []);
     }
 }
@@ -139,7 +139,7 @@ async fn a_player_who_is_away_has_a_day_after_coming_back_in_this_phase_and_the_
     club.ok("ben", "/game away 10 days").await.posts(&club.due_in(11 * DAY));
     club.quiet_for(5 * DAY).await;
     club.both_done().await.posts(&club.due_in(6 * DAY));
-    club.ok("ben", "/game away back").await.posts(&club.due_in(6 * DAY));
+    club.ok("ben", "/game away back").await.posts(&club.due_in(2 * DAY));
     club.both_done().await.posts(&club.due_in(2 * DAY));
 }
 
@@ -181,6 +181,6 @@ async fn a_deadline_pauses_a_game_that_cannot_be_posted_to_or_played_and_holds_u
 async fn a_new_deadline_pings_those_whom_it_binds() {
     let club = Club::new().await.timed().await;
     club.ok("ann", "/done").await;
-    assert_eq!(club.ok("ann", "/gm clock 10 minutes").await.posts(&club.due_in(10 * MINUTE)).pings(), ["ben"]);
+    assert_eq!(club.ok("mod", "/gm clock 10 minutes").await.posts(&club.due_in(10 * MINUTE)).pings(), ["ben"]);
     assert!(club.ok("ann", "/gm clock grace:1h").await.pings().is_empty());
 }

@@ -119,3 +119,15 @@ async fn sending_offers_the_private_buttons_for_what_is_asked_next() {
     let card = &heard.reply.message.rows[0].buttons()[0];
     club.ok("ann", &card.id).await.says(&format!("You play **{}**", card.label));
 }
+
+#[tokio::test]
+async fn the_short_command_adds_to_the_draft_and_hands_back_what_it_refuses() {
+    let club = Club::new().await.duel().await;
+    club.ok("ann", "/o bid 3").await.says("bid 3");
+    club.ok("ann", "/o text:hide pear").await;
+    assert_eq!(club.draft("ann").await, "bid 3\nhide pear");
+
+    let refused = club.refused("ann", "/o jump", "no order").await;
+    let form = club.ok("ann", &refused.button("Edit what you typed")).await.reply.form.unwrap();
+    assert_eq!(form.text, "bid 3\nhide pear\njump");
+}

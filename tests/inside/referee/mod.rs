@@ -5,6 +5,7 @@ mod campaigns;
 mod careers;
 mod clocks;
 mod drafts;
+mod fairness;
 mod forgetting;
 mod freeform;
 mod gm;

@@ -87,3 +87,19 @@ async fn luck_counts_a_sides_open_dice_the_way_that_it_hoped() {
     club.ok("mod", "/gm rewind 1.2 confirm:true").await;
     club.ok("zoe", "/game luck").await.says("**Red**: no dice yet.");
 }
+
+#[tokio::test]
+async fn an_export_fits_discords_limit_however_long_the_record() {
+    let club = Club::new().await.duel().await;
+    club.ok("ann", "/gm end confirm:true").await;
+    club.probe(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3000)
+         INSERT INTO log (game, step, turn, seats, text) SELECT 1, 1, 1, 1, hex(zeroblob(2000)) FROM n",
+    )
+    .await;
+
+    let file = club.ok("zoe", "/game export").await.says(".json.gz").reply.message.files.remove(0);
+    assert!(file.bytes.len() < 10 << 20);
+    let json = std::io::read_to_string(flate2::read::GzDecoder::new(&file.bytes[..])).unwrap();
+    assert!(json.len() > 12_000_000 && Export::verified(&json, None).is_ok());
+}

@@ -97,3 +97,23 @@ async fn one_who_declines_a_seat_has_seen_none_of_its_secrets() {
     club.ok("ben", "/game leave").await;
     club.ok("cat", "/game join blue").await.posts("takes over Blue");
 }
+
+#[tokio::test]
+async fn a_freeform_seat_that_has_resigned_is_filled_and_awaited_again() {
+    for (fill, then) in [("user:dan", "/game recap"), ("", "/game join")] {
+        let club = Club::with_the_real_games().await;
+        club.ok("cat", "/game new freeform seats:France, Austria, Russia").await;
+        for user in ["ann", "ben", "eve"] {
+            club.ok(user, "/game join").await;
+        }
+        club.ok("eve", "/game resign confirm:true").await;
+        assert_eq!(club.status().await.waiting, ["france", "austria"]);
+
+        club.ok("cat", &format!("/gm replace russia {fill} confirm:true")).await;
+        club.ok("dan", then).await.says("You play **Russia**");
+        assert_eq!(club.status().await.waiting, ["france", "austria", "russia"]);
+        club.ok("dan", "/o Burn Moscow; done").await;
+        club.both_done().await;
+        club.ok("cat", "/game status").await.says("Burn Moscow");
+    }
+}

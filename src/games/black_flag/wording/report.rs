@@ -170,7 +170,7 @@ fn choices(board: &Board) -> Vec<String> {
     }
     if board.moment == 0 {
         lines.push(match board.is_solo() {
-            true => "Tap a letter to fly the move that is drawn on the map, or type your own with `/order`.".into(),
+            true => "Tap a letter to fly the move that is drawn on the map, or type your own with `/o`.".into(),
             false => "Fly in any order. **My view** draws your three lettered moves: tap one, or type your own.".into(),
         });
     }

@@ -67,7 +67,7 @@ fn opening(board: &Board, events: &[&Event]) -> Report {
         let (side, ships) = (board.fleet(fleet), count(board.roster(fleet).count(), "ship", "ships"));
         format!("{}: {ships}{admiral}, Audacity {}.", side.nation, side.audacity)
     };
-    let advice = "Ships keep their line and fire by themselves. To close and fight, try `/order all: engage 3`.";
+    let advice = "Ships keep their line and fire by themselves. To close and fight, try `/o all: engage 3`.";
     let lines =
         FleetId::BOTH.map(fleet).into_iter().chain([format!("Wind {}.", board.wind), special_rules(board).join(" ")]);
     let apart = |ship: &Ship| board.in_service(FleetId::Second).map(|it| it.berth.distance(ship.berth)).min();
