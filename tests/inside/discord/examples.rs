@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::*;
-use crate::standin::Typed;
+use crate::standin::{Typed, permission};
 
 /// The commands in a text's inline code and fenced blocks, where they may follow the console's prompt.
 pub fn examples_in(text: &str) -> Vec<String> {
@@ -127,6 +127,8 @@ async fn the_examples_that_each_game_prints_can_be_typed() {
         let briefing = rules.read_scenario(rules.scenarios()[0]).unwrap().briefing();
         let table = club.table(Place::Text);
         let Table { ann: gm, ben, channel, .. } = &table;
+        // Or a campaign would post in a thread.
+        club.discord.edit_channel(*channel, |home| home.permissions &= !permission::CREATE_PUBLIC_THREADS);
         let cat = club.discord.person("Cat", *channel);
         let open = format!("/game new scenario:{}", briefing.id);
         let mut said = Vec::new();
@@ -146,7 +148,7 @@ async fn the_examples_that_each_game_prints_can_be_typed() {
         ] {
             said.push(person.types(line).answer().await);
         }
-        club.discord.post(*channel, 0, |post| post.buttons().contains(&"Orders")).await;
+        club.discord.post(*channel, 0, |post| is_report(post) || post.buttons().contains(&"Orders")).await;
         said.extend(club.discord.posts(*channel));
         // A long message is attached whole.
         let attached = said.iter().flat_map(|message| &message.files).filter(|file| file.name.ends_with(".txt"));
