@@ -1,9 +1,11 @@
 //! Erases a [`Game`]'s types, and does for every game what none should have to get right alone:
 //! splitting orders, refusing a line whole, vetting suggestions and keeping events to their audience.
 
+use std::convert::Infallible;
 use std::marker::PhantomData;
 
 use super::names::fold;
+use super::words::plain_length;
 use super::{
     Audience, Briefing, Careers, Cast, Draft, Framing, Game, LoadError, LogEntry, Papers, PictureError, Position,
     Procedure, Refusal, Refused, Resolution, Rules, Scenario, ScenarioError, Seat, SeatId, Shortcuts, Snapshot,
@@ -56,6 +58,10 @@ impl<G: Game> Rules for Erased<G> {
 
     fn tables(&self) -> Result<Vec<Table>, ScenarioError> {
         G::tables()
+    }
+
+    fn bylines(&self, seat: &str) -> Vec<String> {
+        G::bylines(seat)
     }
 
     fn load(&self, snapshot: &Snapshot) -> Result<Box<dyn Position>, LoadError> {
@@ -194,11 +200,38 @@ impl<G: Game> Position for PositionOf<G> {
 
 struct ViewOf<G: Game>(G::View);
 
-fn orders_in(line: &str) -> impl Iterator<Item = &str> {
-    line.split(';').map(str::trim).filter(|order| !order.is_empty())
+/// Cuts text into lines of orders, of which some may be blank. `length` measures each order.
+fn cut<E>(mut text: &str, length: impl Fn(&str) -> Result<usize, E>) -> Result<Vec<Vec<&str>>, E> {
+    let (mut lines, mut line) = (Vec::new(), Vec::new());
+    loop {
+        let (order, rest) = text.split_at_checked(length(text)?).unwrap_or((text, ""));
+        line.push(order);
+        let mut rest = rest.chars();
+        match rest.next() {
+            Some(';') => {}
+            Some(_) => lines.push(std::mem::take(&mut line)),
+            None => return Ok(lines.into_iter().chain([line]).collect()),
+        }
+        text = rest.as_str();
+    }
+}
+
+fn written<'t>(orders: impl IntoIterator<Item = &'t str>) -> impl Iterator<Item = &'t str> {
+    orders.into_iter().map(str::trim).filter(|order| !order.is_empty())
 }
 
 impl<G: Game> ViewOf<G> {
+    fn lines<'t>(&self, text: &'t str) -> Result<Vec<Vec<&'t str>>, Refusal> {
+        cut(text, |rest| G::order_length(&self.0, rest))
+    }
+
+    /// The orders of a draft's line. One that an earlier version accepted is cut as it was then.
+    fn stored<'t>(&self, line: &'t str) -> Vec<&'t str> {
+        let length = |rest: &str| G::order_length(&self.0, rest).unwrap_or_else(|_| plain_length(rest));
+        let Ok(lines) = cut::<Infallible>(line, |rest| Ok(length(rest)));
+        written(lines.concat()).collect()
+    }
+
     fn add(&self, plan: &G::Plan, text: &str) -> Result<(G::Plan, G::Order), Refused<G>> {
         let order = G::parse(&self.0, text)?;
         Ok((G::check(&self.0, plan, &order)?, order))
@@ -208,7 +241,7 @@ impl<G: Game> ViewOf<G> {
     fn plan<'d>(&self, draft: &'d Draft) -> (G::Plan, Vec<&'d str>) {
         let mut plan = G::Plan::default();
         let mut lapsed = Vec::new();
-        for text in draft.lines.iter().flat_map(|line| orders_in(line)) {
+        for text in draft.lines.iter().flat_map(|line| self.stored(line)) {
             match self.add(&plan, text) {
                 Ok((longer, _)) => plan = longer,
                 Err(_) => lapsed.push(text),
@@ -226,7 +259,7 @@ impl<G: Game> ViewOf<G> {
     fn refusal(&self, plan: &G::Plan, typed: &str, refused: Refused<G>) -> Refusal {
         let own = refused.instead.map(|order| order.to_string()).filter(|order| self.add(plan, order).is_ok());
         let nearest = |typed| self.legal_suggestions(plan, typed).next().map(|offer| offer.order);
-        let carries_on = |order: &String| fold(order).starts_with(&fold(typed));
+        let carries_on = |order: &String| !G::PROSE && fold(order).starts_with(&fold(typed));
         let offer = || [typed, typed.split([' ', ':']).next().unwrap_or_default(), ""].into_iter().find_map(nearest);
         let why = refused.fault.to_string();
         match own.ok_or_else(offer) {
@@ -247,12 +280,13 @@ impl<G: Game> View for ViewOf<G> {
             ))),
         };
         fits(text.chars().count())?;
-        let several = text.lines().flat_map(orders_in).nth(1).is_some();
+        let lines = self.lines(text)?;
+        let several = written(lines.concat()).nth(1).is_some();
         let (mut plan, _) = self.plan(draft);
         let mut longer = draft.clone();
-        for line in text.lines() {
+        for line in lines {
             let mut orders = Vec::new();
-            for typed in orders_in(line) {
+            for typed in written(line) {
                 let (next, order) = self.add(&plan, typed).map_err(|refused| {
                     let Refusal { why, instead } = self.refusal(&plan, typed, refused);
                     let why = if several { format!("In “{}”: {why}", UserText::echo(typed)) } else { why };
@@ -284,7 +318,8 @@ impl<G: Game> View for ViewOf<G> {
 
     fn suggest(&self, draft: &Draft, typed: &str, most: usize) -> Vec<Suggestion> {
         // Only the last order is completed; those before it are kept as understood.
-        let (before, last) = typed.rsplit_once(';').unwrap_or(("", typed));
+        let Some(last) = self.lines(typed).ok().and_then(|lines| lines.concat().pop()) else { return Vec::new() };
+        let before = typed.strip_suffix(last).unwrap_or_default();
         let Ok(with_before) = self.check(draft, before) else { return Vec::new() };
         let kept: String = with_before.lines.iter().skip(draft.lines.len()).map(|line| format!("{line}; ")).collect();
         let (plan, _) = self.plan(&with_before);

@@ -30,7 +30,8 @@ pub trait Game: 'static {
     const SNAPSHOT_VERSION: u32;
     /// What `/umpire` offers. Each calls the same functions as [`Game::apply`].
     const PROCEDURES: &'static [Procedure] = &[];
-    /// Orders are free text, in which a closing `done` may be just a word.
+    /// Orders are free text, in which a closing `done` may be just a word, and an example is never
+    /// what was meant.
     const PROSE: bool = false;
     /// What people keep from game to game: [`super::CareersOf`] the game's [`super::Career`].
     const CAREERS: Option<&'static dyn Careers> = None;
@@ -109,7 +110,17 @@ pub trait Game: 'static {
 
     fn view(state: &Self::State, viewer: Viewer) -> Self::View;
 
-    /// Reads one order: the text between two `;`.
+    /// How many bytes of `text` its first order takes. A `;`, a new line or nothing must follow them.
+    fn order_length(_view: &Self::View, text: &str) -> Result<usize, Refusal> {
+        Ok(super::words::plain_length(text))
+    }
+
+    /// How each line opens that gives this seat's own words, in a game that keeps any.
+    fn bylines(_seat: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Reads one order.
     fn parse(view: &Self::View, text: &str) -> Result<Self::Order, Refused<Self>>;
 
     /// The plan with one more order in it. A seat that is not awaited is asked too, so that a game

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A seat's orders so far. Each line is what one `/order` added, in the game's own spelling.
+/// A seat's orders so far. Each line is what one `/o` added, in the game's own spelling.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
     pub lines: Vec<String>,

@@ -2,18 +2,30 @@
 
 use std::fmt::Display;
 
-/// The form in which names are compared: "Ft. Sévère-b" is `severe`.
+/// The form in which names are compared: "St. Sévère-b" is `st severe b`.
 pub fn fold(name: &str) -> String {
-    let plain = deunicode::deunicode(name).to_lowercase().replace(['.', '\''], "");
+    words_of(&plain(name))
+}
+
+/// A ship's or a fort's name, [`fold`]ed without the `-b` of a second counter or an opening `Ft.`
+pub fn bare(name: &str) -> String {
+    let plain = plain(name);
     let plain = plain.trim();
     let plain = plain.strip_suffix("-b").unwrap_or(plain);
-    let plain = plain.strip_prefix("ft ").unwrap_or(plain);
+    words_of(plain.strip_prefix("ft ").unwrap_or(plain))
+}
+
+fn plain(name: &str) -> String {
+    deunicode::deunicode(name).to_lowercase().replace(['.', '\''], "")
+}
+
+fn words_of(plain: &str) -> String {
     plain.split(|c: char| c == '-' || c.is_whitespace()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// A name as an id: "Ville de Paris" is `ville-de-paris`.
+/// A name as an id: "Ville de Paris" is `ville-de-paris`. Ids are stored, so this must not change.
 pub fn slug(name: &str) -> String {
-    fold(name).replace(' ', "-")
+    bare(name).replace(' ', "-")
 }
 
 /// " Did you mean Hero?", to follow a sentence, or nothing.
@@ -99,6 +111,14 @@ mod tests {
     }
 
     #[test]
+    fn no_part_of_what_was_typed_is_dropped() {
+        for typed in ["her-b", "hero-b", "ft hero", "ft. grasse"] {
+            assert!(matches!(look_up(typed), Found::Nothing { .. }), "{typed}");
+        }
+        assert_eq!(find("1-b", ["1", "1-a", "1-b"].map(|name| (name, name))), Found::One("1-b"));
+    }
+
+    #[test]
     fn a_whole_name_beats_a_prefix() {
         assert_eq!(look_up("hero"), Found::One("Hero"));
         assert_eq!(look_up("her"), Found::Several(vec!["Hero", "Héros"]));
@@ -106,7 +126,7 @@ mod tests {
 
     #[test]
     fn a_near_miss_is_suggested_and_not_applied() {
-        assert_eq!(look_up("vegneur"), Found::Nothing { nearest: Some("Vengeur-b") });
+        assert_eq!(look_up("vegneur-b"), Found::Nothing { nearest: Some("Vengeur-b") });
         assert_eq!(look_up("victory"), Found::Nothing { nearest: None });
     }
 }

@@ -20,6 +20,8 @@ pub trait Rules: Send + Sync {
     fn procedures(&self) -> &'static [Procedure];
     fn careers(&self) -> Option<&'static dyn Careers>;
     fn tables(&self) -> Result<Vec<Table>, ScenarioError>;
+    /// How each stored line opens that gives the own words of the seat with this name.
+    fn bylines(&self, seat: &str) -> Vec<String>;
     fn load(&self, snapshot: &Snapshot) -> Result<Box<dyn Position>, LoadError>;
 }
 

@@ -1,7 +1,7 @@
 //! The words of an order, as every game's language splits them.
 
 /// Splits an order into lower-case ASCII words, with `:`, `,` and `+` as words of their own.
-/// Accents, full stops, quotes, a phone's punctuation and a `-b` on a name are dropped.
+/// Accents, full stops, quotes and a phone's punctuation are dropped.
 pub fn split(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     for c in deunicode::deunicode(text).to_lowercase().chars() {
@@ -12,8 +12,7 @@ pub fn split(text: &str) -> Vec<String> {
             _ => spaced.push(c),
         }
     }
-    let whole = |word: &str| word.strip_suffix("-b").unwrap_or(word).to_owned();
-    spaced.split_whitespace().map(whole).filter(|word| !word.is_empty()).collect()
+    spaced.split_whitespace().map(str::to_owned).collect()
 }
 
 /// Whether the text has a number such as 6.5, which [`split`] would make into 65.
@@ -25,6 +24,14 @@ pub fn has_decimal(text: &str) -> bool {
 pub fn around_colon<W: AsRef<str>>(words: &[W]) -> Option<(&[W], &[W])> {
     let colon = words.iter().position(|word| word.as_ref() == ":")?;
     Some((&words[..colon], &words[colon + 1..]))
+}
+
+/// What ends an order.
+pub const ORDER_ENDS: [char; 2] = [';', '\n'];
+
+/// How many bytes come before the first of [`ORDER_ENDS`].
+pub fn plain_length(text: &str) -> usize {
+    text.find(ORDER_ENDS).unwrap_or(text.len())
 }
 
 /// The text without a closing `done`, and whether it had one.
@@ -47,7 +54,7 @@ mod tests {
     fn a_phones_spelling_gives_the_same_words() {
         assert_eq!(
             split("Sévère & Orient-b：Ahead\u{a0}1,fire."),
-            ["severe", "+", "orient", ":", "ahead", "1", ",", "fire"]
+            ["severe", "+", "orient-b", ":", "ahead", "1", ",", "fire"]
         );
     }
 

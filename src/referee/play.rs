@@ -4,8 +4,8 @@ use super::desk::{BUG, Desk, Refused};
 use super::posts::{self, News};
 use crate::dice::{Dice, Seed};
 use crate::engine::{
-    Audience, Awaiting, Draft, LogEntry, Phase, Position, Report, Resolution, Scenario, SeatId, Shortcuts, Standing,
-    Viewer,
+    Audience, Awaiting, Draft, LogEntry, Phase, Position, Report, Resolution, Scenario, SeatId, Shortcuts, Side,
+    Standing, Viewer,
 };
 use crate::store::{GameRecord, Holder, Stage, Step};
 
@@ -140,7 +140,9 @@ impl Play {
         }
         if let Some(outcome) = awaiting.outcome() {
             game.stage = Stage::Ended;
-            game.winner = outcome.winner.as_ref().map(|side| side.id.clone());
+            // A lobby opened by an earlier version may have stored another id for the side.
+            let stored = |side: &Side| game.sides().into_iter().find(|it| it.name == side.name).cloned();
+            game.winner = outcome.winner.as_ref().map(|side| stored(side).unwrap_or_else(|| side.clone()).id);
             game.outcome = Some(outcome.summary.clone());
         }
         let draws = self.dice.take_draws();

@@ -209,6 +209,9 @@ async fn last_step(db: &mut SqliteConnection, game: GameId) -> Result<i64, Store
 
 async fn write_step(db: &mut SqliteConnection, game: GameId, step: &Step) -> Result<(), StoreError> {
     let number = last_step(db, game).await? + 1;
+    if !step.log.is_empty() && step.log.iter().all(|entry| entry.audience != Audience::All) {
+        history::drop_if_unreachable(db, game, number - 1, step.phase).await?;
+    }
     let sql = "INSERT INTO snapshots (game, step, turn, phase, version, position, orders, made_at)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
     query(sql)

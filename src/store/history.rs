@@ -7,7 +7,7 @@ use sqlx::{SqliteConnection, query, query_as};
 use super::games::snapshot_from;
 use super::{GameId, LogRecord, Store, StoreError};
 use crate::dice::{Draw, Hope, Stake};
-use crate::engine::{Audience, Draft, SeatId, Snapshot};
+use crate::engine::{Audience, Draft, Phase, SeatId, Snapshot};
 
 pub struct DrawRecord {
     pub draw: Draw,
@@ -112,6 +112,21 @@ impl Store {
         let (entries,) = query_as(sql).bind(game).bind(first).fetch_one(&self.readers).await?;
         Ok(Some(Moment { entry, void, snapshot, orders, since: Since { entry: first, draw }, entries }))
     }
+}
+
+/// Deletes the snapshot of a step that a wholly private one of the same phase is about to follow, unless a
+/// rewind could need its position or its orders. Rewinds go only to just before a public entry. Without this,
+/// each of a run of private notes would store the whole position again.
+pub(super) async fn drop_if_unreachable(
+    db: &mut SqliteConnection,
+    game: GameId,
+    step: i64,
+    phase: Phase,
+) -> Result<(), StoreError> {
+    let sql = "DELETE FROM snapshots WHERE game = ?1 AND step = ?2 AND phase = ?3
+               AND ?2 - 1 > (SELECT coalesce(max(step), 1) FROM log WHERE game = ?1 AND number IS NOT NULL)";
+    query(sql).bind(game).bind(step).bind(phase.0).execute(db).await?;
+    Ok(())
 }
 
 pub(super) async fn make_void(db: &mut SqliteConnection, game: GameId, since: Since) -> Result<(), StoreError> {

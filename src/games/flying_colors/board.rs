@@ -15,7 +15,7 @@ use super::tables::{Hits, Tables};
 use super::team::Officer;
 use super::terrain::Terrain;
 use super::wind::{Speed, Wind};
-use crate::engine::names::fold;
+use crate::games::flying_colors::names::fold;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Board {

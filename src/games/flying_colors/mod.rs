@@ -13,6 +13,7 @@ mod event;
 mod gm;
 mod helm;
 mod hex;
+mod names;
 mod orders;
 mod pilot;
 mod round;

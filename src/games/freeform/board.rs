@@ -39,6 +39,9 @@ pub struct Counter {
     pub at: Cell,
     /// Where it stood before its last move, until the next orders are played.
     pub from: Option<Cell>,
+    /// The seats that were shown it only after that move, and where it then stood. Their arrows start there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub first_seen: Vec<(SeatId, Cell)>,
     /// The seats that see it besides its owner and the GM. `None` is everybody.
     pub seen_by: Option<Vec<SeatId>>,
 }
@@ -59,6 +62,15 @@ impl Board {
         self.counters.iter().find(|counter| counter.tag == *tag)
     }
 
+    /// Whether everybody will hear of this change, which has yet to be made.
+    pub fn is_public(&self, change: &Change) -> bool {
+        match change {
+            Change::Grid(_) => true,
+            Change::Place(Counter { seen_by, .. }) | Change::Show(_, seen_by) => seen_by.is_none(),
+            Change::Move(tag, _) | Change::Remove(tag) => self.counter(tag).is_some_and(|it| it.seen_by.is_none()),
+        }
+    }
+
     pub fn change(&mut self, change: &Change) {
         let mut alter = |tag: &Tag, how: &dyn Fn(&mut Counter)| {
             self.counters.iter_mut().filter(|counter| counter.tag == *tag).for_each(how);
@@ -67,8 +79,7 @@ impl Board {
             Change::Move(tag, to) => {
                 alter(tag, &|counter| (counter.from, counter.at) = (counter.from.or(Some(counter.at)), *to))
             }
-            // Those who see it only now must not see where it came from.
-            Change::Show(tag, seats) => alter(tag, &|counter| (counter.from, counter.seen_by) = (None, seats.clone())),
+            Change::Show(tag, seats) => alter(tag, &|counter| counter.show(seats.clone())),
             Change::Grid(grid) => self.grid = Some(*grid),
             Change::Place(counter) => self.counters.push(counter.clone()),
             Change::Remove(tag) => self.counters.retain(|counter| counter.tag != *tag),
@@ -87,6 +98,25 @@ impl Board {
 }
 
 impl Counter {
+    /// Those who see it only now must not see where it came from. Those who saw it in secret before keep
+    /// their arrow, or its going would tell them that another has been shown it.
+    fn show(&mut self, seats: Option<Vec<SeatId>>) {
+        match &seats {
+            Some(seats) if self.seen_by.is_some() => {
+                self.first_seen.retain(|(seat, _)| seats.contains(seat));
+                let newcomers = seats.iter().filter(|&&seat| !self.is_seen_by(Some(seat)));
+                let newcomers: Vec<_> = newcomers.map(|&seat| (seat, self.at)).collect();
+                self.first_seen.extend(newcomers);
+            }
+            _ => self.forget_move(),
+        }
+        self.seen_by = seats;
+    }
+
+    pub fn forget_move(&mut self) {
+        (self.from, self.first_seen) = (None, Vec::new());
+    }
+
     pub fn is_seen_by(&self, seat: Option<SeatId>) -> bool {
         self.seen_by.as_ref().is_none_or(|seats| seat.is_some_and(|it| seats.contains(&it) || self.tag.owner == seat))
     }

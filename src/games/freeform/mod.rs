@@ -3,6 +3,7 @@
 mod board;
 mod chart;
 mod orders;
+mod quotes;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -103,11 +104,8 @@ impl Game for Freeform {
 
     fn start(seats: &Vec<Seat>, _: &[SeatId], _: &mut Dice) -> (State, Vec<Told<String>>) {
         let state = State::new(seats.clone());
-        let who = if state.gm().is_some() {
-            "The GM lays out any map with `/order "
-        } else {
-            "Lay out any map with `/order map: "
-        };
+        let who =
+            if state.gm().is_some() { "The GM lays out any map with `/o " } else { "Lay out any map with `/o map: " };
         let opening = state.tell_all(format!(
             "Write your orders in your own words. {who}grid hex 12x10` or `/gm map`. `/rules topic:freeform` has the rest."
         ));
@@ -132,6 +130,14 @@ impl Game for Freeform {
 
     fn view(state: &State, viewer: Viewer) -> View {
         state.view(viewer.seat())
+    }
+
+    fn order_length(view: &View, text: &str) -> Result<usize, Refusal> {
+        quotes::order_length(view, text)
+    }
+
+    fn bylines(seat: &str) -> Vec<String> {
+        vec![format!("**{seat}**: "), format!("**{seat}** to ")]
     }
 
     fn parse(_: &View, text: &str) -> Result<String, Refused<Self>> {
@@ -163,7 +169,7 @@ impl Game for Freeform {
     }
 
     fn check_edit(_: &View, _: &str) -> Result<String, Refusal> {
-        Err(Refusal::new("In a freeform game, counters are placed and moved with `/order`. `/help` shows how."))
+        Err(Refusal::new("In a freeform game, counters are placed and moved with `/o`. `/help` shows how."))
     }
 
     /// The bot knows nothing of the game, so it only holds the seat.

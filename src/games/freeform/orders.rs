@@ -4,7 +4,7 @@ use super::board::{Board, Cell, Change, Counter, Grid, Tag};
 use super::state::View;
 use crate::engine::names::{Found, did_you_mean, find, fold};
 use crate::engine::{SeatId, Suggestion};
-use crate::text::{UserText, join, list};
+use crate::text::{UserText, list};
 
 const LONGEST_NAME: usize = 30;
 const VERBS: [&str; 9] = ["say", "tell", "reveal", "grid", "place", "move", "hide", "show", "remove"];
@@ -57,13 +57,17 @@ fn around<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
     Some((text.get(..at)?.trim(), text.get(at + word.len() + 2..)?.trim()))
 }
 
+/// What follows an opening `map:`.
+pub fn after_map(text: &str) -> Option<&str> {
+    text.split_at_checked(MAP.len()).filter(|(head, _)| head.eq_ignore_ascii_case(MAP)).map(|(_, order)| order)
+}
+
 pub fn read(view: &View, plan: &Plan, text: &str) -> Result<Deed, String> {
-    let for_map = text.split_at_checked(MAP.len()).filter(|(head, _)| head.eq_ignore_ascii_case(MAP));
-    let order = match for_map {
+    let order = match after_map(text) {
         Some(_) if !view.is_gm() && view.known.gm().is_some() => {
             return Err("The GM moves the counters in this game. Say what you want in your own words.".into());
         }
-        Some((_, order)) => order.trim(),
+        Some(order) => order.trim(),
         None if view.is_gm() => text,
         None => return Ok(Deed::Write(text.into())),
     };
@@ -77,44 +81,61 @@ pub fn read(view: &View, plan: &Plan, text: &str) -> Result<Deed, String> {
             let (seats, words) = parts.ok_or("Write `tell`, the seats, a colon and your words.")?;
             Deed::Tell(reader.seats(seats)?, words.trim().into())
         }
-        "reveal" if view.is_gm() => match rest.to_lowercase().split(' ').next_back() {
-            Some("all") => Deed::Reveal(true),
-            Some("gm") => Deed::Reveal(false),
-            _ => {
-                return Err(
-                    "Orders are revealed by `reveal to all` or `reveal to GM`. For a counter, use `show`.".into()
-                );
-            }
-        },
+        "say" if view.is_gm() => return Err("Write `say` and your words.".into()),
+        "reveal" if view.is_gm() => Deed::Reveal(
+            reveals_to_all(rest)
+                .ok_or("Orders are revealed by `reveal to all` or `reveal to GM`. For a counter, use `show`.")?,
+        ),
         _ => Deed::Map(reader.change(&verb, rest.trim_end_matches('.'))?),
     })
 }
 
-/// What a GM's refused order most likely meant: another verb, a colon, or more of the last message.
+fn reveals_to_all(rest: &str) -> Option<bool> {
+    let rest = fold(rest);
+    match rest.split(' ').filter(|word| !["the", "orders", "to"].contains(word)).collect::<Vec<_>>()[..] {
+        ["all"] => Some(true),
+        ["gm"] | ["gm", "only" | "alone"] | ["only", "gm"] => Some(false),
+        _ => None,
+    }
+}
+
+/// The verb that a mistyped one is near to.
+fn near_verb(typed: &str) -> Option<&'static str> {
+    find(typed, VERBS.map(|verb| (verb, verb))).likeliest()
+}
+
+/// What a GM's refused order meant. One tap takes it, so it never has a reader whom the GM did not name.
 pub fn meant(view: &View, plan: &Plan, text: &str) -> Option<String> {
-    let (verb, rest) = text.split_once([' ', ':']).unwrap_or((text, ""));
-    let guesses = match find(verb, VERBS.map(|verb| (verb, verb))) {
-        _ if !view.is_gm() => return None,
-        Found::One("tell") => {
-            let gaps = rest
-                .rmatch_indices(' ')
-                .filter_map(|(at, _)| rest.split_at_checked(at))
-                .filter(|(seats, _)| seats.len() < 200);
-            gaps.map(|(seats, words)| format!("tell {}:{words}", seats.trim_end_matches(','))).collect()
-        }
-        Found::One(known) if known.eq_ignore_ascii_case(verb) => Vec::new(),
-        found => {
-            let near = found.likeliest();
-            let message = match plan.deeds.last() {
-                Some(Deed::Tell(seats, _)) => {
-                    format!("tell {}: {text}", join(seats.iter().map(|&seat| view.known.name(seat)), ", "))
-                }
-                _ => format!("say {text}"),
-            };
-            near.map(|near| format!("{near} {rest}")).into_iter().chain([message]).collect()
-        }
+    let (typed, rest) = text.split_once([' ', ':']).filter(|_| view.is_gm())?;
+    let (verb, rest) = (near_verb(typed)?, rest.trim());
+    let guess = match verb {
+        "tell" if !rest.contains(':') && typed.to_lowercase().starts_with("tel") => with_colon(view, rest)?,
+        _ => format!("{verb} {rest}"),
     };
-    guesses.into_iter().find(|guess| read(view, plan, guess).is_ok())
+    let widens = match read(view, plan, &guess).ok()? {
+        Deed::Say(_) | Deed::Write(_) | Deed::Reveal(true) => true,
+        Deed::Map(Change::Place(counter)) => counter.seen_by.is_none(),
+        Deed::Map(Change::Show(_, seats)) => seats.is_none_or(|seats| !seats.is_empty()),
+        Deed::Tell(..) | Deed::Reveal(false) | Deed::Map(_) => false,
+    };
+    (!widens).then_some(guess)
+}
+
+/// A `tell` that lacks its colon, if it opens with one seat's whole name and no other could be a reader.
+fn with_colon(view: &View, rest: &str) -> Option<String> {
+    let is_seat = |typed: &str| view.known.players().any(|seat| fold(&seat.name) == fold(typed));
+    let gaps = rest.match_indices(' ').filter_map(|(at, _)| rest.split_at_checked(at)).take(LONGEST_NAME);
+    let named: Vec<_> = gaps.filter(|(seat, _)| is_seat(seat)).collect();
+    let [(seat, words)] = named[..] else { return None };
+    let goes_on = [" and ", " + ", " & "].iter().any(|joint| words.to_lowercase().starts_with(joint));
+    (!goes_on).then(|| format!("tell {seat}:{words}"))
+}
+
+/// Runs of letters, runs of digits, and each other mark: `hex 12x10` is `hex`, `12`, `x` and `10`.
+fn tokens(text: &str) -> Vec<String> {
+    let chars: Vec<char> = text.to_lowercase().chars().collect();
+    let alike = |a: &char, b: &char| (a.is_alphabetic() && b.is_alphabetic()) || (a.is_numeric() && b.is_numeric());
+    chars.chunk_by(alike).map(String::from_iter).filter(|token| !token.trim().is_empty()).collect()
 }
 
 struct Reader<'v> {
@@ -141,21 +162,33 @@ impl Reader<'_> {
             "remove" => Change::Remove(self.counter(rest)?),
             _ if self.view.is_gm() => {
                 let verbs = list(VERBS, "or");
-                return Err(format!("A GM's order starts with {verbs}, and so does each after a `;` or a new line."));
+                let near = did_you_mean(near_verb(verb).filter(|near| *near != "say").map(|near| format!("`{near}`")));
+                return Err(format!(
+                    "A GM's order starts with {verbs}, and so does each after a `;` or a new line.{near} Quotation \
+                     marks keep a long message whole."
+                ));
             }
             _ => return Err("The orders for the map are grid, place, move, hide, show and remove.".into()),
         })
     }
 
     fn grid(&self, rest: &str) -> Result<Grid, String> {
-        let rest = rest.to_lowercase();
-        let hexes = rest.contains("hex");
-        let sides: Vec<_> = rest.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect();
-        let side = |digits: &str| digits.parse().ok().filter(|side| Grid::SIDES.contains(side));
-        let size = if let [columns, rows] = sides[..] { side(columns).zip(side(rows)) } else { None };
-        let (columns, rows) = size
-            .filter(|_| hexes || rest.contains("square"))
-            .ok_or("A grid is `hex` or `square`, with 2 to 52 columns and rows.")?;
+        const HEXES: [&str; 5] = ["hex", "hexes", "hexagon", "hexagons", "hexagonal"];
+        const FORM: &str = "A grid is `hex` or `square`, then 2 to 52 columns by 2 to 52 rows, and nothing more.";
+        let tokens = tokens(rest);
+        let words = tokens.iter().map(String::as_str).filter(|word| !["of", ",", ":"].contains(word));
+        let (kinds, size): (Vec<_>, Vec<_>) =
+            words.partition(|word| HEXES.contains(word) || ["square", "squares"].contains(word));
+        let [kind] = kinds[..] else { return Err(FORM.into()) };
+        let (columns, rows) = match size[..] {
+            [columns, rows]
+            | [columns, "x" | "×" | "*" | "by", rows]
+            | [columns, "columns", rows, "rows"]
+            | [columns, "columns", "x" | "by" | "and", rows, "rows"] => (columns, rows),
+            _ => return Err(FORM.into()),
+        };
+        let side = |digits: &str| digits.parse().ok().filter(|side| Grid::SIDES.contains(side)).ok_or(FORM);
+        let (hexes, columns, rows) = (HEXES.contains(&kind), side(columns)?, side(rows)?);
         let grid = Grid { hexes, columns, rows };
         match self.board.counters.iter().find(|counter| !grid.holds(counter.at)) {
             Some(counter) => Err(format!("{} at {} would be off that grid.", counter.tag.name, counter.at)),
@@ -166,7 +199,10 @@ impl Reader<'_> {
     fn place(&self, rest: &str) -> Result<Counter, String> {
         let (name, after) = around(rest, "at").ok_or("Write `place`, a name, `at` and a place.")?;
         let mut words: Vec<_> = after.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-        let hidden = words.extract_if(.., |word| word.eq_ignore_ascii_case("hidden")).count() > 0;
+        // Anywhere else, the word is part of a seat's name.
+        let is_hidden = |at: &usize| words.get(*at).is_some_and(|word| word.eq_ignore_ascii_case("hidden"));
+        let hidden = [0, 1, words.len().saturating_sub(1)].into_iter().find(is_hidden);
+        let hidden = hidden.map(|at| words.remove(at)).is_some();
         let at = self.cell(words.first().unwrap_or(&""))?;
         let own = self.view.seat.filter(|_| !self.view.is_gm());
         let owner = match words.get(1..).unwrap_or_default() {
@@ -182,7 +218,13 @@ impl Reader<'_> {
         if self.board.counters.len() >= Board::MOST_COUNTERS {
             return Err(format!("A map holds {} counters at most.", Board::MOST_COUNTERS));
         }
-        Ok(Counter { tag: Tag { name: name.into(), owner }, at, from: None, seen_by: hidden.then(Vec::new) })
+        Ok(Counter {
+            tag: Tag { name: name.into(), owner },
+            at,
+            from: None,
+            first_seen: Vec::new(),
+            seen_by: hidden.then(Vec::new),
+        })
     }
 
     fn cell(&self, typed: &str) -> Result<Cell, String> {
@@ -207,7 +249,8 @@ impl Reader<'_> {
     fn seat(&self, typed: &str) -> Result<SeatId, String> {
         let players = self.view.known.players();
         match find(typed, players.clone().map(|seat| (&seat.name, seat.id))) {
-            Found::One(seat) => Ok(seat),
+            // `all` is not short for Allies.
+            Found::One(seat) if fold(typed) != "all" || fold(self.view.known.name(seat)) == "all" => Ok(seat),
             _ => Err(format!(
                 "“{}” is not one seat. Choose {}.",
                 UserText::echo(typed),
@@ -235,11 +278,13 @@ pub fn counter_named<'c>(counters: impl Iterator<Item = &'c Counter>, typed: &st
 pub fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
     let mut offers = Vec::new();
     let mut offer = |order: String, meaning: &str| offers.push(Suggestion::new(order, meaning));
+    // Enter takes the first suggestion, so one that gives a secret away waits for its whole verb.
+    let spelt_out = |verb: &str| typed.is_empty() || typed.to_lowercase().contains(verb);
     let seat = view.known.players().next().map_or("", |seat| &seat.name);
     let (map, owner) = if view.is_gm() { ("", format!(" for {seat}")) } else { ("map: ", String::new()) };
     if view.is_gm() {
-        offer("say The armies meet at dawn".into(), "Tell everybody");
         offer(format!("tell {seat}: Your scouts see nothing"), "Reply in private");
+        offer("say The armies meet at dawn".into(), "Tell everybody");
     } else {
         offer("Hold the bridge".into(), "Any words will do");
     }
@@ -251,12 +296,16 @@ pub fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
         offer(format!("{map}move {name} to {}", Cell { row: at.row.checked_sub(1).unwrap_or(1), ..*at }), "Move it");
         match seen_by {
             None => offer(format!("{map}hide {name}"), "Hide it from all but its owner"),
-            Some(_) => offer(format!("{map}show {name}"), "Show it to all, or add to and some seats"),
+            Some(_) if spelt_out("show") => offer(format!("{map}show {name} to all"), "Or to some seats"),
+            Some(_) => {}
         }
         offer(format!("{map}remove {name}"), "Take it off the map");
     }
     if view.is_gm() {
-        offer(format!("reveal to {}", if view.known.open { "GM" } else { "all" }), "Who reads the players' orders");
+        offer("reveal to GM".into(), "Only you read the players' orders");
+        if spelt_out("reveal to a") {
+            offer("reveal to all".into(), "Everybody reads the players' orders");
+        }
     }
     offers.retain(|offer| offer.order.to_lowercase().starts_with(&typed.to_lowercase()));
     offers

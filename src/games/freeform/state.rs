@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Change, Grid, Tag};
+use super::board::{Board, Counter, Grid};
 use super::orders::{Deed, Plan};
 use super::wording;
 use crate::engine::{Audience, Seat, SeatId, Told};
 use crate::map::Backdrop;
 use crate::text::UserText;
+
+/// How many characters of one turn's private messages to the same readers are kept, besides the turn's
+/// orders. Each snapshot repeats them, and the log has them all.
+const MOST_KEPT: usize = 12_000;
 
 /// With what a viewer may not know taken out, it is also their view.
 #[derive(Clone, Serialize, Deserialize)]
@@ -21,7 +25,7 @@ pub struct State {
     /// Orders are revealed to all, and not to the GM alone.
     pub open: bool,
     pub board: Board,
-    /// What has been said in private, this turn and last.
+    /// The latest of what has been said in private, this turn and last.
     pub letters: Vec<Letter>,
     #[serde(skip)]
     pub backdrop: Option<Backdrop>,
@@ -32,6 +36,9 @@ pub struct Letter {
     pub turn: u32,
     pub readers: Vec<SeatId>,
     pub text: String,
+    /// How many came before it, to the same readers in the same turn, that only the log still has.
+    #[serde(default)]
+    pub earlier: u32,
 }
 
 pub struct View {
@@ -69,9 +76,16 @@ impl State {
         if !view.is_gm() {
             view.known.board.counters.retain(|counter| counter.is_seen_by(seat));
             view.known.letters.retain(|letter| seat.is_some_and(|seat| letter.readers.contains(&seat)));
-            // Who else can see a counter is its owner's business.
-            for counter in view.known.board.counters.iter_mut().filter(|counter| counter.tag.owner != seat) {
-                counter.seen_by.iter_mut().for_each(|seats| seats.retain(|other| Some(*other) == seat));
+            let has_gm = self.gm().is_some();
+            for counter in &mut view.known.board.counters {
+                let first_seen = std::mem::take(&mut counter.first_seen);
+                if let Some(&(_, cell)) = first_seen.iter().find(|(viewer, _)| Some(*viewer) == seat) {
+                    counter.from = Some(cell).filter(|cell| *cell != counter.at);
+                }
+                // Who else sees a counter is known only to whoever showed it: the GM, or with no GM its owner.
+                let is_own = counter.tag.owner == seat;
+                let is_known = |other: &SeatId| if is_own { !has_gm } else { Some(*other) == seat };
+                counter.seen_by.iter_mut().for_each(|seats| seats.retain(is_known));
             }
         }
         view
@@ -96,8 +110,29 @@ impl State {
 
     fn write_to(&mut self, readers: Vec<SeatId>, text: String) -> Told<String> {
         let told = self.tell_only(&readers, text.clone());
-        self.letters.push(Letter { turn: self.turn, readers, text });
+        self.letters.push(Letter { turn: self.turn, readers: readers.clone(), text, earlier: 0 });
+        self.thin_out(&readers);
         told
+    }
+
+    /// Drops the oldest of these readers' letters beyond [`MOST_KEPT`]. Nobody else's are touched, so
+    /// one player's flood neither buries another's note nor shows in their view.
+    fn thin_out(&mut self, readers: &[SeatId]) {
+        let orders = readers.first().map(|&seat| format!("**{}**: ", self.name(seat))).unwrap_or_default();
+        let turn = self.turn;
+        let is_theirs = |it: &Letter| it.turn == turn && it.readers == readers && !it.text.starts_with(&orders);
+        loop {
+            let mut theirs: Vec<_> = self.letters.iter_mut().enumerate().filter(|(_, it)| is_theirs(it)).collect();
+            let kept: usize = theirs.iter().map(|(_, it)| it.text.chars().count()).sum();
+            match &mut theirs[..] {
+                [(at, oldest), (_, next), ..] if kept > MOST_KEPT => {
+                    next.earlier += oldest.earlier + 1;
+                    let at = *at;
+                    self.letters.remove(at);
+                }
+                _ => return,
+            }
+        }
     }
 
     pub fn play(&mut self, plans: Vec<(SeatId, Plan)>) -> Vec<Told<String>> {
@@ -105,7 +140,7 @@ impl State {
         let in_turn = by_gm == self.judging;
         let mut events = Vec::new();
         if in_turn && !by_gm {
-            self.board.counters.iter_mut().for_each(|counter| counter.from = None);
+            self.board.counters.iter_mut().for_each(Counter::forget_move);
             if !self.open {
                 events.push(self.tell_all("The orders are with the GM, in **My view**.".into()));
             }
@@ -158,15 +193,8 @@ impl State {
                 self.tell_all(words)
             }
             Deed::Map(change) => {
-                let is_public = |board: &Board, tag: &Tag| board.counter(tag).is_some_and(|it| it.seen_by.is_none());
-                let was_public = matches!(change, Change::Remove(tag) if is_public(&self.board, tag));
+                let public = self.board.is_public(change);
                 self.board.change(change);
-                let public = match change {
-                    Change::Grid(_) => true,
-                    Change::Remove(_) => was_public,
-                    Change::Place(counter) => counter.seen_by.is_none(),
-                    Change::Move(tag, _) | Change::Show(tag, _) => is_public(&self.board, tag),
-                };
                 if public { self.tell_all(words) } else { self.tell_only(&[seat], words) }
             }
         })

@@ -2,9 +2,9 @@
 
 use super::board::{Change, Counter, Tag};
 use super::orders::{Deed, Plan};
-use super::state::{State, View};
+use super::state::{Letter, State, View};
 use crate::engine::SeatId;
-use crate::text::{UserText, join, list};
+use crate::text::{UserText, count, join, list};
 
 fn names(state: &State, seats: &[SeatId]) -> String {
     list(seats.iter().map(|seat| state.name(*seat)), "and")
@@ -42,8 +42,31 @@ pub fn read_back(view: &View, plan: &Plan) -> String {
         (false, true) => "It goes to the GM as a private note.".into(),
         (false, false) => format!("Read by {} once everyone has sent.", if state.open { "all" } else { "the GM" }),
     };
-    let lines = plan.deeds.iter().map(|it| format!("- {}\n", deed(state, it)));
-    format!("{}-# {fate}", if plan.deeds.is_empty() { "Nothing written.\n".into() } else { join(lines, "") })
+    let (mut board, mut lines) = (state.board.clone(), Vec::new());
+    for it in &plan.deeds {
+        let is_public = match it {
+            Deed::Write(_) => state.open && !state.judging,
+            Deed::Say(_) | Deed::Reveal(_) => true,
+            Deed::Tell(..) => false,
+            Deed::Map(change) => board.is_public(change),
+        };
+        if let Deed::Map(change) = it {
+            board.change(change);
+        }
+        lines.push(format!("- {} {}", if is_public { "📢 Public:" } else { "🔒" }, deed(state, it)));
+    }
+    lines.extend(plan.deeds.is_empty().then(|| "Nothing written.".into()));
+    let may_be_cut = plan.deeds.array_windows().any(|pair| matches!(pair, [Deed::Tell(..), Deed::Say(_)]));
+    let hint = if may_be_cut { " A `;` or a new line ends a letter, unless it is in quotation marks." } else { "" };
+    format!("{}\n-# {fate}{hint}", join(lines, "\n"))
+}
+
+fn letter(Letter { turn, text, earlier, .. }: &Letter) -> String {
+    let earlier = match earlier {
+        0 => String::new(),
+        _ => format!("🔒 `/game log turn:{turn}` has {}.\n", count(*earlier, "earlier message", "earlier messages")),
+    };
+    format!("{earlier}🔒 Turn {turn}, {text}")
 }
 
 pub fn counter(view: &View, counter: &Counter) -> String {
@@ -58,7 +81,7 @@ pub fn counter(view: &View, counter: &Counter) -> String {
 pub fn status(view: &View) -> String {
     let state = &view.known;
     let head = format!("Turn {}. Orders are revealed to {}.", state.turn, if state.open { "all" } else { "the GM" });
-    let letters = state.letters.iter().map(|letter| format!("🔒 Turn {}, {}", letter.turn, letter.text));
+    let letters = state.letters.iter().map(letter);
     let counters =
         Some(join(state.board.counters.iter().map(|it| counter(view, it)), " · ")).filter(|all| !all.is_empty());
     join([head].into_iter().chain(letters).chain(counters), "\n")

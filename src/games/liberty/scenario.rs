@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::setup::{
     Army, Both, Caption, Card, Hex, Kind, Label, Limits, Pile, Place, Post, Rating, Score, Setup, Terrain,
 };
-use crate::engine::names::{find, fold};
+use crate::engine::names::{bare, find};
 use crate::engine::{Proof, ScenarioError, is_id};
 
 pub const CANADA: &str = include_str!("../../../scenarios/campaign-for-canada.toml");
@@ -116,7 +116,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Names are shown as they stand and typed in orders, so they are plain and all different.
     fn name(&mut self, name: &Name) -> Read<String> {
-        let (text, folded) = (name.get_ref(), fold(name.get_ref()));
+        let (text, folded) = (name.get_ref(), bare(name.get_ref()));
         let plain = text.chars().all(|c| c.is_alphanumeric() || " .'-".contains(c))
             && text.chars().count() <= 20
             && folded.starts_with(|c: char| c.is_ascii_alphabetic());
@@ -129,7 +129,7 @@ impl Reader<'_> {
     }
 
     fn hex(&self, name: &Name) -> Read<Hex> {
-        let found = self.places.iter().position(|place| fold(&place.name) == fold(name.get_ref()));
+        let found = self.places.iter().position(|place| bare(&place.name) == bare(name.get_ref()));
         found.map(|index| Hex(index as u8)).ok_or_else(|| {
             let near = find(name.get_ref(), self.places.iter().map(|place| (&place.name, &place.name))).likeliest();
             let advice = near.map(|near| format!(". Did you mean {near}?")).unwrap_or_default();

@@ -58,6 +58,19 @@ impl<'a> Shelf<'a> {
 
     /// A server's own table hides a built-in one of the same title, which its full name still finds.
     pub fn find(&self, typed: &str) -> Result<Slot, Stop> {
+        let slot = self.find_by_key(typed)?;
+        // A key has no signs, but "Assault -1" is not "Assault +1".
+        let title = UserText::new(self.title(slot));
+        let flipped = |word: &str| {
+            Some(format!("{}{}", if word.starts_with('+') { '-' } else { '+' }, word.strip_prefix(['+', '-'])?))
+        };
+        if typed.split_whitespace().filter_map(flipped).any(|word| self.title(slot).split(' ').any(|own| own == word)) {
+            return Err(format!("There is no table “{}”. Did you mean {title}?", UserText::echo(typed)).into());
+        }
+        Ok(slot)
+    }
+
+    fn find_by_key(&self, typed: &str) -> Result<Slot, Stop> {
         let wanted = key(typed);
         if let Some(slot) = self.slots().find(|&slot| key(&self.name(slot)) == wanted) {
             return Ok(slot);

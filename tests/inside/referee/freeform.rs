@@ -147,15 +147,79 @@ async fn an_uploaded_map_is_drawn_on_and_an_oversized_or_corrupt_one_is_refused_
 async fn a_gms_slip_is_answered_in_the_gms_own_words_and_never_sent_to_the_wrong_readers() {
     let club = Club::freeform().await;
     club.ok("gus", "/order grid hex 8x6; place Spy at A1 hidden").await;
-    for (typed, meant) in [
-        ("mvoe spy to B2", "move spy to B2"),
-        ("tell France and Austria Dust to the south", "tell France and Austria: Dust to the south"),
-        ("Rain falls", "say Rain falls"),
-        ("tell fra: Dust; more to the south", "tell France: more to the south"),
-    ] {
+    for (typed, meant) in
+        [("mvoe spy to B2", "move spy to B2"), ("tell France Dust to the south", "tell France: Dust to the south")]
+    {
         club.refused("gus", &format!("/order {typed}"), &format!("Try `{meant}`")).await;
+    }
+    for typed in ["note France has a spy", "tell France and Austria Dust", "tell fra: Dust; more to the south"] {
+        let heard = club.refused("gus", &format!("/order {typed}"), "").await;
+        assert!(!format!("{:?}", heard.reply.message).contains("Use “"), "{typed}");
     }
     club.ok("ann", "/order March at dawn.; Screen the south; Rest; done").await;
     club.ok("ben", "/done").await;
     club.ok("gus", "/map").await.says("March at dawn. Screen the south; Rest");
+}
+
+#[tokio::test]
+async fn an_owner_learns_by_no_road_that_the_gm_has_shown_their_counter() {
+    let club = Club::freeform().await;
+    club.ok("gus", "/order grid hex 8x6; place Spy at A1 for France hidden; move Spy to C3; done").await;
+    let before = club.known_to("ann").await;
+    assert_eq!(club.ok("gus", "/order show Spy to Austria; done").await.posts, []);
+    assert_eq!(club.known_to("ann").await, before);
+}
+
+#[tokio::test]
+async fn a_quoted_letter_is_one_line_of_the_stored_draft() {
+    let club = Club::freeform().await;
+    club.ok("gus", "/order say Dawn").await.says("Public: **GM**: Dawn");
+    let letter = "/order tell France: “A spy;\nsay nothing to Austria”";
+    club.ok("gus", letter).await;
+    club.ok("gus", "/undo").await;
+    assert_eq!(club.draft("gus").await, "say Dawn");
+    club.ok("gus", letter).await;
+    let sent = club.ok("gus", "/done").await.posts("Dawn");
+    assert!(!format!("{:?}", sent.posts).contains("nothing") && !club.known_to("ben").await.contains("nothing to"));
+    club.ok("ann", "/map").await.says("A spy; say nothing to Austria");
+}
+
+#[tokio::test]
+async fn no_part_of_a_scenarios_seats_or_tables_name_is_dropped() {
+    let club = Club::of_real_games().await;
+    for typed in ["sad-b", "sadras-b", "ft sadras"] {
+        club.refused("gus", &format!("/game new scenario:{typed}"), "no scenario").await;
+    }
+    club.refused("gus", "/game new sadras side:french-b", "no side").await;
+    club.ok("mod", "/table add name:Assault +1 rows:1-6 Rout").await;
+    club.ok("gus", "/table roll assault +1").await;
+    for typed in ["Assault -1", "ft assault"] {
+        club.refused("gus", &format!("/table roll {typed}"), "no table").await;
+    }
+}
+
+#[tokio::test]
+async fn long_notes_are_stored_at_about_their_own_size_and_can_be_read_and_rewound() {
+    let club = Club::freeform().await;
+    club.ok("ann", "/order March on Ulm; done").await;
+    club.ok("ben", "/done").await;
+    let stored = async || -> usize {
+        let sql = "SELECT (page_count * page_size) || '' FROM pragma_page_count, pragma_page_size";
+        club.probe(sql).await[0].parse().unwrap()
+    };
+    let before = stored().await;
+    for nth in 0..100 {
+        club.ok("ann", &format!("/order Note {nth}: {}; done", "x".repeat(3900))).await;
+    }
+    assert!(stored().await - before < 100 * 3900 * 3 / 2, "{before} grew to {}", stored().await);
+    let known = club.known_to("gus").await;
+    assert!((0..100).all(|nth| known.contains(&format!("Note {nth}: xxx"))));
+
+    club.ok("gus", "/order say Rain falls; done").await;
+    let log = club.probe("SELECT turn || '.' || number FROM log WHERE text LIKE '%Rain falls'").await;
+    club.ok("gus", &format!("/gm rewind {} confirm:true", log[0])).await.posts("rewinds");
+    club.ok("gus", "/map").await.says("March on Ulm");
+    assert!(club.known_to("gus").await.contains("97 earlier messages") && club.draft("gus").await == "say Rain falls");
+    club.ok("gus", "/gm rewind 1.2 confirm:true").await;
+    assert_eq!(club.draft("ann").await, "March on Ulm");
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::refit::Refit;
 use super::squadron::{Hull, Squadron, own_name};
-use crate::engine::names::fold;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::hex::{Berth, Hex};
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::{Admiral, FleetId, Presence, Ship, ShipId};
 
 /// From bow to bow, which leaves one hex clear.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::names::fold;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::counter::Counter;
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::{Craft, FleetId, Name, Ship};
 use crate::games::flying_colors::tables::{Registered, register};
 

@@ -3,11 +3,11 @@
 use super::war::{Entry, Stage, War};
 use super::{Bridge, Plan, SailCampaign};
 use crate::dice::{Dice, Seed};
-use crate::engine::names::fold;
 use crate::engine::{Game, Seat, SeatId, Viewer};
 use crate::games::contract_test::{Chance, Probe};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::{Colours, FleetId, Health, Presence, Ship};
 use crate::text::join;
 

@@ -1,10 +1,11 @@
 //! Reading a GM's edit, and refusing one that the rules could not play on from.
 
 use super::edit::Edit;
-use crate::engine::names::{Found, did_you_mean, find, fold};
+use crate::engine::names::{Found, did_you_mean};
 use crate::engine::{Refusal, Suggestion, words};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::hex::{Berth, Direction, Hex, NotAHex};
+use crate::games::flying_colors::names::{find, fold};
 use crate::games::flying_colors::ship::{Colours, FleetId, Presence, Sail, Ship, ShipId};
 use crate::games::flying_colors::tables::register;
 use crate::games::flying_colors::wind::{Speed, Wind};

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fault, Who};
 use crate::engine::SeatId;
-use crate::engine::names::fold;
 use crate::games::flying_colors::board::{Board, CommandKind};
 use crate::games::flying_colors::hex::{Direction, Hand, Hex, Hexes};
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::{Name, Ship, ShipId};
 use crate::games::flying_colors::tables::Aim;
 use crate::games::flying_colors::team::Officer;

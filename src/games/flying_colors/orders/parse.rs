@@ -3,9 +3,9 @@
 use super::phrases::{Phrases, begins_phrase, is_hex_like, nearest_word};
 use super::who::Muster;
 use super::{Act, Course, Fault, Item, Manner, Order, Refused, Turn};
-use crate::engine::names::fold;
 use crate::engine::words;
 use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::FleetId;
 use crate::text::UserText;
 

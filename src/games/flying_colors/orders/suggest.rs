@@ -3,11 +3,11 @@
 use super::parse::split;
 use super::who::Muster;
 use super::{Act, DIVISIONS, Who, parse};
-use crate::engine::names::fold;
 use crate::engine::{Menu, Shortcut, Shortcuts, Suggestion, words};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::helm::{Helm, Step};
 use crate::games::flying_colors::hex::{Direction, Hand};
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::round::Round;
 use crate::games::flying_colors::ship::{FleetId, Ship};
 use crate::games::flying_colors::team::Officer;

@@ -1,8 +1,9 @@
 //! The ships that an order is for, and the ships that it points at.
 
 use super::{Fault, Named};
-use crate::engine::names::{Found, find, fold};
+use crate::engine::names::Found;
 use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::names::{find, fold};
 use crate::games::flying_colors::ship::{AdmiralId, FleetId, Ship, ShipId};
 use crate::games::flying_colors::team::Officer;
 use crate::text::{UserText, join, list};
@@ -123,7 +124,13 @@ impl Muster<'_> {
             .chain((0..3).map(|third| (DIVISIONS[third].to_owned(), Party::Division(third))))
             .chain(admirals.map(|admiral| (admiral.name.to_string(), Party::Admiral(admiral.id))))
             .chain(ships.map(|ship| (ship.name.to_string(), Party::Ship(ship.id))));
-        look_up(&typed, named.collect(), "You have no ship").map_err(|fault| {
+        let nobody = "You have no ship";
+        let found = look_up(&typed, named.collect(), nobody).and_then(|party| match party {
+            Party::Ship(_) => Ok(party),
+            _ if fold(&typed) == crate::engine::names::fold(&typed) => Ok(party),
+            _ => Err(Fault::UnknownName { nobody, typed: UserText::echo(&typed), nearest: None }),
+        });
+        found.map_err(|fault| {
             let theirs = board.roster(fleet.enemy()).map(|ship| &ship.name);
             let mut theirs = theirs.chain(board.admirals.iter().filter(|it| it.fleet != fleet).map(|it| &it.name));
             theirs.find(|name| fold(name) == fold(&typed)).map_or(fault, |name| Fault::NotYours(name.clone()))

@@ -5,10 +5,10 @@ use toml::Spanned;
 use super::Source;
 use super::file::{Arrives, BatteryEntry, FleetEntry, ShipEntry};
 use crate::engine::ScenarioError;
-use crate::engine::names::{find, fold};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::counter::{Counter, Face, Guns};
 use crate::games::flying_colors::hex::{Berth, Direction, Hex};
+use crate::games::flying_colors::names::{find, fold};
 use crate::games::flying_colors::ship::{Admiral, AdmiralId, Arrival, Craft, FleetId, Health, Presence, Ship, ShipId};
 use crate::games::flying_colors::tables::{Registered, register};
 

@@ -17,8 +17,8 @@ use super::ship::{FleetId, Name};
 use super::tables::Tables;
 use super::team::Officer;
 use super::terrain::{Shoal, Terrain};
-use crate::engine::names::fold;
 use crate::engine::{Proof, ScenarioError, Variant, is_id};
+use crate::games::flying_colors::names::fold;
 use file::{File, FleetEntry, Grounding};
 
 const MOST_NAME: usize = 30;

@@ -6,10 +6,11 @@ use toml::Spanned;
 
 use super::file::{File, FleetEntry, OptionEntry, ShipEntry};
 use super::{Scenario, Source};
-use crate::engine::names::{fold, slug};
+use crate::engine::names::slug;
 use crate::engine::{Refusal, ScenarioError, Variant};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::hex::{Berth, Hex};
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::team::Sharing;
 use crate::text::UserText;
 

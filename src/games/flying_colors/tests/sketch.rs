@@ -1,7 +1,6 @@
 //! A position from a few lines of text, ordered through the real parser and played with loaded dice.
 
 use crate::dice::{Dice, Seed};
-use crate::engine::names::fold;
 use crate::engine::{Game, Refusal, Told};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
@@ -9,6 +8,7 @@ use crate::games::flying_colors::board::{Board, Tie, TieKind};
 use crate::games::flying_colors::book::Standing;
 use crate::games::flying_colors::event::{Event, Salvo};
 use crate::games::flying_colors::hex::Hex;
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::scenario::Scenario;
 use crate::games::flying_colors::ship::{Admiral, Colours, FleetId, Presence, Sail, Ship, ShipId};

@@ -1,12 +1,12 @@
 //! A built-in battle with its options, played through the contract as the referee plays it.
 
 use crate::dice::{Dice, Seed};
-use crate::engine::names::fold;
 use crate::engine::{Game, Refusal, SeatId, Standing, Told};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::event::Event;
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::scenario::{BUILT_IN, Scenario};
 use crate::games::flying_colors::ship::Ship;

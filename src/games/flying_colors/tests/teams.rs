@@ -47,6 +47,15 @@ fn each_orders_only_his_own_ships() {
 }
 
 #[test]
+fn only_a_ship_may_be_named_with_a_b() {
+    let table = Table::of("sadras", &[]);
+    assert_eq!(table.read_back("French", "vengeur-b: full sail"), table.read_back("French", "vengeur: full sail"));
+    for order in ["van-b: full sail", "suffren-b: full sail", "ft all: full sail", "all: full-b sail"] {
+        table.refuses("French", order, "");
+    }
+}
+
+#[test]
 fn the_same_signal_from_the_whole_team_is_one_signal() {
     let mut table = sadras();
     table.ask(|_, _| "all: starboard in succession".to_owned());

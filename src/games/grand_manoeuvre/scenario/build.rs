@@ -17,7 +17,7 @@ use super::super::unit::{ArmyId, Brigade, BrigadeId, Name, Post, Presence, Spiri
 use super::Scenario;
 use super::file::{ArmyEntry, BrigadeEntry, FeatureEntry, File, UnitEntry};
 use super::limits;
-use crate::engine::names::fold;
+use crate::engine::names::{fold, slug};
 use crate::engine::{Proof, ScenarioError, is_id};
 
 const BOUND: u32 = 3;
@@ -44,7 +44,7 @@ pub fn build(proof: Proof) -> Built<Scenario> {
     };
     let armies = [army(&proof, first.get_ref(), &ground)?, army(&proof, second.get_ref(), &ground)?];
     proof.ensure(
-        fold(&armies[0].name) != fold(&armies[1].name),
+        slug(&armies[0].name) != slug(&armies[1].name),
         second,
         "both armies have one name; give this one a `name`",
     )?;

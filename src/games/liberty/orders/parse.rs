@@ -1,7 +1,7 @@
 //! From words to an order. It looks only at the names in the scenario.
 
 use super::{Act, Deed, Fault, Order, Refused};
-use crate::engine::names::{Found, find};
+use crate::engine::names::{Found, find, fold};
 use crate::engine::words;
 use crate::games::liberty::board::{Stage, Terms};
 use crate::games::liberty::force::{Stance, View};
@@ -28,16 +28,29 @@ impl Name {
     }
 }
 
+/// A folded name's opening `fort ` or `ft `, if it has one, and the rest.
+fn split_fort(folded: &str) -> (&'static str, &str) {
+    ["fort ", "ft "].into_iter().find_map(|fort| Some((fort, folded.strip_prefix(fort)?))).unwrap_or(("", folded))
+}
+
 /// Looks among the blocks and places that `fits` lets through.
 pub fn find_name(setup: &Setup, typed: &str, what: &'static str, fits: impl Fn(Name) -> bool) -> Result<Name, Fault> {
     let blocks = setup.blocks().map(|id| (Name::Block(id), &setup[id].also));
     let all =
         blocks.chain(setup.hexes().map(|hex| (Name::Place(hex), &setup[hex].also))).filter(|&(name, _)| fits(name));
+    let folded = fold(typed);
+    let (fort, _) = split_fort(&folded);
+    // A place may be typed with its "Fort" or without. A block has only its own name.
+    let spell = move |spelling: &str, name| match name {
+        Name::Place(_) if !fort.is_empty() || spelling.starts_with(['F', 'f']) => {
+            format!("{fort}{}", split_fort(&fold(spelling)).1)
+        }
+        _ => spelling.to_owned(),
+    };
     let named = all.flat_map(|(name, also)| {
-        also.iter().map(String::as_str).chain([name.of(setup)]).map(move |spelling| (spelling, name))
+        also.iter().map(String::as_str).chain([name.of(setup)]).map(move |spelling| (spell(spelling, name), name))
     });
-    let lower = typed.trim().to_lowercase();
-    match find(lower.strip_prefix("fort ").unwrap_or(&lower), named) {
+    match find(typed, named) {
         Found::One(name) => Ok(name),
         Found::Several(names) => {
             let names = list(names.iter().take(8).map(|name| name.of(setup)), "or");

@@ -1,7 +1,7 @@
 //! Orders offered by autocomplete, `/help` and buttons.
 
 use super::{Act, Deed, Name, Order, Plan, check, parse};
-use crate::engine::names::fold;
+use crate::engine::names::bare;
 use crate::engine::{Menu, Shortcut, Shortcuts, Suggestion, words};
 use crate::games::liberty::board::{Board, Stage, Terms};
 use crate::games::liberty::force::{Force, Stance, View};
@@ -167,7 +167,7 @@ pub fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
     ideas.extend(standing);
 
     let plain =
-        |text: &str| words::split(&fold(text)).into_iter().filter(|word| word.starts_with(char::is_alphanumeric));
+        |text: &str| words::split(&bare(text)).into_iter().filter(|word| word.starts_with(char::is_alphanumeric));
     let wanted: Vec<String> = plain(typed).filter(|word| !["to", "and", "fort"].contains(&word.as_str())).collect();
     let mut found: Vec<(bool, Suggestion)> = Vec::new();
     for (act, meaning) in ideas {

@@ -48,6 +48,9 @@ fn case_stops_colons_and_filler_words_do_not_matter() {
     ] {
         assert_eq!(campaign.draft(American, typed).unwrap().text(), "Gates + Clinton: St. Johns", "{typed}");
     }
+    for order in ["fort arnold: chaudiere", "ft arnold: chaudiere", "arnold-b: chaudiere", "arnold: chaudiere-b"] {
+        assert!(campaign.draft(American, order).is_err(), "{order}");
+    }
     assert_eq!(campaign.draft(American, "fort western chaudière").unwrap().text(), "Ft. Western: Chaudiere");
 }
 

@@ -7,12 +7,12 @@ mod special;
 
 use super::{BUILT_IN, Scenario};
 use crate::dice::Dice;
-use crate::engine::names::fold;
 use crate::engine::{Game, Told};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::event::Event;
+use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::ship::{FleetId, Presence, Ship};
 use crate::games::flying_colors::turn::Turn;
