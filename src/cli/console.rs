@@ -1,5 +1,6 @@
 //! The referee in a terminal, or at the end of a pipe.
 
+use std::error::Error;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
@@ -13,6 +14,7 @@ use crate::referee::{
     Action, Caller, ChannelId, Command, CommandError, Errand, Kind, Line, Message, OptionSpec, Referee, Reply, Request,
     ServerId, UserId, Value, length_of_time, user_in,
 };
+use crate::store::PostId;
 
 /// The users who can manage every channel.
 const MANAGERS: [&str; 2] = ["player", "admin"];
@@ -60,7 +62,9 @@ pub fn run(catalogue: Catalogue, options: Options) -> Result<(), Failure> {
     };
     let mut console = Console { runtime: &runtime, referee, speaker, screen: Screen::new(folder, options.json) };
     let at_terminal = io::stdin().is_terminal() && !options.json;
-    let ended = if at_terminal { editor::converse(&mut console) } else { console.read_pipe() };
+    // JSON has one line for each line read, so there the last run's posts wait for the first command.
+    let caught_up = if options.json { Ok(()) } else { console.show(None, None, &console.speaker.channel.clone()) };
+    let ended = caught_up.and_then(|()| if at_terminal { editor::converse(&mut console) } else { console.read_pipe() });
     runtime.block_on(console.referee.close());
     ended
 }
@@ -148,10 +152,7 @@ impl Console<'_> {
             }
             Err(error) => (Reply::refused(error), true),
         };
-        let mut posts = Vec::new();
-        let delivered = self.runtime.block_on(self.deliver(&caller.channel, &mut posts));
-        self.screen.show(Some(&reply), (private || !reply.ok).then_some(&caller.user), &posts)?;
-        delivered.map_err(database_failed)?;
+        self.show(Some(&reply), (private || !reply.ok).then_some(&caller.user), &caller.channel)?;
         let prefix =
             if caller == self.speaker { String::new() } else { format!("{}#{}> ", caller.user, caller.channel) };
         Ok(reply.form.map(|form| {
@@ -161,10 +162,25 @@ impl Console<'_> {
         }))
     }
 
-    /// Takes every channel's posts. Those for anywhere but `here` say where they are.
-    async fn deliver(&self, here: &ChannelId, posts: &mut Vec<Message>) -> Result<(), Box<dyn std::error::Error>> {
+    /// Shows a reply and all waiting posts. A post is marked sent only once it has been printed, so a console
+    /// that is killed or cannot print leaves it for the next.
+    fn show(&mut self, reply: Option<&Reply>, to: Option<&UserId>, here: &ChannelId) -> Result<(), Failure> {
+        let mut posts = Vec::new();
+        let read = self.runtime.block_on(self.read_posts(here, &mut posts));
+        let (ids, messages): (Vec<_>, Vec<_>) = posts.into_iter().unzip();
+        self.screen.show(reply, to, &messages)?;
+        for id in ids {
+            self.runtime.block_on(self.referee.post_sent(id)).map_err(database_failed)?;
+        }
+        read.map_err(database_failed)
+    }
+
+    /// Reads every channel's posts. Those for anywhere but `here` say where they are.
+    async fn read_posts(&self, here: &ChannelId, posts: &mut Vec<(PostId, Message)>) -> Result<(), Box<dyn Error>> {
         for channel in self.referee.channels_due().await? {
-            while let Some(post) = self.referee.next_post(&channel).await? {
+            let mut last = None;
+            while let Some(post) = self.referee.post_after(&channel, last).await? {
+                last = Some(post.id);
                 let mut message = post.message;
                 let place = match message.errand.take() {
                     Some(Errand::Open { team, .. }) => {
@@ -179,9 +195,10 @@ impl Console<'_> {
                 };
                 if let Some(place) = place {
                     let label = if place == *here { String::new() } else { format!("In {}: ", place.mention()) };
-                    posts.push(Message { text: label + &message.text, ..message });
+                    posts.push((post.id, Message { text: label + &message.text, ..message }));
+                } else {
+                    self.referee.post_sent(post.id).await?;
                 }
-                self.referee.post_sent(post.id).await?;
             }
         }
         Ok(())

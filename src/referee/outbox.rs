@@ -50,7 +50,12 @@ impl Referee {
     /// The channel's oldest post that is not parked, if it is due. It stays the next until it is
     /// marked sent or parked.
     pub async fn next_post(&self, channel: &ChannelId) -> Result<Option<Post>, StoreError> {
-        while let Some(post) = self.0.store.next_post(channel).await? {
+        self.post_after(channel, None).await
+    }
+
+    /// As [`Self::next_post`], for a front end that shows several posts before it marks any sent.
+    pub async fn post_after(&self, channel: &ChannelId, after: Option<PostId>) -> Result<Option<Post>, StoreError> {
+        while let Some(post) = self.0.store.next_post(channel, after).await? {
             let Some(mut message) = from_body(post.body) else {
                 tracing::error!(%channel, "a stored post will not parse, and is parked");
                 self.park_post(post.id, "Its stored copy is damaged.").await?;

@@ -56,10 +56,16 @@ impl Store {
         Ok(query_scalar(sql).bind(now()).fetch_all(&self.readers).await?)
     }
 
-    pub async fn next_post(&self, channel: &ChannelId) -> Result<Option<PostRecord>, StoreError> {
-        let sql = "SELECT id, nonce, attempts, body, due_at FROM posts WHERE channel = ? AND parked IS NULL ORDER BY id LIMIT 1";
+    /// The channel's oldest post that is not parked, of those that come `after` one, if it is due.
+    pub async fn next_post(
+        &self,
+        channel: &ChannelId,
+        after: Option<PostId>,
+    ) -> Result<Option<PostRecord>, StoreError> {
+        let sql = "SELECT id, nonce, attempts, body, due_at FROM posts
+                   WHERE channel = ? AND parked IS NULL AND id > coalesce(?, 0) ORDER BY id LIMIT 1";
         let row: Option<(PostId, String, u32, String, i64)> =
-            query_as(sql).bind(channel).fetch_optional(&self.readers).await?;
+            query_as(sql).bind(channel).bind(after).fetch_optional(&self.readers).await?;
         let Some((id, nonce, attempts, json, _)) = row.filter(|(.., due_at)| *due_at <= now()) else { return Ok(None) };
         let files = query_as("SELECT name, alt, bytes FROM post_files WHERE post = ? ORDER BY id").bind(id);
         Ok(Some(PostRecord {

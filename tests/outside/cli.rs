@@ -180,3 +180,20 @@ fn a_server_is_forgotten_only_when_that_is_confirmed() {
     assert!(counted.contains("games: 1") && counted.contains("--confirm") && is_there(), "{counted}");
     assert!(shell.text("forget console --confirm --db club.db", "").contains("is deleted") && !is_there());
 }
+
+#[test]
+fn a_report_that_could_not_be_printed_is_shown_once_after_the_restart() {
+    for flag in ["--json", ""] {
+        let (shell, console) = (Shell::new(), format!("console --db club.db --seed 1 {flag}"));
+        shell.text(&console, "/game new freeform side:red opponent:bot\n");
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        shell.command(&console, b"/order text:Charge the guns; done\n").stdout(writer).status().unwrap();
+
+        let (json, input) = (!flag.is_empty(), if flag.is_empty() { "" } else { "/game status\n" });
+        let restarted = shell.text(&console, input);
+        assert_eq!(restarted.matches("Charge the guns").count(), 1, "{restarted}");
+        assert!(!json || restarted.lines().count() == 1);
+        assert!(!shell.text(&console, input).contains("Charge the guns"));
+    }
+}
