@@ -50,7 +50,7 @@ enum Task {
     Verify(verify::Options),
     /// Copy the bot's database to a new file. The bot may be running
     Backup(upkeep::Backup),
-    /// Delete all that is stored about a Discord server. The bot must be stopped
+    /// Delete all that is stored about a Discord server, or one person. The bot must be stopped
     Forget(upkeep::Forget),
 }
 

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::store::{ServerId, Store, StoreError};
+use crate::referee::{Message, to_body, user_in};
+use crate::store::{ServerId, Store, StoreError, UserId};
 use crate::text::join;
 
 #[derive(clap::Args)]
@@ -18,7 +19,11 @@ pub struct Backup {
 #[derive(clap::Args)]
 pub struct Forget {
     /// The server's id, from Copy Server ID in Discord's developer mode
-    server: String,
+    #[arg(required_unless_present = "user")]
+    server: Option<String>,
+    /// Forget one person in every server instead. The id is from Copy User ID
+    #[arg(long, value_name = "ID", conflicts_with = "server", value_parser = user_id)]
+    user: Option<UserId>,
     /// Delete it. Without this, it is only counted
     #[arg(long)]
     confirm: bool,
@@ -55,12 +60,25 @@ pub fn back_up(out: &mut impl Write, Backup { file, database }: &Backup) -> Resu
     Ok(writeln!(out, "Copied {url} to {} ({} KB).", file.display(), bytes.div_ceil(1024))?)
 }
 
-pub fn forget(out: &mut impl Write, Forget { server, confirm, database }: &Forget) -> Result<(), Failure> {
+fn user_id(typed: &str) -> Result<UserId, &'static str> {
+    user_in(typed).ok_or("an id is up to 32 letters, digits, dots, hyphens or underscores")
+}
+
+pub fn forget(out: &mut impl Write, Forget { server, user, confirm, database }: &Forget) -> Result<(), Failure> {
     let url = database.url()?;
-    let counts = wait_for(&url, Store::forget(&url, &ServerId::new(server), *confirm))?;
+    let (whom, menu, counts) = match user {
+        Some(user) => {
+            let notice = |text| to_body(Message { text, ..Message::default() });
+            (format!("user {user}"), "User", wait_for(&url, Store::forget_user(&url, user, *confirm, notice))?)
+        }
+        None => {
+            let server = ServerId::new(server.as_deref().unwrap_or_default());
+            (format!("server {server}"), "Server", wait_for(&url, Store::forget(&url, &server, *confirm))?)
+        }
+    };
     if counts.is_empty() {
         return Err(Failure::Refused(format!(
-            "{url} holds nothing about the server {server}. Give its id, from Copy Server ID in Discord's developer mode"
+            "{url} holds nothing about the {whom}. Give its id, from Copy {menu} ID in Discord's developer mode"
         )));
     }
     let last = match confirm {
@@ -68,5 +86,5 @@ pub fn forget(out: &mut impl Write, Forget { server, confirm, database }: &Forge
         false => "Nothing was deleted. Add --confirm to delete all of it for good.",
     };
     let lines = join(counts.iter().map(|(what, count)| format!("  {what}: {count}")), "\n");
-    Ok(writeln!(out, "Stored about the server {server}:\n{lines}\n{last}")?)
+    Ok(writeln!(out, "Stored about the {whom}:\n{lines}\n{last}")?)
 }

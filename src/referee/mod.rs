@@ -50,7 +50,7 @@ pub use export::Export;
 pub use given::{Value, user_in};
 pub use line::Line;
 use locks::Locks;
-pub use outbox::Post;
+pub use outbox::{Post, to_body};
 pub use reply::{Action, Button, File, Form, Message, Reply, Row, Stamp, Status, Style};
 pub use shelf::choose;
 pub use simulate::simulate;

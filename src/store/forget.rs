@@ -1,6 +1,6 @@
 //! Deleting all that is stored about a server.
 
-use sqlx::query;
+use sqlx::{Sqlite, Transaction, query};
 
 use super::{ServerId, Store, StoreError, file};
 
@@ -35,6 +35,16 @@ impl Store {
         for (what, sql) in HOLDINGS {
             counts.push((what, query(sql).bind(server).execute(&mut *writing).await?.rows_affected()));
         }
+        self.conclude(writing, counts, for_good).await
+    }
+
+    /// Commits a deletion and leaves no trace of it in the file, or else takes it back.
+    pub(super) async fn conclude(
+        &self,
+        writing: Transaction<'_, Sqlite>,
+        mut counts: Vec<(&'static str, u64)>,
+        for_good: bool,
+    ) -> Result<Vec<(&'static str, u64)>, StoreError> {
         if for_good {
             writing.commit().await?;
             // Deleted text stays in the file's free space until it is rewritten.

@@ -38,8 +38,11 @@ outside_id!(
 );
 
 impl UserId {
+    /// Stands for a person whose data has been deleted. No real id has a space.
+    pub const FORGOTTEN: &str = "a former member";
+
     pub fn mention(&self) -> String {
-        format!("<@{self}>")
+        if self.0 == Self::FORGOTTEN { self.0.clone() } else { format!("<@{self}>") }
     }
 }
 

@@ -8,11 +8,13 @@ mod clock;
 mod commit;
 mod file;
 mod forget;
+mod forget_user;
 mod games;
 mod history;
 mod ids;
 mod outbox;
 mod records;
+mod redact;
 mod scenarios;
 
 use sqlx::SqlitePool;

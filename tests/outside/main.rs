@@ -2,5 +2,6 @@
 
 mod cli;
 mod damage;
+mod forget_user;
 mod old_games;
 mod shell;
