@@ -5,3 +5,4 @@ mod damage;
 mod forget_user;
 mod old_games;
 mod shell;
+mod transcripts;
