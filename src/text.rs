@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Something a user typed. It displays with no markdown and no ping.
@@ -41,16 +41,17 @@ impl Display for UserText {
     }
 }
 
-/// A file's text, in whichever encoding an editor or a spreadsheet saved it. `None` if it is not text.
+/// Bytes as text. A byte order mark names the encoding. With none it is UTF-8, or Windows-1252 if it cannot be.
+///
+/// That rule is the manual's. A statistical detector would take a table's `††` or `½×` for Cyrillic.
+pub fn from_bytes(bytes: &[u8]) -> Cow<'_, str> {
+    let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    unmarked.decode(bytes).0
+}
+
+/// The text of an uploaded or named file. `None` if it is not text.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let zeros = |from: usize| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count() * 4 > bytes.len();
-    let text = match (Encoding::for_bom(bytes), str::from_utf8(bytes)) {
-        (Some((encoding, _)), _) => encoding.decode(bytes).0,
-        _ if zeros(1) => UTF_16LE.decode(bytes).0,
-        _ if zeros(0) => UTF_16BE.decode(bytes).0,
-        (_, Ok(text)) => text.into(),
-        _ => WINDOWS_1252.decode(bytes).0,
-    };
+    let text = from_bytes(bytes);
     // Macs can save an accent apart from its letter.
     let text = if is_nfc(&text) { text } else { text.nfc().collect() };
     (!text.contains('\0') && !text.starts_with("%PDF")).then_some(text)
@@ -96,6 +97,40 @@ mod tests {
     fn a_users_text_cannot_ping_link_or_format() {
         let shown = UserText::new("@everyone <@1> **x**\n# https://a").to_string();
         assert_eq!(shown, "@\u{200b}everyone \\<@\u{200b}1\\> \\*\\*x\\*\\* \\# https:\u{200b}//a");
+    }
+
+    #[test]
+    fn a_short_file_reads_the_same_in_each_encoding_that_the_manual_names() {
+        let cells: [(&str, &[u8]); 6] = [
+            ("Café", b"Caf\xe9"),
+            ("Sévère", b"S\xe9v\xe8re"),
+            ("£5", b"\xa35"),
+            ("½×", b"\xbd\xd7"),
+            ("††", b"\x86\x86"),
+            ("“1–3”", b"\x931\x963\x94"),
+        ];
+        for (cell, windows_1252) in cells {
+            let text = format!("d6,Result\r\n1-3,Miss\r\n4-6,{cell}\r\n");
+            let marked = format!("\u{feff}{text}");
+            let files = [
+                text.clone().into_bytes(),
+                marked.clone().into_bytes(),
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+                [b"d6,Result\r\n1-3,Miss\r\n4-6,", windows_1252, b"\r\n"].concat(),
+            ];
+            for file in files {
+                assert_eq!(decode(&file).as_deref(), Some(&*text), "{file:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused_and_never_misread() {
+        let unmarked_utf16 = b"d\x006\0,\0A\0";
+        for file in [&unmarked_utf16[..], b"\x89PNG\r\n\x1a\n\0\0", b"%PDF-1.7"] {
+            assert_eq!(decode(file), None);
+        }
     }
 
     #[test]

@@ -85,8 +85,7 @@ pub fn database(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Re
 /// The environment wins over the file, and an empty value counts as none.
 fn setting(name: &str, file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Option<String>, Failure> {
     let mut file = match std::fs::read(file) {
-        // Windows editors and shells write a byte-order mark, or UTF-16.
-        Ok(bytes) => parse(&encoding_rs::UTF_8.decode(&bytes).0)?,
+        Ok(bytes) => parse(&crate::text::from_bytes(&bytes))?,
         Err(error) if error.kind() == ErrorKind::NotFound => HashMap::new(),
         Err(error) => return Err(Failure::Unreadable(error)),
     };
