@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+/// A kind of die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Die {
     /// 1 to this.

@@ -3,7 +3,7 @@
 use super::most;
 use crate::text::UserText;
 
-/// What is wrong and, where one can be found, a roll that would work. It displays as markdown.
+/// A refusal of a roll and, where one can be found, a roll that would work. It displays as markdown.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{fault}{}", instead.as_ref().map(|roll| format!(" Try `{roll}`.")).unwrap_or_default())]
 pub struct DiceError {
@@ -17,6 +17,7 @@ impl From<Fault> for DiceError {
     }
 }
 
+/// The cause of a [`DiceError`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("There are no dice in “{0}”.")]

@@ -6,14 +6,14 @@ use super::error::Fault;
 use super::most;
 use super::notation::{Operator, Rounding};
 
-/// In lowest terms, with the sign on top.
+/// An exact fraction, in lowest terms, with the sign on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fraction {
     top: i64,
     bottom: i64,
 }
 
-/// What becomes of a remainder.
+/// A way to treat the remainder of a division.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Division {
     RoundsDown,

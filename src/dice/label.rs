@@ -6,13 +6,14 @@ use super::notation::{Expr, Node, Pool};
 use super::scanner::Scanner;
 use crate::text::UserText;
 
-pub struct Label<'a> {
+/// The words after an expression, which say what it is for.
+pub struct RollLabel<'a> {
     pub text: &'a str,
     /// It came after a `#`, so the roller has said that none of it counts.
     marked: bool,
 }
 
-impl Label<'_> {
+impl RollLabel<'_> {
     /// The first dice or signed number in it, which the reply will point out.
     pub fn uncounted(&self) -> Option<String> {
         let counts = |(at, _): (usize, char)| {
@@ -33,7 +34,7 @@ impl Label<'_> {
 }
 
 /// Reads what is left after the expression `node`.
-pub fn read<'a>(after: Scanner<'a>, repeats: u32, node: &Node) -> Result<Option<Label<'a>>, DiceError> {
+pub fn read<'a>(after: Scanner<'a>, repeats: u32, node: &Node) -> Result<Option<RollLabel<'a>>, DiceError> {
     let mut here = after.after_spaces();
     let marked = here.eat("#");
     let punctuated = marked || ["!", ":", ",", ".", "…", "?"].into_iter().any(|mark| here.eat(mark));
@@ -61,7 +62,7 @@ pub fn read<'a>(after: Scanner<'a>, repeats: u32, node: &Node) -> Result<Option<
             });
         }
     }
-    Ok(Some(Label { text, marked }))
+    Ok(Some(RollLabel { text, marked }))
 }
 
 fn looks_like_notation(mut here: Scanner<'_>) -> bool {

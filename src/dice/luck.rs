@@ -2,7 +2,7 @@
 
 use super::{Draw, Hope};
 
-/// Each die counts from 0, the worst face for whoever rolled it, to 1, the best.
+/// A tally of how well dice have fallen. Each counts from 0, the worst face for whoever rolled it, to 1, the best.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Luck {
     pub dice: u32,

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::die::Die;
 
-/// All that one `/roll` asks for: `3x 2d6+1 volleys; 1d10 morale`.
+/// A parsed `/roll` request: `3x 2d6+1 volleys; 1d10 morale`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rolls {
     pub(super) parts: Vec<Part>,
@@ -12,7 +12,7 @@ pub struct Rolls {
     pub(super) uncounted: Option<String>,
 }
 
-/// The text between two `;`.
+/// One part of a request, between two `;`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Part {
     pub repeats: u32,
@@ -20,10 +20,11 @@ pub struct Part {
     pub label: Option<String>,
 }
 
-/// Dice and arithmetic that give one number.
+/// A dice expression: dice and arithmetic that give one number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expr(pub(super) Node);
 
+/// A node of an expression's syntax tree.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Node {
     Number(i64),
@@ -37,6 +38,7 @@ pub enum Node {
     Pair(Box<Node>, Operator, Box<Node>),
 }
 
+/// A binary operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Add,
@@ -49,6 +51,7 @@ pub enum Operator {
     Test(Comparison),
 }
 
+/// A way to round a fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rounding {
     Down,
@@ -57,6 +60,7 @@ pub enum Rounding {
     Nearest,
 }
 
+/// A comparison operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
     Below,
@@ -66,11 +70,11 @@ pub enum Comparison {
     Above,
 }
 
-/// The faces that something happens on: `>=5`.
+/// A condition on a die's face: `>=5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Faces(pub Comparison, pub i64);
 
-/// Dice of one kind. Each is rerolled, then explodes; then some are kept, and summed or counted.
+/// A group of dice of one kind. Each is rerolled, then explodes; then some are kept, and summed or counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pool {
     pub count: u32,
@@ -82,12 +86,14 @@ pub struct Pool {
     pub passes: Option<Faces>,
 }
 
+/// A rule for rolling a die again in place of its first face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reroll {
     pub on: Faces,
     pub once: bool,
 }
 
+/// A rule for adding an extra die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Explode {
     pub on: Faces,
@@ -95,6 +101,7 @@ pub struct Explode {
     pub compounds: bool,
 }
 
+/// A rule for which dice of a pool count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keep {
     Highest(u32),
@@ -200,7 +207,7 @@ impl Node {
     }
 
     /// Writes the arithmetic, and leaves dice, names and signs to `style`.
-    pub fn write(&self, out: &mut String, style: &mut impl Style) {
+    pub fn write(&self, out: &mut String, style: &mut impl ExprWriter) {
         let mut around = |open: &str, inner: &Self, close: &str| {
             out.push_str(open);
             inner.write(out, style);
@@ -233,7 +240,7 @@ impl Node {
 }
 
 /// A way of writing an expression out: as notation, or with its dice rolled.
-pub trait Style {
+pub trait ExprWriter {
     fn pool(&mut self, out: &mut String, pool: &Pool);
     fn name(&mut self, out: &mut String, name: &str);
     fn sign(&self, operator: Operator) -> &'static str {
@@ -254,11 +261,11 @@ impl Operator {
     }
 }
 
-struct Notation {
+struct NotationWriter {
     names: bool,
 }
 
-impl Style for Notation {
+impl ExprWriter for NotationWriter {
     fn pool(&mut self, out: &mut String, pool: &Pool) {
         out.push_str(&pool.to_string());
     }
@@ -274,7 +281,7 @@ impl Style for Notation {
 impl Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut out = String::new();
-        self.write(&mut out, &mut Notation { names: !f.alternate() });
+        self.write(&mut out, &mut NotationWriter { names: !f.alternate() });
         f.write_str(&out)
     }
 }

@@ -5,8 +5,9 @@ use std::fmt::{self, Display};
 use super::error::{DiceError, Fault};
 use super::fraction::{Division, Fraction};
 use super::notation::{Expr, Node, Operator, Pool, Rolls, Rounding};
-use super::pool_odds::{self, Budget, FAINTEST, Spread};
+use super::pool_odds::{self, Budget, Distribution, FAINTEST};
 
+/// The exact distribution of an expression's total.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     /// Each possible total and its chance, in rising order. An endless tail is cut where the
@@ -158,7 +159,7 @@ impl Values {
         Self { chances, low, high }
     }
 
-    fn of_spread(spread: &Spread, beyond: Vec<f64>) -> Self {
+    fn of_spread(spread: &Distribution, beyond: Vec<f64>) -> Self {
         Self::gather(spread.entries().map(|(value, chance)| (value.into(), chance)).collect(), beyond)
     }
 
@@ -214,14 +215,14 @@ impl Values {
     }
 
     /// Each value times `sign`, if they are whole, close together and far from overflowing.
-    fn dense(&self, sign: i64) -> Option<Spread> {
+    fn dense(&self, sign: i64) -> Option<Distribution> {
         let whole =
             |&(value, chance): &(Fraction, f64)| Some((value.whole().filter(|n| n.abs() < 1 << 40)? * sign, chance));
         let mut entries: Vec<_> = self.chances.iter().map(whole).collect::<Option<_>>()?;
         if sign < 0 {
             entries.reverse();
         }
-        (entries.last()?.0 - entries.first()?.0 <= 2 * entries.len() as i64).then(|| Spread::of(entries))
+        (entries.last()?.0 - entries.first()?.0 <= 2 * entries.len() as i64).then(|| Distribution::of(entries))
     }
 }
 

@@ -10,7 +10,7 @@ pub const FAINTEST: f64 = 1e-150;
 /// An exploding die is followed until what is left is too slight to change a double.
 const NEGLIGIBLE: f64 = 1e-18;
 
-/// Work that may still be done, in multiplications. Each step is paid for before it starts.
+/// A limit on the work that may still be done, in multiplications. Each step is paid for before it starts.
 pub struct Budget(f64);
 
 impl Budget {
@@ -29,14 +29,14 @@ impl Budget {
     }
 }
 
-/// The chance of each whole number from `low` up.
+/// A distribution over the whole numbers from `low` up.
 #[derive(Clone, Debug, Default)]
-pub struct Spread {
+pub struct Distribution {
     low: i64,
     chances: Vec<f64>,
 }
 
-impl Spread {
+impl Distribution {
     fn certain(value: i64) -> Self {
         Self { low: value, chances: vec![1.0] }
     }
@@ -93,9 +93,9 @@ impl Spread {
     }
 }
 
-pub fn of(pool: &Pool, budget: &mut Budget) -> Result<Spread, Fault> {
+pub fn of(pool: &Pool, budget: &mut Budget) -> Result<Distribution, Fault> {
     if pool.kept() == 0 {
-        return Ok(Spread::certain(0));
+        return Ok(Distribution::certain(0));
     }
     budget.hold(pool.die.sides().into())?;
     let throw = one_throw(pool);
@@ -112,16 +112,16 @@ pub fn of(pool: &Pool, budget: &mut Budget) -> Result<Spread, Fault> {
     Ok((1..pool.count).fold(die.clone(), |sum, _| sum.plus(&die)))
 }
 
-fn scored(spread: &Spread, score: impl Fn(i64) -> i64) -> Spread {
-    Spread::of(spread.entries().map(|(value, chance)| (score(value), chance)))
+fn scored(spread: &Distribution, score: impl Fn(i64) -> i64) -> Distribution {
+    Distribution::of(spread.entries().map(|(value, chance)| (score(value), chance)))
 }
 
 /// The face that a die settles on after any rerolls.
-fn one_throw(pool: &Pool) -> Spread {
+fn one_throw(pool: &Pool) -> Distribution {
     let each = 1.0 / f64::from(pool.die.sides());
-    let Some(reroll) = pool.reroll else { return Spread::of(pool.die.faces().map(|face| (face, each))) };
+    let Some(reroll) = pool.reroll else { return Distribution::of(pool.die.faces().map(|face| (face, each))) };
     let again = pool.die.faces().filter(|&face| reroll.on.include(face)).count() as f64 * each;
-    Spread::of(pool.die.faces().filter_map(|face| match (reroll.once, reroll.on.include(face)) {
+    Distribution::of(pool.die.faces().filter_map(|face| match (reroll.once, reroll.on.include(face)) {
         (true, true) => Some((face, again * each)),
         (true, false) => Some((face, each + again * each)),
         (false, true) => None,
@@ -130,10 +130,15 @@ fn one_throw(pool: &Pool) -> Spread {
 }
 
 /// What one die scores with all its extra dice.
-fn one_die(pool: &Pool, throw: &Spread, score: impl Fn(i64) -> i64, budget: &mut Budget) -> Result<Spread, Fault> {
+fn one_die(
+    pool: &Pool,
+    throw: &Distribution,
+    score: impl Fn(i64) -> i64,
+    budget: &mut Budget,
+) -> Result<Distribution, Fault> {
     let part = |explodes: bool| {
         let faces = throw.entries().filter(|&(face, _)| pool.explodes_on(face) == explodes);
-        Spread::of(faces.map(|(face, chance)| (score(face), chance)))
+        Distribution::of(faces.map(|(face, chance)| (score(face), chance)))
     };
     let (stops, goes_on) = (part(false), part(true));
     let Some(reach) = goes_on.entries().map(|(value, _)| value.abs()).max() else { return Ok(stops) };
@@ -151,7 +156,7 @@ fn one_die(pool: &Pool, throw: &Spread, score: impl Fn(i64) -> i64, budget: &mut
 
 /// Keeps the best dice without listing every roll. It goes through the values from best to worst,
 /// and `placed[n]` is the score so far where exactly `n` dice have shown a better value.
-fn best_of(pool: &Pool, die: &Spread, budget: &mut Budget) -> Result<Spread, Fault> {
+fn best_of(pool: &Pool, die: &Distribution, budget: &mut Budget) -> Result<Distribution, Fault> {
     let (count, kept) = (pool.count as usize, pool.kept() as usize);
     let mut values: Vec<_> = die.entries().collect();
     let (steps, k, width) = (values.len() as f64, kept as f64, scored(die, |value| pool.score(value)).width());
@@ -166,11 +171,11 @@ fn best_of(pool: &Pool, die: &Spread, budget: &mut Budget) -> Result<Spread, Fau
         no_better += *chance;
         *chance /= no_better;
     }
-    let mut total = Spread::default();
-    let mut placed = vec![Spread::certain(0)];
+    let mut total = Distribution::default();
+    let mut placed = vec![Distribution::certain(0)];
     for &(value, chance) in values.iter().rev() {
         let score = pool.score(value);
-        let mut next = vec![Spread::default(); kept];
+        let mut next = vec![Distribution::default(); kept];
         for (better, so_far) in placed.iter().enumerate() {
             let wanted = kept - better;
             if chance >= 1.0 {
@@ -183,7 +188,7 @@ fn best_of(pool: &Pool, die: &Spread, budget: &mut Budget) -> Result<Spread, Fau
             }
             total.mix_in(so_far, wanted as i64 * score, showing.sum());
         }
-        next.iter_mut().for_each(Spread::lift_faint);
+        next.iter_mut().for_each(Distribution::lift_faint);
         placed = next;
     }
     total.lift_faint();

@@ -4,7 +4,7 @@ use super::error::Fault;
 use super::most;
 use super::notation::Comparison;
 
-/// A place in the text. Copy it to look ahead.
+/// A cursor in the text of a roll. Copy it to look ahead.
 #[derive(Clone, Copy)]
 pub struct Scanner<'a> {
     rest: &'a str,

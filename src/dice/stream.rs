@@ -8,7 +8,7 @@ use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::SeedableRng;
 use sha2::{Digest, Sha256};
 
-/// A game's secret. Its hash is posted at the start and the seed itself at the end.
+/// The secret from which a game's dice are drawn. Its hash is posted at the start and the seed itself at the end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Seed([u8; 32]);
 
@@ -86,7 +86,7 @@ pub struct Draw {
     pub stake: Option<Stake>,
 }
 
-/// Whose luck a die is.
+/// The side whose luck a die counts toward, and the result that it wants.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stake {
     /// A side's id.
@@ -94,14 +94,14 @@ pub struct Stake {
     pub hope: Hope,
 }
 
-/// Which way a side wants a die to fall.
+/// The way that a side wants a die to fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hope {
     High,
     Low,
 }
 
-/// Draws from a seed, and remembers each draw until the caller has stored it.
+/// A stream of dice from a seed. It remembers each draw until the caller has stored it.
 #[derive(Debug)]
 pub struct Dice {
     seed: Seed,

@@ -7,9 +7,9 @@ use super::fraction::{Division, Fraction};
 use super::notation::{Expr, Node, Part, Pool, Rolls, Rounding};
 use super::{Dice, most};
 
-/// One throw of one die.
+/// One roll of one die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Throw {
+pub struct DieRoll {
     /// Which of the pool's dice it belongs to. Rerolls and extra dice belong to the die they came from.
     pub die: u32,
     pub face: i64,
@@ -19,29 +19,29 @@ pub struct Throw {
 
 /// An expression, rolled once.
 #[derive(Clone, Debug)]
-pub struct Thrown<'a> {
+pub struct RolledExpr<'a> {
     pub(super) expr: &'a Expr,
     /// The throws of each pool, in reading order.
-    pub(super) pools: Vec<Vec<Throw>>,
+    pub(super) pools: Vec<Vec<DieRoll>>,
     /// The two sides of its outermost test, if it has one.
     pub(super) compared: (i64, i64),
     pub total: i64,
 }
 
-/// All of a request, rolled.
+/// A whole request, rolled.
 #[derive(Clone, Debug)]
 pub struct Rolled<'a> {
-    pub(super) parts: Vec<(&'a Part, Vec<Thrown<'a>>)>,
+    pub(super) parts: Vec<(&'a Part, Vec<RolledExpr<'a>>)>,
     pub(super) uncounted: Option<&'a str>,
 }
 
 impl Rolls {
     /// Dice may have been drawn even if this fails.
     pub fn roll(&self, dice: &mut Dice, purpose: &str) -> Result<Rolled<'_>, DiceError> {
-        let mut cup = Cup::new(dice, purpose);
+        let mut roller = Roller::new(dice, purpose);
         let mut parts = Vec::new();
         for part in &self.parts {
-            parts.push((part, (0..part.repeats).map(|_| cup.roll(&part.expr)).collect::<Result<_, _>>()?));
+            parts.push((part, (0..part.repeats).map(|_| roller.roll(&part.expr)).collect::<Result<_, _>>()?));
         }
         Ok(Rolled { parts, uncounted: self.uncounted.as_deref() })
     }
@@ -54,27 +54,28 @@ impl Rolled<'_> {
 }
 
 impl Expr {
-    pub fn roll(&self, dice: &mut Dice, purpose: &str) -> Result<Thrown<'_>, DiceError> {
-        Ok(Cup::new(dice, purpose).roll(self)?)
+    pub fn roll(&self, dice: &mut Dice, purpose: &str) -> Result<RolledExpr<'_>, DiceError> {
+        Ok(Roller::new(dice, purpose).roll(self)?)
     }
 }
 
-struct Cup<'d> {
+/// Rolls expressions, within the limit on dice for one request.
+struct Roller<'d> {
     dice: &'d mut Dice,
     purpose: &'d str,
     throws_left: u32,
-    pools: Vec<Vec<Throw>>,
+    pools: Vec<Vec<DieRoll>>,
     last_pair: (i64, i64),
 }
 
-impl<'d> Cup<'d> {
+impl<'d> Roller<'d> {
     fn new(dice: &'d mut Dice, purpose: &'d str) -> Self {
         Self { dice, purpose, throws_left: most::THROWS, pools: Vec::new(), last_pair: (0, 0) }
     }
 
-    fn roll<'a>(&mut self, expr: &'a Expr) -> Result<Thrown<'a>, Fault> {
+    fn roll<'a>(&mut self, expr: &'a Expr) -> Result<RolledExpr<'a>, Fault> {
         let total = self.value(&expr.0, Division::RoundsDown)?.rounded(Rounding::Down);
-        Ok(Thrown { expr, pools: std::mem::take(&mut self.pools), compared: self.last_pair, total })
+        Ok(RolledExpr { expr, pools: std::mem::take(&mut self.pools), compared: self.last_pair, total })
     }
 
     fn value(&mut self, node: &Node, division: Division) -> Result<Fraction, Fault> {
@@ -115,13 +116,13 @@ impl<'d> Cup<'d> {
     }
 
     /// Throws one die until it need not be rerolled.
-    fn settle(&mut self, pool: &Pool, die: u32, throws: &mut Vec<Throw>) -> Result<i64, Fault> {
+    fn settle(&mut self, pool: &Pool, die: u32, throws: &mut Vec<DieRoll>) -> Result<i64, Fault> {
         let mut first = true;
         loop {
             self.throws_left = self.throws_left.checked_sub(1).ok_or(Fault::TooManyThrows)?;
             let face = pool.die.face(self.dice.draw(pool.die.sides(), self.purpose));
             let rerolled = pool.reroll.is_some_and(|reroll| reroll.on.include(face) && (first || !reroll.once));
-            throws.push(Throw { die, face, rerolled, dropped: false });
+            throws.push(DieRoll { die, face, rerolled, dropped: false });
             if !rerolled {
                 return Ok(face);
             }
@@ -131,15 +132,15 @@ impl<'d> Cup<'d> {
 }
 
 /// The throws of each die in turn.
-pub fn chains(throws: &[Throw]) -> impl Iterator<Item = &[Throw]> {
+pub fn chains(throws: &[DieRoll]) -> impl Iterator<Item = &[DieRoll]> {
     throws.chunk_by(|a, b| a.die == b.die)
 }
 
 /// The faces that were not rerolled.
-pub fn standing(chain: &[Throw]) -> impl Iterator<Item = i64> {
+pub fn standing(chain: &[DieRoll]) -> impl Iterator<Item = i64> {
     chain.iter().filter(|throw| !throw.rerolled).map(|throw| throw.face)
 }
 
-pub fn is_dropped(chain: &[Throw]) -> bool {
+pub fn is_dropped(chain: &[DieRoll]) -> bool {
     chain.iter().any(|throw| throw.dropped)
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::slice;
 
-use super::notation::{Comparison, Node, Operator, Part, Pool, Style};
-use super::throw::{Rolled, Throw, Thrown, chains, is_dropped, standing};
+use super::notation::{Comparison, ExprWriter, Node, Operator, Part, Pool};
+use super::throw::{DieRoll, Rolled, RolledExpr, chains, is_dropped, standing};
 use crate::text::{UserText, count, join, shorten};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Rolled<'_> {
             .map(|detail| self.worded(detail, usize::MAX))
             .chain(cut)
             .find(fits)
-            .unwrap_or_else(|| join(self.parts.iter().flat_map(|(_, thrown)| thrown).map(Thrown::result), ", "))
+            .unwrap_or_else(|| join(self.parts.iter().flat_map(|(_, thrown)| thrown).map(RolledExpr::result), ", "))
     }
 
     /// Each expression and label is cut to `width`.
@@ -76,7 +76,7 @@ pub fn heading(out: &mut String, part: &Part, width: usize) {
     out.push(':');
 }
 
-impl Thrown<'_> {
+impl RolledExpr<'_> {
     /// "[3, 4] + 1", or just "7" for one die. A handful too large to list is given as its total.
     pub fn working(&self) -> String {
         let mut out = String::new();
@@ -88,7 +88,7 @@ impl Thrown<'_> {
     }
 
     fn write_working(&self, out: &mut String, detail: Detail) {
-        let mut style = Working { pools: self.pools.iter(), detail };
+        let mut style = DiceWriter { pools: self.pools.iter(), detail };
         let Node::Pair(left, operator @ Operator::Test(_), right) = self.expr.0.core() else {
             return self.expr.0.write(out, &mut style);
         };
@@ -121,12 +121,12 @@ impl Thrown<'_> {
     }
 }
 
-struct Working<'a> {
-    pools: slice::Iter<'a, Vec<Throw>>,
+struct DiceWriter<'a> {
+    pools: slice::Iter<'a, Vec<DieRoll>>,
     detail: Detail,
 }
 
-impl Style for Working<'_> {
+impl ExprWriter for DiceWriter<'_> {
     fn pool(&mut self, out: &mut String, pool: &Pool) {
         let throws = self.pools.next().map_or(&[][..], Vec::as_slice);
         out.push('[');
@@ -154,7 +154,7 @@ impl Style for Working<'_> {
 }
 
 /// Dice that do not count are struck out, those that pass are bold, and those that explode have a `!`.
-fn each_die(out: &mut String, pool: &Pool, throws: &[Throw]) {
+fn each_die(out: &mut String, pool: &Pool, throws: &[DieRoll]) {
     for (index, chain) in chains(throws).enumerate() {
         let whole = pool.compounds().then(|| standing(chain).sum());
         for (nth, throw) in chain.iter().enumerate() {
@@ -170,7 +170,7 @@ fn each_die(out: &mut String, pool: &Pool, throws: &[Throw]) {
     }
 }
 
-fn tally(out: &mut String, pool: &Pool, throws: &[Throw]) {
+fn tally(out: &mut String, pool: &Pool, throws: &[DieRoll]) {
     let mut seen = BTreeMap::new();
     for throw in throws {
         *seen.entry((throw.rerolled || throw.dropped, throw.face)).or_insert(0) += 1;

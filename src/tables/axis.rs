@@ -4,6 +4,7 @@ use super::error::TableError;
 use super::span::Span;
 use crate::text::{UserText, list};
 
+/// A table's row headings, or its column headings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Axis {
     /// What the headings measure: "Range". It may be empty.

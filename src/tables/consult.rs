@@ -12,7 +12,7 @@ use crate::text::{UserText, join};
 /// One command stops rolling the dice in results after this many throws.
 const MOST_THROWS: usize = 5000;
 
-/// How to roll.
+/// The options of a roll on a table.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Throw<'a> {
     /// The heading that the die does not pick: usually a column.
@@ -22,9 +22,9 @@ pub struct Throw<'a> {
     pub modifier: i64,
 }
 
-/// The answer in markdown, and where it is in the first table.
+/// The result of a roll or look-up, in markdown, and its place in the first table.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Consulted {
+pub struct Lookup {
     pub text: String,
     pub place: Place,
 }
@@ -37,7 +37,7 @@ impl Table {
         others: &[&Table],
         dice: &mut Dice,
         purpose: &str,
-    ) -> Result<Consulted, TableError> {
+    ) -> Result<Lookup, TableError> {
         let mut lines = Vec::new();
         let mut place = None;
         let mut due = VecDeque::from([(self, throw)]);
@@ -71,7 +71,7 @@ impl Table {
         if !due.is_empty() {
             lines.push(format!("The results still lead on, but one command makes {} rolls at most.", most::CHAIN));
         }
-        Ok(Consulted { text: lines.join("\n"), place: place.unwrap_or_default() })
+        Ok(Lookup { text: lines.join("\n"), place: place.unwrap_or_default() })
     }
 
     /// Whether any result sends the roller on to each of these titles.
@@ -83,7 +83,7 @@ impl Table {
         titles.iter().map(|title| leads.iter().any(|lead| lead.fit(title).is_some())).collect()
     }
 
-    fn roll_once(&self, throw: Throw<'_>, dice: &mut Dice, purpose: &str) -> Result<Consulted, TableError> {
+    fn roll_once(&self, throw: Throw<'_>, dice: &mut Dice, purpose: &str) -> Result<Lookup, TableError> {
         let title = UserText::new(&self.title);
         let die =
             self.die.as_ref().ok_or_else(|| TableError::new(format!("{title} has no die. Use `/table lookup`.")))?;
@@ -104,11 +104,11 @@ impl Table {
             text += &format!(", read as {}", UserText::new(rolled.heading(index)));
         }
         text += &self.results(place, |cell| with_dice_rolled(cell, dice, purpose));
-        Ok(Consulted { text, place })
+        Ok(Lookup { text, place })
     }
 
     /// The result at a row and a column, or all those in one of them.
-    pub fn look_up(&self, row: Option<&str>, column: Option<&str>, shift: i64) -> Result<Consulted, TableError> {
+    pub fn look_up(&self, row: Option<&str>, column: Option<&str>, shift: i64) -> Result<Lookup, TableError> {
         if row.is_none() && (column.is_none() || !self.is_two_way()) {
             return Err(TableError::new(format!(
                 "Say which `row:` to look up, such as {}.",
@@ -120,7 +120,7 @@ impl Table {
         let (column, column_heading) = self.pick(false, column, column_shift)?;
         let place = Place { row, column };
         let results = self.results(place, |cell| format!("**{}**", shown(cell)));
-        Ok(Consulted { text: format!("{}{row_heading}{column_heading}{results}", UserText::new(&self.title)), place })
+        Ok(Lookup { text: format!("{}{row_heading}{column_heading}{results}", UserText::new(&self.title)), place })
     }
 
     /// The heading that was asked for, and words to say so: ", Odds 2:1 (for 14:5)".

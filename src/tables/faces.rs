@@ -6,7 +6,7 @@ use crate::dice::Expr;
 use crate::text::UserText;
 
 /// A heading on the axis that is rolled, and the row of the file that it is in.
-pub struct Key<'a> {
+pub struct RolledHeading<'a> {
     pub row: usize,
     pub text: &'a str,
 }
@@ -20,7 +20,7 @@ pub fn date_error(row: usize, text: &str) -> TableError {
     TableError::at(row, cause)
 }
 
-fn span_of(key: &Key<'_>) -> Result<Span, TableError> {
+fn span_of(key: &RolledHeading<'_>) -> Result<Span, TableError> {
     // A date that has lost its format is a count of days since 1900.
     let day_count = |span: &Span| span.low == span.high && (36_526..60_000).contains(&span.low);
     let text = UserText::echo(key.text);
@@ -40,7 +40,7 @@ fn span_of(key: &Key<'_>) -> Result<Span, TableError> {
 }
 
 /// Each key's range, and the die as it must be read. Gaps and overlaps are refused.
-pub fn fit(keys: &[Key<'_>], named: Option<Expr>) -> Result<(Vec<Span>, Option<Expr>), TableError> {
+pub fn fit(keys: &[RolledHeading<'_>], named: Option<Expr>) -> Result<(Vec<Span>, Option<Expr>), TableError> {
     let mut spans = keys.iter().map(span_of).collect::<Result<Vec<_>, _>>()?;
     read_noughts(keys, &mut spans);
     let mut sorted: Vec<(Span, usize)> = spans.iter().copied().zip(keys.iter().map(|key| key.row)).collect();
@@ -86,7 +86,7 @@ pub fn fit(keys: &[Key<'_>], named: Option<Expr>) -> Result<(Vec<Span>, Option<E
 }
 
 /// A lone `00` after 99, or `0` after 9, is the die's top face. A spreadsheet turns `00` into `0`.
-fn read_noughts(keys: &[Key<'_>], spans: &mut [Span]) {
+fn read_noughts(keys: &[RolledHeading<'_>], spans: &mut [Span]) {
     let top = spans.iter().map(|span| span.high).max().filter(|top| [9, 99, 999].contains(top));
     let last_after_top = match spans {
         [.., before, last] if Some(before.high) == top => Some(last),

@@ -1,14 +1,14 @@
 //! Finds a table's header and rows among the titles and notes around them.
 
 use super::error::TableError;
-use super::sheet::Line;
+use super::sheet::SheetRow;
 use super::span::{Span, is_date};
 use super::table::key;
 use crate::dice::Expr;
 
-/// What the rows around the grid say.
+/// The title, die and notes given in the rows around the grid.
 #[derive(Default)]
-pub struct Margins {
+pub struct Annotations {
     pub title: Option<String>,
     pub die: Option<Expr>,
     pub across: bool,
@@ -17,9 +17,9 @@ pub struct Margins {
     pub notes: Vec<String>,
 }
 
-impl Margins {
+impl Annotations {
     /// Takes in a row such as `Die: 2d6`, and says whether it was one.
-    fn take(&mut self, line: &Line) -> Result<bool, TableError> {
+    fn take(&mut self, line: &SheetRow) -> Result<bool, TableError> {
         let prose = line.prose();
         let Some((label, value)) = prose.split_once(':') else { return Ok(false) };
         let value = value.strip_prefix(", ").unwrap_or(value).trim();
@@ -57,26 +57,26 @@ fn looks_numeric(text: &str) -> bool {
         || (opens && text.contains(|c: char| c.is_ascii_digit()) && !names_a_roll(text))
 }
 
-/// The header, if there is one, and the rows under it.
+/// A table's cells as read: the header, if there is one, and the rows under it.
 pub struct Grid {
-    pub header: Option<Line>,
-    pub body: Vec<Line>,
+    pub header: Option<SheetRow>,
+    pub body: Vec<SheetRow>,
     pub numeric: bool,
 }
 
 impl Grid {
-    /// Finds the grid among titles and footnotes, which go to `margins`.
-    pub fn find(lines: Vec<Line>, margins: &mut Margins) -> Result<Self, TableError> {
+    /// Finds the grid among titles and footnotes, which go to `annotations`.
+    pub fn find(lines: Vec<SheetRow>, annotations: &mut Annotations) -> Result<Self, TableError> {
         let mut rest = Vec::new();
         for line in lines {
-            if !margins.take(&line)? && (line.is_wide() || !line.first().starts_with("# ") || rest.is_empty()) {
+            if !annotations.take(&line)? && (line.is_wide() || !line.first().starts_with("# ") || rest.is_empty()) {
                 rest.push(line);
             }
         }
         rolls_first(&mut rest);
-        let keyed = |line: &Line| line.is_wide() && looks_numeric(line.first());
+        let keyed = |line: &SheetRow| line.is_wide() && looks_numeric(line.first());
         let (wide, with_keys) = (rest.iter().filter(|l| l.is_wide()).count(), rest.iter().filter(|l| keyed(l)).count());
-        let numeric = with_keys > 0 && 3 * with_keys >= wide && !margins.across && !margins.look_up_only;
+        let numeric = with_keys > 0 && 3 * with_keys >= wide && !annotations.across && !annotations.look_up_only;
         let widest = rest.iter().map(|line| line.cells.len()).max().filter(|&cells| cells > 1).ok_or_else(|| {
             TableError::new("There is no table in that. Give each row a roll and a result, like `1-3, Miss`.")
         })?;
@@ -84,7 +84,7 @@ impl Grid {
             true => first_row(&rest),
             false => rest.iter().position(|line| line.cells.len() == widest).map_or(0, |header| header + 1),
         };
-        let in_body = |line: &Line| line.is_wide() || Span::read(line.first()).is_some();
+        let in_body = |line: &SheetRow| line.is_wide() || Span::read(line.first()).is_some();
         let end = rest.iter().rposition(in_body).map_or(start, |last| start.max(last + 1));
         let footer = rest.split_off(end);
         let mut body = rest.split_off(start);
@@ -97,17 +97,19 @@ impl Grid {
         }
         body.retain(|line| header.as_ref().is_none_or(|header| line.cells != header.cells));
         // Not an export's `# Source: …`.
-        let is_title = |line: &Line| !(line.is_wide() || line.first().starts_with('#') && line.first().contains(':'));
-        let prose = |line: &Line| line.prose().trim_start_matches("# ").to_owned();
-        if let (None, Some(at)) = (&margins.title, rest.iter().position(is_title)) {
-            margins.title = Some(prose(&rest.remove(at)));
+        let is_title =
+            |line: &SheetRow| !(line.is_wide() || line.first().starts_with('#') && line.first().contains(':'));
+        let prose = |line: &SheetRow| line.prose().trim_start_matches("# ").to_owned();
+        if let (None, Some(at)) = (&annotations.title, rest.iter().position(is_title)) {
+            annotations.title = Some(prose(&rest.remove(at)));
         }
         let above = rest.iter().map(prose);
         // A key to the results may be set out in cells under the table: `DE`, `Defender eliminated`.
-        let is_legend = |line: &Line| numeric && widest > 2 && line.cells.len() == 2 && !looks_numeric(line.first());
+        let is_legend =
+            |line: &SheetRow| numeric && widest > 2 && line.cells.len() == 2 && !looks_numeric(line.first());
         let legend = body.split_off(body.iter().rposition(|line| !is_legend(line)).map_or(0, |last| last + 1));
         let legend = legend.iter().map(|line| line.cells.join(" = "));
-        margins.notes.extend(above.chain(legend).chain(footer.iter().map(Line::prose)));
+        annotations.notes.extend(above.chain(legend).chain(footer.iter().map(SheetRow::prose)));
         let mut grid = Self { header, body, numeric };
         join_from_and_to(&mut grid);
         Ok(grid)
@@ -115,7 +117,7 @@ impl Grid {
 }
 
 /// Where the rows of rolls begin. After a header that names the die, even a miswritten row is one of them.
-fn first_row(lines: &[Line]) -> usize {
+fn first_row(lines: &[SheetRow]) -> usize {
     let keyed = lines.iter().position(|line| line.is_wide() && looks_numeric(line.first())).unwrap_or(0);
     let Some((at, header)) =
         lines.iter().take(keyed).enumerate().rfind(|(_, line)| line.is_wide() && names_a_roll(line.first()))
@@ -128,11 +130,11 @@ fn first_row(lines: &[Line]) -> usize {
 }
 
 /// Moves a column of rolls to the front, if its heading says plainly that it is one.
-fn rolls_first(lines: &mut [Line]) {
+fn rolls_first(lines: &mut [SheetRow]) {
     let is_die = |heading: &String| {
         heading.parse::<Expr>().is_ok() || ["roll", "die roll", "dice roll"].contains(&key(heading).as_str())
     };
-    let above_the_rolls = |line: &&Line| {
+    let above_the_rolls = |line: &&SheetRow| {
         !(line.is_wide() && (looks_numeric(line.first()) && line.cells.iter().all(|cell| !is_die(cell))))
     };
     let header = lines

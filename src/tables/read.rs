@@ -2,9 +2,9 @@
 
 use super::axis::{Axis, fold};
 use super::error::TableError;
-use super::faces::{self, Key, date_error};
-use super::grid::{Grid, Margins, die_in, names_a_roll};
-use super::sheet::{self, Line};
+use super::faces::{self, RolledHeading, date_error};
+use super::grid::{Annotations, Grid, die_in, names_a_roll};
+use super::sheet::{self, SheetRow};
 use super::span::{is_date, is_time};
 use super::table::{Origin, Table, key};
 use super::{most, result};
@@ -31,26 +31,26 @@ impl Table {
     pub fn read(bytes: &[u8], given: &Given) -> Result<Reading, TableError> {
         let lines = sheet::lines(bytes)?;
         check_size(&lines)?;
-        let mut margins = Margins::default();
-        let grid = Grid::find(lines, &mut margins)?;
-        let corner = grid.header.as_ref().map_or("Roll", Line::first);
+        let mut annotations = Annotations::default();
+        let grid = Grid::find(lines, &mut annotations)?;
+        let corner = grid.header.as_ref().map_or("Roll", SheetRow::first);
         let split = corner
             .split_once('\\')
             .or_else(|| corner.split_once('/').filter(|(a, b)| names_a_roll(a) != names_a_roll(b)));
         let (down, along) = split.map_or((corner, ""), |(down, along)| (down.trim(), along.trim()));
         let columns = Axis::new(along, column_headings(&grid)?);
         let cells = cells(&grid, columns.headings.len())?;
-        let rows = Axis::new(down, grid.body.iter().map(Line::first));
-        let mut table = Table::new(&title(given, &margins)?, Origin::Uploaded, rows, columns, cells);
+        let rows = Axis::new(down, grid.body.iter().map(SheetRow::first));
+        let mut table = Table::new(&title(given, &annotations)?, Origin::Uploaded, rows, columns, cells);
 
-        let in_title = || die_in(margins.title.as_ref()?.split_once('(')?.1);
-        let named = given.die.clone().or(margins.die.clone());
+        let in_title = || die_in(annotations.title.as_ref()?.split_once('(')?.1);
+        let named = given.die.clone().or(annotations.die.clone());
         let named = named
-            .or_else(|| die_in(down).or_else(|| die_in(along)).or_else(in_title).filter(|_| !margins.look_up_only));
-        let rolled = named.is_some() || (!margins.look_up_only && (grid.numeric || names_a_roll(corner)));
+            .or_else(|| die_in(down).or_else(|| die_in(along)).or_else(in_title).filter(|_| !annotations.look_up_only));
+        let rolled = named.is_some() || (!annotations.look_up_only && (grid.numeric || names_a_roll(corner)));
         table.across = rolled
             && table.is_two_way()
-            && (margins.across || !grid.numeric || (names_a_roll(along) && !names_a_roll(down)));
+            && (annotations.across || !grid.numeric || (names_a_roll(along) && !names_a_roll(down)));
         let mut remarks = Vec::new();
         if rolled {
             table.fit_die(&grid, named.clone())?;
@@ -62,19 +62,19 @@ impl Table {
         if let Some(header) = grid.header.as_ref().filter(|_| !table.across) {
             check_names(table.columns.headings.iter().map(|heading| (header.number, heading.as_str())), "column")?;
         }
-        if margins.notes.len() > most::NOTES {
+        if annotations.notes.len() > most::NOTES {
             return Err(TableError::new(format!("A table has {} lines of notes at most.", most::NOTES)));
         }
-        table.notes = margins.notes;
+        table.notes = annotations.notes;
         remarks.extend(result_remarks(&table, &grid));
         Ok(Reading { table, remarks })
     }
 
     fn fit_die(&mut self, grid: &Grid, named: Option<Expr>) -> Result<(), TableError> {
         let header = grid.header.as_ref().map_or(1, |header| header.number);
-        let keys: Vec<Key<'_>> = match self.across {
-            true => self.columns.headings.iter().map(|text| Key { row: header, text }).collect(),
-            false => grid.body.iter().map(|line| Key { row: line.number, text: line.first() }).collect(),
+        let keys: Vec<RolledHeading<'_>> = match self.across {
+            true => self.columns.headings.iter().map(|text| RolledHeading { row: header, text }).collect(),
+            false => grid.body.iter().map(|line| RolledHeading { row: line.number, text: line.first() }).collect(),
         };
         let (spans, die) = faces::fit(&keys, named)?;
         let axis = if self.across { &mut self.columns } else { &mut self.rows };
@@ -85,7 +85,7 @@ impl Table {
     }
 }
 
-fn check_size(lines: &[Line]) -> Result<(), TableError> {
+fn check_size(lines: &[SheetRow]) -> Result<(), TableError> {
     if lines.len() > most::ROWS + most::NOTES + 5 {
         return Err(TableError::new(format!("A table has {} rows at most.", most::ROWS)));
     }
@@ -121,7 +121,7 @@ fn cells(grid: &Grid, columns: usize) -> Result<Vec<Vec<String>>, TableError> {
     if grid.body.len() > most::ROWS {
         return Err(TableError::new(format!("A table has {} rows at most.", most::ROWS)));
     }
-    let row = |line: &Line| {
+    let row = |line: &SheetRow| {
         let mut cells: Vec<String> = line.cells.iter().skip(1).cloned().collect();
         let first = UserText::echo(line.first());
         if let Some(extra) = cells.iter().skip(columns).find(|cell| !cell.is_empty()) {
@@ -156,10 +156,10 @@ fn check_names<'a>(headings: impl Iterator<Item = (usize, &'a str)>, what: &str)
     Ok(())
 }
 
-fn title(given: &Given, margins: &Margins) -> Result<String, TableError> {
+fn title(given: &Given, annotations: &Annotations) -> Result<String, TableError> {
     let stem =
         given.file_name.rsplit_once('.').map_or(given.file_name.as_str(), |(stem, _)| stem).replace(['_', '-'], " ");
-    let titles = [given.title.as_ref(), margins.title.as_ref(), Some(&stem)];
+    let titles = [given.title.as_ref(), annotations.title.as_ref(), Some(&stem)];
     let title = titles.into_iter().flatten().find(|title| !key(title).is_empty());
     let title = title.ok_or_else(|| TableError::new("The table needs a name with a letter or a digit in it."))?;
     Ok(shorten(&title.split_whitespace().collect::<Vec<_>>().join(" "), most::TITLE_CHARACTERS))

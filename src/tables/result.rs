@@ -49,16 +49,16 @@ fn bare(text: &str) -> Option<(usize, Expr)> {
     ends.find_map(|(roll, _)| Some((roll.len(), roll.parse().ok()?)))
 }
 
-/// "Roll twice on Weather at +1", or "roll again".
+/// A further roll that a result calls for: "Roll twice on Weather at +1", or "roll again".
 #[derive(Debug, PartialEq, Eq)]
-pub struct Lead {
+pub struct FollowUp {
     pub times: usize,
     /// The words after "on", which start with a table's title. `None` is the same table.
     pub onto: Option<String>,
     pub modifier: i64,
 }
 
-impl Lead {
+impl FollowUp {
     /// How well a title fits: the longer, the better. `None` if it does not.
     pub fn fit(&self, title: &str) -> Option<usize> {
         let (onto, title) = (key(self.onto.as_ref()?), key(title));
@@ -70,7 +70,7 @@ impl Lead {
     }
 }
 
-pub fn leads(cell: &str) -> Vec<Lead> {
+pub fn leads(cell: &str) -> Vec<FollowUp> {
     let mut leads = Vec::new();
     for clause in cell.split([';', ',', '(', ')']).flat_map(|part| part.split(". ")) {
         let words: Vec<&str> = clause.split_whitespace().map(|word| word.trim_end_matches(['.', '!'])).collect();
@@ -87,7 +87,7 @@ pub fn leads(cell: &str) -> Vec<Lead> {
 }
 
 /// Reads the words after "roll".
-fn lead(words: &[&str]) -> Option<Lead> {
+fn lead(words: &[&str]) -> Option<FollowUp> {
     let signed = |word: &str| word.replace('−', "-").parse::<i16>().ok().filter(|_| word.starts_with(['+', '-', '−']));
     let modifier = words.iter().find_map(|word| signed(word)).map_or(0, i64::from);
     let (mut times, mut again) = (1, false);
@@ -97,7 +97,7 @@ fn lead(words: &[&str]) -> Option<Lead> {
             "on" => {
                 let onto = words.collect::<Vec<_>>().join(" ");
                 let same = key(&onto).split(' ').next() == Some("this");
-                return Some(Lead { times, onto: (!same).then_some(onto), modifier });
+                return Some(FollowUp { times, onto: (!same).then_some(onto), modifier });
             }
             "again" | "more" => again = true,
             "once" | "times" => {}
@@ -107,7 +107,7 @@ fn lead(words: &[&str]) -> Option<Lead> {
             other => times = other.parse().ok().filter(|times| (1..=10).contains(times))?,
         }
     }
-    again.then_some(Lead { times, onto: None, modifier })
+    again.then_some(FollowUp { times, onto: None, modifier })
 }
 
 #[cfg(test)]
@@ -131,9 +131,9 @@ mod tests {
         let onto = |name: &str| Some(name.to_owned());
         assert_eq!(
             leads("Hit. Roll twice on Damage at +1."),
-            [Lead { times: 2, onto: onto("Damage at"), modifier: 1 }]
+            [FollowUp { times: 2, onto: onto("Damage at"), modifier: 1 }]
         );
-        assert_eq!(leads("Calm; roll again"), [Lead { times: 1, onto: None, modifier: 0 }]);
+        assert_eq!(leads("Calm; roll again"), [FollowUp { times: 1, onto: None, modifier: 0 }]);
         assert_eq!(leads("Do not roll again, but roll for morale"), []);
         assert_eq!(leads("Roll on the Events table #2")[0].fit("Events 2"), Some(8));
         assert_eq!(leads("Roll on Events 2")[0].fit("Events"), None);

@@ -6,16 +6,16 @@ use super::error::TableError;
 use super::most;
 use super::span::{Span, is_date};
 
-/// A row that is not empty.
+/// A row of a spreadsheet that is not empty.
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct SheetRow {
     /// As a spreadsheet numbers it.
     pub number: usize,
     /// Trimmed, with no empty cells at the end.
     pub cells: Vec<String>,
 }
 
-impl Line {
+impl SheetRow {
     pub fn first(&self) -> &str {
         self.cells.first().map_or("", String::as_str)
     }
@@ -30,7 +30,7 @@ impl Line {
     }
 }
 
-pub fn lines(bytes: &[u8]) -> Result<Vec<Line>, TableError> {
+pub fn lines(bytes: &[u8]) -> Result<Vec<SheetRow>, TableError> {
     if bytes.len() > most::BYTES {
         return Err(TableError::new(format!("A table's file holds {} KB at most.", most::BYTES / 1024)));
     }
@@ -63,7 +63,7 @@ fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, TableError> {
     crate::text::decode(bytes).ok_or_else(|| TableError::new("That is not a text file. Save the table as CSV."))
 }
 
-fn delimited(text: &str, delimiter: u8) -> Vec<Line> {
+fn delimited(text: &str, delimiter: u8) -> Vec<SheetRow> {
     // The csv crate skips empty lines, which a spreadsheet counts, and takes a quote after a space as text.
     let joint = char::from(delimiter);
     let text = text.replace(&format!("{joint} \""), &format!("{joint}\""));
@@ -83,7 +83,7 @@ fn check_quotes(text: &str, delimiter: u8) -> Result<(), TableError> {
 }
 
 /// Rows as people type them, `1-3 Miss` or `4: Hit`, or set out in columns with spaces.
-fn spaced(text: &str) -> Vec<Line> {
+fn spaced(text: &str) -> Vec<SheetRow> {
     let is_space = |c: char| c.is_whitespace() || c == ':' || c == ')';
     let split = |text: &str| -> Vec<String> {
         let text = text.trim();
@@ -104,10 +104,10 @@ fn spaced(text: &str) -> Vec<Line> {
     (1..).zip(text.lines()).filter_map(|(number, text)| line(number, split(text).iter().map(String::as_str))).collect()
 }
 
-fn line<'a>(number: usize, cells: impl Iterator<Item = &'a str>) -> Option<Line> {
+fn line<'a>(number: usize, cells: impl Iterator<Item = &'a str>) -> Option<SheetRow> {
     let mut cells: Vec<String> = cells.map(tidy).collect();
     cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-    Some(Line { number, cells })
+    Some(SheetRow { number, cells })
 }
 
 /// A cell on one line, without the marks that told a spreadsheet to keep it as text.
@@ -128,7 +128,7 @@ pub fn needs_guard(cell: &str) -> bool {
         || (cell.chars().all(is_figure) && cell.contains(['-', '/', ':']))
 }
 
-fn without_empty_columns(mut lines: Vec<Line>) -> Vec<Line> {
+fn without_empty_columns(mut lines: Vec<SheetRow>) -> Vec<SheetRow> {
     let mut used = vec![false; lines.iter().map(|line| line.cells.len()).max().unwrap_or(0)];
     // A title in the first column does not keep that column.
     for line in lines.iter().filter(|line| line.cells.iter().filter(|cell| !cell.is_empty()).nth(1).is_some()) {
@@ -142,16 +142,16 @@ fn without_empty_columns(mut lines: Vec<Line>) -> Vec<Line> {
 }
 
 /// How many rows open with a range.
-fn keyed(lines: &[Line]) -> usize {
+fn keyed(lines: &[SheetRow]) -> usize {
     lines.iter().filter(|line| Span::read(line.first()).is_some() || is_date(line.first())).count()
 }
 
-fn wide(lines: &[Line]) -> usize {
+fn wide(lines: &[SheetRow]) -> usize {
     lines.iter().filter(|line| line.is_wide()).count()
 }
 
 /// Excel's `sep=;`, a code fence, or the ruled line under a markdown table's header.
-fn is_rule(line: &Line) -> bool {
+fn is_rule(line: &SheetRow) -> bool {
     let ruled = |cell: &String| cell.chars().all(|c| "-:=+| ".contains(c));
     let first = line.first();
     (line.number == 1 && first.starts_with("sep="))

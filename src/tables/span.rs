@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-/// Both ends are included. An open end is `i64::MIN` or `i64::MAX`.
+/// A range of rolls, with both ends included. An open end is `i64::MIN` or `i64::MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
     pub low: i64,

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use super::axis::Axis;
 use crate::dice::Expr;
 
+/// A look-up table, with one or two axes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub title: String,
@@ -22,6 +23,7 @@ pub struct Table {
     pub notes: Vec<String>,
 }
 
+/// The source of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// Where it was printed.
@@ -31,7 +33,7 @@ pub enum Origin {
     Uploaded,
 }
 
-/// A cell, or a whole row or column, or nothing.
+/// A position in a table: a cell, a whole row or column, or nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub row: Option<usize>,

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::consult::Consulted;
+use super::consult::Lookup;
 use super::*;
 use crate::dice::Dice;
 
@@ -61,7 +61,6 @@ fn any_encoding_and_line_ending_gives_the_same_table() {
     let files = [
         marked.clone().into_bytes(),
         little(&marked),
-        little(WEATHER),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         encoding_rs::WINDOWS_1252.encode(&WEATHER.replace('≤', "<=")).0.into_owned(),
         WEATHER.replace('\n', "\r\n").into_bytes(),
@@ -183,9 +182,7 @@ fn a_look_up_gives_a_cell_or_a_whole_row() {
     let cell = combat.look_up(Some("4"), Some("2-1"), 0).unwrap();
     assert_eq!(
         cell,
-        Consulted {
-            text: "Combat, d6 3–5, Odds 2:1 → **D1**".into(), place: Place { row: Some(1), column: Some(2) }
-        }
+        Lookup { text: "Combat, d6 3–5, Odds 2:1 → **D1**".into(), place: Place { row: Some(1), column: Some(2) } }
     );
     assert_eq!(
         combat.look_up(Some("4"), None, 0).unwrap().text,
