@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+/// A set of timings, in milliseconds.
 #[derive(Default)]
 pub struct Times(Vec<f64>);
 

@@ -61,6 +61,7 @@ pub fn turn() -> Result<()> {
 /// Each position is drawn once, so nothing of it can be cached.
 pub fn map() -> Result<()> {
     let (mut times, mut sizes, mut pictures, mut largest) = (Times::default(), Vec::new(), 0, 0);
+    let mut positions = Times::default();
     for game in 0..4 {
         let (mut position, mut dice) = start("saintes-2", game)?;
         while let Some(sent) = bots_orders(&*position).filter(|_| position.standing().turn <= 12) {
@@ -68,6 +69,7 @@ pub fn map() -> Result<()> {
             let (view, mut whole) = (position.view(Viewer::Spectator), Times::default());
             let drawn = whole.time(|| view.draw(None, None))?;
             times.add(whole.median() / drawn.len() as f64);
+            positions.add(whole.median());
             pictures += drawn.len();
             for picture in drawn {
                 largest = largest.max(picture.png.len());
@@ -77,11 +79,12 @@ pub fn map() -> Result<()> {
     }
     let mean = |side: fn(&(u32, u32)) -> u32| sizes.iter().map(side).sum::<u32>() as usize / pictures;
     println!(
-        "map: {} positions of 66 ships in {pictures} pictures of {} by {} on average; median {:.1} ms a picture, largest {} KB",
+        "map: {} positions of 66 ships in {pictures} pictures of {} by {} on average; median {:.1} ms a picture and {:.0} ms a position, largest {} KB",
         times.len(),
         mean(|size| size.0),
         mean(|size| size.1),
         times.median(),
+        positions.median(),
         largest.div_ceil(1000),
     );
     Ok(())

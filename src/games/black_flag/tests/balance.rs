@@ -24,6 +24,7 @@ fn wins(options: &str, order: &str, games: u64) -> u64 {
 }
 
 #[test]
+#[ignore = "a balance run: cargo test balance -- --ignored"]
 fn a_newcomer_who_only_taps_a_usually_wins_and_hard_is_harder() {
     let (usual, hard) = (wins("solo", "a", 100), wins("hard solo", "a", 100));
     assert!(usual >= 76 && (40..=70).contains(&hard), "{usual}% and {hard}%");

@@ -13,7 +13,8 @@ fn signals(table: &Table, seat: &str) -> String {
 }
 
 #[test]
-fn he_beats_a_fleet_that_only_carries_on_four_times_in_five_from_either_side() {
+#[ignore = "a balance run: cargo test balance -- --ignored"]
+fn balance_he_beats_a_fleet_that_only_carries_on_four_times_in_five_from_either_side() {
     let games = std::env::var("ADJUTANT_SOAK").map_or(10, |games| games.parse().unwrap());
     let providien = scenario("providien", &[]).unwrap();
     for own in FleetId::BOTH {

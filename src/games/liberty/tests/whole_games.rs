@@ -47,7 +47,8 @@ pub fn games(usual: u64) -> u64 {
 }
 
 #[test]
-fn the_bot_beats_random_play_four_times_in_five_on_either_side() {
+#[ignore = "a balance run: cargo test balance -- --ignored"]
+fn balance_the_bot_beats_random_play_four_times_in_five_on_either_side() {
     for army in Army::BOTH {
         let players = Both::from_fn(|side| if side == army { BOT } else { RANDOM });
         let decided: Vec<Army> = (0..games(30)).filter_map(|seed| play(seed, players, |_| {})).collect();
@@ -58,7 +59,8 @@ fn the_bot_beats_random_play_four_times_in_five_on_either_side() {
 }
 
 #[test]
-fn each_side_wins_a_tenth_of_the_games_between_bots() {
+#[ignore = "a balance run: cargo test balance -- --ignored"]
+fn balance_each_side_wins_a_tenth_of_the_games_between_bots() {
     let winners: Vec<_> = (0..100).map(|seed| play(seed, Both::from_fn(|_| BOT), |_| {})).collect();
     for army in Army::BOTH {
         assert!(winners.iter().filter(|&&winner| winner == Some(army)).count() >= 10, "{army}");
