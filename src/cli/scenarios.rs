@@ -14,6 +14,7 @@ use crate::games::Catalogue;
 use crate::referee;
 use crate::text::{count, join};
 
+/// The arguments of `simulate`.
 #[derive(clap::Args)]
 pub struct Simulation {
     /// A built-in scenario's id, or a scenario file
@@ -86,7 +87,7 @@ pub fn simulate(out: &mut impl Write, catalogue: &Catalogue, options: &Simulatio
     }
     let mut folder = options.out.as_deref().map(Folder::create).transpose()?;
     let mut written = Ok(());
-    let mut progress = Progress::on_terminal(options.games);
+    let progress = Progress::new(options.games);
     let watch = |report: &str, position: &dyn Position| {
         if let (Some(folder), Ok(())) = (&mut folder, &written) {
             written = write_phase(folder, report, position);

@@ -113,20 +113,20 @@ const GARBAGE: &[&str] = &[
 
 pub fn honours_the_contract<G: Probe>() {
     let soak: Option<u64> = std::env::var("ADJUTANT_SOAK").ok().map(|games| games.parse().expect("a number of games"));
-    let mut proof = Proof::default();
+    let mut coverage = Coverage::default();
     for (place, text) in G::SCENARIOS.iter().enumerate() {
         let in_full = place == 0 || soak.is_some();
         for nth in 0..soak.unwrap_or(if in_full { 2 } else { 1 }) {
             let scenario = Erased::<G>::RULES.read_scenario(text).unwrap();
             let scenario = if nth % 2 == 1 { with_every_option(scenario) } else { scenario };
-            let mut trial = Trial::<G>::start(&*scenario, 1000 * place as u64 + nth, &mut proof);
+            let mut trial = Trial::<G>::start(&*scenario, 1000 * place as u64 + nth, &mut coverage);
             let ended = trial.play(if in_full { MOST_STEPS } else { FIRST_STEPS }, place == 0 && nth == 0);
             assert!(ended || !in_full, "no result after {MOST_STEPS} steps");
         }
     }
-    assert!(proof.random_orders > 0, "no random order was ever legal");
-    assert!(proof.suggestions > 0, "nothing was ever suggested");
-    assert_eq!(proof.secrets_changed > 0, G::HAS_SECRETS, "whether any secret was changed");
+    assert!(coverage.random_orders > 0, "no random order was ever legal");
+    assert!(coverage.suggestions > 0, "nothing was ever suggested");
+    assert_eq!(coverage.secrets_changed > 0, G::HAS_SECRETS, "whether any secret was changed");
 }
 
 /// An option that rules out a later one is taken in its place.
@@ -136,7 +136,7 @@ fn with_every_option(scenario: Box<dyn Scenario>) -> Box<dyn Scenario> {
 
 /// Counts that show that the checks had something to bite on.
 #[derive(Default)]
-struct Proof {
+struct Coverage {
     random_orders: usize,
     suggestions: usize,
     secrets_changed: usize,
@@ -149,12 +149,12 @@ struct Trial<'a, G: Probe> {
     seed: Seed,
     drawn: u64,
     chance: Chance,
-    proof: &'a mut Proof,
+    coverage: &'a mut Coverage,
     game: std::marker::PhantomData<G>,
 }
 
 impl<'a, G: Probe> Trial<'a, G> {
-    fn start(scenario: &dyn Scenario, number: u64, proof: &'a mut Proof) -> Self {
+    fn start(scenario: &dyn Scenario, number: u64, coverage: &'a mut Coverage) -> Self {
         let briefing = scenario.briefing();
         println!("{}, game {number}", briefing.id);
         let full_house = matches!(number % 4, 1 | 2);
@@ -163,7 +163,7 @@ impl<'a, G: Probe> Trial<'a, G> {
         let mut dice = Dice::new(seed, 0);
         let (position, _) = scenario.start(&seats.iter().map(|seat| seat.id).collect::<Vec<_>>(), &mut dice);
         let (drawn, chance) = (dice.drawn() as u64, Chance::new(number));
-        Self { position, seats, seed, drawn, chance, proof, game: std::marker::PhantomData }
+        Self { position, seats, seed, drawn, chance, coverage, game: std::marker::PhantomData }
     }
 
     /// Whether the game ended within `steps`.
@@ -245,7 +245,7 @@ impl<'a, G: Probe> Trial<'a, G> {
             };
             reads_back_the_same::<G>(&typed_view, &text);
             let (longer, as_typed) = try_order(&*view, &draft, &text);
-            self.proof.random_orders += usize::from(own && as_typed);
+            self.coverage.random_orders += usize::from(own && as_typed);
             draft = longer;
         }
         draft
@@ -262,7 +262,7 @@ impl<'a, G: Probe> Trial<'a, G> {
         let mut state = self.state();
         G::change_secrets(&mut state, owner.id, &mut self.chance);
         let altered = load::<G>(&Snapshot { version: saved.version, json: serde_json::to_string(&state).unwrap() });
-        self.proof.secrets_changed += usize::from(altered.save().unwrap() != saved);
+        self.coverage.secrets_changed += usize::from(altered.save().unwrap() != saved);
         assert_eq!(altered.standing(), self.position.standing(), "a secret shows in the standing");
 
         for seat in self.seats.clone().into_iter().map(Some).chain([None]) {
@@ -308,7 +308,7 @@ impl<'a, G: Probe> Trial<'a, G> {
             try_order(&*view, draft, text);
             for offer in view.suggest(draft, text, if text.is_empty() { 25 } else { 5 }) {
                 accepted(&*view, draft, &offer.order, "a suggestion");
-                self.proof.suggestions += 1;
+                self.coverage.suggestions += 1;
             }
         }
         if matches!(viewer, Viewer::Seat(seat) if self.position.standing().awaiting.seats().contains(&seat)) {

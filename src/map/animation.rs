@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use gif::{Encoder, Frame, Repeat};
 
 use super::DrawError;
-use super::backdrop::Backdrop;
+use super::backdrop::{Backdrop, resized};
 use super::palette::Indexer;
 
 const WIDTH: usize = 800;
@@ -46,11 +46,12 @@ pub fn evenly<T>(all: Vec<T>, most: usize) -> Vec<T> {
 }
 
 fn frame(image: &Backdrop, height: usize) -> Result<Frame<'static>, DrawError> {
-    let pixels = image.pixels().map_err(|error| DrawError(error.to_string()))?;
-    let wide = WIDTH.min(pixels.width * height / pixels.height).max(1);
-    let high = height.min(pixels.height * wide / pixels.width).max(1);
+    let image = image.image().map_err(|error| DrawError(error.to_string()))?;
+    let wide = WIDTH.min(image.width() as usize * height / image.height() as usize).max(1);
+    let high = height.min(image.height() as usize * wide / image.width() as usize).max(1);
+    let image = resized(image, wide as u32, high as u32);
     let mut sheet = vec![GROUND; WIDTH * height];
-    for (row, line) in sheet.chunks_mut(WIDTH).zip(pixels.resized(wide, high).rgb.chunks(wide)) {
+    for (row, line) in sheet.chunks_mut(WIDTH).zip(image.as_chunks().0.chunks(wide)) {
         let places = row.iter_mut().skip((WIDTH - wide) / 2);
         places.zip(line).for_each(|(place, &[red, green, blue])| *place = [red, green, blue, 0xff]);
     }

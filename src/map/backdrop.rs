@@ -3,6 +3,10 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
+use image::codecs::png::{PngDecoder, PngEncoder};
+use image::imageops::{self, FilterType};
+use image::metadata::Orientation;
+use image::{DynamicImage, GenericImageView, ImageResult, Limits, Rgb, RgbImage, Rgba};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
@@ -10,32 +14,36 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use super::Rect;
 
 const MOST_MIB: usize = 8;
-const MOST_MEGAPIXELS: usize = 25;
-const SHORTEST_SIDE: usize = 200;
+const MOST_MEGAPIXELS: u64 = 25;
+/// What a decoder may use beside the pixels, as for a compressed colour profile.
+const MOST_DECODER_BYTES: u64 = 64 << 20;
+const SHORTEST_SIDE: u32 = 200;
 /// A larger image is scaled down to this.
-const LONGEST_SIDE: usize = 1600;
+const LONGEST_SIDE: u32 = 1600;
 
-/// A PNG that [`Backdrop::read`] has made. Cheap to clone.
+/// An image to draw on, kept as the PNG that [`Backdrop::read`] made. Cheap to clone.
 #[derive(Clone)]
 pub struct Backdrop(Arc<[u8]>);
 
+/// Why an uploaded image was refused.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImageError {
     #[error("That file is too large: a map may have {MOST_MIB} MiB at most. Scale it down, or save it as a JPEG.")]
     Heavy,
     #[error("That image is too large, at {0} by {1} pixels: a map may have {MOST_MEGAPIXELS} million. Scale it down.")]
-    Large(usize, usize),
+    Large(u32, u32),
     #[error(
         "That image is too small or too narrow, at {0} by {1} pixels: each side needs {SHORTEST_SIDE}, and a quarter \
          of the other."
     )]
-    Small(usize, usize),
+    Small(u32, u32),
     #[error("That file is not a PNG or a JPEG. Save the map as one of those.")]
     Foreign,
     #[error("That image is damaged or cut short, and cannot be read. Save it again.")]
     Damaged,
 }
 
+/// A decoded image.
 pub struct Pixels {
     pub width: usize,
     pub height: usize,
@@ -46,13 +54,15 @@ pub struct Pixels {
 impl Backdrop {
     /// Checks a PNG or JPEG, and scales it to a size that can be posted.
     pub fn read(file: &[u8]) -> Result<Self, ImageError> {
-        let pixels = match file {
+        let (image, orientation) = match file {
             _ if file.len() > MOST_MIB << 20 => return Err(ImageError::Heavy),
-            [0x89, b'P', b'N', b'G', ..] => from_png(file)?,
+            [0x89, b'P', b'N', b'G', ..] => (from_png(file)?, None),
             [0xff, 0xd8, ..] => from_jpeg(file)?,
             _ => return Err(ImageError::Foreign),
         };
-        pixels.scaled().to_png().map(Self::kept).map_err(|_| ImageError::Damaged)
+        let mut image = DynamicImage::from(postable(image));
+        image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
+        to_png(&image.into_rgb8()).map(Self::kept).map_err(|_| ImageError::Damaged)
     }
 
     /// From what [`Self::png`] gave.
@@ -66,17 +76,21 @@ impl Backdrop {
 
     /// Width and height, without decoding it.
     pub fn size(&self) -> Option<(u32, u32)> {
-        png::Decoder::new(Cursor::new(self.png())).read_header_info().ok().map(png::Info::size)
+        png_size(self.png())
     }
 
     pub fn pixels(&self) -> Result<Pixels, ImageError> {
+        self.image().map(Pixels::from)
+    }
+
+    pub(super) fn image(&self) -> Result<RgbImage, ImageError> {
         from_png(self.png())
     }
 }
 
 /// Before any memory is set aside for the pixels.
-fn check_size(width: usize, height: usize) -> Result<(), ImageError> {
-    if width.saturating_mul(height) > MOST_MEGAPIXELS * 1_000_000 {
+fn check_size((width, height): (u32, u32)) -> Result<(), ImageError> {
+    if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
         Err(ImageError::Large(width, height))
     } else if width.min(height) < SHORTEST_SIDE.max(width.max(height) / 4) {
         Err(ImageError::Small(width, height))
@@ -85,135 +99,87 @@ fn check_size(width: usize, height: usize) -> Result<(), ImageError> {
     }
 }
 
-fn from_png(file: &[u8]) -> Result<Pixels, ImageError> {
-    let damaged = |_| ImageError::Damaged;
-    let mut decoder = png::Decoder::new(Cursor::new(file));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    let (width, height) = (width as usize, height as usize);
-    check_size(width, height)?;
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut bytes = vec![0; reader.output_buffer_size().ok_or(ImageError::Damaged)?];
-    let samples = reader.next_frame(&mut bytes).map_err(damaged)?.color_type.samples();
-    let on_white = |value: u8, alpha: u8| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8;
-    let rgb = bytes.chunks_exact(samples).map(|pixel| match *pixel {
-        [red, green, blue] => [red, green, blue],
-        [red, green, blue, alpha] => [red, green, blue].map(|value| on_white(value, alpha)),
-        [grey, alpha] => [on_white(grey, alpha); 3],
-        _ => [pixel.first().copied().unwrap_or_default(); 3],
-    });
-    Pixels::new(width, height, rgb.collect())
+/// Width and height, from the header alone.
+fn png_size(file: &[u8]) -> Option<(u32, u32)> {
+    png::Decoder::new(Cursor::new(file)).read_header_info().ok().map(png::Info::size)
 }
 
-fn from_jpeg(file: &[u8]) -> Result<Pixels, ImageError> {
+fn from_png(file: &[u8]) -> Result<RgbImage, ImageError> {
+    check_size(png_size(file).ok_or(ImageError::Damaged)?)?;
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MOST_DECODER_BYTES);
+    let decoded = PngDecoder::with_limits(Cursor::new(file), limits).and_then(DynamicImage::from_decoder);
+    Ok(match decoded.map_err(|_| ImageError::Damaged)? {
+        DynamicImage::ImageRgb8(image) => image,
+        image => RgbImage::from_fn(image.width(), image.height(), |x, y| on_white(image.get_pixel(x, y))),
+    })
+}
+
+fn on_white(Rgba([red, green, blue, alpha]): Rgba<u8>) -> Rgb<u8> {
+    Rgb([red, green, blue].map(|value| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8))
+}
+
+/// With the way up that a camera noted. `image` runs this same decoder leniently, and would pad a file that was cut
+/// short with grey.
+fn from_jpeg(file: &[u8]) -> Result<(RgbImage, Option<Orientation>), ImageError> {
     let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB).set_strict_mode(true);
     let options = options.set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into());
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(file), options);
     decoder.decode_headers().map_err(|_| ImageError::Damaged)?;
     let info = decoder.info().ok_or(ImageError::Damaged)?;
     let (width, height) = (info.width.into(), info.height.into());
-    check_size(width, height)?;
-    let bytes = decoder.decode().map_err(|_| ImageError::Damaged)?;
-    let turn = decoder.exif().and_then(|exif| orientation(exif)).unwrap_or(1);
-    Ok(Pixels::new(width, height, bytes.as_chunks().0.to_vec())?.scaled().upright(turn))
+    check_size((width, height))?;
+    let image = decoder.decode().ok().and_then(|bytes| RgbImage::from_raw(width, height, bytes));
+    Ok((image.ok_or(ImageError::Damaged)?, decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif))))
 }
 
-/// A phone stores a photograph as its sensor saw it, with an Exif tag from 1 to 8 to say which way is up.
-fn orientation(exif: &[u8]) -> Option<usize> {
-    const TAG: usize = 0x112;
-    let number = |at: usize, length: usize| {
-        let mut bytes = exif.get(at..at.checked_add(length)?)?.to_vec();
-        if exif.starts_with(b"II") {
-            bytes.reverse();
-        }
-        Some(bytes.into_iter().fold(0, |sum, byte| sum << 8 | usize::from(byte)))
-    };
-    let directory = number(4, 4)?;
-    let entry =
-        (0..number(directory, 2)?).map(|nth| directory + 2 + nth * 12).find(|&at| number(at, 2) == Some(TAG))?;
-    number(entry + 8, 2)
+/// Scaled so that its longer side is from half of [`LONGEST_SIDE`] to all of it.
+fn postable(image: RgbImage) -> RgbImage {
+    let longest = image.width().max(image.height());
+    let wanted = longest.clamp(LONGEST_SIDE / 2, LONGEST_SIDE);
+    let [width, height] = [image.width(), image.height()].map(|side| (side * wanted).div_ceil(longest));
+    resized(image, width, height)
+}
+
+/// Shrinks by averaging, which needs no buffer beside the result, and enlarges without blurring.
+pub(super) fn resized(image: RgbImage, width: u32, height: u32) -> RgbImage {
+    if image.dimensions() == (width, height) {
+        image
+    } else if width <= image.width() && height <= image.height() {
+        imageops::thumbnail(&image, width, height)
+    } else {
+        imageops::resize(&image, width, height, FilterType::Nearest)
+    }
+}
+
+fn to_png(image: &RgbImage) -> ImageResult<Vec<u8>> {
+    let mut png = Vec::new();
+    image.write_with_encoder(PngEncoder::new(&mut png))?;
+    Ok(png)
+}
+
+impl From<RgbImage> for Pixels {
+    fn from(image: RgbImage) -> Self {
+        Self { width: image.width() as usize, height: image.height() as usize, rgb: image.as_chunks().0.to_vec() }
+    }
 }
 
 impl Pixels {
-    fn new(width: usize, height: usize, rgb: Vec<[u8; 3]>) -> Result<Self, ImageError> {
-        (rgb.len() == width * height).then_some(Self { width, height, rgb }).ok_or(ImageError::Damaged)
-    }
-
-    fn remade(&self, width: usize, height: usize, source: impl Fn(usize, usize) -> (usize, usize)) -> Self {
-        let pixel = |nth: usize| {
-            let (x, y) = source(nth % width, nth / width);
-            self.rgb.get(y * self.width + x).copied().unwrap_or_default()
-        };
-        Self { width, height, rgb: (0..width * height).map(pixel).collect() }
-    }
-
-    fn upright(self, orientation: usize) -> Self {
-        let (width, height) = (self.width, self.height);
-        let (right, bottom) = (width - 1, height - 1);
-        match orientation {
-            2 => self.remade(width, height, |x, y| (right - x, y)),
-            3 => self.remade(width, height, |x, y| (right - x, bottom - y)),
-            4 => self.remade(width, height, |x, y| (x, bottom - y)),
-            5 => self.remade(height, width, |x, y| (y, x)),
-            6 => self.remade(height, width, |x, y| (y, bottom - x)),
-            7 => self.remade(height, width, |x, y| (right - y, bottom - x)),
-            8 => self.remade(height, width, |x, y| (right - y, x)),
-            _ => self,
-        }
-    }
-
     /// That part of it, enlarged by a whole number of times if it is small.
     pub fn close_up(&self, part: Rect) -> Self {
         let (left, top) = ((part.left as usize).min(self.width - 1), (part.top as usize).min(self.height - 1));
-        let width = (part.width() as usize).clamp(1, self.width - left);
-        let height = (part.height() as usize).clamp(1, self.height - top);
+        let width = (part.width() as usize).clamp(1, self.width - left) as u32;
+        let height = (part.height() as usize).clamp(1, self.height - top) as u32;
         let times = (LONGEST_SIDE * 3 / 4 / width.max(height)).max(1);
-        self.remade(width * times, height * times, |x, y| (left + x / times, top + y / times))
-    }
-
-    /// To from half of [`LONGEST_SIDE`] to all of it.
-    fn scaled(self) -> Self {
-        let longest = self.width.max(self.height);
-        let wanted = longest.clamp(LONGEST_SIDE / 2, LONGEST_SIDE);
-        if wanted == longest {
-            return self;
-        }
-        let [width, height] = [self.width, self.height].map(|side| (side * wanted).div_ceil(longest));
-        self.resized(width, height)
-    }
-
-    /// Each new pixel is the mean of those that it covers.
-    pub(super) fn resized(&self, width: usize, height: usize) -> Self {
-        let covered =
-            |nth: usize, new: usize, old: usize| nth * old / new..((nth + 1) * old / new).max(nth * old / new + 1);
-        let mean = |nth: usize| {
-            let (mut sums, mut count) = ([0_u32; 3], 0);
-            for y in covered(nth / width, height, self.height) {
-                for pixel in covered(nth % width, width, self.width).filter_map(|x| self.rgb.get(y * self.width + x)) {
-                    sums.iter_mut().zip(pixel).for_each(|(sum, value)| *sum += u32::from(*value));
-                    count += 1;
-                }
-            }
-            sums.map(|sum| (sum / count.max(1)) as u8)
-        };
-        Self { width, height, rgb: (0..width * height).map(mean).collect() }
-    }
-
-    fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let mut png = Vec::new();
-        let mut encoder = png::Encoder::new(&mut png, self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.rgb.as_flattened())?;
-        writer.finish()?;
-        Ok(png)
+        let source = |x: u32, y: u32| (top + (y / times) as usize) * self.width + left + (x / times) as usize;
+        let pixel = |x, y| Rgb(self.rgb.get(source(x, y)).copied().unwrap_or_default());
+        RgbImage::from_fn(width * times, height * times, pixel).into()
     }
 
     /// A PNG of one colour.
     #[cfg(feature = "internals")]
-    pub fn plain_png(width: usize, height: usize, colour: [u8; 3]) -> Vec<u8> {
-        Self { width, height, rgb: vec![colour; width * height] }.to_png().unwrap()
+    pub fn plain_png(width: u32, height: u32, colour: [u8; 3]) -> Vec<u8> {
+        to_png(&RgbImage::from_pixel(width, height, Rgb(colour))).unwrap()
     }
 }
 
@@ -248,22 +214,33 @@ mod tests {
 
     #[test]
     fn a_photograph_is_turned_the_way_that_its_camera_was_held() {
-        let big = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0";
-        let little = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x08\0\0\0";
-        assert_eq!([&big[..], little, &big[..19], b""].map(orientation), [Some(6), Some(8), None, None]);
-        let jpeg = grey_jpeg(256, 512, 32 * 64);
-        let tagged = [&jpeg[..2], &[0xff, 0xe1, 0, 8 + big.len() as u8], b"Exif\0\0", big, &jpeg[2..]].concat();
-        assert_eq!(Backdrop::read(&tagged).unwrap().size(), Some((800, 400)));
-
-        // Stored as the rows 1 2 and 3 4.
-        let shown = |orientation| {
-            let stored = Pixels::new(2, 2, (1..=4).map(|n| [n; 3]).collect()).unwrap();
-            stored.upright(orientation).rgb.iter().map(|pixel| pixel[0].to_string()).collect::<String>()
+        // Dark in the quarter that is stored at the top left.
+        let stored =
+            image::GrayImage::from_fn(800, 400, |x, y| image::Luma([if x < 400 && y < 200 { 0 } else { 255 }]));
+        let mut jpeg = Vec::new();
+        stored.write_with_encoder(image::codecs::jpeg::JpegEncoder::new(&mut jpeg)).unwrap();
+        let shown = |exif: &[u8]| {
+            let tagged = [&jpeg[..2], &[0xff, 0xe1, 0, 8 + exif.len() as u8], b"Exif\0\0", exif, &jpeg[2..]].concat();
+            let image = Backdrop::read(&tagged).unwrap().image().unwrap();
+            let (right, bottom) = (image.width() - 1, image.height() - 1);
+            let corners = [(0, 0, "NW"), (right, 0, "NE"), (0, bottom, "SW"), (right, bottom, "SE")];
+            (image.width(), corners.into_iter().find(|&(x, y, _)| image[(x, y)][0] < 128).unwrap().2)
         };
-        assert_eq!(
-            [1, 2, 3, 4, 5, 6, 7, 8].map(shown),
-            ["1234", "2143", "4321", "3412", "1324", "3142", "4231", "2413"]
-        );
+        let big = |tag: u8| [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..], &[tag, 0, 0]].concat();
+        assert_eq!([1, 2, 3, 4].map(|tag| shown(&big(tag))), ["NW", "NE", "SE", "SW"].map(|dark| (800, dark)));
+        assert_eq!([5, 6, 7, 8].map(|tag| shown(&big(tag))), ["NW", "NE", "SE", "SW"].map(|dark| (400, dark)));
+        assert_eq!(shown(b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x08\0\0\0"), (400, "SW"));
+        assert_eq!(shown(&big(6)[..19]), (800, "NW"), "a broken tag is passed over");
+    }
+
+    #[test]
+    fn what_is_transparent_shows_white() {
+        for (alpha, shown) in [(0, [255; 3]), (255, [0, 0, 100])] {
+            let mut png = Vec::new();
+            let image = image::RgbaImage::from_pixel(800, 200, Rgba([0, 0, 100, alpha]));
+            image.write_with_encoder(PngEncoder::new(&mut png)).unwrap();
+            assert!(Backdrop::read(&png).unwrap().pixels().unwrap().rgb.iter().all(|pixel| *pixel == shown));
+        }
     }
 
     #[test]

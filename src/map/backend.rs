@@ -9,19 +9,19 @@ use plotters_backend::{
 };
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::easel::Easel;
-use super::font::{CAPITAL, Cut, Face, Stamp};
+use super::font::{CAPITAL, Face, GlyphMask, GlyphStyle};
 use super::geometry::{Point, point};
+use super::surface::Surface;
 
 /// Plotters counts in whole numbers, so its unit here is this fraction of a pixel.
 /// That goes for coordinates, margins, stroke widths and font sizes alike.
 pub const SUBPIXELS: i32 = 16;
 
-type Drawn = Result<(), DrawingErrorKind<Infallible>>;
+pub(super) type DrawResult = Result<(), DrawingErrorKind<Infallible>>;
 
-/// Pixels that plotters draws on. They are always opaque.
+/// The plotters backend, which draws on a [`Surface`]. Its pixels are always opaque.
 pub struct Backend {
-    pub(super) easel: Easel,
+    pub(super) surface: Surface,
 }
 
 fn pixels(units: i32) -> f32 {
@@ -53,17 +53,17 @@ fn face(style: &impl BackendTextStyle) -> Face {
 }
 
 impl Backend {
-    fn shape(&mut self, path: Option<Path>, style: &impl BackendStyle, fill: bool) -> Drawn {
+    fn shape(&mut self, path: Option<Path>, style: &impl BackendStyle, fill: bool) -> DrawResult {
         let (Some(path), true) = (path, style.color().alpha > 0.0) else { return Ok(()) };
         let (paint, unmoved) = (paint(style.color()), Transform::identity());
         if fill {
-            self.easel.pixmap.fill_path(&path, &paint, FillRule::Winding, unmoved, None);
+            self.surface.pixmap.fill_path(&path, &paint, FillRule::Winding, unmoved, None);
         } else {
             let width = style.stroke_width() as f32 / SUBPIXELS as f32;
             // Round caps on a hairline would only darken the place where its ends meet.
             let line_cap = if width > 1.0 { LineCap::Round } else { LineCap::Butt };
             let stroke = Stroke { width, line_cap, line_join: LineJoin::Round, ..Stroke::default() };
-            self.easel.pixmap.stroke_path(&path, &paint, &stroke, unmoved, None);
+            self.surface.pixmap.stroke_path(&path, &paint, &stroke, unmoved, None);
         }
         Ok(())
     }
@@ -74,9 +74,9 @@ impl Backend {
         [left, top, right, bottom]: [usize; 4],
         BackendColor { rgb: (red, green, blue), .. }: BackendColor,
     ) {
-        let stride = self.easel.pixmap.width() as usize;
+        let stride = self.surface.pixmap.width() as usize;
         let columns = left.min(stride)..right.min(stride);
-        let rows = self.easel.pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride);
+        let rows = self.surface.pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride);
         rows.skip(top).take(bottom - top).for_each(|row| row[columns.clone()].fill([red, green, blue, u8::MAX]));
     }
 
@@ -100,25 +100,25 @@ impl Backend {
                 VPos::Center => 0.0,
                 VPos::Bottom => -0.5,
             };
-        let cut = Cut { size: style.size() as u16, turns, halo };
-        let em = along * pixels(cut.size.into());
+        let glyph_style = GlyphStyle { size: style.size() as u16, turns, halo };
+        let em = along * pixels(glyph_style.size.into());
         let origin = point(pixels(x), pixels(y)) + em.right() * to_baseline - em * back;
         for (glyph, start) in glyphs {
             let at = origin + em * start;
-            if let Some(stamp) = self.easel.kit.stamps.get(glyph, cut, at.x - at.x.floor()) {
-                press(&mut self.easel.pixmap, stamp, at, style.color());
+            if let Some(mask) = self.surface.caches.glyphs.get(glyph, glyph_style, at.x - at.x.floor()) {
+                blend_glyph(&mut self.surface.pixmap, mask, at, style.color());
             }
         }
     }
 }
 
 /// Blends a glyph into the pixels that it covers.
-fn press(pixmap: &mut Pixmap, stamp: &Stamp, at: Point, BackendColor { alpha, rgb }: BackendColor) {
-    let (left, top) = (at.x.floor() as i64 + i64::from(stamp.left), at.y.round() as i64 + i64::from(stamp.top));
+fn blend_glyph(pixmap: &mut Pixmap, mask: &GlyphMask, at: Point, BackendColor { alpha, rgb }: BackendColor) {
+    let (left, top) = (at.x.floor() as i64 + i64::from(mask.left), at.y.round() as i64 + i64::from(mask.top));
     let skip = |offset: i64| usize::try_from(offset).unwrap_or(0);
     let (stride, opacity) = (pixmap.width() as usize, (alpha.clamp(0.0, 1.0) * 256.0) as u32);
     let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride).skip(skip(top));
-    let covers = stamp.coverage.data().chunks_exact(stamp.coverage.width() as usize).skip(skip(-top));
+    let covers = mask.coverage.data().chunks_exact(mask.coverage.width() as usize).skip(skip(-top));
     for (row, covers) in rows.zip(covers) {
         let (Some(row), Some(covers)) = (row.get_mut(skip(left)..), covers.get(skip(-left)..)) else { return };
         for (pixel, &cover) in row.iter_mut().zip(covers).filter(|(_, cover)| **cover > 0) {
@@ -164,26 +164,26 @@ impl DrawingBackend for Backend {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        (self.easel.pixmap.width() * SUBPIXELS as u32, self.easel.pixmap.height() * SUBPIXELS as u32)
+        (self.surface.pixmap.width() * SUBPIXELS as u32, self.surface.pixmap.height() * SUBPIXELS as u32)
     }
 
-    fn ensure_prepared(&mut self) -> Drawn {
+    fn ensure_prepared(&mut self) -> DrawResult {
         Ok(())
     }
 
-    fn present(&mut self) -> Drawn {
+    fn present(&mut self) -> DrawResult {
         Ok(())
     }
 
-    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Drawn {
+    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> DrawResult {
         self.draw_rect((x, y), (x.saturating_add(SUBPIXELS), y.saturating_add(SUBPIXELS)), &colour, true)
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> DrawResult {
         self.draw_path([from, to], style)
     }
 
-    fn draw_rect<S: BackendStyle>(&mut self, a: BackendCoord, b: BackendCoord, style: &S, fill: bool) -> Drawn {
+    fn draw_rect<S: BackendStyle>(&mut self, a: BackendCoord, b: BackendCoord, style: &S, fill: bool) -> DrawResult {
         let edges = [a.0.min(b.0), a.1.min(b.1), a.0.max(b.0), a.1.max(b.1)];
         if fill && style.color().alpha >= 1.0 && edges.iter().all(|edge| edge % SUBPIXELS == 0) {
             self.flood(edges.map(|edge| usize::try_from(edge / SUBPIXELS).unwrap_or(0)), style.color());
@@ -194,26 +194,30 @@ impl DrawingBackend for Backend {
         self.shape(Some(PathBuilder::from_rect(rect)), style, fill)
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, points: I, style: &S) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, points: I, style: &S) -> DrawResult {
         let width = style.stroke_width() as f32 / SUBPIXELS as f32;
         if width > 1.0 {
             return self.shape(path(points), style, false);
         }
         let ink = BackendColor { alpha: style.color().alpha * f64::from(width), ..style.color() };
         let points: Vec<Point> = points.into_iter().map(|(x, y)| point(pixels(x), pixels(y))).collect();
-        points.array_windows().for_each(|&[from, to]| hairline(&mut self.easel.pixmap, from, to, ink));
+        points.array_windows().for_each(|&[from, to]| hairline(&mut self.surface.pixmap, from, to, ink));
         Ok(())
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {
+    fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, radius: u32, style: &S, fill: bool) -> DrawResult {
         self.shape(PathBuilder::from_circle(pixels(x), pixels(y), radius as f32 / SUBPIXELS as f32), style, fill)
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, points: I, style: &S) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        points: I,
+        style: &S,
+    ) -> DrawResult {
         self.shape(path(points), style, true)
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> DrawResult {
         self.letter(text, style, at, false);
         Ok(())
     }

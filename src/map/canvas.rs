@@ -13,11 +13,11 @@ use tiny_skia::IntSize;
 
 use super::backdrop::Pixels;
 use super::backend::{Backend, SUBPIXELS};
-use super::easel::Easel;
 use super::elements::{Halo, Overhanging};
 use super::font::{Face, Font};
 use super::geometry::{Point, Rect};
 use super::ink::{Colour, Pen};
+use super::surface::Surface;
 use super::{DrawError, Picture, palette};
 
 /// The most pixels along either side of a picture.
@@ -26,7 +26,7 @@ const LONGEST_SIDE: u32 = 4096;
 /// Discord's limit on the characters of alt text.
 const LONGEST_ALT: usize = 1024;
 
-/// Which part of a text lies at the point given. It is always centred from top to bottom.
+/// Horizontal alignment: the part of a text that lies at the point given. It is always centred from top to bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,
@@ -86,10 +86,11 @@ impl From<Font> for TextStyle<'static> {
 
 impl Canvas {
     pub fn new(width: u32, height: u32, ground: Colour) -> Result<Self, DrawError> {
-        let easel = IntSize::from_wh(width, height).filter(|_| width.max(height) <= LONGEST_SIDE).and_then(Easel::take);
-        let easel =
-            easel.ok_or_else(|| DrawError(format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}")))?;
-        let backend = Rc::new(RefCell::new(Backend { easel }));
+        let surface =
+            IntSize::from_wh(width, height).filter(|_| width.max(height) <= LONGEST_SIDE).and_then(Surface::take);
+        let surface =
+            surface.ok_or_else(|| DrawError(format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}")))?;
+        let backend = Rc::new(RefCell::new(Backend { surface }));
         let mut canvas =
             Self { area: DrawingArea::from(&backend), backend, fault: None, colours: palette::FOR_DRAWINGS };
         canvas.block(Rect::new(0.0, 0.0, width as f32, height as f32), ground.opacity(1.0));
@@ -184,7 +185,7 @@ impl Canvas {
     /// Copies an image in, with its top left corner at the nearest whole pixel.
     pub fn paste(&mut self, image: &Pixels, at: Point) {
         self.colours = palette::FOR_IMAGES;
-        let pixmap = &mut self.backend.borrow_mut().easel.pixmap;
+        let pixmap = &mut self.backend.borrow_mut().surface.pixmap;
         let (width, left, top) = (pixmap.width() as usize, at.x.round() as usize, at.y.round() as usize);
         let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top);
         for (row, source) in rows.zip(image.rgb.chunks(image.width.max(1))) {
@@ -217,9 +218,12 @@ impl Canvas {
             Some(_) => alt.chars().take(LONGEST_ALT - 1).chain(['…']).collect(),
             None => alt.to_owned(),
         };
-        let easel = &mut self.backend.borrow_mut().easel;
-        let png =
-            easel.kit.indexer.encode(&easel.pixmap, self.colours).map_err(|error| DrawError(error.to_string()))?;
+        let surface = &mut self.backend.borrow_mut().surface;
+        let png = surface
+            .caches
+            .indexer
+            .encode(&surface.pixmap, self.colours)
+            .map_err(|error| DrawError(error.to_string()))?;
         Ok(Picture { name: name.into(), alt, png })
     }
 }

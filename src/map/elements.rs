@@ -1,21 +1,19 @@
 //! Two plotters elements that maps need and plotters lacks.
 
-use std::convert::Infallible;
 use std::iter::{Once, once};
 
 use plotters::coord::CoordTranslate;
 use plotters::drawing::Rect;
 use plotters::element::{CoordMapper, Drawable, PointCollection};
 use plotters::style::TextStyle;
-use plotters_backend::{BackendCoord, DrawingErrorKind};
+use plotters_backend::BackendCoord;
 
-use super::backend::Backend;
-
-type Drawn = Result<(), DrawingErrorKind<Infallible>>;
+use super::backend::{Backend, DrawResult};
 
 /// An element that may overhang the canvas. Plotters would pull its points in to the edge, and so bend it.
 pub struct Overhanging<E>(pub E);
 
+/// A coordinate mapper that leaves points outside the canvas where they are.
 pub struct Unclamped;
 
 impl CoordMapper for Unclamped {
@@ -39,7 +37,7 @@ where
 }
 
 impl<E: Drawable<Backend>> Drawable<Backend, Unclamped> for Overhanging<E> {
-    fn draw<I: Iterator<Item = BackendCoord>>(&self, points: I, backend: &mut Backend, size: (u32, u32)) -> Drawn {
+    fn draw<I: Iterator<Item = BackendCoord>>(&self, points: I, backend: &mut Backend, size: (u32, u32)) -> DrawResult {
         self.0.draw(points, backend, size)
     }
 }
@@ -61,7 +59,7 @@ impl<'a> PointCollection<'a, BackendCoord> for &'a Halo<'_> {
 }
 
 impl Drawable<Backend> for Halo<'_> {
-    fn draw<I: Iterator<Item = BackendCoord>>(&self, points: I, backend: &mut Backend, _: (u32, u32)) -> Drawn {
+    fn draw<I: Iterator<Item = BackendCoord>>(&self, points: I, backend: &mut Backend, _: (u32, u32)) -> DrawResult {
         points.for_each(|at| backend.letter(self.text, &self.style, at, true));
         Ok(())
     }

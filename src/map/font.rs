@@ -14,9 +14,10 @@ pub(super) const CAPITAL: f32 = 0.73;
 /// A glyph is drawn at one of this many offsets within a pixel, which keeps letter spacing even.
 const PHASES: f32 = 2.0;
 
-/// Stamps outlast a picture, and users' names can bring any letters, so they are cleared out at this many.
-const MOST_STAMPS: usize = 6000;
+/// Masks outlast a picture, and users' names can bring any letters, so they are cleared out at this many.
+const MOST_MASKS: usize = 6000;
 
+/// One of the embedded typefaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
     Sans,
@@ -64,7 +65,7 @@ fn em(outlines: &FontRef) -> f32 {
     outlines.units_per_em().unwrap_or(2048.0)
 }
 
-/// How text is drawn.
+/// A text style: face, size, colour and halo.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Font {
     pub face: Face,
@@ -95,6 +96,7 @@ impl Font {
     }
 }
 
+/// One glyph of one face.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Glyph {
     face: Face,
@@ -125,16 +127,16 @@ impl Glyph {
     }
 }
 
-/// How much of each pixel a glyph covers, and where its corner lies from the glyph's origin.
-pub(super) struct Stamp {
+/// A rasterised glyph: how much of each pixel it covers, and where its corner lies from its origin.
+pub(super) struct GlyphMask {
     pub left: i32,
     pub top: i32,
     pub coverage: Mask,
 }
 
-/// What sets one stamp of a glyph apart from another.
+/// The size, rotation and kind of a [`GlyphMask`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Cut {
+pub(super) struct GlyphStyle {
     /// In sixteenths of a pixel.
     pub size: u16,
     /// Quarter turns clockwise.
@@ -143,33 +145,33 @@ pub(super) struct Cut {
     pub halo: bool,
 }
 
-/// The glyphs filled so far. A map repeats a few dozen of them thousands of times.
+/// The glyphs rasterised so far. A map repeats a few dozen of them thousands of times.
 #[derive(Default)]
-pub(super) struct Stamps(HashMap<(Glyph, Cut, u8), Option<Stamp>>);
+pub(super) struct GlyphCache(HashMap<(Glyph, GlyphStyle, u8), Option<GlyphMask>>);
 
-impl Stamps {
-    /// The glyph as it falls with its origin `offset` (0 to 1) into a pixel. A space has no stamp.
-    pub fn get(&mut self, glyph: Glyph, cut: Cut, offset: f32) -> Option<&Stamp> {
-        if self.0.len() >= MOST_STAMPS {
+impl GlyphCache {
+    /// The glyph as it falls with its origin `offset` (0 to 1) into a pixel. A space has no mask.
+    pub fn get(&mut self, glyph: Glyph, style: GlyphStyle, offset: f32) -> Option<&GlyphMask> {
+        if self.0.len() >= MOST_MASKS {
             self.0.clear();
         }
         let phase = (offset * PHASES) as u8;
-        self.0.entry((glyph, cut, phase)).or_insert_with(|| stamp(glyph, cut, f32::from(phase) / PHASES)).as_ref()
+        self.0.entry((glyph, style, phase)).or_insert_with(|| mask(glyph, style, f32::from(phase) / PHASES)).as_ref()
     }
 }
 
-fn stamp(glyph: Glyph, cut: Cut, offset: f32) -> Option<Stamp> {
-    let size = f32::from(cut.size) / 16.0;
-    let placing = Transform::from_rotate(90.0 * f32::from(cut.turns)).post_translate(offset, 0.0);
+fn mask(glyph: Glyph, style: GlyphStyle, offset: f32) -> Option<GlyphMask> {
+    let size = f32::from(style.size) / 16.0;
+    let placing = Transform::from_rotate(90.0 * f32::from(style.turns)).post_translate(offset, 0.0);
     let mut path = glyph.path(size)?.transform(placing)?;
-    if cut.halo {
+    if style.halo {
         path = path.stroke(&Stroke { width: size * 0.3, line_join: LineJoin::Round, ..Stroke::default() }, 1.0)?;
     }
     let bounds = path.bounds().round_out()?;
     let mut coverage = Mask::new(bounds.width(), bounds.height())?;
     let to_corner = Transform::from_translate(-bounds.left() as f32, -bounds.top() as f32);
     coverage.fill_path(&path, FillRule::Winding, true, to_corner);
-    Some(Stamp { left: bounds.left(), top: bounds.top(), coverage })
+    Some(GlyphMask { left: bounds.left(), top: bounds.top(), coverage })
 }
 
 #[cfg(test)]

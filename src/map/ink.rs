@@ -2,6 +2,7 @@
 
 use plotters::style::RGBAColor;
 
+/// A colour and its opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour {
     rgb: [u8; 3],
@@ -40,7 +41,7 @@ impl From<Colour> for RGBAColor {
     }
 }
 
-/// How a line is drawn. Its ends and corners are round.
+/// A line style: colour, width and dashes. Its ends and corners are round.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
     pub colour: Colour,

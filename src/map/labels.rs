@@ -31,7 +31,7 @@ pub struct Label {
     pub side: Point,
 }
 
-/// Where a label went.
+/// A label's place, and its leader line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placed {
     pub rect: Rect,
@@ -39,19 +39,19 @@ pub struct Placed {
     pub leader: Capsule,
 }
 
-/// What labels have to share the map with.
+/// The things on a map that labels must avoid, and the bounds that they must keep within.
 #[derive(Clone, Debug, Default)]
-pub struct Crowd {
+pub struct Obstacles {
     pub bounds: Rect,
     /// Never covered. Every labelled piece is among them.
     pub pieces: Vec<Capsule>,
     /// Never covered either: a compass, say.
-    pub furniture: Vec<Rect>,
+    pub panels: Vec<Rect>,
     /// Covered only for want of a better place: tracks and lines of fire.
     pub lines: Vec<Capsule>,
 }
 
-impl Crowd {
+impl Obstacles {
     /// A place for each label, clear of the pieces and of each other, or `None` where there is no room.
     pub fn place(&self, labels: &[Label]) -> Vec<Option<Placed>> {
         // The most hemmed in choose first.
@@ -101,7 +101,7 @@ impl Crowd {
         let rect = rect.grown(CLEARANCE);
         self.bounds.encloses(rect)
             && !others.iter().flatten().any(|other| other.rect.overlaps(rect))
-            && !self.furniture.iter().any(|other| other.overlaps(rect))
+            && !self.panels.iter().any(|other| other.overlaps(rect))
             && !self.pieces.iter().any(|piece| piece.touches_rect(rect))
     }
 
@@ -142,10 +142,10 @@ mod tests {
 
     use super::*;
 
-    fn crowd(pieces: Vec<Capsule>, side: f32) -> (Crowd, Vec<Label>) {
+    fn obstacles(pieces: Vec<Capsule>, side: f32) -> (Obstacles, Vec<Label>) {
         let labels = pieces.iter().map(|&piece| Label { piece, width: 90.0, height: 24.0, side: point(1.0, 0.0) });
         let labels = labels.collect();
-        (Crowd { bounds: Rect::new(0.0, 0.0, side, side), pieces, ..Crowd::default() }, labels)
+        (Obstacles { bounds: Rect::new(0.0, 0.0, side, side), pieces, ..Obstacles::default() }, labels)
     }
 
     fn counter(x: f32, y: f32) -> Capsule {
@@ -154,15 +154,15 @@ mod tests {
 
     #[test]
     fn a_lone_label_lies_close_on_the_side_it_asks_for() {
-        let (crowd, labels) = crowd(vec![counter(200.0, 200.0)], 400.0);
-        let rect = crowd.place(&labels)[0].unwrap().rect;
+        let (obstacles, labels) = obstacles(vec![counter(200.0, 200.0)], 400.0);
+        let rect = obstacles.place(&labels)[0].unwrap().rect;
         assert!((208.0..220.0).contains(&rect.left) && (rect.centre().y - 210.0).abs() < 1.0, "{rect:?}");
     }
 
     #[test]
     fn a_label_with_no_room_is_left_out_rather_than_drawn_over_something() {
-        let (crowd, labels) = crowd(vec![counter(30.0, 20.0)], 60.0);
-        assert_eq!(crowd.place(&labels), [None]);
+        let (obstacles, labels) = obstacles(vec![counter(30.0, 20.0)], 60.0);
+        assert_eq!(obstacles.place(&labels), [None]);
     }
 
     proptest! {
@@ -172,13 +172,13 @@ mod tests {
         fn labels_in_a_crowd_all_find_room_and_cover_nothing(
             spots in prop::collection::vec((300f32..600.0, 300f32..600.0), 1..40),
         ) {
-            let (crowd, labels) = crowd(spots.iter().map(|&(x, y)| counter(x, y)).collect(), 900.0);
-            let rects: Vec<Rect> = crowd.place(&labels).iter().flatten().map(|place| place.rect).collect();
+            let (obstacles, labels) = obstacles(spots.iter().map(|&(x, y)| counter(x, y)).collect(), 900.0);
+            let rects: Vec<Rect> = obstacles.place(&labels).iter().flatten().map(|place| place.rect).collect();
             prop_assert_eq!(rects.len(), labels.len());
             for (index, rect) in rects.iter().enumerate() {
-                prop_assert!(crowd.bounds.encloses(*rect));
+                prop_assert!(obstacles.bounds.encloses(*rect));
                 prop_assert!(!rects[..index].iter().any(|other| other.overlaps(*rect)));
-                prop_assert!(!crowd.pieces.iter().any(|piece| piece.touches_rect(*rect)));
+                prop_assert!(!obstacles.pieces.iter().any(|piece| piece.touches_rect(*rect)));
             }
         }
     }

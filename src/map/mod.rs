@@ -7,27 +7,27 @@ mod animation;
 mod backdrop;
 mod backend;
 mod canvas;
-mod easel;
+mod decoration;
 mod elements;
 mod font;
-mod furniture;
 mod geometry;
 mod hexes;
 mod ink;
 mod labels;
 mod palette;
+mod surface;
 #[cfg(test)]
 mod tests;
 
 pub use animation::{animate, evenly};
 pub use backdrop::{Backdrop, Pixels};
 pub use canvas::{Align, Canvas};
+pub use decoration::{Legend, SEPIA, VELLUM, cartouche, sheet_edge, squeezed};
 pub use font::{Face, Font};
-pub use furniture::{Legend, SEPIA, VELLUM, cartouche, sheet_edge, squeezed};
 pub use geometry::{Capsule, Point, Rect, curve, point, rounded};
 pub use hexes::HexGrid;
 pub use ink::{Colour, INK, PARCHMENT, Pen};
-pub use labels::{Crowd, Label, Placed};
+pub use labels::{Label, Obstacles, Placed};
 
 /// A finished image.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub struct Picture {
     pub png: Vec<u8>,
 }
 
-/// A picture could not be made. This is a bug, never a player's mistake.
+/// The error when a picture could not be made. This is a bug, never a player's mistake.
 #[derive(Debug, thiserror::Error)]
 #[error("the map could not be drawn: {0}")]
 pub struct DrawError(pub String);

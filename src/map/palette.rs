@@ -35,7 +35,7 @@ fn run_length(pixels: &[[u8; 4]], first: [u8; 4]) -> usize {
     4 * fours + pixels[4 * fours..].iter().take_while(|&&pixel| pixel == first).count()
 }
 
-/// Turns pixels into palette entries. It keeps its large buffers from one picture to the next.
+/// A quantiser, which turns pixels into palette entries. It keeps its large buffers from one picture to the next.
 #[derive(Default)]
 pub struct Indexer {
     /// The shade in each slot.

@@ -5,7 +5,7 @@ use super::state::View;
 use super::wording;
 use crate::engine::SeatId;
 use crate::map::{
-    Align, Canvas, Capsule, Colour, Crowd, DrawError, Face, INK, Label, Legend, PARCHMENT, Picture, Pixels, Point,
+    Align, Canvas, Capsule, Colour, DrawError, Face, INK, Label, Legend, Obstacles, PARCHMENT, Picture, Pixels, Point,
     Rect, SEPIA, VELLUM, point, sheet_edge, squeezed,
 };
 use crate::text::join;
@@ -169,7 +169,7 @@ fn initials(name: &str) -> String {
 
 fn draw_counters(canvas: &mut Canvas, frame: &Frame, board: &Board) {
     let spots = frame.spots(board);
-    let mut crowd = Crowd { bounds: frame.area, ..Crowd::default() };
+    let mut crowd = Obstacles { bounds: frame.area, ..Obstacles::default() };
     for &(counter, centre, radius) in &spots {
         crowd.pieces.push(Capsule { radius: radius * 1.1, ..Capsule::line(centre, centre) });
         if let Some(from) = counter.from.filter(|from| frame.shows(*from)).map(|from| frame.centre(from)) {

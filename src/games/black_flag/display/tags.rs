@@ -5,7 +5,7 @@ use super::{BRIGHT, CONVOY, DIM, Frame, HEAT, PILOT, PIRATE, SCOPE, Scene, VOID,
 use crate::games::black_flag::board::{Fate, FlashKind, Voyage};
 use crate::games::black_flag::pirate::Posture;
 use crate::games::black_flag::space::Spot;
-use crate::map::{Align, Canvas, Capsule, Colour, Crowd, Font, Label, Placed, Point, Rect, point};
+use crate::map::{Align, Canvas, Capsule, Colour, Font, Label, Obstacles, Placed, Point, Rect, point};
 
 const NAME: Font = bold(24.0, BRIGHT);
 const NOTE: Font = plain(20.0, DIM);
@@ -127,10 +127,10 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     let drafts =
         scene.routes.iter().filter(|route| route.mark.is_empty()).map(|route| frame.at(route.plot.ship.pose.at));
     let drafts = drafts.map(|at| Capsule { from: at, to: at, radius: frame.base() });
-    let crowd = Crowd {
+    let crowd = Obstacles {
         bounds: SCOPE.grown(-4.0),
         pieces: labels.iter().map(|label| label.piece).chain(drafts).collect(),
-        furniture: vec![Rect::centred(point(SCOPE.centre().x, frame.area().top - 28.0), 220.0, 30.0)],
+        panels: vec![Rect::centred(point(SCOPE.centre().x, frame.area().top - 28.0), 220.0, 30.0)],
         lines: paths.iter().flat_map(|path| path.array_windows().map(|&[from, to]| Capsule::line(from, to))).collect(),
     };
     let placed: Vec<(&Tag, Placed)> =

@@ -10,8 +10,8 @@ use super::tag::{self, Tag};
 use super::vessel::{self, Fate, Look, Pose};
 use super::{action, alt, coast};
 use crate::map::{
-    Align, Canvas, Capsule, Crowd, DrawError, Face, INK, Label, Picture, Placed, Point, Rect, VELLUM, cartouche, point,
-    squeezed,
+    Align, Canvas, Capsule, DrawError, Face, INK, Label, Obstacles, Picture, Placed, Point, Rect, VELLUM, cartouche,
+    point, squeezed,
 };
 
 /// The sizes at which names are set, in pixels. The smaller are for small ships, and for when the larger will not all fit.
@@ -67,7 +67,7 @@ impl<'a> Page<'a> {
         self.insets.iter().map(boxed).collect()
     }
 
-    pub fn crowd(&self) -> Crowd {
+    pub fn crowd(&self) -> Obstacles {
         let Scene { pieces, plots, shots, .. } = self.scene;
         let poses = pieces.iter().map(|piece| piece.pose).chain(plots.iter().map(|plot| plot.pose));
         let aloft = pieces.iter().filter_map(|piece| piece.look.flag_room(self.frame.pose(piece.pose)));
@@ -77,10 +77,10 @@ impl<'a> Page<'a> {
             path.array_windows().map(|&[from, to]| Capsule { from, to, radius: 3.0 }).collect()
         };
         let marked = self.scene.marked.map(|hex| self.frame.rect(Rect::centred(hex, 2.0, 1.8)));
-        Crowd {
+        Obstacles {
             bounds: self.frame.sea.grown(-4.0),
             pieces: poses.map(|pose| self.extent(pose)).collect(),
-            furniture: aloft.chain(marked).collect(),
+            panels: aloft.chain(marked).collect(),
             lines: paths.flat_map(segments).collect(),
         }
     }
@@ -95,7 +95,7 @@ impl<'a> Page<'a> {
     }
 
     /// Each label and its place, at the largest size that leaves none out.
-    pub fn tags(&self, crowd: &Crowd) -> Vec<(Tag<'a>, Placed)> {
+    pub fn tags(&self, crowd: &Obstacles) -> Vec<(Tag<'a>, Placed)> {
         let (named, mut placed) = (self.named(), Vec::new());
         let usual = if self.frame.radius() < 16.0 { 24.0 } else { 27.0 };
         for size in NAME_SIZES.into_iter().filter(|&size| size <= (self.frame.radius() * 0.85).max(usual)) {
@@ -239,7 +239,7 @@ impl<'a> Page<'a> {
 }
 
 /// Hangs a number on the side of each close-up's box, wherever the ships' labels have left room.
-fn name_insets(canvas: &mut Canvas, mut crowd: Crowd, tags: &[(Tag, Placed)], insets: &[Rect]) {
+fn name_insets(canvas: &mut Canvas, mut crowd: Obstacles, tags: &[(Tag, Placed)], insets: &[Rect]) {
     let font = Face::SerifItalic.sized(24.0, CANVAS);
     let names: Vec<String> = (0..insets.len()).map(close_up_name).collect();
     let label = |(inset, name): (&Rect, &String)| {
@@ -255,7 +255,7 @@ fn name_insets(canvas: &mut Canvas, mut crowd: Crowd, tags: &[(Tag, Placed)], in
         Label { piece: Capsule::line(hook, hook), width: font.width(name) + 20.0, height: 36.0, side: point(side, 0.0) }
     };
     let labels: Vec<Label> = insets.iter().zip(&names).map(label).collect();
-    crowd.furniture.extend(tags.iter().map(|(_, place)| place.rect));
+    crowd.panels.extend(tags.iter().map(|(_, place)| place.rect));
     for (name, place) in names.iter().zip(crowd.place(&labels)) {
         let Some(Placed { rect, leader }) = place else { continue };
         canvas.line(&[leader.from, leader.to], DEEP.pen(2.0));

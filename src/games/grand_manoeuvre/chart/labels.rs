@@ -11,7 +11,7 @@ use super::intent::{Intent, PENDING};
 use super::livery::Livery;
 use super::troops::fly;
 use crate::map::{
-    Align, Canvas, Capsule, Colour, Crowd, Face, Font, INK, Label, Placed, Point, Rect, SEPIA, VELLUM, point,
+    Align, Canvas, Capsule, Colour, Face, Font, INK, Label, Obstacles, Placed, Point, Rect, SEPIA, VELLUM, point,
 };
 
 struct Caption {
@@ -190,10 +190,10 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent
     let paths = field.on_table().filter_map(track).chain(intents.iter().map(|it| it.path.clone()));
     let lines =
         paths.flat_map(|path| frame.path(&path).array_windows().map(|&[a, b]| Capsule::line(a, b)).collect::<Vec<_>>());
-    let mut crowd = Crowd {
+    let mut crowd = Obstacles {
         bounds: frame.rect.grown(-2.0),
         pieces: pieces.collect(),
-        furniture: Vec::new(),
+        panels: Vec::new(),
         lines: lines.collect(),
     };
     let troops = brigadiers(frame, field, intents).into_iter().chain(units(frame, field)).collect();
@@ -204,7 +204,7 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent
             let Some(mut placed) = placed.filter(|it| it.leader.from.distance(it.leader.to) < furthest) else {
                 continue;
             };
-            crowd.furniture.push(placed.rect);
+            crowd.panels.push(placed.rect);
             crowd.lines.push(placed.leader);
             // An area's name needs no line to its middle.
             placed.leader.from = if caption.piece.radius == 0.0 { placed.leader.to } else { placed.leader.from };

@@ -60,12 +60,12 @@ fn scalloped(rect: Rect, bite: f32) -> Vec<Point> {
     bites.flat_map(arc).collect()
 }
 
-/// Symbols and their meanings, set in centred rows. It is measured first, so that the sheet can be cut to fit.
+/// A key of symbols and their meanings, in centred rows. It is measured first, so that the sheet can be cut to fit.
 pub struct Legend<S> {
-    rows: Vec<Vec<Entry<S>>>,
+    rows: Vec<Vec<LegendEntry<S>>>,
 }
 
-struct Entry<S> {
+struct LegendEntry<S> {
     symbol: S,
     symbol_width: f32,
     meaning: String,
@@ -80,10 +80,10 @@ const BETWEEN_ENTRIES: f32 = 40.0;
 impl<S> Legend<S> {
     /// Each entry is a symbol, its width and its meaning.
     pub fn new(entries: impl IntoIterator<Item = (S, f32, String)>, width: f32) -> Self {
-        let mut rows: Vec<Vec<Entry<S>>> = Vec::new();
+        let mut rows: Vec<Vec<LegendEntry<S>>> = Vec::new();
         for (symbol, symbol_width, meaning) in entries {
             let meaning = LEGEND_FONT.fitted(&meaning, width - symbol_width - AFTER_SYMBOL);
-            let entry = Entry {
+            let entry = LegendEntry {
                 width: symbol_width + AFTER_SYMBOL + LEGEND_FONT.width(&meaning),
                 symbol,
                 symbol_width,
@@ -119,7 +119,7 @@ impl<S> Legend<S> {
     }
 }
 
-fn row_width<S>(row: &[Entry<S>]) -> f32 {
+fn row_width<S>(row: &[LegendEntry<S>]) -> f32 {
     row.iter().map(|entry| entry.width + BETWEEN_ENTRIES).sum::<f32>() - BETWEEN_ENTRIES
 }
 

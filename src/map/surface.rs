@@ -1,6 +1,6 @@
 //! The few buffers on which all pictures are drawn.
 //!
-//! A picture needs some 25 MB while it is made. A thread waits its turn for an easel, so that a burst of
+//! A picture needs some 25 MB while it is made. A thread waits its turn for a surface, so that a burst of
 //! phases takes no more memory than a trickle.
 
 use std::cell::Cell;
@@ -9,20 +9,20 @@ use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 
 use tiny_skia::{IntSize, Pixmap};
 
-use super::font::Stamps;
+use super::font::GlyphCache;
 use super::palette::Indexer;
 
-/// What is worth keeping from one picture to the next.
+/// The caches that are kept from one picture to the next.
 #[derive(Default)]
-pub struct Kit {
-    pub(super) stamps: Stamps,
+pub struct Caches {
+    pub(super) glyphs: GlyphCache,
     pub indexer: Indexer,
 }
 
 #[derive(Default)]
 struct Buffers {
     pixels: Vec<u8>,
-    kit: Kit,
+    caches: Caches,
 }
 
 /// One for each core, from two to four. More would draw no faster.
@@ -36,42 +36,43 @@ thread_local! {
     static HAS_ONE: Cell<bool> = const { Cell::new(false) };
 }
 
-pub struct Easel {
+/// A pixel buffer and its caches, borrowed from the pool until it is dropped.
+pub struct Surface {
     /// It still holds the last picture, which may be somebody's secret, until it is painted over.
     pub pixmap: Pixmap,
-    pub kit: Kit,
-    /// What stands in for the pixmap when its buffer is given back. `None` if that was never borrowed.
-    stand_in: Option<Pixmap>,
+    pub caches: Caches,
+    /// What replaces the pixmap when its buffer is given back. `None` if that was never borrowed.
+    placeholder: Option<Pixmap>,
     on_one_thread: PhantomData<*const ()>,
 }
 
-impl Easel {
+impl Surface {
     pub fn take(size: IntSize) -> Option<Self> {
         let on_one_thread = PhantomData;
-        // A thread that waited for a second easel could be waiting for itself.
+        // A thread that waited for a second surface could be waiting for itself.
         if HAS_ONE.get() {
             let pixmap = Pixmap::new(size.width(), size.height())?;
-            return Some(Self { pixmap, kit: Kit::default(), stand_in: None, on_one_thread });
+            return Some(Self { pixmap, caches: Caches::default(), placeholder: None, on_one_thread });
         }
-        let (pixmap, stand_in) = (Pixmap::new(1, 1)?, Pixmap::new(1, 1));
+        let (pixmap, placeholder) = (Pixmap::new(1, 1)?, Pixmap::new(1, 1));
         let spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
-        let Buffers { mut pixels, kit } =
+        let Buffers { mut pixels, caches } =
             RETURNED.wait_while(spare, |spare| spare.is_empty()).unwrap_or_else(PoisonError::into_inner).pop()?;
         HAS_ONE.set(true);
-        let mut easel = Self { pixmap, kit, stand_in, on_one_thread };
+        let mut surface = Self { pixmap, caches, placeholder, on_one_thread };
         let bytes = size.width() as usize * size.height() as usize * 4;
         pixels.reserve_exact(bytes.saturating_sub(pixels.len()));
         pixels.resize(bytes, 0);
-        easel.pixmap = Pixmap::from_vec(pixels, size)?;
-        Some(easel)
+        surface.pixmap = Pixmap::from_vec(pixels, size)?;
+        Some(surface)
     }
 }
 
-impl Drop for Easel {
+impl Drop for Surface {
     fn drop(&mut self) {
-        let Some(stand_in) = self.stand_in.take() else { return };
-        let pixels = std::mem::replace(&mut self.pixmap, stand_in).take();
-        let buffers = Buffers { pixels, kit: std::mem::take(&mut self.kit) };
+        let Some(placeholder) = self.placeholder.take() else { return };
+        let pixels = std::mem::replace(&mut self.pixmap, placeholder).take();
+        let buffers = Buffers { pixels, caches: std::mem::take(&mut self.caches) };
         SPARE.lock().unwrap_or_else(PoisonError::into_inner).push(buffers);
         HAS_ONE.set(false);
         RETURNED.notify_one();
