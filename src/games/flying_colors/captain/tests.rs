@@ -206,7 +206,8 @@ fn a_fleet_that_withdraws_opens_the_range_and_stays_on_the_map() {
 /// Self-play of the same rules by another captain gave: first fire on turn 3, a fleet broken or
 /// leaderless in 98% of games at about turn 8.7, and British wins in 78%. The bounds allow for 60 games' noise.
 #[test]
-fn bots_fight_sadras_much_as_the_rules_are_known_to_play() {
+#[ignore = "a balance run: cargo test balance -- --ignored"]
+fn balance_bots_fight_sadras_much_as_the_rules_are_known_to_play() {
     const GAMES: u32 = 60;
     let (mut first_fire, mut turns, mut breaks, mut british) = (0, 0, 0, 0);
     for seed in 0..GAMES {
