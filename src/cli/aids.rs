@@ -9,11 +9,12 @@ use super::screen::plain;
 use super::{Failure, files};
 use crate::dice::{Dice, DiceError, Odds, Rolls, Seed, Target};
 use crate::figures::draw_odds;
-use crate::tables::{Given, Reading, Table, most};
+use crate::tables::{ReadOptions, Reading, Table, most};
 use crate::text::join;
 
+/// The arguments of `roll`.
 #[derive(clap::Args)]
-pub struct Roll {
+pub struct RollArgs {
     /// Such as 2d6+1, or "4d6kh3 strength"
     #[arg(value_name = "EXPR", required = true, allow_negative_numbers = true)]
     words: Vec<String>,
@@ -25,8 +26,9 @@ pub struct Roll {
     json: bool,
 }
 
+/// The arguments of `odds`.
 #[derive(clap::Args)]
-pub struct Question {
+pub struct OddsArgs {
     /// Such as 2d6+1, or "6d6>=5"
     #[arg(value_name = "EXPR", required = true, allow_negative_numbers = true)]
     words: Vec<String>,
@@ -50,7 +52,7 @@ impl From<DiceError> for Failure {
     }
 }
 
-pub fn roll(out: &mut impl Write, options: &Roll) -> Result<(), Failure> {
+pub fn roll(out: &mut impl Write, options: &RollArgs) -> Result<(), Failure> {
     let rolls: Rolls = options.words.join(" ").parse()?;
     let seed = options.seed.map_or_else(Seed::random, |run| Seed::numbered(run, 0));
     let rolled = rolls.roll(&mut Dice::new(seed, 0), "")?;
@@ -65,7 +67,7 @@ pub fn roll(out: &mut impl Write, options: &Roll) -> Result<(), Failure> {
     Ok(writeln!(out, "{}", plain(&rolled.in_full()).replace('`', ""))?)
 }
 
-pub fn odds(out: &mut impl Write, question: &Question) -> Result<(), Failure> {
+pub fn odds(out: &mut impl Write, question: &OddsArgs) -> Result<(), Failure> {
     let rolls: Rolls = question.words.join(" ").parse()?;
     let odds = rolls.odds()?;
     let target = Target { at_least: question.at_least, at_most: question.at_most };
@@ -100,7 +102,10 @@ pub fn is_table(path: &Path) -> bool {
 }
 
 pub fn check(out: &mut impl Write, path: &Path) -> Result<(), Failure> {
-    let given = Given { file_name: path.file_name().unwrap_or_default().to_string_lossy().into(), ..Given::default() };
+    let given = ReadOptions {
+        file_name: path.file_name().unwrap_or_default().to_string_lossy().into(),
+        ..ReadOptions::default()
+    };
     let read = Table::read(&files::read(path, most::BYTES)?, &given)
         .and_then(|reading| reading.table.to_keep().map(|_| reading));
     let Reading { table, remarks } = read.map_err(|error| files::refused(path, plain(&error.to_string())))?;

@@ -11,8 +11,8 @@ use super::screen::Screen;
 use super::{Failure, editor};
 use crate::games::Catalogue;
 use crate::referee::{
-    Action, Caller, ChannelId, Command, CommandError, Errand, Kind, Line, Message, OptionSpec, Referee, Reply, Request,
-    ServerId, UserId, Value, length_of_time, user_in,
+    Action, Caller, ChannelId, Command, CommandError, Kind, Message, OptionSpec, Referee, Reply, Request, ServerId,
+    ThreadTask, TypedLine, UserId, Value, length_of_time, split_line, user_in,
 };
 use crate::store::PostId;
 
@@ -22,8 +22,9 @@ const MOST_LINE_BYTES: usize = 64 * 1024;
 /// As Discord allows.
 const MOST_ATTACHMENT_BYTES: usize = 10 * 1024 * 1024;
 
+/// The arguments of `console`.
 #[derive(clap::Args)]
-pub struct Options {
+pub struct ConsoleArgs {
     /// Keep games in this SQLite file. Without it they last until the console ends
     #[arg(long, value_name = "FILE")]
     db: Option<String>,
@@ -38,6 +39,7 @@ pub struct Options {
     json: bool,
 }
 
+/// A conversation at the terminal or on a pipe.
 pub struct Console<'a> {
     pub runtime: &'a Runtime,
     pub referee: Referee,
@@ -46,7 +48,7 @@ pub struct Console<'a> {
     screen: Screen,
 }
 
-pub fn run(catalogue: Catalogue, options: Options) -> Result<(), Failure> {
+pub fn run(catalogue: Catalogue, options: ConsoleArgs) -> Result<(), Failure> {
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::ERROR).try_init().ok();
     let folder = options.out.as_deref().map_or_else(|| Ok(Folder::temporary()), Folder::create)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
@@ -138,7 +140,8 @@ impl Console<'_> {
             return Ok(None);
         }
         let wait = said.strip_prefix("wait ").map(length_of_time);
-        let passed = self.runtime.block_on(self.referee.pass_time(wait.clone().and_then(Result::ok).unwrap_or(0)));
+        let passed =
+            self.runtime.block_on(self.referee.pass_time(wait.clone().and_then(Result::ok).unwrap_or_default()));
         passed.map_err(database_failed)?;
         let (reply, private) = match self.action(said) {
             _ if let Some(wait) = wait => {
@@ -182,15 +185,15 @@ impl Console<'_> {
             while let Some(post) = self.referee.post_after(&channel, last).await? {
                 last = Some(post.id);
                 let mut message = post.message;
-                let place = match message.errand.take() {
-                    Some(Errand::Open { team, .. }) => {
+                let place = match message.task.take() {
+                    Some(ThreadTask::Open { team, .. }) => {
                         let thread = ChannelId(format!("{channel}-{}", team.side));
                         self.referee.thread_opened(&channel, team, thread).await?;
                         None
                     }
                     // A terminal has no use for a thread to each battle.
-                    Some(Errand::Venue { .. }) => None,
-                    Some(Errand::Usher { thread, .. }) => Some(thread),
+                    Some(ThreadTask::Venue { .. }) => None,
+                    Some(ThreadTask::Usher { thread, .. }) => Some(thread),
                     None => Some(channel.clone()),
                 };
                 if let Some(place) = place {
@@ -215,10 +218,13 @@ impl Console<'_> {
         {
             return Ok(action);
         }
-        let Line { spec, options } = Line::split(said)?;
+        let TypedLine { spec, options } = split_line(said)?;
         let named = |(option, text): (&OptionSpec, &str)| {
-            let value =
-                if option.kind == Kind::Attachment { attachment(Path::new(text.trim()))? } else { Line::value(text) };
+            let value = if option.kind == Kind::Attachment {
+                attachment(Path::new(text.trim()))?
+            } else {
+                TypedLine::value(text)
+            };
             Ok((option.name.to_owned(), value))
         };
         Ok(Command::from_options(spec.path, options.into_iter().map(named).collect::<Result<_, _>>()?)?.into())

@@ -13,7 +13,7 @@ use tokio::runtime::Runtime;
 
 use super::Failure;
 use super::console::{Console, split_speaker};
-use crate::referee::{Caller, Kind, Line, Referee, Spec, Typing};
+use crate::referee::{Caller, Kind, Referee, TypedLine, Typing, specs, split_line};
 
 const WELCOME: &str = "Adjutant's console. /help shows what to type, Tab completes, and a button's number presses it.
 `ben> /done` speaks once as Ben; `ben>` or `ben#club>` alone changes the prompt. Ctrl-D leaves.
@@ -52,14 +52,15 @@ impl Completion<'_> {
     /// How many bytes at the end of the line to replace, and what with.
     fn finish(&self, line: &str) -> Option<(usize, Vec<String>)> {
         let (caller, said) = split_speaker(line, &self.speaker).ok()?;
-        let commands: Vec<_> = Spec::all()
-            .map(|spec| Spec::name(spec) + " ")
+        let commands: Vec<_> = specs()
+            .iter()
+            .map(|spec| spec.name() + " ")
             .filter(|name| name.starts_with(said) && name != said)
             .collect();
         if !commands.is_empty() {
             return Some((said.len(), commands));
         }
-        let Line { spec, mut options } = Line::split(said).ok()?;
+        let TypedLine { spec, mut options } = split_line(said).ok()?;
         let word = said.rsplit(char::is_whitespace).next()?;
         let unused = spec.options.iter().filter(|option| options.iter().all(|(given, _)| given.name != option.name));
         let names: Vec<_> =
@@ -70,20 +71,16 @@ impl Completion<'_> {
             words.iter().filter(|word| word.starts_with(typed)).map(|word| (*word).to_owned()).collect()
         };
         let mut values: Vec<String> = match (option.autocomplete, option.kind) {
-            (Some(source), _) => {
+            (true, _) => {
                 let others =
                     options.iter().map(|(option, text)| (option.name.to_owned(), (*text).to_owned())).collect();
-                let choices = self.runtime.block_on(self.referee.complete(Typing {
-                    caller,
-                    source,
-                    typed: typed.into(),
-                    others,
-                }));
+                let typing = Typing { spec, option: option.name.into(), typed: typed.into(), others };
+                let choices = self.runtime.block_on(self.referee.complete(caller, typing));
                 choices.into_iter().map(|choice| choice.value).collect()
             }
-            (None, Kind::Boolean) => starting(&["true", "false"]),
-            (None, Kind::Choice(words)) => starting(words),
-            (None, _) => Vec::new(),
+            (false, Kind::Boolean) => starting(&["true", "false"]),
+            (false, Kind::Choice(words)) => starting(words),
+            (false, _) => Vec::new(),
         };
         values.retain(|value| value != typed.trim_end());
         Some(if values.is_empty() { (word.len(), names) } else { (typed.len(), values) })

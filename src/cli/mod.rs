@@ -31,7 +31,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Task {
     /// Play in the terminal, with the bot's commands and no token
-    Console(console::Options),
+    Console(console::ConsoleArgs),
     /// List the built-in scenarios
     Scenarios {
         /// Print JSON
@@ -41,13 +41,13 @@ enum Task {
     /// Let autopilots play every seat, and sum up the results
     Simulate(scenarios::Simulation),
     /// Roll dice
-    Roll(aids::Roll),
+    Roll(aids::RollArgs),
     /// Work out the exact odds of a roll
-    Odds(aids::Question),
+    Odds(aids::OddsArgs),
     /// Validate a scenario or table file and print what was read
     Check { file: PathBuf },
     /// Check the dice in a finished game's export against its seed
-    Verify(verify::Options),
+    Verify(verify::VerifyArgs),
     /// Copy the bot's database to a new file. The bot may be running
     Backup(upkeep::Backup),
     /// Delete all that is stored about a Discord server, or one person. The bot must be stopped

@@ -76,7 +76,9 @@ pub fn simulate(out: &mut impl Write, catalogue: &Catalogue, options: &Simulatio
     let scenario = if path.is_file() || path.extension().is_some() || path.components().count() > 1 {
         read(catalogue, path)?
     } else {
-        referee::choose(catalogue, &[], &path.to_string_lossy()).map_err(|why| Failure::Refused(plain(&why)))?.scenario
+        referee::choose(catalogue, &[], &path.to_string_lossy())
+            .map_err(|why| Failure::Refused(plain(&why.to_string())))?
+            .scenario
     };
     let scenario = &*scenario;
     let varied = variants::read(scenario, &options.options).and_then(|ids| variants::apply(scenario, &ids));

@@ -11,6 +11,7 @@ use crate::text::join;
 const BOLD: [&str; 2] = ["\x1b[1m", "\x1b[0m"];
 const WIDTH: usize = 100;
 
+/// The console's output, and the numbers that it has given to buttons.
 pub struct Screen {
     folder: Folder,
     json: bool,

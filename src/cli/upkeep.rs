@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::referee::{Message, to_body, user_in};
+use crate::referee::{Message, user_in};
 use crate::store::{ServerId, Store, StoreError, UserId};
 use crate::text::join;
 
+/// The arguments of `backup`.
 #[derive(clap::Args)]
 pub struct Backup {
     /// The new file
@@ -16,6 +17,7 @@ pub struct Backup {
     database: Database,
 }
 
+/// The arguments of `forget`.
 #[derive(clap::Args)]
 pub struct Forget {
     /// The server's id, from Copy Server ID in Discord's developer mode
@@ -68,7 +70,7 @@ pub fn forget(out: &mut impl Write, Forget { server, user, confirm, database }: 
     let url = database.url()?;
     let (whom, menu, counts) = match user {
         Some(user) => {
-            let notice = |text| to_body(Message { text, ..Message::default() });
+            let notice = |text| Message::new(text).into_post();
             (format!("user {user}"), "User", wait_for(&url, Store::forget_user(&url, user, *confirm, notice))?)
         }
         None => {

@@ -11,8 +11,9 @@ use crate::text::count;
 
 const MOST_BYTES: usize = 256 * 1024 * 1024;
 
+/// The arguments of `verify`.
 #[derive(clap::Args)]
-pub struct Options {
+pub struct VerifyArgs {
     /// From /game export, once the game has ended
     file: PathBuf,
     /// The hash that the bot posted when the game began
@@ -31,7 +32,7 @@ fn unpack(file: &Path) -> Result<String, Failure> {
     }
 }
 
-pub fn verify(out: &mut impl Write, Options { file, hash }: &Options) -> Result<(), Failure> {
+pub fn verify(out: &mut impl Write, VerifyArgs { file, hash }: &VerifyArgs) -> Result<(), Failure> {
     let json =
         if file.extension().is_some_and(|it| it == "gz") { unpack(file)? } else { files::read_text(file, MOST_BYTES)? };
     let export = Export::verified(&json, hash.as_deref()).map_err(|flaw| files::refused(file, flaw))?;

@@ -14,13 +14,13 @@ use tokio::sync::{RwLock, RwLockReadGuard, oneshot};
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 
-use super::commands::Branch;
+use super::api::{self, Api};
+use super::commands::CommandNode;
 use super::courier::Courier;
 use super::events::Events;
 use super::exchange::{self, Exchange};
-use super::link::{self, Link};
 use super::throttle::Throttle;
-use super::{Failure, gateway, start_up};
+use super::{BotError, gateway, start_up};
 use crate::games::Catalogue;
 use crate::referee::Referee;
 
@@ -29,10 +29,11 @@ const PRUNE_EVERY: Duration = Duration::from_secs(60);
 /// Handlers show and log their own troubles, so poise has none to post.
 pub type Never = Infallible;
 
+/// What every interaction's handler shares.
 #[derive(Clone)]
 pub struct Bot {
     pub referee: Referee,
-    pub link: Link,
+    pub api: Api,
     pub commands: Arc<Throttle>,
     pub suggestions: Arc<Throttle>,
     /// Whether commands are taken. Each one holds it for reading, so that a stop can wait for them all.
@@ -48,45 +49,45 @@ impl Bot {
 
 /// Referees on Discord until `stop`. `announce` is given the invite link. `seed` is as for [`Referee::open`].
 pub async fn serve(
-    link: Link,
+    api: Api,
     database: &str,
     catalogue: Catalogue,
     seed: Option<u64>,
     announce: impl FnOnce(String),
     stop: impl Future<Output = ()>,
-) -> Result<(), Failure> {
+) -> Result<(), BotError> {
     let opened = Referee::open(database, catalogue, seed).await;
-    let referee = opened.map_err(|cause| Failure::database(database, cause))?;
-    serve_with(link, referee, announce, stop).await
+    let referee = opened.map_err(|cause| BotError::database(database, cause))?;
+    serve_with(api, referee, announce, stop).await
 }
 
 /// As [`serve`], with the database already open. It closes it.
 pub async fn serve_with(
-    link: Link,
+    api: Api,
     referee: Referee,
     announce: impl FnOnce(String),
     stop: impl Future<Output = ()>,
-) -> Result<(), Failure> {
-    let [commands, suggestions] = [link.pace.commands, link.pace.suggestions].map(|it| Arc::new(Throttle::new(it)));
-    let bot = Bot { referee, link, commands, suggestions, open: Arc::new(RwLock::new(true)) };
+) -> Result<(), BotError> {
+    let [commands, suggestions] = [api.timing.commands, api.timing.suggestions].map(|it| Arc::new(Throttle::new(it)));
+    let bot = Bot { referee, api, commands, suggestions, open: Arc::new(RwLock::new(true)) };
     let outcome = attend(&bot, announce, stop).await;
-    if timeout(bot.link.pace.last_orders, bot.referee.close()).await.is_err() {
+    if timeout(bot.api.timing.shutdown, bot.referee.close()).await.is_err() {
         tracing::warn!("the database was still busy; it will recover when it is next opened");
     }
     outcome.inspect(|()| tracing::info!("stopped"))
 }
 
-async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Output = ()>) -> Result<(), Failure> {
+async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Output = ()>) -> Result<(), BotError> {
     let mut stop = pin!(stop);
     let (mut client, shards) = tokio::select! {
         prepared = prepare(bot, announce) => prepared?,
         () = &mut stop => return Ok(()),
     };
-    let (http, manager, pace) = (client.http.clone(), client.shard_manager.clone(), bot.link.pace);
+    let (http, manager, timing) = (client.http.clone(), client.shard_manager.clone(), bot.api.timing);
     let (finish, finished) = oneshot::channel();
     // A task of its own, so that it keeps going while the rest stops; the set ends it if it overruns.
     let mut courier = JoinSet::new();
-    courier.spawn(Courier::new(bot.referee.clone(), http.clone(), pace).run(finished));
+    courier.spawn(Courier::new(bot.referee.clone(), http.clone(), timing).run(finished));
 
     let outcome = tokio::select! {
         ended = client.start_shards(shards) => ended.map_err(gateway::failure),
@@ -99,12 +100,12 @@ async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Outp
             Ok(())
         }
     };
-    match timeout(pace.last_orders, bot.open.write()).await {
+    match timeout(timing.shutdown, bot.open.write()).await {
         Ok(mut open) => *open = false,
         Err(_) => tracing::warn!("gave up waiting for a command to finish"),
     }
     drop(finish);
-    if timeout(pace.last_orders, courier.join_next()).await.is_err() {
+    if timeout(timing.shutdown, courier.join_next()).await.is_err() {
         tracing::warn!("some posts are left for the next start");
     }
     courier.shutdown().await;
@@ -112,13 +113,13 @@ async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Outp
 }
 
 /// Checks the token, registers the commands, and gives a client that is ready to start on so many shards.
-async fn prepare(bot: &Bot, announce: impl FnOnce(String)) -> Result<(Client, u32), Failure> {
-    let branches = Branch::all();
-    let started = start_up::run(&bot.link, &branches, announce).await;
-    let address = started.map_err(|failure| if bot.link.has_proxy() { failure.by_proxy() } else { failure })?;
+async fn prepare(bot: &Bot, announce: impl FnOnce(String)) -> Result<(Client, u32), BotError> {
+    let branches = CommandNode::all();
+    let started = start_up::run(&bot.api, &branches, announce).await;
+    let address = started.map_err(|failure| if bot.api.has_proxy() { failure.by_proxy() } else { failure })?;
 
     let events = Events::default();
-    let client = ClientBuilder::new_with_http(bot.link.http(), GatewayIntents::empty());
+    let client = ClientBuilder::new_with_http(bot.api.http(), GatewayIntents::empty());
     let client = client.raw_event_handler(events.clone()).await.map_err(gateway::failure)?;
     // serenity asks for the address again, and guesses one if that fails.
     *client.ws_url.lock().await = address.url;
@@ -131,15 +132,15 @@ async fn prepare(bot: &Bot, announce: impl FnOnce(String)) -> Result<(Client, u3
 async fn keep_pruned(bot: &Bot, http: &Http) {
     loop {
         tokio::time::sleep(PRUNE_EVERY).await;
-        link::prune(http).await;
+        api::prune(http).await;
         bot.commands.prune(Instant::now());
         bot.suggestions.prune(Instant::now());
     }
 }
 
-fn framework(bot: &Bot, branches: &[Branch]) -> poise::Framework<Bot, Never> {
+fn framework(bot: &Bot, branches: &[CommandNode]) -> poise::Framework<Bot, Never> {
     let options = poise::FrameworkOptions {
-        commands: branches.iter().map(Branch::command).collect(),
+        commands: branches.iter().map(CommandNode::command).collect(),
         event_handler: |framework, event| Box::pin(on_event(framework, event)),
         on_error: |error| Box::pin(on_error(error)),
         // Replies are made in `exchange`, but poise's default would let any mention ping.

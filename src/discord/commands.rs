@@ -11,47 +11,50 @@ use serenity::all::{
 use super::bot::{Bot, Never};
 use super::exchange::Exchange;
 use super::{options, render};
-use crate::referee::{Action, Command, Kind, OptionSpec, Spec, Typing};
+use crate::referee::{Action, Command, Kind, OptionSpec, Spec, Typing, groups, specs};
 
 /// The most that Discord lets an option take.
 const LONGEST_TEXT: u16 = 6000;
 const LARGEST_INTEGER: u64 = (1 << 53) - 1;
 
-type Context<'a> = poise::ApplicationContext<'a, Bot, Never>;
+type SlashContext<'a> = poise::ApplicationContext<'a, Bot, Never>;
 
 /// A word of a command's path: a command, or a group of them.
-pub struct Branch {
+pub struct CommandNode {
     name: &'static str,
     description: &'static str,
     options: &'static [OptionSpec],
     /// Discord sets this for a whole group, so one such command is enough. The referee refuses the rest.
     anywhere: bool,
-    below: Vec<Branch>,
+    below: Vec<CommandNode>,
 }
 
-impl Branch {
+impl CommandNode {
     pub fn all() -> Vec<Self> {
-        Self::grow(&Spec::all().collect::<Vec<_>>(), 0)
+        Self::tree(specs(), 0)
     }
 
     /// The branches for the word at `depth` of these commands, in the table's order.
-    pub fn grow(specs: &[&'static Spec], depth: usize) -> Vec<Self> {
+    pub fn tree(specs: &[&'static Spec], depth: usize) -> Vec<Self> {
         let mut branches: Vec<Self> = Vec::new();
         for spec in specs {
             let Some(&name) = spec.path.get(depth) else { continue };
             if branches.iter().any(|branch| branch.name == name) {
                 continue;
             }
-            let kin: Vec<_> = specs.iter().copied().filter(|other| other.path.get(depth) == Some(&name)).collect();
-            let below = Self::grow(&kin, depth + 1);
+            let related: Vec<_> = specs.iter().copied().filter(|other| other.path.get(depth) == Some(&name)).collect();
+            let below = Self::tree(&related, depth + 1);
             let (description, options) = match below.is_empty() {
                 true => (spec.description, spec.options),
-                false => (
-                    Spec::groups().into_iter().find(|(group, _)| *group == name).map_or(name, |(_, about)| about),
-                    &[][..],
-                ),
+                false => (groups().find(|(group, _)| *group == name).map_or(name, |(_, about)| about), &[][..]),
             };
-            branches.push(Self { name, description, options, anywhere: kin.iter().any(|spec| spec.anywhere), below });
+            branches.push(Self {
+                name,
+                description,
+                options,
+                anywhere: related.iter().any(|spec| spec.needs_no_server()),
+                below,
+            });
         }
         branches
     }
@@ -86,7 +89,7 @@ impl Branch {
             qualified_name: self.name.into(),
             description: Some(self.description.into()),
             subcommands: self.below.iter().map(Self::command).collect(),
-            parameters: self.options.iter().map(parameter).collect(),
+            parameters: self.options.iter().filter_map(parameter).collect(),
             slash_action: Some(run),
             ..poise::Command::default()
         }
@@ -98,7 +101,7 @@ fn option(spec: &OptionSpec) -> CreateCommandOption {
     match spec.kind {
         Kind::Text(most) => new(CommandOptionType::String)
             .max_length(u16::try_from(most).unwrap_or(u16::MAX).min(LONGEST_TEXT))
-            .set_autocomplete(spec.autocomplete.is_some()),
+            .set_autocomplete(spec.autocomplete),
         Kind::Integer { least, most } => {
             // serenity's bounds cannot be negative. The referee checks those that are.
             let bound = |n: i64| u64::try_from(n).ok().map(|n| n.min(LARGEST_INTEGER));
@@ -120,50 +123,44 @@ fn option(spec: &OptionSpec) -> CreateCommandOption {
     }
 }
 
-fn parameter(spec: &OptionSpec) -> poise::CommandParameter<Bot, Never> {
-    poise::CommandParameter {
-        name: spec.name.into(),
-        name_localizations: Default::default(),
-        description: Some(spec.description.into()),
-        description_localizations: Default::default(),
-        required: spec.required,
-        channel_types: None,
-        choices: Default::default(),
-        type_setter: None,
-        autocomplete_callback: Some(suggest),
-        __non_exhaustive: (),
-    }
+/// poise's macro is its only public way to make a parameter, so each is a renamed copy of this one's.
+#[poise::command(slash_command)]
+async fn template(_: SlashContext<'_>, #[autocomplete = "suggest"] _text: String) -> Result<(), Never> {
+    Ok(())
 }
 
-fn path<'a>(ctx: Context<'a>) -> Vec<&'a str> {
+/// poise finds an option's suggestions by its name.
+fn parameter(spec: &OptionSpec) -> Option<poise::CommandParameter<Bot, Never>> {
+    let mut parameter = template().parameters.pop()?;
+    parameter.name = spec.name.into();
+    Some(parameter)
+}
+
+fn path<'a>(ctx: SlashContext<'a>) -> Vec<&'a str> {
     ctx.command_tree.iter().map(|command| command.name.as_ref()).collect()
 }
 
-fn run(ctx: Context<'_>) -> BoxFuture<'_, Result<(), FrameworkError<'_, Bot, Never>>> {
+fn run(ctx: SlashContext<'_>) -> BoxFuture<'_, Result<(), FrameworkError<'_, Bot, Never>>> {
     Box::pin(async move {
         let (bot, path) = (ctx.framework.user_data, path(ctx));
         let action = |values| {
             let command = Command::from_options(&path, values)?;
             options::identify_opponent(command, ctx.framework.bot_id()).map(Action::from)
         };
-        let whole = async { action(options::fetch(&bot.link, ctx.args).await?) };
+        let whole = async { action(options::fetch(&bot.api, ctx.args).await?) };
         Exchange::of_command(bot, ctx.interaction).serve_in_two(action(options::read(ctx.args)), whole).await;
         Ok(())
     })
 }
 
-fn suggest<'a>(ctx: Context<'a>, typed: &'a str) -> BoxFuture<'a, CreateAutocompleteResponse> {
-    Box::pin(async move {
-        let bot = ctx.framework.user_data;
-        let focused = ctx.args.iter().find(|option| matches!(option.value, ResolvedValue::Autocomplete { .. }));
-        let source = focused.and_then(|option| Spec::find(&path(ctx))?.option(option.name)?.autocomplete);
-        let Some(source) = source else { return render::choices(Vec::new()) };
-        let caller = Exchange::of_command(bot, ctx.interaction).caller;
-        let Ok(_pass) = bot.suggestions.admit(&caller.user, 0, Instant::now()) else {
-            return render::choices(Vec::new());
-        };
-        let typing = Typing { caller, source, typed: typed.to_owned(), others: options::so_far(ctx.args) };
-        let choices = tokio::time::timeout(bot.link.pace.quick, bot.referee.complete(typing)).await;
-        render::choices(choices.unwrap_or_default())
-    })
+async fn suggest(ctx: SlashContext<'_>, typed: &str) -> CreateAutocompleteResponse {
+    let bot = ctx.framework.user_data;
+    let focused = ctx.args.iter().find(|it| matches!(it.value, ResolvedValue::Autocomplete { .. }));
+    let spec = specs().iter().find(|spec| spec.path == path(ctx));
+    let caller = Exchange::of_command(bot, ctx.interaction).caller;
+    let pass = bot.suggestions.admit(&caller.user, 0, Instant::now());
+    let (Some(spec), Some(option), Ok(_)) = (spec, focused, &pass) else { return render::choices(Vec::new()) };
+    let typing = Typing { spec, option: option.name.into(), typed: typed.into(), others: options::so_far(ctx.args) };
+    let choices = tokio::time::timeout(bot.api.timing.quick, bot.referee.complete(caller, typing)).await;
+    render::choices(choices.unwrap_or_default())
 }

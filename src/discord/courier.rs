@@ -7,33 +7,34 @@ use serenity::all::Http;
 use tokio::sync::{Mutex, oneshot};
 use tokio::task::JoinSet;
 
-use super::link::Pace;
-use super::trouble::{Trouble, code};
+use super::api::Timing;
+use super::request_error::{RequestError, code};
 use super::{render, threads};
 use crate::referee::{ChannelId, Post, Referee, StoreError};
 
+/// The task that sends the outbox to Discord.
 pub struct Courier {
     referee: Referee,
     http: Arc<Http>,
-    pace: Pace,
+    timing: Timing,
     /// Posts go through one at a time.
     turnstile: Mutex<()>,
 }
 
-enum Fate {
+enum SendOutcome {
     Sent,
     Later,
     Parked(String),
 }
 
 impl Courier {
-    pub fn new(referee: Referee, http: Arc<Http>, pace: Pace) -> Arc<Self> {
-        Arc::new(Self { referee, http, pace, turnstile: Mutex::new(()) })
+    pub fn new(referee: Referee, http: Arc<Http>, timing: Timing) -> Arc<Self> {
+        Arc::new(Self { referee, http, timing, turnstile: Mutex::new(()) })
     }
 
     /// Delivers until it has been told to `finish` and nothing more is due.
     pub async fn run(self: Arc<Self>, mut finish: oneshot::Receiver<()>) {
-        let mut errands = JoinSet::new();
+        let mut deliveries = JoinSet::new();
         let mut busy = HashMap::new();
         let (mut finishing, mut failures) = (false, 0);
         loop {
@@ -45,16 +46,16 @@ impl Courier {
                 }
             };
             failures = 0;
-            // One errand at a time for a channel keeps its posts in order.
+            // One delivery at a time for a channel keeps its posts in order.
             let under_way: HashSet<ChannelId> = busy.values().cloned().collect();
             for channel in due.into_iter().filter(|channel| !under_way.contains(channel)) {
-                busy.insert(errands.spawn(self.clone().deliver_next(channel.clone())).id(), channel);
+                busy.insert(deliveries.spawn(self.clone().deliver_next(channel.clone())).id(), channel);
             }
-            if finishing && errands.is_empty() {
+            if finishing && deliveries.is_empty() {
                 return;
             }
             tokio::select! {
-                Some(done) = errands.join_next_with_id() => {
+                Some(done) = deliveries.join_next_with_id() => {
                     busy.remove(&done.map_or_else(|panic| panic.id(), |(id, ())| id));
                 }
                 () = self.referee.posts_waiting() => {}
@@ -66,7 +67,7 @@ impl Courier {
     async fn deliver_next(self: Arc<Self>, channel: ChannelId) {
         {
             let _turn = self.turnstile.lock().await;
-            tokio::time::sleep(self.pace.between_posts).await;
+            tokio::time::sleep(self.timing.between_posts).await;
         }
         let mut failures = 0;
         let post = loop {
@@ -76,92 +77,92 @@ impl Courier {
                 Err(error) => self.wait_for_store(&error, &mut failures).await,
             }
         };
-        let fate = self.send(&channel, &post).await;
+        let outcome = self.send(&channel, &post).await;
         // Giving up here would send the post again and again, long after its nonce was forgotten.
-        while let Err(error) = self.record(&post, &fate).await {
+        while let Err(error) = self.record(&post, &outcome).await {
             self.wait_for_store(&error, &mut failures).await;
         }
     }
 
-    async fn send(&self, channel: &ChannelId, post: &Post) -> Fate {
+    async fn send(&self, channel: &ChannelId, post: &Post) -> SendOutcome {
         let Ok(id) = channel.0.parse::<serenity::all::ChannelId>() else {
-            return Fate::Parked("This game was begun in the console, so it has no Discord channel.".into());
+            return SendOutcome::Parked("This game was begun in the console, so it has no Discord channel.".into());
         };
-        let outcome = match &post.message.errand {
-            Some(errand) => threads::run(&self.referee, &self.http, id, post, errand).await,
+        let outcome = match &post.message.task {
+            Some(task) => threads::run(&self.referee, &self.http, id, post, task).await,
             None => self.show(id, post).await,
         };
         match outcome {
-            Ok(()) | Err(Trouble::Unreadable) => Fate::Sent,
+            Ok(()) | Err(RequestError::Unreadable) => SendOutcome::Sent,
             // A token that has been reset is no fault of the post's.
-            Err(trouble @ (Trouble::Passing(_) | Trouble::BadToken)) => {
-                tracing::warn!(%channel, "a post will be tried again: {trouble}");
-                Fate::Later
+            Err(error @ (RequestError::Passing(_) | RequestError::BadToken)) => {
+                tracing::warn!(%channel, "a post will be tried again: {error}");
+                SendOutcome::Later
             }
-            Err(trouble @ (Trouble::Refused { .. } | Trouble::Unsendable)) => {
-                let remedy = match post.message.errand {
+            Err(error @ (RequestError::Refused { .. } | RequestError::Unsendable)) => {
+                let remedy = match post.message.task {
                     Some(_) => format!(
-                        "A side's private thread could not be opened or its members changed ({trouble}). Ask an admin \
+                        "A side's private thread could not be opened or its members changed ({error}). Ask an admin \
                          to unlock it, or to give me Create Private Threads and Send Messages in Threads."
                     ),
-                    None => remedy(&trouble),
+                    None => remedy(&error),
                 };
-                tracing::warn!(%channel, "a post was parked ({trouble}): {remedy}");
-                Fate::Parked(remedy)
+                tracing::warn!(%channel, "a post was parked ({error}): {remedy}");
+                SendOutcome::Parked(remedy)
             }
         }
     }
 
     /// In the battle's thread if it has one that will take it, and otherwise in the channel.
-    async fn show(&self, channel: serenity::all::ChannelId, post: &Post) -> Result<(), Trouble> {
+    async fn show(&self, channel: serenity::all::ChannelId, post: &Post) -> Result<(), RequestError> {
         let send = async |to: serenity::all::ChannelId| {
-            to.send_message(&self.http, render::post(post)).await.map(drop).map_err(Trouble::from)
+            to.send_message(&self.http, render::post(post)).await.map(drop).map_err(RequestError::from)
         };
         if let Some(thread) = post.venue.as_ref().and_then(|thread| thread.0.parse().ok()) {
             let outcome = send(thread).await;
-            if !matches!(outcome, Err(Trouble::Refused { .. })) {
+            if !matches!(outcome, Err(RequestError::Refused { .. })) {
                 return outcome;
             }
         }
         send(channel).await
     }
 
-    async fn record(&self, post: &Post, fate: &Fate) -> Result<(), StoreError> {
-        match fate {
-            Fate::Sent => self.referee.post_sent(post.id).await,
-            Fate::Later => self.referee.retry_post(post.id, self.pace.back_off(post.attempts)).await,
-            Fate::Parked(remedy) => self.referee.park_post(post.id, remedy).await,
+    async fn record(&self, post: &Post, outcome: &SendOutcome) -> Result<(), StoreError> {
+        match outcome {
+            SendOutcome::Sent => self.referee.post_sent(post.id).await,
+            SendOutcome::Later => self.referee.retry_post(post.id, self.timing.back_off(post.attempts)).await,
+            SendOutcome::Parked(remedy) => self.referee.park_post(post.id, remedy).await,
         }
     }
 
     async fn wait_for_store(&self, error: &StoreError, failures: &mut u32) {
         tracing::error!("the outbox is held up: {error}");
-        tokio::time::sleep(self.pace.back_off(*failures)).await;
+        tokio::time::sleep(self.timing.back_off(*failures)).await;
         *failures = failures.saturating_add(1);
     }
 }
 
 /// Why a post cannot be sent and how to mend it, for the players.
-fn remedy(trouble: &Trouble) -> String {
-    match trouble {
-        Trouble::Refused { code: code::THREAD_LOCKED | code::THREAD_ARCHIVED, .. } => {
+fn remedy(error: &RequestError) -> String {
+    match error {
+        RequestError::Refused { code: code::THREAD_LOCKED | code::THREAD_ARCHIVED, .. } => {
             "The thread is locked or closed. Ask a moderator to unlock and reopen it.".into()
         }
-        Trouble::Refused { code: code::MISSING_ACCESS, .. } => {
+        RequestError::Refused { code: code::MISSING_ACCESS, .. } => {
             "I cannot see the channel. Ask an admin to give me View Channel, or @mention me if it is a private thread."
                 .into()
         }
-        Trouble::Refused { code: code::MISSING_PERMISSIONS, .. } => {
+        RequestError::Refused { code: code::MISSING_PERMISSIONS, .. } => {
             "I may not post there. Ask an admin to give me Attach Files and Send Messages \
              (in a thread, Send Messages in Threads)."
                 .into()
         }
-        Trouble::Refused { code: code::UNKNOWN_CHANNEL, .. } => {
+        RequestError::Refused { code: code::UNKNOWN_CHANNEL, .. } => {
             "The channel has been deleted. `/gm move` brings its game to another one.".into()
         }
-        Trouble::Refused { code: code::TOO_LARGE, .. } | Trouble::Refused { status: 413, .. } => {
+        RequestError::Refused { code: code::TOO_LARGE, .. } | RequestError::Refused { status: 413, .. } => {
             "Its files are too large for Discord. `/map` and `/game log` show the same.".into()
         }
-        _ => format!("Discord refused it ({trouble}). Tell the bot's host; `/map` and `/game log` show the same."),
+        _ => format!("Discord refused it ({error}). Tell the bot's host; `/map` and `/game log` show the same."),
     }
 }

@@ -10,17 +10,18 @@ use serenity::all::{
 use serenity::http::{LightMethod, Route};
 
 use super::bot::Bot;
-use super::throttle::Pass;
-use super::trouble::{Trouble, code};
+use super::request_error::{RequestError, code};
+use super::throttle::Permit;
 use super::{permissions, render};
 use crate::referee::{
-    Action, Caller, ChannelId, Command, CommandError, InteractionId, Message, Reply, Request, ServerId, UserId,
+    Action, Caller, ChannelId, Command, CommandError, InteractionId, Message, Reply, Request, Scope, ServerId, UserId,
 };
 
 /// All three fit within Discord's 3 s.
 const FIRST_RESPONSE_TRIES: u32 = 3;
 const REPLY_TRIES: u32 = 7;
 
+/// One interaction, and the means to answer it.
 pub struct Exchange<'a> {
     bot: &'a Bot,
     http: Http,
@@ -42,7 +43,7 @@ macro_rules! exchange {
     ($bot:expr, $interaction:expr, $server:expr) => {
         Exchange {
             bot: $bot,
-            http: $bot.link.http_for_interaction($interaction.application_id),
+            http: $bot.api.http_for_interaction($interaction.application_id),
             application: $interaction.application_id,
             id: $interaction.id,
             token: &$interaction.token,
@@ -150,22 +151,24 @@ impl<'a> Exchange<'a> {
 
     /// Why the bot could not make the posts or the thread that the command leads to.
     async fn obstacle(&self, command: &Command) -> Option<String> {
-        let server = self.server.filter(|_| command.opens_thread() || command.brings_a_game())?;
+        let scope = command.spec().scope;
+        let server =
+            self.server.filter(|_| matches!(scope, Scope::Postable | Scope::OwnChannel | Scope::ThreadParent))?;
         if self.is_absent_from(server).await {
             return Some(permissions::not_a_member(self.application));
         }
-        match command.opens_thread() {
-            true => permissions::thread_obstacle(self.granted?, self.channel),
-            false => permissions::obstacle(self.granted?, self.channel),
+        match scope {
+            Scope::ThreadParent => permissions::thread_obstacle(self.granted?, self.channel),
+            _ => permissions::obstacle(self.granted?, self.channel),
         }
     }
 
     /// An interaction does not say whether the bot is a member. In doubt, it is taken to be one.
     async fn is_absent_from(&self, server: GuildId) -> bool {
         let request = serenity::http::Request::new(Route::Guild { guild_id: server }, LightMethod::Get);
-        let answer = tokio::time::timeout(self.bot.link.pace.quick, self.http.request(request)).await;
-        let trouble = answer.ok().and_then(Result::err).map(Trouble::from);
-        matches!(trouble, Some(Trouble::Refused { code: code::UNKNOWN_GUILD | code::MISSING_ACCESS, .. }))
+        let answer = tokio::time::timeout(self.bot.api.timing.quick, self.http.request(request)).await;
+        let error = answer.ok().and_then(Result::err).map(RequestError::from);
+        matches!(error, Some(RequestError::Refused { code: code::UNKNOWN_GUILD | code::MISSING_ACCESS, .. }))
     }
 
     async fn ask(&self, action: Action) -> Reply {
@@ -174,9 +177,9 @@ impl<'a> Exchange<'a> {
     }
 
     /// A form cannot follow a defer, so it must be the first response.
-    async fn open_form(&self, action: Action, pass: Pass<'_>) {
+    async fn open_form(&self, action: Action, pass: Permit<'_>) {
         let busy = |_| Reply::refused("I was too busy to open the form in time. Your draft is safe: please try again.");
-        let reply = tokio::time::timeout(self.bot.link.pace.quick, self.ask(action)).await.unwrap_or_else(busy);
+        let reply = tokio::time::timeout(self.bot.api.timing.quick, self.ask(action)).await.unwrap_or_else(busy);
         drop(pass);
         self.respond(match &reply.form {
             Some(form) => CreateInteractionResponse::Modal(render::form(form)),
@@ -206,12 +209,12 @@ impl<'a> Exchange<'a> {
             tries += 1;
             request()
         };
-        match self.bot.link.persist(FIRST_RESPONSE_TRIES, send).await {
+        match self.bot.api.persist(FIRST_RESPONSE_TRIES, send).await {
             Ok(()) => true,
             // After a failed try, it was that try which got through.
-            Err(Trouble::Refused { code: code::ALREADY_ACKNOWLEDGED, .. }) => tries > 1,
-            Err(trouble) => {
-                tracing::warn!(channel = %self.caller.channel, "could not acknowledge a command: {trouble}");
+            Err(RequestError::Refused { code: code::ALREADY_ACKNOWLEDGED, .. }) => tries > 1,
+            Err(error) => {
+                tracing::warn!(channel = %self.caller.channel, "could not acknowledge a command: {error}");
                 false
             }
         }
@@ -223,46 +226,46 @@ impl<'a> Exchange<'a> {
             None if !reply.ok && !private => self.take_aside(&reply.message).await,
             _ => self.fill_in(reply, private || !reply.ok).await,
         };
-        if let Err(trouble) = shown {
-            tracing::warn!(channel = %self.caller.channel, "could not show a reply: {trouble}");
+        if let Err(error) = shown {
+            tracing::warn!(channel = %self.caller.channel, "could not show a reply: {error}");
         }
     }
 
     /// If Discord will not take the reply, the user still learns how the command went.
-    async fn fill_in(&self, reply: &Reply, private: bool) -> Result<(), Trouble> {
-        let Err(trouble) = self.show(&reply.message, private).await else { return Ok(()) };
-        if matches!(trouble, Trouble::Refused { .. } | Trouble::Unsendable) {
+    async fn fill_in(&self, reply: &Reply, private: bool) -> Result<(), RequestError> {
+        let Err(error) = self.show(&reply.message, private).await else { return Ok(()) };
+        if matches!(error, RequestError::Refused { .. } | RequestError::Unsendable) {
             let outcome = if reply.ok { "That was done" } else { "That was refused" };
-            self.show(&plain(format!("{outcome}, but Discord would not show my reply ({trouble}).")), private).await?;
+            self.show(&plain(format!("{outcome}, but Discord would not show my reply ({error}).")), private).await?;
         }
-        Err(trouble)
+        Err(error)
     }
 
-    async fn show(&self, message: &Message, private: bool) -> Result<(), Trouble> {
+    async fn show(&self, message: &Message, private: bool) -> Result<(), RequestError> {
         if self.menu.is_some() { self.follow_up(message, private).await } else { self.edit(message).await }
     }
 
     /// A public placeholder cannot become private, and a follow-up only fills it in while it is
     /// empty. So it is filled with nothing of note, followed up in private, and deleted.
-    async fn take_aside(&self, refusal: &Message) -> Result<(), Trouble> {
-        let link = &self.bot.link;
+    async fn take_aside(&self, refusal: &Message) -> Result<(), RequestError> {
+        let api = &self.bot.api;
         self.edit(&plain("That did not work.".into())).await?;
         self.follow_up(refusal, true).await?;
-        link.persist(REPLY_TRIES, || self.http.delete_original_interaction_response(self.token)).await
+        api.persist(REPLY_TRIES, || self.http.delete_original_interaction_response(self.token)).await
     }
 
-    async fn follow_up(&self, message: &Message, private: bool) -> Result<(), Trouble> {
+    async fn follow_up(&self, message: &Message, private: bool) -> Result<(), RequestError> {
         let send = || render::follow_up(message, private).execute(&self.http, (None, self.token));
-        match self.bot.link.persist(REPLY_TRIES, send).await {
-            Ok(_) | Err(Trouble::Unreadable) => Ok(()),
-            Err(trouble) => Err(trouble),
+        match self.bot.api.persist(REPLY_TRIES, send).await {
+            Ok(_) | Err(RequestError::Unreadable) => Ok(()),
+            Err(error) => Err(error),
         }
     }
 
-    async fn edit(&self, message: &Message) -> Result<(), Trouble> {
-        match self.bot.link.persist(REPLY_TRIES, || render::edit(message).execute(&self.http, self.token)).await {
-            Ok(_) | Err(Trouble::Unreadable) => Ok(()),
-            Err(trouble) => Err(trouble),
+    async fn edit(&self, message: &Message) -> Result<(), RequestError> {
+        match self.bot.api.persist(REPLY_TRIES, || render::edit(message).execute(&self.http, self.token)).await {
+            Ok(_) | Err(RequestError::Unreadable) => Ok(()),
+            Err(error) => Err(error),
         }
     }
 }

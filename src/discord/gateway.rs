@@ -12,9 +12,9 @@ use tracing::field::Field;
 use tracing::{Event, Subscriber};
 use tracing_subscriber::layer::{Context, Layer};
 
-use super::Failure;
+use super::BotError;
 use super::bot::Bot;
-use super::trouble::Trouble;
+use super::request_error::RequestError;
 
 /// serenity waits this long between one shard's login and the next.
 const BETWEEN_SHARDS: Duration = Duration::from_secs(5);
@@ -27,8 +27,8 @@ type Readings = HashMap<ShardId, (ConnectionStage, Option<Duration>)>;
 ///
 /// serenity's connect has no time limit, and a shard's stage stays `Connected` meanwhile. So a shard that falls
 /// silent is started afresh, and if that does not help, this returns.
-pub async fn watch(bot: &Bot, manager: &ShardManager, shards: u32) -> Failure {
-    let pace = bot.link.pace;
+pub async fn watch(bot: &Bot, manager: &ShardManager, shards: u32) -> BotError {
+    let timing = bot.api.timing;
     let (mut readings, mut stalled) = (Readings::new(), false);
     loop {
         let mut silent: HashSet<ShardId> = (0..shards).map(ShardId).collect();
@@ -38,7 +38,7 @@ pub async fn watch(bot: &Bot, manager: &ShardManager, shards: u32) -> Failure {
                 strike_off_the_heard(manager, &mut readings, &mut silent).await;
             }
         };
-        if timeout(pace.silence + BETWEEN_SHARDS * (shards - 1), all_heard).await.is_ok() {
+        if timeout(timing.silence + BETWEEN_SHARDS * (shards - 1), all_heard).await.is_ok() {
             stalled = false;
             if let Err(error) = bot.referee.tick().await {
                 tracing::error!("the clocks are held up: {error}");
@@ -47,10 +47,10 @@ pub async fn watch(bot: &Bot, manager: &ShardManager, shards: u32) -> Failure {
         }
         tracing::warn!("the gateway is silent, so the clocks are stopped");
         // With the network down a new process would do no better, and serenity goes on trying.
-        let answer = bot.link.http().get_gateway().await.map_err(Trouble::from);
-        let reachable = !matches!(answer, Err(Trouble::Passing(_)));
+        let answer = bot.api.http().get_gateway().await.map_err(RequestError::from);
+        let reachable = !matches!(answer, Err(RequestError::Passing(_)));
         if stalled && reachable {
-            return Failure::Stalled;
+            return BotError::Stalled;
         }
         stalled = reachable;
         for shard in silent {
@@ -80,13 +80,13 @@ async fn strike_off_the_heard(manager: &ShardManager, readings: &mut Readings, s
 }
 
 /// Why serenity's client has stopped.
-pub fn failure(error: serenity::Error) -> Failure {
-    let closed = |code, cause| Failure::Closed { code, cause };
+pub fn failure(error: serenity::Error) -> BotError {
+    let closed = |code, cause| BotError::Closed { code, cause };
     match error {
-        serenity::Error::Gateway(GatewayError::InvalidAuthentication) => Failure::BadToken,
+        serenity::Error::Gateway(GatewayError::InvalidAuthentication) => BotError::BadToken,
         serenity::Error::Gateway(GatewayError::InvalidGatewayIntents) => closed(4013, "the intents are not valid"),
         serenity::Error::Gateway(GatewayError::DisallowedGatewayIntents) => closed(4014, "an intent is not allowed"),
-        error => Failure::Dismissed(error.to_string()),
+        error => BotError::Dismissed(error.to_string()),
     }
 }
 
@@ -102,9 +102,9 @@ const LOGGED_CLOSES: [(&str, u16, &str); 3] = [
 static LOGGED_CLOSE: LazyLock<SetOnce<(u16, &str)>> = LazyLock::new(SetOnce::new);
 
 /// Waits for one of [`LOGGED_CLOSES`].
-pub async fn logged_close() -> Failure {
+pub async fn logged_close() -> BotError {
     let &(code, cause) = LOGGED_CLOSE.wait().await;
-    Failure::Closed { code, cause }
+    BotError::Closed { code, cause }
 }
 
 /// A log layer that looks for [`LOGGED_CLOSES`], since serenity tells of them in no other way.

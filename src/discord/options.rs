@@ -2,7 +2,7 @@
 
 use serenity::all::{Attachment, ResolvedOption, ResolvedValue};
 
-use super::link::Link;
+use super::api::Api;
 use crate::referee::{Command, CommandError, Opponent, UserId, Value};
 
 const LARGEST_ATTACHMENT_MIB: u32 = 10;
@@ -24,25 +24,25 @@ pub fn read(options: &[ResolvedOption<'_>]) -> Vec<(String, Value)> {
 }
 
 /// The options, with each attachment downloaded.
-pub async fn fetch(link: &Link, options: &[ResolvedOption<'_>]) -> Result<Vec<(String, Value)>, CommandError> {
+pub async fn fetch(api: &Api, options: &[ResolvedOption<'_>]) -> Result<Vec<(String, Value)>, CommandError> {
     let mut values = read(options);
     for (name, value) in &mut values {
         let given = options.iter().find(|option| option.name == name).map(|option| &option.value);
         if let (Value::Attachment { bytes, .. }, Some(ResolvedValue::Attachment(file))) = (value, given) {
-            *bytes = download(link, file).await?;
+            *bytes = download(api, file).await?;
         }
     }
     Ok(values)
 }
 
-async fn download(link: &Link, file: &Attachment) -> Result<Vec<u8>, CommandError> {
+async fn download(api: &Api, file: &Attachment) -> Result<Vec<u8>, CommandError> {
     if file.size > LARGEST_ATTACHMENT_MIB << 20 {
         return Err(CommandError(format!(
             "That file is too large. The most that I take is {LARGEST_ATTACHMENT_MIB} MiB."
         )));
     }
-    link.download(&file.url).await.map_err(|trouble| {
-        tracing::warn!("could not download an attachment: {trouble}");
+    api.download(&file.url).await.map_err(|error| {
+        tracing::warn!("could not download an attachment: {error}");
         CommandError("I could not fetch that file from Discord. Please attach it again.".into())
     })
 }
@@ -59,19 +59,18 @@ pub fn so_far(options: &[ResolvedOption<'_>]) -> Vec<(String, String)> {
 }
 
 /// The referee takes any name for a user, but here only a mention is somebody, and one is the bot.
-pub fn identify_opponent(mut command: Command, bot: serenity::all::UserId) -> Result<Command, CommandError> {
-    command.replace_opponent(|opponent| match &opponent {
-        Opponent::Bot => Ok(opponent),
-        Opponent::User(user) => match user.0.parse::<serenity::all::UserId>() {
-            Ok(id) => Ok(if id == bot { Opponent::Bot } else { opponent }),
-            Err(_) => {
-                let how = "For `opponent`, type @ and pick a member from the list, or type `bot`.";
-                Err(CommandError(format!("{how} Leave it out to let anyone join.")))
-            }
-        },
-    })?;
-    if command.named_user() == Some(UserId::new(bot)) {
-        return Err(CommandError("Choose a member for `user`. To give me a seat, use `/gm replace bot:true`.".into()));
+pub fn identify_opponent(command: Command, bot: serenity::all::UserId) -> Result<Command, CommandError> {
+    const NOT_A_MEMBER: &str = "For `opponent`, type @ and pick a member from the list, or type `bot`. \
+                                Leave it out to let anyone join.";
+    const NOT_ME: &str = "Choose a member for `user`. To give me a seat, use `/gm replace bot:true`.";
+    if !command.only_reads() && command.option("user") == Some(&Value::User(UserId::new(bot))) {
+        return Err(CommandError(NOT_ME.into()));
     }
-    Ok(command)
+    let Some(Value::Text(typed)) = command.option("opponent") else { return Ok(command) };
+    let Opponent::User(user) = Opponent::named(typed)? else { return Ok(command) };
+    match user.0.parse::<serenity::all::UserId>() {
+        Ok(id) if id == bot => command.with("opponent", Value::Text("bot".into())),
+        Ok(_) => Ok(command),
+        Err(_) => Err(CommandError(NOT_A_MEMBER.into())),
+    }
 }

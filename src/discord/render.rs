@@ -8,7 +8,7 @@ use serenity::all::{
     CreateSelectMenuOption, EditInteractionResponse, InputTextStyle, Nonce, UserId,
 };
 
-use crate::referee::{Button, Choice, File, Form, Message, Post, Row, Style};
+use crate::referee::{Button, ButtonLook, Choice, File, Form, Message, Post, Row};
 use crate::text::shorten;
 
 const MOST_CHOICES: usize = 25;
@@ -119,9 +119,9 @@ fn rows(message: &Message) -> Vec<CreateActionRow> {
 
 fn button(button: &Button) -> CreateButton {
     CreateButton::new(&button.id).label(&button.label).style(match button.style {
-        Style::Plain => ButtonStyle::Secondary,
-        Style::Primary => ButtonStyle::Primary,
-        Style::Danger => ButtonStyle::Danger,
+        ButtonLook::Plain => ButtonStyle::Secondary,
+        ButtonLook::Primary => ButtonStyle::Primary,
+        ButtonLook::Danger => ButtonStyle::Danger,
     })
 }
 

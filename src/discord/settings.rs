@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use reqwest::Url;
 
-use super::Failure;
+use super::BotError;
 
 const DEFAULT_DATABASE: &str = "adjutant.db";
 
@@ -42,27 +42,28 @@ impl Proxy {
 }
 
 impl FromStr for Proxy {
-    type Err = Failure;
+    type Err = BotError;
 
-    fn from_str(text: &str) -> Result<Self, Failure> {
+    fn from_str(text: &str) -> Result<Self, BotError> {
         let web = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
-        let mut url = web.ok_or(Failure::BadProxy("is not an http:// or https:// address"))?;
+        let mut url = web.ok_or(BotError::BadProxy("is not an http:// or https:// address"))?;
         if !url.username().is_empty() || url.password().is_some() {
-            return Err(Failure::BadProxy("has a user or password, but the bot's token is sent in their place"));
+            return Err(BotError::BadProxy("has a user or password, but the bot's token is sent in their place"));
         }
         if url.query().is_some() || url.fragment().is_some() {
-            return Err(Failure::BadProxy("has a ? or # part"));
+            return Err(BotError::BadProxy("has a ? or # part"));
         }
         let path = url.path().trim_end_matches('/').to_owned();
         let root = path.strip_suffix("/api/v10").or(path.strip_suffix("/api")).unwrap_or(&path);
         if root.contains("/api/v") {
-            return Err(Failure::BadProxy("does not end at /api/v10, the version that Adjutant uses"));
+            return Err(BotError::BadProxy("does not end at /api/v10, the version that Adjutant uses"));
         }
         url.set_path(root);
         Ok(Self(url))
     }
 }
 
+/// The values that a host sets.
 pub struct Settings {
     pub token: Token,
     pub proxy: Option<Proxy>,
@@ -70,35 +71,35 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn read(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Self, Failure> {
-        let token = setting("DISCORD_TOKEN", file, &environment)?.ok_or(Failure::NoToken)?;
+    pub fn read(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Self, BotError> {
+        let token = setting("DISCORD_TOKEN", file, &environment)?.ok_or(BotError::NoToken)?;
         let proxy = setting("DISCORD_API_URL", file, &environment)?.map(|url| url.parse::<Proxy>()).transpose()?;
         let proxy = proxy.filter(|proxy| !proxy.is_discord());
         Ok(Self { token: Token::new(token), proxy, database: database(file, &environment)? })
     }
 }
 
-pub fn database(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<String, Failure> {
+pub fn database(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<String, BotError> {
     Ok(setting("DATABASE_URL", file, environment)?.unwrap_or_else(|| DEFAULT_DATABASE.into()))
 }
 
 /// The environment wins over the file, and an empty value counts as none.
-fn setting(name: &str, file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Option<String>, Failure> {
+fn setting(name: &str, file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Option<String>, BotError> {
     let mut file = match std::fs::read(file) {
         Ok(bytes) => parse(&crate::text::from_bytes(&bytes))?,
         Err(error) if error.kind() == ErrorKind::NotFound => HashMap::new(),
-        Err(error) => return Err(Failure::Unreadable(error)),
+        Err(error) => return Err(BotError::Unreadable(error)),
     };
     let given = environment(name).into_iter().chain(file.remove(name));
     Ok(given.map(|value| value.trim().to_owned()).find(|value| !value.is_empty()))
 }
 
-fn parse(text: &str) -> Result<HashMap<String, String>, Failure> {
+fn parse(text: &str) -> Result<HashMap<String, String>, BotError> {
     let read = |text: &str| dotenvy::from_read_iter(text.as_bytes()).collect::<Result<HashMap<_, _>, _>>();
     read(text).map_err(|_| {
         // dotenvy quotes the text at fault but does not say where it is.
         let line = text.lines().position(|line| read(line).is_err()).map_or(1, |at| at + 1);
-        Failure::BadLine { line }
+        BotError::BadLine { line }
     })
 }
 

@@ -10,10 +10,10 @@ use serde::de::IgnoredAny;
 use serenity::all::ApplicationId;
 use serenity::http::{LightMethod, Request, Route};
 
-use super::commands::Branch;
-use super::link::Link;
-use super::trouble::Trouble;
-use super::{Failure, permissions};
+use super::api::Api;
+use super::commands::CommandNode;
+use super::request_error::RequestError;
+use super::{BotError, permissions};
 
 const TRIES: u32 = 3;
 /// Discord resets the token of a bot that logs in 1000 times in a day. These are kept for reconnecting.
@@ -45,25 +45,25 @@ struct Logins {
 }
 
 /// Checks the token and registers the commands. `announce` is given the invite link.
-pub async fn run(link: &Link, branches: &[Branch], announce: impl FnOnce(String)) -> Result<Gateway, Failure> {
-    let http = link.http();
+pub async fn run(api: &Api, branches: &[CommandNode], announce: impl FnOnce(String)) -> Result<Gateway, BotError> {
+    let http = api.http();
     let get = |route| Request::new(route, LightMethod::Get);
-    let application: Application = link.persist(TRIES, || http.fire(get(Route::Oauth2ApplicationCurrent))).await?;
+    let application: Application = api.persist(TRIES, || http.fire(get(Route::Oauth2ApplicationCurrent))).await?;
     if application.interactions_endpoint_url.as_ref().is_some_and(|url| !url.is_empty()) {
-        return Err(Failure::Diverted);
+        return Err(BotError::Diverted);
     }
-    let gateway: Gateway = link.persist(TRIES, || http.fire(get(Route::GatewayBot))).await?;
+    let gateway: Gateway = api.persist(TRIES, || http.fire(get(Route::GatewayBot))).await?;
     let logins = &gateway.session_start_limit;
     if logins.remaining < SPARE_LOGINS {
-        return Err(Failure::TooManyLogins { minutes: logins.reset_after.div_ceil(60_000) });
+        return Err(BotError::TooManyLogins { minutes: logins.reset_after.div_ceil(60_000) });
     }
 
     let user_installable =
         application.integration_types_config.as_ref().is_some_and(|it| it.contains_key(USER_INSTALL));
     let commands: Vec<_> = branches.iter().map(|branch| branch.registration(user_installable)).collect();
-    let body = serde_json::to_vec(&commands).map_err(|_| Trouble::Unsendable)?;
+    let body = serde_json::to_vec(&commands).map_err(|_| RequestError::Unsendable)?;
     let register = Request::new(Route::Commands { application_id: application.id }, LightMethod::Put).body(Some(body));
-    link.persist(TRIES, || http.request(register.clone())).await?;
+    api.persist(TRIES, || http.request(register.clone())).await?;
     announce(invitation(&application));
     Ok(gateway)
 }

@@ -3,40 +3,49 @@
 use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread, EditThread, Http, UserId};
 
 use super::render;
-use super::trouble::{Trouble, code};
-use crate::referee::{self, Errand, Post, Referee};
+use super::request_error::{RequestError, code};
+use crate::referee::{self, Post, Referee, ThreadTask};
 
 /// Does what the post in `home` asks. Doing it twice does no harm, beyond a spare empty thread.
-pub async fn run(referee: &Referee, http: &Http, home: ChannelId, post: &Post, errand: &Errand) -> Result<(), Trouble> {
-    match errand {
-        Errand::Open { team, name } => {
+pub async fn run(
+    referee: &Referee,
+    http: &Http,
+    home: ChannelId,
+    post: &Post,
+    task: &ThreadTask,
+) -> Result<(), RequestError> {
+    match task {
+        ThreadTask::Open { team, name } => {
             let private = CreateThread::new(name).kind(ChannelType::PrivateThread).invitable(true);
             let opened = home.create_thread(http, private.auto_archive_duration(AutoArchiveDuration::OneWeek)).await;
-            let thread = match opened.map_err(Trouble::from) {
+            let thread = match opened.map_err(RequestError::from) {
                 // Without its id, the thread is of no use.
-                Err(Trouble::Unreadable) => return Err(Trouble::Unsendable),
+                Err(RequestError::Unreadable) => return Err(RequestError::Unsendable),
                 opened => referee::ChannelId::new(opened?.id),
             };
-            referee.thread_opened(&referee::ChannelId::new(home), team.clone(), thread).await.map_err(Trouble::Passing)
+            referee
+                .thread_opened(&referee::ChannelId::new(home), team.clone(), thread)
+                .await
+                .map_err(RequestError::Passing)
         }
-        Errand::Venue { game, name } => {
+        ThreadTask::Venue { game, name } => {
             let mut thread = None;
             if let Some(name) = name {
                 let public = CreateThread::new(name).kind(ChannelType::PublicThread);
                 thread = match home
                     .create_thread(http, public.auto_archive_duration(AutoArchiveDuration::OneWeek))
                     .await
-                    .map_err(Trouble::from)
+                    .map_err(RequestError::from)
                 {
                     Ok(thread) => Some(referee::ChannelId::new(thread.id)),
-                    Err(trouble @ (Trouble::Passing(_) | Trouble::BadToken)) => return Err(trouble),
+                    Err(error @ (RequestError::Passing(_) | RequestError::BadToken)) => return Err(error),
                     // The battle does as well in the channel itself.
                     Err(_) => None,
                 };
             }
-            referee.venue_opened(&referee::ChannelId::new(home), *game, thread).await.map_err(Trouble::Passing)
+            referee.venue_opened(&referee::ChannelId::new(home), *game, thread).await.map_err(RequestError::Passing)
         }
-        Errand::Usher { thread, admit, dismiss } => {
+        ThreadTask::Usher { thread, admit, dismiss } => {
             let Ok(thread) = thread.0.parse::<ChannelId>() else { return Ok(()) };
             let ids = |users: &[referee::UserId]| {
                 users.iter().filter_map(|user| user.0.parse().ok()).collect::<Vec<UserId>>()
@@ -59,20 +68,23 @@ pub async fn run(referee: &Referee, http: &Http, home: ChannelId, post: &Post, e
 /// While a thread is invitable, a player who mentions an opponent lets them in. While it is not, only moderators
 /// are promised that they may add members. So it is invitable just while the bot adds them, or for good if Discord
 /// will not let the bot change that.
-async fn set_invitable(http: &Http, thread: ChannelId, invitable: bool) -> Result<(), Trouble> {
-    match thread.edit_thread(http, EditThread::new().archived(false).invitable(invitable)).await.map_err(Trouble::from)
+async fn set_invitable(http: &Http, thread: ChannelId, invitable: bool) -> Result<(), RequestError> {
+    match thread
+        .edit_thread(http, EditThread::new().archived(false).invitable(invitable))
+        .await
+        .map_err(RequestError::from)
     {
-        Err(trouble @ (Trouble::Passing(_) | Trouble::BadToken)) => Err(trouble),
+        Err(error @ (RequestError::Passing(_) | RequestError::BadToken)) => Err(error),
         _ => Ok(()),
     }
 }
 
 /// There is nothing to do for a thread that has been deleted, or for somebody who has left the server.
-fn unless_gone(outcome: serenity::Result<()>) -> Result<(), Trouble> {
-    match outcome.map_err(Trouble::from) {
-        Err(Trouble::Unreadable | Trouble::Refused { code: code::UNKNOWN_CHANNEL | code::UNKNOWN_MEMBER, .. }) => {
-            Ok(())
-        }
+fn unless_gone(outcome: serenity::Result<()>) -> Result<(), RequestError> {
+    match outcome.map_err(RequestError::from) {
+        Err(
+            RequestError::Unreadable | RequestError::Refused { code: code::UNKNOWN_CHANNEL | code::UNKNOWN_MEMBER, .. },
+        ) => Ok(()),
         outcome => outcome,
     }
 }

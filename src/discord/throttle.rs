@@ -9,7 +9,7 @@ use crate::text::count;
 
 /// What each user may send.
 #[derive(Clone, Copy, Debug)]
-pub struct Ration {
+pub struct RateLimit {
     /// In a row, after a rest.
     pub burst: u32,
     /// One more is earned this often.
@@ -18,25 +18,27 @@ pub struct Ration {
     pub at_once: u32,
 }
 
+/// A rate limiter with an allowance for each user.
 pub struct Throttle {
-    ration: Ration,
-    users: Mutex<HashMap<UserId, Account>>,
+    limit: RateLimit,
+    users: Mutex<HashMap<UserId, Usage>>,
 }
 
-struct Account {
+struct Usage {
     /// When the whole burst will have been earned back.
     rested_at: Instant,
     in_hand: u32,
 }
 
 /// A request that is in hand, until this is dropped.
-pub struct Pass<'a> {
+pub struct Permit<'a> {
     throttle: &'a Throttle,
     user: UserId,
 }
 
+/// Why a user must wait.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Slowed {
+pub enum Throttled {
     #[error("You are sending commands too fast, so nothing was done. Try again in {}.", count(*.0, "second", "seconds"))]
     TooFast(u128),
     #[error("I am still working on your last commands, so nothing was done. Try again when they are answered.")]
@@ -44,43 +46,43 @@ pub enum Slowed {
 }
 
 impl Throttle {
-    pub fn new(ration: Ration) -> Self {
-        Self { ration, users: Mutex::default() }
+    pub fn new(limit: RateLimit) -> Self {
+        Self { limit, users: Mutex::default() }
     }
 
     /// The user may go `spare` requests beyond the ration. One that is refused costs nothing.
-    pub fn admit(&self, user: &UserId, spare: u32, now: Instant) -> Result<Pass<'_>, Slowed> {
-        let Ration { burst, every, at_once } = self.ration;
+    pub fn admit(&self, user: &UserId, spare: u32, now: Instant) -> Result<Permit<'_>, Throttled> {
+        let RateLimit { burst, every, at_once } = self.limit;
         let mut users = self.users();
-        let account = users.entry(user.clone()).or_insert(Account { rested_at: now, in_hand: 0 });
-        let rested_at = account.rested_at.max(now) + every;
+        let usage = users.entry(user.clone()).or_insert(Usage { rested_at: now, in_hand: 0 });
+        let rested_at = usage.rested_at.max(now) + every;
         let wait = (rested_at - now).saturating_sub(every * (burst + spare));
         if !wait.is_zero() {
-            return Err(Slowed::TooFast(wait.as_nanos().div_ceil(1_000_000_000)));
+            return Err(Throttled::TooFast(wait.as_nanos().div_ceil(1_000_000_000)));
         }
-        if account.in_hand >= at_once + spare {
-            return Err(Slowed::TooMany);
+        if usage.in_hand >= at_once + spare {
+            return Err(Throttled::TooMany);
         }
-        *account = Account { rested_at, in_hand: account.in_hand + 1 };
-        Ok(Pass { throttle: self, user: user.clone() })
+        *usage = Usage { rested_at, in_hand: usage.in_hand + 1 };
+        Ok(Permit { throttle: self, user: user.clone() })
     }
 
     /// Forgets each user who is as good as new.
     pub fn prune(&self, now: Instant) {
         let mut users = self.users();
-        users.retain(|_, account| account.in_hand > 0 || account.rested_at > now);
+        users.retain(|_, usage| usage.in_hand > 0 || usage.rested_at > now);
         users.shrink_to_fit();
     }
 
-    fn users(&self) -> MutexGuard<'_, HashMap<UserId, Account>> {
+    fn users(&self) -> MutexGuard<'_, HashMap<UserId, Usage>> {
         self.users.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Pass<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
-        if let Some(account) = self.throttle.users().get_mut(&self.user) {
-            account.in_hand -= 1;
+        if let Some(usage) = self.throttle.users().get_mut(&self.user) {
+            usage.in_hand -= 1;
         }
     }
 }
@@ -88,13 +90,13 @@ impl Drop for Pass<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::discord::link::Pace;
+    use crate::discord::api::Timing;
 
     const SECOND: Duration = Duration::from_secs(1);
 
     #[test]
     fn the_manuals_thirty_in_a_row_and_then_one_a_second() {
-        let (throttle, ann, start) = (Throttle::new(Pace::default().commands), UserId::new("ann"), Instant::now());
+        let (throttle, ann, start) = (Throttle::new(Timing::default().commands), UserId::new("ann"), Instant::now());
         let served = |after: Duration| (0..100).filter(|_| throttle.admit(&ann, 0, start + after).is_ok()).count();
         assert_eq!([0, 1, 1, 4, 3600].map(|seconds| served(SECOND * seconds)), [30, 1, 0, 3, 30]);
         let refusal = throttle.admit(&ann, 0, start + SECOND * 3600).err().unwrap();
@@ -103,7 +105,7 @@ mod tests {
 
     #[test]
     fn a_user_is_forgotten_once_rested_and_answered() {
-        let (throttle, start) = (Throttle::new(Pace::default().commands), Instant::now());
+        let (throttle, start) = (Throttle::new(Timing::default().commands), Instant::now());
         for user in 0..1000 {
             drop(throttle.admit(&UserId::new(user), 0, start));
         }

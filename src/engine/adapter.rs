@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use super::names::fold;
 use super::words::plain_length;
 use super::{
-    Audience, Briefing, Careers, Cast, Draft, Framing, Game, LoadError, LogEntry, Papers, PictureError, Position,
+    Audience, Briefing, CareerData, Careers, Cast, Draft, Framing, Game, LoadError, LogEntry, PictureError, Position,
     Procedure, Refusal, Refused, Resolution, Rules, Scenario, ScenarioError, Seat, SeatId, Shortcuts, Snapshot,
     Standing, Suggestion, Told, Variant, View, Viewer,
 };
@@ -103,7 +103,7 @@ impl<G: Game> Scenario for ScenarioOf<G> {
         Ok(Box::new(Self(G::vary(&self.0, id)?)))
     }
 
-    fn enlist(&self, seat: SeatId, career: &Papers) -> Option<Box<dyn Scenario>> {
+    fn enlist(&self, seat: SeatId, career: &CareerData) -> Option<Box<dyn Scenario>> {
         Some(Box::new(Self(G::enlist(&self.0, seat, career)?)))
     }
 
@@ -189,7 +189,7 @@ impl<G: Game> Position for PositionOf<G> {
         G::lay_backdrop(&mut self.0, backdrop)
     }
 
-    fn pay_slip(&self, seat: SeatId) -> Option<Papers> {
+    fn pay_slip(&self, seat: SeatId) -> Option<CareerData> {
         G::pay_slip(&self.0, seat)
     }
 

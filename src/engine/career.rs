@@ -9,9 +9,9 @@ use super::Refusal;
 
 /// A career, or one seat's result, as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Papers(pub String);
+pub struct CareerData(pub String);
 
-impl Papers {
+impl CareerData {
     pub fn of(value: &impl Serialize) -> Self {
         Self(serde_json::json!(value).to_string())
     }
@@ -66,7 +66,7 @@ pub struct Ware {
 
 /// A career after a change, and the account of that.
 pub struct Amended {
-    pub papers: Papers,
+    pub data: CareerData,
     pub score: i64,
     pub account: String,
 }
@@ -74,12 +74,12 @@ pub struct Amended {
 /// A game's [`Career`], with its types erased.
 pub trait Careers: Send + Sync {
     fn board(&self) -> &'static str;
-    fn begin(&self) -> Papers;
-    fn settle(&self, career: &Papers, slip: &Papers) -> Result<Amended, Refusal>;
-    fn sheet(&self, career: &Papers) -> Result<String, Refusal>;
-    fn merit(&self, career: &Papers) -> Result<Merit, Refusal>;
-    fn wares(&self, career: &Papers, item: &str) -> Result<Vec<Ware>, Refusal>;
-    fn buy(&self, career: &Papers, item: &str) -> Result<Amended, Refusal>;
+    fn begin(&self) -> CareerData;
+    fn settle(&self, career: &CareerData, slip: &CareerData) -> Result<Amended, Refusal>;
+    fn sheet(&self, career: &CareerData) -> Result<String, Refusal>;
+    fn merit(&self, career: &CareerData) -> Result<Merit, Refusal>;
+    fn wares(&self, career: &CareerData, item: &str) -> Result<Vec<Ware>, Refusal>;
+    fn buy(&self, career: &CareerData, item: &str) -> Result<Amended, Refusal>;
 }
 
 pub struct CareersOf<C>(PhantomData<fn() -> C>);
@@ -87,10 +87,10 @@ pub struct CareersOf<C>(PhantomData<fn() -> C>);
 impl<C: Career> CareersOf<C> {
     pub const ERASED: &'static dyn Careers = &Self(PhantomData);
 
-    fn amend(papers: &Papers, change: impl FnOnce(&mut C) -> Result<String, Refusal>) -> Result<Amended, Refusal> {
-        let mut career: C = papers.read()?;
+    fn amend(data: &CareerData, change: impl FnOnce(&mut C) -> Result<String, Refusal>) -> Result<Amended, Refusal> {
+        let mut career: C = data.read()?;
         let account = change(&mut career)?;
-        Ok(Amended { papers: Papers::of(&career), score: career.merit().score, account })
+        Ok(Amended { data: CareerData::of(&career), score: career.merit().score, account })
     }
 }
 
@@ -99,27 +99,27 @@ impl<C: Career> Careers for CareersOf<C> {
         C::BOARD
     }
 
-    fn begin(&self) -> Papers {
-        Papers::of(&C::begin())
+    fn begin(&self) -> CareerData {
+        CareerData::of(&C::begin())
     }
 
-    fn settle(&self, career: &Papers, slip: &Papers) -> Result<Amended, Refusal> {
+    fn settle(&self, career: &CareerData, slip: &CareerData) -> Result<Amended, Refusal> {
         Self::amend(career, |career| career.settle(slip.read()?))
     }
 
-    fn sheet(&self, career: &Papers) -> Result<String, Refusal> {
+    fn sheet(&self, career: &CareerData) -> Result<String, Refusal> {
         Ok(career.read::<C>()?.sheet())
     }
 
-    fn merit(&self, career: &Papers) -> Result<Merit, Refusal> {
+    fn merit(&self, career: &CareerData) -> Result<Merit, Refusal> {
         Ok(career.read::<C>()?.merit())
     }
 
-    fn wares(&self, career: &Papers, item: &str) -> Result<Vec<Ware>, Refusal> {
+    fn wares(&self, career: &CareerData, item: &str) -> Result<Vec<Ware>, Refusal> {
         Ok(career.read::<C>()?.wares(item))
     }
 
-    fn buy(&self, career: &Papers, item: &str) -> Result<Amended, Refusal> {
+    fn buy(&self, career: &CareerData, item: &str) -> Result<Amended, Refusal> {
         Self::amend(career, |career| career.buy(item))
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{
-    Briefing, Careers, Cast, Papers, Procedure, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Standing,
+    Briefing, CareerData, Careers, Cast, Procedure, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Standing,
     Suggestion, Told, Variant, Viewer,
 };
 use crate::dice::Dice;
@@ -74,12 +74,12 @@ pub trait Game: 'static {
     }
 
     /// The scenario with a player's career brought to this seat, or `None` if the seat is to play without it.
-    fn enlist(_scenario: &Self::Scenario, _seat: SeatId, _career: &Papers) -> Option<Self::Scenario> {
+    fn enlist(_scenario: &Self::Scenario, _seat: SeatId, _career: &CareerData) -> Option<Self::Scenario> {
         None
     }
 
     /// The [`super::Career::Slip`] of an enlisted seat, once the game has ended.
-    fn pay_slip(_state: &Self::State, _seat: SeatId) -> Option<Papers> {
+    fn pay_slip(_state: &Self::State, _seat: SeatId) -> Option<CareerData> {
         None
     }
 

@@ -17,7 +17,7 @@ pub mod variants;
 pub mod words;
 
 pub use adapter::Erased;
-pub use career::{Amended, Career, Careers, CareersOf, Merit, Papers, Ware};
+pub use career::{Amended, Career, CareerData, Careers, CareersOf, Merit, Ware};
 pub use contract::{Framing, Game, Refused};
 pub use draft::{Draft, Menu, Refusal, Shortcut, Shortcuts, Suggestion};
 pub use position::{LoadError, PictureError, Position, Rules, Scenario, Snapshot, View};

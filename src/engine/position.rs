@@ -1,7 +1,7 @@
 //! A game with its types erased, which is all that the referee sees of one.
 
 use super::{
-    Briefing, Careers, Cast, Draft, Papers, Procedure, Refusal, Resolution, ScenarioError, Seat, SeatId, Shortcuts,
+    Briefing, CareerData, Careers, Cast, Draft, Procedure, Refusal, Resolution, ScenarioError, Seat, SeatId, Shortcuts,
     Standing, Suggestion, Variant, Viewer,
 };
 use crate::dice::Dice;
@@ -31,7 +31,7 @@ pub trait Scenario: Send + Sync {
     fn recast(&self, cast: &Cast) -> Result<Box<dyn Scenario>, Refusal>;
     fn variants(&self) -> Vec<Variant>;
     fn vary(&self, id: &str) -> Result<Box<dyn Scenario>, Refusal>;
-    fn enlist(&self, seat: SeatId, career: &Papers) -> Option<Box<dyn Scenario>>;
+    fn enlist(&self, seat: SeatId, career: &CareerData) -> Option<Box<dyn Scenario>>;
     fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution);
 }
 
@@ -53,7 +53,7 @@ pub trait Position: Send + Sync {
     fn house_tables(&self) -> Vec<Table>;
     fn replace_table(&mut self, title: &str, house: &Table) -> Result<(), Refusal>;
     fn lay_backdrop(&mut self, backdrop: &Backdrop) -> Result<(), Refusal>;
-    fn pay_slip(&self, seat: SeatId) -> Option<Papers>;
+    fn pay_slip(&self, seat: SeatId) -> Option<CareerData>;
     fn save(&self) -> Result<Snapshot, serde_json::Error>;
 }
 

@@ -1,4 +1,4 @@
-//! `/game export`, and checking an export's dice against its seed.
+//! The file that `/game export` gives, and checking its dice against its seed.
 
 use std::io::Write;
 
@@ -6,134 +6,63 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::desk::{Answer, BUG, Desk};
-use super::{File, Message, log, posts};
 use crate::dice::Seed;
-use crate::engine::{Audience, Viewer};
-use crate::store::{DrawRecord, GameRecord, Stage, UserId};
-use crate::text::count;
+use crate::store::UserId;
 
-const FORMAT: u32 = 1;
-/// Discord takes 10 MiB.
-const MOST_BYTES: usize = 8 << 20;
+pub const FORMAT: u32 = 1;
 
-/// `docs/dice-stream.md` describes each field.
+/// A game's record. `docs/dice-stream.md` describes each field.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Export {
-    adjutant_export: u32,
-    game: String,
-    scenario: String,
+    pub adjutant_export: u32,
+    pub game: String,
+    pub scenario: String,
     pub title: String,
-    turn: u32,
-    outcome: Option<String>,
-    seats: Vec<SeatEntry>,
-    view: String,
-    position: Option<String>,
-    draft: Vec<String>,
+    pub turn: u32,
+    pub outcome: Option<String>,
+    pub seats: Vec<SeatEntry>,
+    pub view: String,
+    pub position: Option<String>,
+    pub draft: Vec<String>,
     pub seed_hash: String,
-    seed: Option<String>,
-    draws_made: Option<u64>,
-    draws: Vec<DrawEntry>,
-    log: Vec<Entry>,
+    pub seed: Option<String>,
+    pub draws_made: Option<u64>,
+    pub draws: Vec<DrawEntry>,
+    pub log: Vec<LogLine>,
     /// How many of the oldest entries are left out, so that the file fits.
     #[serde(skip_serializing_if = "Option::is_none")]
-    log_omitted: Option<usize>,
+    pub log_omitted: Option<usize>,
 }
 
+/// One seat of an export.
 #[derive(Serialize, Deserialize)]
-struct SeatEntry {
-    name: String,
-    side: String,
-    player: Option<UserId>,
+pub struct SeatEntry {
+    pub name: String,
+    pub side: String,
+    pub player: Option<UserId>,
 }
 
+/// One die of an export.
 #[derive(Serialize, Deserialize)]
-struct DrawEntry {
-    index: u64,
-    sides: u32,
-    result: u32,
-    purpose: String,
+pub struct DrawEntry {
+    pub index: u64,
+    pub sides: u32,
+    pub result: u32,
+    pub purpose: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    void: bool,
+    pub void: bool,
 }
 
+/// One log entry of an export.
 #[derive(Serialize, Deserialize)]
-struct Entry {
-    entry: String,
-    text: String,
+pub struct LogLine {
+    pub entry: String,
+    pub text: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    secret_to: Option<Vec<String>>,
+    pub secret_to: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    void: bool,
-}
-
-pub fn export(desk: &Desk) -> Answer {
-    let game = desk.started()?;
-    let seed = game.seed.ok_or(BUG)?;
-    let over = game.stage == Stage::Ended;
-    let own = game.seat_of(&desk.caller.user);
-    let entries =
-        log::numbered(&desk.fetched.log, (!over).then(|| desk.viewer())).into_iter().map(|(entry, record)| Entry {
-            entry,
-            text: record.text.clone(),
-            secret_to: readers(&game, record.audience),
-            void: record.void,
-        });
-    let draw = |DrawRecord { draw, void }: &DrawRecord| DrawEntry {
-        index: draw.index,
-        sides: draw.sides,
-        result: draw.result,
-        purpose: draw.purpose.clone(),
-        void: *void,
-    };
-    let seats = game.seats.iter().map(|record| SeatEntry {
-        name: record.seat.name.clone(),
-        side: record.seat.side.id.clone(),
-        player: record.player().cloned(),
-    });
-    let mut export = Export {
-        adjutant_export: FORMAT,
-        game: game.rules.clone(),
-        scenario: game.scenario.clone(),
-        title: game.title.clone(),
-        turn: game.turn,
-        outcome: game.outcome.clone(),
-        seats: seats.collect(),
-        view: if over { "everything" } else { own.map_or("spectator", |own| &own.seat.name) }.into(),
-        position: desk.position().ok().map(|position| position.view(desk.viewer()).status()),
-        draft: own.map(|own| own.draft.lines.clone()).unwrap_or_default(),
-        seed_hash: seed.hash(),
-        seed: over.then(|| seed.reveal()),
-        // Even how many dice have been drawn can tell of a secret.
-        draws_made: over.then_some(game.draws),
-        draws: desk.fetched.draws.iter().filter(|_| over).map(draw).collect(),
-        log: entries.collect(),
-        log_omitted: None,
-    };
-    let (extension, bytes) = export.pack(MOST_BYTES).map_err(|_| BUG)?;
-    let name = format!("{}-turn-{:02}.{extension}", game.scenario, game.turn);
-    let title = posts::title(&game);
-    let text = match (over, own) {
-        (true, _) => format!(
-            "{title}: the whole log, the seed and {}. To check the dice, run `adjutant verify {name}`.",
-            count(game.draws, "draw", "draws")
-        ),
-        (false, own) => format!(
-            "{title} so far, as {}. The seed and the draws are added when the game ends.",
-            own.map_or("a spectator sees it", |_| "your seat sees it, secrets included")
-        ),
-    };
-    let omitted = export.log_omitted.map(|entries| {
-        format!("\nThe oldest {entries} log entries are left out to fit Discord's limit. `/game log` has them.")
-    });
-    let file = File { name, alt: "The game's record".into(), bytes };
-    Ok(Message::new(text + &omitted.unwrap_or_default()).with_files([file]).into())
-}
-
-fn readers(game: &GameRecord, audience: Audience) -> Option<Vec<String>> {
-    let told = game.seats.iter().filter(|record| audience.includes(Viewer::Seat(record.seat.id)));
-    (audience != Audience::All).then(|| told.map(|record| record.seat.name.clone()).collect())
+    pub void: bool,
 }
 
 /// Why an export does not verify.
@@ -162,8 +91,11 @@ pub enum Flaw {
 }
 
 impl Export {
+    /// Discord takes 10 MiB.
+    pub const MOST_BYTES: usize = 8 << 20;
+
     /// The file's extension and bytes. One over `most` bytes is compressed, and failing that loses its oldest entries.
-    fn pack(&mut self, most: usize) -> std::io::Result<(&'static str, Vec<u8>)> {
+    pub fn pack(&mut self, most: usize) -> std::io::Result<(&'static str, Vec<u8>)> {
         let plain = serde_json::to_string_pretty(self)? + "\n";
         if plain.len() <= most {
             return Ok(("json", plain.into_bytes()));
@@ -222,7 +154,7 @@ mod tests {
     #[test]
     fn a_log_that_will_not_compress_loses_its_oldest_entries_and_says_how_many() {
         let entry =
-            |n| Entry { entry: format!("1.{n}"), text: Seed::numbered(1, n).hash(), secret_to: None, void: false };
+            |n| LogLine { entry: format!("1.{n}"), text: Seed::numbered(1, n).hash(), secret_to: None, void: false };
         let mut export = Export { log: (0..1000).map(entry).collect(), ..Export::default() };
         let (extension, bytes) = export.pack(12_000).unwrap();
         assert!(extension == "json.gz" && bytes.len() <= 12_000);

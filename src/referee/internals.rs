@@ -1,9 +1,10 @@
 //! What only tests and benches use.
 
-pub use super::clock::time;
-pub use super::matters::Matter;
+use super::locks::Locks;
+use super::pipeline::Referee;
 pub use super::simulate::Tally;
-use super::{Locks, Referee, clock};
+use super::time::TimeSource;
+pub use super::time::{DAY, HOUR, MINUTE, show};
 use crate::store::Store;
 
 impl Referee {
@@ -15,7 +16,7 @@ impl Referee {
         &self.0.locks
     }
 
-    pub fn time(&self) -> &clock::Time {
+    pub fn time(&self) -> &TimeSource {
         &self.0.time
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::store::ChannelId;
 
+/// The locks of all channels that have a request in hand.
 #[derive(Clone, Default)]
 pub struct Locks(Arc<Mutex<HashMap<ChannelId, Queue>>>);
 

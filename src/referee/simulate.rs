@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::desk::contained;
-use super::posts::lines_of;
+use super::error::contained;
+use super::play::report::in_full;
 use crate::dice::{Dice, Seed};
 use crate::engine::{Awaiting, Phase, Position, Resolution, Scenario, SeatId, Viewer};
-use crate::text::join;
 
 /// A game that has taken this many steps is left unfinished.
 const MOST_STEPS: u32 = 5000;
 
-/// The means are of the games that finished.
+/// The results of a simulation. The means are of the games that finished.
 #[derive(Debug, Default, PartialEq, Serialize)]
 pub struct Tally {
     pub games: u32,
@@ -40,7 +39,7 @@ pub fn simulate(
         progress(nth);
         let watch = |resolution: &Resolution, position: &dyn Position| {
             if let Some(report) = resolution.report.as_ref().filter(|_| nth == 0) {
-                watch(&join(lines_of(report).iter().map(|line| &line.text), "\n"), position);
+                watch(&in_full(report), position);
             }
         };
         let Some(Some(ending)) = contained(|| play(scenario, Seed::numbered(seed, nth.into()), watch)) else {

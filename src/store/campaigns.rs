@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use sqlx::{SqliteConnection, query, query_scalar};
 
-use super::{ChannelId, GameId, ServerId, Store, StoreError, UserId};
+use super::{ChannelId, GameId, GameRecord, ServerId, Stage, Store, StoreError, UserId};
 
+/// Games in a row in one channel, with their standings and a journal.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Campaign {
     /// From the same count as games' ids.
@@ -19,7 +20,7 @@ pub struct Campaign {
     pub seats: Option<String>,
     pub legs: Vec<Leg>,
     pub adjustments: Vec<(UserId, i32)>,
-    pub journal: Vec<Jotting>,
+    pub journal: Vec<JournalEntry>,
     pub is_over: bool,
 }
 
@@ -33,6 +34,7 @@ pub struct Leg {
     pub result: Option<LegResult>,
 }
 
+/// How one game of a campaign ended.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct LegResult {
     pub summary: String,
@@ -40,10 +42,11 @@ pub struct LegResult {
     pub scores: Vec<(Option<UserId>, i32)>,
 }
 
+/// One entry of a campaign's journal.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Jotting {
-    /// In Unix milliseconds.
-    pub at: i64,
+pub struct JournalEntry {
+    #[serde(with = "super::millis")]
+    pub at: jiff::Timestamp,
     /// Fit to be shown as it is.
     pub text: String,
 }
@@ -62,8 +65,13 @@ impl Store {
         read(query_scalar(sql).bind(channel).fetch_optional(&self.readers).await?)
     }
 
-    pub async fn campaign_by_id(&self, id: GameId) -> Result<Option<Campaign>, StoreError> {
-        read(query_scalar("SELECT record FROM campaigns WHERE id = ?").bind(id).fetch_optional(&self.readers).await?)
+    /// The one that an unfinished game counts toward, which follows the game if it is moved.
+    pub async fn campaign_of(&self, game: Option<&GameRecord>) -> Result<Option<Campaign>, StoreError> {
+        let unfinished = game.filter(|game| game.stage != Stage::Ended);
+        let Some((game, id)) = unfinished.and_then(|it| Some((it, it.meta.campaign?))) else { return Ok(None) };
+        let record = query_scalar("SELECT record FROM campaigns WHERE id = ?").bind(id);
+        let campaign = read(record.fetch_optional(&self.readers).await?)?;
+        Ok(campaign.map(|campaign| Campaign { channel: game.channel.clone(), ..campaign }))
     }
 }
 
@@ -72,7 +80,9 @@ fn read(json: Option<String>) -> Result<Option<Campaign>, StoreError> {
 }
 
 pub(super) async fn write(db: &mut SqliteConnection, campaign: &Campaign) -> Result<(), StoreError> {
-    let write = query("REPLACE INTO campaigns VALUES (?, ?, ?, ?)").bind(campaign.id).bind(&campaign.server);
+    let write = query("REPLACE INTO campaigns (id, server, channel, record) VALUES (?, ?, ?, ?)")
+        .bind(campaign.id)
+        .bind(&campaign.server);
     write.bind(&campaign.channel).bind(serde_json::json!(campaign).to_string()).execute(db).await?;
     Ok(())
 }

@@ -1,17 +1,22 @@
 //! Writing all that one command did, in one transaction.
 
+use jiff::SignedDuration;
 use sqlx::{SqliteConnection, query, query_scalar};
 
+use super::millis::Millis;
 use super::{
-    ChannelId, GameId, GameRecord, InteractionId, PostBody, SeatRecord, SecretRoll, ServerId, Since, Store, StoreError,
-    aids, history, now, outbox,
+    Campaign, CareerChange, ChannelId, GameId, GameRecord, InteractionId, PostBody, ScenarioChange, SeatRecord,
+    SecretRoll, ServerId, Settlement, Since, Store, StoreError, TableChange, campaigns, careers, history, now, outbox,
+    rolls, scenarios, tables,
 };
 use crate::dice::{Draw, Hope};
 use crate::engine::{Audience, Draft, LogEntry, Phase, SeatId, Snapshot};
+use crate::map::Backdrop;
 
 /// Far longer than Discord would go on delivering one interaction.
-const INTERACTIONS_KEPT_MS: i64 = 24 * 60 * 60 * 1000;
+const INTERACTIONS_KEPT: SignedDuration = SignedDuration::from_hours(24);
 
+/// All that one command has to store.
 #[derive(Default)]
 pub struct Change {
     /// The channel's, if a user is asking.
@@ -22,23 +27,41 @@ pub struct Change {
     /// Of `game`.
     pub steps: Vec<Step>,
     /// Of `game`.
-    pub aside: Option<Aside>,
+    pub side_roll: Option<SideRoll>,
     /// Entries in `game`'s log for what a GM or the clock did, which lead up to `steps`.
     pub notes: Vec<LogEntry>,
-    /// `game` is rewound: its record is void from here, and the first of `steps` is the position restored.
+    /// `game` is rewound: its record is void from here, and the first step is the position restored.
     pub void: Option<Since>,
     /// A new map for `game`.
-    pub backdrop: Option<crate::map::Backdrop>,
-    pub secret_roll: Option<SecretRoll>,
-    pub campaign: Option<super::Campaign>,
-    pub shelving: Option<super::Shelving>,
-    pub posts: Vec<PostBody>,
+    pub backdrop: Option<Backdrop>,
     /// Of `game`. Its post follows the others.
-    pub payday: Option<super::Payday>,
+    pub settlement: Option<Settlement>,
     /// The channel that `game` has left, and the one post that replaces any still waiting to go there.
     pub moved_from: Option<(ChannelId, PostBody)>,
+    pub secret_roll: Option<SecretRoll>,
+    /// A key, and the dice that a Reroll button means by it.
+    pub long_roll: Option<(String, String)>,
+    pub campaign: Option<Campaign>,
+    pub career: Option<CareerChange>,
+    pub scenario: Option<ScenarioChange>,
+    pub table: Option<(ServerId, TableChange)>,
+    pub posts: Vec<PostBody>,
     /// The channel's parked posts are to be tried again.
     pub unpark: bool,
+}
+
+impl Change {
+    /// The pattern names every field, so that a new one cannot be forgotten here.
+    pub fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                server: _, steps: _, side_roll: _, notes: _, void: _, backdrop: _, settlement: _,
+                replaced: None, game: None, moved_from: None, secret_roll: None, long_roll: None,
+                campaign: None, career: None, scenario: None, table: None, unpark: false, posts,
+            } if posts.is_empty()
+        )
+    }
 }
 
 /// One advance of a game's position.
@@ -52,7 +75,7 @@ pub struct Step {
 }
 
 /// A roll made beside the game, which uses its dice and its log and leaves its position alone.
-pub struct Aside {
+pub struct SideRoll {
     pub log: Vec<LogEntry>,
     pub draws: Vec<Draw>,
 }
@@ -65,77 +88,100 @@ impl Store {
         change: &Change,
     ) -> Result<(), StoreError> {
         let mut writing = self.writer.begin_with("BEGIN IMMEDIATE").await?;
+        let db = &mut *writing;
         if let Some(interaction) = interaction {
-            let forget = query("DELETE FROM interactions WHERE seen_at < ?").bind(now() - INTERACTIONS_KEPT_MS);
-            forget.execute(&mut *writing).await?;
-            query("INSERT INTO interactions VALUES (?, ?)")
-                .bind(interaction)
-                .bind(now())
-                .execute(&mut *writing)
-                .await?;
+            write_interaction(db, interaction).await?;
         }
         if let Some(server) = &change.server {
-            query("INSERT OR IGNORE INTO channels VALUES (?, ?)")
-                .bind(channel)
-                .bind(server)
-                .execute(&mut *writing)
-                .await?;
+            let sql = "INSERT OR IGNORE INTO channels (channel, server) VALUES (?, ?)";
+            query(sql).bind(channel).bind(server).execute(&mut *db).await?;
         }
         if let Some(game) = &change.replaced {
-            write_game(&mut writing, game).await?;
+            write_game(db, game).await?;
         }
         if let Some(game) = &change.game {
-            write_game(&mut writing, game).await?;
-            if let Some(backdrop) = &change.backdrop {
-                query("REPLACE INTO backdrops VALUES (?, ?)")
-                    .bind(game.id)
-                    .bind(backdrop.png())
-                    .execute(&mut *writing)
-                    .await?;
-            }
-            let mut steps = change.steps.iter();
-            if let Some((since, restored)) = change.void.and_then(|since| Some((since, steps.next()?))) {
-                history::make_void(&mut writing, game.id, since).await?;
-                write_step(&mut writing, game.id, restored).await?;
-            }
-            if !change.notes.is_empty() {
-                let step = last_step(&mut writing, game.id).await?;
-                write_record(&mut writing, game.id, step, "note", &change.notes, &[]).await?;
-            }
-            for step in steps {
-                write_step(&mut writing, game.id, step).await?;
-            }
-            if let Some(Aside { log, draws }) = &change.aside {
-                let step = last_step(&mut writing, game.id).await?;
-                write_record(&mut writing, game.id, step, "aside", log, draws).await?;
-            }
+            write_game(db, game).await?;
+            write_history(db, game.id, change).await?;
         }
-        if let Some(campaign) = &change.campaign {
-            super::campaigns::write(&mut writing, campaign).await?;
-        }
-        if let Some(shelving) = &change.shelving {
-            super::scenarios::write(&mut writing, shelving).await?;
-        }
-        if let Some(roll) = &change.secret_roll {
-            aids::add_secret(&mut writing, channel, roll).await?;
-        }
-        if let Some((old, notice)) = &change.moved_from {
-            query("DELETE FROM posts WHERE channel = ?").bind(old).execute(&mut *writing).await?;
-            outbox::add(&mut writing, old, notice).await?;
-        }
-        if change.unpark {
-            outbox::unpark(&mut writing, channel).await?;
-        }
-        for post in &change.posts {
-            outbox::add(&mut writing, channel, post).await?;
-        }
-        if let Some((game, payday)) = change.game.as_ref().zip(change.payday.as_ref())
-            && let Some(post) = super::careers::settle(&mut writing, game, payday).await?
-        {
-            outbox::add(&mut writing, channel, &post).await?;
-        }
+        write_others(db, channel, change).await?;
+        write_posts(db, channel, change).await?;
         Ok(writing.commit().await?)
     }
+}
+
+async fn write_interaction(db: &mut SqliteConnection, id: &InteractionId) -> Result<(), StoreError> {
+    let expire = query("DELETE FROM interactions WHERE seen_at < ?");
+    expire.bind((now() - INTERACTIONS_KEPT).millis()).execute(&mut *db).await?;
+    let sql = "INSERT INTO interactions (id, seen_at) VALUES (?, ?)";
+    query(sql).bind(id).bind(now().millis()).execute(db).await?;
+    Ok(())
+}
+
+/// The game's new map, steps, notes and rolls.
+async fn write_history(db: &mut SqliteConnection, game: GameId, change: &Change) -> Result<(), StoreError> {
+    if let Some(backdrop) = &change.backdrop {
+        let sql = "REPLACE INTO backdrops (game, png) VALUES (?, ?)";
+        query(sql).bind(game).bind(backdrop.png()).execute(&mut *db).await?;
+    }
+    let mut steps = change.steps.iter();
+    if let Some((since, restored)) = change.void.and_then(|since| Some((since, steps.next()?))) {
+        history::make_void(db, game, since).await?;
+        write_step(db, game, restored).await?;
+    }
+    if !change.notes.is_empty() {
+        let step = last_step(db, game).await?;
+        write_record(db, game, step, "note", &change.notes, &[]).await?;
+    }
+    for step in steps {
+        write_step(db, game, step).await?;
+    }
+    if let Some(SideRoll { log, draws }) = &change.side_roll {
+        let step = last_step(db, game).await?;
+        write_record(db, game, step, "aside", log, draws).await?;
+    }
+    Ok(())
+}
+
+/// The records that belong to no game.
+async fn write_others(db: &mut SqliteConnection, channel: &ChannelId, change: &Change) -> Result<(), StoreError> {
+    if let Some(campaign) = &change.campaign {
+        campaigns::write(db, campaign).await?;
+    }
+    if let Some(career) = &change.career {
+        careers::write(db, career).await?;
+    }
+    if let Some(scenario) = &change.scenario {
+        scenarios::write(db, scenario).await?;
+    }
+    if let Some((server, table)) = &change.table {
+        tables::write(db, server, table).await?;
+    }
+    if let Some(roll) = &change.secret_roll {
+        rolls::add_secret(db, channel, roll).await?;
+    }
+    if let Some((key, dice)) = &change.long_roll {
+        rolls::add_long(db, key, dice).await?;
+    }
+    Ok(())
+}
+
+async fn write_posts(db: &mut SqliteConnection, channel: &ChannelId, change: &Change) -> Result<(), StoreError> {
+    if let Some((old, notice)) = &change.moved_from {
+        query("DELETE FROM posts WHERE channel = ?").bind(old).execute(&mut *db).await?;
+        outbox::add(db, old, notice).await?;
+    }
+    if change.unpark {
+        outbox::unpark(db, channel).await?;
+    }
+    for post in &change.posts {
+        outbox::add(db, channel, post).await?;
+    }
+    if let Some((game, settlement)) = change.game.as_ref().zip(change.settlement.as_ref())
+        && let Some(post) = careers::settle(db, game, settlement).await?
+    {
+        outbox::add(db, channel, &post).await?;
+    }
+    Ok(())
 }
 
 async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), StoreError> {
@@ -155,7 +201,7 @@ async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), 
         .bind(&game.scenario)
         .bind(&game.title)
         .bind(&game.gm)
-        .bind(game.stage)
+        .bind(game.stage.column())
         .bind(game.seed.map(|seed| seed.bytes().to_vec()))
         .bind(game.draws.cast_signed())
         .bind(game.turn)
@@ -163,9 +209,9 @@ async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), 
         .bind(&game.prompt)
         .bind(&game.winner)
         .bind(&game.outcome)
-        .bind(now())
-        .bind(serde_json::json!(game.affairs).to_string())
-        .bind(game.wake_at())
+        .bind(now().millis())
+        .bind(serde_json::json!(game.meta).to_string())
+        .bind(game.wake_at().millis())
         .execute(&mut *db)
         .await?;
     if written.rows_affected() == 0 {
@@ -222,7 +268,7 @@ async fn write_step(db: &mut SqliteConnection, game: GameId, step: &Step) -> Res
         .bind(step.snapshot.version)
         .bind(&step.snapshot.json)
         .bind(serde_json::json!(step.orders).to_string())
-        .bind(now())
+        .bind(now().millis())
         .execute(&mut *db)
         .await?;
     write_record(db, game, number, "play", &step.log, &step.draws).await

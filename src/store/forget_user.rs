@@ -4,7 +4,7 @@ use sqlx::{AssertSqlSafe, SqliteConnection, query, query_as, query_scalar};
 
 use super::redact::Redaction;
 use super::{
-    Affairs, Campaign, ChannelId, GameId, Measure, PostBody, Store, StoreError, UserId, campaigns, file, outbox,
+    Campaign, ChannelId, GameId, GameMeta, PostBody, Proposed, Store, StoreError, UserId, campaigns, file, outbox,
 };
 use crate::engine::{Draft, SeatId};
 use crate::games::GAMES;
@@ -110,7 +110,7 @@ impl Store {
         counts
     }
 
-    async fn delete_user(
+    pub(super) async fn delete_user(
         &self,
         user: &UserId,
         for_good: bool,
@@ -121,7 +121,7 @@ impl Store {
         let sql = "SELECT id FROM games WHERE stage IN ('lobby', 'playing')
                    AND (gm = ?1 OR id IN (SELECT game FROM seats WHERE user = ?1 AND holder != 'resigned'))";
         let unfinished: Vec<GameId> = query_scalar(sql).bind(user).fetch_all(&mut *db).await?;
-        counts.add("absences and proposals", leave_affairs(db, user).await?);
+        counts.add("absences and proposals", leave_meta(db, user).await?);
         erase_seats_words(db, user, &mut counts).await?;
         for (what, sql) in HOLDINGS {
             counts.add(what, query(sql).bind(user).bind(UserId::FORGOTTEN).execute(&mut *db).await?.rows_affected());
@@ -201,20 +201,21 @@ async fn erase_seats_words(db: &mut SqliteConnection, user: &UserId, counts: &mu
 }
 
 /// Returns how many games it changed.
-async fn leave_affairs(db: &mut SqliteConnection, user: &UserId) -> Result<u64, StoreError> {
+async fn leave_meta(db: &mut SqliteConnection, user: &UserId) -> Result<u64, StoreError> {
     let sql = "SELECT id, affairs FROM games WHERE instr(affairs, ?)";
     let games: Vec<(GameId, String)> = query_as(sql).bind(user).fetch_all(&mut *db).await?;
     let mut changed = 0;
     for (game, json) in games {
-        let Ok(mut affairs) = serde_json::from_str::<Affairs>(&json) else { continue };
-        let before = serde_json::json!(affairs);
-        affairs.away.remove(user);
-        affairs.enlisted.retain(|_, enlisted| enlisted != user);
-        affairs.confidants.retain(|(gm, _)| gm != user);
-        affairs.motions.retain(|motion| {
-            motion.by != *user && !matches!(&motion.measure, Measure::Replace { user: Some(heir), .. } if heir == user)
+        let Ok(mut meta) = serde_json::from_str::<GameMeta>(&json) else { continue };
+        let before = serde_json::json!(meta);
+        meta.away.remove(user);
+        meta.enlisted.retain(|_, enlisted| enlisted != user);
+        meta.confidants.retain(|(gm, _)| gm != user);
+        meta.proposals.retain(|proposal| {
+            proposal.by != *user
+                && !matches!(&proposal.what, Proposed::Replace { user: Some(heir), .. } if heir == user)
         });
-        let after = serde_json::json!(affairs);
+        let after = serde_json::json!(meta);
         if after != before {
             query("UPDATE games SET affairs = ? WHERE id = ?")
                 .bind(after.to_string())

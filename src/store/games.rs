@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{Row, query, query_as, query_scalar};
 
+use super::millis::Millis;
 use super::{
     ChannelId, GameId, GameRecord, HandedBack, Holder, InteractionId, Listing, SeatRecord, ServerId, Stage, Store,
     StoreError, UserId,
@@ -20,8 +21,9 @@ impl Store {
     ) -> Result<Option<(GameRecord, Option<Snapshot>)>, StoreError> {
         // One transaction, so that the seats and the snapshot are of the same moment.
         let mut reading = self.readers.begin().await?;
-        let latest =
-            "SELECT * FROM games WHERE channel = ? AND stage != 'withdrawn' AND id <= ? ORDER BY id DESC LIMIT 1";
+        let latest = "SELECT id, revision, server, channel, rules, scenario, title, gm, stage, seed, draws, turn,
+                             phase, prompt, winner, outcome, touched_at, affairs
+                      FROM games WHERE channel = ? AND stage != 'withdrawn' AND id <= ? ORDER BY id DESC LIMIT 1";
         let row =
             query(latest).bind(channel).bind(id.unwrap_or(GameId(i64::MAX))).fetch_optional(&mut *reading).await?;
         let Some(row) = row else { return Ok(None) };
@@ -29,12 +31,15 @@ impl Store {
         if id.is_some_and(|id| id != game.id) {
             return Ok(None);
         }
-        let seats = query("SELECT * FROM seats WHERE game = ? ORDER BY seat").bind(game.id);
+        let sql = "SELECT seat, side, side_name, name, optional, holder, user, former_users, awaited, sent,
+                          draft, refused, refused_replaces
+                   FROM seats WHERE game = ? ORDER BY seat";
+        let seats = query(sql).bind(game.id);
         game.seats = seats.fetch_all(&mut *reading).await?.iter().map(seat_from).collect::<Result<_, _>>()?;
         let last = "SELECT version, CAST(position AS BLOB) FROM snapshots WHERE game = ? ORDER BY step DESC LIMIT 1";
         let last: Option<(u32, Vec<u8>)> = query_as(last).bind(game.id).fetch_optional(&mut *reading).await?;
         let image = query_scalar("SELECT png FROM backdrops WHERE game = ?").bind(game.id);
-        game.affairs.backdrop = image.fetch_optional(&mut *reading).await?.map(crate::map::Backdrop::kept);
+        game.meta.backdrop = image.fetch_optional(&mut *reading).await?.map(crate::map::Backdrop::kept);
         reading.commit().await?;
         Ok(Some((game, last.map(snapshot_from))))
     }
@@ -62,7 +67,7 @@ impl Store {
                    WHERE gm = ?1 AND server = ?2 AND stage IN ('lobby', 'playing') AND NOT EXISTS
                        (SELECT 1 FROM seats WHERE game = games.id AND +user = ?1 AND holder != 'resigned')
                    ORDER BY waits_for_user DESC, touched_at";
-        Ok(query_as(sql).bind(user).bind(server).fetch_all(&self.readers).await?)
+        query(sql).bind(user).bind(server).fetch_all(&self.readers).await?.iter().map(listing_from).collect()
     }
 
     /// The games in play that the user may move: as GM, or as a player where posts have been parked.
@@ -123,7 +128,7 @@ fn game_from(row: &SqliteRow) -> Result<GameRecord, StoreError> {
         scenario: row.try_get("scenario")?,
         title: row.try_get("title")?,
         gm: row.try_get("gm")?,
-        stage: row.try_get("stage")?,
+        stage: stage_from(row)?,
         seed: seed.map_err(|_| StoreError::Damaged("seed"))?.map(Seed::from_bytes),
         draws: row.try_get("draws")?,
         turn: row.try_get("turn")?,
@@ -131,10 +136,26 @@ fn game_from(row: &SqliteRow) -> Result<GameRecord, StoreError> {
         prompt: row.try_get("prompt")?,
         winner: row.try_get("winner")?,
         outcome: row.try_get("outcome")?,
-        touched_at: row.try_get("touched_at")?,
+        touched_at: Millis::from_millis(row.try_get("touched_at")?).unwrap_or_default(),
         // Damage here costs a clock or a proposal, and must not stop the game from being played or ended.
-        affairs: parse_or_log(row.try_get("id")?, "affairs", row.try_get_unchecked("affairs")?),
+        meta: parse_or_log(row.try_get("id")?, "affairs", row.try_get_unchecked("affairs")?),
         seats: Vec::new(),
+    })
+}
+
+fn stage_from(row: &SqliteRow) -> Result<Stage, StoreError> {
+    Stage::from_column(row.try_get("stage")?).ok_or(StoreError::Damaged("game"))
+}
+
+fn listing_from(row: &SqliteRow) -> Result<Listing, StoreError> {
+    Ok(Listing {
+        channel: row.try_get("channel")?,
+        title: row.try_get("title")?,
+        stage: stage_from(row)?,
+        prompt: row.try_get("prompt")?,
+        seat: row.try_get("seat")?,
+        invited: row.try_get("invited")?,
+        waits_for_user: row.try_get("waits_for_user")?,
     })
 }
 

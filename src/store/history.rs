@@ -9,6 +9,7 @@ use super::{GameId, LogRecord, Store, StoreError};
 use crate::dice::{Draw, Hope, Stake};
 use crate::engine::{Audience, Draft, Phase, SeatId, Snapshot};
 
+/// One die that a game has drawn.
 pub struct DrawRecord {
     pub draw: Draw,
     /// A rewind took it back.
@@ -16,7 +17,7 @@ pub struct DrawRecord {
 }
 
 /// How things stood just before a public log entry.
-pub struct Moment {
+pub struct RewindPoint {
     pub entry: String,
     pub void: bool,
     /// `None` if the entry is of the game's set-up.
@@ -91,7 +92,7 @@ impl Store {
     }
 
     /// The moment before public entry `turn.number`. A step is played whole, so it is taken back whole.
-    pub async fn moment(&self, game: GameId, turn: u32, number: u32) -> Result<Option<Moment>, StoreError> {
+    pub async fn rewind_point(&self, game: GameId, turn: u32, number: u32) -> Result<Option<RewindPoint>, StoreError> {
         let sql = "SELECT text, void OR kind = 'bygone', step - (kind = 'play'), draws_before,
                        iif(kind = 'play', (SELECT min(id) FROM log WHERE game = ?1 AND step = cited.step), id)
                    FROM log AS cited WHERE game = ?1 AND turn = ?2 AND number = ?3";
@@ -110,7 +111,7 @@ impl Store {
         let snapshot = found.map(|(version, bytes, _)| snapshot_from((version, bytes)));
         let sql = "SELECT count(number) FROM log WHERE game = ? AND id >= ? AND kind IN ('play', 'aside') AND NOT void";
         let (entries,) = query_as(sql).bind(game).bind(first).fetch_one(&self.readers).await?;
-        Ok(Some(Moment { entry, void, snapshot, orders, since: Since { entry: first, draw }, entries }))
+        Ok(Some(RewindPoint { entry, void, snapshot, orders, since: Since { entry: first, draw }, entries }))
     }
 }
 

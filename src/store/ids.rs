@@ -4,13 +4,15 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
+use super::sql::transparent;
+
 /// An id from outside. It is opaque, so that a Discord snowflake and a console name both fit.
 macro_rules! outside_id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, sqlx::Type)]
-        #[sqlx(transparent)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub struct $name(pub String);
+        transparent!($name(String));
 
         impl $name {
             pub fn new(id: impl Display) -> Self {
@@ -26,12 +28,18 @@ macro_rules! outside_id {
     };
 }
 
-outside_id!(UserId);
+outside_id!(
+    /// A person.
+    UserId
+);
 outside_id!(
     /// A channel or a thread.
     ChannelId
 );
-outside_id!(ServerId);
+outside_id!(
+    /// A Discord server.
+    ServerId
+);
 outside_id!(
     /// The same on every delivery of one command or press.
     InteractionId
@@ -52,10 +60,12 @@ impl ChannelId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, sqlx::Type)]
-#[sqlx(transparent)]
+/// A game's or a campaign's number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct GameId(pub i64);
+transparent!(GameId(i64));
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, sqlx::Type)]
-#[sqlx(transparent)]
+/// A post's place in the outbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PostId(pub i64);
+transparent!(PostId(i64));

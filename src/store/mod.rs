@@ -1,7 +1,5 @@
 //! All SQL, and its record types.
 
-mod affairs;
-mod aids;
 mod campaigns;
 mod careers;
 mod clock;
@@ -12,30 +10,36 @@ mod forget_user;
 mod games;
 mod history;
 mod ids;
+mod meta;
+mod migrations;
+mod millis;
 mod outbox;
 mod records;
 mod redact;
+mod rolls;
 mod scenarios;
+mod sql;
+mod tables;
 
 use sqlx::SqlitePool;
-use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::migrate::MigrateError;
 use sqlx::sqlite::{SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 
-pub use affairs::{Affairs, Measure, Motion};
-pub use aids::{SecretRoll, TableEntry};
-pub use campaigns::{Campaign, Jotting, Leg, LegResult};
-pub use careers::{CareerRecord, Payday, Placing};
-pub use clock::Clock;
-pub use commit::{Aside, Change, Step};
-pub use history::{DrawRecord, Moment, Since};
+pub use campaigns::{Campaign, JournalEntry, Leg, LegResult};
+pub use careers::{CareerChange, CareerRecord, Placing, Settlement};
+pub use commit::{Change, SideRoll, Step};
+pub use history::{DrawRecord, RewindPoint, Since};
 pub use ids::{ChannelId, GameId, InteractionId, PostId, ServerId, UserId};
+pub use meta::{Clock, GameMeta, Proposal, Proposed};
+use migrations::MIGRATIONS;
+pub use millis::now;
 pub use outbox::{FileRecord, PostBody};
 pub use records::{GameRecord, HandedBack, Holder, Listing, LogRecord, SeatRecord, Stage};
-pub use scenarios::{OwnScenario, Shelving};
+pub use rolls::SecretRoll;
+pub use scenarios::{OwnScenario, ScenarioChange};
+pub use tables::{TableChange, TableEntry};
 
-static MIGRATIONS: Migrator = sqlx::migrate!();
-
-/// No message holds a stored value, so any may be logged.
+/// Why the database could not be used. No message holds a stored value, so any may be logged.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("it was made by a newer Adjutant (schema {found}; this one knows {known}). Upgrade Adjutant to open it")]
@@ -58,6 +62,8 @@ pub enum StoreError {
     NotSqlite,
     #[error("another program changed the game meanwhile")]
     Overwritten,
+    #[error("somebody else changed the same thing just then")]
+    Conflict,
     #[error("a stored {0} is damaged")]
     Damaged(&'static str),
     #[error("{0}")]
@@ -66,6 +72,7 @@ pub enum StoreError {
     Sql(#[from] sqlx::Error),
 }
 
+/// An open database.
 pub struct Store {
     /// One connection, so that writers queue here and not on SQLite's lock.
     writer: SqlitePool,
@@ -119,11 +126,6 @@ impl Store {
         let sql = if full { "PRAGMA max_page_count = 1" } else { "PRAGMA max_page_count = 1000000000" };
         sqlx::query(sql).execute(&self.writer).await.unwrap();
     }
-}
-
-/// Unix milliseconds, as every stored time is.
-pub fn now() -> i64 {
-    jiff::Timestamp::now().as_millisecond()
 }
 
 #[cfg(test)]

@@ -1,21 +1,28 @@
 //! Posts that have yet to reach their channel.
 
+use jiff::Timestamp;
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
+use super::millis::Millis;
+use super::sql::from_row;
 use super::{ChannelId, PostId, Store, StoreError, now};
 
+/// A message as the outbox stores it.
 pub struct PostBody {
     pub json: String,
     pub files: Vec<FileRecord>,
 }
 
-#[derive(sqlx::FromRow)]
+/// An attachment, with its alt text.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileRecord {
     pub name: String,
     pub alt: String,
     pub bytes: Vec<u8>,
 }
+from_row!(FileRecord { name, alt, bytes });
 
+/// A post that is waiting to be sent.
 pub struct PostRecord {
     pub id: PostId,
     pub nonce: String,
@@ -53,7 +60,7 @@ impl Store {
         // Beside min(), SQLite takes a bare column from the row that has the minimum.
         let sql = "SELECT channel FROM (SELECT channel, due_at, min(id) AS id FROM posts WHERE parked IS NULL GROUP BY channel)
                    WHERE due_at <= ? ORDER BY id";
-        Ok(query_scalar(sql).bind(now()).fetch_all(&self.readers).await?)
+        Ok(query_scalar(sql).bind(now().millis()).fetch_all(&self.readers).await?)
     }
 
     /// The channel's oldest post that is not parked, of those that come `after` one, if it is due.
@@ -66,7 +73,9 @@ impl Store {
                    WHERE channel = ? AND parked IS NULL AND id > coalesce(?, 0) ORDER BY id LIMIT 1";
         let row: Option<(PostId, String, u32, String, i64)> =
             query_as(sql).bind(channel).bind(after).fetch_optional(&self.readers).await?;
-        let Some((id, nonce, attempts, json, _)) = row.filter(|(.., due_at)| *due_at <= now()) else { return Ok(None) };
+        let Some((id, nonce, attempts, json, _)) = row.filter(|(.., due_at)| *due_at <= now().millis()) else {
+            return Ok(None);
+        };
         let files = query_as("SELECT name, alt, bytes FROM post_files WHERE post = ? ORDER BY id").bind(id);
         Ok(Some(PostRecord {
             id,
@@ -88,9 +97,9 @@ impl Store {
         Ok(())
     }
 
-    pub async fn delay_post(&self, post: PostId, due_at: i64) -> Result<(), StoreError> {
+    pub async fn delay_post(&self, post: PostId, due_at: Timestamp) -> Result<(), StoreError> {
         let sql = "UPDATE posts SET attempts = attempts + 1, due_at = ? WHERE id = ?";
-        query(sql).bind(due_at).bind(post).execute(&self.writer).await?;
+        query(sql).bind(due_at.millis()).bind(post).execute(&self.writer).await?;
         Ok(())
     }
 

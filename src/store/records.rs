@@ -1,9 +1,12 @@
 //! What is kept of a game beside its position.
 
-use super::{Affairs, ChannelId, GameId, ServerId, UserId};
+use jiff::Timestamp;
+
+use super::{ChannelId, GameId, GameMeta, ServerId, UserId};
 use crate::dice::Seed;
 use crate::engine::{Audience, Draft, Phase, Seat, SeatId, Side};
 
+/// A game as the referee knows it: everything but its position.
 #[derive(Clone)]
 pub struct GameRecord {
     pub id: GameId,
@@ -26,13 +29,13 @@ pub struct GameRecord {
     /// A side's id.
     pub winner: Option<String>,
     pub outcome: Option<String>,
-    pub touched_at: i64,
-    pub affairs: Affairs,
+    pub touched_at: Timestamp,
+    pub meta: GameMeta,
     pub seats: Vec<SeatRecord>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
-#[sqlx(rename_all = "lowercase")]
+/// How far a game has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Lobby,
     Playing,
@@ -41,6 +44,7 @@ pub enum Stage {
     Withdrawn,
 }
 
+/// A seat, with who holds it and their draft.
 #[derive(Clone)]
 pub struct SeatRecord {
     pub seat: Seat,
@@ -54,6 +58,7 @@ pub struct SeatRecord {
     pub handed_back: Option<HandedBack>,
 }
 
+/// Who has a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Holder {
     Open,
@@ -72,6 +77,7 @@ pub struct HandedBack {
     pub replaces: bool,
 }
 
+/// One entry of a game's log.
 pub struct LogRecord {
     pub turn: u32,
     /// Only public entries are numbered, so that a gap betrays no secret.
@@ -83,7 +89,6 @@ pub struct LogRecord {
 }
 
 /// One of a user's games.
-#[derive(sqlx::FromRow)]
 pub struct Listing {
     pub channel: ChannelId,
     pub title: String,
@@ -99,13 +104,18 @@ impl GameRecord {
         self.seats.iter().find(|seat| seat.seat.id == id)
     }
 
+    pub fn seat_mut(&mut self, id: SeatId) -> Option<&mut SeatRecord> {
+        self.seats.iter_mut().find(|seat| seat.seat.id == id)
+    }
+
+    /// The seat of a GM who judges the game.
+    pub fn umpires_seat(&self) -> Option<&SeatRecord> {
+        self.seats.iter().find(|record| record.seat.is_umpires())
+    }
+
     /// The seat that the user plays now.
     pub fn seat_of(&self, user: &UserId) -> Option<&SeatRecord> {
         self.seats.iter().find(|seat| seat.player() == Some(user))
-    }
-
-    pub fn seat_of_mut(&mut self, user: &UserId) -> Option<&mut SeatRecord> {
-        self.seats.iter_mut().find(|seat| seat.player() == Some(user))
     }
 
     /// The side that the user plays for, or did before leaving.
@@ -120,8 +130,7 @@ impl GameRecord {
 
     /// The sides whose secrets the user has seen, from a seat or as a GM who acted for one.
     pub fn sides_known_to(&self, user: &UserId) -> Vec<&Side> {
-        let acted =
-            self.affairs.confidants.iter().filter(|(gm, _)| gm == user).filter_map(|(_, seat)| self.seat(*seat));
+        let acted = self.meta.confidants.iter().filter(|(gm, _)| gm == user).filter_map(|(_, seat)| self.seat(*seat));
         acted.map(|record| &record.seat).chain(self.seats_had(user)).map(|seat| &seat.side).collect()
     }
 
@@ -135,15 +144,41 @@ impl GameRecord {
         sides
     }
 
+    /// The side's id in this game, which a lobby opened by an earlier version may have spelt otherwise.
+    pub fn stored_id(&self, side: &Side) -> String {
+        self.sides().into_iter().find(|it| it.name == side.name).unwrap_or(side).id.clone()
+    }
+
+    pub fn lacks_players(&self) -> bool {
+        self.seats.iter().any(SeatRecord::needs_filling)
+    }
+
     pub fn players(&self) -> impl Iterator<Item = &UserId> {
         self.seats.iter().filter_map(SeatRecord::player)
     }
 
     /// The seats that have yet to send what is asked of them.
     pub fn waiting(&self) -> impl Iterator<Item = &SeatRecord> {
-        self.seats
-            .iter()
-            .filter(|seat| seat.awaited && !seat.sent && !matches!(seat.holder, Holder::Bot | Holder::Resigned(_)))
+        self.seats.iter().filter(|seat| seat.awaited && !seat.sent && !seat.plays_itself())
+    }
+
+    pub fn waits_for(&self, seat: SeatId) -> bool {
+        self.waiting().any(|record| record.seat.id == seat)
+    }
+
+    /// The players of those seats.
+    pub fn waited_for(&self) -> Vec<UserId> {
+        self.waiting().filter_map(SeatRecord::player).cloned().collect()
+    }
+
+    /// When its clock next needs attention. It runs neither while nobody plays, nor against a GM who
+    /// is judging.
+    pub fn wake_at(&self) -> Option<Timestamp> {
+        let clock = self.meta.clock.filter(|clock| clock.paused_with.is_none())?;
+        let runs = self.stage == Stage::Playing
+            && self.players().next().is_some()
+            && !self.waiting().any(|record| record.seat.is_umpires());
+        runs.then(|| if clock.reminded { clock.expires_at() } else { clock.remind_at() })
     }
 }
 
@@ -181,8 +216,33 @@ impl SeatRecord {
         self.is_vacant() || (self.holder == Holder::Bot && !self.former_users.is_empty())
     }
 
+    /// The game cannot start until it is taken.
+    pub fn needs_filling(&self) -> bool {
+        self.is_vacant() && !self.seat.optional
+    }
+
+    /// No person is waited for in it.
+    pub fn plays_itself(&self) -> bool {
+        matches!(self.holder, Holder::Bot | Holder::Resigned(_))
+    }
+
     pub fn is_vacant(&self) -> bool {
         matches!(self.holder, Holder::Open | Holder::Invited(_))
+    }
+}
+
+impl Stage {
+    pub(super) fn column(self) -> &'static str {
+        match self {
+            Self::Lobby => "lobby",
+            Self::Playing => "playing",
+            Self::Ended => "ended",
+            Self::Withdrawn => "withdrawn",
+        }
+    }
+
+    pub(super) fn from_column(text: &str) -> Option<Self> {
+        [Self::Lobby, Self::Playing, Self::Ended, Self::Withdrawn].into_iter().find(|it| it.column() == text)
     }
 }
 

@@ -2,9 +2,11 @@
 
 use sqlx::{SqliteConnection, query, query_as};
 
+use super::sql::from_row;
 use super::{ServerId, Store, StoreError, UserId};
 
-#[derive(Clone, sqlx::FromRow)]
+/// One of a server's own scenario files.
+#[derive(Clone)]
 pub struct OwnScenario {
     pub id: String,
     pub title: String,
@@ -12,8 +14,10 @@ pub struct OwnScenario {
     pub text: String,
     pub added_by: UserId,
 }
+from_row!(OwnScenario { id, title, tagline, text, added_by });
 
-pub enum Shelving {
+/// A change to a server's scenarios.
+pub enum ScenarioChange {
     Put(ServerId, OwnScenario),
     Remove(ServerId, String),
 }
@@ -25,13 +29,18 @@ impl Store {
     }
 }
 
-pub(super) async fn write(db: &mut SqliteConnection, shelving: &Shelving) -> Result<(), StoreError> {
-    let change = match shelving {
-        Shelving::Put(server, it) => {
-            let put = query("REPLACE INTO server_scenarios VALUES (?, ?, ?, ?, ?, ?)").bind(server).bind(&it.id);
+pub(super) async fn write(db: &mut SqliteConnection, scenario: &ScenarioChange) -> Result<(), StoreError> {
+    let change = match scenario {
+        ScenarioChange::Put(server, it) => {
+            let put = query(
+                "REPLACE INTO server_scenarios (server, id, title, tagline, text, added_by)
+                 VALUES (?, ?, ?, ?, ?, ?)",
+            )
+            .bind(server)
+            .bind(&it.id);
             put.bind(&it.title).bind(&it.tagline).bind(&it.text).bind(&it.added_by)
         }
-        Shelving::Remove(server, id) => {
+        ScenarioChange::Remove(server, id) => {
             query("DELETE FROM server_scenarios WHERE server = ? AND id = ?").bind(server).bind(id)
         }
     };

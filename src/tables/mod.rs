@@ -17,7 +17,7 @@ mod write;
 pub use axis::Axis;
 pub use consult::Throw;
 pub use error::TableError;
-pub use read::{Given, Reading};
+pub use read::{ReadOptions, Reading};
 pub use span::Span;
 pub use table::{Origin, Place, Table, key};
 

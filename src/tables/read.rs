@@ -13,7 +13,7 @@ use crate::text::{UserText, list, shorten};
 
 /// What was said beside the file. It overrides what the file says.
 #[derive(Clone, Debug, Default)]
-pub struct Given {
+pub struct ReadOptions {
     pub title: Option<String>,
     pub die: Option<Expr>,
     /// The title of a table that has no other.
@@ -28,7 +28,7 @@ pub struct Reading {
 }
 
 impl Table {
-    pub fn read(bytes: &[u8], given: &Given) -> Result<Reading, TableError> {
+    pub fn read(bytes: &[u8], given: &ReadOptions) -> Result<Reading, TableError> {
         let lines = sheet::lines(bytes)?;
         check_size(&lines)?;
         let mut annotations = Annotations::default();
@@ -156,7 +156,7 @@ fn check_names<'a>(headings: impl Iterator<Item = (usize, &'a str)>, what: &str)
     Ok(())
 }
 
-fn title(given: &Given, annotations: &Annotations) -> Result<String, TableError> {
+fn title(given: &ReadOptions, annotations: &Annotations) -> Result<String, TableError> {
     let stem =
         given.file_name.rsplit_once('.').map_or(given.file_name.as_str(), |(stem, _)| stem).replace(['_', '-'], " ");
     let titles = [given.title.as_ref(), annotations.title.as_ref(), Some(&stem)];

@@ -11,7 +11,7 @@ const COMBAT: &str =
     "Combat\nd6 \\ Odds,1:2,1:1,2:1,3:1\n1-2,AE,AR,EX,D1\n3-5,AR,,D1,D2\n6,EX,D1,D2,DE\nDE = Defender eliminated\n";
 
 fn reading(bytes: impl AsRef<[u8]>) -> Result<Reading, TableError> {
-    Table::read(bytes.as_ref(), &Given { file_name: "Weather.csv".into(), ..Given::default() })
+    Table::read(bytes.as_ref(), &ReadOptions { file_name: "Weather.csv".into(), ..ReadOptions::default() })
 }
 
 fn table(bytes: impl AsRef<[u8]>) -> Table {

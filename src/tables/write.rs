@@ -2,7 +2,7 @@
 
 use super::axis::Axis;
 use super::error::TableError;
-use super::read::Given;
+use super::read::ReadOptions;
 use super::sheet::needs_guard;
 use super::table::Table;
 
@@ -19,7 +19,7 @@ impl Table {
     }
 
     pub fn from_kept(csv: &str) -> Result<Self, TableError> {
-        Ok(Self::read(csv.as_bytes(), &Given::default())?.table)
+        Ok(Self::read(csv.as_bytes(), &ReadOptions::default())?.table)
     }
 
     pub fn to_csv(&self) -> String {

@@ -6,11 +6,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use adjutant::internals::discord::Branch;
-use adjutant::internals::engine::Papers;
+use adjutant::internals::discord::CommandNode;
+use adjutant::internals::engine::CareerData;
 use adjutant::internals::games::GAMES;
 use adjutant::internals::referee::{Action, Message};
-use adjutant::internals::store::{Affairs, Campaign};
+use adjutant::internals::store::{Campaign, GameMeta};
 
 fn lines(file: &str) -> impl Iterator<Item = &str> {
     file.lines().filter(|line| !line.is_empty())
@@ -43,7 +43,7 @@ fn opens_whole<T: Serialize + DeserializeOwned>(kind: &str) {
 
 #[test]
 fn stored_records_open_whole() {
-    opens_whole::<Affairs>("games");
+    opens_whole::<GameMeta>("games");
     opens_whole::<Message>("posts");
     opens_whole::<Campaign>("campaigns");
 }
@@ -53,8 +53,8 @@ fn stored_careers_open_whole_and_take_stored_results() {
     let careers = GAMES.iter().find_map(|game| game.careers()).unwrap();
     for career in stored("careers") {
         for slip in stored("slips") {
-            let settled = careers.settle(&Papers::of(&career), &Papers::of(&slip)).unwrap();
-            let after: Value = settled.papers.0.parse().unwrap();
+            let settled = careers.settle(&CareerData::of(&career), &CareerData::of(&slip)).unwrap();
+            let after: Value = settled.data.0.parse().unwrap();
             assert!(career.as_object().unwrap().keys().all(|key| after.get(key).is_some()), "{after}");
         }
     }
@@ -63,7 +63,7 @@ fn stored_careers_open_whole_and_take_stored_results() {
 #[test]
 fn each_button_asks_for_what_it_did() {
     for id in lines(include_str!("released/buttons.txt")) {
-        assert_eq!(Action::from_id(id).unwrap_or_else(|_| panic!("{id}")).id(), id);
+        assert_eq!(Action::from_id(id).unwrap_or_else(|_| panic!("{id}")).to_string(), id);
     }
 }
 
@@ -71,7 +71,7 @@ fn each_button_asks_for_what_it_did() {
 fn each_form_asks_for_what_it_did() {
     for line in lines(include_str!("released/forms.tsv")) {
         let (id, asks) = line.split_once('\t').unwrap();
-        assert_eq!(Action::from_form(id, "TEXT").unwrap().id(), asks);
+        assert_eq!(Action::from_form(id, "TEXT").unwrap().to_string(), asks);
     }
 }
 
@@ -100,7 +100,7 @@ fn takes_as_much(new: &Value, old: &Value, path: &str) {
 
 #[test]
 fn each_command_and_option_is_still_registered() {
-    let now = json!(Branch::all().iter().map(|branch| branch.registration(true)).collect::<Vec<_>>());
+    let now = json!(CommandNode::all().iter().map(|branch| branch.registration(true)).collect::<Vec<_>>());
     let released: Vec<Value> = serde_json::from_str(include_str!("released/commands.json")).unwrap();
     for old in &released {
         let new = now.as_array().unwrap().iter().find(|new| new["name"] == old["name"]);

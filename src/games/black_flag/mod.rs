@@ -33,8 +33,8 @@ use scenario::Scenario;
 
 use crate::dice::Dice;
 use crate::engine::{
-    Awaiting, Briefing, Careers, CareersOf, Framing, Game, Outcome, Papers, Phase, Procedure, Refusal, Refused, Report,
-    ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
+    Awaiting, Briefing, CareerData, Careers, CareersOf, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused,
+    Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
 };
 use crate::map::{DrawError, Picture};
 use crate::tables::Table;
@@ -106,16 +106,16 @@ impl Game for BlackFlag {
         options::take(scenario, id)
     }
 
-    fn enlist(scenario: &Scenario, seat: SeatId, career: &Papers) -> Option<Scenario> {
+    fn enlist(scenario: &Scenario, seat: SeatId, career: &CareerData) -> Option<Scenario> {
         let own = career.read::<Logbook>().ok()?.launch().filter(|_| !scenario.lent)?;
         let mut scenario = scenario.clone();
         scenario.own_ships.insert(seat, own);
         Some(scenario)
     }
 
-    fn pay_slip(board: &Board, seat: SeatId) -> Option<Papers> {
+    fn pay_slip(board: &Board, seat: SeatId) -> Option<CareerData> {
         let own = board.pilots.iter().filter(|pilot| pilot.seat == seat);
-        own.filter_map(|pilot| Slip::of(board, pilot)).map(|slip| Papers::of(&slip)).next()
+        own.filter_map(|pilot| Slip::of(board, pilot)).map(|slip| CareerData::of(&slip)).next()
     }
 
     fn tables() -> Result<Vec<Table>, ScenarioError> {

@@ -42,15 +42,15 @@ async fn one_pilot_flies_a_mission_by_buttons_alone() {
     }
     says(&report, "Anvil 1 earns");
 
-    let payday = club.discord.post(*channel, report.id, |post| post.content.contains("Balance")).await;
-    let shop = ann.press(&payday, "Career and shop").answer().await;
+    let settlement = club.discord.post(*channel, report.id, |post| post.content.contains("Balance")).await;
+    let shop = ann.press(&settlement, "Career and shop").answer().await;
     assert_eq!(ann.suggestions("/career shop", json!({"item": "las"}), "item").await[0], "laser for cannon");
     let armour = shop.options().into_iter().find(|label| label.starts_with("Armour")).unwrap();
     let quote = ann.choose(&shop, armour).answer().await;
     says(&ann.press(&quote, "Confirm").answer().await, "Hull 17");
-    says(&ann.press(&payday, "Leaderboard").answer().await, &format!("**1.** <@{}>", ann.id));
-    ann.press(&payday, "Play again").answer().await;
-    has_map(&club.report(&table, payday.id).await);
+    says(&ann.press(&settlement, "Leaderboard").answer().await, &format!("**1.** <@{}>", ann.id));
+    ann.press(&settlement, "Play again").answer().await;
+    has_map(&club.report(&table, settlement.id).await);
     club.stop().await;
 }
 

@@ -77,9 +77,9 @@ async fn a_private_replys_menu_can_be_chosen_from_twice() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_choice_that_is_turned_away_can_be_made_again() {
     let mut club = Club::without_bot().await;
-    let mut link = club.link(TOKEN);
-    link.pace.commands = Ration { burst: 1, every: Duration::from_secs(3600), at_once: 1 };
-    club.see_online(club.launch(link)).await;
+    let mut api = club.api(TOKEN);
+    api.timing.commands = RateLimit { burst: 1, every: Duration::from_secs(3600), at_once: 1 };
+    club.see_online(club.launch(api)).await;
     let (table, first) = club.battle().await;
     for _ in 0..2 {
         let refusal = table.ann.choose(&first, first.options()[0]).answer().await;

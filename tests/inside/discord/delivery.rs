@@ -111,7 +111,7 @@ async fn a_post_whose_answer_was_lost_is_not_repeated_by_the_next_run() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_limiters_idle_buckets_are_forgotten_and_its_busy_ones_kept() {
     let club = Club::without_bot().await;
-    let http = std::sync::Arc::new(club.link(TOKEN).http());
+    let http = std::sync::Arc::new(club.api(TOKEN).http());
     let buckets = http.ratelimiter.as_ref().unwrap().routes();
     let (idle, limited) = (club.discord.channel(Place::Text), club.discord.channel(Place::Text));
     let post = |channel: u64| {

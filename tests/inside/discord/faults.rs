@@ -237,7 +237,7 @@ async fn nothing_is_lost_or_repeated_when_the_disk_is_full() {
     let mut club = club().await;
     let referee = Referee::open(&club.database(), (ENDLESS.catalogue)(), None).await.unwrap();
     let (stop, stopped) = oneshot::channel();
-    let served = serve_with(club.link(TOKEN), referee.clone(), drop, async { stopped.await.unwrap_or(()) });
+    let served = serve_with(club.api(TOKEN), referee.clone(), drop, async { stopped.await.unwrap_or(()) });
     club.see_online(Running { stop, invitation: oneshot::channel().1, ended: tokio::spawn(served) }).await;
     let (mut play, fillings) = (Play::at(club).await, times(4));
     for _ in 0..fillings {

@@ -6,10 +6,10 @@ impl Club {
     /// With the real rations, except that nothing is earned back within a test.
     async fn rationed() -> Self {
         let mut club = Self::without_bot().await;
-        let (mut link, real, every) = (club.link(TOKEN), Pace::default(), Duration::from_secs(3600));
-        link.pace.commands = Ration { every, ..real.commands };
-        link.pace.suggestions = Ration { every, ..real.suggestions };
-        club.see_online(club.launch(link)).await;
+        let (mut api, real, every) = (club.api(TOKEN), Timing::default(), Duration::from_secs(3600));
+        api.timing.commands = RateLimit { every, ..real.commands };
+        api.timing.suggestions = RateLimit { every, ..real.suggestions };
+        club.see_online(club.launch(api)).await;
         club
     }
 }

@@ -6,10 +6,10 @@ use crate::standin::{Fault, Route};
 impl Club {
     /// Its bot gives up on a gateway that has been silent for so long.
     fn launch_with_patience(&self, silence: Duration) -> Running {
-        let mut link = self.link(TOKEN);
-        link.pace.silence = silence;
+        let mut api = self.api(TOKEN);
+        api.timing.silence = silence;
         self.discord.set_heartbeat(Duration::from_millis(400));
-        self.launch(link)
+        self.launch(api)
     }
 
     /// A game on a clock, and its first report.
@@ -50,7 +50,7 @@ async fn while_every_reconnect_stalls_no_deadline_falls_and_then_the_bot_gives_u
     club.make_overdue().await;
 
     let ended = club.running.take().unwrap();
-    assert!(matches!(ended.ended.await.unwrap(), Err(Failure::Stalled)));
+    assert!(matches!(ended.ended.await.unwrap(), Err(BotError::Stalled)));
     assert_eq!(club.reports(&table), 1);
     club.discord.stall_gateway(0);
     club.start().await;
@@ -66,5 +66,5 @@ async fn the_bot_waits_out_a_lost_network_but_not_a_first_connection_that_stalls
     club.discord.tried(Route::GatewayAddress, 10).await;
     assert!(!running.ended.is_finished());
     club.discord.mend();
-    assert!(matches!(running.ended.await.unwrap(), Err(Failure::Stalled)));
+    assert!(matches!(running.ended.await.unwrap(), Err(BotError::Stalled)));
 }

@@ -2,30 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use adjutant::internals::referee::{Kind, OptionSpec, Source, Spec};
+use adjutant::internals::referee::{Kind, OptionSpec, Spec, specs};
 use serde_json::Value;
 
 use super::*;
 use crate::standin::permission;
 
-/// Ann, in a new channel in which the option has something to suggest.
-async fn prepare(club: &Club, spec: &Spec, option: &OptionSpec) -> Person {
+/// Ann, in a new channel in which the command has something to suggest.
+async fn prepare(club: &Club, spec: &Spec) -> Person {
     let Table { ann, ben, .. } = club.table(Place::Text);
     let ann = ann.granted(permission::MANAGE_CHANNELS);
-    let line = match (spec.path, option.autocomplete) {
-        (_, Some(Source::OwnTable)) => "/table add name:Weather rows:1-3 Fair; 4-6 Foul",
-        (["scenario", "remove"], _) => {
+    let line = match spec.path {
+        ["table", "replace" | "remove"] => "/table add name:Weather rows:1-3 Fair; 4-6 Foul",
+        ["scenario", "remove"] => {
             let text = include_str!("../../../scenarios/sadras.toml").replacen("\"sadras\"", "\"our-own\"", 1);
             let text = text.replacen("\"Sadras\"", "\"Our Own\"", 1);
             ann.slash("/scenario upload", json!({"file": {"name": "our-own.toml", "text": text}})).answer().await;
             return ann;
         }
-        (["game", "join"], _) => {
+        ["game", "join"] => {
             ben.types("/game new scenario:sadras options:teams").answer().await;
             return ann;
         }
-        (["campaign", "add"], _) => "/campaign new campaign:sadras, providien",
-        ([_, "new"] | ["table" | "scenario" | "career" | "rules", ..], _) => return ann,
+        ["campaign", "add"] => "/campaign new campaign:sadras, providien",
+        [_, "new"] | ["table" | "scenario" | "career" | "rules", ..] => return ann,
         _ => "/game new scenario:sadras opponent:bot",
     };
     ann.types(line).answer().await;
@@ -34,12 +34,12 @@ async fn prepare(club: &Club, spec: &Spec, option: &OptionSpec) -> Person {
 
 /// The command's options, with `text` in the one under test.
 fn options(spec: &Spec, tested: &OptionSpec, text: &str) -> Value {
-    let sample = |option: &OptionSpec| match (option.autocomplete, option.kind) {
+    let sample = |option: &OptionSpec| match (spec.path[0], option.kind) {
         _ if option.name == tested.name => Some(json!(text)),
         (_, Kind::Text(_)) if option.name == "rows" => Some(json!("1-2 Fair; 3-6 Foul")),
         _ if !option.required => None,
-        (Some(Source::Scenario | Source::Campaign), _) => Some(json!("sadras")),
-        (Some(Source::Table), _) => Some(json!("firepower")),
+        ("game" | "campaign", _) => Some(json!("sadras")),
+        ("table", _) => Some(json!("firepower")),
         _ => panic!("{} needs a sample of {}", spec.name(), option.name),
     };
     Value::Object(spec.options.iter().filter_map(|option| Some((option.name.to_owned(), sample(option)?))).collect())
@@ -47,7 +47,7 @@ fn options(spec: &Spec, tested: &OptionSpec, text: &str) -> Value {
 
 /// Each label on offer and its value. A full list may hide more, which their letters bring up.
 async fn offered(club: &Club, spec: &Spec, option: &OptionSpec) -> BTreeMap<String, String> {
-    let (ann, command) = (prepare(club, spec, option).await, spec.name());
+    let (ann, command) = (prepare(club, spec).await, spec.name());
     let ask = async |typed: &str| ann.labelled_suggestions(&command, options(spec, option, typed), option.name).await;
     let mut all = BTreeMap::from_iter(ask("").await);
     if all.len() == 25 {
@@ -60,7 +60,7 @@ async fn offered(club: &Club, spec: &Spec, option: &OptionSpec) -> BTreeMap<Stri
 
 /// The reply, without the ids and times that differ from one club to another.
 async fn reply(club: &Club, spec: &Spec, option: &OptionSpec, text: &str) -> String {
-    let ann = prepare(club, spec, option).await;
+    let ann = prepare(club, spec).await;
     let sent = ann.slash(&spec.name(), options(spec, option, text));
     let mut reply = sent.answer().await;
     if reply.content == "That did not work." {
@@ -75,10 +75,10 @@ async fn reply(club: &Club, spec: &Spec, option: &OptionSpec, text: &str) -> Str
 async fn every_suggestions_label_does_what_its_value_does() {
     let (by_value, by_label) = tokio::join!(Club::playing(BUILT_IN), Club::playing(BUILT_IN));
     let (mut compared, mut faults) = (0, Vec::new());
-    for spec in Spec::all() {
-        for option in spec.options.iter().filter(|option| option.autocomplete.is_some()) {
+    for spec in specs() {
+        for option in spec.options.iter().filter(|option| option.autocomplete) {
             let name = format!("{} {}:", spec.name(), option.name);
-            let (offered, _) = tokio::join!(offered(&by_value, spec, option), prepare(&by_label, spec, option));
+            let (offered, _) = tokio::join!(offered(&by_value, spec, option), prepare(&by_label, spec));
             if offered.is_empty() {
                 faults.push(format!("{name} suggests nothing"));
             }

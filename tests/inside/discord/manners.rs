@@ -93,7 +93,7 @@ async fn a_public_commands_refusal_is_seen_by_its_sender_alone() {
 async fn a_button_or_command_of_another_version_is_refused_kindly() {
     let club = Club::open().await;
     let table = club.table(Place::Text);
-    let http = club.link(TOKEN).http_for_interaction(APPLICATION.into());
+    let http = club.api(TOKEN).http_for_interaction(APPLICATION.into());
     let mut old = CreateMessage::new().content("Old").allowed_mentions(CreateAllowedMentions::new());
     let ids = ["fire", "1.1/fire", "x.y/done", "99999999999999999999.1/done"];
     for id in ids {

@@ -25,7 +25,7 @@ mod vimeiro;
 
 use std::time::Duration;
 
-use adjutant::internals::discord::{Failure, Link, Pace, Ration, Token, serve, serve_with};
+use adjutant::internals::discord::{Api, BotError, RateLimit, Timing, Token, serve, serve_with};
 use adjutant::internals::games::Catalogue;
 use serde_json::json;
 use sqlx::sqlite::SqliteConnectOptions;
@@ -37,18 +37,18 @@ use tokio::task::JoinHandle;
 use crate::standin::{Discord, Mention, Message, Person, Place, Sent, TOKEN};
 
 /// Quick to retry and slow to give up, so that no test depends on the machine's speed.
-const PACE: Pace = Pace {
+const TIMING: Timing = Timing {
     quick: Duration::from_secs(80),
     retry: Duration::from_millis(2),
     between_posts: Duration::ZERO,
-    last_orders: Duration::from_secs(80),
+    shutdown: Duration::from_secs(80),
     silence: Duration::from_secs(3600),
     commands: AMPLE,
     suggestions: AMPLE,
 };
 
 /// A test plays a whole game in seconds.
-const AMPLE: Ration = Ration { burst: 1_000_000, every: Duration::from_millis(1), at_once: 1000 };
+const AMPLE: RateLimit = RateLimit { burst: 1_000_000, every: Duration::from_millis(1), at_once: 1000 };
 
 /// It fixes every game's dice, and stops the referee's time.
 const SEED: u64 = 1;
@@ -78,7 +78,7 @@ struct Club {
 struct Running {
     stop: oneshot::Sender<()>,
     invitation: oneshot::Receiver<String>,
-    ended: JoinHandle<Result<(), Failure>>,
+    ended: JoinHandle<Result<(), BotError>>,
 }
 
 /// A channel, where Ann takes the first side and Ben the other.
@@ -104,26 +104,26 @@ impl Club {
         club
     }
 
-    fn link(&self, token: &str) -> Link {
-        Link::new(self.discord.address().client(), Token::new(token), None, PACE).unwrap()
+    fn api(&self, token: &str) -> Api {
+        Api::new(self.discord.address().client(), Token::new(token), None, TIMING).unwrap()
     }
 
     fn database(&self) -> String {
         self.folder.path().join("adjutant.db").to_str().unwrap().to_owned()
     }
 
-    fn launch(&self, link: Link) -> Running {
+    fn launch(&self, api: Api) -> Running {
         let ((stop, stopped), (announce, invitation)) = (oneshot::channel(), oneshot::channel());
         let (database, catalogue) = (self.database(), (self.game.catalogue)());
         let ended = tokio::spawn(async move {
             let stopped = async { stopped.await.unwrap_or(()) };
-            serve(link, &database, catalogue, Some(SEED), |text| drop(announce.send(text)), stopped).await
+            serve(api, &database, catalogue, Some(SEED), |text| drop(announce.send(text)), stopped).await
         });
         Running { stop, invitation, ended }
     }
 
     async fn start(&mut self) {
-        self.see_online(self.launch(self.link(TOKEN))).await;
+        self.see_online(self.launch(self.api(TOKEN))).await;
     }
 
     async fn see_online(&mut self, mut running: Running) {

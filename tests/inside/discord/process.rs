@@ -15,7 +15,7 @@ const STAND_IN: &str = "ADJUTANT_TEST_STAND_IN";
 async fn be_the_bot_if_asked() {
     let Ok(address) = std::env::var(STAND_IN) else { return };
     let address: Address = serde_json::from_str(&address).unwrap();
-    let outcome = adjutant::internals::discord::run_over(address.client(), PACE, (TOY.catalogue)()).await;
+    let outcome = adjutant::internals::discord::run_over(address.client(), TIMING, (TOY.catalogue)()).await;
     std::process::exit(outcome.inspect_err(|failure| eprintln!("{failure}")).map_or(1, |()| 0));
 }
 

@@ -7,7 +7,7 @@ impl Club {
     /// A request that missed the proxy would still reach only the stand-in, which counts it.
     fn launch_behind_proxy(&self, path: &str) -> Running {
         let proxy = (self.discord.proxy_url() + path).parse().unwrap();
-        self.launch(Link::new(self.discord.address().client(), Token::new(TOKEN), Some(proxy), PACE).unwrap())
+        self.launch(Api::new(self.discord.address().client(), Token::new(TOKEN), Some(proxy), TIMING).unwrap())
     }
 }
 

@@ -1,13 +1,13 @@
 //! Starting the bot, and what it says when it cannot.
 
-use adjutant::internals::referee::{Kind, OptionSpec, Spec};
+use adjutant::internals::referee::{Kind, OptionSpec, specs};
 
 use super::*;
 use crate::standin::{APPLICATION, Fault, Route, permission};
 
 impl Club {
     async fn fails_with(&self, token: &str) -> String {
-        let running = self.launch(self.link(token));
+        let running = self.launch(self.api(token));
         running.ended.await.unwrap().unwrap_err().to_string()
     }
 }
@@ -18,11 +18,11 @@ async fn starting_makes_the_database_registers_every_command_and_gives_the_invit
     assert!(std::fs::metadata(club.database()).is_ok());
     let invitation = club.running.as_mut().unwrap().invitation.try_recv().unwrap();
     let least = permission::LEAST;
-    let link = format!("authorize?client_id={APPLICATION}&scope=bot+applications.commands&permissions={least}");
-    assert!(invitation.ends_with(&link), "{invitation}");
+    let api = format!("authorize?client_id={APPLICATION}&scope=bot+applications.commands&permissions={least}");
+    assert!(invitation.ends_with(&api), "{invitation}");
 
     // With no game, every command still reaches the referee and has something to say.
-    for spec in Spec::all() {
+    for spec in specs() {
         let required = spec.options.iter().filter(|option| option.required);
         let sample = |option: &OptionSpec| match option.kind {
             Kind::Integer { least, .. } => json!(least),
@@ -61,7 +61,7 @@ async fn a_token_that_is_reset_while_the_bot_runs_stops_it_with_the_same_advice(
     let mut club = Club::open().await;
     club.discord.close_gateway(4004);
     let running = club.running.take().unwrap();
-    assert!(matches!(running.ended.await.unwrap(), Err(Failure::BadToken)));
+    assert!(matches!(running.ended.await.unwrap(), Err(BotError::BadToken)));
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -109,7 +109,7 @@ async fn a_database_that_cannot_be_opened_is_named() {
     let advice = club.fails_with(TOKEN).await;
     assert!(advice.contains("adjutant.db") && advice.contains("DATABASE_URL"), "{advice}");
 
-    let foreign = serve(club.link(TOKEN), "postgres://ann:hush@localhost/x", (TOY.catalogue)(), None, drop, async {});
+    let foreign = serve(club.api(TOKEN), "postgres://ann:hush@localhost/x", (TOY.catalogue)(), None, drop, async {});
     let advice = foreign.await.unwrap_err().to_string();
     assert!(advice.contains("only SQLite") && !advice.contains("hush"), "{advice}");
 }
@@ -128,7 +128,7 @@ async fn a_second_bot_on_the_database_is_refused_before_it_calls_discord() {
 async fn a_stop_during_start_up_is_obeyed() {
     let club = Club::without_bot().await;
     club.discord.inject(Route::Register, 1, Fault::Hold);
-    let running = club.launch(club.link(TOKEN));
+    let running = club.launch(club.api(TOKEN));
     club.discord.tried(Route::Register, 1).await;
     running.stop.send(()).unwrap();
     running.ended.await.unwrap().unwrap();
@@ -148,7 +148,7 @@ async fn a_refused_registration_shows_discords_reason() {
 #[tokio::test(flavor = "multi_thread")]
 async fn an_application_that_serenitys_own_type_cannot_hold_still_starts() {
     let mut club = Club::without_bot().await;
-    let by_serenity = club.link(TOKEN).http().get_current_application_info().await;
+    let by_serenity = club.api(TOKEN).http().get_current_application_info().await;
     assert!(matches!(by_serenity, Err(serenity::Error::Json(_))), "the stand-in's application is too plain");
     club.start().await;
 }

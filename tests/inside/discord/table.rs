@@ -1,6 +1,6 @@
 //! Whatever the referee's table of commands may hold reaches Discord and comes back as values.
 
-use adjutant::internals::discord::{Branch, fetch_options};
+use adjutant::internals::discord::{CommandNode, fetch_options};
 use adjutant::internals::referee::{CommandError, Kind, OptionSpec, Spec, UserId, Value};
 use serenity::all::{CommandInteraction, ResolvedValue};
 
@@ -8,7 +8,7 @@ use super::*;
 use crate::standin::{APPLICATION, Fault, Route};
 
 const fn option(name: &'static str, kind: Kind) -> OptionSpec {
-    OptionSpec { name, description: "An option", kind, required: false, autocomplete: None }
+    OptionSpec { name, description: "An option", kind, required: false, autocomplete: false }
 }
 
 static EVERY_KIND: Spec = Spec {
@@ -22,10 +22,10 @@ static EVERY_KIND: Spec = Spec {
         option("die", Kind::Choice(&["d6", "d10"])),
         option("file", Kind::Attachment),
     ],
-    anywhere: true,
+    scope: adjutant::internals::referee::Scope::Anywhere,
 };
 
-async fn values(link: &Link, sent: Sent) -> Result<Vec<(String, Value)>, CommandError> {
+async fn values(api: &Api, sent: Sent) -> Result<Vec<(String, Value)>, CommandError> {
     let interaction: CommandInteraction = serde_json::from_value(sent.payload()).unwrap();
     let mut given = interaction.data.options();
     while let Some(ResolvedValue::SubCommand(inner) | ResolvedValue::SubCommandGroup(inner)) =
@@ -33,7 +33,7 @@ async fn values(link: &Link, sent: Sent) -> Result<Vec<(String, Value)>, Command
     {
         given = inner;
     }
-    let mut values = fetch_options(link, &given).await?;
+    let mut values = fetch_options(api, &given).await?;
     values.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(values)
 }
@@ -41,9 +41,10 @@ async fn values(link: &Link, sent: Sent) -> Result<Vec<(String, Value)>, Command
 #[tokio::test(flavor = "multi_thread")]
 async fn every_kind_of_option_is_registered_and_read_even_in_a_users_own_app() {
     let club = Club::without_bot().await;
-    let link = club.link(TOKEN);
-    let commands: Vec<_> = Branch::grow(&[&EVERY_KIND], 0).iter().map(|branch| branch.registration(true)).collect();
-    link.http_for_interaction(APPLICATION.into()).create_global_commands(&commands).await.unwrap();
+    let api = club.api(TOKEN);
+    let commands: Vec<_> =
+        CommandNode::tree(&[&EVERY_KIND], 0).iter().map(|branch| branch.registration(true)).collect();
+    api.http_for_interaction(APPLICATION.into()).create_global_commands(&commands).await.unwrap();
     let Table { ann, ben, .. } = club.table(Place::Elsewhere);
     let add = |options| ann.slash("/table own add", options);
     let file = |text: &str| json!({"name": "crt.csv", "text": text});
@@ -57,12 +58,12 @@ async fn every_kind_of_option_is_registered_and_read_even_in_a_users_own_app() {
         ("name", Value::Text("crt".into())),
         ("private", Value::Boolean(true)),
     ];
-    assert_eq!(values(&link, add(given)).await.unwrap(), expected.map(|(name, value)| (name.to_owned(), value)));
+    assert_eq!(values(&api, add(given)).await.unwrap(), expected.map(|(name, value)| (name.to_owned(), value)));
 
-    let too_large = values(&link, add(json!({"file": file(&"x".repeat((10 << 20) + 1))}))).await;
+    let too_large = values(&api, add(json!({"file": file(&"x".repeat((10 << 20) + 1))}))).await;
     assert!(too_large.unwrap_err().0.contains("10 MiB"));
     assert_eq!(club.discord.tries(Route::Download), 1, "it was refused unfetched");
     club.discord.inject(Route::Download, 1, Fault::Refuse(404, 0));
-    assert!(values(&link, add(json!({"file": file("x")}))).await.unwrap_err().0.contains("attach it again"));
+    assert!(values(&api, add(json!({"file": file("x")}))).await.unwrap_err().0.contains("attach it again"));
     assert_eq!(club.discord.take_violations().len(), 3, "no bot was there to answer");
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use adjutant::internals::dice::{Dice, Rolls, Seed};
 use adjutant::internals::engine::{Draft, Position, Scenario, SeatId, Viewer};
 use adjutant::internals::games::Catalogue;
-use adjutant::internals::tables::{Given, Reading, Table, Throw};
+use adjutant::internals::tables::{ReadOptions, Reading, Table, Throw};
 
 use mutate::Mutator;
 
@@ -65,7 +65,7 @@ fn tables() {
     let catalogue = Catalogue::built_in().unwrap();
     let samples: Vec<_> = catalogue.tables().unwrap().iter().map(|(_, table)| table.to_csv()).collect();
     fuzz("tables", &samples, 1000, |file| {
-        let given = Given { file_name: "a.csv".into(), ..Given::default() };
+        let given = ReadOptions { file_name: "a.csv".into(), ..ReadOptions::default() };
         let Ok(Reading { table, .. }) = Table::read(file.as_bytes(), &given) else { return false };
         drop(table.roll(Throw::default(), &[], &mut dice(), ""));
         drop(table.look_up(Some("3"), Some("1"), -1));

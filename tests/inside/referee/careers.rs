@@ -35,14 +35,14 @@ async fn a_reward_is_paid_once_however_often_the_last_order_arrives() {
     let club = Club::squadron(Referee::IN_MEMORY).await;
     club.all_but_win("ann").await;
     let last = Request { interaction: Some(InteractionId::new("1")), ..club.request("ann", "/done") };
-    let payday = club.run(last.clone()).await.posts.pop().unwrap();
-    assert!(payday.text.starts_with("<@ann>: paid 25,000 cR."), "{}", payday.text);
+    let settlement = club.run(last.clone()).await.posts.pop().unwrap();
+    assert!(settlement.text.starts_with("<@ann>: paid 25,000 cR."), "{}", settlement.text);
     assert!(club.run(last).await.posts.is_empty());
     club.refused("ann", "/done", "is over").await;
     club.refused("ann", "/gm rewind entry:1.1", "cannot be rewound").await;
     club.ok("ann", "/career show").await.says("Balance **25,000 cR**").says("won 1 of 1");
 
-    club.ok("ann", button(&payday, "Play again")).await;
+    club.ok("ann", button(&settlement, "Play again")).await;
     assert_eq!(club.status().await.waiting, ["pilots"]);
 }
 
@@ -86,8 +86,8 @@ async fn missions_that_end_at_once_in_two_channels_are_both_paid_and_a_purchase_
 #[tokio::test]
 async fn a_purchase_is_quoted_first_and_charged_once_and_flies_the_next_mission() {
     let club = Club::squadron(Referee::IN_MEMORY).await;
-    let payday = club.win("ann").await.posts.pop().unwrap();
-    let shop = club.ok("ann", button(&payday, "Career and shop")).await.reply.message;
+    let settlement = club.win("ann").await.posts.pop().unwrap();
+    let shop = club.ok("ann", button(&settlement, "Career and shop")).await.reply.message;
     let which = club.refused("ann", button(&shop, "Laser"), "takes the place of").await.reply.message;
     let quote = club.ok("ann", button(&which, "In place of the fins")).await.says("It costs 4,000 cR").reply.message;
     club.ok("ann", "/career show").await.says("Balance **25,000 cR**");

@@ -1,11 +1,9 @@
 //! Deadlines, with a clock that moves only when told to.
 
-use adjutant::internals::referee::time::{DAY, HOUR, MINUTE, show};
-
 use super::*;
 
 /// The allowance of [`Club::timed`], and its grace.
-const PHASE: i64 = 2 * DAY + HOUR;
+const PHASE: SignedDuration = SignedDuration::from_hours(2 * 24 + 1);
 
 impl Club {
     pub async fn timed(self) -> Self {
@@ -14,16 +12,16 @@ impl Club {
         self
     }
 
-    pub fn due_in(&self, length: i64) -> String {
+    pub fn due_in(&self, length: SignedDuration) -> String {
         format!("Due {}.", show(self.referee.time().now() + length))
     }
 
-    pub async fn wait(&self, length: i64) -> Heard {
+    pub async fn wait(&self, length: SignedDuration) -> Heard {
         self.referee.pass_time(length).await.unwrap();
         Heard { reply: Message::default().into(), posts: self.posts().await }
     }
 
-    pub async fn quiet_for(&self, length: i64) {
+    pub async fn quiet_for(&self, length: SignedDuration) {
         assert_eq!(self.wait(length).await.posts, []);
     }
 }
@@ -32,9 +30,9 @@ impl Club {
 async fn only_the_late_are_reminded_and_only_once_and_grace_is_given() {
     let club = Club::new().await.timed().await;
     club.ok("ann", "/done").await;
-    club.quiet_for(36 * HOUR - 1).await;
-    assert_eq!(club.wait(1).await.posts(&club.due_in(12 * HOUR)).pings(), ["ben"]);
-    club.quiet_for(13 * HOUR - 1).await;
+    club.quiet_for(36 * HOUR - INSTANT).await;
+    assert_eq!(club.wait(INSTANT).await.posts(&club.due_in(12 * HOUR)).pings(), ["ben"]);
+    club.quiet_for(13 * HOUR - INSTANT).await;
     club.ok("ben", "/done").await.posts("Report of turn 1").posts(&club.due_in(2 * DAY));
     club.quiet_for(DAY).await;
 }
@@ -44,8 +42,8 @@ async fn the_deadline_the_last_done_and_a_force_together_give_one_resolution_one
     for first in 0..3 {
         let club = Club::new().await.timed().await;
         club.ok("ann", "/done").await;
-        club.wait(PHASE - 1).await;
-        club.referee.time().skip(1);
+        club.wait(PHASE - INSTANT).await;
+        club.referee.time().skip(INSTANT);
         // All three queue behind this, each having seen the same phase.
         let gate = club.referee.locks().ticket(&club.channel);
         let held = gate.wait().await;
@@ -54,7 +52,7 @@ async fn the_deadline_the_last_done_and_a_force_together_give_one_resolution_one
             let racer = club.clone();
             racers.push(tokio::spawn(async move {
                 match (first + nth) % 3 {
-                    0 => racer.referee.pass_time(0).await.unwrap(),
+                    0 => racer.referee.pass_time(SignedDuration::ZERO).await.unwrap(),
                     1 => drop(racer.referee.run(racer.request("ben", "/done")).await),
                     _ => drop(racer.referee.run(racer.request("mod", "/gm force confirm:true")).await),
                 }
@@ -127,8 +125,8 @@ async fn a_pause_keeps_the_time_left_and_an_extension_adds_to_it() {
     club.ok("ann", "/gm resume").await.posts(&club.due_in(DAY));
     club.ok("ann", "/gm extend 12h").await.posts(&club.due_in(36 * HOUR));
     club.refused("ann", "/gm extend 12", "not a length of time").await;
-    club.wait(37 * HOUR - 1).await;
-    club.wait(1).await.posts("Time is up");
+    club.wait(37 * HOUR - INSTANT).await;
+    club.wait(INSTANT).await.posts("Time is up");
     club.ok("ann", "/gm clock off").await;
     club.quiet_for(30 * DAY).await;
 }
@@ -158,7 +156,7 @@ async fn a_clock_survives_a_restart_and_downtime_costs_nobody_a_minute() {
     club.quiet_for(2 * HOUR - MINUTE).await;
     club.referee.time().skip(MINUTE);
     club.referee.tick().await.unwrap();
-    club.wait(0).await.posts("Time is up");
+    club.wait(SignedDuration::ZERO).await.posts("Time is up");
 }
 
 #[tokio::test]
@@ -171,8 +169,8 @@ async fn a_deadline_pauses_a_game_that_cannot_be_posted_to_or_played_and_holds_u
     let reminder = club.referee.next_post(&club.channel).await.unwrap().unwrap();
     club.referee.park_post(reminder.id, "The channel has been deleted.").await.unwrap();
     sound.wait(HOUR).await.posts("Report of turn 1");
-    club.wait(0).await.posts("never reached this channel, so the clock is paused");
-    broken.wait(0).await.posts("could not be played");
+    club.wait(SignedDuration::ZERO).await.posts("never reached this channel, so the clock is paused");
+    broken.wait(SignedDuration::ZERO).await.posts("could not be played");
     broken.quiet_for(30 * DAY).await;
     assert_eq!((club.status().await.turn, broken.status().await.turn), (1, 1));
 }

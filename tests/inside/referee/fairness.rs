@@ -1,10 +1,8 @@
 //! A GM who plays gains no win without the opponent's consent or real absence. Ann is that GM.
 
-use adjutant::internals::referee::time::{DAY, HOUR, MINUTE};
-
 use super::*;
 
-const PHASE: i64 = 2 * DAY + HOUR;
+const PHASE: SignedDuration = SignedDuration::from_hours(2 * 24 + 1);
 
 #[tokio::test]
 async fn a_shorter_clock_takes_nobodys_seat_and_wins_nothing() {

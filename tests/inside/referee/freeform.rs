@@ -1,7 +1,6 @@
 //! Games with no rules. Gus is the GM, Ann is France and Ben is Austria.
 
 use adjutant::internals::map::Pixels;
-use adjutant::internals::referee::time::{DAY, HOUR};
 
 use super::*;
 
@@ -33,8 +32,9 @@ impl Club {
     }
 
     async fn upload(&self, user: &str, bytes: Vec<u8>) -> Heard {
-        let matter = Matter::at(&["gm", "map"]).with("file", Value::Attachment { name: "a.png".into(), bytes });
-        self.run(Request { action: Command::Matter(matter).into(), ..self.request(user, "/help") }).await
+        let file = Value::Attachment { name: "a.png".into(), bytes };
+        let command = Command::from_options(&["gm", "map"], vec![("file".into(), file)]).unwrap();
+        self.run(Request { action: command.into(), ..self.request(user, "/help") }).await
     }
 }
 

@@ -33,7 +33,7 @@ const POWERS: &[&str] = &[
 
 #[test]
 fn the_list_of_powers_is_whole() {
-    for spec in Spec::all().filter(|spec| spec.path[0] == "gm" && !["move", "map"].contains(&spec.path[1])) {
+    for spec in specs().iter().filter(|spec| spec.path[0] == "gm" && !["move", "map"].contains(&spec.path[1])) {
         assert!(POWERS.iter().any(|line| line.starts_with(&spec.name())), "{}", spec.name());
     }
 }
@@ -168,8 +168,8 @@ async fn a_house_table_is_checked_and_counts_in_its_own_game_alone() {
     let csv = club.ok("mod", "/gm table bonus").await.reply.message.files.remove(0).bytes;
     let upload = async |cell: &str| {
         let bytes = String::from_utf8(csv.clone()).unwrap().replace("Bid,0", &format!("Bid,{cell}")).into_bytes();
-        let matter = Matter::at(&["gm", "table"]).with("name", Value::Text("bon".into()));
-        let action = Command::Matter(matter.with("file", Value::Attachment { name: "a.csv".into(), bytes })).into();
+        let command: Command = "/gm table name:bon".parse().unwrap();
+        let action = command.with("file", Value::Attachment { name: "a.csv".into(), bytes }).unwrap().into();
         club.run(Request { action, ..club.request("mod", "/help") }).await
     };
     upload("lots").await.says("A bonus is a number");

@@ -4,6 +4,7 @@ mod aids;
 mod campaigns;
 mod careers;
 mod clocks;
+mod commands;
 mod drafts;
 mod fairness;
 mod forgetting;
@@ -19,7 +20,11 @@ use adjutant::internals::games::Catalogue;
 use adjutant::internals::referee::*;
 use adjutant::internals::store::Store;
 
+use jiff::SignedDuration;
+
 use crate::toy::catalogue;
+
+const INSTANT: SignedDuration = SignedDuration::from_millis(1);
 
 /// A channel with a referee in it.
 #[derive(Clone)]
@@ -83,7 +88,11 @@ impl Club {
     }
 
     async fn run(&self, request: Request) -> Heard {
-        Heard { reply: self.referee.run(request).await, posts: self.posts().await }
+        let heard = Heard { reply: self.referee.run(request).await, posts: self.posts().await };
+        for button in heard.buttons() {
+            assert!(Action::from_id(&button.id).is_ok(), "{} is no command", button.id);
+        }
+        heard
     }
 
     async fn ok(&self, user: &str, line: &str) -> Heard {
@@ -124,11 +133,15 @@ impl Heard {
         self
     }
 
+    fn buttons(&self) -> impl DoubleEndedIterator<Item = &Button> {
+        let messages = [&self.reply.message].into_iter().chain(&self.posts);
+        messages.flat_map(|message| &message.rows).flat_map(Row::buttons)
+    }
+
     /// The id of the last button with this label.
     #[track_caller]
     fn button(&self, label: &str) -> String {
-        let rows = [&self.reply.message].into_iter().chain(&self.posts).flat_map(|message| &message.rows);
-        rows.flat_map(Row::buttons).rfind(|button| button.label == label).expect(label).id.clone()
+        self.buttons().rfind(|button| button.label == label).expect(label).id.clone()
     }
 
     fn pings(&self) -> Vec<&str> {
@@ -154,17 +167,23 @@ fn a_simulation_gives_up_on_a_game_that_never_ends() {
 #[tokio::test]
 async fn each_kind_of_option_is_completed() {
     let club = Club::new().await.duel().await;
-    let complete = async |source, typed: &str, others: &[(&str, &str)]| {
+    let complete = async |line: &str, typed: &str, others: &[(&str, &str)]| {
         let others = others.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
-        let typing = Typing { caller: club.caller("ann"), source, typed: typed.into(), others };
-        club.referee.complete(typing).await.into_iter().map(|choice| choice.value).collect::<Vec<_>>()
+        let TypedLine { spec, options } = split_line(line).unwrap();
+        let typing = Typing { spec, option: options[0].0.name.into(), typed: typed.into(), others };
+        club.referee
+            .complete(club.caller("ann"), typing)
+            .await
+            .into_iter()
+            .map(|choice| choice.value)
+            .collect::<Vec<_>>()
     };
-    assert_eq!(complete(Source::Scenario, "DU", &[]).await, ["duel"]);
-    assert_eq!(complete(Source::Side, "", &[("scenario", "team")]).await, ["red", "blue"]);
-    assert_eq!(complete(Source::Unit, "pu", &[]).await, ["Purse"]);
-    assert_eq!(complete(Source::Topic, "bidd", &[]).await, ["Toy: Bidding"]);
-    assert_eq!(complete(Source::Order, "hide x; b", &[]).await, ["hide x; bid 10"]);
-    assert_eq!(complete(Source::Order, "bid 1", &[]).await, ["bid 1", "bid 10"], "what is legal as typed comes first");
+    assert_eq!(complete("/game new scenario:", "DU", &[]).await, ["duel"]);
+    assert_eq!(complete("/game new side:", "", &[("scenario", "team")]).await, ["red", "blue"]);
+    assert_eq!(complete("/unit name:", "pu", &[]).await, ["Purse"]);
+    assert_eq!(complete("/rules topic:", "bidd", &[]).await, ["Toy: Bidding"]);
+    assert_eq!(complete("/order text:", "hide x; b", &[]).await, ["hide x; bid 10"]);
+    assert_eq!(complete("/order text:", "bid 1", &[]).await, ["bid 1", "bid 10"], "what is legal as typed comes first");
 }
 
 #[tokio::test]

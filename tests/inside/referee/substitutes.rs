@@ -1,7 +1,5 @@
 //! Replacing a player, agreeing a draw and moving a game.
 
-use adjutant::internals::referee::time::DAY;
-
 use super::*;
 
 #[tokio::test]

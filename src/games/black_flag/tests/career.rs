@@ -1,7 +1,7 @@
 //! Bills, interest and the shop.
 
 use super::sketch::{Mission, has, scenario};
-use crate::engine::{Career, Game, Papers, SeatId};
+use crate::engine::{Career, CareerData, Game, SeatId};
 use crate::games::black_flag::BlackFlag;
 use crate::games::black_flag::career::{Logbook, Slip};
 
@@ -122,7 +122,7 @@ fn everything_on_the_menu_can_be_bought_or_says_what_it_needs() {
 fn a_pilot_flies_their_own_ship_and_a_borrowed_one_is_not_paid_for() {
     let mut book = Logbook::begin();
     book.buy("scout").unwrap();
-    let papers = Papers::of(&book);
+    let papers = CareerData::of(&book);
     assert!(BlackFlag::enlist(&scenario("heavy"), SeatId(0), &papers).is_none());
     let board = BlackFlag::enlist(&scenario("two-ships"), SeatId(0), &papers).unwrap().set_up(&[SeatId(0)]);
     assert!(board.pilots.iter().map(|pilot| &*pilot.ship.build.name).eq(["Scout", "Fighter"]));

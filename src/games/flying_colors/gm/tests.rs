@@ -6,7 +6,7 @@ use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::ship::{FleetId, Ship};
 use crate::games::flying_colors::tables::Aim;
-use crate::tables::{Given, Table};
+use crate::tables::{ReadOptions, Table};
 
 fn sadras() -> Battle {
     let scenario = Fc::read_scenario(include_str!("../../../../scenarios/sadras.toml")).unwrap();
@@ -88,7 +88,7 @@ fn a_battle_plays_to_its_end_with_every_example_made_along_the_way() {
 /// As a GM would send it back: through its CSV, with one cell changed.
 fn house(battle: &Battle, nth: usize, row: usize, column: usize, cell: &str) -> (String, Table) {
     let old = house_tables(&battle.board).remove(nth);
-    let mut table = Table::read(old.to_csv().as_bytes(), &Given::default()).unwrap().table;
+    let mut table = Table::read(old.to_csv().as_bytes(), &ReadOptions::default()).unwrap().table;
     table.cells[row][column] = cell.into();
     (old.title, Table::from_kept(&table.to_keep().unwrap()).unwrap())
 }

@@ -11,7 +11,7 @@ use super::super::ship::Sail;
 use super::super::tables::{Aim, Tables};
 use super::super::wind::{Attitude, Speed};
 use crate::engine::ScenarioError;
-use crate::tables::{Axis, Given, Origin, Span, Table, TableError};
+use crate::tables::{Axis, Origin, ReadOptions, Span, Table, TableError};
 use crate::text::{capitalise, count, join};
 
 const REINFORCEMENTS: [(&str, &str); 2] = [
@@ -276,7 +276,8 @@ fn our_own(tables: &Tables) -> Vec<Card> {
 }
 
 fn reinforcements((title, csv): (&str, &str)) -> Card {
-    let table = Table::read(csv.as_bytes(), &Given { title: Some(title.to_owned()), ..Given::default() })?.table;
+    let table =
+        Table::read(csv.as_bytes(), &ReadOptions { title: Some(title.to_owned()), ..ReadOptions::default() })?.table;
     Ok(Table { origin: Origin::Published("the campaign rules of GMT's Ship of the Line".to_owned()), ..table })
 }
 

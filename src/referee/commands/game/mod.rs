@@ -1,0 +1,8 @@
+//! `/game`.
+
+pub mod agree;
+pub mod luck;
+pub mod presence;
+pub mod record;
+pub mod seats;
+pub mod status;

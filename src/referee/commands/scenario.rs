@@ -1,0 +1,165 @@
+//! `/scenario`: a server's own scenarios.
+
+use super::suggest;
+use crate::dice::{Dice, Seed};
+use crate::engine::names::fold;
+use crate::engine::{Scenario, ScenarioError, Viewer};
+use crate::games::Catalogue;
+use crate::map::Picture;
+use crate::referee::error::contained;
+use crate::referee::load::OwnScenarios;
+use crate::referee::message::File;
+use crate::referee::play::scenarios::{Chosen, choices, choose, unlabelled};
+use crate::referee::prelude::*;
+use crate::store::{Campaign, OwnScenario, ScenarioChange};
+
+const MOST_SCENARIOS: usize = 50;
+
+fn file(id: &str, text: String) -> File {
+    text_file(format!("{id}.toml"), "The scenario's file", text)
+}
+
+command! {
+    ScenarioDownload ["scenario", "download"] "Get a scenario's file, to edit" {
+        name: String = NAME, "A built-in scenario, or one of this server's",
+            suggest: suggest::scenario;
+    }
+    scope: Server, access: anyone, private: always, loads: OwnScenarios, run: Reads(download),
+}
+
+fn download(cx: &Context, args: &ScenarioDownload, own: OwnScenarios) -> Answer {
+    let Chosen { scenario, text, is_built_in } = choose(&cx.catalogue, &own.0, &args.name)?;
+    let briefing = scenario.briefing();
+    if briefing.is_umpired() {
+        refuse!("That game has no file. Its GM sets it up as it goes.");
+    }
+    let advice = format!(
+        "**{}**, to edit in any text editor. {} `/scenario upload` it. `/rules topic:own \
+         scenarios` says more.",
+        UserText::new(briefing.title),
+        if is_built_in { "Give it an `id` of its own, and" } else { "Then" }
+    );
+    Ok(Message::new(advice).with_files([file(&briefing.id, text)]).into())
+}
+
+command! {
+    ScenarioUpload ["scenario", "upload"]
+    "Check a scenario file, see its opening map and keep it for this server" {
+        file: Upload = Kind::Attachment, "The .toml file";
+    }
+    scope: Server, access: anyone, private: always,
+    loads: (OwnScenarios, Option<Campaign>), run: Writes(upload),
+}
+
+fn upload(cx: &mut Context, args: &ScenarioUpload, (own, campaign): (OwnScenarios, Option<Campaign>)) -> Answer {
+    let text = Catalogue::text_of(&args.file.bytes).map_err(|error| mistake("", &error))?;
+    let scenario = read(&cx.catalogue, &text).map_err(|error| mistake(&text, &error))?;
+    let briefing = scenario.briefing();
+    let (id, old) = (&briefing.id, own.0.iter().find(|it| it.id == briefing.id));
+    match old {
+        Some(old) => may_change(cx, old)?,
+        None => may_add(cx, &own, campaign.as_ref())?,
+    }
+    let pictures = contained(|| opening_map(&*scenario)).flatten();
+    let pictures = pictures.ok_or("That scenario's opening cannot be drawn, so it was not kept.")?;
+
+    let reply = Message::new(format!(
+        "**{}** is {} as `{id}`: {}.\nHere is its opening. Anyone in this server can now open it \
+         with `/game new`.",
+        UserText::new(&briefing.title),
+        if old.is_some() { "replaced" } else { "kept" },
+        UserText::new(&briefing.tagline),
+    ));
+    let play = Button::new("Open a game", format!("/game new scenario:{id}")).primary();
+    let added_by = old.map_or(&cx.caller.user, |old| &old.added_by).clone();
+    let (title, tagline) = (briefing.title, briefing.tagline);
+    let kept = OwnScenario { id: id.clone(), title, tagline, text, added_by };
+    cx.change.scenario = Some(ScenarioChange::Put(cx.server()?.clone(), kept));
+    Ok(reply.with_files(pictures).with_buttons([play]).into())
+}
+
+fn read(catalogue: &Catalogue, text: &str) -> Result<Box<dyn Scenario>, ScenarioError> {
+    let scenario = catalogue.read_scenario(text)?;
+    let id = scenario.briefing().id;
+    if catalogue.openings().any(|it| it.briefing().id == id) {
+        let line = text.lines().position(|line| line.trim_start().starts_with("id"));
+        let cause = format!("{id} is a built-in scenario; give yours another id, such as my-{id}");
+        return Err(ScenarioError { line: line.map(|place| place + 1), cause });
+    }
+    Ok(scenario)
+}
+
+/// The mistake, with the line that it is on.
+fn mistake(text: &str, error: &ScenarioError) -> String {
+    let line = error.line.and_then(|line| text.lines().nth(line.checked_sub(1)?));
+    let line = line.map(|line| format!("\n{}", posts::quoted(&shorten(line.trim(), 200))));
+    let cause = UserText::new(shorten(&error.to_string().replace('`', "'"), 600));
+    format!("That file was not kept: {cause}{}", line.unwrap_or_default())
+}
+
+fn opening_map(scenario: &dyn Scenario) -> Option<Vec<Picture>> {
+    let seats: Vec<_> = scenario.briefing().seats.iter().map(|seat| seat.id).collect();
+    let (position, _) = scenario.start(&seats, &mut Dice::new(Seed::numbered(0, 0), 0));
+    position.view(Viewer::Spectator).draw(None, None).ok()
+}
+
+fn may_add(cx: &Context, own: &OwnScenarios, campaign: Option<&Campaign>) -> Result<()> {
+    let mut gms = cx.game.iter().map(|game| &game.gm).chain(campaign.map(|it| &it.gm));
+    if !cx.caller.manages && !gms.any(|gm| *gm == cx.caller.user) {
+        refuse!(
+            "The file is sound, but scenarios are kept by members who can manage the channel, and \
+             by the GM of its game."
+        );
+    }
+    if own.0.len() >= MOST_SCENARIOS {
+        refuse!("A server keeps {MOST_SCENARIOS} scenarios at most. `/scenario remove` makes room.");
+    }
+    Ok(())
+}
+
+fn may_change(cx: &Context, old: &OwnScenario) -> Result<()> {
+    if !cx.caller.manages && old.added_by != cx.caller.user {
+        let (owner, id) = (old.added_by.mention(), &old.id);
+        refuse!("Only {owner}, who added `{id}`, or a member who can manage the channel may change it.");
+    }
+    Ok(())
+}
+
+command! {
+    ScenarioList ["scenario", "list"] "This server's own scenarios" {}
+    scope: Server, access: anyone, private: always,
+    loads: OwnScenarios, run: Reads(|_, _, own| Ok(listing(&own.0).into())),
+}
+
+fn listing(own: &[OwnScenario]) -> String {
+    const NONE: &str = "This server has no scenarios of its own. `/scenario download` gives you one to start from.";
+    let lines =
+        own.iter().map(|it| format!("- `{}` {}: {}", it.id, UserText::new(&it.title), UserText::new(&it.tagline)));
+    match own {
+        [] => NONE.into(),
+        _ => format!("**This server's scenarios**\n{}", join(lines, "\n")),
+    }
+}
+
+command! {
+    ScenarioRemove ["scenario", "remove"] "Remove one of this server's scenarios. Games of it go on" {
+        name: String = NAME, "Its id", suggest: suggest_own;
+    }
+    scope: Server, access: anyone, private: always, loads: OwnScenarios, run: Writes(remove),
+}
+
+fn remove(cx: &mut Context, args: &ScenarioRemove, OwnScenarios(own): OwnScenarios) -> Answer {
+    let typed = unlabelled(&cx.catalogue, &own, &args.name);
+    let Some(old) = own.iter().find(|it| fold(&it.id) == fold(&typed)) else {
+        let typed = UserText::echo(&typed);
+        refuse!("This server has no scenario with the id “{typed}”.\n{}", listing(&own));
+    };
+    may_change(cx, old)?;
+    cx.change.scenario = Some(ScenarioChange::Remove(cx.server()?.clone(), old.id.clone()));
+    let text = format!("`{}` is removed. Here is its file, in case you want it back.", old.id);
+    Ok(Message::new(text).with_files([file(&old.id, old.text.clone())]).into())
+}
+
+fn suggest_own(cx: &Context, typing: &Typing, OwnScenarios(own): OwnScenarios) -> suggest::Choices {
+    suggest::matching(choices(&cx.catalogue, &own).into_iter().take(own.len()), typing)
+}

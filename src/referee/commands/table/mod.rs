@@ -1,0 +1,6 @@
+//! `/table`.
+
+mod index;
+pub mod keep;
+pub mod read;
+pub mod render;

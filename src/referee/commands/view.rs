@@ -1,0 +1,39 @@
+//! `/map` and `/unit`.
+
+use super::suggest;
+use crate::engine::Viewer;
+use crate::referee::play::orders;
+use crate::referee::prelude::*;
+
+command! {
+    MapCommand ["map"] "The position as you know it" {
+        focus: Option<String> = NAME, "A unit or place to see close up", suggest: suggest::unit;
+        share: bool = FLAG, "Show the channel what a spectator sees";
+    }
+    scope: Server, access: anyone, private: |args| !args.share, loads: (), run: Reads(map),
+}
+
+fn map(cx: &Context, args: &MapCommand, (): ()) -> Answer {
+    let game = cx.started()?;
+    let viewer = if args.share { Viewer::Spectator } else { cx.viewer() };
+    let view = cx.position()?.view(viewer);
+    let pictures = orders::draw(&*view, args.focus.as_deref(), None)?;
+    let mut message = Message::new(view.status()).with_files(pictures);
+    if message.text.trim().is_empty() {
+        message.text = posts::title(&game);
+    }
+    if viewer != Viewer::Spectator && game.stage == Stage::Playing && args.focus.is_none() {
+        let [orders, carry_on, _] = posts::order_buttons(&game);
+        let shortcuts = posts::shortcut_rows(&game, view.shortcuts());
+        message = message.with_buttons([orders, carry_on]).with_rows(shortcuts);
+    }
+    Ok(message.into())
+}
+
+command! {
+    UnitCommand ["unit"] "One unit's card, its place and what it can do now" {
+        name: String = NAME, "The unit", suggest: suggest::unit;
+    }
+    scope: Server, access: anyone, private: always,
+    loads: (), run: Reads(|cx, args, ()| Ok(cx.view()?.unit(&args.name)?.into())),
+}

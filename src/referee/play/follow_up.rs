@@ -1,0 +1,24 @@
+//! What follows from a game's having changed, whichever command or clock changed it.
+
+use super::{campaign, clock, consent, replay, threads};
+use crate::referee::context::Context;
+use crate::referee::message::Message;
+use crate::store::Stage;
+
+pub fn follow_up(cx: &mut Context) {
+    let Some(mut game) = cx.change.game.take() else { return };
+    let before = cx.game.clone().filter(|before| before.id == game.id);
+    if let Some(before) = &before {
+        let notices = [consent::lapsed(before, &game), clock::follow_absences(before, &mut game, cx.now)];
+        cx.change.posts.splice(..0, notices.into_iter().flatten().map(Message::into_post));
+        threads::follow_seats(cx, before, &game);
+    }
+    if game.stage == Stage::Ended && before.is_none_or(|before| before.stage != Stage::Ended) {
+        if game.meta.chapter.is_some() {
+            cx.post(threads::change_venue(&game, None));
+        }
+        cx.post(replay::closing_post(&game));
+        campaign::score_game(cx, &game);
+    }
+    cx.save(game);
+}

@@ -1,0 +1,35 @@
+//! Running a game: what more than one command does to it, and what follows from that.
+//!
+//! Each module imports only those listed after it.
+
+pub mod follow_up;
+
+pub mod proposals;
+
+pub mod deadline;
+
+pub mod lobby;
+
+pub mod orders;
+
+pub mod powers;
+
+pub mod corrections;
+
+pub mod advance;
+
+pub mod consent;
+
+pub mod seats;
+
+pub mod clock;
+
+pub mod absence;
+pub mod campaign;
+pub mod careers;
+pub mod log;
+pub mod replay;
+pub mod report;
+pub mod rolls;
+pub mod scenarios;
+pub mod threads;

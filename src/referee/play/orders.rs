@@ -1,0 +1,187 @@
+//! A seat's draft: adding to it, reading it back, taking it back and sending it.
+
+use super::absence;
+use super::advance::{Advance, Advanced};
+use crate::engine::{Draft, PictureError, Position, Refusal, View, Viewer};
+use crate::map::Picture;
+use crate::referee::context::Context;
+use crate::referee::error::{Answer, Error, Result, contained, refuse};
+use crate::referee::message::{Button, Message, Reply, Row};
+use crate::referee::posts::{self, waiting_for};
+use crate::store::{GameRecord, HandedBack, SeatRecord, Stage};
+use crate::text::shorten;
+
+/// The characters of a team-mate's draft that are shown beside one's own.
+const MOST_TEAM_DRAFT: usize = 400;
+
+/// Adds to the caller's draft, or replaces it.
+pub fn add(cx: &mut Context, text: &str, replace: bool) -> Answer {
+    let (game, mut seat) = cx.seated()?;
+    let position = cx.position()?;
+    let view = position.view(Viewer::Seat(seat.seat.id));
+    let (text, sends) = view.split_done(text);
+    if sends && text.is_empty() && !replace && game.meta.outdated.contains(&seat.seat.id) {
+        return done(cx);
+    }
+    let before = if replace { Draft::default() } else { seat.draft };
+    seat.draft = view.check(&before, text).map_err(|why| refusal(&game, &why, text, replace))?;
+    seat.handed_back = None;
+    match sends && !seat.sent {
+        true => send(cx, game, seat, position),
+        false => Ok(keep(cx, game, seat, &*view, "")),
+    }
+}
+
+/// A refusal, with its remedy on a button if that would stand for all that was typed.
+fn refusal(game: &GameRecord, why: &Refusal, typed: &str, replace: bool) -> Error {
+    let replace = if replace { " replace:true" } else { "" };
+    let remedy = why
+        .instead
+        .as_ref()
+        .filter(|_| !typed.contains([';', '\n']))
+        .map(|text| Button::new(&format!("Use “{text}”"), format!("/order text:{text}{replace}")).at(game));
+    Message::new(format!("{why}\nYour draft is unchanged.")).with_buttons(remedy).into()
+}
+
+/// Keeps refused orders for the form, whatever refused them, so that nothing typed is lost.
+pub fn hand_back(cx: &mut Context, text: &str, replaces: bool, mut why: Message) -> Message {
+    if text.is_empty() {
+        return why;
+    }
+    let game = cx.game.clone().filter(|game| game.stage == Stage::Playing);
+    let seat = game.as_ref().and_then(|game| game.seat_of(&cx.caller.user)).cloned();
+    let Some((game, seat)) = game.zip(seat) else {
+        // With no seat to keep it in, a form's text would be gone for good.
+        if replaces {
+            why.text += &format!("\nYou wrote:\n{}", posts::quoted(text));
+        }
+        return why;
+    };
+    let handed_back = Some(HandedBack { text: shorten(text, Draft::MOST_CHARACTERS), replaces });
+    let edit = Button::new("Edit what you typed", "/order edit:true").at(&game);
+    cx.save(with_seat(game, &SeatRecord { handed_back, ..seat }));
+    match why.rows.first_mut() {
+        Some(Row::Buttons(row)) if row.len() < 5 => row.push(edit),
+        _ => return why.with_buttons([edit]),
+    }
+    why
+}
+
+pub fn undo(cx: &mut Context) -> Answer {
+    let (game, mut seat) = cx.seated()?;
+    let view = cx.view()?;
+    let line = seat.draft.lines.pop();
+    let line = line.ok_or("Your draft is empty, so there is nothing to take back.")?;
+    Ok(keep(cx, game, seat, &*view, &format!("Took back `{line}`.\n")))
+}
+
+pub fn done(cx: &mut Context) -> Answer {
+    const AFRESH: &str = "The game has moved on since you wrote this. Here it is afresh: send it \
+                          again, or change it.\n";
+    let (game, seat) = cx.seated()?;
+    let position = cx.position()?;
+    let viewer = Viewer::Seat(seat.seat.id);
+    if seat.sent && game.waiting().next().is_some() {
+        return Ok(read_back(&game, &seat, &*position.view(viewer)).into());
+    }
+    if game.meta.outdated.contains(&seat.seat.id) && !seat.draft.is_empty() {
+        return Ok(keep(cx, game, seat, &*position.view(viewer), AFRESH));
+    }
+    send(cx, game, seat, position)
+}
+
+pub fn preview(cx: &Context) -> Answer {
+    let ((game, seat), view) = (cx.seated()?, cx.view()?);
+    let pictures = draw(&*view, None, Some(&seat.draft))?;
+    Ok(read_back(&game, &seat, &*view).with_files(pictures).into())
+}
+
+/// The viewer's map, with any draft drawn on it.
+pub fn draw(view: &dyn View, focus: Option<&str>, draft: Option<&Draft>) -> Result<Vec<Picture>> {
+    match contained(|| view.draw(focus, draft)) {
+        Some(Ok(pictures)) => Ok(pictures),
+        Some(Err(PictureError::UnknownFocus(refusal))) => Err(refusal.into()),
+        Some(Err(PictureError::Failed(_))) | None => {
+            tracing::error!("a map could not be drawn");
+            refuse!(
+                "The map could not be drawn, but play can go on: `/game status` and `/unit` \
+                 describe the position."
+            )
+        }
+    }
+}
+
+fn with_seat(mut game: GameRecord, seat: &SeatRecord) -> GameRecord {
+    if let Some(old) = game.seat_mut(seat.seat.id) {
+        old.clone_from(seat);
+    }
+    game
+}
+
+/// Stores a changed draft and reads it back, after `lead`.
+fn keep(cx: &mut Context, mut game: GameRecord, seat: SeatRecord, view: &dyn View, lead: &str) -> Reply {
+    game.meta.outdated.remove(&seat.seat.id);
+    let mut message = read_back(&game, &seat, view);
+    message.text.insert_str(0, lead);
+    cx.save(with_seat(game, &seat));
+    message.into()
+}
+
+/// It names the phase, so that orders meant for the last one cannot pass unnoticed.
+pub fn read_back(game: &GameRecord, seat: &SeatRecord, view: &dyn View) -> Message {
+    const STAYS_SENT: &str = "Until then you can change your orders, and a change counts as sent at once.";
+    let (heading, next) = match (seat.awaited, seat.sent) {
+        (true, true) => (format!("Sent: {}", game.prompt), format!("{} {STAYS_SENT}", waiting_for(game))),
+        (true, false) => (
+            format!("Draft: {}", game.prompt),
+            format!("Not sent yet. Add more, or send it with `/done`.{}", posts::due(game)),
+        ),
+        (false, _) => ("Draft, out of turn".into(), "Not sent yet. `/done` makes it take effect now.".into()),
+    };
+    let buttons = [
+        Some(Button::new("Preview", "/preview")),
+        (!seat.draft.is_empty()).then(|| Button::new("Undo", "/undo")),
+        Some(Button::new("Edit", "/order")),
+        (!seat.sent).then(|| Button::new("Send", "/done").primary()),
+    ];
+    let (plan, team) = (view.read_back(&seat.draft), team_drafts(game, seat));
+    Message::new(format!("**{heading}**\n{plan}\n{team}{next}"))
+        .with_buttons(buttons.into_iter().flatten().map(|button| button.at(game)))
+        .with_rows(posts::shortcut_rows(game, view.shortcuts()))
+}
+
+/// A line for each other seat of the side that has a draft.
+pub fn team_drafts(game: &GameRecord, own: &SeatRecord) -> String {
+    let team = game.seats.iter().filter(|it| it.seat.side == own.seat.side && it.seat != own.seat);
+    let line = |other: &SeatRecord| {
+        let orders = shorten(&other.draft.lines.join("; ").replace('`', "'"), MOST_TEAM_DRAFT);
+        let state = if other.sent { "has sent" } else { "is drafting" };
+        format!("*{} {state}:* `{orders}`\n", other.seat.name)
+    };
+    team.filter(|other| !other.draft.is_empty()).map(line).collect()
+}
+
+fn send(cx: &mut Context, mut game: GameRecord, seat: SeatRecord, position: Box<dyn Position>) -> Answer {
+    let id = seat.seat.id;
+    absence::mark_heard(&mut game, id);
+    let (view, asked) = (position.view(Viewer::Seat(id)), game.prompt.clone());
+    let mut advance = Advance::resume(with_seat(game, &seat), position)?;
+    advance.send(id)?;
+    let Advanced { game, posted, secrets, next } = advance.finish(cx)?;
+    if let Some(sealed) = game.seat(id).filter(|seat| seat.sent) {
+        // It pings nobody: they were pinged when the phase began.
+        cx.post(format!("{}: orders sent. {}", seat.seat.name, waiting_for(&game)));
+        return Ok(read_back(&game, sealed, &*view).into());
+    }
+
+    let mut lines = match (seat.awaited, seat.draft.is_empty()) {
+        (true, _) => vec![format!("**Sent: {asked}**"), view.read_back(&seat.draft)],
+        (false, false) => vec!["**In effect, out of turn**".into(), view.read_back(&seat.draft)],
+        (false, true) => vec!["Nothing is asked of you now, and your draft is empty.".into()],
+    };
+    lines.extend(secrets.iter().map(|secret| format!("🔒 {secret}")));
+    lines.extend((!posted).then(|| waiting_for(&game)));
+    lines.extend(next.as_ref().map(|_| format!("Next: **{}**.", game.prompt)));
+    let rows = posts::shortcut_rows(&game, next.unwrap_or_default());
+    Ok(Message::new(lines.join("\n")).with_rows(rows).into())
+}
