@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::cards::Name;
-use super::pay::Rewards;
 use super::pirate::{Enemy, Pirate, PirateId};
+use super::rules::pay::Rewards;
 use super::ship::Ship;
 use super::space::Spot;
 use crate::engine::SeatId;

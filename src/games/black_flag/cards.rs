@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::career::Prices;
-use super::manoeuvre::Manoeuvre;
+use super::rules::manoeuvre::Manoeuvre;
 use super::space::{Pose, Spot};
 use crate::text::join;
 

@@ -2,10 +2,10 @@
 
 use super::board::{Craft, Ending, FreighterId, PilotId};
 use super::cards::{Cubes, Name};
-use super::combat::{Face, Steal, Volley};
-use super::manoeuvre::Manoeuvre;
 use super::pirate::{Enemy, PirateId, Resolve};
 use super::plot::{Flight, NoShot};
+use super::rules::combat::{Face, Steal, Volley};
+use super::rules::manoeuvre::Manoeuvre;
 use super::space::{Pose, Spot};
 
 #[derive(Clone, Debug, PartialEq)]

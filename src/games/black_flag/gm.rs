@@ -2,10 +2,10 @@
 
 use super::board::{Board, Craft, Fate, Trail, Voyage};
 use super::cards::{Cards, Cubes};
-use super::combat::MOST_EVASION;
 use super::pirate::{Enemy, Pirate, PirateId, Posture};
-use super::round::Round;
+use super::rules::combat::MOST_EVASION;
 use super::space::{Heading, SIDE, Spot};
+use super::turn::Round;
 use super::wording::find_craft;
 use crate::engine::{Refusal, Suggestion, words};
 use crate::text::{UserText, list};

@@ -1,26 +1,22 @@
 //! Under a Black Flag: one to four pilots escort a convoy through waves of pirates. `docs/black-flag.md` gives the rules.
 
-mod autopilot;
 mod board;
+mod bot;
 mod cards;
 mod career;
-mod combat;
-mod display;
+mod chart;
 mod event;
 mod gm;
-mod manoeuvre;
-mod options;
 mod orders;
-mod pay;
 mod pirate;
 mod plot;
-mod round;
+mod rules;
 mod scenario;
 mod ship;
 mod space;
-mod tables;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod umpire;
 mod wording;
 
@@ -28,8 +24,9 @@ use board::{Board, Craft, Ending, PilotId};
 use career::{Logbook, Slip};
 use event::Event;
 use orders::{Fault, Order, Plan};
-use round::Round;
-use scenario::Scenario;
+use scenario::{Scenario, options};
+use turn::Round;
+use umpire::tables;
 
 use crate::dice::Dice;
 use crate::engine::{
@@ -219,7 +216,7 @@ impl Game for BlackFlag {
     }
 
     fn draw(view: &Cockpit, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
-        Ok(vec![display::draw(&view.board, view.seat, framing.focus, framing.plan)?])
+        Ok(vec![chart::draw(&view.board, view.seat, framing.focus, framing.plan)?])
     }
 
     fn report(view: &Cockpit, events: &[&Told<Event>]) -> Report {

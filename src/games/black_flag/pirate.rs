@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{PilotId, Trail};
 use super::cards::{Cards, Class, Weapon};
-use super::combat::{Face, MOST_EVASION};
-use super::manoeuvre::Leg;
+use super::rules::combat::{Face, MOST_EVASION};
+use super::rules::manoeuvre::Leg;
 use super::space::{Heading, Pose, Spot, reach};
 use crate::engine::names::{Found, find};
 use crate::text::list;

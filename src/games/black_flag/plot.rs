@@ -2,10 +2,10 @@
 
 use super::board::{Board, Pilot};
 use super::cards::{Cubes, Mode, Name, Talent, Weapon};
-use super::combat::Shot;
-use super::manoeuvre::{Course, Helm, Manoeuvre};
 use super::orders::Fault;
 use super::pirate::{Pirate, PirateId};
+use super::rules::combat::Shot;
+use super::rules::manoeuvre::{Course, Helm, Manoeuvre};
 use super::ship::Ship;
 use super::space::{Pose, Spot};
 

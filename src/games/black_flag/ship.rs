@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::cards::{Build, Cards, Cubes, Name, Part, Talent};
-use super::combat::MOST_EVASION;
-use super::manoeuvre::Course;
+use super::rules::combat::MOST_EVASION;
+use super::rules::manoeuvre::Course;
 use super::space::{Heading, Pose, Spot};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -8,12 +8,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::hex::{Berth, Direction, Hex, Hexes, Sheets};
-use super::round::Round;
 use super::ship::{Admiral, AdmiralId, FleetId, Name, Presence, Ship, ShipId};
 use super::special::{BattleRules, FleetRules, Task};
 use super::tables::{Hits, Tables};
 use super::team::Officer;
 use super::terrain::Terrain;
+use super::turn::round::Round;
 use super::wind::{Speed, Wind};
 use crate::games::flying_colors::names::fold;
 

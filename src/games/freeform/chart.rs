@@ -1,7 +1,7 @@
 //! Drawing the map: a grid, on paper or on the GM's image, with its counters.
 
 use super::board::{Board, Cell, Counter, Grid};
-use super::state::View;
+use super::turn::View;
 use super::wording;
 use crate::engine::SeatId;
 use crate::map::{

@@ -3,15 +3,14 @@
 mod board;
 mod chart;
 mod orders;
-mod quotes;
-mod state;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod wording;
 
 use board::Cell;
 use orders::Plan;
-use state::{State, View};
+use turn::{State, View};
 
 use crate::dice::Dice;
 use crate::engine::names::fold;
@@ -133,7 +132,7 @@ impl Game for Freeform {
     }
 
     fn order_length(view: &View, text: &str) -> Result<usize, Refusal> {
-        quotes::order_length(view, text)
+        orders::quotes::order_length(view, text)
     }
 
     fn bylines(seat: &str) -> Vec<String> {

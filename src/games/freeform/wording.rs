@@ -2,7 +2,7 @@
 
 use super::board::{Change, Counter, Tag};
 use super::orders::{Deed, Plan};
-use super::state::{Letter, State, View};
+use super::turn::{Letter, State, View};
 use crate::engine::SeatId;
 use crate::text::{UserText, count, join, list};
 

@@ -11,7 +11,6 @@ mod gm;
 mod ground;
 mod muster;
 mod numbers;
-mod obey;
 mod orders;
 mod rules;
 mod scenario;

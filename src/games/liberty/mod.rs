@@ -7,14 +7,14 @@ mod event;
 mod force;
 mod gm;
 mod orders;
-mod play;
 mod rules;
 mod scenario;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod umpire;
-mod words;
+mod wording;
 
 use std::sync::Arc;
 
@@ -22,8 +22,8 @@ use self::board::Stage;
 use self::event::Event;
 use self::force::View;
 use self::orders::{Fault, Name, Order, Plan, Refused};
-use self::play::State;
 use self::setup::{Army, Hex, Setup};
+use self::turn::State;
 use crate::dice::Dice;
 use crate::engine::{
     Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Report, ScenarioError, Seat, SeatId,
@@ -81,12 +81,12 @@ impl Game for Liberty {
         let awaiting = match board.stage {
             Stage::Over { resigned } => Awaiting::Nobody(Outcome {
                 winner: resigned.map(Army::enemy).or(board.setup.winner(board.score())).map(Army::side),
-                summary: words::outcome(board, resigned),
+                summary: wording::outcome(board, resigned),
             }),
             _ if seats.len() > 1 => Awaiting::Together(seats),
             _ => Awaiting::AsTheyCome(seats),
         };
-        Standing { turn: board.turn.into(), phase: Phase(board.phase), prompt: words::prompt(board), awaiting }
+        Standing { turn: board.turn.into(), phase: Phase(board.phase), prompt: wording::prompt(board), awaiting }
     }
 
     fn view(state: &State, viewer: Viewer) -> View {
@@ -144,11 +144,11 @@ impl Game for Liberty {
     }
 
     fn read_back(view: &View, plan: &Plan) -> String {
-        words::read_back(view, plan)
+        wording::read_back(view, plan)
     }
 
     fn status(view: &View) -> String {
-        words::status(view)
+        wording::status(view)
     }
 
     fn unit_names(view: &View) -> Vec<String> {
@@ -162,8 +162,8 @@ impl Game for Liberty {
 
     fn unit(view: &View, name: &str) -> Result<String, Fault> {
         Ok(match orders::find_name(&view.board.setup, name, "block or place", |_| true)? {
-            Name::Block(id) => words::block_card(view, id),
-            Name::Place(hex) => words::place_card(view, hex),
+            Name::Block(id) => wording::block_card(view, id),
+            Name::Place(hex) => wording::place_card(view, hex),
         })
     }
 
@@ -180,10 +180,10 @@ impl Game for Liberty {
     }
 
     fn report(view: &View, events: &[&Told<Event>]) -> Report {
-        words::report(view, events)
+        wording::report(view, events)
     }
 
     fn explain(event: &Event) -> Option<String> {
-        words::explain(event)
+        wording::explain(event)
     }
 }

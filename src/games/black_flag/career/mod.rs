@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Fate, Pilot};
 use super::cards::{Build, Cards, Name};
-use super::pay::{Credits, Pay};
+use super::rules::pay::{Credits, Pay};
 use super::scenario::USUAL_BUILD;
 use super::ship::Ship;
 use crate::engine::{Career, Merit, Refusal, Ware};

@@ -6,7 +6,7 @@ use super::{Logbook, Owned};
 use crate::engine::names::{Found, did_you_mean, find, fold};
 use crate::engine::{Refusal, Ware};
 use crate::games::black_flag::cards::{Build, Cards, Name, Part};
-use crate::games::black_flag::pay::Credits;
+use crate::games::black_flag::rules::pay::Credits;
 use crate::text::{UserText, capitalise, join, list};
 
 #[derive(Clone, PartialEq)]

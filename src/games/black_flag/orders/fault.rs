@@ -6,8 +6,8 @@ use crate::engine::Refused;
 use crate::games::black_flag::BlackFlag;
 use crate::games::black_flag::board::{Board, FreighterId, Pilot, PilotId};
 use crate::games::black_flag::cards::{Cubes, Name, Part};
-use crate::games::black_flag::manoeuvre::{Manoeuvre, Misfit};
 use crate::games::black_flag::pirate::PirateId;
+use crate::games::black_flag::rules::manoeuvre::{Manoeuvre, Misfit};
 use crate::games::black_flag::ship::Ship;
 use crate::text::{UserText, list};
 

@@ -15,8 +15,8 @@ pub use suggest::{label, shortcuts, suggest};
 
 use super::board::{Duty, PilotId};
 use super::cards::Name;
-use super::manoeuvre::Helm;
 use super::plot::{Flight, Step};
+use super::rules::manoeuvre::Helm;
 use crate::text::join;
 
 #[derive(Clone, Debug, PartialEq)]

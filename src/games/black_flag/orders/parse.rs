@@ -7,11 +7,11 @@ use super::{Clause, Fault, Order};
 use crate::engine::{Refused, SeatId, words};
 use crate::games::black_flag::board::{Board, Duty, Pilot, PilotId};
 use crate::games::black_flag::cards::{Mode, Name, Part};
-use crate::games::black_flag::manoeuvre::Helm;
 use crate::games::black_flag::pirate::PirateId;
 use crate::games::black_flag::plot::Step;
+use crate::games::black_flag::rules::manoeuvre::Helm;
 use crate::games::black_flag::ship::Fitted;
-use crate::games::black_flag::{BlackFlag, autopilot};
+use crate::games::black_flag::{BlackFlag, bot};
 use crate::text::UserText;
 
 /// Far more than an activation needs, and few enough to mend one by one.
@@ -226,7 +226,7 @@ impl Reader<'_> {
         if !self.board.is_waiting_for(self.pilot) {
             return Err(Fault::out_of_turn(self.board, self.pilot));
         }
-        let chosen = autopilot::lettered(self.board, self.pilot).into_iter().find(|it| it.letter == letter);
+        let chosen = bot::lettered(self.board, self.pilot).into_iter().find(|it| it.letter == letter);
         Ok(Order::from(&chosen.ok_or(Fault::NoSuchLetter(letter))?.plot.flight).clauses)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Clause, Order, Plan, check, parse};
 use crate::engine::{SeatId, Shortcut, Shortcuts, Suggestion};
-use crate::games::black_flag::autopilot::{self, Lettered, Purpose};
 use crate::games::black_flag::board::{Board, Pilot};
+use crate::games::black_flag::bot::{self, Lettered, Purpose};
 use crate::games::black_flag::plot::{Flight, Plot, Step};
 use crate::games::black_flag::wording;
 use crate::text::list;
@@ -57,7 +57,7 @@ pub fn suggest(board: &Board, seat: SeatId, typed: &str) -> Vec<Suggestion> {
 fn openings(board: &Board, pilot: &Pilot) -> Vec<Suggestion> {
     let mut offers = Vec::new();
     if board.is_waiting_for(pilot) {
-        for Lettered { letter, plot, .. } in autopilot::lettered(board, pilot) {
+        for Lettered { letter, plot, .. } in bot::lettered(board, pilot) {
             offers.push(Suggestion::new(
                 Order::from(&plot.flight),
                 format!("Move {letter}: {}", wording::gist(board, pilot, &plot)),
@@ -145,13 +145,13 @@ pub fn shortcuts(board: &Board, seat: Option<SeatId>) -> Shortcuts {
     let lettered = |letter: char, label: &str| button(format!("{letter} · {label}"), &format!("move {letter}{map}"));
     let mut buttons: Vec<Shortcut> = match waiting[..] {
         [] => return Shortcuts::default(),
-        [only] => autopilot::lettered(board, only).iter().map(|it| lettered(it.letter, &label(it))).collect(),
+        [only] => bot::lettered(board, only).iter().map(|it| lettered(it.letter, &label(it))).collect(),
         _ => {
             let hunt = if board.present().next().is_some() { "Attack" } else { "Intercept" };
             [('A', "Escort"), ('B', hunt), ('C', "Evade")].map(|(letter, label)| lettered(letter, label)).into()
         }
     };
-    buttons.push(match waiting.iter().any(|pilot| autopilot::in_contact(board, pilot)) {
+    buttons.push(match waiting.iter().any(|pilot| bot::in_contact(board, pilot)) {
         true => button("Autopilot".into(), "autopilot"),
         false => button("Autopilot until contact".into(), "escort until contact"),
     });

@@ -3,8 +3,8 @@
 use super::sketch::{BLANK, CRITICAL, Mission, has, lacks};
 use crate::games::black_flag::board::{Ending, Fate};
 use crate::games::black_flag::cards::{Cards, Cubes};
-use crate::games::black_flag::combat::{Face, Shot};
 use crate::games::black_flag::pirate::Posture;
+use crate::games::black_flag::rules::combat::{Face, Shot};
 use crate::games::black_flag::space::Aspect;
 
 /// After `straight`, the pilot is at 45/14.5 with a Marauder (Hull 8, Evasion 2) 20 cm ahead.

@@ -4,7 +4,7 @@ use super::sketch::{Mission, has};
 use crate::engine::{Game, SeatId};
 use crate::games::black_flag::BlackFlag;
 use crate::games::black_flag::board::{Ending, Fate};
-use crate::games::black_flag::pay::Pay;
+use crate::games::black_flag::rules::pay::Pay;
 use crate::text::join;
 
 fn tokens(mission: &Mission) -> Vec<u8> {

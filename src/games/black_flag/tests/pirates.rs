@@ -2,8 +2,8 @@
 
 use super::sketch::{BLANK, CRITICAL, Mission, has, lacks, scenario};
 use crate::games::black_flag::board::{Ending, Voyage};
-use crate::games::black_flag::combat::{Face, Steal};
 use crate::games::black_flag::pirate::{Posture, Resolve};
+use crate::games::black_flag::rules::combat::{Face, Steal};
 
 #[test]
 fn the_enemy_table_is_as_printed() {

@@ -3,12 +3,12 @@
 use crate::engine::SeatId;
 use crate::engine::names::{Found, find};
 use crate::games::black_flag::board::{Board, Craft, Fate, Freighter, Pilot, Voyage};
-use crate::games::black_flag::combat::Steal;
 use crate::games::black_flag::orders::Fault;
-use crate::games::black_flag::pay::Credits;
 use crate::games::black_flag::pirate::{Pirate, Posture};
-use crate::games::black_flag::round::freighter_move;
+use crate::games::black_flag::rules::combat::Steal;
+use crate::games::black_flag::rules::pay::Credits;
 use crate::games::black_flag::space::SIDE;
+use crate::games::black_flag::turn::freighter_move;
 use crate::text::{UserText, capitalise, count, join, list};
 
 fn crafts(board: &Board) -> impl Iterator<Item = Craft> {

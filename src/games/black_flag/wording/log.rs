@@ -1,9 +1,9 @@
 //! The log: every die, and each modifier by name.
 
-use crate::games::black_flag::combat::{Steal, Volley};
 use crate::games::black_flag::event::{Attack, Event, Pick};
 use crate::games::black_flag::orders::Order;
-use crate::games::black_flag::pay::Credits;
+use crate::games::black_flag::rules::combat::{Steal, Volley};
+use crate::games::black_flag::rules::pay::Credits;
 use crate::text::{count, join};
 
 pub fn volley_sums(volley: &Volley) -> String {

@@ -2,8 +2,8 @@
 
 use super::percent;
 use crate::engine::SeatId;
-use crate::games::black_flag::autopilot;
 use crate::games::black_flag::board::{Board, Pilot};
+use crate::games::black_flag::bot;
 use crate::games::black_flag::orders::{Order, Plan};
 use crate::games::black_flag::plot::{Act, Aim, Plot};
 use crate::games::black_flag::space::Aspect;
@@ -114,7 +114,7 @@ pub fn read_back(board: &Board, seat: SeatId, plan: &Plan) -> String {
         lines.push("You vote to stop. The mission ends when most pilots have.".into());
     }
     if staged.is_waiting_for(pilot) {
-        let flight = plan.flight.clone().unwrap_or_else(|| autopilot::flight(&staged, pilot));
+        let flight = plan.flight.clone().unwrap_or_else(|| bot::flight(&staged, pilot));
         let hand = if plan.flight.is_some() { "" } else { ", on autopilot" };
         lines.push(format!("**{}**{hand}: `{}`", pilot.id, Order::from(&flight)));
         lines.extend(Plot::of(&staged, pilot, &flight).iter().flat_map(|plot| activation(&staged, pilot, plot)));

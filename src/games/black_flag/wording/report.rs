@@ -2,11 +2,11 @@
 
 use super::gist;
 use crate::engine::{Line, Report, Told, Weight};
-use crate::games::black_flag::autopilot;
 use crate::games::black_flag::board::{Board, Craft, Ending, Fate, Pilot};
+use crate::games::black_flag::bot;
 use crate::games::black_flag::event::{Attack, Event};
 use crate::games::black_flag::orders::{Order, label};
-use crate::games::black_flag::pay::{Credits, Pay};
+use crate::games::black_flag::rules::pay::{Credits, Pay};
 use crate::games::black_flag::space::SHORT;
 use crate::text::{UserText, count, join, list};
 
@@ -163,7 +163,7 @@ fn sighted(run: &[&Told<Event>]) -> String {
 fn choices(board: &Board) -> Vec<String> {
     let mut lines = Vec::new();
     if let (true, [pilot]) = (board.is_solo(), &board.awaited()[..]) {
-        lines.extend(autopilot::lettered(board, pilot).iter().map(|it| {
+        lines.extend(bot::lettered(board, pilot).iter().map(|it| {
             let (order, gist) = (Order::from(&it.plot.flight), gist(board, pilot, &it.plot));
             format!("> **{} · {}** `{order}`: {gist}.", it.letter, label(it))
         }));

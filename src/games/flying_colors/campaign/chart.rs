@@ -2,8 +2,8 @@
 
 use super::Bridge;
 use super::squadron::Hull;
-use super::war::Stage;
-use super::words;
+use super::turn::Stage;
+use super::wording;
 use crate::games::flying_colors::chart::Livery;
 use crate::games::flying_colors::ship::FleetId;
 use crate::map::{
@@ -88,7 +88,7 @@ pub fn draw(view: &Bridge) -> Result<Picture, DrawError> {
     legend.draw(&mut canvas, point(WIDTH / 2.0, foot), |canvas, colour, at| {
         canvas.block(Rect::centred(at, 28.0, 16.0), *colour)
     });
-    canvas.finish("campaign.png", &words::ledger(view).replace("**", "").replace('\n', " "))
+    canvas.finish("campaign.png", &wording::ledger(view).replace("**", "").replace('\n', " "))
 }
 
 fn row(nth: usize) -> f32 {

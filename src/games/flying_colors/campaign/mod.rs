@@ -4,20 +4,20 @@ mod chart;
 mod muster;
 mod orders;
 mod refit;
-mod schedule;
+mod scenario;
 mod squadron;
 #[cfg(test)]
 mod tests;
-mod war;
-mod words;
+mod turn;
+mod wording;
 
 use std::fmt::{self, Display};
 
 use orders::{Fault, Port};
 use refit::Refit;
-use schedule::Prospectus;
+use scenario::Prospectus;
 use squadron::Hull;
-use war::{News, Record, Stage, War};
+use turn::{News, Record, Stage, War};
 
 use super::battle::Lookout;
 use super::board::{EndCause, Ending};
@@ -159,7 +159,7 @@ impl Game for SailCampaign {
             ),
             Stage::Over => {
                 let winner = war.resigned().map(FleetId::enemy).or(record.leader()).map(|fleet| side(board, fleet));
-                (prompt, Awaiting::Nobody(Outcome { winner, summary: words::verdict(board, record, war.resigned()) }))
+                (prompt, Awaiting::Nobody(Outcome { winner, summary: wording::verdict(board, record, war.resigned()) }))
             }
         };
         let phase = Phase(record.phases_before + phase.0 + u32::from(record.stage == Stage::Over));
@@ -167,11 +167,11 @@ impl Game for SailCampaign {
     }
 
     fn chapter(War { record, .. }: &War) -> Option<String> {
-        Some(words::chapter(record))
+        Some(wording::chapter(record))
     }
 
     fn chapter_results(War { record, battle }: &War) -> Vec<String> {
-        record.accounts.iter().map(|account| words::result(&battle.board, account)).collect()
+        record.accounts.iter().map(|account| wording::result(&battle.board, account)).collect()
     }
 
     fn view(war: &War, viewer: Viewer) -> Bridge {
@@ -272,7 +272,7 @@ impl Game for SailCampaign {
 
     fn read_back(view: &Bridge, plan: &Plan) -> String {
         match view.is_in_port() {
-            true => Port::of(view).map_or_else(|why| why.to_string(), |port| words::read_back(port, &plan.in_port)),
+            true => Port::of(view).map_or_else(|why| why.to_string(), |port| wording::read_back(port, &plan.in_port)),
             false => Sail::read_back(&view.lookout, &plan.at_sea),
         }
     }
@@ -281,16 +281,16 @@ impl Game for SailCampaign {
         match record.stage {
             Stage::Fighting => format!(
                 "{}. {}\n{}",
-                words::chapter(record),
-                words::score(&lookout.board, record),
+                wording::chapter(record),
+                wording::score(&lookout.board, record),
                 Sail::status(lookout)
             ),
-            _ => words::ledger(view),
+            _ => wording::ledger(view),
         }
     }
 
     fn ledger(view: &Bridge) -> Option<(String, Result<Picture, DrawError>)> {
-        Some((words::ledger(view), chart::draw(view)))
+        Some((wording::ledger(view), chart::draw(view)))
     }
 
     fn unit_names(view: &Bridge) -> Vec<String> {
@@ -318,10 +318,10 @@ impl Game for SailCampaign {
     }
 
     fn report(view: &Bridge, events: &[&Told<News>]) -> Report {
-        words::report(view, events)
+        wording::report(view, events)
     }
 
     fn explain(news: &News) -> Option<String> {
-        words::explain(news)
+        wording::explain(news)
     }
 }

@@ -1,6 +1,6 @@
 //! Each campaign rule, from the source's "Campaigning" and the specification's section 16.
 
-use super::war::{Entry, Stage, War};
+use super::turn::{Entry, Stage, War};
 use super::{Bridge, Plan, SailCampaign};
 use crate::dice::{Dice, Seed};
 use crate::engine::{Game, Seat, SeatId, Viewer};

@@ -4,12 +4,12 @@ use super::{Captain, Change, Gunner, Hindrance, LIKELY_TACK, order_of_sailing};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::chart::Intent;
-use crate::games::flying_colors::command;
 use crate::games::flying_colors::helm::Way;
 use crate::games::flying_colors::hex::Direction;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::rules::sailing::Mp;
 use crate::games::flying_colors::ship::{FleetId, ShipId};
+use crate::games::flying_colors::turn::command;
 
 pub struct Forecast {
     /// The standing orders, with the plan entered.

@@ -7,8 +7,6 @@ mod formation;
 mod gunner;
 mod passage;
 mod tactics;
-#[cfg(test)]
-mod tests;
 
 pub use forecast::Forecast;
 pub use formation::{Formation, Hindrance};

@@ -2,21 +2,19 @@
 //!
 //! `survey` reads the board into a `scene`, `atlas` decides which pages show it, and `page` draws each.
 
-mod action;
-mod alt;
+pub(super) mod action;
+pub(super) mod alt;
 mod atlas;
 mod coast;
-mod frame;
-mod key;
+pub(super) mod frame;
+pub(super) mod key;
 mod livery;
-mod page;
+pub(super) mod page;
 mod rose;
 mod scene;
 mod sea;
-mod survey;
+pub(super) mod survey;
 mod tag;
-#[cfg(test)]
-mod tests;
 mod vessel;
 
 pub use livery::Livery;
@@ -60,7 +58,7 @@ pub fn draw(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Result<
     pages(board, &scene, focus).iter().enumerate().map(|(index, page)| page.draw(name(index))).collect()
 }
 
-fn pages<'a>(board: &Board, scene: &'a Scene, focus: Option<&Focus>) -> Vec<Page<'a>> {
+pub(super) fn pages<'a>(board: &Board, scene: &'a Scene, focus: Option<&Focus>) -> Vec<Page<'a>> {
     match focus {
         None => atlas::of_ships(scene, |_| true, scene.is_preview.then(|| "preview".to_owned())),
         Some(Focus::Ships(ships)) => atlas::of_ships(scene, |ship| ships.contains(&ship), Some("detail".to_owned())),

@@ -3,8 +3,6 @@
 mod edit;
 mod house;
 mod read;
-#[cfg(test)]
-mod tests;
 
 pub use house::{house_tables, replace_table};
 pub use read::{examples, read};

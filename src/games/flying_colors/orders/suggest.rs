@@ -8,9 +8,9 @@ use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::helm::{Helm, Step};
 use crate::games::flying_colors::hex::{Direction, Hand};
 use crate::games::flying_colors::names::fold;
-use crate::games::flying_colors::round::Round;
 use crate::games::flying_colors::ship::{FleetId, Ship};
 use crate::games::flying_colors::team::Officer;
+use crate::games::flying_colors::turn::round::Round;
 
 /// Signals for the whole fleet, most useful first: the words, and what they mean.
 const SIGNALS: &[(&str, &str)] = &[

@@ -97,7 +97,7 @@ fn commands_left_over_are_played_in_a_row_without_asking_again() {
     let french = table.board().by_seniority(FleetId::Second)[1].id;
     table.battle.board.commands.retain(|command| command.admiral != french);
     table.battle.books[0].move_first = false;
-    table.battle.board.round = Some(crate::games::flying_colors::round::Round::new(FleetId::Second));
+    table.battle.board.round = Some(crate::games::flying_colors::turn::round::Round::new(FleetId::Second));
     let mut round = table.battle.board.round.clone().unwrap();
     round.advance(&table.battle.board, &table.battle.books);
     table.battle.board.round = Some(round);

@@ -2,11 +2,17 @@
 
 mod admiral;
 mod alternating;
+mod battles;
 mod boarding;
+mod captain;
+mod chart;
 mod damage;
 mod ending;
 mod examples;
+mod files;
 mod fire;
+mod gm;
+mod grid;
 mod mending;
 mod options;
 mod probe;
@@ -19,6 +25,7 @@ mod sketch;
 mod table;
 mod teams;
 mod typing;
+mod umpire;
 
 use super::battle::{Battle, Lookout};
 use super::ship::FleetId;

@@ -4,8 +4,8 @@ use super::Turn;
 use crate::engine::SeatId;
 use crate::games::flying_colors::event::{Event, Halt};
 use crate::games::flying_colors::orders::Plan;
-use crate::games::flying_colors::round::{Due, Go, Round};
 use crate::games::flying_colors::ship::FleetId;
+use crate::games::flying_colors::turn::round::{Due, Go, Round};
 
 impl Turn<'_> {
     /// Rolls the first initiative, and stops for the first orders.

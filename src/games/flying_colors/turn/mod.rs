@@ -3,10 +3,12 @@
 mod activation;
 mod alternating;
 mod casualties;
+pub mod command;
 mod ending;
 mod fire;
 mod melee;
 mod opening;
+pub mod round;
 mod shore;
 mod status;
 mod withdrawal;

@@ -4,8 +4,6 @@ mod broadside;
 mod cards;
 mod checks;
 mod melee;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 

@@ -2,6 +2,7 @@ mod command;
 mod examples;
 mod fighting;
 mod files;
+mod geometry;
 mod gm;
 mod marching;
 mod morale;

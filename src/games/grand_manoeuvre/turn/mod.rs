@@ -7,6 +7,7 @@ pub mod course;
 mod manoeuvre;
 mod march;
 mod morale;
+mod obey;
 mod screen;
 mod settle;
 mod skirmish;

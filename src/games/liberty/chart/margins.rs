@@ -5,7 +5,7 @@ use super::{MARGIN, Survey, WIDTH, blocks, colour};
 use crate::games::liberty::board::Board;
 use crate::games::liberty::force::{Block, Force, View};
 use crate::games::liberty::setup::{Army, Card, Kind, Pile, Post};
-use crate::games::liberty::words;
+use crate::games::liberty::wording;
 use crate::map::{Align, Canvas, Face, INK, Legend, Point, Rect, SEPIA, VELLUM, cartouche, point, squeezed};
 
 fn panel(canvas: &mut Canvas, rect: Rect) {
@@ -21,7 +21,7 @@ pub fn head(canvas: &mut Canvas, view: &View, preview: bool) {
         canvas,
         Rect::new(40.0, 38.0, 780.0, 162.0),
         &board.setup.title,
-        &format!("{lead}{}", words::season(board)),
+        &format!("{lead}{}", wording::season(board)),
     );
 
     let (setup, score) = (&*board.setup, board.score());

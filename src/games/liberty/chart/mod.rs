@@ -9,7 +9,7 @@ use super::force::View;
 use super::orders::Plan;
 use super::rules::movement::Pace;
 use super::setup::{Army, Hex, Setup};
-use super::words;
+use super::wording;
 use crate::map::{Canvas, Colour, DrawError, HexGrid, INK, PARCHMENT, Picture, Point, Rect, point, sheet_edge};
 use crate::text::join;
 
@@ -117,9 +117,9 @@ fn alt(view: &View, board: &Board) -> String {
             faces if faces.len() < board.counts[hex][army].into() => {
                 format!("{} at {}", board.counts[hex][army], setup[hex].name)
             }
-            faces => format!("{} at {}", words::strengths(setup, faces), setup[hex].name),
+            faces => format!("{} at {}", wording::strengths(setup, faces), setup[hex].name),
         };
         format!("{army} blocks: {}.", join(setup.hexes().filter(|&hex| board.holds(army, hex)).map(place), "; "))
     };
-    format!("Map of {}, {}. {}", setup.title, words::season(board), join(Army::BOTH.map(army), " "))
+    format!("Map of {}, {}. {}", setup.title, wording::season(board), join(Army::BOTH.map(army), " "))
 }

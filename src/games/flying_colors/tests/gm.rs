@@ -1,8 +1,10 @@
-use super::*;
+//! A GM's edits and house tables.
+
 use crate::dice::{Dice, Seed};
 use crate::engine::{Game, SeatId, Viewer};
 use crate::games::flying_colors::FlyingColors as Fc;
 use crate::games::flying_colors::battle::Battle;
+use crate::games::flying_colors::gm::{examples, house_tables, replace_table};
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::ship::{FleetId, Ship};
 use crate::games::flying_colors::tables::Aim;

@@ -1,10 +1,11 @@
 //! An attack, a wave and a Steal, for people at a real table.
 
+pub mod tables;
+
 use super::cards::{Cards, Weapon};
-use super::combat::{Face, MOST_EVASION, Shot, Steal, Volley};
 use super::pirate::Resolve;
+use super::rules::combat::{Face, MOST_EVASION, Shot, Steal, Volley};
 use super::space::Aspect;
-use super::tables;
 use super::wording::{steal_sums, volley_sums};
 use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, Ruling, chances};
 use crate::text::{count, join};

@@ -1,7 +1,7 @@
 //! Forming commands: which ships each admiral leads this turn.
 
-use super::board::{Board, Command, CommandKind};
-use super::ship::{Admiral, AdmiralId, FleetId, Ship, ShipId};
+use crate::games::flying_colors::board::{Board, Command, CommandKind};
+use crate::games::flying_colors::ship::{Admiral, AdmiralId, FleetId, Ship, ShipId};
 
 /// In order of seniority, each admiral takes the kind that `chosen` names, or else whichever gives
 /// him more ships.

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::Board;
-use super::book::Book;
-use super::captain::order_of_sailing;
-use super::orders::Plan;
-use super::ship::{AdmiralId, FleetId, ShipId};
+use crate::games::flying_colors::board::Board;
+use crate::games::flying_colors::book::Book;
+use crate::games::flying_colors::captain::order_of_sailing;
+use crate::games::flying_colors::orders::Plan;
+use crate::games::flying_colors::ship::{AdmiralId, FleetId, ShipId};
 
 /// How far a turn has gone. All of it is public.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,10 +5,10 @@ use super::pilots::roll;
 use crate::dice::Dice;
 use crate::games::black_flag::board::{Craft, Fate, Flash, FlashKind, Pilot, Trail, Voyage};
 use crate::games::black_flag::cards::Talent;
-use crate::games::black_flag::combat::{Face, MOST_EVASION, Shot, Steal};
 use crate::games::black_flag::event::{Attack, Event, Pick};
-use crate::games::black_flag::manoeuvre::Leg;
 use crate::games::black_flag::pirate::{Pirate, PirateId, Posture, Resolve, Salvo};
+use crate::games::black_flag::rules::combat::{Face, MOST_EVASION, Shot, Steal};
+use crate::games::black_flag::rules::manoeuvre::Leg;
 use crate::games::black_flag::space::{Aspect, Heading, LONG, Pose, Spot};
 use crate::games::black_flag::{PILOTS, PIRATES};
 

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::super::board::{Command, CommandKind, EndCause, Ending, Shot, Tie, TieKind};
-use super::super::hex::Direction;
+use super::super::board::{Board, Command, CommandKind, EndCause, Ending, Shot, Tie, TieKind};
+use super::super::chart::frame::{LEGIBLE, PAGE_WIDTH};
+use super::super::chart::page::Page;
+use super::super::chart::{Focus, Intent, Livery, action, alt, draw, frame, key, pages, survey};
+use super::super::hex::{Berth, Direction, Hex};
 use super::super::scenario::Scenario;
-use super::super::ship::{AdmiralId, Colours, FleetId, Presence, Sail, Ship};
+use super::super::ship::{AdmiralId, Colours, FleetId, Presence, Sail, Ship, ShipId};
 use super::super::tables::Hits;
-use super::frame::{LEGIBLE, PAGE_WIDTH};
-use super::*;
-use crate::map::{Capsule, Rect};
+use crate::map::{Capsule, Picture, Rect};
 
 fn sadras() -> Board {
     let mut board = Scenario::read(include_str!("../../../../scenarios/sadras.toml")).unwrap().opening;
@@ -207,7 +208,7 @@ fn the_legend_holds_only_the_symbols_in_use() {
 fn the_sides_differ_in_build_as_well_as_colour_whoever_they_are() {
     let nations = ["British", "French", "Spanish", "Dutch", "Ruritanian"];
     for pair in nations.into_iter().flat_map(|a| nations.into_iter().filter(move |&b| a != b).map(move |b| [a, b])) {
-        let [first, second] = livery::Livery::pair(pair);
+        let [first, second] = Livery::pair(pair);
         assert!(first.build != second.build && first.colour != second.colour, "{pair:?}");
     }
 }

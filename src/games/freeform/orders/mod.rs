@@ -1,7 +1,9 @@
 //! What is typed: a player's free text, and the orders for the map and the GM's replies.
 
+pub mod quotes;
+
 use super::board::{Board, Cell, Change, Counter, Grid, Tag};
-use super::state::View;
+use super::turn::View;
 use crate::engine::names::{Found, did_you_mean, find, fold};
 use crate::engine::{SeatId, Suggestion};
 use crate::text::{UserText, list};

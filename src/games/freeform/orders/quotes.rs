@@ -1,9 +1,9 @@
 //! Quotation marks, inside which a `;` or a new line does not end an order.
 
-use super::orders::after_map;
-use super::state::View;
+use super::after_map;
 use crate::engine::Refusal;
 use crate::engine::words::{ORDER_ENDS, plain_length};
+use crate::games::freeform::turn::View;
 use crate::text::UserText;
 
 /// Languages and keyboards disagree on which of these opens, so that is told from its place.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::muster;
 use super::refit::{Refit, Works};
-use super::schedule::{Prospectus, Schedule};
+use super::scenario::{Prospectus, Schedule};
 use super::squadron::{Hull, Squadron, reserve};
 use crate::dice::{Dice, Hope};
 use crate::engine::{Audience, Game, SeatId, Told};

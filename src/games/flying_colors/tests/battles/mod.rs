@@ -5,7 +5,6 @@ mod entering;
 mod rivers;
 mod special;
 
-use super::{BUILT_IN, Scenario};
 use crate::dice::Dice;
 use crate::engine::{Game, Told};
 use crate::games::flying_colors::FlyingColors;
@@ -14,6 +13,7 @@ use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::event::Event;
 use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::orders::Plan;
+use crate::games::flying_colors::scenario::{BUILT_IN, Scenario};
 use crate::games::flying_colors::ship::{FleetId, Presence, Ship};
 use crate::games::flying_colors::turn::Turn;
 use crate::text::join;

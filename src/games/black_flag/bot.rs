@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::board::{Board, Duty, FreighterId, Pilot, Voyage};
 use super::cards::Talent;
-use super::combat::Face;
 use super::pirate::{Pirate, PirateId, Posture};
 use super::plot::{Flight, Plot, Step};
+use super::rules::combat::Face;
 use super::space::{LONG, Pose, Spot};
 
 /// The forced move and at most one part's, in every way that they can be flown.

@@ -1,6 +1,8 @@
-use super::*;
+//! `/umpire` and `/table`.
+
 use crate::dice::Dice;
-use crate::engine::Ruling;
+use crate::engine::{Hand, Inputs, Refusal, Ruling};
+use crate::games::flying_colors::umpire::{PROCEDURES, cards};
 use crate::tables::{Origin, Table, Throw};
 
 /// Runs a line such as `tack quality:1`, with these dice typed in.

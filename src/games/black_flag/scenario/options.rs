@@ -1,9 +1,9 @@
 //! The options of `/game new`.
 
-use super::cards::Cards;
-use super::scenario::Scenario;
-use super::ship::Ship;
+use super::Scenario;
 use crate::engine::{Refusal, Variant};
+use crate::games::black_flag::cards::Cards;
+use crate::games::black_flag::ship::Ship;
 
 /// Each with its seats.
 const CREWS: [(&str, u8, &str); 3] =

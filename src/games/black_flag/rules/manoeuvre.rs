@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::space::{LONG, Pose, SHORT, Spot};
+use crate::games::black_flag::space::{LONG, Pose, SHORT, Spot};
 use crate::text::join;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,8 +3,8 @@
 mod pilots;
 mod pirates;
 
-use super::autopilot;
 use super::board::{Board, Fate, PilotId, Trail, Voyage};
+use super::bot;
 use super::event::Event;
 use super::orders::Plan;
 use super::plot::Flight;
@@ -93,7 +93,7 @@ impl<'a> Round<'a> {
         while !self.is_over() {
             let board = &*self.board;
             if let Some(index) = board.pilots.iter().position(|it| it.cruising && board.is_waiting_for(it)) {
-                if autopilot::in_contact(board, &board.pilots[index]) {
+                if bot::in_contact(board, &board.pilots[index]) {
                     self.board.pilots[index].cruising = false;
                     self.tell(Event::Contact(self.board.pilots[index].id));
                 } else {

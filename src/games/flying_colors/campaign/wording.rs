@@ -4,7 +4,7 @@ use super::Bridge;
 use super::orders::Port;
 use super::refit::Refit;
 use super::squadron::Hull;
-use super::war::{Account, Entry, News, Record, Stage, VICTORS_POINTS};
+use super::turn::{Account, Entry, News, Record, Stage, VICTORS_POINTS};
 use crate::engine::{Line, Report, Told, Weight};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::ship::FleetId;

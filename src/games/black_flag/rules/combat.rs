@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::cards::Weapon;
-use super::space::Aspect;
 use crate::dice::{Dice, Modified};
+use crate::games::black_flag::cards::Weapon;
+use crate::games::black_flag::space::Aspect;
 
 pub const MOST_EVASION: u8 = 6;
 

@@ -6,11 +6,11 @@ use super::Round;
 use crate::dice::{Dice, Hope};
 use crate::games::black_flag::board::{Craft, Flash, FlashKind, PilotId, Trail};
 use crate::games::black_flag::cards::{Cubes, Name, Talent};
-use crate::games::black_flag::combat::{Face, Shot, Volley};
 use crate::games::black_flag::event::{Attack, Event};
 use crate::games::black_flag::pirate::{Posture, Salvo};
 use crate::games::black_flag::plot::{Act, Aim, Flight, NoShot, Plot, SUPPRESSES_WITHIN, best_target};
-use crate::games::black_flag::{PILOTS, autopilot};
+use crate::games::black_flag::rules::combat::{Face, Shot, Volley};
+use crate::games::black_flag::{PILOTS, bot};
 
 /// Rolls an attack, whose dice count towards the luck of `side`.
 pub(super) fn roll(shot: Shot, rerolls: u8, side: &str, purpose: &str, dice: &mut Dice) -> Volley {
@@ -25,7 +25,7 @@ impl Round<'_> {
         let (board, pilot) = (&*self.board, &self.board.pilots[index]);
         let ordered = ordered.and_then(|flight| Plot::of(board, pilot, &flight).ok());
         let by_autopilot = ordered.is_none();
-        let plot = ordered.or_else(|| Plot::of(board, pilot, &autopilot::flight(board, pilot)).ok());
+        let plot = ordered.or_else(|| Plot::of(board, pilot, &bot::flight(board, pilot)).ok());
         let plotted = plot.map(|plot| {
             let (rerolls, clamped) = (plot.rerolls(), plot.courses().any(|course| course.clamped));
             (rerolls, clamped, plot.ship, plot.flight, plot.acts)

@@ -1,12 +1,12 @@
 //! What an order does once a brigadier acts on it. No die is rolled here, so a read-back can try it on a copy.
 
-use super::field::Field;
-use super::geometry::Pose;
-use super::muster::muster;
-use super::orders::{Clause, Goal, Task};
-use super::staff::{Despatch, Orders, Staff};
-use super::troops::{Flank, Formation, Kind, Rating, Skirmishing};
-use super::unit::{Brigade, BrigadeId, Name, Post, Presence, Spirit, Unit, UnitId};
+use super::super::field::Field;
+use super::super::geometry::Pose;
+use super::super::muster::muster;
+use super::super::orders::{Clause, Goal, Task};
+use super::super::staff::{Despatch, Orders, Staff};
+use super::super::troops::{Flank, Formation, Kind, Rating, Skirmishing};
+use super::super::unit::{Brigade, BrigadeId, Name, Post, Presence, Spirit, Unit, UnitId};
 
 impl Field {
     /// The battalion that a brigade throws out whole: a light one if it has one, else the first in its line.

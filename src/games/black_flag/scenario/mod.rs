@@ -1,5 +1,7 @@
 //! A mission's file, its options, and setting it up for a crew.
 
+pub mod options;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -8,15 +10,15 @@ use toml::Spanned;
 
 use super::board::{Board, Freighter, FreighterId, Pilot, PilotId, Terms, Trail, Voyage};
 use super::cards::Cards;
-use super::combat::Face;
-use super::pay::Rewards;
 use super::pirate::Enemy;
+use super::rules::combat::Face;
+use super::rules::pay::Rewards;
 use super::ship::Ship;
 use super::space::{BASE, SIDE, Spot, reach};
 use crate::engine::{Proof, ScenarioError, SeatId, is_id};
 use crate::text::list;
 
-pub const BUILT_IN: &[&str] = &[include_str!("../../../scenarios/under-a-black-flag.toml")];
+pub const BUILT_IN: &[&str] = &[include_str!("../../../../scenarios/under-a-black-flag.toml")];
 
 /// What a pilot flies who has no ship of their own.
 pub const USUAL_BUILD: &str = "Fighter";

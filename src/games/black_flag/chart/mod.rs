@@ -9,8 +9,8 @@ mod tags;
 
 use frame::Frame;
 
-use super::autopilot;
 use super::board::{Board, Craft, Pilot};
+use super::bot;
 use super::orders::{Plan, label};
 use super::plot::Plot;
 use crate::engine::SeatId;
@@ -69,7 +69,7 @@ fn lettered(board: &Board, seat: Option<SeatId>) -> Vec<Route<'_>> {
     let mut routes = Vec::new();
     for &pilot in pilots.iter().filter(|_| pilots.len() <= MOST_LETTERED) {
         let number = if pilots.len() > 1 { pilot.id.0.to_string() } else { String::new() };
-        for it in autopilot::lettered(board, pilot) {
+        for it in bot::lettered(board, pilot) {
             let colour = LETTERS["ABC".find(it.letter).unwrap_or(0)];
             routes.push(Route {
                 pilot,
@@ -84,7 +84,7 @@ fn lettered(board: &Board, seat: Option<SeatId>) -> Vec<Route<'_>> {
 }
 
 fn drafted<'a>(board: &'a Board, pilot: &'a Pilot, plan: &Plan) -> Option<Route<'a>> {
-    let flight = plan.flight.clone().unwrap_or_else(|| autopilot::flight(board, pilot));
+    let flight = plan.flight.clone().unwrap_or_else(|| bot::flight(board, pilot));
     let plot = Plot::of(board, pilot, &flight).ok().filter(|_| board.is_waiting_for(pilot))?;
     Some(Route { pilot, mark: String::new(), title: "Your draft".into(), colour: LETTERS[0], plot })
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::board::{Board, Terms};
-use super::cards::Cards;
-use super::combat::{Face, Steal};
-use super::pay::Credits;
-use super::pirate::{Enemy, Resolve};
-use super::scenario::{BUILT_IN, Scenario};
 use crate::engine::{Refusal, ScenarioError};
+use crate::games::black_flag::board::{Board, Terms};
+use crate::games::black_flag::cards::Cards;
+use crate::games::black_flag::pirate::{Enemy, Resolve};
+use crate::games::black_flag::rules::combat::{Face, Steal};
+use crate::games::black_flag::rules::pay::Credits;
+use crate::games::black_flag::scenario::{BUILT_IN, Scenario};
 use crate::tables::{Axis, Origin, Span, Table};
 use crate::text::{UserText, capitalise, join};
 

@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Fate, Pilot};
-use super::cards::Name;
-use super::pirate::Enemy;
+use crate::games::black_flag::board::{Board, Fate, Pilot};
+use crate::games::black_flag::cards::Name;
+use crate::games::black_flag::pirate::Enemy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Credits(pub i64);
