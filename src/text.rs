@@ -22,6 +22,11 @@ impl UserText {
     pub fn echo(text: &str) -> Self {
         Self(shorten(text.trim(), Self::ECHO))
     }
+
+    /// The text with nothing escaped: to compare, never to show.
+    pub fn as_typed(&self) -> &str {
+        &self.0
+    }
 }
 
 impl Display for UserText {

@@ -1,29 +1,28 @@
-//! Erases a [`Game`]'s types, and does for every game what none should have to get right alone:
-//! splitting orders, refusing a line whole, vetting suggestions and keeping events to their audience.
+//! Erases a game's types, stands in for the parts that it lacks, and keeps events to their audience.
 
-use std::convert::Infallible;
+use std::cmp::Ordering;
+use std::fmt::Display;
 use std::marker::PhantomData;
 
-use super::names::fold;
-use super::words::plain_length;
+use super::drafting::Drafter;
 use super::{
-    Audience, Briefing, CareerData, Careers, Cast, Draft, Framing, Game, LoadError, LogEntry, PictureError, Position,
-    Procedure, Refusal, Refused, Resolution, Rules, Scenario, ScenarioError, Seat, SeatId, Shortcuts, Snapshot,
-    Standing, Suggestion, Told, Variant, View, Viewer,
+    Addressed, Audience, Briefing, Careers, Cast, Draft, LoadError, LogEntry, CareerData, PictureError, Position,
+    Presentation, Procedure, Refusal, Resolution, Rules, Scenario, ScenarioError, Seat, SeatId, Shortcuts, Snapshot,
+    Standing, Suggestion, Variant, View, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, DrawError, Picture};
 use crate::tables::Table;
-use crate::text::{UserText, join};
+use crate::text::join;
 
 /// The [`Rules`] of game `G`.
 pub struct Erased<G>(PhantomData<fn() -> G>);
 
-impl<G: Game> Erased<G> {
+impl<G: Presentation> Erased<G> {
     pub const RULES: &'static dyn Rules = &Self(PhantomData);
 }
 
-impl<G: Game> Rules for Erased<G> {
+impl<G: Presentation> Rules for Erased<G> {
     fn id(&self) -> &'static str {
         G::ID
     }
@@ -45,44 +44,53 @@ impl<G: Game> Rules for Erased<G> {
     }
 
     fn link(&self, title: &str, scenarios: &[&str]) -> Option<String> {
-        G::link(title, scenarios)
+        (G::PARTS.campaign?.link)(title, scenarios)
     }
 
     fn procedures(&self) -> &'static [Procedure] {
-        G::PROCEDURES
+        G::PARTS.umpire.map_or(&[], |aids| aids.procedures)
     }
 
     fn careers(&self) -> Option<&'static dyn Careers> {
-        G::CAREERS
+        Some(G::PARTS.careers?.records)
     }
 
     fn tables(&self) -> Result<Vec<Table>, ScenarioError> {
-        G::tables()
+        G::PARTS.umpire.map_or(Ok(Vec::new()), |aids| (aids.tables)())
     }
 
     fn bylines(&self, seat: &str) -> Vec<String> {
-        G::bylines(seat)
+        G::PARTS.prose.map(|prose| (prose.bylines)(seat)).unwrap_or_default()
     }
 
     fn load(&self, snapshot: &Snapshot) -> Result<Box<dyn Position>, LoadError> {
-        let state = match snapshot.version {
-            found if found > G::SNAPSHOT_VERSION => {
-                return Err(LoadError::Newer { found, known: G::SNAPSHOT_VERSION });
-            }
-            found if found == G::SNAPSHOT_VERSION => serde_json::from_str(&snapshot.json),
-            found => {
-                let old = serde_json::from_str(&snapshot.json).map_err(LoadError::Damaged)?;
-                let new = (found..G::SNAPSHOT_VERSION).try_fold(old, |value, from| G::upgrade(from, value));
-                serde_json::from_value(new.map_err(LoadError::Upgrade)?)
-            }
+        let (found, known) = (snapshot.version, G::SNAPSHOT_VERSION);
+        let state = match found.cmp(&known) {
+            Ordering::Greater => return Err(LoadError::Newer { found, known }),
+            Ordering::Equal => serde_json::from_str(&snapshot.json),
+            Ordering::Less => serde_json::from_value(upgraded::<G>(snapshot)?),
         };
         Ok(Box::new(PositionOf::<G>(state.map_err(LoadError::Damaged)?)))
     }
 }
 
-struct ScenarioOf<G: Game>(G::Scenario);
+/// An old snapshot's JSON, brought up one version at a time.
+fn upgraded<G: Presentation>(snapshot: &Snapshot) -> Result<serde_json::Value, LoadError> {
+    let old = serde_json::from_str(&snapshot.json).map_err(LoadError::Damaged)?;
+    let never = || LoadError::Upgrade(format!("{} never had a version {}", G::TITLE, snapshot.version));
+    let step = G::PARTS.upgrade.ok_or_else(never)?;
+    let mut versions = snapshot.version..G::SNAPSHOT_VERSION;
+    versions.try_fold(old, |json, from| step(from, json)).map_err(LoadError::Upgrade)
+}
 
-impl<G: Game> Scenario for ScenarioOf<G> {
+/// A part of a game, or the refusal that stands in for it.
+fn needed<P>(part: Option<P>, lacking: impl Display) -> Result<P, Refusal> {
+    part.ok_or_else(|| Refusal::new(lacking.to_string()))
+}
+
+struct ScenarioOf<G: Presentation>(G::Scenario);
+
+impl<G: Presentation> Scenario for ScenarioOf<G> {
     fn rules(&self) -> &'static dyn Rules {
         Erased::<G>::RULES
     }
@@ -92,105 +100,113 @@ impl<G: Game> Scenario for ScenarioOf<G> {
     }
 
     fn recast(&self, cast: &Cast) -> Result<Box<dyn Scenario>, Refusal> {
-        Ok(Box::new(Self(G::recast(&self.0, cast)?)))
+        let lacking = "This scenario has seats of its own. Leave out `seats:`.";
+        Ok(Box::new(Self(needed(G::PARTS.recast, lacking)?(&self.0, cast)?)))
     }
 
     fn variants(&self) -> Vec<Variant> {
-        G::variants(&self.0)
+        G::PARTS.options.map(|options| (options.offered)(&self.0)).unwrap_or_default()
     }
 
     fn vary(&self, id: &str) -> Result<Box<dyn Scenario>, Refusal> {
-        Ok(Box::new(Self(G::vary(&self.0, id)?)))
+        let options = needed(G::PARTS.options, "This scenario has no options.")?;
+        Ok(Box::new(Self((options.take)(&self.0, id)?)))
     }
 
     fn enlist(&self, seat: SeatId, career: &CareerData) -> Option<Box<dyn Scenario>> {
-        Some(Box::new(Self(G::enlist(&self.0, seat, career)?)))
+        Some(Box::new(Self((G::PARTS.careers?.enlist)(&self.0, seat, career)?)))
     }
 
     fn start(&self, seats: &[SeatId], dice: &mut Dice) -> (Box<dyn Position>, Resolution) {
         let (state, events) = G::start(&self.0, seats, dice);
         let position = PositionOf::<G>(state);
-        let resolution = position.tell(&events);
+        let resolution = position.resolution(&events);
         (Box::new(position), resolution)
     }
 }
 
-struct PositionOf<G: Game>(G::State);
+struct PositionOf<G: Presentation>(G::State);
 
-impl<G: Game> PositionOf<G> {
-    fn view_of(&self, viewer: Viewer) -> ViewOf<G> {
-        ViewOf(G::view(&self.0, viewer))
+impl<G: Presentation> PositionOf<G> {
+    fn plan_of(&self, seat: SeatId, draft: &Draft) -> G::Plan {
+        Drafter::<G>(&G::view(&self.0, Viewer::Seat(seat))).plan(draft).0
     }
 
-    fn tell(&self, events: &[Told<G::Event>]) -> Resolution {
+    fn resolution(&self, events: &[Addressed<G::Event>]) -> Resolution {
         let public: Vec<_> = events.iter().filter(|told| told.audience == Audience::All).collect();
-        let entry = |told: &Told<G::Event>| {
-            G::explain(&told.event).map(|text| LogEntry { turn: told.turn, audience: told.audience, text })
-        };
+        let report = || G::report(&G::view(&self.0, Viewer::Spectator), &public);
         Resolution {
-            report: (!public.is_empty()).then(|| G::report(&G::view(&self.0, Viewer::Spectator), &public)),
-            log: events.iter().filter_map(entry).collect(),
+            report: (!public.is_empty()).then(report),
+            log: events.iter().filter_map(Self::log_entry).collect(),
         }
+    }
+
+    fn log_entry(told: &Addressed<G::Event>) -> Option<LogEntry> {
+        Some(LogEntry { turn: told.turn, audience: told.audience, text: G::explain(&told.event)? })
     }
 }
 
-impl<G: Game> Position for PositionOf<G> {
+impl<G: Presentation> Position for PositionOf<G> {
     fn standing(&self) -> Standing {
         G::standing(&self.0)
     }
 
     fn chapter(&self) -> Option<String> {
-        G::chapter(&self.0)
+        Some((G::PARTS.campaign?.chapter)(&self.0))
     }
 
     fn chapter_results(&self) -> Vec<String> {
-        G::chapter_results(&self.0)
+        G::PARTS.campaign.map(|campaign| (campaign.results)(&self.0)).unwrap_or_default()
     }
 
     fn view(&self, viewer: Viewer) -> Box<dyn View> {
-        Box::new(self.view_of(viewer))
+        Box::new(ViewOf::<G>(G::view(&self.0, viewer)))
     }
 
     fn apply(&mut self, sent: &[(SeatId, Draft)], dice: &mut Dice) -> Resolution {
-        let plan = |(seat, draft): &(SeatId, Draft)| (*seat, self.view_of(Viewer::Seat(*seat)).plan(draft).0);
-        let plans = sent.iter().map(plan).collect();
+        let plans = sent.iter().map(|(seat, draft)| (*seat, self.plan_of(*seat, draft))).collect();
         let events = G::apply(&mut self.0, plans, dice);
-        self.tell(&events)
+        self.resolution(&events)
     }
 
     fn resign(&mut self, seat: SeatId) -> Resolution {
         let events = G::resign(&mut self.0, seat);
-        self.tell(&events)
+        self.resolution(&events)
     }
 
     fn reinstate(&mut self, seat: &Seat) -> Result<Resolution, Refusal> {
         if self.standing().awaiting.outcome().is_some() {
             return Err(Refusal::new("The game has ended."));
         }
-        let events = G::reinstate(&mut self.0, seat)?;
-        Ok(self.tell(&events))
+        let lacking = "left the map on resigning, so there is nothing to command.";
+        let reinstate = needed(G::PARTS.reinstate, format!("{} {lacking}", seat.name))?;
+        let events = reinstate(&mut self.0, seat)?;
+        Ok(self.resolution(&events))
     }
 
     fn edit(&mut self, text: &str) -> Result<String, Refusal> {
-        let change = G::check_edit(&G::view(&self.0, Viewer::Spectator), text)?;
-        G::edit(&mut self.0, text);
-        Ok(change)
+        let lacking = "cannot be edited. `/gm rewind` takes back a mistake.";
+        let edits = needed(G::PARTS.edits, format!("A position of {} {lacking}", G::TITLE))?;
+        (edits.make)(&mut self.0, text)
     }
 
     fn house_tables(&self) -> Vec<Table> {
-        G::house_tables(&self.0)
+        G::PARTS.house_tables.map(|tables| (tables.current)(&self.0)).unwrap_or_default()
     }
 
     fn replace_table(&mut self, title: &str, house: &Table) -> Result<(), Refusal> {
-        G::replace_table(&mut self.0, title, house)
+        let lacking = format!("{} has no table that can be replaced.", G::TITLE);
+        (needed(G::PARTS.house_tables, lacking)?.replace)(&mut self.0, title, house)
     }
 
     fn lay_backdrop(&mut self, backdrop: &Backdrop) -> Result<(), Refusal> {
-        G::lay_backdrop(&mut self.0, backdrop)
+        let lay = needed(G::PARTS.backdrop, format_args!("{} draws its own map.", G::TITLE))?;
+        lay(&mut self.0, backdrop);
+        Ok(())
     }
 
     fn pay_slip(&self, seat: SeatId) -> Option<CareerData> {
-        G::pay_slip(&self.0, seat)
+        (G::PARTS.careers?.pay_slip)(&self.0, seat)
     }
 
     fn save(&self) -> Result<Snapshot, serde_json::Error> {
@@ -198,135 +214,26 @@ impl<G: Game> Position for PositionOf<G> {
     }
 }
 
-struct ViewOf<G: Game>(G::View);
+struct ViewOf<G: Presentation>(G::View);
 
-/// Cuts text into lines of orders, of which some may be blank. `length` measures each order.
-fn cut<E>(mut text: &str, length: impl Fn(&str) -> Result<usize, E>) -> Result<Vec<Vec<&str>>, E> {
-    let (mut lines, mut line) = (Vec::new(), Vec::new());
-    loop {
-        let (order, rest) = text.split_at_checked(length(text)?).unwrap_or((text, ""));
-        line.push(order);
-        let mut rest = rest.chars();
-        match rest.next() {
-            Some(';') => {}
-            Some(_) => lines.push(std::mem::take(&mut line)),
-            None => return Ok(lines.into_iter().chain([line]).collect()),
-        }
-        text = rest.as_str();
-    }
-}
-
-fn written<'t>(orders: impl IntoIterator<Item = &'t str>) -> impl Iterator<Item = &'t str> {
-    orders.into_iter().map(str::trim).filter(|order| !order.is_empty())
-}
-
-impl<G: Game> ViewOf<G> {
-    fn lines<'t>(&self, text: &'t str) -> Result<Vec<Vec<&'t str>>, Refusal> {
-        cut(text, |rest| G::order_length(&self.0, rest))
-    }
-
-    /// The orders of a draft's line. One that an earlier version accepted is cut as it was then.
-    fn stored<'t>(&self, line: &'t str) -> Vec<&'t str> {
-        let length = |rest: &str| G::order_length(&self.0, rest).unwrap_or_else(|_| plain_length(rest));
-        let Ok(lines) = cut::<Infallible>(line, |rest| Ok(length(rest)));
-        written(lines.concat()).collect()
-    }
-
-    fn add(&self, plan: &G::Plan, text: &str) -> Result<(G::Plan, G::Order), Refused<G>> {
-        let order = G::parse(&self.0, text)?;
-        Ok((G::check(&self.0, plan, &order)?, order))
-    }
-
-    /// The draft's plan, and those of its orders that are no longer legal.
-    fn plan<'d>(&self, draft: &'d Draft) -> (G::Plan, Vec<&'d str>) {
-        let mut plan = G::Plan::default();
-        let mut lapsed = Vec::new();
-        for text in draft.lines.iter().flat_map(|line| self.stored(line)) {
-            match self.add(&plan, text) {
-                Ok((longer, _)) => plan = longer,
-                Err(_) => lapsed.push(text),
-            }
-        }
-        (plan, lapsed)
-    }
-
-    fn legal_suggestions<'a>(&'a self, plan: &'a G::Plan, typed: &str) -> impl Iterator<Item = Suggestion> + 'a {
-        G::suggest(&self.0, typed).into_iter().filter(|offer| self.add(plan, &offer.order).is_ok())
-    }
-
-    /// Words a refusal with an order that is sure to work. Only one that follows from what was typed is
-    /// offered in its place: any other might be the opposite of what was meant, and is just an example.
-    fn refusal(&self, plan: &G::Plan, typed: &str, refused: Refused<G>) -> Refusal {
-        let own = refused.instead.map(|order| order.to_string()).filter(|order| self.add(plan, order).is_ok());
-        let nearest = |typed| self.legal_suggestions(plan, typed).next().map(|offer| offer.order);
-        let carries_on = |order: &String| !G::PROSE && fold(order).starts_with(&fold(typed));
-        let offer = || [typed, typed.split([' ', ':']).next().unwrap_or_default(), ""].into_iter().find_map(nearest);
-        let why = refused.fault.to_string();
-        match own.ok_or_else(offer) {
-            Ok(order) => Refusal { why, instead: Some(order) },
-            Err(Some(order)) if !carries_on(&order) => Refusal::new(format!("{why} An order looks like `{order}`.")),
-            Err(instead) => Refusal { why, instead },
-        }
-    }
-}
-
-impl<G: Game> View for ViewOf<G> {
+impl<G: Presentation> View for ViewOf<G> {
     fn check(&self, draft: &Draft, text: &str) -> Result<Draft, Refusal> {
-        let fits = |characters: usize| match characters {
-            ..=Draft::MOST_CHARACTERS => Ok(()),
-            _ => Err(Refusal::new(format!(
-                "A draft holds {} characters at most. Undo some lines, or name several pieces in one order.",
-                Draft::MOST_CHARACTERS
-            ))),
-        };
-        fits(text.chars().count())?;
-        let lines = self.lines(text)?;
-        let several = written(lines.concat()).nth(1).is_some();
-        let (mut plan, _) = self.plan(draft);
-        let mut longer = draft.clone();
-        for line in lines {
-            let mut orders = Vec::new();
-            for typed in written(line) {
-                let (next, order) = self.add(&plan, typed).map_err(|refused| {
-                    let Refusal { why, instead } = self.refusal(&plan, typed, refused);
-                    let why = if several { format!("In “{}”: {why}", UserText::echo(typed)) } else { why };
-                    Refusal { why, instead }
-                })?;
-                plan = next;
-                orders.push(order);
-            }
-            if !orders.is_empty() {
-                longer.lines.push(join(orders, "; "));
-            }
-        }
-        fits(longer.text().chars().count())?;
-        Ok(longer)
+        Drafter::<G>(&self.0).check(draft, text)
     }
 
     fn split_done<'t>(&self, text: &'t str) -> (&'t str, bool) {
-        let (before, sends) = super::words::strip_done(text);
-        let stands_alone =
-            before.is_empty() || text.strip_prefix(before).is_some_and(|end| end.trim_end().contains([';', '\n']));
-        if G::PROSE && !stands_alone { (text, false) } else { (before, sends) }
+        Drafter::<G>::split_done(text)
     }
 
     fn read_back(&self, draft: &Draft) -> String {
-        let (plan, lapsed) = self.plan(draft);
-        let lapsed = lapsed.into_iter().map(|order| format!("⚠ `{order}` is no longer possible, and is left out."));
-        join(std::iter::once(G::read_back(&self.0, &plan)).chain(lapsed), "\n")
+        let (plan, lapsed) = Drafter::<G>(&self.0).plan(draft);
+        let warning = |order| format!("⚠ `{order}` is no longer possible, and is left out.");
+        let account = G::read_back(&self.0, &plan);
+        join([account].into_iter().chain(lapsed.into_iter().map(warning)), "\n")
     }
 
     fn suggest(&self, draft: &Draft, typed: &str, most: usize) -> Vec<Suggestion> {
-        // Only the last order is completed; those before it are kept as understood.
-        let Some(last) = self.lines(typed).ok().and_then(|lines| lines.concat().pop()) else { return Vec::new() };
-        let before = typed.strip_suffix(last).unwrap_or_default();
-        let Ok(with_before) = self.check(draft, before) else { return Vec::new() };
-        let kept: String = with_before.lines.iter().skip(draft.lines.len()).map(|line| format!("{line}; ")).collect();
-        let (plan, _) = self.plan(&with_before);
-        self.legal_suggestions(&plan, last.trim_start())
-            .map(|offer| Suggestion { order: format!("{kept}{}", offer.order), ..offer })
-            .take(most)
-            .collect()
+        Drafter::<G>(&self.0).complete(draft, typed, most).unwrap_or_default()
     }
 
     fn shortcuts(&self) -> Shortcuts {
@@ -334,7 +241,7 @@ impl<G: Game> View for ViewOf<G> {
     }
 
     fn edits(&self) -> Vec<Suggestion> {
-        G::edits(&self.0)
+        G::PARTS.edits.map(|edits| (edits.examples)(&self.0)).unwrap_or_default()
     }
 
     fn autopilot(&self) -> Draft {
@@ -346,7 +253,7 @@ impl<G: Game> View for ViewOf<G> {
     }
 
     fn ledger(&self) -> Option<(String, Result<Picture, DrawError>)> {
-        G::ledger(&self.0)
+        Some((G::PARTS.campaign?.ledger)(&self.0))
     }
 
     fn unit_names(&self) -> Vec<String> {
@@ -360,7 +267,7 @@ impl<G: Game> View for ViewOf<G> {
     fn draw(&self, focus: Option<&str>, preview: Option<&Draft>) -> Result<Vec<Picture>, PictureError> {
         let focus = focus.map(|typed| G::focus(&self.0, typed)).transpose();
         let focus = focus.map_err(|fault| PictureError::UnknownFocus(Refusal::new(fault.to_string())))?;
-        let plan = preview.map(|draft| self.plan(draft).0);
-        Ok(G::draw(&self.0, Framing { focus, plan: plan.as_ref() })?)
+        let plan = preview.map(|draft| Drafter::<G>(&self.0).plan(draft).0);
+        Ok(G::draw(&self.0, focus, plan.as_ref())?)
     }
 }

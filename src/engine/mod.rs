@@ -2,30 +2,36 @@
 
 mod adapter;
 mod career;
-mod contract;
 mod draft;
+mod drafting;
+mod game;
 pub mod names;
+mod parts;
 mod position;
 mod procedure;
-mod proof;
 mod report;
 mod scenario;
 mod seat;
 mod sections;
+mod source;
 mod standing;
+pub mod typos;
 pub mod variants;
 pub mod words;
 
 pub use adapter::Erased;
 pub use career::{Amended, Career, CareerData, Careers, CareersOf, Merit, Ware};
-pub use contract::{Framing, Game, Refused};
 pub use draft::{Draft, Menu, Refusal, Shortcut, Shortcuts, Suggestion};
+pub use game::{Game, OrderError, Presentation};
+#[cfg(test)]
+pub use parts::edit;
+pub use parts::{Campaign, CareerRules, Editable, Edits, HouseTables, Parts, Prose, UmpireAids, Variants};
 pub use position::{LoadError, PictureError, Position, Rules, Scenario, Snapshot, View};
 pub use procedure::{Hand, Input, InputKind, Inputs, Procedure, Ruling, chances};
-pub use proof::{Proof, is_id};
-pub use report::{Line, LogEntry, Report, Resolution, Told, Weight};
+pub use report::{Addressed, Line, LogEntry, Report, Resolution, Weight};
 pub use scenario::{Briefing, Cast, ScenarioError};
 pub use seat::{Audience, Seat, SeatId, Side, Viewer};
 pub(crate) use sections::sections;
+pub use source::{SourceFile, is_id};
 pub use standing::{Awaiting, Outcome, Phase, Standing};
 pub use variants::Variant;

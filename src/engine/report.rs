@@ -6,7 +6,7 @@ use super::Audience;
 
 /// An event, when it happened and who may know of it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Told<E> {
+pub struct Addressed<E> {
     pub turn: u32,
     pub audience: Audience,
     pub event: E,

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use serde::Deserialize;
 
-use crate::engine::{Proof, Rules, Scenario, ScenarioError};
+use crate::engine::{Rules, Scenario, ScenarioError, SourceFile};
 use crate::tables::Table;
 use crate::text::{decode, list};
 
@@ -99,10 +99,10 @@ impl Catalogue {
         }
 
         Self::check_size(text.len())?;
-        let Head { game } = Proof(text).read()?;
+        let Head { game } = SourceFile(text).read()?;
         let rules = self.game(game.get_ref()).ok_or_else(|| {
             let known = list(self.games.iter().map(|game| game.id()), "or");
-            Proof(text).fault(&game, format!("there is no such game; use {known}"))
+            SourceFile(text).fault(&game, format!("there is no such game; use {known}"))
         })?;
         let scenario = rules.read_scenario(text)?;
         let briefing = scenario.briefing();

@@ -7,7 +7,7 @@
 use crate::dice::{Dice, Seed};
 use crate::engine::words::strip_done;
 use crate::engine::{
-    Awaiting, Draft, Erased, Game, Position, Scenario, Seat, SeatId, Shortcut, Snapshot, View, Viewer,
+    Awaiting, Draft, Erased, Position, Presentation, Scenario, Seat, SeatId, Shortcut, Snapshot, View, Viewer,
 };
 
 #[cfg(test)]
@@ -21,6 +21,8 @@ macro_rules! games_under_contract {
         #[test]
         fn every_game_is_under_contract() {
             use std::collections::BTreeSet;
+
+            use crate::engine::Game;
             let covered = BTreeSet::from([$(<$game>::ID),*]);
             // A game that only its GM can decide has no end for random play to reach.
             let has_rules = |game: &&&dyn crate::engine::Rules| {
@@ -41,7 +43,7 @@ games_under_contract! {
 }
 
 /// What the contract test cannot do without knowing the game.
-pub trait Probe: Game<Order: PartialEq> + Sized {
+pub trait Probe: Presentation<Order: PartialEq> {
     /// If so, [`Probe::change_secrets`] must change the state at some point.
     const HAS_SECRETS: bool = true;
 
@@ -341,7 +343,7 @@ impl<'a, G: Probe> Trial<'a, G> {
     }
 }
 
-fn load<G: Game>(snapshot: &Snapshot) -> Box<dyn Position> {
+fn load<G: Presentation>(snapshot: &Snapshot) -> Box<dyn Position> {
     Erased::<G>::RULES.load(snapshot).unwrap()
 }
 

@@ -52,6 +52,11 @@ impl Game for Toy {
     const SCENARIOS: &'static [&'static str] = &["duel", "team", "endless"];
     const MANUAL: &'static str = "# Toy\n\n## Bidding\n\nThe higher total wins.\n";
     const SNAPSHOT_VERSION: u32 = 1;
+    const PARTS: Parts<Self> = Parts {
+        edits: Some(Edits::ERASED),
+        house_tables: Some(HouseTables { current: house_tables, replace: replace_table }),
+        ..Parts::NONE
+    };
 
     type Scenario = String;
     type State = State;
@@ -60,7 +65,6 @@ impl Game for Toy {
     type Plan = Vec<String>;
     type Fault = String;
     type Event = String;
-    type Focus = ();
 
     fn read_scenario(text: &str) -> Result<String, ScenarioError> {
         Ok(text.into())
@@ -83,7 +87,7 @@ impl Game for Toy {
         }
     }
 
-    fn start(id: &String, seats: &[SeatId], _: &mut Dice) -> (State, Vec<Told<String>>) {
+    fn start(id: &String, seats: &[SeatId], _: &mut Dice) -> (State, Vec<Addressed<String>>) {
         let state = State {
             turn: 1,
             phase: 1,
@@ -96,7 +100,7 @@ impl Game for Toy {
             bonus: 0,
             conceded: None,
         };
-        (state, vec![Told { turn: 1, audience: Audience::All, event: "The table is laid.".into() }])
+        (state, vec![Addressed { turn: 1, audience: Audience::All, event: "The table is laid.".into() }])
     }
 
     fn standing(state: &State) -> Standing {
@@ -121,26 +125,26 @@ impl Game for Toy {
         Seen(State { secrets, ..state.clone() }, own)
     }
 
-    fn parse(_: &Seen, text: &str) -> Result<String, Refused<Self>> {
+    fn parse(_: &Seen, text: &str) -> Result<String, OrderError<Self>> {
         match words::split(text).iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["bid", n] if n.parse::<u8>().is_ok() => Ok(format!("bid {n}")),
             ["hide", word] => Ok(format!("hide {word}")),
             [trouble @ ("panic" | "smudge" | "rant")] => Ok(trouble.into()),
-            _ => Err(Refused { fault: "That is no order.".into(), instead: None }),
+            _ => Err(OrderError { fault: "That is no order.".into(), instead: None }),
         }
     }
 
-    fn check(view: &Seen, plan: &Vec<String>, order: &String) -> Result<Vec<String>, Refused<Self>> {
+    fn check(view: &Seen, plan: &Vec<String>, order: &String) -> Result<Vec<String>, OrderError<Self>> {
         if order.starts_with("bid") && !view.1.is_some_and(|seat| view.0.to_act.contains(&seat)) {
-            return Err(Refused { fault: "You have bid.".into(), instead: None });
+            return Err(OrderError { fault: "You have bid.".into(), instead: None });
         }
         Ok(plan.iter().chain([order]).cloned().collect())
     }
 
-    fn apply(state: &mut State, plans: Vec<(SeatId, Vec<String>)>, dice: &mut Dice) -> Vec<Told<String>> {
+    fn apply(state: &mut State, plans: Vec<(SeatId, Vec<String>)>, dice: &mut Dice) -> Vec<Addressed<String>> {
         let mut events = Vec::new();
         let turn = state.turn;
-        let mut tell = |audience, event| events.push(Told { turn, audience, event });
+        let mut tell = |audience, event| events.push(Addressed { turn, audience, event });
         for (seat, plan) in plans {
             let mut bid = 0;
             for order in plan {
@@ -176,35 +180,11 @@ impl Game for Toy {
         events
     }
 
-    fn resign(state: &mut State, seat: SeatId) -> Vec<Told<String>> {
+    fn resign(state: &mut State, seat: SeatId) -> Vec<Addressed<String>> {
         state.seats.retain(|other| *other != seat);
         state.to_act.retain(|other| *other != seat);
         state.conceded = state.seats.iter().all(|other| side_of(*other) != side_of(seat)).then_some(side_of(seat));
-        vec![Told { turn: state.turn, audience: Audience::All, event: format!("Seat {} gives up.", seat.0) }]
-    }
-
-    fn edits(_: &Seen) -> Vec<Suggestion> {
-        vec![Suggestion { order: "red 5".into(), meaning: "Set Red's total".into() }]
-    }
-
-    fn check_edit(view: &Seen, text: &str) -> Result<String, Refusal> {
-        let total = text.strip_prefix("red ").and_then(|total| total.parse::<u32>().ok());
-        let refusal = || Refusal { why: format!("No. {}", Self::status(view)), instead: Some("red 5".into()) };
-        total.map(|total| format!("Red's total is {total}.")).ok_or_else(refusal)
-    }
-
-    fn edit(state: &mut State, text: &str) {
-        state.totals[0] = text[4..].parse().unwrap();
-    }
-
-    fn house_tables(state: &State) -> Vec<Table> {
-        let cells = vec![vec![state.bonus.to_string()], vec!["0".into()]];
-        vec![Table::new("Bonus", Origin::OurOwn, Axis::new("For", ["Bid", "Pass"]), Axis::new("", ["Adds"]), cells)]
-    }
-
-    fn replace_table(state: &mut State, _: &str, house: &Table) -> Result<(), Refusal> {
-        state.bonus = house.cell(0, 0).parse().map_err(|_| Refusal::new("A bonus is a number."))?;
-        Ok(())
+        vec![Addressed { turn: state.turn, audience: Audience::All, event: format!("Seat {} gives up.", seat.0) }]
     }
 
     fn autopilot(view: &Seen) -> Vec<String> {
@@ -227,6 +207,10 @@ impl Game for Toy {
             menus: vec![Menu { title: "Bid".into(), choices: vec![bid("bid 2")] }],
         }
     }
+}
+
+impl Presentation for Toy {
+    type Focus = ();
 
     fn read_back(_: &Seen, plan: &Vec<String>) -> String {
         format!("Plan: [{}]", plan.join(", "))
@@ -248,15 +232,15 @@ impl Game for Toy {
         Err("There is no such place.".into())
     }
 
-    fn draw(view: &Seen, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
+    fn draw(view: &Seen, _: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
         if view.0.smudged {
             return Err(DrawError("smudged".into()));
         }
-        let png = format!("{} {:?}", Self::status(view), framing.plan).into_bytes();
+        let png = format!("{} {:?}", Self::status(view), plan).into_bytes();
         Ok(vec![Picture { name: "map.png".into(), alt: "The table".into(), png }])
     }
 
-    fn report(_: &Seen, events: &[&Told<String>]) -> Report {
+    fn report(_: &Seen, events: &[&Addressed<String>]) -> Report {
         let weight = |text: &str| if text.starts_with("Idle") { Weight::Routine } else { Weight::Notable };
         let lines = events.iter().map(|told| Line { weight: weight(&told.event), text: told.event.clone() }).collect();
         Report { headline: format!("Report of turn {}", events[0].turn), lines }
@@ -265,6 +249,34 @@ impl Game for Toy {
     fn explain(event: &String) -> Option<String> {
         Some(event.clone())
     }
+}
+
+impl Editable for Toy {
+    type Edit = u32;
+
+    fn edit_examples(_: &Seen) -> Vec<Suggestion> {
+        vec![Suggestion { order: "red 5".into(), meaning: "Set Red's total".into() }]
+    }
+
+    fn parse_edit(view: &Seen, text: &str) -> Result<(Self::Edit, String), Refusal> {
+        let total = text.strip_prefix("red ").and_then(|total| total.parse::<u32>().ok());
+        let refusal = || Refusal { why: format!("No. {}", Self::status(view)), instead: Some("red 5".into()) };
+        total.map(|total| (total, format!("Red's total is {total}."))).ok_or_else(refusal)
+    }
+
+    fn apply_edit(state: &mut State, edit: Self::Edit) {
+        state.totals[0] = edit;
+    }
+}
+
+fn house_tables(state: &State) -> Vec<Table> {
+    let cells = vec![vec![state.bonus.to_string()], vec!["0".into()]];
+    vec![Table::new("Bonus", Origin::OurOwn, Axis::new("For", ["Bid", "Pass"]), Axis::new("", ["Adds"]), cells)]
+}
+
+fn replace_table(state: &mut State, _: &str, house: &Table) -> Result<(), Refusal> {
+    state.bonus = house.cell(0, 0).parse().map_err(|_| Refusal::new("A bonus is a number."))?;
+    Ok(())
 }
 
 impl Probe for Toy {

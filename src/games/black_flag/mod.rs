@@ -30,11 +30,11 @@ use umpire::tables;
 
 use crate::dice::Dice;
 use crate::engine::{
-    Awaiting, Briefing, CareerData, Careers, CareersOf, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused,
-    Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
+    Addressed, Awaiting, Briefing, CareerRules, CareersOf, Editable, Edits, Game, HouseTables, OrderError, Outcome,
+    CareerData, Parts, Phase, Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing,
+    Suggestion, UmpireAids, Variants, Viewer,
 };
 use crate::map::{DrawError, Picture};
-use crate::tables::Table;
 use crate::text::capitalise;
 
 const PILOTS: &str = "pilots";
@@ -58,8 +58,17 @@ impl Game for BlackFlag {
     const SCENARIOS: &'static [&'static str] = scenario::BUILT_IN;
     const MANUAL: &'static str = include_str!("../../../docs/black-flag.md");
     const SNAPSHOT_VERSION: u32 = 1;
-    const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
-    const CAREERS: Option<&'static dyn Careers> = Some(CareersOf::<Logbook>::ERASED);
+    const PARTS: Parts<Self> = Parts {
+        options: Some(Variants { offered: options::offered, take: options::take }),
+        careers: Some(CareerRules { records: CareersOf::<Logbook>::ERASED, enlist, pay_slip }),
+        edits: Some(Edits::ERASED),
+        house_tables: Some(HouseTables {
+            current: |board| vec![tables::enemies(&board.terms)],
+            replace: |board, _, house| tables::replace_enemies(board, house),
+        }),
+        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: tables::all }),
+        ..Parts::NONE
+    };
 
     type Scenario = Scenario;
     type State = Board;
@@ -68,7 +77,6 @@ impl Game for BlackFlag {
     type Plan = Plan;
     type Fault = Fault;
     type Event = Event;
-    type Focus = Craft;
 
     fn read_scenario(text: &str) -> Result<Scenario, ScenarioError> {
         Scenario::read(text)
@@ -95,31 +103,7 @@ impl Game for BlackFlag {
         }
     }
 
-    fn variants(scenario: &Scenario) -> Vec<Variant> {
-        options::offered(scenario)
-    }
-
-    fn vary(scenario: &Scenario, id: &str) -> Result<Scenario, Refusal> {
-        options::take(scenario, id)
-    }
-
-    fn enlist(scenario: &Scenario, seat: SeatId, career: &CareerData) -> Option<Scenario> {
-        let own = career.read::<Logbook>().ok()?.launch().filter(|_| !scenario.lent)?;
-        let mut scenario = scenario.clone();
-        scenario.own_ships.insert(seat, own);
-        Some(scenario)
-    }
-
-    fn pay_slip(board: &Board, seat: SeatId) -> Option<CareerData> {
-        let own = board.pilots.iter().filter(|pilot| pilot.seat == seat);
-        own.filter_map(|pilot| Slip::of(board, pilot)).map(|slip| CareerData::of(&slip)).next()
-    }
-
-    fn tables() -> Result<Vec<Table>, ScenarioError> {
-        tables::all()
-    }
-
-    fn start(scenario: &Scenario, seats: &[SeatId], dice: &mut Dice) -> (Board, Vec<Told<Event>>) {
+    fn start(scenario: &Scenario, seats: &[SeatId], dice: &mut Dice) -> (Board, Vec<Addressed<Event>>) {
         let mut board = scenario.set_up(seats);
         let events = Round::on(&mut board).launch(dice);
         (board, events)
@@ -146,40 +130,20 @@ impl Game for BlackFlag {
         Cockpit { board: board.clone(), seat: viewer.seat() }
     }
 
-    fn parse(view: &Cockpit, text: &str) -> Result<Order, Refused<Self>> {
+    fn parse(view: &Cockpit, text: &str) -> Result<Order, OrderError<Self>> {
         orders::parse(&view.board, view.seat.ok_or(Fault::NoShip)?, text)
     }
 
-    fn check(view: &Cockpit, plan: &Plan, order: &Order) -> Result<Plan, Refused<Self>> {
+    fn check(view: &Cockpit, plan: &Plan, order: &Order) -> Result<Plan, OrderError<Self>> {
         orders::check(&view.board, view.seat.ok_or(Fault::NoShip)?, plan, order)
     }
 
-    fn apply(board: &mut Board, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+    fn apply(board: &mut Board, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
         Round::on(board).play(sent, dice)
     }
 
-    fn resign(board: &mut Board, seat: SeatId) -> Vec<Told<Event>> {
+    fn resign(board: &mut Board, seat: SeatId) -> Vec<Addressed<Event>> {
         Round::on(board).resign(seat)
-    }
-
-    fn edits(view: &Cockpit) -> Vec<Suggestion> {
-        gm::examples(&view.board)
-    }
-
-    fn check_edit(view: &Cockpit, text: &str) -> Result<String, Refusal> {
-        gm::edit(&mut view.board.clone(), text)
-    }
-
-    fn edit(board: &mut Board, text: &str) {
-        gm::edit(board, text).ok();
-    }
-
-    fn house_tables(board: &Board) -> Vec<Table> {
-        vec![tables::enemies(&board.terms)]
-    }
-
-    fn replace_table(board: &mut Board, _: &str, house: &Table) -> Result<(), Refusal> {
-        tables::replace_enemies(board, house)
     }
 
     /// An empty plan is flown by the autopilot, on the pilot's standing duty.
@@ -194,6 +158,10 @@ impl Game for BlackFlag {
     fn shortcuts(view: &Cockpit) -> Shortcuts {
         orders::shortcuts(&view.board, view.seat)
     }
+}
+
+impl Presentation for BlackFlag {
+    type Focus = Craft;
 
     fn read_back(view: &Cockpit, plan: &Plan) -> String {
         view.seat.map(|seat| wording::read_back(&view.board, seat, plan)).unwrap_or_default()
@@ -215,15 +183,45 @@ impl Game for BlackFlag {
         wording::find_craft(&view.board, view.seat, typed)
     }
 
-    fn draw(view: &Cockpit, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
-        Ok(vec![chart::draw(&view.board, view.seat, framing.focus, framing.plan)?])
+    fn draw(view: &Cockpit, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+        Ok(vec![chart::draw(&view.board, view.seat, focus, plan)?])
     }
 
-    fn report(view: &Cockpit, events: &[&Told<Event>]) -> Report {
+    fn report(view: &Cockpit, events: &[&Addressed<Event>]) -> Report {
         wording::report(&view.board, events)
     }
 
     fn explain(event: &Event) -> Option<String> {
         wording::explain(event)
     }
+}
+
+impl Editable for BlackFlag {
+    /// The board as it will be.
+    type Edit = Board;
+
+    fn edit_examples(view: &Cockpit) -> Vec<Suggestion> {
+        gm::examples(&view.board)
+    }
+
+    fn parse_edit(view: &Cockpit, text: &str) -> Result<(Self::Edit, String), Refusal> {
+        let mut board = view.board.clone();
+        gm::edit(&mut board, text).map(|account| (board, account))
+    }
+
+    fn apply_edit(board: &mut Board, edit: Self::Edit) {
+        *board = edit;
+    }
+}
+
+fn enlist(scenario: &Scenario, seat: SeatId, career: &CareerData) -> Option<Scenario> {
+    let own = career.read::<Logbook>().ok()?.launch().filter(|_| !scenario.lent)?;
+    let mut scenario = scenario.clone();
+    scenario.own_ships.insert(seat, own);
+    Some(scenario)
+}
+
+fn pay_slip(board: &Board, seat: SeatId) -> Option<CareerData> {
+    let own = board.pilots.iter().filter(|pilot| pilot.seat == seat);
+    own.filter_map(|pilot| Slip::of(board, pilot)).map(|slip| CareerData::of(&slip)).next()
 }

@@ -9,7 +9,7 @@ use super::orders::{Plan, Who};
 use super::ship::{FleetId, ShipId};
 use super::turn::Turn;
 use crate::dice::Dice;
-use crate::engine::{Audience, Seat, SeatId, Told};
+use crate::engine::{Addressed, Audience, Seat, SeatId};
 use crate::text::list;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,8 +28,8 @@ pub struct Lookout {
     pub held: Plan,
 }
 
-pub fn told(board: &Board, event: Event) -> Told<Event> {
-    Told { turn: board.turn, audience: Audience::All, event }
+pub fn told(board: &Board, event: Event) -> Addressed<Event> {
+    Addressed { turn: board.turn, audience: Audience::All, event }
 }
 
 impl Board {
@@ -50,7 +50,7 @@ impl Battle {
         Self { board, books, held: Default::default() }
     }
 
-    fn turn(&mut self, dice: &mut Dice, part: impl FnOnce(&mut Turn<'_>)) -> Vec<Told<Event>> {
+    fn turn(&mut self, dice: &mut Dice, part: impl FnOnce(&mut Turn<'_>)) -> Vec<Addressed<Event>> {
         let Self { board, books, held } = self;
         let mut turn = Turn { board, books, plans: std::mem::take(held), dice, events: Vec::new() };
         part(&mut turn);
@@ -59,7 +59,7 @@ impl Battle {
     }
 
     /// Makes the rolls that come before the first orders.
-    pub fn open(&mut self, dice: &mut Dice) -> Vec<Told<Event>> {
+    pub fn open(&mut self, dice: &mut Dice) -> Vec<Addressed<Event>> {
         self.turn(dice, |turn| {
             turn.events.push(told(turn.board, Event::Opening));
             turn.open_battle();
@@ -81,7 +81,7 @@ impl Battle {
     }
 
     /// Takes in what these seats have sent, and plays on if they are all that the battle waits for.
-    pub fn receive(&mut self, sent: &[(SeatId, Plan)], dice: &mut Dice) -> Vec<Told<Event>> {
+    pub fn receive(&mut self, sent: &[(SeatId, Plan)], dice: &mut Dice) -> Vec<Addressed<Event>> {
         let is_due = self.board.awaited().iter().all(|seat| sent.iter().any(|(sender, _)| sender == seat));
         let plans = FleetId::BOTH.map(|fleet| {
             let of = |seat| sent.iter().find(|(sender, _)| *sender == seat).map(|(_, plan)| plan);
@@ -110,18 +110,18 @@ impl Battle {
     }
 
     /// Plays a plotted turn.
-    pub fn play(&mut self, plans: [Plan; 2], dice: &mut Dice) -> Vec<Told<Event>> {
+    pub fn play(&mut self, plans: [Plan; 2], dice: &mut Dice) -> Vec<Addressed<Event>> {
         self.held = plans;
         self.turn(dice, |turn| turn.play())
     }
 
-    fn hand_over(&mut self, ships: &[ShipId], seat: SeatId) -> Option<Told<Event>> {
+    fn hand_over(&mut self, ships: &[ShipId], seat: SeatId) -> Option<Addressed<Event>> {
         self.board.officer(seat)?;
         ships.iter().for_each(|&ship| self.board[ship].seat = Some(seat));
         self.taken_over(ships, seat)
     }
 
-    fn taken_over(&self, ships: &[ShipId], seat: SeatId) -> Option<Told<Event>> {
+    fn taken_over(&self, ships: &[ShipId], seat: SeatId) -> Option<Addressed<Event>> {
         let to = self.board.officer(seat)?.clone();
         let ships = Some(list(Who::parts(&self.board, to.fleet, ships), "and")).filter(|names| !names.is_empty())?;
         Some(told(&self.board, Event::HandedOver { ships, to: to.name }))
@@ -129,7 +129,7 @@ impl Battle {
 
     /// One of a team leaves his ships to its senior, and the last gives up the battle. The ships still
     /// name his seat, so that they go back to it if it is filled again.
-    pub fn resign(&mut self, seat: SeatId) -> Vec<Told<Event>> {
+    pub fn resign(&mut self, seat: SeatId) -> Vec<Addressed<Event>> {
         let Some(fleet) = self.board.officer(seat).map(|officer| officer.fleet) else { return Vec::new() };
         let ships = self.board.ids(|ship| self.board.is_under(ship.id, seat));
         if self.board.stand_down(seat) {
@@ -140,7 +140,7 @@ impl Battle {
         vec![told(&self.board, Event::Ended)]
     }
 
-    pub fn reinstate(&mut self, seat: &Seat, fleet: FleetId) -> Vec<Told<Event>> {
+    pub fn reinstate(&mut self, seat: &Seat, fleet: FleetId) -> Vec<Addressed<Event>> {
         self.board.recall(seat, fleet);
         let ships = self.board.ids(|ship| self.board.is_under(ship.id, seat.id));
         self.taken_over(&ships, seat.id).into_iter().collect()

@@ -42,11 +42,10 @@ use ship::FleetId;
 
 use crate::dice::Dice;
 use crate::engine::{
-    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused, Report, ScenarioError, Seat,
-    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
+    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, OrderError, Outcome, Parts, Phase, Presentation,
+    Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, UmpireAids, Variants, Viewer,
 };
 use crate::map::{DrawError, Picture};
-use crate::tables::Table;
 
 pub struct FlyingColors;
 
@@ -66,7 +65,17 @@ impl Game for FlyingColors {
     const SCENARIOS: &'static [&'static str] = scenario::BUILT_IN;
     const MANUAL: &'static str = include_str!("../../../docs/flying-colors.md");
     const SNAPSHOT_VERSION: u32 = 1;
-    const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
+    const PARTS: Parts<Self> = Parts {
+        options: Some(Variants { offered: |it| it.variants.clone(), take: Scenario::vary }),
+        edits: Some(Edits::ERASED),
+        house_tables: Some(HouseTables {
+            current: |battle| gm::house_tables(&battle.board),
+            replace: |battle, title, house| gm::replace_table(&mut battle.board, title, house),
+        }),
+        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: umpire::cards }),
+        reinstate: Some(reinstate),
+        ..Parts::NONE
+    };
 
     type Scenario = Scenario;
     type State = Battle;
@@ -75,7 +84,6 @@ impl Game for FlyingColors {
     type Plan = Plan;
     type Fault = Fault;
     type Event = Event;
-    type Focus = chart::Focus;
 
     fn read_scenario(text: &str) -> Result<Scenario, ScenarioError> {
         Scenario::read(text)
@@ -104,19 +112,7 @@ impl Game for FlyingColors {
         }
     }
 
-    fn variants(scenario: &Scenario) -> Vec<Variant> {
-        scenario.variants.clone()
-    }
-
-    fn vary(scenario: &Scenario, id: &str) -> Result<Scenario, Refusal> {
-        scenario.vary(id)
-    }
-
-    fn tables() -> Result<Vec<Table>, ScenarioError> {
-        umpire::cards()
-    }
-
-    fn start(scenario: &Scenario, seats: &[SeatId], dice: &mut Dice) -> (Battle, Vec<Told<Event>>) {
+    fn start(scenario: &Scenario, seats: &[SeatId], dice: &mut Dice) -> (Battle, Vec<Addressed<Event>>) {
         let mut battle = Battle::new(scenario.opening.clone());
         for empty in scenario.opening.officers.iter().rev().filter(|officer| !seats.contains(&officer.seat)) {
             battle.board.stand_down(empty.seat);
@@ -145,50 +141,21 @@ impl Game for FlyingColors {
         battle.lookout(viewer.seat())
     }
 
-    fn parse(view: &Lookout, text: &str) -> Result<Order, Refused<Self>> {
+    fn parse(view: &Lookout, text: &str) -> Result<Order, OrderError<Self>> {
         let officer = view.officer().ok_or(Fault::NoFleet)?;
         Ok(orders::parse(&view.board, officer.fleet, text)?.within_charge(&view.board, officer.seat)?)
     }
 
-    fn check(view: &Lookout, plan: &Plan, order: &Order) -> Result<Plan, Refused<Self>> {
+    fn check(view: &Lookout, plan: &Plan, order: &Order) -> Result<Plan, OrderError<Self>> {
         orders::check(&view.board, plan, order)
     }
 
-    fn apply(battle: &mut Battle, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+    fn apply(battle: &mut Battle, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
         battle.receive(&sent, dice)
     }
 
-    fn resign(battle: &mut Battle, seat: SeatId) -> Vec<Told<Event>> {
+    fn resign(battle: &mut Battle, seat: SeatId) -> Vec<Addressed<Event>> {
         battle.resign(seat)
-    }
-
-    fn reinstate(battle: &mut Battle, seat: &Seat) -> Result<Vec<Told<Event>>, Refusal> {
-        let board = &battle.board;
-        let fleet = FleetId::BOTH.into_iter().find(|&fleet| side(board, fleet) == seat.side);
-        let fleet = fleet.filter(|_| board.officer(seat.id).is_none());
-        Ok(battle.reinstate(seat, fleet.ok_or_else(|| Refusal::new(format!("{} has not resigned.", seat.name)))?))
-    }
-
-    fn edits(view: &Lookout) -> Vec<Suggestion> {
-        gm::examples(&view.board)
-    }
-
-    fn check_edit(view: &Lookout, text: &str) -> Result<String, Refusal> {
-        gm::read(&view.board, text).map(|edit| edit.describe(&view.board))
-    }
-
-    fn edit(battle: &mut Battle, text: &str) {
-        if let Ok(edit) = gm::read(&battle.board, text) {
-            edit.make(battle);
-        }
-    }
-
-    fn house_tables(battle: &Battle) -> Vec<Table> {
-        gm::house_tables(&battle.board)
-    }
-
-    fn replace_table(battle: &mut Battle, title: &str, house: &Table) -> Result<(), Refusal> {
-        gm::replace_table(&mut battle.board, title, house)
     }
 
     fn autopilot(view: &Lookout) -> Vec<Order> {
@@ -202,6 +169,10 @@ impl Game for FlyingColors {
     fn shortcuts(view: &Lookout) -> Shortcuts {
         orders::shortcuts(&view.board, view.officer())
     }
+}
+
+impl Presentation for FlyingColors {
+    type Focus = chart::Focus;
 
     fn read_back(view: &Lookout, plan: &Plan) -> String {
         wording::read_back(view, plan).unwrap_or_default()
@@ -223,20 +194,42 @@ impl Game for FlyingColors {
         wording::focus(view, typed)
     }
 
-    fn draw(view: &Lookout, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
-        let preview = view
-            .book
-            .as_ref()
-            .zip(framing.plan)
-            .map(|(book, plan)| Forecast::of(&view.board, book, &plan.over(&view.held)));
-        chart::draw(&view.board, framing.focus.as_ref(), &preview.map(|it| it.intents).unwrap_or_default())
+    fn draw(view: &Lookout, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+        let preview =
+            view.book.as_ref().zip(plan).map(|(book, plan)| Forecast::of(&view.board, book, &plan.over(&view.held)));
+        chart::draw(&view.board, focus.as_ref(), &preview.map(|it| it.intents).unwrap_or_default())
     }
 
-    fn report(view: &Lookout, events: &[&Told<Event>]) -> Report {
+    fn report(view: &Lookout, events: &[&Addressed<Event>]) -> Report {
         wording::report(&view.board, events)
     }
 
     fn explain(event: &Event) -> Option<String> {
         wording::explain(event)
     }
+}
+
+impl Editable for FlyingColors {
+    type Edit = gm::Edit;
+
+    fn edit_examples(view: &Lookout) -> Vec<Suggestion> {
+        gm::examples(&view.board)
+    }
+
+    fn parse_edit(view: &Lookout, text: &str) -> Result<(Self::Edit, String), Refusal> {
+        let edit = gm::read(&view.board, text)?;
+        let account = edit.describe(&view.board);
+        Ok((edit, account))
+    }
+
+    fn apply_edit(battle: &mut Battle, edit: Self::Edit) {
+        edit.make(battle);
+    }
+}
+
+fn reinstate(battle: &mut Battle, seat: &Seat) -> Result<Vec<Addressed<Event>>, Refusal> {
+    let board = &battle.board;
+    let fleet = FleetId::BOTH.into_iter().find(|&fleet| side(board, fleet) == seat.side);
+    let fleet = fleet.filter(|_| board.officer(seat.id).is_none());
+    Ok(battle.reinstate(seat, fleet.ok_or_else(|| Refusal::new(format!("{} has not resigned.", seat.name)))?))
 }

@@ -15,10 +15,10 @@ use turn::{State, View};
 use crate::dice::Dice;
 use crate::engine::names::fold;
 use crate::engine::{
-    Awaiting, Briefing, Cast, Framing, Game, Line, Outcome, Phase, Refusal, Refused, Report, ScenarioError, Seat,
-    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Viewer, Weight,
+    Addressed, Awaiting, Briefing, Cast, Editable, Edits, Game, Line, OrderError, Outcome, Parts, Phase, Presentation,
+    Prose, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, Viewer, Weight,
 };
-use crate::map::{Backdrop, DrawError, Picture};
+use crate::map::{DrawError, Picture};
 
 const MOST_SEATS: usize = 20;
 const ID: &str = "freeform";
@@ -66,7 +66,14 @@ impl Game for Freeform {
     const SCENARIOS: &'static [&'static str] = &["game = \"freeform\""];
     const MANUAL: &'static str = include_str!("../../../docs/freeform.md");
     const SNAPSHOT_VERSION: u32 = 1;
-    const PROSE: bool = true;
+    const PARTS: Parts<Self> = Parts {
+        edits: Some(Edits::ERASED),
+        prose: Some(Prose { order_length: orders::quotes::order_length, bylines }),
+        recast: Some(|_, cast| seats(cast).map_err(Refusal::new)),
+        reinstate: Some(reinstate),
+        backdrop: Some(State::lay),
+        ..Parts::NONE
+    };
 
     type Scenario = Vec<Seat>;
     type State = State;
@@ -76,14 +83,9 @@ impl Game for Freeform {
     type Plan = Plan;
     type Fault = String;
     type Event = String;
-    type Focus = Cell;
 
     fn read_scenario(_: &str) -> Result<Vec<Seat>, ScenarioError> {
         seats(&Cast { names: Vec::new(), umpired: true }).map_err(ScenarioError::new)
-    }
-
-    fn recast(_: &Vec<Seat>, cast: &Cast) -> Result<Vec<Seat>, Refusal> {
-        seats(cast).map_err(Refusal::new)
     }
 
     fn briefing(seats: &Vec<Seat>) -> Briefing {
@@ -101,7 +103,7 @@ impl Game for Freeform {
         }
     }
 
-    fn start(seats: &Vec<Seat>, _: &[SeatId], _: &mut Dice) -> (State, Vec<Told<String>>) {
+    fn start(seats: &Vec<Seat>, _: &[SeatId], _: &mut Dice) -> (State, Vec<Addressed<String>>) {
         let state = State::new(seats.clone());
         let who =
             if state.gm().is_some() { "The GM lays out any map with `/o " } else { "Lay out any map with `/o map: " };
@@ -109,11 +111,6 @@ impl Game for Freeform {
             "Write your orders in your own words. {who}grid hex 12x10` or `/gm map`. `/rules topic:freeform` has the rest."
         ));
         (state, vec![opening])
-    }
-
-    fn lay_backdrop(state: &mut State, backdrop: &Backdrop) -> Result<(), Refusal> {
-        state.lay(backdrop);
-        Ok(())
     }
 
     fn standing(state: &State) -> Standing {
@@ -131,44 +128,24 @@ impl Game for Freeform {
         state.view(viewer.seat())
     }
 
-    fn order_length(view: &View, text: &str) -> Result<usize, Refusal> {
-        orders::quotes::order_length(view, text)
-    }
-
-    fn bylines(seat: &str) -> Vec<String> {
-        vec![format!("**{seat}**: "), format!("**{seat}** to ")]
-    }
-
-    fn parse(_: &View, text: &str) -> Result<String, Refused<Self>> {
+    fn parse(_: &View, text: &str) -> Result<String, OrderError<Self>> {
         // A draft's lines are quoted between backticks.
         Ok(text.replace('`', "'").replace(char::is_control, " ").trim().into())
     }
 
-    fn check(view: &View, plan: &Plan, order: &String) -> Result<Plan, Refused<Self>> {
+    fn check(view: &View, plan: &Plan, order: &String) -> Result<Plan, OrderError<Self>> {
         let deed = orders::read(view, plan, order)
-            .map_err(|fault| Refused { fault, instead: orders::meant(view, plan, order) })?;
+            .map_err(|fault| OrderError { fault, instead: orders::meant(view, plan, order) })?;
         Ok(Plan { deeds: plan.deeds.iter().cloned().chain([deed]).collect() })
     }
 
-    fn apply(state: &mut State, plans: Vec<(SeatId, Plan)>, _: &mut Dice) -> Vec<Told<String>> {
+    fn apply(state: &mut State, plans: Vec<(SeatId, Plan)>, _: &mut Dice) -> Vec<Addressed<String>> {
         state.play(plans)
     }
 
-    fn resign(state: &mut State, seat: SeatId) -> Vec<Told<String>> {
+    fn resign(state: &mut State, seat: SeatId) -> Vec<Addressed<String>> {
         state.resigned.push(seat);
         vec![state.tell_all(format!("**{}** resigns.", state.name(seat)))]
-    }
-
-    fn reinstate(state: &mut State, seat: &Seat) -> Result<Vec<Told<String>>, Refusal> {
-        if !state.resigned.contains(&seat.id) {
-            return Err(Refusal::new(format!("{} has not resigned.", seat.name)));
-        }
-        state.resigned.retain(|other| *other != seat.id);
-        Ok(vec![state.tell_all(format!("**{}** is back in the game.", seat.name))])
-    }
-
-    fn check_edit(_: &View, _: &str) -> Result<String, Refusal> {
-        Err(Refusal::new("In a freeform game, counters are placed and moved with `/o`. `/help` shows how."))
     }
 
     /// The bot knows nothing of the game, so it only holds the seat.
@@ -183,6 +160,10 @@ impl Game for Freeform {
     fn shortcuts(_: &View) -> Shortcuts {
         Shortcuts::default()
     }
+}
+
+impl Presentation for Freeform {
+    type Focus = Cell;
 
     fn read_back(view: &View, plan: &Plan) -> String {
         wording::read_back(view, plan)
@@ -208,11 +189,11 @@ impl Game for Freeform {
         cell.map_or_else(|| Ok(board.counter(&named()?).ok_or("That counter has gone.")?.at), Ok)
     }
 
-    fn draw(view: &View, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
-        chart::draw(view, &framing.plan.unwrap_or(&Plan::default()).board(view), framing.focus)
+    fn draw(view: &View, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+        chart::draw(view, &plan.unwrap_or(&Plan::default()).board(view), focus)
     }
 
-    fn report(view: &View, events: &[&Told<String>]) -> Report {
+    fn report(view: &View, events: &[&Addressed<String>]) -> Report {
         let lines = events.iter().map(|told| Line::new(Weight::Notable, &told.event)).collect();
         Report { headline: format!("Turn {}", events.first().map_or(view.known.turn, |told| told.turn)), lines }
     }
@@ -220,4 +201,33 @@ impl Game for Freeform {
     fn explain(event: &String) -> Option<String> {
         Some(event.clone())
     }
+}
+
+/// No edit is ever made, but the refusal says what to do instead.
+impl Editable for Freeform {
+    type Edit = std::convert::Infallible;
+
+    fn edit_examples(_: &View) -> Vec<Suggestion> {
+        Vec::new()
+    }
+
+    fn parse_edit(_: &View, _: &str) -> Result<(Self::Edit, String), Refusal> {
+        Err(Refusal::new("In a freeform game, counters are placed and moved with `/o`. `/help` shows how."))
+    }
+
+    fn apply_edit(_: &mut State, edit: Self::Edit) {
+        match edit {}
+    }
+}
+
+fn bylines(seat: &str) -> Vec<String> {
+    vec![format!("**{seat}**: "), format!("**{seat}** to ")]
+}
+
+fn reinstate(state: &mut State, seat: &Seat) -> Result<Vec<Addressed<String>>, Refusal> {
+    if !state.resigned.contains(&seat.id) {
+        return Err(Refusal::new(format!("{} has not resigned.", seat.name)));
+    }
+    state.resigned.retain(|other| *other != seat.id);
+    Ok(vec![state.tell_all(format!("**{}** is back in the game.", seat.name))])
 }

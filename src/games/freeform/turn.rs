@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::board::{Board, Counter, Grid};
 use super::orders::{Deed, Plan};
 use super::wording;
-use crate::engine::{Audience, Seat, SeatId, Told};
+use crate::engine::{Addressed, Audience, Seat, SeatId};
 use crate::map::Backdrop;
 use crate::text::UserText;
 
@@ -100,15 +100,15 @@ impl State {
         }
     }
 
-    pub fn tell_all(&self, event: String) -> Told<String> {
-        Told { turn: self.turn, audience: Audience::All, event }
+    pub fn tell_all(&self, event: String) -> Addressed<String> {
+        Addressed { turn: self.turn, audience: Audience::All, event }
     }
 
-    fn tell_only(&self, seats: &[SeatId], event: String) -> Told<String> {
-        Told { turn: self.turn, audience: Audience::only(seats.iter().copied().chain(self.gm())), event }
+    fn tell_only(&self, seats: &[SeatId], event: String) -> Addressed<String> {
+        Addressed { turn: self.turn, audience: Audience::only(seats.iter().copied().chain(self.gm())), event }
     }
 
-    fn write_to(&mut self, readers: Vec<SeatId>, text: String) -> Told<String> {
+    fn write_to(&mut self, readers: Vec<SeatId>, text: String) -> Addressed<String> {
         let told = self.tell_only(&readers, text.clone());
         self.letters.push(Letter { turn: self.turn, readers: readers.clone(), text, earlier: 0 });
         self.thin_out(&readers);
@@ -135,7 +135,7 @@ impl State {
         }
     }
 
-    pub fn play(&mut self, plans: Vec<(SeatId, Plan)>) -> Vec<Told<String>> {
+    pub fn play(&mut self, plans: Vec<(SeatId, Plan)>) -> Vec<Addressed<String>> {
         let by_gm = plans.iter().any(|(seat, _)| Some(*seat) == self.gm());
         let in_turn = by_gm == self.judging;
         let mut events = Vec::new();
@@ -164,7 +164,7 @@ impl State {
     }
 
     /// A player's words: the turn's orders, or out of turn a note to the GM.
-    fn deliver(&mut self, seat: SeatId, plan: &Plan, in_turn: bool) -> Option<Told<String>> {
+    fn deliver(&mut self, seat: SeatId, plan: &Plan, in_turn: bool) -> Option<Addressed<String>> {
         let (name, mut words) = (self.name(seat), String::new());
         for text in plan.deeds.iter().filter_map(|deed| if let Deed::Write(text) = deed { Some(text) } else { None }) {
             let joint = match words.chars().next_back() {
@@ -182,7 +182,7 @@ impl State {
         Some(if self.open { self.tell_all(orders) } else { self.write_to(vec![seat], orders) })
     }
 
-    fn perform(&mut self, seat: SeatId, deed: &Deed) -> Option<Told<String>> {
+    fn perform(&mut self, seat: SeatId, deed: &Deed) -> Option<Addressed<String>> {
         let words = wording::deed(self, deed);
         Some(match deed {
             Deed::Write(_) => return None,

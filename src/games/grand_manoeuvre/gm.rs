@@ -54,18 +54,14 @@ pub fn examples(field: &Field) -> Vec<Suggestion> {
     examples
 }
 
-/// A unit keeps a formation that the GM has given it.
-pub fn make(battle: &mut Battle, text: &str) {
-    let mut field = battle.field.clone();
-    if edit(&mut field, text).is_ok() {
-        for (new, _) in field.units.iter().zip(&battle.field.units).filter(|(new, old)| new.formation != old.formation)
-        {
-            battle.staffs[new.army.index()]
-                .drill
-                .extend(new.kind.can_form(new.formation).then_some((new.id, new.formation)));
+/// Takes an edited field as the battle's. A unit keeps a formation that the GM has given it.
+pub fn adopt(battle: &mut Battle, field: Field) {
+    for (new, old) in field.units.iter().zip(&battle.field.units) {
+        if new.formation != old.formation && new.kind.can_form(new.formation) {
+            battle.staffs[new.army.index()].drill.insert(new.id, new.formation);
         }
-        battle.field = field;
     }
+    battle.field = field;
 }
 
 /// Makes an edit and says what it did. After a refusal the field is not to be kept.

@@ -34,11 +34,10 @@ use unit::ArmyId;
 use crate::dice::Dice;
 use crate::engine::names::slug;
 use crate::engine::{
-    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Refused, Report, ScenarioError, Seat,
-    SeatId, Shortcuts, Side, Standing, Suggestion, Told, Variant, Viewer,
+    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, OrderError, Outcome, Parts, Phase, Presentation,
+    Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, UmpireAids, Variants, Viewer,
 };
 use crate::map::{DrawError, Picture};
-use crate::tables::Table;
 
 pub struct GrandManoeuvre;
 
@@ -64,7 +63,16 @@ impl Game for GrandManoeuvre {
     const SCENARIOS: &'static [&'static str] = scenario::BUILT_IN;
     const MANUAL: &'static str = include_str!("../../../docs/grand-manoeuvre.md");
     const SNAPSHOT_VERSION: u32 = 1;
-    const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
+    const PARTS: Parts<Self> = Parts {
+        options: Some(Variants { offered: Scenario::variants, take: Scenario::vary }),
+        edits: Some(Edits::ERASED),
+        house_tables: Some(HouseTables {
+            current: |battle| umpire::modifier_cards(&battle.field.numbers).into(),
+            replace: |battle, title, house| gm::replace_table(&mut battle.field.numbers, title, house),
+        }),
+        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: umpire::cards }),
+        ..Parts::NONE
+    };
 
     type Scenario = Scenario;
     type State = Battle;
@@ -73,7 +81,6 @@ impl Game for GrandManoeuvre {
     type Plan = Plan;
     type Fault = Fault;
     type Event = Event;
-    type Focus = Spot;
 
     fn read_scenario(text: &str) -> Result<Scenario, ScenarioError> {
         Scenario::read(text)
@@ -93,19 +100,7 @@ impl Game for GrandManoeuvre {
         }
     }
 
-    fn variants(scenario: &Scenario) -> Vec<Variant> {
-        scenario.variants()
-    }
-
-    fn vary(scenario: &Scenario, id: &str) -> Result<Scenario, Refusal> {
-        scenario.vary(id)
-    }
-
-    fn tables() -> Result<Vec<Table>, ScenarioError> {
-        umpire::cards()
-    }
-
-    fn start(scenario: &Scenario, _: &[SeatId], _: &mut Dice) -> (Battle, Vec<Told<Event>>) {
+    fn start(scenario: &Scenario, _: &[SeatId], _: &mut Dice) -> (Battle, Vec<Addressed<Event>>) {
         let mut battle = scenario.opening.clone();
         let events = battle.open();
         (battle, events)
@@ -127,15 +122,15 @@ impl Game for GrandManoeuvre {
         battle.outlook(viewer.seat().and_then(army_of))
     }
 
-    fn parse(view: &Outlook, text: &str) -> Result<Order, Refused<Self>> {
+    fn parse(view: &Outlook, text: &str) -> Result<Order, OrderError<Self>> {
         orders::parse(&view.field, view.army().ok_or(Fault::NoArmy)?, text)
     }
 
-    fn check(view: &Outlook, plan: &Plan, order: &Order) -> Result<Plan, Refused<Self>> {
+    fn check(view: &Outlook, plan: &Plan, order: &Order) -> Result<Plan, OrderError<Self>> {
         orders::check(&view.field, plan, order)
     }
 
-    fn apply(battle: &mut Battle, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+    fn apply(battle: &mut Battle, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
         let mut plans = <[Plan; 2]>::default();
         for (army, plan) in sent.into_iter().filter_map(|(seat, plan)| Some((army_of(seat)?, plan))) {
             plans[army.index()] = plan;
@@ -143,28 +138,8 @@ impl Game for GrandManoeuvre {
         battle.play(plans, dice)
     }
 
-    fn resign(battle: &mut Battle, seat: SeatId) -> Vec<Told<Event>> {
+    fn resign(battle: &mut Battle, seat: SeatId) -> Vec<Addressed<Event>> {
         army_of(seat).map(|army| battle.resign(army)).unwrap_or_default()
-    }
-
-    fn edits(view: &Outlook) -> Vec<Suggestion> {
-        gm::examples(&view.field)
-    }
-
-    fn check_edit(view: &Outlook, text: &str) -> Result<String, Refusal> {
-        gm::edit(&mut view.field.clone(), text)
-    }
-
-    fn edit(battle: &mut Battle, text: &str) {
-        gm::make(battle, text);
-    }
-
-    fn house_tables(battle: &Battle) -> Vec<Table> {
-        umpire::modifier_cards(&battle.field.numbers).into()
-    }
-
-    fn replace_table(battle: &mut Battle, title: &str, house: &Table) -> Result<(), Refusal> {
-        gm::replace_table(&mut battle.field.numbers, title, house)
     }
 
     fn autopilot(view: &Outlook) -> Vec<Order> {
@@ -178,6 +153,10 @@ impl Game for GrandManoeuvre {
     fn shortcuts(view: &Outlook) -> Shortcuts {
         orders::shortcuts(&view.field, view.army())
     }
+}
+
+impl Presentation for GrandManoeuvre {
+    type Focus = Spot;
 
     fn read_back(view: &Outlook, plan: &Plan) -> String {
         view.staff.as_ref().map(|staff| wording::read_back(&view.field, staff, plan)).unwrap_or_default()
@@ -199,15 +178,33 @@ impl Game for GrandManoeuvre {
         orders::names::focus(&view.field, typed)
     }
 
-    fn draw(view: &Outlook, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
-        chart::draw(view, framing.focus, framing.plan)
+    fn draw(view: &Outlook, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+        chart::draw(view, focus, plan)
     }
 
-    fn report(view: &Outlook, events: &[&Told<Event>]) -> Report {
+    fn report(view: &Outlook, events: &[&Addressed<Event>]) -> Report {
         wording::report(&view.field, events)
     }
 
     fn explain(event: &Event) -> Option<String> {
         wording::explain(event)
+    }
+}
+
+impl Editable for GrandManoeuvre {
+    /// The field as it will be.
+    type Edit = Field;
+
+    fn edit_examples(view: &Outlook) -> Vec<Suggestion> {
+        gm::examples(&view.field)
+    }
+
+    fn parse_edit(view: &Outlook, text: &str) -> Result<(Self::Edit, String), Refusal> {
+        let mut field = view.field.clone();
+        gm::edit(&mut field, text).map(|account| (field, account))
+    }
+
+    fn apply_edit(battle: &mut Battle, edit: Self::Edit) {
+        gm::adopt(battle, edit);
     }
 }

@@ -21,13 +21,13 @@ use std::sync::Arc;
 use self::board::Stage;
 use self::event::Event;
 use self::force::View;
-use self::orders::{Fault, Name, Order, Plan, Refused};
+use self::orders::{Fault, Name, Order, OrderError, Plan};
 use self::setup::{Army, Hex, Setup};
 use self::turn::State;
 use crate::dice::Dice;
 use crate::engine::{
-    Awaiting, Briefing, Framing, Game, Outcome, Phase, Procedure, Refusal, Report, ScenarioError, Seat, SeatId,
-    Shortcuts, Standing, Suggestion, Told, Viewer,
+    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, Outcome, Parts, Phase, Presentation, Refusal,
+    Report, ScenarioError, Seat, SeatId, Shortcuts, Standing, Suggestion, UmpireAids, Viewer,
 };
 use crate::map::{DrawError, Picture};
 use crate::tables::Table;
@@ -40,7 +40,12 @@ impl Game for Liberty {
     const SCENARIOS: &'static [&'static str] = &[scenario::CANADA];
     const MANUAL: &'static str = include_str!("../../../docs/campaign-for-canada.md");
     const SNAPSHOT_VERSION: u32 = 1;
-    const PROCEDURES: &'static [Procedure] = umpire::PROCEDURES;
+    const PARTS: Parts<Self> = Parts {
+        edits: Some(Edits::ERASED),
+        house_tables: Some(HouseTables { current: house_tables, replace: gm::relabel }),
+        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables }),
+        ..Parts::NONE
+    };
 
     type Scenario = Arc<Setup>;
     type State = State;
@@ -49,7 +54,6 @@ impl Game for Liberty {
     type Plan = Plan;
     type Fault = Fault;
     type Event = Event;
-    type Focus = Hex;
 
     fn read_scenario(text: &str) -> Result<Arc<Setup>, ScenarioError> {
         scenario::read(text).map(Arc::new)
@@ -67,11 +71,7 @@ impl Game for Liberty {
         }
     }
 
-    fn tables() -> Result<Vec<Table>, ScenarioError> {
-        umpire::tables(&scenario::read(scenario::CANADA)?).map_err(|error| ScenarioError::new(error.to_string()))
-    }
-
-    fn start(setup: &Arc<Setup>, _: &[SeatId], dice: &mut Dice) -> (State, Vec<Told<Event>>) {
+    fn start(setup: &Arc<Setup>, _: &[SeatId], dice: &mut Dice) -> (State, Vec<Addressed<Event>>) {
         State::start(setup, dice)
     }
 
@@ -93,42 +93,20 @@ impl Game for Liberty {
         state.view(viewer.seat().and_then(Army::of))
     }
 
-    fn parse(view: &View, text: &str) -> Result<Order, Refused> {
+    fn parse(view: &View, text: &str) -> Result<Order, OrderError> {
         orders::parse(view, text)
     }
 
-    fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, Refused> {
+    fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, OrderError> {
         orders::check(view, plan, order)
     }
 
-    fn apply(state: &mut State, plans: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+    fn apply(state: &mut State, plans: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
         state.apply(plans.into_iter().filter_map(|(seat, plan)| Some((Army::of(seat)?, plan))).collect(), dice)
     }
 
-    fn resign(state: &mut State, seat: SeatId) -> Vec<Told<Event>> {
+    fn resign(state: &mut State, seat: SeatId) -> Vec<Addressed<Event>> {
         Army::of(seat).map(|army| state.resign(army)).unwrap_or_default()
-    }
-
-    fn edits(view: &View) -> Vec<Suggestion> {
-        gm::examples(&view.board)
-    }
-
-    fn check_edit(view: &View, text: &str) -> Result<String, Refusal> {
-        gm::Edit::read(&view.board, text).map(|edit| edit.describe(&view.board.setup))
-    }
-
-    fn edit(state: &mut State, text: &str) {
-        if let Ok(edit) = gm::Edit::read(&state.board, text) {
-            edit.make(state);
-        }
-    }
-
-    fn house_tables(state: &State) -> Vec<Table> {
-        Army::BOTH.map(|army| umpire::labels(&state.board.setup, army)).into()
-    }
-
-    fn replace_table(state: &mut State, title: &str, house: &Table) -> Result<(), Refusal> {
-        gm::relabel(state, title, house)
     }
 
     fn autopilot(view: &View) -> Vec<Order> {
@@ -142,6 +120,10 @@ impl Game for Liberty {
     fn shortcuts(view: &View) -> Shortcuts {
         orders::shortcuts(view)
     }
+}
+
+impl Presentation for Liberty {
+    type Focus = Hex;
 
     fn read_back(view: &View, plan: &Plan) -> String {
         wording::read_back(view, plan)
@@ -175,15 +157,41 @@ impl Game for Liberty {
         }
     }
 
-    fn draw(view: &View, framing: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
-        Ok(vec![chart::draw(view, framing.focus, framing.plan)?])
+    fn draw(view: &View, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+        Ok(vec![chart::draw(view, focus, plan)?])
     }
 
-    fn report(view: &View, events: &[&Told<Event>]) -> Report {
+    fn report(view: &View, events: &[&Addressed<Event>]) -> Report {
         wording::report(view, events)
     }
 
     fn explain(event: &Event) -> Option<String> {
         wording::explain(event)
     }
+}
+
+impl Editable for Liberty {
+    type Edit = gm::Edit;
+
+    fn edit_examples(view: &View) -> Vec<Suggestion> {
+        gm::examples(&view.board)
+    }
+
+    fn parse_edit(view: &View, text: &str) -> Result<(Self::Edit, String), Refusal> {
+        let edit = gm::Edit::read(&view.board, text)?;
+        let account = edit.describe(&view.board.setup);
+        Ok((edit, account))
+    }
+
+    fn apply_edit(state: &mut State, edit: Self::Edit) {
+        edit.make(state);
+    }
+}
+
+fn tables() -> Result<Vec<Table>, ScenarioError> {
+    umpire::tables(&scenario::read(scenario::CANADA)?).map_err(|error| ScenarioError::new(error.to_string()))
+}
+
+fn house_tables(state: &State) -> Vec<Table> {
+    Army::BOTH.map(|army| umpire::labels(&state.board.setup, army)).into()
 }

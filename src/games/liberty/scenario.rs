@@ -7,7 +7,7 @@ use super::setup::{
     Army, Both, Caption, Card, Hex, Kind, Label, Limits, Pile, Place, Post, Rating, Score, Setup, Terrain,
 };
 use crate::engine::names::{bare, find};
-use crate::engine::{Proof, ScenarioError, is_id};
+use crate::engine::{ScenarioError, SourceFile, is_id};
 
 pub const CANADA: &str = include_str!("../../../scenarios/campaign-for-canada.toml");
 
@@ -108,7 +108,7 @@ struct HexRow {
 }
 
 struct Reader<'a> {
-    proof: Proof<'a>,
+    source: SourceFile<'a>,
     taken: Vec<String>,
     places: Vec<Place>,
 }
@@ -120,10 +120,10 @@ impl Reader<'_> {
         let plain = text.chars().all(|c| c.is_alphanumeric() || " .'-".contains(c))
             && text.chars().count() <= 20
             && folded.starts_with(|c: char| c.is_ascii_alphabetic());
-        self.proof.ensure(plain, name, "a name starts with a letter, and has up to 20 letters, digits and spaces")?;
+        self.source.ensure(plain, name, "a name starts with a letter, and has up to 20 letters, digits and spaces")?;
         let reserved = folded.split(' ').any(|word| RESERVED.contains(&word));
-        self.proof.ensure(!reserved, name, "this name holds a word that orders use")?;
-        self.proof.ensure(!self.taken.contains(&folded), name, "this name is already in use")?;
+        self.source.ensure(!reserved, name, "this name holds a word that orders use")?;
+        self.source.ensure(!self.taken.contains(&folded), name, "this name is already in use")?;
         self.taken.push(folded);
         Ok(text.clone())
     }
@@ -133,7 +133,7 @@ impl Reader<'_> {
         found.map(|index| Hex(index as u8)).ok_or_else(|| {
             let near = find(name.get_ref(), self.places.iter().map(|place| (&place.name, &place.name))).likeliest();
             let advice = near.map(|near| format!(". Did you mean {near}?")).unwrap_or_default();
-            self.proof.fault(name, format!("the map has no place of this name{advice}"))
+            self.source.fault(name, format!("the map has no place of this name{advice}"))
         })
     }
 
@@ -141,8 +141,8 @@ impl Reader<'_> {
         let mut towns = Vec::new();
         for name in names {
             let hex = self.hex(name)?;
-            self.proof.ensure(self.place(hex).home.is_some(), name, "this place is no town: give it a home")?;
-            self.proof.ensure(!towns.contains(&hex), name, "this town is listed twice")?;
+            self.source.ensure(self.place(hex).home.is_some(), name, "this place is no town: give it a home")?;
+            self.source.ensure(!towns.contains(&hex), name, "this town is listed twice")?;
             towns.push(hex);
         }
         Ok(towns)
@@ -154,17 +154,17 @@ impl Reader<'_> {
 
     fn map(&mut self, rows: &[HexRow]) -> Read<()> {
         for row in rows {
-            self.proof.ensure(
+            self.source.ensure(
                 self.places.len() < MOST_HEXES,
                 &row.hex,
                 format!("a map has {MOST_HEXES} hexes at most"),
             )?;
             let [letter @ b'A'..=b'P', digit @ b'0'..=b'9'] = *row.hex.get_ref().as_bytes() else {
-                return Err(self.proof.fault(&row.hex, "a hex is a row from A to P and a digit, like B4"));
+                return Err(self.source.fault(&row.hex, "a hex is a row from A to P and a digit, like B4"));
             };
-            let supply = row.supply.as_ref().map_or(Ok(0), |supply| self.proof.within(supply, "supply", 0..=9))?;
+            let supply = row.supply.as_ref().map_or(Ok(0), |supply| self.source.within(supply, "supply", 0..=9))?;
             let town = row.home.is_some() || (supply == 0 && !row.port);
-            self.proof.ensure(town, &row.name, "only a town has supply or a port: give it a home")?;
+            self.source.ensure(town, &row.name, "only a town has supply or a port: give it a home")?;
             let place = Place {
                 name: self.name(&row.name)?,
                 also: [&row.hex].into_iter().chain(&row.also).map(|name| self.name(name)).collect::<Read<_>>()?,
@@ -185,7 +185,7 @@ impl Reader<'_> {
                 let at = (self.places[from].row + north, self.places[from].column.checked_add_signed(east));
                 let to = self.places.iter().position(|place| (place.row, Some(place.column)) == at);
                 let to =
-                    to.ok_or_else(|| self.proof.fault(&row.hex, format!("there is no hex to the {way} of this one")))?;
+                    to.ok_or_else(|| self.source.fault(&row.hex, format!("there is no hex to the {way} of this one")))?;
                 self.places[from].sides.push((Hex(to as u8), terrain));
                 self.places[to].sides.push((Hex(from as u8), terrain));
             }
@@ -197,7 +197,11 @@ impl Reader<'_> {
         let pile = Pile::ALL.into_iter().find(|pile| pile.word() == row.start.get_ref());
         let start = pile.map_or_else(|| self.hex(&row.start).map(Post::Map), |pile| Ok(Post::Pile(pile)))?;
         let at_sea = row.kind == Kind::Warship || matches!(pile, Some(Pile::Canada | Pile::Atlantic));
-        self.proof.ensure(army == Army::British || !at_sea, &row.name, "only the British have warships and convoys")?;
+        self.source.ensure(
+            army == Army::British || !at_sea,
+            &row.name,
+            "only the British have warships and convoys",
+        )?;
         let place = if let Post::Map(hex) = start { Some(self.place(hex)) } else { None };
         let (fits, cause) = match row.kind {
             Kind::Warship => (place.is_none_or(|place| place.port), "a warship starts in a port"),
@@ -207,8 +211,8 @@ impl Reader<'_> {
             ),
             _ => (true, ""),
         };
-        self.proof.ensure(fits, &row.start, cause)?;
-        let max = self.proof.within(&row.max, "max", 1..=4)?;
+        self.source.ensure(fits, &row.start, cause)?;
+        let max = self.source.within(&row.max, "max", 1..=4)?;
         let rating = Rating::read(row.combat.get_ref());
         Ok(Label {
             name: self.name(&row.name)?,
@@ -216,13 +220,13 @@ impl Reader<'_> {
             army,
             kind: row.kind,
             max,
-            rating: rating.ok_or_else(|| self.proof.fault(&row.combat, "combat is A, B or C and 1 to 6, like B2"))?,
-            moves: row.moves.as_ref().map_or(Ok(1), |moves| self.proof.within(moves, "move", 1..=3))?,
+            rating: rating.ok_or_else(|| self.source.fault(&row.combat, "combat is A, B or C and 1 to 6, like B2"))?,
+            moves: row.moves.as_ref().map_or(Ok(1), |moves| self.source.within(moves, "move", 1..=3))?,
             start,
             strength: row
                 .strength
                 .as_ref()
-                .map_or(Ok(max), |strength| self.proof.within(strength, "strength", 1..=max))?,
+                .map_or(Ok(max), |strength| self.source.within(strength, "strength", 1..=max))?,
         })
     }
 
@@ -230,11 +234,11 @@ impl Reader<'_> {
         let mut labels: Vec<Label> = Vec::new();
         for army in Army::BOTH {
             for (nth, row) in blocks[army].iter().enumerate() {
-                self.proof.ensure(nth < MOST_BLOCKS, &row.name, format!("a side has {MOST_BLOCKS} blocks at most"))?;
+                self.source.ensure(nth < MOST_BLOCKS, &row.name, format!("a side has {MOST_BLOCKS} blocks at most"))?;
                 let label = self.label(army, row)?;
                 let shared = labels.iter().any(|other| other.army != army && other.start == label.start);
                 let alone = !shared || !matches!(label.start, Post::Map(_));
-                self.proof.ensure(alone, &row.start, "both sides cannot start in one hex")?;
+                self.source.ensure(alone, &row.start, "both sides cannot start in one hex")?;
                 labels.push(label);
             }
         }
@@ -243,14 +247,14 @@ impl Reader<'_> {
 }
 
 pub fn read(text: &str) -> Read<Setup> {
-    let proof = Proof(text);
-    let file: File = proof.read()?;
-    let mut reader = Reader { proof, taken: Vec::new(), places: Vec::new() };
-    proof.ensure(is_id(file.id.get_ref()), &file.id, "an id is 1 to 40 lower-case letters, digits and hyphens")?;
+    let source = SourceFile(text);
+    let file: File = source.read()?;
+    let mut reader = Reader { source, taken: Vec::new(), places: Vec::new() };
+    source.ensure(is_id(file.id.get_ref()), &file.id, "an id is 1 to 40 lower-case letters, digits and hyphens")?;
     let length = |text: &Name| text.get_ref().chars().count();
-    proof.ensure((1..=60).contains(&length(&file.title)), &file.title, "a title has 1 to 60 characters")?;
-    proof.ensure(length(&file.story) <= 1000, &file.story, "a story has 1000 characters at most")?;
-    proof.ensure(*file.year.get_ref() < 9999, &file.year, "a year has four digits")?;
+    source.ensure((1..=60).contains(&length(&file.title)), &file.title, "a title has 1 to 60 characters")?;
+    source.ensure(length(&file.story) <= 1000, &file.story, "a story has 1000 characters at most")?;
+    source.ensure(*file.year.get_ref() < 9999, &file.year, "a year has four digits")?;
     reader.map(&file.map.hexes)?;
     let lines = || file.map.waters.iter().chain(file.map.hexes.iter().map(|row| &row.lane));
     let points = || lines().flatten().chain(file.map.captions.iter().map(|caption| &caption.at));
@@ -258,21 +262,21 @@ pub fn read(text: &str) -> Read<Setup> {
         return Err(ScenarioError::new("waters, lanes and captions have 2000 points at most, each from -30 to 30"));
     }
 
-    let turns_a_year = proof.within(&file.turns_a_year, "turns_a_year", 1..=8)?;
+    let turns_a_year = source.within(&file.turns_a_year, "turns_a_year", 1..=8)?;
     let cards = |counts: [u8; 3], card: fn(u8) -> Card| {
         counts.into_iter().zip(1..).flat_map(move |(count, value)| std::iter::repeat_n(card(value), count.into()))
     };
     let Deck { actions, supplies } = *file.deck.get_ref();
     let deck: Vec<Card> = cards(actions, Card::Action).chain(cards(supplies, Card::Supply)).collect();
-    proof.ensure(deck.len() >= usize::from(turns_a_year) * 2, &file.deck, "the deck is too small for two hands")?;
+    source.ensure(deck.len() >= usize::from(turns_a_year) * 2, &file.deck, "the deck is too small for two hands")?;
     let canada_convoy = reader.hex(&file.canada_convoy)?;
-    proof.ensure(reader.place(canada_convoy).port, &file.canada_convoy, "a convoy lands at a port")?;
+    source.ensure(reader.place(canada_convoy).port, &file.canada_convoy, "a convoy lands at a port")?;
     Ok(Setup {
         labels: reader.labels(&file.blocks)?,
         sympathizers: reader.towns(&file.sympathizers)?,
         gamble: reader.towns(&file.winter.gamble)?,
         key_towns: reader.towns(&file.victory.towns)?,
-        leader_shelters: proof.within(&file.winter.leader_shelters, "leader_shelters", 1..=9)?,
+        leader_shelters: source.within(&file.winter.leader_shelters, "leader_shelters", 1..=9)?,
         id: file.id.into_inner(),
         title: file.title.into_inner(),
         story: file.story.into_inner(),

@@ -1,7 +1,7 @@
 //! Folding orders into one pilot's plan.
 
 use super::{Clause, Fault, Order};
-use crate::engine::{Refused, SeatId};
+use crate::engine::{OrderError, SeatId};
 use crate::games::black_flag::BlackFlag;
 use crate::games::black_flag::board::{Board, Duty, Pilot, PilotId, Voyage};
 use crate::games::black_flag::cards::Name;
@@ -59,10 +59,10 @@ fn is_setting_up(board: &Board, pilot: &Pilot) -> bool {
     board.round == 1 && !pilot.acted
 }
 
-pub fn check(board: &Board, seat: SeatId, plan: &Plan, order: &Order) -> Result<Plan, Refused<BlackFlag>> {
+pub fn check(board: &Board, seat: SeatId, plan: &Plan, order: &Order) -> Result<Plan, OrderError<BlackFlag>> {
     with_order(board, seat, plan, order).map_err(|fault| {
         let instead = mended(order, &fault).into_iter().find(|order| with_order(board, seat, plan, order).is_ok());
-        Refused { fault, instead }
+        OrderError { fault, instead }
     })
 }
 

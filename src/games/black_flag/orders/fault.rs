@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::Refused;
+use crate::engine::OrderError;
 use crate::games::black_flag::BlackFlag;
 use crate::games::black_flag::board::{Board, FreighterId, Pilot, PilotId};
 use crate::games::black_flag::cards::{Cubes, Name, Part};
@@ -105,7 +105,7 @@ pub enum Fault {
     NotWon,
 }
 
-impl From<Fault> for Refused<BlackFlag> {
+impl From<Fault> for OrderError<BlackFlag> {
     fn from(fault: Fault) -> Self {
         Self { fault, instead: None }
     }

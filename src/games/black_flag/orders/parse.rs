@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::vocabulary::{self, Slip, Word};
 use super::{Clause, Fault, Order};
-use crate::engine::{Refused, SeatId, words};
+use crate::engine::{OrderError, SeatId, typos, words};
 use crate::games::black_flag::board::{Board, Duty, Pilot, PilotId};
 use crate::games::black_flag::cards::{Mode, Name, Part};
 use crate::games::black_flag::pirate::PirateId;
@@ -17,7 +17,7 @@ use crate::text::UserText;
 /// Far more than an activation needs, and few enough to mend one by one.
 const MOST_WORDS: usize = 80;
 
-pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, Refused<BlackFlag>> {
+pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, OrderError<BlackFlag>> {
     let own = board.ship_of(seat).ok_or(Fault::NoShip)?;
     let mut typed = vocabulary::joined(words::split(text));
     if let Some(extra) = typed.get(MOST_WORDS) {
@@ -32,16 +32,14 @@ pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, Refused<B
     }
     let pilot = named.unwrap_or(own);
     // Each misspelling is mended, so that the order that was meant can be offered.
+    let read = |text: &str| vocabulary::read(&pilot.ship, text);
     let mut slip = None;
     let mut words = Vec::new();
     for text in &typed {
-        let word = match vocabulary::read(&pilot.ship, text) {
-            Ok(word) => word,
-            Err(Slip { fault, nearest }) => {
-                let first = slip.get_or_insert(fault).clone();
-                nearest.and_then(|nearest| vocabulary::read(&pilot.ship, &nearest).ok()).ok_or(first)?
-            }
-        };
+        let word = read(text).or_else(|Slip { fault, .. }| {
+            let first = slip.get_or_insert(fault).clone();
+            typos::mend(text, 1, read, |_, slip| slip.nearest).ok_or(first)
+        })?;
         if word != Word::Filler {
             words.push((word, text.as_str()));
         }
@@ -52,7 +50,7 @@ pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, Refused<B
     let is_particular = named.is_some() || words.iter().any(|(word, _)| matches!(word, Word::Letter(_)));
     let order = reader.clauses().map(|clauses| Order { ship: (has_two && is_particular).then_some(pilot.id), clauses });
     match slip.or(reader.old_map.then_some(Fault::OldMap)) {
-        Some(fault) => Err(Refused { fault, instead: order.ok() }),
+        Some(fault) => Err(OrderError { fault, instead: order.ok() }),
         None => Ok(order?),
     }
 }

@@ -15,7 +15,7 @@ use super::rules::combat::Face;
 use super::rules::pay::Rewards;
 use super::ship::Ship;
 use super::space::{BASE, SIDE, Spot, reach};
-use crate::engine::{Proof, ScenarioError, SeatId, is_id};
+use crate::engine::{ScenarioError, SeatId, SourceFile, is_id};
 use crate::text::list;
 
 pub const BUILT_IN: &[&str] = &[include_str!("../../../../scenarios/under-a-black-flag.toml")];
@@ -98,7 +98,7 @@ pub struct Scenario {
 }
 
 struct Reader<'a> {
-    proof: Proof<'a>,
+    source: SourceFile<'a>,
     cards: &'static Cards,
 }
 
@@ -106,53 +106,53 @@ impl Reader<'_> {
     fn by_crew(&self, key: &str, numbers: &ByCrew, pilots: u8, most: i64) -> Result<Vec<u8>, ScenarioError> {
         if !(usize::from(pilots)..=MOST_PILOTS as usize).contains(&numbers.get_ref().len()) {
             return Err(self
-                .proof
+                .source
                 .fault(numbers, format!("{key} needs a number for each size of crew, from 1 to {pilots}")));
         }
-        numbers.get_ref().iter().map(|number| Ok(self.proof.within(number, key, 1..=most)? as u8)).collect()
+        numbers.get_ref().iter().map(|number| Ok(self.source.within(number, key, 1..=most)? as u8)).collect()
     }
 
     fn prose(&self, key: &str, text: &Spanned<String>, most: usize) -> Result<String, ScenarioError> {
         let trimmed = text.get_ref().trim();
         match (1..=most).contains(&trimmed.chars().count()) {
             true => Ok(trimmed.to_owned()),
-            false => Err(self.proof.fault(text, format!("{key} holds from 1 to {most} characters"))),
+            false => Err(self.source.fault(text, format!("{key} holds from 1 to {most} characters"))),
         }
     }
 
     fn enemies(&self, table: &Spanned<BTreeMap<String, Spanned<String>>>) -> Result<[Enemy; 10], ScenarioError> {
         let keys = Face::all().map(|face| face.to_string().to_lowercase());
         if let Some((_, line)) = table.get_ref().iter().find(|(key, _)| !keys.contains(key)) {
-            return Err(self.proof.fault(line, "the die has no such face; use 1 to 8, blank or critical"));
+            return Err(self.source.fault(line, "the die has no such face; use 1 to 8, blank or critical"));
         }
         let enemy = |key: &String| {
             let missing =
-                || self.proof.fault(table, format!("the enemies need a line like {key} = \"Marauder +2 Hull\""));
+                || self.source.fault(table, format!("the enemies need a line like {key} = \"Marauder +2 Hull\""));
             let line = table.get_ref().get(key).ok_or_else(missing)?;
-            Enemy::read(self.cards, line.get_ref()).map_err(|cause| self.proof.fault(line, cause))
+            Enemy::read(self.cards, line.get_ref()).map_err(|cause| self.source.fault(line, cause))
         };
         let enemies: Vec<Enemy> = keys.iter().map(enemy).collect::<Result<_, _>>()?;
         Ok(std::array::from_fn(|side| enemies[side].clone()))
     }
 
     fn rewards(&self, file: &RewardsFile) -> Result<Rewards, ScenarioError> {
-        let credits = |key, value| self.proof.within(value, key, 0..=MOST_CREDITS);
+        let credits = |key, value| self.source.within(value, key, 0..=MOST_CREDITS);
         let classes = || self.cards.pirates.iter().map(|class| &class.name);
         let mut kills = BTreeMap::new();
         for (name, bounty) in file.kills.get_ref() {
-            let unknown = || self.proof.fault(bounty, format!("a pirate is a {}", list(classes(), "or")));
+            let unknown = || self.source.fault(bounty, format!("a pirate is a {}", list(classes(), "or")));
             let class = classes().find(|class| class.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
             kills.insert(class.clone(), credits("a kill", bounty)?);
         }
         if let Some(class) = classes().find(|class| !kills.contains_key(*class)) {
-            return Err(self.proof.fault(&file.kills, format!("kills needs a price like {class} = 3000")));
+            return Err(self.source.fault(&file.kills, format!("kills needs a price like {class} = 3000")));
         }
         Ok(Rewards {
             mission: credits("mission", &file.mission)?,
             freighter: credits("freighter", &file.freighter)?,
-            destroyed_percent: self.proof.within(&file.destroyed_percent, "destroyed_percent", 0..=100)?,
+            destroyed_percent: self.source.within(&file.destroyed_percent, "destroyed_percent", 0..=100)?,
             kills,
-            bonus_point: self.proof.within(&file.bonus_point, "bonus_point", 0..=MOST_CREDITS / 100)?,
+            bonus_point: self.source.within(&file.bonus_point, "bonus_point", 0..=MOST_CREDITS / 100)?,
         })
     }
 
@@ -160,19 +160,19 @@ impl Reader<'_> {
         let build = self.cards.build(named.map_or(USUAL_BUILD, |name| name.get_ref()));
         build.map(|build| Ship::stock(self.cards, build)).ok_or_else(|| {
             let cause = format!("ship is {}", list(self.cards.builds.iter().map(|build| &build.name), "or"));
-            named.map_or_else(|| ScenarioError::new(&cause), |name| self.proof.fault(name, &cause))
+            named.map_or_else(|| ScenarioError::new(&cause), |name| self.source.fault(name, &cause))
         })
     }
 }
 
 impl Scenario {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        let proof = Proof(text);
-        let file: File = proof.read()?;
-        let reader = Reader { proof, cards: Cards::built_in().map_err(ScenarioError::new)? };
+        let source = SourceFile(text);
+        let file: File = source.read()?;
+        let reader = Reader { source, cards: Cards::built_in().map_err(ScenarioError::new)? };
         let id = reader.prose("id", &file.id, 40)?;
-        proof.ensure(is_id(&id), &file.id, "id takes lower-case letters, digits and hyphens, like supply-run")?;
-        let seats = proof.within(&file.pilots, "pilots", 1..=MOST_PILOTS)? as u8;
+        source.ensure(is_id(&id), &file.id, "id takes lower-case letters, digits and hyphens, like supply-run")?;
+        let seats = source.within(&file.pilots, "pilots", 1..=MOST_PILOTS)? as u8;
         let freighters = reader.by_crew("freighters", &file.convoy.freighters, seats, MOST_FREIGHTERS)?;
         // They stand at least Range 1 apart, and more than Range 1 from the sides.
         let gaps = i64::from(freighters.iter().copied().max().unwrap_or(1) - 1).max(1);
@@ -188,8 +188,8 @@ impl Scenario {
             lent: file.ship.is_some(),
             own_ships: BTreeMap::new(),
             freighters,
-            spacing: proof.within(&file.convoy.spacing, "spacing", reach(1) as i64..=widest)? as f64,
-            tokens: proof.within(&file.convoy.tokens, "tokens", 0..=MOST_PILOTS)? as u8,
+            spacing: source.within(&file.convoy.spacing, "spacing", reach(1) as i64..=widest)? as f64,
+            tokens: source.within(&file.convoy.tokens, "tokens", 0..=MOST_PILOTS)? as u8,
             waves: reader.by_crew("pirates", &file.waves.pirates, seats, MOST_IN_A_WAVE)?,
             hard_waves: hard.transpose()?,
             terms: Terms {

@@ -1,8 +1,7 @@
 //! Bills, interest and the shop.
 
 use super::sketch::{Mission, has, scenario};
-use crate::engine::{Career, CareerData, Game, SeatId};
-use crate::games::black_flag::BlackFlag;
+use crate::engine::{Career, CareerData, SeatId};
 use crate::games::black_flag::career::{Logbook, Slip};
 
 /// An unscathed Fighter's win, begun with the buyout as it stands.
@@ -123,13 +122,13 @@ fn a_pilot_flies_their_own_ship_and_a_borrowed_one_is_not_paid_for() {
     let mut book = Logbook::begin();
     book.buy("scout").unwrap();
     let papers = CareerData::of(&book);
-    assert!(BlackFlag::enlist(&scenario("heavy"), SeatId(0), &papers).is_none());
-    let board = BlackFlag::enlist(&scenario("two-ships"), SeatId(0), &papers).unwrap().set_up(&[SeatId(0)]);
+    assert!(super::super::enlist(&scenario("heavy"), SeatId(0), &papers).is_none());
+    let board = super::super::enlist(&scenario("two-ships"), SeatId(0), &papers).unwrap().set_up(&[SeatId(0)]);
     assert!(board.pilots.iter().map(|pilot| &*pilot.ship.build.name).eq(["Scout", "Fighter"]));
 
     let mut mission = Mission::of("solo");
     mission.board = board;
     mission.edit("anvil 1 hull 4; anvil 2 hull 1; f1 escaped; f2 escaped; f3 captured");
-    let slip: Slip = BlackFlag::pay_slip(&mission.board, SeatId(0)).unwrap().read().unwrap();
+    let slip: Slip = super::super::pay_slip(&mission.board, SeatId(0)).unwrap().read().unwrap();
     assert_eq!((slip.earned, slip.hull_lost, slip.tier), (25_000, 6, 3));
 }

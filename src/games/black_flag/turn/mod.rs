@@ -10,7 +10,7 @@ use super::orders::Plan;
 use super::plot::Flight;
 use super::space::{Heading, LONG, SHORT};
 use crate::dice::Dice;
-use crate::engine::{Audience, SeatId, Told};
+use crate::engine::{Addressed, Audience, SeatId};
 
 /// How far a freighter moves with so many escorts at Range 1.
 pub fn freighter_move(escorts: usize) -> f64 {
@@ -24,7 +24,7 @@ pub fn freighter_move(escorts: usize) -> f64 {
 /// A board, and what has happened on it.
 pub struct Round<'a> {
     board: &'a mut Board,
-    told: Vec<Told<Event>>,
+    told: Vec<Addressed<Event>>,
 }
 
 impl<'a> Round<'a> {
@@ -33,16 +33,16 @@ impl<'a> Round<'a> {
     }
 
     fn tell(&mut self, event: Event) {
-        self.told.push(Told { turn: self.board.round, audience: Audience::All, event });
+        self.told.push(Addressed { turn: self.board.round, audience: Audience::All, event });
     }
 
-    pub fn launch(mut self, dice: &mut Dice) -> Vec<Told<Event>> {
+    pub fn launch(mut self, dice: &mut Dice) -> Vec<Addressed<Event>> {
         self.tell(Event::Launched);
         self.roll_wave(dice);
         self.told
     }
 
-    pub fn play(mut self, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+    pub fn play(mut self, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
         for (seat, plan) in sent {
             let id = plan.ship.or(self.board.ship_of(seat).map(|pilot| pilot.id));
             let Some(index) = self.board.pilots.iter().position(|pilot| Some(pilot.id) == id) else { continue };
@@ -70,7 +70,7 @@ impl<'a> Round<'a> {
     }
 
     /// There are no dice here. So if the round waited only for this seat, the pirates yet to act lose their turn.
-    pub fn resign(mut self, seat: SeatId) -> Vec<Told<Event>> {
+    pub fn resign(mut self, seat: SeatId) -> Vec<Addressed<Event>> {
         let leaving: Vec<PilotId> = self.board.flying().filter(|it| it.seat == seat).map(|it| it.id).collect();
         let fate = if self.board.is_won() { Fate::Home } else { Fate::Withdrawn };
         for pilot in self.board.pilots.iter_mut().filter(|pilot| leaving.contains(&pilot.id)) {

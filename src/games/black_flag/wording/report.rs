@@ -1,7 +1,7 @@
 //! The channel's report, and the result.
 
 use super::gist;
-use crate::engine::{Line, Report, Told, Weight};
+use crate::engine::{Addressed, Line, Report, Weight};
 use crate::games::black_flag::board::{Board, Craft, Ending, Fate, Pilot};
 use crate::games::black_flag::bot;
 use crate::games::black_flag::event::{Attack, Event};
@@ -122,7 +122,7 @@ fn news(event: &Event) -> Option<(u8, String)> {
     })
 }
 
-pub fn report(board: &Board, events: &[&Told<Event>]) -> Report {
+pub fn report(board: &Board, events: &[&Addressed<Event>]) -> Report {
     let flown = || events.iter().filter(|told| !matches!(told.event, Event::Sighted { .. } | Event::Contact(_)));
     let (first, last) =
         (flown().next().map_or(board.round, |it| it.turn), flown().next_back().map_or(board.round, |it| it.turn));
@@ -132,7 +132,7 @@ pub fn report(board: &Board, events: &[&Told<Event>]) -> Report {
         format!("{}, {rounds}{}", board.terms.title, news.map(|(_, it)| format!(": {it}")).unwrap_or_default());
 
     let mut lines: Vec<(Weight, String)> = Vec::new();
-    let is_sighting = |told: &Told<Event>| matches!(told.event, Event::Sighted { .. });
+    let is_sighting = |told: &Addressed<Event>| matches!(told.event, Event::Sighted { .. });
     for run in events.chunk_by(|one, next| is_sighting(one) && is_sighting(next)) {
         match &run[0].event {
             Event::Sighted { wave, .. } => {
@@ -150,8 +150,8 @@ pub fn report(board: &Board, events: &[&Told<Event>]) -> Report {
     Report { headline, lines: lines.into_iter().map(|(weight, text)| Line { weight, text }).collect() }
 }
 
-fn sighted(run: &[&Told<Event>]) -> String {
-    let each = |told: &&Told<Event>| match &told.event {
+fn sighted(run: &[&Addressed<Event>]) -> String {
+    let each = |told: &&Addressed<Event>| match &told.event {
         Event::Sighted { pirate, kind, resolve: Some((_, level)), .. } => Some(format!("{pirate} {kind} ({level})")),
         Event::Sighted { pirate, kind, .. } => Some(format!("{pirate} {kind}")),
         _ => None,

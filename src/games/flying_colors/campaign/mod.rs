@@ -22,14 +22,14 @@ use turn::{News, Record, Stage, War};
 use super::battle::Lookout;
 use super::board::{EndCause, Ending};
 use super::ship::{Colours, FleetId, Presence};
-use super::{FlyingColors as Sail, side};
+use super::{FlyingColors as Sail, gm, side};
 use crate::dice::Dice;
 use crate::engine::{
-    Awaiting, Briefing, Framing, Game, Outcome, Phase, Refusal, Refused, Report, ScenarioError, Seat, SeatId, Shortcut,
-    Shortcuts, Standing, Suggestion, Told, Variant, Viewer,
+    Addressed, Awaiting, Briefing, Campaign, Editable, Edits, Game, HouseTables, OrderError, Outcome, Parts, Phase,
+    Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcut, Shortcuts, Standing, Suggestion, Variants,
+    Viewer,
 };
 use crate::map::{DrawError, Picture};
-use crate::tables::Table;
 
 const ID: &str = "flying-colors-campaign";
 
@@ -62,14 +62,14 @@ impl Display for Order {
     }
 }
 
-impl From<Fault> for Refused<SailCampaign> {
+impl From<Fault> for OrderError<SailCampaign> {
     fn from(fault: Fault) -> Self {
         Self { fault, instead: None }
     }
 }
 
-impl From<Refused<Sail>> for Refused<SailCampaign> {
-    fn from(Refused { fault, instead }: Refused<Sail>) -> Self {
+impl From<OrderError<Sail>> for OrderError<SailCampaign> {
+    fn from(OrderError { fault, instead }: OrderError<Sail>) -> Self {
         Self { fault: fault.into(), instead: instead.map(Order::AtSea) }
     }
 }
@@ -104,6 +104,22 @@ impl Game for SailCampaign {
     const MANUAL: &'static str = include_str!("../../../../docs/flying-colors-campaigns.md");
     /// It holds a battle, so it must rise whenever that does.
     const SNAPSHOT_VERSION: u32 = Sail::SNAPSHOT_VERSION;
+    const PARTS: Parts<Self> = Parts {
+        options: Some(Variants { offered: Prospectus::variants, take: Prospectus::vary }),
+        campaign: Some(Campaign {
+            link: Prospectus::linking,
+            chapter: |war| wording::chapter(&war.record),
+            results: chapter_results,
+            ledger: |view| (wording::ledger(view), chart::draw(view)),
+        }),
+        edits: Some(Edits::ERASED),
+        house_tables: Some(HouseTables {
+            current: |war| gm::house_tables(&war.battle.board),
+            replace: |war, title, house| gm::replace_table(&mut war.battle.board, title, house),
+        }),
+        reinstate: Some(reinstate),
+        ..Parts::NONE
+    };
 
     type Scenario = Prospectus;
     type State = War;
@@ -112,14 +128,9 @@ impl Game for SailCampaign {
     type Plan = Plan;
     type Fault = Fault;
     type Event = News;
-    type Focus = <Sail as Game>::Focus;
 
     fn read_scenario(text: &str) -> Result<Prospectus, ScenarioError> {
         Prospectus::read(text)
-    }
-
-    fn link(title: &str, scenarios: &[&str]) -> Option<String> {
-        Prospectus::linking(title, scenarios)
     }
 
     fn briefing(Prospectus { id, story, schedule, first }: &Prospectus) -> Briefing {
@@ -136,15 +147,7 @@ impl Game for SailCampaign {
         }
     }
 
-    fn variants(prospectus: &Prospectus) -> Vec<Variant> {
-        prospectus.variants()
-    }
-
-    fn vary(prospectus: &Prospectus, id: &str) -> Result<Prospectus, Refusal> {
-        prospectus.vary(id)
-    }
-
-    fn start(prospectus: &Prospectus, seats: &[SeatId], dice: &mut Dice) -> (War, Vec<Told<News>>) {
+    fn start(prospectus: &Prospectus, seats: &[SeatId], dice: &mut Dice) -> (War, Vec<Addressed<News>>) {
         War::start(prospectus, seats, dice)
     }
 
@@ -166,33 +169,25 @@ impl Game for SailCampaign {
         Standing { turn: record.turns_before + turn, phase, prompt, awaiting }
     }
 
-    fn chapter(War { record, .. }: &War) -> Option<String> {
-        Some(wording::chapter(record))
-    }
-
-    fn chapter_results(War { record, battle }: &War) -> Vec<String> {
-        record.accounts.iter().map(|account| wording::result(&battle.board, account)).collect()
-    }
-
     fn view(war: &War, viewer: Viewer) -> Bridge {
         Bridge { lookout: Sail::view(&war.battle, viewer), record: war.record.clone() }
     }
 
-    fn parse(view: &Bridge, text: &str) -> Result<Order, Refused<Self>> {
+    fn parse(view: &Bridge, text: &str) -> Result<Order, OrderError<Self>> {
         Ok(match view.is_in_port() {
             true => Order::InPort(Port::of(view)?.parse(text)?),
             false => Order::AtSea(Sail::parse(&view.lookout, text)?),
         })
     }
 
-    fn check(view: &Bridge, plan: &Plan, order: &Order) -> Result<Plan, Refused<Self>> {
+    fn check(view: &Bridge, plan: &Plan, order: &Order) -> Result<Plan, OrderError<Self>> {
         Ok(match order {
             Order::AtSea(order) => Plan { at_sea: Sail::check(&view.lookout, &plan.at_sea, order)?, ..Plan::default() },
             Order::InPort(order) => Plan { in_port: Port::of(view)?.check(&plan.in_port, order)?, ..Plan::default() },
         })
     }
 
-    fn apply(war: &mut War, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Told<News>> {
+    fn apply(war: &mut War, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<News>> {
         let refit_of =
             |senior| sent.iter().find(|(seat, _)| Some(*seat) == senior).map(|(_, plan)| plan.in_port.clone());
         match (war.record.stage, seniors(war).map(refit_of)) {
@@ -206,7 +201,7 @@ impl Game for SailCampaign {
         }
     }
 
-    fn resign(war: &mut War, seat: SeatId) -> Vec<Told<News>> {
+    fn resign(war: &mut War, seat: SeatId) -> Vec<Addressed<News>> {
         let board = &mut war.battle.board;
         let Some(fleet) = board.officer(seat).map(|officer| officer.fleet) else { return Vec::new() };
         if war.record.stage == Stage::Fighting {
@@ -218,37 +213,6 @@ impl Game for SailCampaign {
             war.record.stage = Stage::Over;
         }
         Vec::new()
-    }
-
-    fn reinstate(war: &mut War, seat: &Seat) -> Result<Vec<Told<News>>, Refusal> {
-        let events = Sail::reinstate(&mut war.battle, seat)?;
-        // In port the board is the last battle's, whose ships it would be idle to name.
-        Ok(if war.record.stage == Stage::Fighting { war.follow(events) } else { Vec::new() })
-    }
-
-    fn edits(view: &Bridge) -> Vec<Suggestion> {
-        if view.is_in_port() { Vec::new() } else { Sail::edits(&view.lookout) }
-    }
-
-    fn check_edit(view: &Bridge, text: &str) -> Result<String, Refusal> {
-        if view.is_in_port() {
-            return Err(Refusal::new(
-                "The fleets are in port. Edit them once the next battle has begun, or `/gm rewind`.",
-            ));
-        }
-        Sail::check_edit(&view.lookout, text)
-    }
-
-    fn edit(war: &mut War, text: &str) {
-        Sail::edit(&mut war.battle, text);
-    }
-
-    fn house_tables(war: &War) -> Vec<Table> {
-        Sail::house_tables(&war.battle)
-    }
-
-    fn replace_table(war: &mut War, title: &str, house: &Table) -> Result<(), Refusal> {
-        Sail::replace_table(&mut war.battle, title, house)
     }
 
     fn autopilot(view: &Bridge) -> Vec<Order> {
@@ -269,6 +233,10 @@ impl Game for SailCampaign {
             _ => Sail::shortcuts(&view.lookout),
         }
     }
+}
+
+impl Presentation for SailCampaign {
+    type Focus = <Sail as Presentation>::Focus;
 
     fn read_back(view: &Bridge, plan: &Plan) -> String {
         match view.is_in_port() {
@@ -289,10 +257,6 @@ impl Game for SailCampaign {
         }
     }
 
-    fn ledger(view: &Bridge) -> Option<(String, Result<Picture, DrawError>)> {
-        Some((wording::ledger(view), chart::draw(view)))
-    }
-
     fn unit_names(view: &Bridge) -> Vec<String> {
         Sail::unit_names(&view.lookout)
     }
@@ -305,23 +269,53 @@ impl Game for SailCampaign {
         Ok(Sail::focus(&view.lookout, typed)?)
     }
 
-    fn draw(view: &Bridge, Framing { focus, plan }: Framing<'_, Self>) -> Result<Vec<Picture>, DrawError> {
+    fn draw(view: &Bridge, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
         if view.record.stage == Stage::Fighting || focus.is_some() {
             let plan = plan.filter(|_| view.record.stage == Stage::Fighting).map(|plan| &plan.at_sea);
-            return Sail::draw(&view.lookout, Framing { focus, plan });
+            return Sail::draw(&view.lookout, focus, plan);
         }
-        let mut pictures =
-            if plan.is_some() { Vec::new() } else { Sail::draw(&view.lookout, Framing { focus, plan: None })? };
+        let mut pictures = if plan.is_some() { Vec::new() } else { Sail::draw(&view.lookout, focus, None)? };
         pictures.truncate(1);
         pictures.push(chart::draw(view)?);
         Ok(pictures)
     }
 
-    fn report(view: &Bridge, events: &[&Told<News>]) -> Report {
+    fn report(view: &Bridge, events: &[&Addressed<News>]) -> Report {
         wording::report(view, events)
     }
 
     fn explain(news: &News) -> Option<String> {
         wording::explain(news)
     }
+}
+
+impl Editable for SailCampaign {
+    type Edit = gm::Edit;
+
+    fn edit_examples(view: &Bridge) -> Vec<Suggestion> {
+        if view.is_in_port() { Vec::new() } else { Sail::edit_examples(&view.lookout) }
+    }
+
+    fn parse_edit(view: &Bridge, text: &str) -> Result<(Self::Edit, String), Refusal> {
+        if view.is_in_port() {
+            return Err(Refusal::new(
+                "The fleets are in port. Edit them once the next battle has begun, or `/gm rewind`.",
+            ));
+        }
+        Sail::parse_edit(&view.lookout, text)
+    }
+
+    fn apply_edit(war: &mut War, edit: Self::Edit) {
+        edit.make(&mut war.battle);
+    }
+}
+
+fn chapter_results(War { record, battle }: &War) -> Vec<String> {
+    record.accounts.iter().map(|account| wording::result(&battle.board, account)).collect()
+}
+
+fn reinstate(war: &mut War, seat: &Seat) -> Result<Vec<Addressed<News>>, Refusal> {
+    let events = super::reinstate(&mut war.battle, seat)?;
+    // In port the board is the last battle's, whose ships it would be idle to name.
+    Ok(if war.record.stage == Stage::Fighting { war.follow(events) } else { Vec::new() })
 }

@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::squadron::Hull;
 use crate::engine::names::{Found, find, fold};
-use crate::engine::{Proof, Refusal, ScenarioError, Variant};
+use crate::engine::{Refusal, ScenarioError, SourceFile, Variant};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::scenario::{BUILT_IN, Scenario, Source};
 use crate::games::flying_colors::ship::FleetId;
@@ -65,7 +65,7 @@ pub struct Prospectus {
 
 impl Prospectus {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        let file: File = Proof(text).read()?;
+        let file: File = SourceFile(text).read()?;
         let source = Source(text);
         let too_few = || ScenarioError::new(format!("a campaign has from 2 to {MOST_BATTLES} [[battle]] sections"));
         if !(2..=MOST_BATTLES).contains(&file.battle.len()) {

@@ -3,7 +3,7 @@
 use super::turn::{Entry, Stage, War};
 use super::{Bridge, Plan, SailCampaign};
 use crate::dice::{Dice, Seed};
-use crate::engine::{Game, Seat, SeatId, Viewer};
+use crate::engine::{Game, Presentation, Seat, SeatId, Viewer};
 use crate::games::contract_test::{Chance, Probe};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::board::Board;
@@ -407,12 +407,12 @@ fn resigning_gives_up_the_whole_campaign() {
 #[test]
 fn each_battle_that_has_ended_has_its_result() {
     let campaign = Campaign::new();
-    assert!(SailCampaign::chapter_results(&campaign.war).is_empty());
+    assert!(super::chapter_results(&campaign.war).is_empty());
     let campaign = campaign.british_win().bank_all();
-    assert_eq!(SailCampaign::chapter_results(&campaign.war).len(), 1);
+    assert_eq!(super::chapter_results(&campaign.war).len(), 1);
     let campaign = campaign.send("all: hold fire; concede", "all: hold fire", &[]);
     assert_eq!(
-        SailCampaign::chapter_results(&campaign.war),
+        super::chapter_results(&campaign.war),
         [
             "Sadras: the British win (points: British 10, French 0).",
             "Providien: the French win (points: British 0, French 10)."
@@ -428,7 +428,7 @@ fn a_seat_that_is_filled_again_in_a_later_battle_has_its_division() {
     let mut left = left.british_win().bank_all();
     let side = super::side(left.board(), BRITISH);
     let seat = Seat { id: van.seat, side, name: van.name.to_string(), optional: true };
-    SailCampaign::reinstate(&mut left.war, &seat).unwrap();
+    super::reinstate(&mut left.war, &seat).unwrap();
     let ships = |board: &Board| board.ids(|ship| board.is_under(ship.id, van.seat));
     assert!(!ships(left.board()).is_empty() && ships(left.board()) == ships(stayed.board()));
     assert_eq!(left.board().officers, stayed.board().officers);

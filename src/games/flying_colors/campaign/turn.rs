@@ -7,7 +7,7 @@ use super::refit::{Refit, Works};
 use super::scenario::{Prospectus, Schedule};
 use super::squadron::{Hull, Squadron, reserve};
 use crate::dice::{Dice, Hope};
-use crate::engine::{Audience, Game, SeatId, Told};
+use crate::engine::{Addressed, Audience, Game, SeatId};
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::{Board, EndCause};
 use crate::games::flying_colors::event::Event;
@@ -75,7 +75,7 @@ impl Entry {
 #[derive(Clone, Debug)]
 pub enum News {
     /// With its turn in its own battle.
-    Battle(Told<Event>),
+    Battle(Addressed<Event>),
     Tallied {
         nation: Name,
         from_ships: u32,
@@ -130,7 +130,7 @@ impl Record {
 }
 
 impl War {
-    pub fn start(prospectus: &Prospectus, seats: &[SeatId], dice: &mut Dice) -> (Self, Vec<Told<News>>) {
+    pub fn start(prospectus: &Prospectus, seats: &[SeatId], dice: &mut Dice) -> (Self, Vec<Addressed<News>>) {
         let mut first = prospectus.first.clone();
         muster::put_under_campaign_rules(&mut first.opening, prospectus.schedule.turn_cap);
         let mut squadrons = <[Squadron; 2]>::default();
@@ -152,14 +152,14 @@ impl War {
         (war, news)
     }
 
-    fn told(&self, event: News) -> Told<News> {
-        Told { turn: self.record.turns_before + self.battle.board.turn, audience: Audience::All, event }
+    fn told(&self, event: News) -> Addressed<News> {
+        Addressed { turn: self.record.turns_before + self.battle.board.turn, audience: Audience::All, event }
     }
 
     /// Passes on what happened in the battle, and tallies it if that has ended it.
-    pub fn follow(&mut self, events: Vec<Told<Event>>) -> Vec<Told<News>> {
+    pub fn follow(&mut self, events: Vec<Addressed<Event>>) -> Vec<Addressed<News>> {
         let turns_before = self.record.turns_before;
-        let relay = |told: Told<Event>| Told {
+        let relay = |told: Addressed<Event>| Addressed {
             turn: turns_before + told.turn,
             audience: told.audience,
             event: News::Battle(told),
@@ -217,7 +217,7 @@ impl War {
     }
 
     /// Carries out both refits, and opens the next battle.
-    pub fn refit(&mut self, refits: &[Refit; 2], dice: &mut Dice) -> Vec<Told<News>> {
+    pub fn refit(&mut self, refits: &[Refit; 2], dice: &mut Dice) -> Vec<Addressed<News>> {
         let mut news = Vec::new();
         for fleet in FleetId::BOTH {
             news.extend(self.refit_one(fleet, &refits[fleet.index()], dice));

@@ -5,7 +5,7 @@ use super::orders::Port;
 use super::refit::Refit;
 use super::squadron::Hull;
 use super::turn::{Account, Entry, News, Record, Stage, VICTORS_POINTS};
-use crate::engine::{Line, Report, Told, Weight};
+use crate::engine::{Addressed, Line, Report, Weight};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::ship::FleetId;
 use crate::games::flying_colors::wording;
@@ -72,7 +72,7 @@ pub fn verdict(board: &Board, record: &Record, resigned: Option<FleetId>) -> Str
     }
 }
 
-pub fn report(Bridge { lookout, record }: &Bridge, told: &[&Told<News>]) -> Report {
+pub fn report(Bridge { lookout, record }: &Bridge, told: &[&Addressed<News>]) -> Report {
     let battle: Vec<_> =
         told.iter().filter_map(|it| if let News::Battle(told) = &it.event { Some(told) } else { None }).collect();
     let mut report = match battle.is_empty() {

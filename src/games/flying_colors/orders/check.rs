@@ -1,7 +1,7 @@
 //! Whether an order is legal in this position, and what it adds to the plan.
 
 use super::{
-    Act, Course, Fault, Item, Manner, Named, Order, Plan, Plot, PlottedShot, Refused, SailOrder, Signal, Turn, Who,
+    Act, Course, Fault, Item, Manner, Named, Order, OrderError, Plan, Plot, PlottedShot, SailOrder, Signal, Turn, Who,
 };
 use crate::games::flying_colors::board::{Board, TieKind};
 use crate::games::flying_colors::helm::{Bar, Helm, Step, Way};
@@ -17,7 +17,7 @@ const LONGEST_MOVE: Hexes = 10;
 const MOST_ANCHORINGS: u8 = 2;
 const BEST_TACK: Mp = 2;
 
-pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, Refused> {
+pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, OrderError> {
     if board.ending.is_some() {
         return Err(Fault::Over.into());
     }
@@ -81,17 +81,17 @@ fn yet_to_move(board: &Board, order: &Order) -> Result<Vec<ShipId>, Fault> {
     }
 }
 
-fn not_an_admiral(board: &Board, order: &Order, item: &Item) -> Refused {
+fn not_an_admiral(board: &Board, order: &Order, item: &Item) -> OrderError {
     let fleet = order.who.ships.first().map(|&ship| board[ship].holder());
     let senior = fleet.and_then(|fleet| board.by_seniority(fleet).first().copied());
     let instead = senior.map(|admiral| {
         let label = crate::engine::names::fold(&admiral.name);
         Order { who: Who { label, admiral: Some(admiral.id), ..order.who.clone() }, items: vec![item.clone()] }
     });
-    Refused { fault: Fault::NotAnAdmiral, instead }
+    OrderError { fault: Fault::NotAnAdmiral, instead }
 }
 
-fn check_signal(board: &Board, order: &Order, signal: &Signal) -> Result<(), Refused> {
+fn check_signal(board: &Board, order: &Order, signal: &Signal) -> Result<(), OrderError> {
     let ships = || order.who.ships.iter().map(|&ship| &board[ship]);
     let Some(first) = ships().next() else { return Ok(()) };
     let turn_instead = |turn, manner| order.with([Course::Turn(turn, manner).into()]);
@@ -164,7 +164,7 @@ impl Plotter<'_> {
         if helm.way == Way::InIrons { helm.paying_off() } else { helm }
     }
 
-    fn plot(&self) -> Result<Plot, Refused> {
+    fn plot(&self) -> Result<Plot, OrderError> {
         let (board, ship) = (self.board, self.ship);
         let name = || ship.name.clone();
         if ship.is_yet_to_enter() {
@@ -232,7 +232,7 @@ impl Plotter<'_> {
         }
     }
 
-    fn steps(&self, plot: &mut Plot, helm: &mut Helm, place: usize, step: Step, times: u8) -> Result<(), Refused> {
+    fn steps(&self, plot: &mut Plot, helm: &mut Helm, place: usize, step: Step, times: u8) -> Result<(), OrderError> {
         for done in 0..times {
             match helm.after(step) {
                 Ok(next) => *helm = next,
@@ -245,7 +245,7 @@ impl Plotter<'_> {
     }
 
     /// The step at `place` was barred after `done` of its repeats. The remedy keeps what was legal.
-    fn barred(&self, bar: Bar, plot: &Plot, place: usize, step: Step, done: u8) -> Refused {
+    fn barred(&self, bar: Bar, plot: &Plot, place: usize, step: Step, done: u8) -> OrderError {
         let (ship, start) = (self.ship.name.clone(), self.start());
         let mut legal = self.acts[..place].to_vec();
         match step {
@@ -270,7 +270,7 @@ impl Plotter<'_> {
                 tacking: plot.tack,
             },
         };
-        Refused { fault, instead: (!legal.is_empty()).then(|| self.order(legal)) }
+        OrderError { fault, instead: (!legal.is_empty()).then(|| self.order(legal)) }
     }
 
     fn why_still(&self, way: Way) -> Option<&'static str> {
@@ -285,7 +285,7 @@ impl Plotter<'_> {
         })
     }
 
-    fn tack(&self, plot: &Plot, helm: Helm) -> Result<Helm, Refused> {
+    fn tack(&self, plot: &Plot, helm: Helm) -> Result<Helm, OrderError> {
         let ship = self.ship.name.clone();
         if plot.has_steps() {
             return Err(Fault::TackNotFirst(ship).instead(self.order([Act::Tack])));
@@ -300,14 +300,14 @@ impl Plotter<'_> {
         })
     }
 
-    fn goal(&self, hex: Hex, heading: Option<Direction>) -> Result<(Hex, Option<Direction>), Refused> {
+    fn goal(&self, hex: Hex, heading: Option<Direction>) -> Result<(Hex, Option<Direction>), OrderError> {
         let start = self.start();
         let tacked = start.tack_hand().map(|hand| start.tacked(hand, BEST_TACK).moves()).unwrap_or_default();
         let ends = start.moves().into_iter().chain(tacked).map(|it| it.end);
         let miss = |end: &Berth| (end.bow.distance(hex), heading.map_or(0, |it| it.apart(end.heading)));
         match ends.filter(|end| self.board.terms.sheets.contains(end.bow)).min_by_key(miss) {
             Some(end) if miss(&end) == (0, 0) => Ok((hex, heading)),
-            nearest => Err(Refused {
+            nearest => Err(OrderError {
                 fault: Fault::Unreachable { ship: self.ship.name.clone(), hex },
                 instead: nearest.map(|end| self.order([Act::To(end.bow, heading.and(Some(end.heading)))])),
             }),
@@ -315,7 +315,7 @@ impl Plotter<'_> {
     }
 
     /// The enemy may move first, so only what no two moves could bring about is refused.
-    fn within_reach(&self, target: &Named, range: Hexes, is_there: fn(&Ship) -> bool) -> Result<(), Refused> {
+    fn within_reach(&self, target: &Named, range: Hexes, is_there: fn(&Ship) -> bool) -> Result<(), OrderError> {
         let (ship, enemy) = (self.ship, &self.board[target.id]);
         if ship.is_prize() {
             return Err(Fault::Prize(ship.name.clone()).into());

@@ -1,6 +1,6 @@
 //! What can be wrong with an order.
 
-use super::{Order, Refused};
+use super::{Order, OrderError};
 use crate::engine::names::did_you_mean;
 use crate::games::flying_colors::hex::{Direction, Hex, Hexes, NotAHex};
 use crate::games::flying_colors::rules::sailing::Mp;
@@ -123,12 +123,12 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub fn instead(self, order: Order) -> Refused {
-        Refused { fault: self, instead: Some(order) }
+    pub fn instead(self, order: Order) -> OrderError {
+        OrderError { fault: self, instead: Some(order) }
     }
 }
 
-impl From<Fault> for Refused {
+impl From<Fault> for OrderError {
     fn from(fault: Fault) -> Self {
         Self { fault, instead: None }
     }

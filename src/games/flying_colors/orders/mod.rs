@@ -17,4 +17,4 @@ pub use plan::{Plan, Plot, PlottedShot};
 pub use suggest::{shortcuts, suggest};
 pub use who::{DIVISIONS, Who, division, look_up};
 
-type Refused = crate::engine::Refused<super::FlyingColors>;
+type OrderError = crate::engine::OrderError<super::FlyingColors>;

@@ -2,44 +2,35 @@
 
 use super::phrases::{Phrases, begins_phrase, is_hex_like, nearest_word};
 use super::who::Muster;
-use super::{Act, Course, Fault, Item, Manner, Order, Refused, Turn};
-use crate::engine::words;
+use super::{Act, Course, Fault, Item, Manner, Order, OrderError, Turn};
+use crate::engine::{typos, words};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::FleetId;
 use crate::text::UserText;
 
-pub fn parse(board: &Board, fleet: FleetId, text: &str) -> Result<Order, Refused> {
+pub fn parse(board: &Board, fleet: FleetId, text: &str) -> Result<Order, OrderError> {
     let muster = Muster { board, fleet };
     let words = words::split(text);
     read(muster, &words).map_err(|fault| match words.iter().filter(|word| *word == ":").count() {
-        0 | 1 => Refused { instead: mended(muster, words, &fault), fault },
+        0 | 1 => OrderError { instead: mended(muster, &words), fault },
         _ => Fault::TwoOrders.into(),
     })
 }
 
 /// The order that the words would be if each near miss were what it seems.
-fn mended(muster: Muster<'_>, words: Vec<String>, fault: &Fault) -> Option<Order> {
-    let mut words = corrected(words, fault)?;
-    for _ in 0..3 {
-        match read(muster, &words) {
-            Ok(order) => return Some(order),
-            Err(next) => words = corrected(words, &next)?,
-        }
-    }
-    None
+fn mended(muster: Muster<'_>, words: &[String]) -> Option<Order> {
+    typos::mend(&words.join(" "), 3, |text| read(muster, &words::split(text)), corrected)
 }
 
-fn corrected(mut words: Vec<String>, fault: &Fault) -> Option<Vec<String>> {
+fn corrected(text: &str, fault: Fault) -> Option<String> {
     let (typed, meant) = match fault {
-        Fault::UnknownName { typed, nearest: Some(name), .. } => (typed, fold(name)),
-        Fault::UnknownWord { typed, nearest: Some(word) } => (typed, (*word).to_owned()),
+        Fault::UnknownName { typed, nearest: Some(name), .. } => (typed, fold(&name)),
+        Fault::UnknownWord { typed, nearest: Some(word) } => (typed, word.to_owned()),
         _ => return None,
     };
-    let mut spans = (0..words.len()).flat_map(|from| (from + 1..=words.len().min(from + 4)).map(move |to| from..to));
-    let span = spans.find(|span| UserText::echo(&words[span.clone()].join(" ")) == *typed)?;
-    words.splice(span, words::split(&meant));
-    Some(words)
+    let typed = Some(typed.as_typed()).filter(|typed| typed.split(' ').count() <= 4)?;
+    Some(typos::replace_words(text, typed, &meant))
 }
 
 /// Where the names end and the orders begin.

@@ -80,7 +80,7 @@ impl Source<'_> {
         };
         let mut berth: Berth = at.get_ref().parse().map_err(|cause: String| self.fault(at.span(), cause))?;
         let enters = entry.at.is_none() || entry.arrives.is_some();
-        let hexes = entry.hexes.as_ref().map(|hexes| self.proof().within(hexes, "hexes", 1..=2)).transpose()?;
+        let hexes = entry.hexes.as_ref().map(|hexes| self.checks().within(hexes, "hexes", 1..=2)).transpose()?;
         berth.long = hexes.or(registered.map(|it| it.hexes.into())).map_or(berth.long || enters, |hexes| hexes > 1);
         let mut ship = self.launch(board, fleet, name, counter, berth)?;
         ship.guns = registered.map(|it| it.guns);
@@ -89,7 +89,7 @@ impl Source<'_> {
         ship.anchorings = ship.anchored.into();
         if let Some(hits) = &entry.rigging_hits {
             let most = board.tables.damage.dismasted_at.saturating_sub(1);
-            ship.rigging_hits = self.proof().within(hits, "rigging_hits", 0..=most.into())? as u8;
+            ship.rigging_hits = self.checks().within(hits, "rigging_hits", 0..=most.into())? as u8;
         }
         if let Some(craft) = &entry.craft {
             ship.craft = *craft.get_ref();
@@ -105,8 +105,8 @@ impl Source<'_> {
         let misplaced = |cause: String| self.fault(entry.at.span(), cause);
         let hex = entry.at.get_ref().parse::<Hex>().map_err(|error| misplaced(error.to_string()))?;
         let guns = Guns { rate: entry.rate, mark: None, shape: None };
-        let face = Face { guns, hull: self.proof().within(&entry.hull, "hull", 1..=99)? as u8, marines: 1 };
-        let counter = Counter { front: face, damaged: face, vp: self.proof().within(&entry.vp, "vp", 1..=99)? as u8 };
+        let face = Face { guns, hull: self.checks().within(&entry.hull, "hull", 1..=99)? as u8, marines: 1 };
+        let counter = Counter { front: face, damaged: face, vp: self.checks().within(&entry.vp, "vp", 1..=99)? as u8 };
         let berth = Berth { bow: hex, heading: Direction::UP, long: false };
         let name = Spanned::new(entry.name.span(), entry.name.get_ref().as_str());
         let battery = Ship { craft: Craft::Battery, ..self.launch(board, fleet, name, counter, berth)? };

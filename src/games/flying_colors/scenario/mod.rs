@@ -15,7 +15,7 @@ use super::ship::{FleetId, Name};
 use super::tables::Tables;
 use super::team::Officer;
 use super::terrain::{Shoal, Terrain};
-use crate::engine::{Proof, ScenarioError, Variant, is_id};
+use crate::engine::{ScenarioError, SourceFile, Variant, is_id};
 use crate::games::flying_colors::names::fold;
 use file::{File, FleetEntry, Grounding};
 
@@ -73,7 +73,7 @@ impl Scenario {
 
     fn read_with(text: &Arc<str>, taken: Vec<String>) -> Result<Self, ScenarioError> {
         let source = Source(text);
-        let mut file: File = source.proof().read()?;
+        let mut file: File = source.checks().read()?;
         taken.iter().try_for_each(|id| source.take(&mut file, id))?;
         let [first, second] = &file.fleet[..] else {
             return Err(ScenarioError::new("a battle needs exactly two [[fleet]] sections"));
@@ -95,7 +95,7 @@ impl Scenario {
         let terms = Terms {
             title: source.note(&file.title)?.into(),
             year: file.year,
-            turns: file.turns.as_ref().map(|turns| source.proof().within(turns, "turns", 1..=200)).transpose()?,
+            turns: file.turns.as_ref().map(|turns| source.checks().within(turns, "turns", 1..=200)).transpose()?,
             sheets: file.sheets.get_ref().parse::<Sheets>().map_err(|why| source.fault(file.sheets.span(), why))?,
             fleets: [source.fleet(first)?, source.fleet(second)?],
             anchoring: file.anchoring,
@@ -151,8 +151,8 @@ impl Scenario {
 pub struct Source<'t>(pub &'t str);
 
 impl Source<'_> {
-    fn proof(&self) -> Proof<'_> {
-        Proof(self.0)
+    fn checks(&self) -> SourceFile<'_> {
+        SourceFile(self.0)
     }
 
     pub fn fault(&self, span: Range<usize>, cause: impl Into<String>) -> ScenarioError {
@@ -161,7 +161,7 @@ impl Source<'_> {
 
     pub fn id(&self, id: &Spanned<String>) -> Result<String, ScenarioError> {
         let cause = "an id is up to 40 lower-case letters, digits and hyphens";
-        self.proof().ensure(is_id(id.get_ref()), id, cause).map(|()| id.get_ref().clone())
+        self.checks().ensure(is_id(id.get_ref()), id, cause).map(|()| id.get_ref().clone())
     }
 
     /// Names are shown without escaping, so they may hold nothing that Discord would act on.
@@ -186,7 +186,7 @@ impl Source<'_> {
         }
         Ok(Fleet {
             nation: self.name(entry.nation.span(), entry.nation.get_ref())?,
-            audacity: self.proof().within(&entry.audacity, "audacity", 0..=9)? as u8,
+            audacity: self.checks().within(&entry.audacity, "audacity", 0..=9)? as u8,
             rules: entry.rules.clone(),
             batteries_on: entry.batteries_on,
         })

@@ -1,7 +1,7 @@
 //! A GM's edits and house tables.
 
 use crate::dice::{Dice, Seed};
-use crate::engine::{Game, SeatId, Viewer};
+use crate::engine::{self, Editable, Game, Presentation, SeatId, Viewer};
 use crate::games::flying_colors::FlyingColors as Fc;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::gm::{examples, house_tables, replace_table};
@@ -16,9 +16,7 @@ fn sadras() -> Battle {
 }
 
 fn edit(battle: &mut Battle, text: &str) -> String {
-    let said = Fc::check_edit(&battle.lookout(None), text).unwrap();
-    Fc::edit(battle, text);
-    said
+    engine::edit::<Fc>(battle, text).unwrap()
 }
 
 fn ship<'b>(battle: &'b Battle, name: &str) -> &'b Ship {
@@ -57,7 +55,7 @@ fn an_edit_that_the_rules_could_not_hold_is_refused_with_its_cause() {
         ("wind north", "toward 1 to 6"),
         ("sink Eagle", "starts with move"),
     ] {
-        let refusal = Fc::check_edit(&view, text).unwrap_err().to_string();
+        let refusal = Fc::parse_edit(&view, text).err().unwrap().to_string();
         assert!(refusal.contains(why), "{text}: {refusal}");
     }
 }
@@ -70,8 +68,7 @@ fn a_battle_plays_to_its_end_with_every_example_made_along_the_way() {
     while battle.board.ending.is_none() {
         let examples = examples(&battle.board);
         let example = &examples[(battle.board.turn as usize - 1) % examples.len()].order;
-        if Fc::check_edit(&battle.lookout(None), example).is_ok() {
-            Fc::edit(&mut battle, example);
+        if engine::edit::<Fc>(&mut battle, example).is_ok() {
             made += 1;
         }
         let plan = |seat| {
@@ -84,7 +81,7 @@ fn a_battle_plays_to_its_end_with_every_example_made_along_the_way() {
         Fc::apply(&mut battle, plans, &mut dice);
     }
     assert!(made >= 6);
-    Fc::draw(&battle.lookout(None), crate::engine::Framing { focus: None, plan: None }).unwrap();
+    Fc::draw(&battle.lookout(None), None, None).unwrap();
 }
 
 /// As a GM would send it back: through its CSV, with one cell changed.

@@ -1,7 +1,7 @@
 //! A position from a few lines of text, ordered through the real parser and played with loaded dice.
 
 use crate::dice::{Dice, Seed};
-use crate::engine::{Game, Refusal, Told};
+use crate::engine::{Addressed, Game, Presentation, Refusal};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::{Board, Tie, TieKind};
@@ -23,7 +23,7 @@ pub struct Sketch {
     pub battle: Battle,
     plans: [Plan; 2],
     /// Those of the last thing played.
-    events: Vec<Told<Event>>,
+    events: Vec<Addressed<Event>>,
     signals_made: bool,
 }
 

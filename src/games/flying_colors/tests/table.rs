@@ -1,7 +1,7 @@
 //! A built-in battle with its options, played through the contract as the referee plays it.
 
 use crate::dice::{Dice, Seed};
-use crate::engine::{Game, Refusal, SeatId, Standing, Told};
+use crate::engine::{Addressed, Game, Presentation, Refusal, SeatId, Standing};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::Board;
@@ -21,7 +21,7 @@ pub struct Table {
     pub battle: Battle,
     dice: Dice,
     /// Those of the last thing played.
-    pub events: Vec<Told<Event>>,
+    pub events: Vec<Addressed<Event>>,
 }
 
 impl Table {

@@ -92,9 +92,9 @@ fn a_seat_that_is_filled_again_has_its_ships_and_its_rank_back() {
     for (battle, option) in [("sadras", "teams"), ("fort-royal", "teams-by-admiral")] {
         for seat in FlyingColors::briefing(&scenario(battle, &[option]).unwrap()).seats {
             let (mut table, before) = (Table::of(battle, &[option]), Table::of(battle, &[option]));
-            assert!(FlyingColors::reinstate(&mut table.battle, &seat).is_err(), "it has not resigned");
+            assert!(super::super::reinstate(&mut table.battle, &seat).is_err(), "it has not resigned");
             table.battle.resign(seat.id);
-            FlyingColors::reinstate(&mut table.battle, &seat).unwrap();
+            super::super::reinstate(&mut table.battle, &seat).unwrap();
             assert_eq!(table.board().officers, before.board().officers);
             assert_eq!(ships_of(&table, &seat.name), ships_of(&before, &seat.name));
             assert_eq!(table.awaited(), before.awaited());

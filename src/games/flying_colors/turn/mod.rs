@@ -28,7 +28,7 @@ use super::rules::{Roll, Why};
 use super::ship::{FleetId, Name, ShipId};
 use super::wind::Wind;
 use crate::dice::{Dice, Hope};
-use crate::engine::Told;
+use crate::engine::Addressed;
 use crate::text::list;
 
 /// The most turns that "until contact" plays without asking again.
@@ -39,7 +39,7 @@ pub struct Turn<'a> {
     pub books: &'a mut [Book; 2],
     pub plans: [Plan; 2],
     pub dice: &'a mut Dice,
-    pub events: Vec<Told<Event>>,
+    pub events: Vec<Addressed<Event>>,
 }
 
 impl Turn<'_> {

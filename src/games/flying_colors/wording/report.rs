@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::broadsides::{FEW_BROADSIDES, gunnery, salvos};
 use super::special::special_rules;
 use super::{result, turns};
-use crate::engine::{Line, Report, Told, Weight};
+use crate::engine::{Addressed, Line, Report, Weight};
 use crate::games::flying_colors::board::{Board, Ending};
 use crate::games::flying_colors::captain::Hindrance;
 use crate::games::flying_colors::event::{AdmiralFate, Event, Fate, Halt, Test};
@@ -17,7 +17,7 @@ use crate::text::{count, join, list};
 
 const USEFUL_RANGE: Hexes = 6;
 
-pub fn report(board: &Board, told: &[&Told<Event>]) -> Report {
+pub fn report(board: &Board, told: &[&Addressed<Event>]) -> Report {
     let events: Vec<&Event> = told.iter().map(|told| &told.event).collect();
     if matches!(events[..], [Event::Opening, ..]) {
         return opening(board, &events);

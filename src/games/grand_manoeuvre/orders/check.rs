@@ -10,7 +10,7 @@ use super::super::staff::{Despatch, Orders, Staff};
 use super::super::troops::{Formation, Skirmishing};
 use super::super::unit::{ArmyId, BrigadeId, Name, Presence, Spirit, Unit, UnitId};
 use super::{Clause, Fault, Goal, Order, Task, Who};
-use crate::engine::Refused;
+use crate::engine::OrderError;
 
 /// A side's orders for the coming bound, in the order given.
 #[derive(Clone, Debug, Default)]
@@ -58,7 +58,7 @@ impl Plan {
     }
 }
 
-pub fn check(field: &Field, plan: &Plan, order: &Order) -> Result<Plan, Refused<GrandManoeuvre>> {
+pub fn check(field: &Field, plan: &Plan, order: &Order) -> Result<Plan, OrderError<GrandManoeuvre>> {
     if field.ending.is_some() {
         return Err(Fault::Over.into());
     }

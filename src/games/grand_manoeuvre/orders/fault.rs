@@ -6,7 +6,7 @@ use super::super::rules::deploy::Barred;
 use super::super::troops::Formation;
 use super::super::unit::Name;
 use super::Order;
-use crate::engine::Refused;
+use crate::engine::OrderError;
 use crate::engine::names::did_you_mean;
 use crate::text::UserText;
 
@@ -73,12 +73,12 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub fn instead(self, order: Order) -> Refused<GrandManoeuvre> {
-        Refused { fault: self, instead: Some(order) }
+    pub fn instead(self, order: Order) -> OrderError<GrandManoeuvre> {
+        OrderError { fault: self, instead: Some(order) }
     }
 }
 
-impl From<Fault> for Refused<GrandManoeuvre> {
+impl From<Fault> for OrderError<GrandManoeuvre> {
     fn from(fault: Fault) -> Self {
         Self { fault, instead: None }
     }

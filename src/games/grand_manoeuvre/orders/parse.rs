@@ -8,9 +8,9 @@ use super::check::suits;
 use super::names::{own, place};
 use super::order::POINTS;
 use super::{Clause, Fault, Goal, Order, RallyWhom, Task, Who};
-use crate::engine::Refused;
 use crate::engine::names::{find, fold};
 use crate::engine::words::{around_colon, has_decimal, split};
+use crate::engine::{OrderError, typos};
 
 const MOST_WAYPOINTS: usize = 6;
 
@@ -81,22 +81,20 @@ const FORMATION_ALIASES: &[(&str, Formation)] = &[
     ("squares", Formation::Square),
 ];
 
-pub fn parse(field: &Field, army: ArmyId, text: &str) -> Result<Order, Refused<GrandManoeuvre>> {
+pub fn parse(field: &Field, army: ArmyId, text: &str) -> Result<Order, OrderError<GrandManoeuvre>> {
     if has_decimal(text) {
         return Err(Fault::NotAPoint.into());
     }
     let words = split(text);
-    read(field, army, &words).map_err(|fault| {
-        let instead = mended(&words.join(" "), &fault).and_then(|text| read(field, army, &split(&text)).ok());
-        Refused { fault, instead }
-    })
+    let meant = || typos::mend(&words.join(" "), 1, |text| read(field, army, &split(text)), corrected);
+    read(field, army, &words).map_err(|fault| OrderError { fault, instead: meant() })
 }
 
 /// The text as it was probably meant.
-fn mended(text: &str, fault: &Fault) -> Option<String> {
+fn corrected(text: &str, fault: Fault) -> Option<String> {
     match fault {
         Fault::Unknown { typed, nearest: Some(nearest), .. } => {
-            Some(format!(" {text} ").replacen(&format!(" {typed} "), &format!(" {} ", fold(nearest)), 1))
+            Some(typos::replace_words(text, &typed, &fold(&nearest)))
         }
         Fault::NotAPoint => {
             let mut words: Vec<&str> = text.split(' ').collect();

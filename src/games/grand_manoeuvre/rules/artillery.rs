@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::super::numbers::{ArtilleryFactor, Numbers};
 use super::super::troops::{Class, Condition, Formation, Morale, Range, words};
-use super::{Cup, Roll, Test, factored};
+use super::{Roll, Test, ThrowD6, factored};
 
 pub struct Shot {
     pub range: Range,
@@ -51,7 +51,7 @@ pub struct Fire {
 }
 
 impl Shot {
-    pub fn fire(&self, numbers: &Numbers, cup: Cup<'_>) -> Fire {
+    pub fn fire(&self, numbers: &Numbers, d6: ThrowD6<'_>) -> Fire {
         use ArtilleryFactor::*;
         let battery = matches!(self.formation, Formation::Limbered | Formation::Unlimbered);
         let factors = [
@@ -64,13 +64,13 @@ impl Shot {
             (self.gunners.disordered || self.gunners.morale != Morale::Good, Unsteady),
             (self.single_gun, SingleGun),
         ];
-        let roll = factored(Roll::new(cup()), &numbers.artillery, &factors);
+        let roll = factored(Roll::new(d6()), &numbers.artillery, &factors);
         let effect = if roll.base() == 1 { Effect::Unharmed } else { Effect::of(roll.total()) };
         let before = self.target;
         let can_fall = self.range == Range::Short || before.morale == Morale::Good;
-        let nerve = (effect == Effect::Tested && can_fall).then(|| Test::class(self.class, cup()));
+        let nerve = (effect == Effect::Tested && can_fall).then(|| Test::class(self.class, d6()));
         let falls = can_fall && (effect == Effect::Step || nerve.as_ref().is_some_and(|test| !test.passed()));
-        let fury = self.maddened_on.filter(|_| falls && self.range == Range::Long).map(|needs| (cup(), needs));
+        let fury = self.maddened_on.filter(|_| falls && self.range == Range::Long).map(|needs| (d6(), needs));
         let after = match effect {
             Effect::Unharmed => before,
             _ if fury.is_some_and(|(die, needs)| die >= needs) => Condition { maddened: true, ..before },

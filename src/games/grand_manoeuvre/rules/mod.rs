@@ -15,7 +15,7 @@ use super::troops::{Class, Rating, Worded};
 pub type Roll = crate::dice::Roll<&'static str>;
 
 /// Throws the next d6.
-pub type Cup<'a> = &'a mut dyn FnMut() -> u8;
+pub type ThrowD6<'a> = &'a mut dyn FnMut() -> u8;
 
 pub fn class_roll(class: Class, die: u8) -> Roll {
     Roll::new(die).with(class.label(), class.modifier())

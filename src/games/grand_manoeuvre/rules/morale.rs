@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::super::troops::{Class, Morale, Rating, words};
-use super::{Cup, Test};
+use super::{Test, ThrowD6};
 
 /// A brigade that fails badly retires for this many turns.
 pub const RETIRES_FOR: u32 = 2;
@@ -23,8 +23,8 @@ pub struct Rally {
 }
 
 impl Rally {
-    pub fn attempt(class: Class, rating: Rating, before: Morale, cup: Cup<'_>) -> Self {
-        let (officer, unit) = (Test::initiative(rating, cup()), Test::class(class, cup()));
+    pub fn attempt(class: Class, rating: Rating, before: Morale, d6: ThrowD6<'_>) -> Self {
+        let (officer, unit) = (Test::initiative(rating, d6()), Test::class(class, d6()));
         let after = if officer.passed() && unit.passed() { before.better() } else { before.worse(1) };
         Self { rating, officer, unit, after }
     }
@@ -69,12 +69,12 @@ pub struct Shock {
 
 impl Shock {
     /// A beaten brigade takes no test.
-    pub fn react(&self, cup: Cup<'_>) -> (Reaction, Option<Test>) {
+    pub fn react(&self, d6: ThrowD6<'_>) -> (Reaction, Option<Test>) {
         if 2 * self.lost > self.units {
             return (Reaction::Beaten, None);
         }
         let others = (self.shaken + self.lost).saturating_sub(1) as i32;
-        let test = Test::initiative(self.rating, cup()).with_if(true, "other units shaken or worse", -others).with_if(
+        let test = Test::initiative(self.rating, d6()).with_if(true, "other units shaken or worse", -others).with_if(
             self.commander_near,
             "commander near",
             1,

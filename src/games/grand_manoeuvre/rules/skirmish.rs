@@ -6,7 +6,7 @@ use super::super::geometry::{Cm, at_most};
 use super::super::numbers::Numbers;
 use super::super::troops::{Class, Range, Worded, words};
 use super::deploy::Source;
-use super::{Cup, Roll, class_roll};
+use super::{Roll, ThrowD6, class_roll};
 
 /// A rifle is slow to load: the designer's -2 against skirmishers this near.
 const CLOSE_QUARTERS: Cm = 4.0;
@@ -48,11 +48,11 @@ pub struct Duel {
 }
 
 /// The first base attacks the second, which may be `busy` with another, and then only defends itself.
-pub fn duel(bases: [Skirmisher; 2], busy: bool, distance: Cm, numbers: &Numbers, cup: Cup<'_>) -> Duel {
+pub fn duel(bases: [Skirmisher; 2], busy: bool, distance: Cm, numbers: &Numbers, d6: ThrowD6<'_>) -> Duel {
     let ranges = bases.map(|base| base.range(distance, numbers));
     let rolls = [0, 1].map(|side| {
         bases[side]
-            .roll(bases[1 - side].in_cover, cup())
+            .roll(bases[1 - side].in_cover, d6())
             .with_if(ranges[side] != Some(Range::Short), "long range", -1)
             .with_if(bases[side].rifle && at_most(distance, CLOSE_QUARTERS), "rifle at close quarters", -2)
     });
@@ -104,13 +104,13 @@ pub fn snipe(
     cover: bool,
     distance: Cm,
     numbers: &Numbers,
-    cup: Cup<'_>,
+    d6: ThrowD6<'_>,
 ) -> Option<Sniping> {
     let range = base.range(distance, numbers)?;
-    let roll = base.roll(cover, cup());
+    let roll = base.roll(cover, d6());
     let against = match range {
         _ if at_most(distance, numbers.reach.combat) => {
-            Against::Volley(class_roll(target, cup()).with_if(base.in_cover, "enemy in cover", -1))
+            Against::Volley(class_roll(target, d6()).with_if(base.in_cover, "enemy in cover", -1))
         }
         Range::Short => Against::Score(5),
         Range::Long => Against::Score(6),

@@ -18,32 +18,32 @@ use super::Scenario;
 use super::file::{ArmyEntry, BrigadeEntry, FeatureEntry, File, UnitEntry};
 use super::limits;
 use crate::engine::names::{fold, slug};
-use crate::engine::{Proof, ScenarioError, is_id};
+use crate::engine::{ScenarioError, SourceFile, is_id};
 
 const BOUND: u32 = 3;
 const LONGEST_STORY: usize = 1200;
 
 type Built<T> = Result<T, ScenarioError>;
 
-pub fn build(proof: Proof) -> Built<Scenario> {
-    let file: &File = &proof.read()?;
+pub fn build(source: SourceFile) -> Built<Scenario> {
+    let file: &File = &source.read()?;
     let id = file.id.get_ref();
-    proof.ensure(is_id(id), &file.id, "an id is up to 40 lower-case letters, digits and hyphens, such as vimeiro")?;
+    source.ensure(is_id(id), &file.id, "an id is up to 40 lower-case letters, digits and hyphens, such as vimeiro")?;
     let (title, story) = (file.title.get_ref().trim(), file.story.get_ref().trim());
-    proof.ensure((1..=60).contains(&title.chars().count()), &file.title, "a title is 1 to 60 characters")?;
-    proof.ensure(
+    source.ensure((1..=60).contains(&title.chars().count()), &file.title, "a title is 1 to 60 characters")?;
+    source.ensure(
         story.chars().count() <= LONGEST_STORY,
         &file.story,
         format!("a story is {LONGEST_STORY} characters at most"),
     )?;
 
-    let ground = ground(&proof, file)?;
+    let ground = ground(&source, file)?;
     let [first, second] = &file.army[..] else {
         let cause = "a scenario has two armies, each under [[army]]";
-        return Err(file.army.last().map_or(ScenarioError::new(cause), |last| proof.fault(last, cause)));
+        return Err(file.army.last().map_or(ScenarioError::new(cause), |last| source.fault(last, cause)));
     };
-    let armies = [army(&proof, first.get_ref(), &ground)?, army(&proof, second.get_ref(), &ground)?];
-    proof.ensure(
+    let armies = [army(&source, first.get_ref(), &ground)?, army(&source, second.get_ref(), &ground)?];
+    source.ensure(
         slug(&armies[0].name) != slug(&armies[1].name),
         second,
         "both armies have one name; give this one a `name`",
@@ -51,9 +51,9 @@ pub fn build(proof: Proof) -> Built<Scenario> {
     let defender =
         ArmyId::BOTH.into_iter().find(|army| fold(&armies[army.index()].name) == fold(file.defender.get_ref()));
     let defender = defender.ok_or_else(|| {
-        proof.fault(&file.defender, format!("the defender is {} or {}", armies[0].name, armies[1].name))
+        source.fault(&file.defender, format!("the defender is {} or {}", armies[0].name, armies[1].name))
     })?;
-    let turns = proof.within(&file.turns, "turns", limits::TURNS)?;
+    let turns = source.within(&file.turns, "turns", limits::TURNS)?;
     let mut field = Field {
         terms: Terms {
             title: title.into(),
@@ -64,8 +64,8 @@ pub fn build(proof: Proof) -> Built<Scenario> {
             defender,
             dusk: file.dusk,
         },
-        numbers: numbers(&proof, file)?,
-        objectives: objectives(&proof, file, &ground, defender)?,
+        numbers: numbers(&source, file)?,
+        objectives: objectives(&source, file, &ground, defender)?,
         ground,
         turn: 1,
         armies,
@@ -77,16 +77,16 @@ pub fn build(proof: Proof) -> Built<Scenario> {
     };
     let mut entries = Vec::new();
     for (army, entry) in ArmyId::BOTH.into_iter().zip([first, second]) {
-        proof.at_most(&entry.get_ref().brigade, limits::MOST_BRIGADES, "brigades in an army")?;
+        source.at_most(&entry.get_ref().brigade, limits::MOST_BRIGADES, "brigades in an army")?;
         for brigade in &entry.get_ref().brigade {
-            enlist(&proof, &mut field, army, brigade)?;
+            enlist(&source, &mut field, army, brigade)?;
             entries.push(brigade);
         }
         let present = field.troops(army).any(Unit::counts);
-        proof.ensure(present, entry, "an army needs a brigade on the table at the start")?;
+        source.ensure(present, entry, "an army needs a brigade on the table at the start")?;
     }
     number_twins(&mut field);
-    vet(&proof, file, &field, &entries)?;
+    vet(&source, file, &field, &entries)?;
     let mut staffs = ArmyId::BOTH.map(|army| Staff::new(&field, army));
     for (brigade, _) in field.brigades.iter().zip(entries).filter(|(_, entry)| entry.get_ref().reserve) {
         staffs[brigade.army.index()].orders_mut(brigade.id).task = Task::Reserve;
@@ -94,38 +94,42 @@ pub fn build(proof: Proof) -> Built<Scenario> {
     Ok(Scenario { id: id.clone(), story: story.to_owned(), opening: Battle { field, staffs } })
 }
 
-fn numbers(proof: &Proof, file: &File) -> Built<Numbers> {
-    fn amend<F: Ord + Copy>(proof: &Proof, values: &mut BTreeMap<F, i8>, own: &BTreeMap<F, Spanned<i8>>) -> Built<()> {
+fn numbers(source: &SourceFile, file: &File) -> Built<Numbers> {
+    fn amend<F: Ord + Copy>(
+        source: &SourceFile,
+        values: &mut BTreeMap<F, i8>,
+        own: &BTreeMap<F, Spanned<i8>>,
+    ) -> Built<()> {
         for (&factor, value) in own {
-            values.insert(factor, proof.within(value, "a modifier", MODIFIERS)?);
+            values.insert(factor, source.within(value, "a modifier", MODIFIERS)?);
         }
         Ok(())
     }
     let mut numbers = Numbers::built_in().map_err(ScenarioError::new)?.clone();
-    amend(proof, &mut numbers.artillery, &file.artillery)?;
-    amend(proof, &mut numbers.combat, &file.combat)?;
+    amend(source, &mut numbers.artillery, &file.artillery)?;
+    amend(source, &mut numbers.combat, &file.combat)?;
     Ok(numbers)
 }
 
-fn ground(proof: &Proof, file: &File) -> Built<Ground> {
+fn ground(source: &SourceFile, file: &File) -> Built<Ground> {
     let size = *file.table.get_ref();
     let fits = [size.x, size.y].iter().all(|side| limits::TABLE.contains(side));
-    proof.ensure(
+    source.ensure(
         fits,
         &file.table,
         format!("each side of the table is {} to {} cm", limits::TABLE.start(), limits::TABLE.end()),
     )?;
-    proof.at_most(&file.terrain, limits::MOST_FEATURES, "pieces of terrain")?;
+    source.at_most(&file.terrain, limits::MOST_FEATURES, "pieces of terrain")?;
     let mut ground = Ground { size, features: Vec::new() };
     for entry in &file.terrain {
         let FeatureEntry { kind, name, points, burns_from } = entry.get_ref();
         let least = if kind.is_linear() { 2 } else { 3 };
         let cause = format!("a {kind} takes {least} to {} points", limits::MOST_POINTS);
-        proof.ensure((least..=limits::MOST_POINTS).contains(&points.get_ref().len()), points, cause)?;
+        source.ensure((least..=limits::MOST_POINTS).contains(&points.get_ref().len()), points, cause)?;
         let cause = format!("a point of this {kind} is off the table, which runs from 0/0 to {size}");
-        proof.ensure(points.get_ref().iter().all(|&at| ground.holds(at)), points, cause)?;
-        proof.ensure(burns_from.is_none() || *kind == Terrain::Village, entry, "only a village can burn")?;
-        let name = name.as_ref().map(|name| limits::name(proof, name)).transpose()?;
+        source.ensure(points.get_ref().iter().all(|&at| ground.holds(at)), points, cause)?;
+        source.ensure(burns_from.is_none() || *kind == Terrain::Village, entry, "only a village can burn")?;
+        let name = name.as_ref().map(|name| limits::name(source, name)).transpose()?;
         let points = if *kind == Terrain::Village {
             points.get_ref().clone()
         } else {
@@ -134,7 +138,7 @@ fn ground(proof: &Proof, file: &File) -> Built<Ground> {
         ground.features.push(Feature::new(*kind, name, points, *burns_from));
         let spans = ground.features.iter().filter(|it| !it.terrain.is_linear()).map(|it| it.bounds.1 - it.bounds.0);
         let covered: f32 = spans.map(|span| span.x * span.y).sum();
-        proof.ensure(
+        source.ensure(
             covered <= 3.0 * size.x * size.y,
             entry,
             "the terrain so far would cover the table three times over; use less",
@@ -162,14 +166,14 @@ fn rounded(points: &[Spot], terrain: Terrain, ground: &Ground) -> Vec<Spot> {
     cut(cut(points.to_vec()))
 }
 
-fn objectives(proof: &Proof, file: &File, ground: &Ground, holder: ArmyId) -> Built<Vec<Objective>> {
-    proof.at_most(&file.objective, limits::MOST_OBJECTIVES, "objectives")?;
+fn objectives(source: &SourceFile, file: &File, ground: &Ground, holder: ArmyId) -> Built<Vec<Objective>> {
+    source.at_most(&file.objective, limits::MOST_OBJECTIVES, "objectives")?;
     let entries = file.objective.iter().map(Spanned::get_ref);
     entries
         .map(|it| {
             Ok(Objective {
-                name: limits::name(proof, &it.name)?,
-                at: limits::on_table(proof, &it.at, ground)?,
+                name: limits::name(source, &it.name)?,
+                at: limits::on_table(source, &it.at, ground)?,
                 points: it.points,
                 holder,
             })
@@ -177,39 +181,39 @@ fn objectives(proof: &Proof, file: &File, ground: &Ground, holder: ArmyId) -> Bu
         .collect()
 }
 
-fn army(proof: &Proof, entry: &ArmyEntry, ground: &Ground) -> Built<Army> {
+fn army(source: &SourceFile, entry: &ArmyEntry, ground: &Ground) -> Built<Army> {
     let commander = &entry.commander;
     Ok(Army {
-        name: entry.name.as_ref().map_or(Ok(entry.nation.word().into()), |name| limits::name(proof, name))?,
+        name: entry.name.as_ref().map_or(Ok(entry.nation.word().into()), |name| limits::name(source, name))?,
         nation: entry.nation,
         edge: entry.edge,
         commander: Commander {
-            name: limits::name(proof, &commander.name)?,
+            name: limits::name(source, &commander.name)?,
             rating: commander.rating,
-            at: limits::on_table(proof, &commander.at, ground)?,
+            at: limits::on_table(source, &commander.at, ground)?,
         },
         maddened_on: entry
             .maddened_on
             .as_ref()
-            .map(|die| proof.within(die, "maddened_on", limits::MADDENED))
+            .map(|die| source.within(die, "maddened_on", limits::MADDENED))
             .transpose()?,
         escapes_from: entry.escapes_from,
     })
 }
 
-fn enlist(proof: &Proof, field: &mut Field, army: ArmyId, spanned: &Spanned<BrigadeEntry>) -> Built<()> {
+fn enlist(source: &SourceFile, field: &mut Field, army: ArmyId, spanned: &Spanned<BrigadeEntry>) -> Built<()> {
     let entry = spanned.get_ref();
     let cause = format!("a brigade has {} units at most", limits::MOST_UNITS);
-    proof.ensure(entry.first.len() + entry.second.len() <= limits::MOST_UNITS, spanned, cause)?;
-    let facing = proof.within(&entry.facing, "a facing", 0..=359)?.into();
+    source.ensure(entry.first.len() + entry.second.len() <= limits::MOST_UNITS, spanned, cause)?;
+    let facing = source.within(&entry.facing, "a facing", 0..=359)?.into();
     let (id, guide) = (
         BrigadeId(field.brigades.len() as u16),
-        Pose { at: limits::on_table(proof, &entry.at, &field.ground)?, facing },
+        Pose { at: limits::on_table(source, &entry.at, &field.ground)?, facing },
     );
     let enters = entry.enters.filter(|&turn| turn > 1);
     field.brigades.push(Brigade {
         id,
-        name: limits::name(proof, &entry.name)?,
+        name: limits::name(source, &entry.name)?,
         army,
         rating: entry.rating,
         guide,
@@ -221,7 +225,7 @@ fn enlist(proof: &Proof, field: &mut Field, army: ArmyId, spanned: &Spanned<Brig
     });
     for (line, second_line) in [(&entry.first, false), (&entry.second, true)] {
         for (listed, file) in line.iter().zip(0..) {
-            let mut unit = unit(proof, field, id, listed)?;
+            let mut unit = unit(source, field, id, listed)?;
             unit.post = Post { second_line, file, ..Post::default() };
             unit.presence = match (unit.kind, enters) {
                 (Kind::Companies, _) => Presence::Attached,
@@ -231,7 +235,7 @@ fn enlist(proof: &Proof, field: &mut Field, army: ArmyId, spanned: &Spanned<Brig
             field.units.push(unit);
         }
     }
-    proof.ensure(!field.arrayed(id).is_empty(), spanned, "a brigade needs a battalion, a regiment or a battery")?;
+    source.ensure(!field.arrayed(id).is_empty(), spanned, "a brigade needs a battalion, a regiment or a battery")?;
     field.lay_out(id, |unit| unit.formation);
     for unit in field.arrayed(id) {
         field[unit].pose = field.post_of(&field[unit]);
@@ -239,26 +243,26 @@ fn enlist(proof: &Proof, field: &mut Field, army: ArmyId, spanned: &Spanned<Brig
     Ok(())
 }
 
-fn unit(proof: &Proof, field: &Field, brigade: BrigadeId, spanned: &Spanned<UnitEntry>) -> Built<Unit> {
+fn unit(source: &SourceFile, field: &Field, brigade: BrigadeId, spanned: &Spanned<UnitEntry>) -> Built<Unit> {
     let (entry, army) = (spanned.get_ref(), field[brigade].army);
     let kind = entry.kind.unwrap_or(Kind::Line);
     let name: Name = match &entry.name {
-        Some(name) => limits::name(proof, name)?,
+        Some(name) => limits::name(source, name)?,
         None if kind.is_battery() => format!("{} battery", field[brigade].name).into(),
-        None => return Err(proof.fault(spanned, "this unit needs a `name`; only a battery can do without")),
+        None => return Err(source.fault(spanned, "this unit needs a `name`; only a battery can do without")),
     };
     let (usual, most) = if kind.is_battery() { (2, 2) } else { (4, 6) };
     let bases = entry.bases.unwrap_or(usual);
-    proof.ensure((1..=most).contains(&bases), spanned, format!("{name} must have 1 to {most} bases"))?;
+    source.ensure((1..=most).contains(&bases), spanned, format!("{name} must have 1 to {most} bases"))?;
     let class = entry.class.or(Battalion::formed_class(field[army].nation, kind)).unwrap_or(Class::C);
     let mut unit = Unit::new(UnitId(field.units.len() as u16), name.clone(), army, brigade, kind, class, bases);
     let armed = kind.is_infantry() || !entry.rifles && !entry.regimental_guns;
-    proof.ensure(armed, spanned, "only infantry has `rifles` or `regimental_guns`")?;
-    proof.ensure(kind.is_battery() || !entry.horse, spanned, "`horse` is for a battery; for cavalry, set `kind`")?;
+    source.ensure(armed, spanned, "only infantry has `rifles` or `regimental_guns`")?;
+    source.ensure(kind.is_battery() || !entry.horse, spanned, "`horse` is for a battery; for cavalry, set `kind`")?;
     (unit.rifles, unit.regimental_guns, unit.horse) = (entry.rifles, entry.regimental_guns, entry.horse);
     if let Some(formation) = entry.formation {
         let possible = field.can_form(&unit, formation) || kind.is_battery() && formation >= Formation::Limbered;
-        proof.ensure(possible, spanned, format!("{name} cannot be {}", formation.phrase()))?;
+        source.ensure(possible, spanned, format!("{name} cannot be {}", formation.phrase()))?;
         unit.formation = formation;
     }
     Ok(unit)
@@ -281,7 +285,7 @@ fn number_twins(field: &mut Field) {
 }
 
 /// No two things share a name or a place.
-fn vet(proof: &Proof, file: &File, field: &Field, entries: &[&Spanned<BrigadeEntry>]) -> Built<()> {
+fn vet(source: &SourceFile, file: &File, field: &Field, entries: &[&Spanned<BrigadeEntry>]) -> Built<()> {
     let entry = |id: BrigadeId| entries[usize::from(id.0)];
     let landmarks = file.objective.iter().map(|it| &it.get_ref().name);
     let commanders = file.army.iter().map(|it| &it.get_ref().commander.name);
@@ -289,7 +293,7 @@ fn vet(proof: &Proof, file: &File, field: &Field, entries: &[&Spanned<BrigadeEnt
     let mut claim = |name: &str, offset: usize| {
         if names.contains(&fold(name)) {
             return Err(ScenarioError::at(
-                proof.0,
+                source.0,
                 offset,
                 format!("the name {name} is used twice; change one of them"),
             ));
@@ -312,12 +316,12 @@ fn vet(proof: &Proof, file: &File, field: &Field, entries: &[&Spanned<BrigadeEnt
             continue;
         }
         let inside = field.ground.overhang(&unit.footprint()).length() < 0.01;
-        proof.ensure(inside, at, format!("{} would stand off the table; move its brigade further in", unit.name))?;
+        source.ensure(inside, at, format!("{} would stand off the table; move its brigade further in", unit.name))?;
         if let Some(other) =
             field.occupant(&unit.footprint(), unit.id).filter(|other| unit.is_on_table() && other.id < unit.id)
         {
             return Err(
-                proof.fault(at, format!("{} would stand on {}; move one of their brigades", unit.name, other.name))
+                source.fault(at, format!("{} would stand on {}; move one of their brigades", unit.name, other.name))
             );
         }
     }

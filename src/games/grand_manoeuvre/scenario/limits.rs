@@ -8,7 +8,7 @@ use super::super::geometry::Spot;
 use super::super::ground::Ground;
 use super::super::unit::Name;
 use crate::engine::names::fold;
-use crate::engine::{Proof, ScenarioError};
+use crate::engine::{ScenarioError, SourceFile};
 use crate::text::shorten;
 
 pub const TABLE: RangeInclusive<f32> = 40.0..=300.0;
@@ -25,13 +25,13 @@ const LONGEST_NAME: usize = 24;
 const RESERVED: &[&str] = &["and", "then", "via", "of", "all", "done", "text", "nearest", "flankers", "group"];
 const NOT_FIRST: &[&str] = &["the", "to", "on", "at"];
 
-pub fn on_table(proof: &Proof, at: &Spanned<Spot>, ground: &Ground) -> Result<Spot, ScenarioError> {
+pub fn on_table(source: &SourceFile, at: &Spanned<Spot>, ground: &Ground) -> Result<Spot, ScenarioError> {
     let cause = format!("this place is off the table, which runs from 0/0 to {}", ground.size);
-    proof.ensure(ground.holds(*at.get_ref()), at, cause).map(|()| *at.get_ref())
+    source.ensure(ground.holds(*at.get_ref()), at, cause).map(|()| *at.get_ref())
 }
 
 /// A name that can be typed in an order, and shown with no escaping.
-pub fn name(proof: &Proof, name: &Spanned<String>) -> Result<Name, ScenarioError> {
+pub fn name(source: &SourceFile, name: &Spanned<String>) -> Result<Name, ScenarioError> {
     let (text, folded) = (name.get_ref().trim(), fold(name.get_ref()));
     let shown = shorten(text, 40);
     let plain = text.chars().all(|c| c.is_alphanumeric() || " '-/.".contains(c))
@@ -39,11 +39,11 @@ pub fn name(proof: &Proof, name: &Spanned<String>) -> Result<Name, ScenarioError
         && folded.contains(|c: char| c.is_ascii_alphabetic())
         && text.chars().count() <= LONGEST_NAME;
     let rule = format!("a name is up to {LONGEST_NAME} letters, digits, spaces and ' - / . with at least one letter");
-    proof.ensure(plain, name, format!("“{shown}” cannot be used: {rule}"))?;
+    source.ensure(plain, name, format!("“{shown}” cannot be used: {rule}"))?;
     let taken = |(nth, word): &(usize, &str)| RESERVED.contains(word) || *nth == 0 && NOT_FIRST.contains(word);
     match folded.split(' ').enumerate().find(taken) {
         Some((_, word)) => {
-            Err(proof.fault(name, format!("“{shown}” holds the word “{word}”, which orders use; leave it out")))
+            Err(source.fault(name, format!("“{shown}” holds the word “{word}”, which orders use; leave it out")))
         }
         None => Ok(text.into()),
     }

@@ -6,7 +6,7 @@ mod limits;
 
 use super::battle::Battle;
 use super::unit::ArmyId;
-use crate::engine::{Proof, Refusal, ScenarioError, Variant};
+use crate::engine::{Refusal, ScenarioError, SourceFile, Variant};
 
 pub const BUILT_IN: &[&str] = &[
     include_str!("../../../../scenarios/vimeiro.toml"),
@@ -23,7 +23,7 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        build::build(Proof(text))
+        build::build(SourceFile(text))
     }
 
     pub fn variants(&self) -> Vec<Variant> {

@@ -117,8 +117,7 @@ impl Sketch {
 
     pub fn edit(&mut self, text: &str) -> &mut Self {
         for text in text.split(';') {
-            GrandManoeuvre::check_edit(&self.battle.outlook(None), text).unwrap();
-            GrandManoeuvre::edit(&mut self.battle, text);
+            crate::engine::edit::<GrandManoeuvre>(&mut self.battle, text).unwrap();
         }
         self
     }

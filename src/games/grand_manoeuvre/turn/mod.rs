@@ -27,13 +27,13 @@ use super::troops::{Condition, Morale};
 use super::unit::{ArmyId, BrigadeId, UnitId};
 use super::{seat_of, side_id};
 use crate::dice::{Dice, Hope};
-use crate::engine::{Audience, Told};
+use crate::engine::{Addressed, Audience};
 
 struct Turn<'a> {
     field: &'a mut Field,
     staffs: &'a mut [Staff; 2],
     dice: &'a mut Dice,
-    events: &'a mut Vec<Told<Event>>,
+    events: &'a mut Vec<Addressed<Event>>,
     /// Brigades in which a unit has lost a morale step.
     shocked: BTreeSet<BrigadeId>,
     /// Units that have moved or manoeuvred.
@@ -43,12 +43,12 @@ struct Turn<'a> {
 }
 
 impl Battle {
-    pub fn open(&mut self) -> Vec<Told<Event>> {
+    pub fn open(&mut self) -> Vec<Addressed<Event>> {
         screen::place(&mut self.field, &self.staffs, &[]);
         vec![self.public(Event::Opened)]
     }
 
-    pub fn play(&mut self, plans: [Plan; 2], dice: &mut Dice) -> Vec<Told<Event>> {
+    pub fn play(&mut self, plans: [Plan; 2], dice: &mut Dice) -> Vec<Addressed<Event>> {
         if self.field.ending.is_some() {
             return Vec::new();
         }
@@ -79,13 +79,13 @@ impl Battle {
         events
     }
 
-    pub fn resign(&mut self, army: ArmyId) -> Vec<Told<Event>> {
+    pub fn resign(&mut self, army: ArmyId) -> Vec<Addressed<Event>> {
         self.field.ending = Some(Ending { winner: Some(army.enemy()), cause: Cause::Resignation });
         vec![self.public(Event::Ended)]
     }
 
-    fn public(&self, event: Event) -> Told<Event> {
-        Told { turn: self.field.turn, audience: Audience::All, event }
+    fn public(&self, event: Event) -> Addressed<Event> {
+        Addressed { turn: self.field.turn, audience: Audience::All, event }
     }
 
     fn marches(&self) -> impl Iterator<Item = Event> {
@@ -131,11 +131,11 @@ impl Turn<'_> {
     }
 
     fn tell(&mut self, event: Event) {
-        self.events.push(Told { turn: self.field.turn, audience: Audience::All, event });
+        self.events.push(Addressed { turn: self.field.turn, audience: Audience::All, event });
     }
 
     fn confide(&mut self, army: ArmyId, event: Event) {
-        self.events.push(Told { turn: self.field.turn, audience: Audience::only([seat_of(army)]), event });
+        self.events.push(Addressed { turn: self.field.turn, audience: Audience::only([seat_of(army)]), event });
     }
 
     fn orders(&self, brigade: BrigadeId) -> &Orders {

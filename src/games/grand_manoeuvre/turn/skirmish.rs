@@ -107,8 +107,8 @@ impl Turn<'_> {
         let bases = pair.map(|nth| &field.screen[nth]);
         let distance = bases[0].footprint().gap(&bases[1].footprint());
         let mut throwers = bases.iter().map(|base| base.owner);
-        let mut cup = || throw(dice, field, throwers.next().unwrap_or(bases[0].owner), "skirmish");
-        let duel = duel(bases.map(|base| skirmisher(field, base)), busy, distance, &field.numbers, &mut cup);
+        let mut d6 = || throw(dice, field, throwers.next().unwrap_or(bases[0].owner), "skirmish");
+        let duel = duel(bases.map(|base| skirmisher(field, base)), busy, distance, &field.numbers, &mut d6);
         let (fates, owners) = (duel.fates, bases.map(|base| &field[base.owner]));
         let (armies, owners) = (owners.map(|unit| unit.army), owners.map(|unit| unit.name.clone()));
         self.tell(Event::Duelled { owners, armies, distance, duel });
@@ -120,9 +120,9 @@ impl Turn<'_> {
         let (base, target) = (&field.screen[nth], &field[id]);
         let distance = base.footprint().gap(&target.footprint());
         let mut first = Some(base.owner);
-        let mut cup = || throw(dice, field, first.take().unwrap_or(id), "skirmish");
+        let mut d6 = || throw(dice, field, first.take().unwrap_or(id), "skirmish");
         let shot =
-            snipe(skirmisher(field, base), target.class, field.has_cover(target), distance, &field.numbers, &mut cup);
+            snipe(skirmisher(field, base), target.class, field.has_cover(target), distance, &field.numbers, &mut d6);
         let Some(sniping) = shot else { return Fate::Stands };
         let (disorders, recoils) = (sniping.disorders(), sniping.recoils());
         self.tell(Event::Sniped {

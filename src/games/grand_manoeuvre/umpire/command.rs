@@ -21,8 +21,8 @@ fn initiative(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
             format!("The commander is within {} cm. To leave reserve, test with no `distance:`.", numbers.command.near);
         return Ok(no_roll("the order works at once".to_owned(), vec![why]));
     }
-    ruling(hand, 1, |cup| {
-        let test = Test::initiative(rating, cup());
+    ruling(hand, 1, |d6| {
+        let test = Test::initiative(rating, d6());
         let verdict = match (turns.map(|turns| count(turns, "turn", "turns")), test.passed()) {
             (Some(delay), true) => format!("obeyed after {delay} on the road"),
             (Some(delay), false) => format!("{delay} on the road, then test again next turn"),
@@ -50,8 +50,8 @@ fn rally(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         return Ok(no_roll("it may not try".to_owned(), vec![why.to_owned()]));
     }
     let before = if inputs.flag(&BROKEN) { Morale::Broken } else { Morale::Shaken };
-    ruling(hand, 2, |cup| {
-        let rally = Rally::attempt(class, rating, before, cup);
+    ruling(hand, 2, |d6| {
+        let rally = Rally::attempt(class, rating, before, d6);
         let verdict = if rally.succeeded() {
             format!("rallies to {}", rally.after)
         } else {
@@ -83,8 +83,8 @@ fn reaction(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     }
     let shock =
         Shock { rating: required(inputs, &GENERAL)?, units, shaken, lost, commander_near: inputs.flag(&COMMANDER) };
-    ruling(hand, 1, |cup| {
-        let (reaction, test) = shock.react(cup);
+    ruling(hand, 1, |d6| {
+        let (reaction, test) = shock.react(d6);
         let step =
             test.map_or("Over half its units are broken or dispersed.".to_owned(), |test| format!("Die {test}."));
         (reaction.to_string(), vec![step])

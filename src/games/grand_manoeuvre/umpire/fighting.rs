@@ -39,13 +39,13 @@ fn skirmish(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     if distance > reach {
         return Ok(out_of_range(reach));
     }
-    ruling(hand, 2, |cup| {
+    ruling(hand, 2, |d6| {
         if let Some(sniping) =
-            formed.then(|| snipe(base, enemy.class, enemy.in_cover, distance, numbers, cup)).flatten()
+            formed.then(|| snipe(base, enemy.class, enemy.in_cover, distance, numbers, d6)).flatten()
         {
             return (sniping.outcome().to_owned(), vec![sniping.to_string()]);
         }
-        let duel = duel([base, enemy], busy, distance, numbers, cup);
+        let duel = duel([base, enemy], busy, distance, numbers, d6);
         let verdict = match duel.fates {
             [Fate::Stands, Fate::Stands] => "no effect".to_owned(),
             [Fate::Stands, fate] => format!("the enemy base {fate}"),
@@ -88,8 +88,8 @@ fn artillery(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let maddened_on = Some(inputs.number(&MADDENED_ON).unwrap_or(6)).filter(|&needs| needs <= 6);
     let shot =
         Shot { range, gunners, single_gun, class, formation, target: condition, in_cover, from_the_flank, maddened_on };
-    ruling(hand, 3, |cup| {
-        let fire = shot.fire(numbers, cup);
+    ruling(hand, 3, |d6| {
+        let fire = shot.fire(numbers, d6);
         let verdict = if fire.after == fire.before { "no change".to_owned() } else { fire.after.to_string() };
         (verdict, vec![format!("At {range} range, {kind}. {fire}")])
     })
@@ -134,8 +134,8 @@ fn combat(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     const NAMES: [&str; 2] = ["attacker", "defender"];
     let numbers = numbers()?;
     let sides = [fighter(inputs, &ATTACKER, !inputs.flag(&LATER))?, fighter(inputs, &DEFENDER, false)?];
-    ruling(hand, 2, |cup| {
-        let rolls = [0, 1].map(|side| sides[side].roll(&sides[1 - side], numbers, cup()));
+    ruling(hand, 2, |d6| {
+        let rolls = [0, 1].map(|side| sides[side].roll(&sides[1 - side], numbers, d6()));
         let margin = rolls[0].total() - rolls[1].total();
         let suffered = [sides[0].suffer(Blow::of(-margin), numbers), sides[1].suffer(Blow::of(margin), numbers)];
         let after =

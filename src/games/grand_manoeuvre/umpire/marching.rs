@@ -38,11 +38,11 @@ fn test(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         Some(Purpose::Passage) => ("keeps its order", "disordered"),
         Some(Purpose::Rejoin) => ("the third ranks rejoin", "third ranks still out, for -1 in combat"),
     };
-    ruling(hand, 1, |cup| {
+    ruling(hand, 1, |d6| {
         let test = match purpose {
-            Some(Purpose::Square) => form_square(class, formation, inputs.flag(&DISORDERED), cup()),
-            Some(Purpose::Manoeuvre) => manoeuvre(class, formation, cup()),
-            _ => Test::class(class, cup()),
+            Some(Purpose::Square) => form_square(class, formation, inputs.flag(&DISORDERED), d6()),
+            Some(Purpose::Manoeuvre) => manoeuvre(class, formation, d6()),
+            _ => Test::class(class, d6()),
         };
         (if test.passed() { passed } else { failed }.to_owned(), vec![format!("Die {test}.")])
     })

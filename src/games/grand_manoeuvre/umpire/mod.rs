@@ -8,7 +8,7 @@ mod marching;
 pub use cards::{COMBAT_MODIFIERS, cards, modifier_cards};
 
 use super::numbers::Numbers;
-use super::rules::Cup;
+use super::rules::ThrowD6;
 use super::troops::{Class, Condition, Morale, Rating, Worded};
 use super::wording::percent;
 use crate::engine::names::fold;
@@ -105,7 +105,11 @@ impl Description {
 
 /// Plays a rule with the hand's dice, and again with every throw of `dice` dice for the odds. The rule gives
 /// its verdict and its working.
-fn ruling(hand: &mut Hand<'_>, dice: u32, rule: impl Fn(Cup<'_>) -> (String, Vec<String>)) -> Result<Ruling, Refusal> {
+fn ruling(
+    hand: &mut Hand<'_>,
+    dice: u32,
+    rule: impl Fn(ThrowD6<'_>) -> (String, Vec<String>),
+) -> Result<Ruling, Refusal> {
     let throws = 6_u32.pow(dice);
     let mut verdicts: Vec<(String, u32)> = Vec::new();
     for throw in 0..throws {
@@ -122,13 +126,13 @@ fn ruling(hand: &mut Hand<'_>, dice: u32, rule: impl Fn(Cup<'_>) -> (String, Vec
         " · ",
     );
     let mut refusal = None;
-    let mut cup = || {
+    let mut d6 = || {
         hand.die(1..=6).unwrap_or_else(|why| {
             refusal.get_or_insert(why);
             1
         })
     };
-    let (verdict, steps) = rule(&mut cup);
+    let (verdict, steps) = rule(&mut d6);
     let odds = Vec::from_iter((verdicts.len() > 1).then_some(odds));
     refusal.map_or(Ok(Ruling { verdict: capitalise(&verdict), steps, odds, table: None }), Err)
 }

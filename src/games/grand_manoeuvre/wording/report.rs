@@ -10,10 +10,10 @@ use super::super::troops::Morale;
 use super::super::unit::{ArmyId, BrigadeId, Name};
 use super::log::doomed;
 use super::{tally, turns};
-use crate::engine::{Line, Report, Told, Weight};
+use crate::engine::{Addressed, Line, Report, Weight};
 use crate::text::{count, join, list};
 
-pub fn report(field: &Field, events: &[&Told<Event>]) -> Report {
+pub fn report(field: &Field, events: &[&Addressed<Event>]) -> Report {
     let title = &field.terms.title;
     if events.iter().any(|told| told.event == Event::Opened) {
         return Report {

@@ -1,6 +1,6 @@
 //! Adding an order to a plan, if the rules allow it.
 
-use super::{Act, Deed, Fault, Name, Order, Parley, Plan, Refused};
+use super::{Act, Deed, Fault, Name, Order, OrderError, Parley, Plan};
 use crate::games::liberty::board::{Board, Stage, Terms};
 use crate::games::liberty::force::{Block, Force, View};
 use crate::games::liberty::rules::movement::{self, Bar, Move, Mover, Pace};
@@ -9,7 +9,7 @@ use crate::games::liberty::rules::winter::{self, Fate, Wish};
 use crate::games::liberty::setup::{Army, Card, Hex, Kind, Pile, Post, Setup};
 use crate::text::join;
 
-pub(super) type Checked = Result<(), Refused>;
+pub(super) type Checked = Result<(), OrderError>;
 
 pub(super) struct Clerk<'a> {
     pub board: &'a Board,
@@ -18,7 +18,7 @@ pub(super) struct Clerk<'a> {
     pub plan: Plan,
 }
 
-pub fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, Refused> {
+pub fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, OrderError> {
     let (board, force) = (&view.board, view.own.as_ref().ok_or(Fault::Spectator)?);
     if matches!(board.stage, Stage::Over { .. }) {
         return Err(Fault::Over.into());
@@ -45,8 +45,8 @@ pub fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, Refused> {
 }
 
 impl<'a> Clerk<'a> {
-    pub fn offering(&self, fault: Fault, instead: Act) -> Refused {
-        Refused { fault, instead: Some(Order::new(self.setup, instead)) }
+    pub fn offering(&self, fault: Fault, instead: Act) -> OrderError {
+        OrderError { fault, instead: Some(Order::new(self.setup, instead)) }
     }
 
     fn play(&mut self, card: Card) -> Checked {

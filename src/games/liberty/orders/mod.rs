@@ -23,9 +23,9 @@ use super::rules::winter::Wish;
 use super::setup::{Army, BlockId, Card, Hex, Pile, Setup};
 use crate::text::join;
 
-pub type Refused = crate::engine::Refused<Liberty>;
+pub type OrderError = crate::engine::OrderError<Liberty>;
 
-impl From<Fault> for Refused {
+impl From<Fault> for OrderError {
     fn from(fault: Fault) -> Self {
         Self { fault, instead: None }
     }

@@ -1,13 +1,13 @@
 //! From words to an order. It looks only at the names in the scenario.
 
-use super::{Act, Deed, Fault, Order, Refused};
+use super::{Act, Deed, Fault, Order, OrderError};
 use crate::engine::names::{Found, find, fold};
-use crate::engine::words;
+use crate::engine::{typos, words};
 use crate::games::liberty::board::{Stage, Terms};
 use crate::games::liberty::force::{Stance, View};
 use crate::games::liberty::rules::movement::Pace;
 use crate::games::liberty::setup::{Army, BlockId, Card, Hex, Pile, Setup};
-use crate::text::{UserText, join, list};
+use crate::text::{UserText, list};
 
 /// More than any order needs, and few enough that every way to split them can be tried.
 const MOST_WORDS: usize = 120;
@@ -63,7 +63,7 @@ pub fn find_name(setup: &Setup, typed: &str, what: &'static str, fits: impl Fn(N
     }
 }
 
-pub fn parse(view: &View, text: &str) -> Result<Order, Refused> {
+pub fn parse(view: &View, text: &str) -> Result<Order, OrderError> {
     let own = view.own.as_ref().ok_or(Fault::Spectator)?;
     let parser = Parser { view, setup: &view.board.setup, army: own.army, hand: &own.hand };
     let read = |text: &str| {
@@ -74,19 +74,13 @@ pub fn parse(view: &View, text: &str) -> Result<Order, Refused> {
         let words: Vec<&str> = words.iter().map(|word| if word == "and" { "+" } else { word }).collect();
         parser.act(&words).map(|act| Order::new(parser.setup, act))
     };
-    read(text).map_err(|fault| {
-        // What was meant is offered, never applied.
-        let mut mended = join(words::split(text), " ");
-        let instead = (0..3).find_map(|_| match read(&mended) {
-            Ok(order) => Some(order),
-            Err(Fault::Unknown { typed, nearest: Some(nearest), .. }) => {
-                mended = mended.replacen(&typed.to_string(), &nearest.to_lowercase(), 1);
-                None
-            }
-            Err(_) => None,
-        });
-        Refused { fault, instead }
-    })
+    let meant = || typos::mend(&words::split(text).join(" "), 2, read, corrected);
+    read(text).map_err(|fault| OrderError { fault, instead: meant() })
+}
+
+fn corrected(text: &str, fault: Fault) -> Option<String> {
+    let Fault::Unknown { typed, nearest, .. } = fault else { return None };
+    Some(text.replacen(&typed.to_string(), &nearest?.to_lowercase(), 1))
 }
 
 struct Parser<'a> {

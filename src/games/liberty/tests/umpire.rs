@@ -1,10 +1,11 @@
 //! `/umpire` and `/table`.
 
+use super::super::umpire::PROCEDURES;
 use super::*;
 use crate::engine::{Hand, Inputs, Ruling};
 
 fn rule(name: &str, attack: &str, defence: &str, typed: &str) -> Result<Ruling, Refusal> {
-    let procedure = Liberty::PROCEDURES.iter().find(|procedure| procedure.name == name).unwrap();
+    let procedure = PROCEDURES.iter().find(|procedure| procedure.name == name).unwrap();
     let inputs = Inputs(vec![("attack", attack.into()), ("defence", defence.into())]);
     (procedure.run)(&inputs, &mut Hand::new(typed, &mut Dice::loaded([5; 99]), "test")?)
 }
@@ -44,7 +45,7 @@ fn a_block_that_cannot_be_read_is_named() {
 
 #[test]
 fn the_published_tables_have_the_scenarios_rows() {
-    let tables = Liberty::tables().unwrap();
+    let tables = super::super::tables().unwrap();
     let rows = |title: &str| tables.iter().find(|table| table.title == title).unwrap().rows.headings.join(" ");
     assert_eq!(rows("Canada weather"), "1 2 3-6");
     assert_eq!(rows("Winter attrition"), "1-2 3-6");

@@ -14,7 +14,7 @@ use super::force::{Block, Force, Instructions, Shown, View};
 use super::orders::Plan;
 use super::setup::{Army, BlockId, Both, ByHex, Hex, Post, Setup};
 use crate::dice::{Dice, Hope};
-use crate::engine::{Audience, Told};
+use crate::engine::{Addressed, Audience};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
@@ -23,7 +23,7 @@ pub struct State {
 }
 
 impl State {
-    pub fn start(setup: &Arc<Setup>, dice: &mut Dice) -> (Self, Vec<Told<Event>>) {
+    pub fn start(setup: &Arc<Setup>, dice: &mut Dice) -> (Self, Vec<Addressed<Event>>) {
         let force = |army| {
             let own = setup.blocks().filter(|&id| setup[id].army == army);
             let blocks = own.map(|id| Block::new(id, setup[id].start, setup[id].strength)).collect();
@@ -86,7 +86,7 @@ impl State {
         }
     }
 
-    pub fn apply(&mut self, sent: Vec<(Army, Plan)>, dice: &mut Dice) -> Vec<Told<Event>> {
+    pub fn apply(&mut self, sent: Vec<(Army, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
         let mut play = Play::new(self, dice);
         let answered = sent.iter().any(|&(army, _)| play.state.board.asks(army));
         let mut plans = Both::<Plan>::default();
@@ -112,14 +112,14 @@ impl State {
         play.told
     }
 
-    pub fn resign(&mut self, army: Army) -> Vec<Told<Event>> {
+    pub fn resign(&mut self, army: Army) -> Vec<Addressed<Event>> {
         self.board.phase += 1;
         self.board.stage = Stage::Over { resigned: Some(army) };
         vec![self.told(Audience::All, Fact::Ended { resigned: Some(army) })]
     }
 
-    fn told(&self, audience: Audience, fact: Fact) -> Told<Event> {
-        Told { turn: self.board.turn.into(), audience, event: Event { setup: self.board.setup.clone(), fact } }
+    fn told(&self, audience: Audience, fact: Fact) -> Addressed<Event> {
+        Addressed { turn: self.board.turn.into(), audience, event: Event { setup: self.board.setup.clone(), fact } }
     }
 }
 
@@ -128,7 +128,7 @@ struct Play<'a> {
     state: &'a mut State,
     setup: Arc<Setup>,
     dice: &'a mut Dice,
-    told: Vec<Told<Event>>,
+    told: Vec<Addressed<Event>>,
     /// Whose each town was when last announced.
     towns: Vec<Option<Army>>,
 }

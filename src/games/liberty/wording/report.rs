@@ -1,7 +1,7 @@
 //! The channel's account of a phase, and the log's entries.
 
 use super::{blocks, position, strengths, terms, verb};
-use crate::engine::{Line, Report, Told, Weight};
+use crate::engine::{Addressed, Line, Report, Weight};
 use crate::games::liberty::board::{Stage, Track, Way, Weather};
 use crate::games::liberty::event::{Event, Fact, Meeting, Secret};
 use crate::games::liberty::force::{Shown, View};
@@ -9,7 +9,7 @@ use crate::games::liberty::rules::{PERISHES_ON, STRAGGLES_ON, VOLUNTEERS_ON};
 use crate::games::liberty::setup::{Army, Kind, Setup};
 use crate::text::{capitalise, count, join, list};
 
-pub fn report(view: &View, events: &[&Told<Event>]) -> Report {
+pub fn report(view: &View, events: &[&Addressed<Event>]) -> Report {
     let (board, setup) = (&view.board, &*view.board.setup);
     let facts = || events.iter().map(|told| &told.event.fact);
     let turn = events.first().map_or(board.turn.into(), |told| told.turn);

@@ -1,7 +1,7 @@
 //! Columns that come onto the map, and reinforcements.
 
 use super::{FIRST, SECOND, Trial, file};
-use crate::engine::Game;
+use crate::engine::Presentation;
 use crate::games::flying_colors::FlyingColors;
 
 #[test]

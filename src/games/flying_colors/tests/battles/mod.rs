@@ -6,7 +6,7 @@ mod rivers;
 mod special;
 
 use crate::dice::Dice;
-use crate::engine::{Game, Told};
+use crate::engine::{Addressed, Game, Presentation};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::Board;
@@ -30,7 +30,7 @@ struct Trial {
     battle: Battle,
     plans: [Plan; 2],
     /// Those of the last thing played.
-    events: Vec<Told<Event>>,
+    events: Vec<Addressed<Event>>,
 }
 
 impl Trial {

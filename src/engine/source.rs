@@ -15,9 +15,9 @@ pub fn is_id(text: &str) -> bool {
 
 /// The text of the file that is being checked.
 #[derive(Clone, Copy)]
-pub struct Proof<'t>(pub &'t str);
+pub struct SourceFile<'t>(pub &'t str);
 
-impl Proof<'_> {
+impl SourceFile<'_> {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, ScenarioError> {
         toml::from_str(self.0).map_err(|error| ScenarioError::from_toml(self.0, &error))
     }

@@ -1,0 +1,157 @@
+//! From typed text to a draft and its plan, for every game: splitting orders, refusing a line whole
+//! and vetting whatever is suggested.
+
+use std::convert::Infallible;
+
+use super::names::fold;
+use super::words::{ORDER_ENDS, plain_length, strip_done};
+use super::{Draft, Game, OrderError, Refusal, Suggestion};
+use crate::text::{UserText, join};
+
+/// A reader of orders for the seat that has this view.
+pub struct Drafter<'v, G: Game>(pub &'v G::View);
+
+impl<G: Game> Drafter<'_, G> {
+    /// The draft with each line of `text` added. One faulty order refuses all of it.
+    pub fn check(&self, draft: &Draft, text: &str) -> Result<Draft, Refusal> {
+        check_length(text)?;
+        let lines = self.lines(text)?;
+        let several = written(lines.concat()).nth(1).is_some();
+        let (mut plan, _) = self.plan(draft);
+        let mut longer = draft.clone();
+        for line in lines {
+            let orders = written(line).map(|typed| self.accept(&mut plan, typed, several));
+            let orders: Vec<_> = orders.collect::<Result<_, _>>()?;
+            if !orders.is_empty() {
+                longer.lines.push(join(orders, "; "));
+            }
+        }
+        check_length(&longer.text())?;
+        Ok(longer)
+    }
+
+    /// The draft's plan, and those of its orders that are no longer legal.
+    pub fn plan<'d>(&self, draft: &'d Draft) -> (G::Plan, Vec<&'d str>) {
+        let mut plan = G::Plan::default();
+        let mut lapsed = Vec::new();
+        for text in draft.lines.iter().flat_map(|line| self.stored(line)) {
+            match self.add(&plan, text) {
+                Ok((longer, _)) => plan = longer,
+                Err(_) => lapsed.push(text),
+            }
+        }
+        (plan, lapsed)
+    }
+
+    /// Legal ways to finish the last order in `typed`. Those before it are kept as understood.
+    pub fn complete(&self, draft: &Draft, typed: &str, most: usize) -> Option<Vec<Suggestion>> {
+        let last = self.lines(typed).ok()?.concat().pop()?;
+        let so_far = self.check(draft, typed.strip_suffix(last).unwrap_or_default()).ok()?;
+        let added = so_far.lines.iter().skip(draft.lines.len());
+        let kept: String = added.map(|line| format!("{line}; ")).collect();
+        let (plan, _) = self.plan(&so_far);
+        let whole = |offer: Suggestion| Suggestion { order: format!("{kept}{}", offer.order), ..offer };
+        Some(self.legal_suggestions(&plan, last.trim_start()).map(whole).take(most).collect())
+    }
+
+    /// The text without a closing `done` that sends it, and whether it had one.
+    pub fn split_done(text: &str) -> (&str, bool) {
+        let (before, sends) = strip_done(text);
+        let end = text.strip_prefix(before).unwrap_or_default();
+        let stands_alone = before.is_empty() || end.trim_end().contains(ORDER_ENDS);
+        if G::PARTS.prose.is_some() && !stands_alone { (text, false) } else { (before, sends) }
+    }
+
+    fn order_length(&self, text: &str) -> Result<usize, Refusal> {
+        match G::PARTS.prose {
+            Some(prose) => (prose.order_length)(self.0, text),
+            None => Ok(plain_length(text)),
+        }
+    }
+
+    fn lines<'t>(&self, text: &'t str) -> Result<Vec<Vec<&'t str>>, Refusal> {
+        cut(text, |rest| self.order_length(rest))
+    }
+
+    /// The orders of a draft's line. One that an earlier version accepted is cut as it was then.
+    fn stored<'t>(&self, line: &'t str) -> Vec<&'t str> {
+        let length = |rest: &str| self.order_length(rest).unwrap_or_else(|_| plain_length(rest));
+        let Ok(lines) = cut::<Infallible>(line, |rest| Ok(length(rest)));
+        written(lines.concat()).collect()
+    }
+
+    fn add(&self, plan: &G::Plan, text: &str) -> Result<(G::Plan, G::Order), OrderError<G>> {
+        let order = G::parse(self.0, text)?;
+        Ok((G::check(self.0, plan, &order)?, order))
+    }
+
+    /// Adds one order to the plan. The refusal of one among `several` quotes it.
+    fn accept(&self, plan: &mut G::Plan, typed: &str, several: bool) -> Result<G::Order, Refusal> {
+        let (longer, order) = self.add(plan, typed).map_err(|error| {
+            let mut refusal = self.refusal(plan, typed, error);
+            if several {
+                refusal.why = format!("In “{}”: {}", UserText::echo(typed), refusal.why);
+            }
+            refusal
+        })?;
+        *plan = longer;
+        Ok(order)
+    }
+
+    fn legal_suggestions(&self, plan: &G::Plan, typed: &str) -> impl Iterator<Item = Suggestion> {
+        G::suggest(self.0, typed).into_iter().filter(move |offer| self.add(plan, &offer.order).is_ok())
+    }
+
+    /// Words a refusal with an order that is sure to work. Only one that follows from what was
+    /// typed is offered in its place: any other might be the opposite of what was meant, and is
+    /// just an example.
+    fn refusal(&self, plan: &G::Plan, typed: &str, error: OrderError<G>) -> Refusal {
+        let why = error.fault.to_string();
+        let meant = error.instead.map(|order| order.to_string());
+        if let Some(order) = meant.filter(|order| self.add(plan, order).is_ok()) {
+            return Refusal { why, instead: Some(order) };
+        }
+        match self.nearest_legal(plan, typed) {
+            Some(order) if G::PARTS.prose.is_some() || !fold(&order).starts_with(&fold(typed)) => {
+                Refusal::new(format!("{why} An order looks like `{order}`."))
+            }
+            instead => Refusal { why, instead },
+        }
+    }
+
+    /// The best legal order that follows from all of `typed`, from its first word, or from nothing.
+    fn nearest_legal(&self, plan: &G::Plan, typed: &str) -> Option<String> {
+        let first_word = typed.split([' ', ':']).next().unwrap_or_default();
+        let best = |start| Some(self.legal_suggestions(plan, start).next()?.order);
+        [typed, first_word, ""].into_iter().find_map(best)
+    }
+}
+
+fn check_length(text: &str) -> Result<(), Refusal> {
+    let most = Draft::MOST_CHARACTERS;
+    if text.chars().count() <= most {
+        return Ok(());
+    }
+    let advice = "Undo some lines, or name several pieces in one order.";
+    Err(Refusal::new(format!("A draft holds {most} characters at most. {advice}")))
+}
+
+/// Cuts text into lines of orders, of which some may be blank. `length` measures each order.
+fn cut<E>(mut text: &str, length: impl Fn(&str) -> Result<usize, E>) -> Result<Vec<Vec<&str>>, E> {
+    let (mut lines, mut line) = (Vec::new(), Vec::new());
+    loop {
+        let (order, rest) = text.split_at_checked(length(text)?).unwrap_or((text, ""));
+        line.push(order);
+        let mut rest = rest.chars();
+        match rest.next() {
+            Some(';') => {}
+            Some(_) => lines.push(std::mem::take(&mut line)),
+            None => return Ok(lines.into_iter().chain([line]).collect()),
+        }
+        text = rest.as_str();
+    }
+}
+
+fn written<'t>(orders: impl IntoIterator<Item = &'t str>) -> impl Iterator<Item = &'t str> {
+    orders.into_iter().map(str::trim).filter(|order| !order.is_empty())
+}
