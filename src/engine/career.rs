@@ -56,6 +56,7 @@ pub struct Merit {
     pub line: String,
 }
 
+/// Something that a career can buy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ware {
     /// As typed, in at most 40 characters.
@@ -82,6 +83,7 @@ pub trait Careers: Send + Sync {
     fn buy(&self, career: &CareerData, item: &str) -> Result<Amended, Refusal>;
 }
 
+/// The [`Careers`] of career type `C`.
 pub struct CareersOf<C>(PhantomData<fn() -> C>);
 
 impl<C: Career> CareersOf<C> {

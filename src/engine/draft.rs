@@ -66,6 +66,7 @@ impl Shortcut {
     }
 }
 
+/// A titled list of shortcuts to choose from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Menu {
     pub title: String,

@@ -33,6 +33,7 @@ pub fn did_you_mean(nearest: Option<impl Display>) -> String {
     nearest.map(|name| format!(" Did you mean {name}?")).unwrap_or_default()
 }
 
+/// The result of looking a name up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Found<T> {
     One(T),

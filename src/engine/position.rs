@@ -25,6 +25,7 @@ pub trait Rules: Send + Sync {
     fn load(&self, snapshot: &Snapshot) -> Result<Box<dyn Position>, LoadError>;
 }
 
+/// A scenario that has been read and checked, from which a game can start.
 pub trait Scenario: Send + Sync {
     fn rules(&self) -> &'static dyn Rules;
     fn briefing(&self) -> Briefing;
@@ -85,6 +86,7 @@ pub struct Snapshot {
     pub json: String,
 }
 
+/// Why a snapshot could not be loaded.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     #[error("it was saved by a newer Adjutant (format {found}; this one reads up to {known})")]
@@ -96,6 +98,7 @@ pub enum LoadError {
     Damaged(serde_json::Error),
 }
 
+/// Why a map could not be drawn.
 #[derive(Debug, thiserror::Error)]
 pub enum PictureError {
     #[error(transparent)]

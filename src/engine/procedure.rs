@@ -9,6 +9,7 @@ use crate::dice::{Dice, Percent};
 use crate::tables::{Place, Table};
 use crate::text::{UserText, join};
 
+/// One rule that `/umpire` can run on its own.
 pub struct Procedure {
     /// One lower-case word.
     pub name: &'static str,
@@ -19,6 +20,7 @@ pub struct Procedure {
     pub run: fn(&Inputs, &mut Hand<'_>) -> Result<Ruling, Refusal>,
 }
 
+/// One thing that a procedure asks for.
 pub struct Input {
     pub name: &'static str,
     /// At most 100 characters.
@@ -27,6 +29,7 @@ pub struct Input {
     pub required: bool,
 }
 
+/// The values that an input takes.
 #[derive(Clone, Copy)]
 pub enum InputKind {
     Number {

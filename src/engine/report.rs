@@ -29,6 +29,7 @@ pub struct Report {
     pub lines: Vec<Line>,
 }
 
+/// One line of a report.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub weight: Weight,
@@ -41,7 +42,7 @@ impl Line {
     }
 }
 
-/// The lightest lines go first when a report must be shortened.
+/// How much a line of a report matters. The lightest lines go first when a report must be shortened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Weight {
     Routine,

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::names::find;
 use super::{Seat, Side};
 
+/// A scenario's public description, with its sides and seats.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Briefing {
     /// Lower-case ASCII: `sadras`.

@@ -52,6 +52,7 @@ impl Seat {
     }
 }
 
+/// Whoever is looking at a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
     Spectator,

@@ -13,7 +13,7 @@ pub fn is_id(text: &str) -> bool {
     (1..=40).contains(&text.len()) && text.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'))
 }
 
-/// The text of the file that is being checked.
+/// The text of a scenario file that is being checked.
 #[derive(Clone, Copy)]
 pub struct SourceFile<'t>(pub &'t str);
 

@@ -2,10 +2,11 @@
 
 use super::{SeatId, Side};
 
-/// Counts up whenever the game asks a new question. Drafts and buttons are made for one phase.
+/// The number of the question that a game is asking. Drafts and buttons are made for one phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Phase(pub u32);
 
+/// A game's turn and phase, and whom it waits for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Standing {
     pub turn: u32,
@@ -15,6 +16,7 @@ pub struct Standing {
     pub awaiting: Awaiting,
 }
 
+/// The seats whose orders a game waits for, or how it ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Awaiting {
     /// Sealed orders, played together once the last of these seats has sent.
@@ -40,6 +42,7 @@ impl Awaiting {
     }
 }
 
+/// The result of a game that has ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// `None` is a draw.

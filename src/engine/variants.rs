@@ -4,6 +4,7 @@ use super::names::{Found, find};
 use super::{Refusal, Scenario};
 use crate::text::{UserText, list};
 
+/// One option that a scenario offers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variant {
     /// Lower-case words and hyphens: `alternating`. One that takes a value ends in an example: `entry=A2134`.

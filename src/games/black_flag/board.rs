@@ -22,7 +22,7 @@ impl Display for PilotId {
     }
 }
 
-/// Numbered from 1, west to east.
+/// A freighter's number, from 1, west to east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FreighterId(pub u8);
 
@@ -65,6 +65,7 @@ impl Trail {
     }
 }
 
+/// An attack or a Steal, as the map shows it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Flash {
     pub from: Spot,
@@ -72,6 +73,7 @@ pub struct Flash {
     pub kind: FlashKind,
 }
 
+/// What made a flash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FlashKind {
     Gun { damage: u8 },
@@ -87,6 +89,7 @@ pub enum Duty {
     Chase(PirateId),
 }
 
+/// Whether a pilot is still flying, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     Flying,
@@ -97,6 +100,7 @@ pub enum Fate {
     Home,
 }
 
+/// A player's ship, with its standing orders and its score.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pilot {
     pub id: PilotId,
@@ -152,6 +156,7 @@ impl Pilot {
     }
 }
 
+/// How a freighter's passage stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Voyage {
     UnderWay,
@@ -159,6 +164,7 @@ pub enum Voyage {
     Captured,
 }
 
+/// One ship of the convoy.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Freighter {
     pub id: FreighterId,
@@ -180,6 +186,7 @@ pub struct Terms {
     pub rewards: Rewards,
 }
 
+/// How a mission ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Delivered,
@@ -187,6 +194,7 @@ pub enum Ending {
     SquadronLost,
 }
 
+/// The whole state of a mission.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Board {
     pub terms: Arc<Terms>,

@@ -132,6 +132,7 @@ pub fn in_contact(board: &Board, pilot: &Pilot) -> bool {
     board.present().any(threatens) || routes(board, pilot).iter().any(|plot| !plot.openings(None).is_empty())
 }
 
+/// What a move that the bot offers is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Escort,
@@ -142,6 +143,7 @@ pub enum Purpose {
     Coast,
 }
 
+/// One of the moves offered as A, B and C.
 pub struct Lettered<'a> {
     pub letter: char,
     pub purpose: Purpose,

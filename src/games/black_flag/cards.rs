@@ -10,8 +10,10 @@ use super::rules::manoeuvre::Manoeuvre;
 use super::space::{Pose, Spot};
 use crate::text::join;
 
+/// A name printed on a card.
 pub type Name = Arc<str>;
 
+/// All the printed builds, parts and pirates, and the prices.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cards {
@@ -44,6 +46,7 @@ impl Cards {
     }
 }
 
+/// A ship's card, with the parts that it starts with.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Build {
@@ -80,6 +83,7 @@ impl Display for Talent {
     }
 }
 
+/// A part's card.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Part {
@@ -142,6 +146,7 @@ impl Display for Cubes {
     }
 }
 
+/// One manoeuvre that a part can fly, and its cost.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Use {
@@ -159,6 +164,7 @@ impl Use {
     }
 }
 
+/// The word that picks one of a part's uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
@@ -177,6 +183,7 @@ impl Display for Mode {
     }
 }
 
+/// The figures of a gun or a launcher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {

@@ -8,6 +8,7 @@ use super::rules::combat::{Face, Steal, Volley};
 use super::rules::manoeuvre::Manoeuvre;
 use super::space::{Pose, Spot};
 
+/// Something that happened in a mission.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Launched,
@@ -95,6 +96,7 @@ pub enum Event {
     Ended(Ending),
 }
 
+/// One attack and its result.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
     pub by: Craft,

@@ -40,6 +40,7 @@ use crate::text::capitalise;
 const PILOTS: &str = "pilots";
 const PIRATES: &str = "pirates";
 
+/// The rules of Under a Black Flag.
 pub struct BlackFlag;
 
 /// The whole board, since nothing is hidden, and whose it is to act on.

@@ -13,7 +13,7 @@ use super::space::{Heading, Pose, Spot, reach};
 use crate::engine::names::{Found, find};
 use crate::text::list;
 
-/// Numbered from 1, and on from wave to wave.
+/// A pirate's number, from 1 and on from wave to wave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PirateId(pub u16);
 
@@ -82,6 +82,7 @@ impl Display for Enemy {
     }
 }
 
+/// How long a pirate fights before it flees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Resolve {
     Cowardly,
@@ -127,6 +128,7 @@ impl Display for Resolve {
     }
 }
 
+/// Whether a pirate is yet to come, fighting, fleeing or gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Posture {
     /// Rolled, but not yet deployed.
@@ -144,6 +146,7 @@ pub struct Salvo {
     pub weapon: Weapon,
 }
 
+/// One pirate ship in a mission.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pirate {
     pub id: PirateId,

@@ -21,6 +21,7 @@ pub struct Flight {
     pub no_rerolls: bool,
 }
 
+/// One thing that a pilot orders in an activation.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Move {
@@ -41,6 +42,7 @@ pub enum Step {
     Repair(Name),
 }
 
+/// What a step comes to when it is worked through.
 #[derive(Clone, Debug)]
 pub enum Act {
     /// The forced move has no part.
@@ -54,6 +56,7 @@ pub enum Act {
     Repair(usize),
 }
 
+/// A weapon laid on a target.
 #[derive(Clone, Debug)]
 pub struct Aim {
     pub slot: usize,
@@ -65,6 +68,7 @@ pub struct Aim {
     pub shot: Shot,
 }
 
+/// Why an attack cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoShot {
     #[error("no gun that is ready bears on a pirate")]
@@ -86,6 +90,7 @@ pub fn best_target(board: &Board, weapon: Weapon, from: Pose) -> Option<&Pirate>
     legal.min_by_key(|pirate| (pirate.is_broken(), menace(pirate.pose.at)))
 }
 
+/// An activation worked through without dice.
 #[derive(Clone)]
 pub struct Plot<'a> {
     board: &'a Board,

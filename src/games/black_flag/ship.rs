@@ -9,6 +9,7 @@ use super::rules::combat::MOST_EVASION;
 use super::rules::manoeuvre::Course;
 use super::space::{Heading, Pose, Spot};
 
+/// A part on a ship, with its cubes and damage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fitted {
     pub card: Arc<Part>,
@@ -22,6 +23,7 @@ impl Fitted {
     }
 }
 
+/// A pilot's ship.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ship {
     pub build: Arc<Build>,

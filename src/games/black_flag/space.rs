@@ -21,7 +21,7 @@ pub fn reach(range: u8) -> f64 {
     BASE + RANGE_BAND * f64::from(range)
 }
 
-/// East of the west edge, and north of the south edge.
+/// A place: east of the west edge, and north of the south edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spot(i32, i32);
 
@@ -84,7 +84,7 @@ impl Display for Spot {
     }
 }
 
-/// Steps of 45° clockwise from north.
+/// One of eight headings, in steps of 45° clockwise from north.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading(u8);
 
@@ -135,6 +135,7 @@ pub enum Aspect {
     Rear,
 }
 
+/// A ship's place and heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pose {
     pub at: Spot,

@@ -12,6 +12,7 @@ use crate::dice::Dice;
 use crate::engine::{Addressed, Audience, Seat, SeatId};
 use crate::text::list;
 
+/// The whole state of a battle, with both fleets' secrets.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
     pub board: Board,

@@ -17,6 +17,7 @@ use super::turn::round::Round;
 use super::wind::{Speed, Wind};
 use crate::games::flying_colors::names::fold;
 
+/// The public state of a battle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Board {
     pub terms: Arc<Terms>,
@@ -67,6 +68,7 @@ pub struct Terms {
     pub posts: Vec<Post>,
 }
 
+/// A ship's berth, and whether she is on the map and at anchor.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Post {
     pub berth: Berth,
@@ -81,6 +83,7 @@ impl Terms {
     }
 }
 
+/// One side's nation, Audacity and special rules.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fleet {
     /// "British".
@@ -106,6 +109,7 @@ pub struct Command {
     pub ships: Vec<ShipId>,
 }
 
+/// Whether a command is a formation or a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CommandKind {
@@ -126,6 +130,7 @@ pub struct Tie {
     pub kind: TieKind,
 }
 
+/// What holds two ships together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TieKind {
@@ -150,6 +155,7 @@ pub struct Shot {
     pub raked: bool,
 }
 
+/// Who won a battle, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     /// `None` is a draw.
@@ -157,6 +163,7 @@ pub struct Ending {
     pub cause: EndCause,
 }
 
+/// Why a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EndCause {

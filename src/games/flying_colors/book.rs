@@ -17,6 +17,7 @@ const USUAL_FIRE_RANGE: Hexes = 5;
 /// Beyond this the French aim high unless told otherwise.
 pub const FRENCH_HULL_RANGE: Hexes = 3;
 
+/// One fleet's standing orders.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Book {
     pub fleet: FleetId,
@@ -29,6 +30,7 @@ pub struct Book {
     pub leads: BTreeMap<AdmiralId, CommandKind>,
 }
 
+/// One ship's standing orders.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
     pub conduct: Conduct,
@@ -43,6 +45,7 @@ pub struct Standing {
     pub ask: bool,
 }
 
+/// How a ship steers when she has no order of her own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Conduct {

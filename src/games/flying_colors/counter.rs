@@ -57,6 +57,7 @@ impl Display for Rate {
     }
 }
 
+/// The colour in which a rate is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     White,
@@ -64,7 +65,7 @@ pub enum Mark {
     Red,
 }
 
-/// A rate printed in a shape carries more carronades.
+/// The shape that a rate is printed in, which means more carronades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     Hexagon,
@@ -112,7 +113,7 @@ pub struct Face {
     pub marines: u8,
 }
 
-/// Written `4w 9 3 / 5w 9 2 / 4`: guns, hull and marines; the same when damaged; victory points.
+/// A ship's counter, written `4w 9 3 / 5w 9 2 / 4`: guns, hull and marines; the same when damaged; victory points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Counter {

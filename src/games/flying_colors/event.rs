@@ -9,6 +9,7 @@ use super::ship::{Aground, Name};
 use super::tables::{Aim, Hits};
 use super::wind::Wind;
 
+/// Something that happened in a battle.
 #[derive(Clone, Debug)]
 pub enum Event {
     Opening,
@@ -85,6 +86,7 @@ pub enum Event {
     Ended,
 }
 
+/// What a die is rolled to decide.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Test {
     Command,
@@ -123,6 +125,7 @@ impl Needs {
     }
 }
 
+/// A broadside that was fired, with its dice and hits.
 #[derive(Clone, Debug)]
 pub struct Salvo {
     pub firer: Name,
@@ -138,6 +141,7 @@ pub struct Salvo {
     pub hits: Hits,
 }
 
+/// A roll to rake.
 #[derive(Clone, Debug)]
 pub struct RakeAttempt {
     pub end: End,
@@ -151,6 +155,7 @@ impl Salvo {
     }
 }
 
+/// Something that befell a ship.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fate {
     Hesitated,
@@ -185,6 +190,7 @@ pub enum Fate {
     Entered,
 }
 
+/// How a ship's orders had to be changed in play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mend {
     Cut { made: usize, plotted: usize },
@@ -201,6 +207,7 @@ pub enum Mend {
     NoShift(Name),
 }
 
+/// Something that befell an admiral.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AdmiralFate {
     Wounded,
@@ -209,6 +216,7 @@ pub enum AdmiralFate {
     ShiftedTo(Name),
 }
 
+/// Why a run of turns stopped for new orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     Contact,

@@ -11,6 +11,7 @@ use super::wind::{Attitude, Wind};
 /// The hexsides that a ship may swing at anchor, where that is limited.
 const MOST_SWING: i8 = 3;
 
+/// One step of a ship's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {

@@ -186,6 +186,7 @@ impl Display for Hex {
     }
 }
 
+/// The error for text that names no printed hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a hex is a sheet (A-D), a column (10-70) and a row (01-34), such as B2611")]
 pub struct NotAHex;

@@ -47,6 +47,7 @@ use crate::engine::{
 };
 use crate::map::{DrawError, Picture};
 
+/// The rules of Flying Colors.
 pub struct FlyingColors;
 
 fn side(board: &Board, fleet: FleetId) -> Side {

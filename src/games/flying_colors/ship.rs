@@ -9,7 +9,7 @@ use super::counter::{Counter, Face};
 use super::hex::{Berth, Hand, Hex, Hexes};
 use crate::engine::SeatId;
 
-/// Cheap to copy into events. A scenario's names are checked to hold no markdown.
+/// A ship's or an admiral's name, cheap to copy into events. A scenario's names are checked to hold no markdown.
 pub type Name = Arc<str>;
 
 /// A place in [`super::board::Board::ships`].
@@ -40,6 +40,7 @@ impl FleetId {
     }
 }
 
+/// The sail that a ship carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sail {
@@ -53,6 +54,7 @@ impl Display for Sail {
     }
 }
 
+/// Whether a ship is on the map, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
@@ -69,6 +71,7 @@ pub enum Presence {
     Awaited(Arrival),
 }
 
+/// Where and when an awaited ship comes onto the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Arrival {
     pub through: Hex,
@@ -78,6 +81,7 @@ pub struct Arrival {
     pub scattered: bool,
 }
 
+/// The kind of thing that a counter stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Craft {
@@ -91,6 +95,7 @@ pub enum Craft {
     Battery,
 }
 
+/// How fast a ship is aground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Aground {
@@ -122,6 +127,7 @@ impl Broadsides {
     }
 }
 
+/// One ship or battery in a battle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ship {
     pub id: ShipId,
@@ -285,6 +291,7 @@ impl Ship {
     }
 }
 
+/// Whether an admiral can still command, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Health {
@@ -297,6 +304,7 @@ pub enum Health {
     Withdrawn,
 }
 
+/// One commander in a battle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Admiral {
     pub id: AdmiralId,

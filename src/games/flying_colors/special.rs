@@ -50,6 +50,7 @@ pub struct Convoy {
     pub within: Hexes,
 }
 
+/// What a scenario asks of a fleet if it is to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Task {

@@ -18,6 +18,7 @@ pub const RIGGING_HITS_CSV: &str = include_str!("../../../assets/flying-colors/r
 const RULES_TOML: &str = include_str!("../../../assets/flying-colors/rules.toml");
 const SHIPS_CSV: &str = include_str!("../../../assets/flying-colors/ships.csv");
 
+/// All the game's numbers.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tables {
@@ -80,6 +81,7 @@ sections! {
     FirepowerRow { by_range: Vec<Option<i8>>, shaded_to: Hexes }
 }
 
+/// What a broadside is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Aim {

@@ -11,6 +11,7 @@ use super::ship::FleetId;
 const ROWS: i16 = ROWS_PER_SHEET * SHEET_LETTERS.len() as i16;
 const MOST_CORNERS: usize = 60;
 
+/// A battle's land and shoals.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Terrain {
     /// It cannot be entered, and blocks sight.
@@ -18,6 +19,7 @@ pub struct Terrain {
     pub shoals: Vec<Shoal>,
 }
 
+/// An area where ships may run aground.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Shoal {
     pub area: Area,

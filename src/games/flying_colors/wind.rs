@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hex::{Direction, Hand};
 
+/// The wind's direction and strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wind {
@@ -14,6 +15,7 @@ pub struct Wind {
     pub speed: Speed,
 }
 
+/// The wind's strength.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Speed {
@@ -23,6 +25,7 @@ pub enum Speed {
     Breezy,
 }
 
+/// How a ship lies to the wind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attitude {
     Running,

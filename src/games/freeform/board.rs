@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::SeatId;
 
+/// The map and its counters.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Board {
     pub grid: Option<Grid>,
     pub counters: Vec<Counter>,
 }
 
+/// The shape and size of the map.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid {
     pub hexes: bool,
@@ -19,20 +21,21 @@ pub struct Grid {
     pub rows: u8,
 }
 
-/// Counted from 0, and shown as `A1`.
+/// A square or hex, counted from 0 and shown as `A1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell {
     pub column: u8,
     pub row: u8,
 }
 
-/// Two seats may each have a counter of one name, or a refusal would betray a hidden one.
+/// What tells one counter from another. Two seats may each have a counter of one name, or a refusal would betray a hidden one.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tag {
     pub name: String,
     pub owner: Option<SeatId>,
 }
 
+/// A piece on the map, and who can see it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Counter {
     pub tag: Tag,
@@ -46,6 +49,7 @@ pub struct Counter {
     pub seen_by: Option<Vec<SeatId>>,
 }
 
+/// One change to the map.
 #[derive(Clone)]
 pub enum Change {
     Grid(Grid),

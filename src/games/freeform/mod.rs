@@ -23,6 +23,7 @@ use crate::map::{DrawError, Picture};
 const MOST_SEATS: usize = 20;
 const ID: &str = "freeform";
 
+/// A game with no rules of its own.
 pub struct Freeform;
 
 fn seats(cast: &Cast) -> Result<Vec<Seat>, String> {

@@ -13,7 +13,7 @@ use crate::text::UserText;
 /// orders. Each snapshot repeats them, and the log has them all.
 const MOST_KEPT: usize = 12_000;
 
-/// With what a viewer may not know taken out, it is also their view.
+/// The whole state of a game. With what a viewer may not know taken out, it is also their view.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct State {
     pub seats: Vec<Seat>,
@@ -31,6 +31,7 @@ pub struct State {
     pub backdrop: Option<Backdrop>,
 }
 
+/// A private message, and who may read it.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Letter {
     pub turn: u32,
@@ -41,6 +42,7 @@ pub struct Letter {
     pub earlier: u32,
 }
 
+/// What one viewer may know.
 pub struct View {
     pub known: State,
     pub seat: Option<SeatId>,

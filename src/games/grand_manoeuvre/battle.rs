@@ -6,6 +6,7 @@ use super::field::Field;
 use super::staff::Staff;
 use super::unit::ArmyId;
 
+/// The whole state of a battle, with both armies' secrets.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
     pub field: Field,

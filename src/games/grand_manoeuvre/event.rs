@@ -31,6 +31,7 @@ pub enum Doom {
     BasesLost,
 }
 
+/// Something that happened in a battle.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Opened,

@@ -11,6 +11,7 @@ use super::rules::deploy::Battalion;
 use super::troops::{Formation, Nation, Rating};
 use super::unit::{ArmyId, Base, Brigade, BrigadeId, Name, Presence, Unit, UnitId};
 
+/// What the scenario lays down for the whole battle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Terms {
     pub title: Name,
@@ -23,6 +24,7 @@ pub struct Terms {
     pub dusk: Option<Dusk>,
 }
 
+/// When the light fails, and how far troops see after that.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Dusk {
@@ -30,6 +32,7 @@ pub struct Dusk {
     pub sight: u8,
 }
 
+/// One side, with its commander and its edge of the table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Army {
     /// "British".
@@ -43,6 +46,7 @@ pub struct Army {
     pub escapes_from: Option<u32>,
 }
 
+/// An army's general.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Commander {
     pub name: Name,
@@ -50,6 +54,7 @@ pub struct Commander {
     pub at: Spot,
 }
 
+/// A place that is worth points to its holder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Objective {
     pub name: Name,
@@ -66,12 +71,14 @@ pub enum Mark {
     Dispersed { unit: UnitId },
 }
 
+/// Who won a battle, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ending {
     pub winner: Option<ArmyId>,
     pub cause: Cause,
 }
 
+/// Why a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cause {
     Collapse,
@@ -79,6 +86,7 @@ pub enum Cause {
     Resignation,
 }
 
+/// The public state of a battle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Field {
     pub terms: Terms,

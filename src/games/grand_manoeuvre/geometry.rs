@@ -5,6 +5,7 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
+/// A length on the table, in centimetres.
 pub type Cm = f32;
 
 /// Limits are inclusive, and a sum of slices may overshoot one by this much.

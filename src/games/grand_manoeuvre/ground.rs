@@ -7,6 +7,7 @@ use super::troops::{Formation, Kind, words};
 use super::unit::Name;
 
 words! {
+    /// A kind of terrain.
     Terrain { Hill = "hill", Rough = "rough", Wood = "wood", Village = "village", Stream = "stream", Road = "road" }
 }
 
@@ -27,6 +28,7 @@ impl Terrain {
 }
 
 words! {
+    /// One edge of the table.
     Edge { North = "north", East = "east", South = "south", West = "west" }
 }
 
@@ -39,6 +41,7 @@ impl Edge {
 /// Half the width of a road or a stream. No slice of a move is longer than the whole width.
 pub const HALF_WAY: Cm = 1.0;
 
+/// One piece of terrain.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Feature {
     pub terrain: Terrain,
@@ -128,6 +131,7 @@ impl Going {
     }
 }
 
+/// The table's size and terrain.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ground {
     /// The north-east corner.

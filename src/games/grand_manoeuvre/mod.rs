@@ -39,6 +39,7 @@ use crate::engine::{
 };
 use crate::map::{DrawError, Picture};
 
+/// The rules of Grand Manoeuvre.
 pub struct GrandManoeuvre;
 
 fn side_id(field: &Field, army: ArmyId) -> String {

@@ -6,6 +6,7 @@ use super::staff::Orders;
 use super::troops::{Flank, Formation, Kind, Nation, Skirmishing, Worded};
 use super::unit::{BrigadeId, Presence, Unit, UnitId};
 
+/// A base that is called out to skirmish.
 #[derive(Clone, Copy, Debug)]
 pub struct Recruit {
     pub owner: UnitId,
@@ -14,6 +15,7 @@ pub struct Recruit {
     pub station: Station,
 }
 
+/// Where a base of skirmishers is to stand.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Station {
     /// In front of its own battalion.

@@ -14,6 +14,7 @@ use crate::engine::sections;
 pub const MODIFIERS: RangeInclusive<i8> = -6..=6;
 
 words! {
+    /// A modifier to a battery's roll.
     ArtilleryFactor {
         ShortRange = "short range",
         DeepTarget = "deep target",
@@ -27,6 +28,7 @@ words! {
 }
 
 words! {
+    /// A modifier to a combat roll.
     CombatFactor {
         Disordered = "disordered",
         Shaken = "shaken",
@@ -47,7 +49,7 @@ words! {
     }
 }
 
-/// Short range, then long.
+/// Two ranges: short, then long.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Ranges(pub Cm, pub Cm);
 

@@ -78,6 +78,7 @@ impl Despatch {
     }
 }
 
+/// One army's standing orders, and those still on the road.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Staff {
     pub army: ArmyId,

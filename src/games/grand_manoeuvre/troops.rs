@@ -29,6 +29,7 @@ macro_rules! words {
 }
 pub(super) use words;
 
+/// An enum whose values are typed, filed and shown as the same words.
 pub trait Worded: Copy + 'static {
     const ALL: &'static [Self];
     const WORDS: &'static [&'static str];
@@ -72,6 +73,7 @@ words! {
 }
 
 words! {
+    /// The kind of troops in a unit.
     Kind {
         Line = "line",
         Light = "light",
@@ -119,6 +121,7 @@ impl Kind {
 }
 
 words! {
+    /// How a unit is drawn up.
     Formation {
         Line = "line",
         Column = "column",
@@ -201,6 +204,7 @@ impl Nation {
 }
 
 words! {
+    /// One end of a brigade.
     Flank { Left = "left", Right = "right" }
 }
 
@@ -211,10 +215,12 @@ impl Flank {
 }
 
 words! {
+    /// A band of range.
     Range { Short = "short", Long = "long" }
 }
 
 words! {
+    /// A step on the ladder of morale.
     Morale { Good = "good order", Shaken = "shaken", Broken = "broken", Dispersed = "dispersed" }
 }
 

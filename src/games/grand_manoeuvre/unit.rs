@@ -8,9 +8,10 @@ use super::geometry::{Cm, Footprint, Pose, Spot};
 use super::rules::deploy::Source;
 use super::troops::{Class, Condition, Formation, Kind, Morale, Rating};
 
-/// A scenario's names hold no markdown, so they are shown as they are.
+/// A name from the scenario. A scenario's names hold no markdown, so they are shown as they are.
 pub type Name = Arc<str>;
 
+/// One of the two armies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ArmyId(pub u8);
 
@@ -26,12 +27,15 @@ impl ArmyId {
     }
 }
 
+/// A place in the field's list of brigades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BrigadeId(pub u16);
 
+/// A place in the field's list of units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct UnitId(pub u16);
 
+/// Whether a unit is on the table, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Presence {
     /// Its brigade has yet to enter.
@@ -54,6 +58,7 @@ pub struct Post {
     pub back: Cm,
 }
 
+/// A battalion, a body of cavalry or a battery.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Unit {
     pub id: UnitId,
@@ -191,6 +196,7 @@ pub enum Spirit {
     Beaten,
 }
 
+/// The command that takes an order, with its brigadier.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Brigade {
     pub id: BrigadeId,

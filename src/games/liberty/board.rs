@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::setup::{Army, BlockId, Both, ByHex, Card, Hex, Pile, Score, Setup};
 
+/// A turn's weather.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Weather {
     Fair,
@@ -77,6 +78,7 @@ impl Approach {
     }
 }
 
+/// A battle in one hex, pending or being fought.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Battle {
     pub hex: Hex,
@@ -96,6 +98,7 @@ impl Battle {
     }
 }
 
+/// The kind of move that a track shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Way {
     March,
@@ -130,6 +133,7 @@ impl Track {
 /// The prisoners that each army would get back.
 pub type Terms = Both<Vec<BlockId>>;
 
+/// The public state of a game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Board {
     pub setup: Arc<Setup>,

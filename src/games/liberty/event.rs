@@ -6,11 +6,13 @@ use super::board::{Terms, Track, Weather};
 use super::force::Shown;
 use super::setup::{Army, BlockId, Both, Card, Hex, Pile, Rating, Setup};
 
+/// A fact, with the setup that is needed to word it.
 pub struct Event {
     pub setup: Arc<Setup>,
     pub fact: Fact,
 }
 
+/// Something that happened.
 pub enum Fact {
     Dealt,
     Cards {
@@ -130,12 +132,14 @@ pub enum Fact {
     Secret(Secret),
 }
 
+/// Whether blocks that enter a battle start it or join it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meeting {
     Attack,
     Reinforcement,
 }
 
+/// Something that only one army is told.
 pub enum Secret {
     Hand(Vec<Card>),
     Went { blocks: Vec<BlockId>, to: Hex },

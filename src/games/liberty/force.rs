@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::board::{Approach, Battle, Board};
 use super::setup::{Army, BlockId, Card, Hex, Post, Setup};
 
+/// One block's place and strength.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     pub id: BlockId,
@@ -49,6 +50,7 @@ pub enum Stance {
     Ask,
 }
 
+/// One block's orders for battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Conduct {
     pub stance: Stance,
@@ -102,6 +104,7 @@ impl Instructions {
     }
 }
 
+/// One army's blocks, cards and instructions, which are secret.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Force {
     pub army: Army,
@@ -142,7 +145,7 @@ impl From<&Block> for Shown {
     }
 }
 
-/// It has no room for another army's secrets.
+/// What one viewer may know. It has no room for another army's secrets.
 #[derive(Clone, Debug)]
 pub struct View {
     pub board: Board,

@@ -12,6 +12,7 @@ use crate::engine::names::fold;
 use crate::engine::{Refusal, Suggestion, words};
 use crate::tables::Table;
 
+/// A GM's edit.
 pub enum Edit {
     Shift(BlockId, Post),
     Strength(BlockId, u8),

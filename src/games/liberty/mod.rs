@@ -32,6 +32,7 @@ use crate::engine::{
 use crate::map::{DrawError, Picture};
 use crate::tables::Table;
 
+/// The rules of Liberty.
 pub struct Liberty;
 
 impl Game for Liberty {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{SeatId, Side};
 
+/// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Army {
@@ -80,6 +81,7 @@ pub struct Hex(pub u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BlockId(pub u8);
 
+/// The terrain of a hexside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Terrain {
@@ -88,6 +90,7 @@ pub enum Terrain {
     Water,
 }
 
+/// One named hex of the map.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Place {
     pub name: String,
@@ -106,6 +109,7 @@ pub struct Place {
     pub lane: Vec<[f32; 2]>,
 }
 
+/// The kind of troops that a block stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -128,7 +132,7 @@ impl Display for Kind {
     }
 }
 
-/// B2 acts after every A, and hits on 2 or less.
+/// A block's combat rating. B2 acts after every A, and hits on 2 or less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rating {
     pub letter: char,
@@ -161,6 +165,7 @@ impl Display for Rating {
     }
 }
 
+/// A pile of blocks that are off the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Pile {
     Canada,
@@ -192,6 +197,7 @@ impl Display for Pile {
     }
 }
 
+/// Where a block is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Post {
     Map(Hex),
@@ -225,7 +231,7 @@ impl Label {
     }
 }
 
-/// From the lowest to the highest.
+/// A card. They sort from the lowest to the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Card {
     Action(u8),
@@ -241,6 +247,7 @@ impl Display for Card {
     }
 }
 
+/// How many blocks may cross a hexside of each terrain.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Limits {
@@ -257,6 +264,7 @@ pub struct Score {
     pub towns: u16,
 }
 
+/// Lettering on the map.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Caption {
@@ -266,6 +274,7 @@ pub struct Caption {
     pub water: bool,
 }
 
+/// All that never changes in a game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub id: String,

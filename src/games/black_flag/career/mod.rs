@@ -56,6 +56,7 @@ impl Owned {
     }
 }
 
+/// A pilot's career.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Logbook {

@@ -13,6 +13,7 @@ const BEYOND: f32 = 5.0;
 /// A close-up shows Range 3 all round.
 const CLOSE_UP: f32 = 36.0;
 
+/// The mapping from the play area to the picture.
 #[derive(Clone, Copy)]
 pub struct Frame {
     /// In centimetres, with y growing northward.

@@ -9,6 +9,7 @@ use crate::games::black_flag::pirate::{PirateId, Posture};
 use crate::games::black_flag::plot::{Flight, Plot, Step};
 use crate::games::black_flag::space::Spot;
 
+/// One pilot's checked orders.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     /// Left out, it is the seat's next.

@@ -11,6 +11,7 @@ use crate::games::black_flag::rules::manoeuvre::{Manoeuvre, Misfit};
 use crate::games::black_flag::ship::Ship;
 use crate::text::{UserText, list};
 
+/// What is wrong with an order.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Fault {
     #[error("You have no ship in this mission.")]

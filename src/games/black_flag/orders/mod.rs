@@ -19,6 +19,7 @@ use super::plot::{Flight, Step};
 use super::rules::manoeuvre::Helm;
 use crate::text::join;
 
+/// One order as understood.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Order {
     /// Only a player with two ships need say which.
@@ -26,6 +27,7 @@ pub struct Order {
     pub clauses: Vec<Clause>,
 }
 
+/// One part of an order.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Clause {
     Vent(Name),

@@ -12,6 +12,7 @@ use crate::text::{UserText, list};
 /// A word shorter than this must be whole.
 const SHORTEST_PREFIX: usize = 3;
 
+/// One word of an order, as understood.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Word {
     /// Left is -1.

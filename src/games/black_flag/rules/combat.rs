@@ -8,6 +8,7 @@ use crate::games::black_flag::space::Aspect;
 
 pub const MOST_EVASION: u8 = 6;
 
+/// A face of the game's die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Face {
     Blank,
@@ -170,7 +171,7 @@ impl Volley {
     }
 }
 
-/// Three dice a side.
+/// The rolls of a Steal: three dice a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Steal {
     pub pirate: [Face; 3],

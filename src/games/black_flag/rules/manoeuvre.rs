@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::black_flag::space::{LONG, Pose, SHORT, Spot};
 use crate::text::join;
 
+/// One symbol of a manoeuvre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Leg {
     /// Up to so many steps either way.
@@ -71,6 +72,7 @@ impl Display for Leg {
     }
 }
 
+/// A printed manoeuvre: its legs in order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Manoeuvre(pub Vec<Leg>);

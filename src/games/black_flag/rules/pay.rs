@@ -9,6 +9,7 @@ use crate::games::black_flag::board::{Board, Fate, Pilot};
 use crate::games::black_flag::cards::Name;
 use crate::games::black_flag::pirate::Enemy;
 
+/// A sum of money.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Credits(pub i64);
 
@@ -21,6 +22,7 @@ impl Display for Credits {
     }
 }
 
+/// The rates that a mission pays.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rewards {
     pub mission: i64,
@@ -41,6 +43,7 @@ impl Rewards {
     }
 }
 
+/// What one pilot earned in a mission.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pay {
     pub reward: i64,

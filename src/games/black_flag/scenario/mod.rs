@@ -75,6 +75,7 @@ struct RewardsFile {
     bonus_point: Number,
 }
 
+/// A mission, ready to be set up for a crew.
 #[derive(Clone)]
 pub struct Scenario {
     pub id: String,

@@ -33,6 +33,7 @@ use crate::map::{DrawError, Picture};
 
 const ID: &str = "flying-colors-campaign";
 
+/// The rules of a Flying Colors campaign.
 pub struct SailCampaign;
 
 /// What one viewer may know.
@@ -41,12 +42,14 @@ pub struct Bridge {
     record: Record,
 }
 
+/// An order in a battle or in a refit.
 #[derive(Debug, PartialEq)]
 pub enum Order {
     AtSea(super::Order),
     InPort(orders::Order),
 }
 
+/// A seat's checked orders for a battle's turn or for a refit.
 #[derive(Clone, Default)]
 pub struct Plan {
     at_sea: super::Plan,

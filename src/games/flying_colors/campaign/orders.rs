@@ -16,6 +16,7 @@ const MOST_POINTS: u32 = 999;
 const VERBS: [&str; 11] =
     ["plan", "repair", "hull", "rigging", "scuttle", "aboard", "roll", "bank", "want", "close", "leave"];
 
+/// One order of a refit.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Order {
     /// The hits to take off the ship at this place in the squadron.
@@ -41,6 +42,7 @@ pub enum Order {
     Show,
 }
 
+/// What is wrong with an order in a campaign.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error(transparent)]

@@ -40,6 +40,7 @@ struct BattleEntry {
     reinforcements: BTreeMap<String, Vec<Spanned<String>>>,
 }
 
+/// One battle of a campaign, as scheduled.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fixture {
     pub title: String,
@@ -49,6 +50,7 @@ pub struct Fixture {
     pub reinforcements: [Vec<Hull>; 2],
 }
 
+/// A campaign's battles in order.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Schedule {
     pub title: String,
@@ -56,6 +58,7 @@ pub struct Schedule {
     pub turn_cap: Option<u32>,
 }
 
+/// A campaign's scenario: its schedule, and its first battle ready to start.
 pub struct Prospectus {
     pub id: String,
     pub story: String,

@@ -62,6 +62,7 @@ impl Hull {
     }
 }
 
+/// The ships and admirals that a side keeps between battles.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Squadron {
     /// As the last battle left them, or as they sailed for this one.

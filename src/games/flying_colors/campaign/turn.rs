@@ -21,6 +21,7 @@ pub const VICTORS_POINTS: u32 = 10;
 /// A squadron takes no reinforcement beyond this.
 const MOST_SHIPS: usize = 80;
 
+/// The whole state of a campaign.
 #[derive(Serialize, Deserialize)]
 pub struct War {
     pub record: Record,
@@ -28,7 +29,7 @@ pub struct War {
     pub battle: Battle,
 }
 
-/// All of it is public.
+/// A campaign's state apart from the battle in play. All of it is public.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Record {
     pub schedule: Schedule,
@@ -43,6 +44,7 @@ pub struct Record {
     pub phases_before: u32,
 }
 
+/// Whether a campaign is in a battle, in a refit or over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
@@ -51,6 +53,7 @@ pub enum Stage {
     Over,
 }
 
+/// One battle's result and points.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Account {
     pub battle: String,
@@ -72,6 +75,7 @@ impl Entry {
     }
 }
 
+/// Something that happened in a campaign.
 #[derive(Clone, Debug)]
 pub enum News {
     /// With its turn in its own battle.

@@ -11,6 +11,7 @@ use crate::games::flying_colors::rules::sailing::Mp;
 use crate::games::flying_colors::ship::{FleetId, ShipId};
 use crate::games::flying_colors::turn::command;
 
+/// What a plan would do if the enemy stood still and no roll went wrong.
 pub struct Forecast {
     /// The standing orders, with the plan entered.
     pub book: Book,

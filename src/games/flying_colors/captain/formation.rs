@@ -18,6 +18,7 @@ pub const SPACING: i32 = 3;
 /// Nobody waits for a ship that is further than this from her station.
 const STRAGGLER: i32 = 12;
 
+/// Ships that keep station on each other.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Formation {
     /// In a line, the leader first.

@@ -46,6 +46,7 @@ pub fn extent(sheets: Sheets) -> Rect {
     Rect::around(corners.map(centre)).unwrap_or_default()
 }
 
+/// The mapping from hexes to a page's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     pub grid: HexGrid,

@@ -15,6 +15,7 @@ use crate::map::{Canvas, Colour, HexGrid, Legend, Point, Rect, point};
 /// The hex radius at which symbols are drawn.
 const SCALE: f32 = 21.0;
 
+/// A sign that the key explains.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Symbol {
     Ship(Look),

@@ -19,6 +19,7 @@ pub struct Livery {
     pub build: Build,
 }
 
+/// The shape in which a side's ships and labels are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Build {
     /// A pale deck, a square stern and a square label.

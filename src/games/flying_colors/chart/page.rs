@@ -28,6 +28,7 @@ pub fn close_up_name(index: usize) -> String {
     format!("close-up {}", ["I", "II", "III", "IV", "V"].get(index).unwrap_or(&""))
 }
 
+/// One picture of a scene.
 pub struct Page<'a> {
     pub scene: &'a Scene,
     pub frame: Frame,

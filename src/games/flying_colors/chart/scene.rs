@@ -10,6 +10,7 @@ use super::livery::Livery;
 use super::vessel::{Fate, Look, Pose};
 use crate::map::{Colour, Point};
 
+/// Everything that the chart shows.
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub title: String,
@@ -41,6 +42,7 @@ pub struct Entry {
     pub livery: Livery,
 }
 
+/// One side, as the chart sums it up.
 #[derive(Clone, Debug)]
 pub struct Fleet {
     pub name: String,
@@ -59,6 +61,7 @@ impl Fleet {
     }
 }
 
+/// One ship on the chart.
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub name: String,
@@ -87,6 +90,7 @@ impl Piece {
     }
 }
 
+/// A broadside on the chart.
 #[derive(Clone, Copy, Debug)]
 pub struct Shot {
     pub from: Pose,
@@ -95,6 +99,7 @@ pub struct Shot {
     pub outcome: Outcome,
 }
 
+/// How a shot on the chart turned out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Hit,
@@ -113,6 +118,7 @@ pub struct Plot {
     pub pose: Pose,
 }
 
+/// A hex in a broadside's arc.
 #[derive(Clone, Copy, Debug)]
 pub struct ArcHex {
     pub centre: Point,

@@ -19,6 +19,7 @@ const GAUGE_LINE: f32 = 0.36;
 const GAUGE_WIDTH: f32 = 3.4;
 const SIGNAL_WIDTH: f32 = 0.7;
 
+/// A ship's label.
 pub struct Tag<'a> {
     pub piece: &'a Piece,
     font: Font,

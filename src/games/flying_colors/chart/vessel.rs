@@ -31,6 +31,7 @@ impl Pose {
     }
 }
 
+/// The sail that a ship is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rig {
     Plain,
@@ -38,6 +39,7 @@ pub enum Rig {
     Dismasted,
 }
 
+/// Whether a ship is drawn as fighting, struck, taken or sunk.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fate {
     Fighting,

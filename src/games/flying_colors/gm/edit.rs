@@ -8,7 +8,7 @@ use crate::games::flying_colors::ship::{Presence, Ship, ShipId};
 use crate::games::flying_colors::tables::Hits;
 use crate::games::flying_colors::wind::Wind;
 
-/// Each holds the ship as she will be.
+/// A GM's edit. One that changes a ship holds her as she will be.
 pub enum Edit {
     Move(Ship),
     Condition(Ship),

@@ -8,6 +8,7 @@ use crate::games::flying_colors::ship::Name;
 use crate::games::flying_colors::wind::Attitude;
 use crate::text::UserText;
 
+/// What is wrong with an order.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("Only a player gives orders.")]

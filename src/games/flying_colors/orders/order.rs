@@ -14,12 +14,14 @@ use crate::games::flying_colors::tables::Aim;
 use crate::games::flying_colors::team::Officer;
 use crate::text::join;
 
+/// One order as understood.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Order {
     pub who: Who,
     pub items: Vec<Item>,
 }
 
+/// One part of an order.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     Signal(Signal),
@@ -54,6 +56,7 @@ pub enum Signal {
     Ask(bool),
 }
 
+/// A signal that says how to steer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Course {
     Line,
@@ -63,6 +66,7 @@ pub enum Course {
     Withdraw { off_the_map: bool },
 }
 
+/// A change of heading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Wear(Hand),
@@ -70,12 +74,14 @@ pub enum Turn {
     To(Direction),
 }
 
+/// Whether ships turn at once or one after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {
     Together,
     InSuccession,
 }
 
+/// How much sail to carry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SailOrder {

@@ -104,6 +104,7 @@ pub fn nearest_word(typed: &str) -> Option<&'static str> {
     find(typed, known).likeliest().filter(|&word| word != typed && typed.len() > 2)
 }
 
+/// A reader of the words after an order's colon.
 pub struct Phrases<'a> {
     muster: Muster<'a>,
     /// The first that the order is for.

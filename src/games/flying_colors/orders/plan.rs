@@ -12,7 +12,7 @@ use crate::games::flying_colors::hex::{Direction, Hand, Hex};
 use crate::games::flying_colors::ship::{AdmiralId, ShipId};
 use crate::games::flying_colors::tables::Aim;
 
-/// Only what [`Plan::hold`] keeps is ever saved.
+/// One side's checked orders for a turn. Only what [`Plan::hold`] keeps is ever saved.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Plan {
     pub plots: BTreeMap<ShipId, Plot>,
@@ -102,6 +102,7 @@ pub struct Plot {
     pub regardless: bool,
 }
 
+/// A shot ordered for one point of a move.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct PlottedShot {
     pub target: ShipId,

@@ -10,6 +10,7 @@ use crate::text::{UserText, join, list};
 
 pub const DIVISIONS: [&str; 3] = ["van", "centre", "rear"];
 
+/// The ships that an order is for.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Who {
     /// As a draft spells it.
@@ -50,7 +51,7 @@ pub fn look_up<T: Clone + PartialEq>(typed: &str, named: Vec<(String, T)>, nobod
     }
 }
 
-/// Reads names for one fleet.
+/// A reader of names for one fleet.
 #[derive(Clone, Copy)]
 pub struct Muster<'a> {
     pub board: &'a Board,

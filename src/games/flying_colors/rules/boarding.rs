@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::{Roll, Why};
 use crate::games::flying_colors::tables::{GrappleRule, MeleeRule};
 
+/// Everything that bears on a roll to grapple.
 #[derive(Clone, Copy, Debug)]
 pub struct Grapple {
     pub audacity: u8,

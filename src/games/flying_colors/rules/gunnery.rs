@@ -32,7 +32,7 @@ pub struct Broadside {
     pub anchored: bool,
 }
 
-/// Each costs a row of the firepower table.
+/// Something that costs a shot a row of the firepower table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handicap {
     /// Added by [`Broadside::firepower`], once for each full count of hits.
@@ -53,6 +53,7 @@ pub enum Weather {
     Leeward,
 }
 
+/// Where a target lies against a broadside's arc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Arc {
     Inside,
@@ -67,6 +68,7 @@ pub enum End {
     Stern,
 }
 
+/// A shot's reading of the firepower table.
 #[derive(Clone, Debug)]
 pub struct Firepower {
     pub rate: Rate,
@@ -177,6 +179,7 @@ impl Broadside {
     }
 }
 
+/// Everything that bears on a roll to rake.
 #[derive(Clone, Copy, Debug)]
 pub struct Rake {
     pub end: End,

@@ -8,6 +8,7 @@ pub fn resolve(audacity: u8, quality: u8) -> Roll {
     Roll::new(0).with(Why::Audacity, audacity).with(Why::Quality, quality)
 }
 
+/// The damage that may make a ship strike.
 #[derive(Clone, Copy, Debug)]
 pub struct Plight {
     pub vulnerable: bool,
@@ -27,6 +28,7 @@ impl Plight {
     }
 }
 
+/// A fleet's lost and crippled ships.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Losses {
     pub lost: usize,

@@ -10,6 +10,7 @@ use crate::games::flying_colors::special::{BattleRules, FleetRules};
 use crate::games::flying_colors::terrain::Area;
 use crate::games::flying_colors::wind::Wind;
 
+/// A scenario file as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct File {
@@ -40,7 +41,7 @@ pub struct File {
     pub option: Vec<OptionEntry>,
 }
 
-/// Each key that is given replaces the scenario's own.
+/// An option in a scenario file. Each key that is given replaces the scenario's own.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OptionEntry {
@@ -54,6 +55,7 @@ pub struct OptionEntry {
     pub fleet: Vec<FleetChange>,
 }
 
+/// What an option changes in one fleet.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FleetChange {
@@ -62,6 +64,7 @@ pub struct FleetChange {
     pub rules: Option<FleetRules>,
 }
 
+/// A distance from something named.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Near {
@@ -69,6 +72,7 @@ pub struct Near {
     pub of: String,
 }
 
+/// A shoal in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShoalEntry {
@@ -77,6 +81,7 @@ pub struct ShoalEntry {
     pub known_to: Option<Spanned<String>>,
 }
 
+/// A shoal's danger: certain, or a modifier to the roll.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case", expecting = "grounding is a modifier, such as -1, or \"automatic\"")]
 pub enum Grounding {
@@ -85,6 +90,7 @@ pub enum Grounding {
     Modifier(i8),
 }
 
+/// A fleet in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FleetEntry {
@@ -102,6 +108,7 @@ pub struct FleetEntry {
     pub batteries_on: Option<u8>,
 }
 
+/// A ship in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ShipEntry {
@@ -129,6 +136,7 @@ pub struct ShipEntry {
     pub scattered: bool,
 }
 
+/// When a ship comes onto the map.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case", expecting = "arrives is a turn, such as 2, or \"rolled\"")]
 pub enum Arrives {
@@ -137,6 +145,7 @@ pub enum Arrives {
     Turn(u32),
 }
 
+/// A shore battery in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BatteryEntry {

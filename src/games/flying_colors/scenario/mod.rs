@@ -48,6 +48,7 @@ pub const BUILT_IN: &[&str] = files![
     "jaguari-creek",
 ];
 
+/// A battle, ready to start.
 #[derive(Clone)]
 pub struct Scenario {
     pub id: String,

@@ -34,6 +34,7 @@ use crate::text::list;
 /// The most turns that "until contact" plays without asking again.
 const LONGEST_RUN: u32 = 20;
 
+/// A turn being played, and its events so far.
 pub struct Turn<'a> {
     pub board: &'a mut Board,
     pub books: &'a mut [Book; 2],

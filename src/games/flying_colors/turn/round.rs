@@ -30,6 +30,7 @@ pub struct Due {
     pub ships: Vec<ShipId>,
 }
 
+/// What a fleet moves in one go at the alternating pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Go {

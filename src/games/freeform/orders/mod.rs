@@ -13,11 +13,13 @@ const VERBS: [&str; 9] = ["say", "tell", "reveal", "grid", "place", "move", "hid
 /// In a game with no GM, it marks an order for the map among a player's words.
 const MAP: &str = "map:";
 
+/// One seat's checked orders.
 #[derive(Clone, Default)]
 pub struct Plan {
     pub deeds: Vec<Deed>,
 }
 
+/// One order as understood.
 #[derive(Clone)]
 pub enum Deed {
     Write(String),

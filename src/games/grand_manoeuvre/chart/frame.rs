@@ -27,6 +27,7 @@ impl Window {
     }
 }
 
+/// The mapping from the table to the picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub window: Window,

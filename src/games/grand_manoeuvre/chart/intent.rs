@@ -13,6 +13,7 @@ use crate::map::{Canvas, Colour, INK, Point, Rect, VELLUM, point};
 
 pub const PENDING: Colour = Colour::hex(0x7a2f8f);
 
+/// A brigade's order, as the chart shows it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Intent {
     pub army: ArmyId,

@@ -11,6 +11,7 @@ use super::livery::Livery;
 use super::troops::{self, Figure, Picket};
 use crate::map::{Canvas, Legend, Point, point};
 
+/// A sign that the key explains.
 #[derive(Clone, Copy)]
 pub enum Symbol {
     Unit(Kind, Formation, Condition),

@@ -5,6 +5,7 @@ use super::super::troops::Nation;
 use super::super::unit::ArmyId;
 use crate::map::{Colour, VELLUM};
 
+/// An army's colour and pattern.
 #[derive(Clone, Copy)]
 pub struct Livery {
     pub colour: Colour,

@@ -142,6 +142,7 @@ impl Figure {
     }
 }
 
+/// How a base of skirmishers is drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Picket {
     Muskets,

@@ -10,6 +10,7 @@ use crate::engine::OrderError;
 use crate::engine::names::did_you_mean;
 use crate::text::UserText;
 
+/// What is wrong with an order.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Fault {
     #[error("Only a player can give orders.")]

@@ -21,6 +21,7 @@ pub fn compass(degrees: f32) -> &'static str {
     POINTS[(degrees.rem_euclid(360.0) / 45.0).round() as usize % POINTS.len()]
 }
 
+/// A commander, brigade or unit that an order names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Who {
     Commander(ArmyId),
@@ -39,6 +40,7 @@ pub enum Goal {
     Beside(BrigadeId, Flank),
 }
 
+/// What a brigade is told to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Task {
     Attack(Goal),
@@ -52,9 +54,11 @@ pub enum Task {
 }
 
 words! {
+    /// Which units a brigadier is to rally.
     RallyWhom { Never = "never", Broken = "broken", All = "all" }
 }
 
+/// One part of an order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Clause {
     /// With its waypoints.
@@ -74,6 +78,7 @@ pub enum Clause {
     Ride(Option<Goal>),
 }
 
+/// One order as understood, and its spelling.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Order {
     pub who: Vec<Who>,

@@ -6,6 +6,7 @@ use super::super::numbers::{ArtilleryFactor, Numbers};
 use super::super::troops::{Class, Condition, Formation, Morale, Range, words};
 use super::{Roll, Test, ThrowD6, factored};
 
+/// Everything that bears on a battery's fire.
 pub struct Shot {
     pub range: Range,
     pub gunners: Condition,
@@ -20,6 +21,7 @@ pub struct Shot {
 }
 
 words! {
+    /// What a battery's fire does.
     Effect {
         Unharmed = "unharmed",
         Disordered = "disordered",
@@ -39,6 +41,7 @@ impl Effect {
     }
 }
 
+/// A battery's roll, and what it did.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fire {
     pub roll: Roll,

@@ -25,6 +25,7 @@ pub struct Fighter {
 }
 
 words! {
+    /// How hard a combat goes for its loser.
     Blow {
         None = "no effect",
         Checked = "disordered, or if already so loses a morale step",
@@ -48,6 +49,7 @@ impl Blow {
     }
 }
 
+/// What a combat leaves of one unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aftermath {
     pub condition: Condition,

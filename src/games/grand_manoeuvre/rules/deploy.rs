@@ -38,6 +38,7 @@ pub enum Barred {
     Schuetzen,
 }
 
+/// Everything that bears on how a battalion may skirmish.
 #[derive(Clone, Copy, Debug)]
 pub struct Battalion {
     pub nation: Nation,

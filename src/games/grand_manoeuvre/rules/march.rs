@@ -8,6 +8,7 @@ use super::Test;
 /// A line pays 1 cm to turn this far.
 pub const DEGREES_PER_CM: f32 = 15.0;
 
+/// Everything that bears on how far a unit moves.
 pub struct Marcher {
     pub kind: Kind,
     pub formation: Formation,

@@ -12,9 +12,10 @@ use std::fmt::{self, Display};
 
 use super::troops::{Class, Rating, Worded};
 
+/// A die and its named modifiers.
 pub type Roll = crate::dice::Roll<&'static str>;
 
-/// Throws the next d6.
+/// A function that throws the next d6.
 pub type ThrowD6<'a> = &'a mut dyn FnMut() -> u8;
 
 pub fn class_roll(class: Class, die: u8) -> Roll {

@@ -13,7 +13,7 @@ pub fn may_rally(behind_a_line: bool, under_guns: bool) -> bool {
     behind_a_line || !under_guns
 }
 
-/// The designer's rule: the officer and the unit must both pass, or morale gets worse.
+/// An attempt to rally a unit. The designer's rule: the officer and the unit must both pass, or morale gets worse.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rally {
     pub rating: Rating,
@@ -50,6 +50,7 @@ impl Display for Rally {
 }
 
 words! {
+    /// The result of a brigade's reaction test.
     Reaction {
         CarriesOn = "carries on",
         Halts = "halts: an attack or advance becomes hold",
@@ -58,6 +59,7 @@ words! {
     }
 }
 
+/// Everything that bears on a brigade's reaction test.
 pub struct Shock {
     pub rating: Rating,
     pub units: usize,

@@ -11,6 +11,7 @@ use super::{Roll, ThrowD6, class_roll};
 /// A rifle is slow to load: the designer's -2 against skirmishers this near.
 const CLOSE_QUARTERS: Cm = 4.0;
 
+/// Everything that bears on one base's roll.
 #[derive(Clone, Copy, Debug)]
 pub struct Skirmisher {
     pub class: Class,
@@ -22,6 +23,7 @@ pub struct Skirmisher {
 }
 
 words! {
+    /// What becomes of a base under fire.
     Fate { Stands = "stands", Recoils = "recoils", Lost = "is lost" }
 }
 
@@ -89,6 +91,7 @@ pub struct Sniping {
     pub against: Against,
 }
 
+/// What a base's fire at formed troops must beat.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Against {
     /// Beyond the target's reach, the base needs this total.

@@ -11,6 +11,7 @@ use super::super::ground::{Edge, Terrain};
 use super::super::numbers::{ArtilleryFactor, CombatFactor};
 use super::super::troops::{Class, Formation, Kind, Nation, Rating};
 
+/// A scenario file as written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct File {
@@ -37,6 +38,7 @@ pub struct File {
     pub combat: BTreeMap<CombatFactor, Spanned<i8>>,
 }
 
+/// A piece of terrain in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FeatureEntry {
@@ -46,6 +48,7 @@ pub struct FeatureEntry {
     pub burns_from: Option<u32>,
 }
 
+/// An objective in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ObjectiveEntry {
@@ -54,6 +57,7 @@ pub struct ObjectiveEntry {
     pub points: u8,
 }
 
+/// An army in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ArmyEntry {
@@ -66,6 +70,7 @@ pub struct ArmyEntry {
     pub brigade: Vec<Spanned<BrigadeEntry>>,
 }
 
+/// A commander in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CommanderEntry {
@@ -74,6 +79,7 @@ pub struct CommanderEntry {
     pub at: Spanned<Spot>,
 }
 
+/// A brigade in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BrigadeEntry {
@@ -89,6 +95,7 @@ pub struct BrigadeEntry {
     pub second: Vec<Spanned<UnitEntry>>,
 }
 
+/// A unit in a scenario file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct UnitEntry {

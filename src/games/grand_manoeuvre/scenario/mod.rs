@@ -14,6 +14,7 @@ pub const BUILT_IN: &[&str] = &[
     include_str!("../../../../scenarios/mariazell.toml"),
 ];
 
+/// A battle, ready to start.
 #[derive(Clone)]
 pub struct Scenario {
     pub id: String,

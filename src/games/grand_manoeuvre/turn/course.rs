@@ -12,6 +12,7 @@ const SHUFFLE: Cm = 6.0;
 pub const ABOUT: f32 = 120.0;
 pub const THERE: Cm = 0.1;
 
+/// The way in which a brigade moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gait {
     /// It wheels to face the way that it goes.
@@ -22,6 +23,7 @@ pub enum Gait {
     Retiring,
 }
 
+/// Where a brigade is making for, and how.
 #[derive(Clone, Copy, Debug)]
 pub struct Course {
     pub to: Spot,

@@ -18,6 +18,7 @@ const STRAYED: Cm = 16.0;
 /// Troops step off obliquely, up to this far from their front.
 pub const OBLIQUE: f32 = 45.0;
 
+/// What a unit is trying to do in its move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
     Stand,

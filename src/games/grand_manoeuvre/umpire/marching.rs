@@ -11,6 +11,7 @@ use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, Ruling};
 use crate::text::{count, join};
 
 words! {
+    /// What a test is taken for.
     Purpose { Recover = "recover", Manoeuvre = "manoeuvre", Square = "square", Ground = "ground", Passage = "passage", Rejoin = "rejoin" }
 }
 

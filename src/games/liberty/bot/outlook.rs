@@ -17,6 +17,7 @@ const DISTANCE: f32 = 0.06;
 /// The chance that the enemy makes an attack that is open to him.
 const MENACE: f32 = 0.45;
 
+/// The bot's estimate of some blocks' strength.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Troops {
     pub blocks: f32,
@@ -93,6 +94,7 @@ struct Country {
     to_goal: ByHex<u8>,
 }
 
+/// What the bot makes of its view.
 #[derive(Clone)]
 pub struct Outlook<'a> {
     board: &'a Board,

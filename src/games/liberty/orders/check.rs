@@ -9,8 +9,10 @@ use crate::games::liberty::rules::winter::{self, Fate, Wish};
 use crate::games::liberty::setup::{Army, Card, Hex, Kind, Pile, Post, Setup};
 use crate::text::join;
 
+/// The result of checking part of an order.
 pub(super) type Checked = Result<(), OrderError>;
 
+/// A checker that adds orders to one army's plan.
 pub(super) struct Clerk<'a> {
     pub board: &'a Board,
     pub setup: &'a Setup,

@@ -5,6 +5,7 @@ use crate::games::liberty::rules::movement::Bar;
 use crate::games::liberty::setup::{Army, BlockId, Card, Hex, Pile, Setup};
 use crate::text::{UserText, count};
 
+/// What is wrong with an order.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("Only a player can give orders.")]

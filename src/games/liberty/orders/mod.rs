@@ -23,6 +23,7 @@ use super::rules::winter::Wish;
 use super::setup::{Army, BlockId, Card, Hex, Pile, Setup};
 use crate::text::join;
 
+/// A fault, and an order near to what was meant.
 pub type OrderError = crate::engine::OrderError<Liberty>;
 
 impl From<Fault> for OrderError {
@@ -31,6 +32,7 @@ impl From<Fault> for OrderError {
     }
 }
 
+/// What an order asks for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Act {
     Play(Card),
@@ -48,6 +50,7 @@ pub enum Act {
     Decline,
 }
 
+/// One thing that blocks are told to do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Deed {
     Go {
@@ -152,12 +155,14 @@ impl Display for Order {
     }
 }
 
+/// An army's word on an exchange of prisoners.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Parley {
     Terms(Terms),
     Decline,
 }
 
+/// One army's checked orders.
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub card: Option<Card>,

@@ -13,6 +13,7 @@ use crate::text::{UserText, list};
 const MOST_WORDS: usize = 120;
 const VERBS: [&str; 10] = ["retreat", "regroup", "disband", "fight", "stay", "forced", "first", "ask", "add", "main"];
 
+/// A block or a place that an order names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {
     Block(BlockId),

@@ -24,6 +24,7 @@ pub fn rating(setup: &Setup, block: &Block, battle: &Battle) -> Rating {
     Rating { hits_on: label.rating.hits_on + u8::from(at_home), ..label.rating }
 }
 
+/// A way out of a battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Land(Hex),

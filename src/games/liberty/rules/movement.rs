@@ -15,6 +15,7 @@ pub struct Move {
     pub pace: Pace,
 }
 
+/// How a block moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pace {
     March,

@@ -6,6 +6,7 @@ use crate::games::liberty::board::{Approach, Board, Stage};
 use crate::games::liberty::force::{Block, Force};
 use crate::games::liberty::setup::{Army, BlockId, Card, Hex, Kind, Pile, Post};
 
+/// The steps of strength to add to each block.
 pub type Steps = BTreeMap<BlockId, u8>;
 
 /// The steps that `army` has to give now.

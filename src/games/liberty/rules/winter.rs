@@ -8,12 +8,14 @@ use crate::games::liberty::board::Board;
 use crate::games::liberty::force::{Block, Force};
 use crate::games::liberty::setup::{BlockId, Hex, Kind, Setup};
 
+/// What a player wants for a block in winter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wish {
     Stay,
     Disband,
 }
 
+/// What winter does with a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Quartered,

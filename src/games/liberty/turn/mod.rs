@@ -16,6 +16,7 @@ use super::setup::{Army, BlockId, Both, ByHex, Hex, Post, Setup};
 use crate::dice::{Dice, Hope};
 use crate::engine::{Addressed, Audience};
 
+/// The whole state of a game, with both armies' secrets.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     pub board: Board,
