@@ -89,6 +89,7 @@ fn in_plain_words(message: &str) -> String {
         "u32" | "u64" | "usize" => "a whole number, 0 or more",
         "i32" | "i64" => "a whole number",
         "f32" | "f64" => "a number",
+        "a tuple of size 2" => "an array of length 2",
         "a boolean" => "true or false",
         other => other,
     };

@@ -9,6 +9,7 @@ use plotters_backend::{
 };
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
+use super::{Vector};
 use super::font::{CAPITAL, Face, GlyphMask, GlyphStyle};
 use super::geometry::{Point, point};
 use super::surface::Surface;

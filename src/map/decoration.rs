@@ -1,5 +1,6 @@
 //! What surrounds a map: the sheet's edge, a cartouche and a legend.
 
+use super::Vector;
 use super::canvas::{Align, Canvas};
 use super::font::{Face, Font};
 use super::geometry::{Point, Rect, point};

@@ -1,73 +1,19 @@
 //! Points and shapes in pixels, with y growing downward.
 
-use std::ops::{Add, Mul, Sub};
+use super::{Plane, Vector};
+
+/// The plane of a picture.
+pub enum Screen {}
+
+impl Plane for Screen {
+    const UP: f32 = -1.0;
+}
 
 /// A place on the canvas, or the step between two.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    pub x: f32,
-    pub y: f32,
-}
+pub type Point = euclid::Vector2D<f32, Screen>;
 
 pub const fn point(x: f32, y: f32) -> Point {
-    Point { x, y }
-}
-
-impl Point {
-    /// A step of one pixel, so many degrees clockwise from straight up.
-    pub fn bearing(degrees: f32) -> Self {
-        let (sin, cos) = degrees.to_radians().sin_cos();
-        point(sin, -cos)
-    }
-
-    pub fn dot(self, other: Self) -> f32 {
-        self.x * other.x + self.y * other.y
-    }
-
-    pub fn length(self) -> f32 {
-        self.dot(self).sqrt()
-    }
-
-    pub fn distance(self, other: Self) -> f32 {
-        (self - other).length()
-    }
-
-    /// The same way, one pixel long. No step at all stays as it is.
-    pub fn unit(self) -> Self {
-        let length = self.length();
-        if length > 0.0 { self * (1.0 / length) } else { self }
-    }
-
-    /// Turned a quarter clockwise.
-    pub fn right(self) -> Self {
-        point(-self.y, self.x)
-    }
-
-    /// That share of the way to `other`.
-    pub fn toward(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        point(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        point(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f32> for Point {
-    type Output = Self;
-    fn mul(self, scale: f32) -> Self {
-        point(self.x * scale, self.y * scale)
-    }
+    Point::new(x, y)
 }
 
 /// An upright rectangle.
@@ -171,9 +117,7 @@ impl Capsule {
 
     /// The point of the segment that is nearest to `at`.
     pub fn nearest(self, at: Point) -> Point {
-        let along = self.to - self.from;
-        let share = (at - self.from).dot(along) / along.dot(along).max(f32::EPSILON);
-        self.from.toward(self.to, share.clamp(0.0, 1.0))
+        at.onto(self.from, self.to)
     }
 
     pub fn touches(self, other: Self) -> bool {

@@ -1,5 +1,6 @@
 //! Where hexes lie on the canvas.
 
+use super::Vector;
 use super::geometry::Point;
 
 /// A grid in axial coordinates. Untilted, its hexes are flat-topped: `r` runs down and `q` down to the right.

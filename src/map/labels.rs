@@ -1,5 +1,6 @@
 //! Finding room for labels.
 
+use super::Vector;
 use super::geometry::{Capsule, Point, Rect, point};
 
 /// The least space between a label and anything else.

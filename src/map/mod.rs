@@ -18,6 +18,7 @@ mod palette;
 mod surface;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 pub use animation::{animate, evenly};
 pub use backdrop::{Backdrop, Pixels};
@@ -28,6 +29,7 @@ pub use geometry::{Capsule, Point, Rect, curve, point, rounded};
 pub use hexes::HexGrid;
 pub use ink::{Colour, INK, PARCHMENT, Pen};
 pub use labels::{Label, Obstacles, Placed};
+pub use vector::{Plane, Vector};
 
 /// A finished image.
 #[derive(Clone, Debug, PartialEq, Eq)]

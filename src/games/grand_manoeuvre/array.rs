@@ -4,6 +4,7 @@ use super::field::{Field, least};
 use super::geometry::{Cm, Pose};
 use super::troops::Formation;
 use super::unit::{BrigadeId, Presence, Unit, UnitId};
+use crate::map::Vector;
 
 const INTERVAL: Cm = 1.0;
 const SECOND_LINE: Cm = 8.0;

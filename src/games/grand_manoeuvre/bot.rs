@@ -7,6 +7,7 @@ use super::rules::morale::Rally;
 use super::staff::Staff;
 use super::troops::{Formation, Morale, Skirmishing};
 use super::unit::{ArmyId, Brigade, BrigadeId, Spirit, Unit};
+use crate::map::Vector;
 
 /// A defender strikes at an enemy this near, if he is busy or shaken.
 const SORTIE: Cm = 24.0;
@@ -203,7 +204,7 @@ impl<'a> General<'a> {
             return (Task::Attack(goal), None, None);
         }
         if let Some(enemy) = pressed {
-            let bearing = (field.brigadier(enemy.id) - at).bearing();
+            let bearing = (field.brigadier(enemy.id) - at).degrees();
             let turned = swing(brigade.guide.facing, bearing).abs() > 50.0;
             return (Task::Hold, None, turned.then(|| (bearing / 15.0).round() as u16 * 15 % 360));
         }

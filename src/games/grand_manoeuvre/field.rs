@@ -10,6 +10,7 @@ use super::numbers::Numbers;
 use super::rules::deploy::Battalion;
 use super::troops::{Formation, Nation, Rating};
 use super::unit::{ArmyId, Base, Brigade, BrigadeId, Name, Presence, Unit, UnitId};
+use crate::map::Vector;
 
 /// What the scenario lays down for the whole battle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -295,7 +296,7 @@ impl Field {
     /// The nearest place to `pose` at which a unit fits on the table, out of the enemy's reach.
     pub fn room_for(&self, unit: &Unit, pose: Pose) -> Option<Pose> {
         let rings = (0..40u8).flat_map(|ring| (0..12u8).map(move |step| (f32::from(ring), 30.0 * f32::from(step))));
-        rings.map(|(radius, bearing)| pose.shifted(Spot::heading(pose.facing + 180.0 + bearing) * radius)).find(
+        rings.map(|(radius, bearing)| pose.shifted(Spot::bearing(pose.facing + 180.0 + bearing) * radius)).find(
             |&pose| {
                 let ground = unit.footprint_at(pose);
                 let clearance = |other: &Unit| if other.army == unit.army { 0.5 } else { self.numbers.reach.combat };

@@ -1,9 +1,8 @@
 //! The table top, in centimetres: x runs east, y north, and facings are compass degrees.
 
-use std::fmt::{self, Display};
-use std::ops::{Add, Mul, Sub};
-
 use serde::{Deserialize, Serialize};
+
+use crate::map::{Plane, Vector};
 
 /// A length on the table, in centimetres.
 pub type Cm = f32;
@@ -11,110 +10,23 @@ pub type Cm = f32;
 /// Limits are inclusive, and a sum of slices may overshoot one by this much.
 const SLACK: Cm = 0.01;
 
-/// A place on the table, or the step between two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[Cm; 2]", into = "[Cm; 2]")]
-pub struct Spot {
-    pub x: Cm,
-    pub y: Cm,
+/// The plane of the table.
+pub enum TableTop {}
+
+impl Plane for TableTop {
+    const UP: f32 = 1.0;
 }
+
+/// A place on the table, or the step between two. It is stored as `[x, y]`.
+pub type Spot = euclid::Vector2D<Cm, TableTop>;
 
 pub const fn spot(x: Cm, y: Cm) -> Spot {
-    Spot { x, y }
+    Spot::new(x, y)
 }
 
-impl From<[Cm; 2]> for Spot {
-    fn from([x, y]: [Cm; 2]) -> Self {
-        Self { x, y }
-    }
-}
-
-impl From<Spot> for [Cm; 2] {
-    fn from(at: Spot) -> Self {
-        [at.x, at.y]
-    }
-}
-
-impl Spot {
-    /// A step of 1 cm on this bearing.
-    pub fn heading(degrees: f32) -> Self {
-        let (sin, cos) = degrees.to_radians().sin_cos();
-        spot(sin, cos)
-    }
-
-    pub fn bearing(self) -> f32 {
-        self.x.atan2(self.y).to_degrees().rem_euclid(360.0)
-    }
-
-    pub fn dot(self, other: Self) -> f32 {
-        self.x * other.x + self.y * other.y
-    }
-
-    pub fn length(self) -> Cm {
-        self.dot(self).sqrt()
-    }
-
-    pub fn distance(self, other: Self) -> Cm {
-        (self - other).length()
-    }
-
-    pub fn unit(self) -> Self {
-        let length = self.length();
-        if length > 0.0 { self * (1.0 / length) } else { self }
-    }
-
-    /// Turned a quarter clockwise.
-    pub fn right(self) -> Self {
-        spot(self.y, -self.x)
-    }
-
-    pub fn between(self, other: Self, share: f32) -> Self {
-        self + (other - self) * share
-    }
-
-    /// As far towards `goal` as `most` allows.
-    pub fn step_to(self, goal: Self, most: Cm) -> Self {
-        if self.distance(goal) <= most { goal } else { self + (goal - self).unit() * most }
-    }
-
-    /// The point from `from` to `to` that is nearest to this.
-    pub fn onto(self, from: Self, to: Self) -> Self {
-        let along = to - from;
-        from.between(to, ((self - from).dot(along) / along.dot(along).max(f32::EPSILON)).clamp(0.0, 1.0))
-    }
-
-    pub fn mean(spots: impl IntoIterator<Item = Self>) -> Option<Self> {
-        let (sum, count) = spots.into_iter().fold((Self::default(), 0.0), |(sum, count), at| (sum + at, count + 1.0));
-        (count > 0.0).then(|| sum * (1.0 / count))
-    }
-}
-
-/// As it is typed: `66/26`.
-impl Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.x.round() as i32, self.y.round() as i32)
-    }
-}
-
-impl Add for Spot {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        spot(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Spot {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        spot(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f32> for Spot {
-    type Output = Self;
-    fn mul(self, scale: f32) -> Self {
-        spot(self.x * scale, self.y * scale)
-    }
+/// A place as it is typed: `66/26`.
+pub fn spelt(at: Spot) -> String {
+    format!("{}/{}", at.x.round() as i32, at.y.round() as i32)
 }
 
 /// The shorter turn from one facing to another. Clockwise is positive.
@@ -135,7 +47,7 @@ pub struct Pose {
 
 impl Pose {
     pub fn ahead(self) -> Spot {
-        Spot::heading(self.facing)
+        Spot::bearing(self.facing)
     }
 
     /// The place so far to its right and so far ahead.
@@ -243,7 +155,7 @@ impl Footprint {
     /// Whether the straight line between two places passes through it.
     pub fn lies_across(&self, from: Spot, to: Spot) -> bool {
         let line = Self {
-            centre: from.between(to, 0.5),
+            centre: from.toward(to, 0.5),
             ahead: (to - from).unit(),
             half_width: 2.0 * SLACK,
             half_depth: from.distance(to) / 2.0,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::battle::Battle;
 use super::field::Field;
-use super::geometry::{Pose, Spot};
+use super::geometry::{Pose, Spot, spelt};
 use super::numbers::{MODIFIERS, Numbers};
 use super::orders::names::{anyone, place};
 use super::orders::{Fault, Goal, Who, facing};
@@ -32,17 +32,17 @@ pub fn examples(field: &Field) -> Vec<Suggestion> {
     if let Some(unit) = field.on_table().find(|unit| unit.kind.is_battalion()) {
         let (name, brigade) = (fold(&unit.name), &field[unit.brigade]);
         offer(
-            format!("{name}: at {}, face {}", unit.pose.offset(0.0, 3.0), unit.pose.facing.round()),
+            format!("{name}: at {}, face {}", spelt(unit.pose.offset(0.0, 3.0)), unit.pose.facing.round()),
             "Move or turn a unit",
         );
         offer(format!("{name}: shaken, disordered"), "Or good order, broken, dispersed, maddened, steady");
         offer(format!("{name}: square"), "Set its formation");
         offer(format!("{name}: class b, bases 3"), "Set its class or strength");
-        offer(format!("{}: at {}", fold(&brigade.name), brigade.guide.offset(0.0, 3.0)), "Move a whole brigade");
+        offer(format!("{}: at {}", fold(&brigade.name), spelt(brigade.guide.offset(0.0, 3.0))), "Move a whole brigade");
         offer(format!("{}: willing", fold(&brigade.name)), "Or beaten");
     }
     let commander = &field[field.terms.defender].commander;
-    offer(format!("{}: at {}", fold(&commander.name), commander.at), "Move a commander");
+    offer(format!("{}: at {}", fold(&commander.name), spelt(commander.at)), "Move a commander");
     if let Some(objective) = field.objectives.first() {
         offer(
             format!("{}: {}", fold(&objective.name), fold(&field[objective.holder.enemy()].name)),
@@ -103,7 +103,7 @@ pub fn edit(field: &mut Field, text: &str) -> Result<String, Refusal> {
                 let to =
                     change.strip_prefix("at ").ok_or_else(|| unknown(change, "A commander can be put `at 60/40`"))?;
                 field[army].commander.at = point(field, to)?;
-                format!("at {}", field[army].commander.at)
+                format!("at {}", spelt(field[army].commander.at))
             }
             Who::Brigade(id) => mend_brigade(field, id, change)?,
             Who::Unit(id) => mend_unit(field, id, change)?,
@@ -140,7 +140,7 @@ fn point(field: &Field, typed: &str) -> Result<Spot, Refusal> {
 /// The pose after `at` or `face`, and the words for it.
 fn shift(field: &Field, pose: Pose, change: &str) -> Result<Option<(Pose, String)>, Refusal> {
     Ok(match change.split_once(' ') {
-        Some(("at", to)) => Some(point(field, to)?).map(|at| (Pose { at, ..pose }, format!("at {at}"))),
+        Some(("at", to)) => Some(point(field, to)?).map(|at| (Pose { at, ..pose }, format!("at {}", spelt(at)))),
         Some(("face", way)) => {
             Some(facing(way)?).map(|to| (Pose { facing: to.into(), ..pose }, format!("facing {to}°")))
         }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::geometry::{Cm, Footprint, Spot, spot};
 use super::troops::{Formation, Kind, words};
 use super::unit::Name;
+use crate::map::Vector;
 
 words! {
     /// A kind of terrain.
@@ -78,7 +79,7 @@ impl Feature {
 
     pub fn middle(&self) -> Spot {
         let of_course = self.points.get(self.points.len() / 2).copied().filter(|_| self.terrain.is_linear());
-        of_course.unwrap_or(self.bounds.0.between(self.bounds.1, 0.5))
+        of_course.unwrap_or(self.bounds.0.toward(self.bounds.1, 0.5))
     }
 
     pub fn burns(&self, turn: u32) -> bool {
@@ -171,7 +172,7 @@ impl Ground {
     pub fn is_clear(&self, from: Spot, to: Spot) -> bool {
         let steps = from.distance(to).ceil().max(1.0);
         let depth_in = |feature: &Feature| {
-            let samples = (0..steps as u16).map(|step| from.between(to, (f32::from(step) + 0.5) / steps));
+            let samples = (0..steps as u16).map(|step| from.toward(to, (f32::from(step) + 0.5) / steps));
             samples.filter(|&at| feature.holds(at)).count() as f32 * from.distance(to) / steps
         };
         !self.features.iter().any(|feature| match feature.terrain {

@@ -2,7 +2,7 @@
 
 use super::{BRIGHT, CONVOY, DIM, HEAT, PILOT, PIRATE, SPACE, VOID, bold};
 use crate::games::black_flag::space::Heading;
-use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, point};
+use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, Vector, point};
 
 /// The right half of an outline, from nose to tail, within a base of radius 10.
 type Half = &'static [(f32, f32)];

@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
 
 fn rulers(canvas: &mut Canvas, frame: Frame) {
     for cm in (0..=SIDE as u8).step_by(10) {
-        let Point { x, y } = frame.at(Spot::cm(cm.into(), cm.into()));
+        let Point { x, y, .. } = frame.at(Spot::cm(cm.into(), cm.into()));
         if (SCOPE.left..=SCOPE.right).contains(&x) {
             canvas.text(&cm.to_string(), point(x, SCOPE.bottom + 20.0), Align::Centre, plain(20.0, DIM));
         }

@@ -9,7 +9,7 @@ use crate::games::black_flag::cards::Weapon;
 use crate::games::black_flag::pirate::Posture;
 use crate::games::black_flag::ship::Ship;
 use crate::games::black_flag::space::{Pose, SIDE, Spot, reach};
-use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, point};
+use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, Vector, point};
 
 pub const ESCORT_RING: Pen = CONVOY.opacity(0.55).pen(2.0).dashed(9.0, 8.0);
 
@@ -60,7 +60,7 @@ fn space(canvas: &mut Canvas, frame: Frame) {
         canvas.disc(at, radius, colour);
     }
     for line in 1..9 {
-        let Point { x, y } = frame.at(Spot::cm(10.0 * f64::from(line), 10.0 * f64::from(line)));
+        let Point { x, y, .. } = frame.at(Spot::cm(10.0 * f64::from(line), 10.0 * f64::from(line)));
         canvas.block(Rect { left: x - 0.5, right: x + 0.5, ..area }, GRID);
         canvas.block(Rect { top: y - 0.5, bottom: y + 0.5, ..area }, GRID);
     }

@@ -5,7 +5,7 @@ use super::{BRIGHT, CONVOY, DIM, Frame, HEAT, PILOT, PIRATE, SCOPE, Scene, VOID,
 use crate::games::black_flag::board::{Fate, FlashKind, Voyage};
 use crate::games::black_flag::pirate::Posture;
 use crate::games::black_flag::space::Spot;
-use crate::map::{Align, Canvas, Capsule, Colour, Font, Label, Obstacles, Placed, Point, Rect, point};
+use crate::map::{Align, Canvas, Capsule, Colour, Font, Label, Obstacles, Placed, Point, Rect, Vector, point};
 
 const NAME: Font = bold(24.0, BRIGHT);
 const NOTE: Font = plain(20.0, DIM);

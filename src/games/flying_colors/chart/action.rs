@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::livery::{CANVAS, DEEP, FLAME, GOLD};
 use super::scene::{ArcHex, Outcome};
 use super::vessel::Pose;
-use crate::map::{Align, Canvas, Capsule, Colour, Face, INK, Point, Rect, VELLUM, curve, point, rounded};
+use crate::map::{Align, Canvas, Capsule, Colour, Face, INK, Point, Rect, VELLUM, Vector, curve, point, rounded};
 
 /// The water that a ship came through, widening toward her.
 pub fn wake(canvas: &mut Canvas, track: &[Point], radius: f32, colour: Colour) {

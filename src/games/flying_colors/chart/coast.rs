@@ -6,7 +6,7 @@ use super::super::hex::{COLUMNS, Direction, Hex, Sheets};
 use super::frame::{Frame, centre, way};
 use super::livery::{CANVAS, DEEP, SEA};
 use super::scene::{Entry, Scene};
-use crate::map::{Align, Canvas, Colour, Face, INK, Point, Rect, SEPIA, point, rounded};
+use crate::map::{Align, Canvas, Colour, Face, INK, Point, Rect, SEPIA, Vector, point, rounded};
 
 const LAND: Colour = Colour::hex(0xe2d3a2);
 const UPLAND: Colour = Colour::hex(0xb3b77f);

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::super::hex::{COLUMNS, Direction, Hex, Sheets};
 use super::vessel::Pose;
-use crate::map::{HexGrid, Point, Rect, point};
+use crate::map::{HexGrid, Point, Rect, Vector, point};
 
 /// Twice the width at which a picture must be readable.
 pub const PAGE_WIDTH: f32 = 1600.0;

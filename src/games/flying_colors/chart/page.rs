@@ -10,8 +10,8 @@ use super::tag::{self, Tag};
 use super::vessel::{self, Fate, Look, Pose};
 use super::{action, alt, coast};
 use crate::map::{
-    Align, Canvas, Capsule, DrawError, Face, INK, Label, Obstacles, Picture, Placed, Point, Rect, VELLUM, cartouche,
-    point, squeezed,
+    Align, Canvas, Capsule, Obstacles, DrawError, Face, INK, Label, Picture, Placed, Point, Rect, VELLUM, Vector,
+    cartouche, point, squeezed,
 };
 
 /// The sizes at which names are set, in pixels. The smaller are for small ships, and for when the larger will not all fit.

@@ -3,7 +3,7 @@
 use super::super::hex::Direction;
 use super::frame::way;
 use super::livery::{CANVAS, DEEP, GOLD, SEA};
-use crate::map::{Align, Canvas, Face, INK, Point, SEPIA, VELLUM};
+use crate::map::{Align, Canvas, Face, INK, Point, SEPIA, VELLUM, Vector};
 
 /// From the rose's centre to the outside of its numbers.
 pub const ROSE_RADIUS: f32 = 112.0;

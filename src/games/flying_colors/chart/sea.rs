@@ -8,7 +8,7 @@ use super::frame::{Frame, PAGE_WIDTH, centre, extent, way};
 use super::livery::{CANVAS, DEEP, SEA};
 use super::scene::Scene;
 use super::vessel::{Fate, Rig};
-use crate::map::{Align, Canvas, Capsule, Face, INK, PARCHMENT, Point, Rect, SEPIA, VELLUM, point, sheet_edge};
+use crate::map::{Align, Canvas, Capsule, Face, INK, PARCHMENT, Point, Rect, SEPIA, VELLUM, Vector, point, sheet_edge};
 
 /// From the neat-line to the outside of the rulers.
 pub const RULER_DEPTH: f32 = 50.0;

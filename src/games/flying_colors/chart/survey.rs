@@ -12,7 +12,7 @@ use super::livery::Livery;
 use super::scene::{ArcHex, Entry, Fleet, Outcome, Piece, Plot, Scene, Shot};
 use super::vessel::{Fate, Look, Pose, Rig};
 use super::{Focus, Intent};
-use crate::map::Point;
+use crate::map::{Point, Vector};
 
 /// A one-hex ship's size beside a two-hex ship's.
 const SMALL_CRAFT: f32 = 0.56;

@@ -3,7 +3,7 @@
 use super::livery::{Build, CANVAS, GOLD, Livery};
 use super::scene::Piece;
 use super::vessel::Fate;
-use crate::map::{Align, Canvas, Colour, Face, Font, INK, Placed, Point, Rect, SEPIA, VELLUM, point};
+use crate::map::{Align, Canvas, Colour, Face, Font, INK, Placed, Point, Rect, SEPIA, VELLUM, Vector, point};
 
 pub const HULL_GAUGE: Colour = Colour::hex(0x6b3f17);
 pub const RIGGING_GAUGE: Colour = Colour::hex(0x1f9088);

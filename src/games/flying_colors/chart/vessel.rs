@@ -1,7 +1,7 @@
 //! One ship, seen from above.
 
 use super::livery::{ASH, Build, CANVAS, DEEP, FLAME, GOLD, Livery};
-use crate::map::{Align, Canvas, Capsule, Colour, Face, INK, Pen, Point, Rect, VELLUM, curve, point};
+use crate::map::{Align, Canvas, Capsule, Colour, Face, INK, Pen, Point, Rect, VELLUM, Vector, curve, point};
 
 /// Where a ship lies.
 #[derive(Clone, Copy, Debug, PartialEq)]

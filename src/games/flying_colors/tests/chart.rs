@@ -13,7 +13,7 @@ use super::super::hex::{Berth, Direction, Hex};
 use super::super::scenario::Scenario;
 use super::super::ship::{AdmiralId, Colours, FleetId, Presence, Sail, Ship, ShipId};
 use super::super::tables::Hits;
-use crate::map::{Capsule, Picture, Rect};
+use crate::map::{Capsule, Picture, Rect, Vector};
 
 fn sadras() -> Board {
     let mut board = Scenario::read(include_str!("../../../../scenarios/sadras.toml")).unwrap().opening;

@@ -5,7 +5,7 @@ use super::super::geometry::{Cm, Spot};
 use super::super::unit::{Unit, UnitId};
 use super::frame::Frame;
 use super::livery::{FLAME, GOLD, Livery};
-use crate::map::{Canvas, INK, Point, VELLUM, point, rounded};
+use crate::map::{Canvas, INK, Point, VELLUM, Vector, point, rounded};
 
 /// A shorter move gets no arrow.
 const NOTICED: Cm = 4.0;
@@ -18,7 +18,7 @@ pub fn track(unit: &Unit) -> Option<Vec<Spot>> {
     let outside = path.iter().rposition(|&at| ground.distance(at) > 1.0)?;
     path.truncate(outside + 1);
     let from = *path.last()?;
-    let approach = (0..=20u8).map(|step| from.between(ground.centre, f32::from(step) / 20.0));
+    let approach = (0..=20u8).map(|step| from.toward(ground.centre, f32::from(step) / 20.0));
     path.extend(approach.take_while(|&at| ground.distance(at) > 0.4).last());
     let length: Cm = path.array_windows().map(|&[a, b]| a.distance(b)).sum();
     (length >= NOTICED).then_some(path)

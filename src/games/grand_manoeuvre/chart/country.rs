@@ -5,7 +5,7 @@ use super::super::geometry::{Cm, Spot, spot};
 use super::super::ground::{Feature, HALF_WAY, Terrain};
 use super::frame::Frame;
 use super::livery::{FLAME, GOLD};
-use crate::map::{Canvas, Colour, INK, Point, SEPIA, VELLUM, point};
+use crate::map::{Canvas, Colour, INK, Point, SEPIA, VELLUM, Vector, point};
 
 pub const PLAIN: Colour = Colour::hex(0xf1ecd2);
 const HEIGHT: Colour = Colour::hex(0xe6d6ab);
@@ -102,7 +102,7 @@ fn hill(canvas: &mut Canvas, frame: &Frame, feature: &Feature) {
     for (&from, &to) in edges {
         let length = from.distance(to);
         while carried < length {
-            rim.push(from.between(to, carried / length));
+            rim.push(from.toward(to, carried / length));
             carried += PITCH * coarseness(frame);
         }
         carried -= length;
@@ -141,7 +141,7 @@ fn tree(canvas: &mut Canvas, centre: Point, radius: f32) {
 }
 
 fn house(canvas: &mut Canvas, frame: &Frame, at: Spot, burning: bool) {
-    let along = Spot::heading(90.0 + 14.0 * scatter(at, 6) + if scatter(at, 7) > 0.4 { 90.0 } else { 0.0 });
+    let along = Spot::bearing(90.0 + 14.0 * scatter(at, 6) + if scatter(at, 7) > 0.4 { 90.0 } else { 0.0 });
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
         .map(|(x, y)| frame.px(at + along * (0.62 * x) + along.right() * (0.4 * y)));
     canvas.polygon(&corners, if burning { INK.toward(ROOF, 0.3) } else { ROOF });

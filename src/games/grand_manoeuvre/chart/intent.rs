@@ -9,7 +9,7 @@ use super::super::turn::course::Course;
 use super::super::unit::{ArmyId, BrigadeId};
 use super::frame::Frame;
 use super::livery::Livery;
-use crate::map::{Canvas, Colour, INK, Point, Rect, VELLUM, point};
+use crate::map::{Canvas, Colour, INK, Point, Rect, VELLUM, Vector, point};
 
 pub const PENDING: Colour = Colour::hex(0x7a2f8f);
 

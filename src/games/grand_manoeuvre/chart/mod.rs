@@ -16,7 +16,7 @@ use super::battle::Outlook;
 use super::field::Field;
 use super::geometry::{Spot, spot};
 use super::orders::Plan;
-use crate::map::{DrawError, Picture};
+use crate::map::{DrawError, Picture, Vector};
 
 /// The ground that a close-up covers.
 const CLOSE_UP: Spot = spot(66.0, 56.0);
@@ -49,14 +49,14 @@ fn hot_spots(field: &Field) -> Vec<Spot> {
         let shows = |centre: Spot, at: Spot| {
             (at.x - centre.x).abs() < 0.4 * CLOSE_UP.x && (at.y - centre.y).abs() < 0.4 * CLOSE_UP.y
         };
-        let middles = places.iter().flat_map(|&a| places.iter().map(move |&b| a.between(b, 0.5)));
+        let middles = places.iter().flat_map(|&a| places.iter().map(move |&b| a.toward(b, 0.5)));
         let Some(best) = middles.max_by_key(|&centre| places.iter().filter(|&&at| shows(centre, at)).count()) else {
             break;
         };
         let shown: Vec<Spot> = places.extract_if(.., |at| shows(best, *at)).collect();
         let corner =
             |pick: fn(f32, f32) -> f32| shown.iter().fold(best, |far, at| spot(pick(far.x, at.x), pick(far.y, at.y)));
-        centres.push(corner(f32::min).between(corner(f32::max), 0.5));
+        centres.push(corner(f32::min).toward(corner(f32::max), 0.5));
     }
     centres
 }

@@ -1,6 +1,7 @@
 //! One sheet: the heading, the map in its layers, the legend and the alt text.
 
 use super::super::field::Field;
+use super::super::geometry::spelt;
 use super::super::troops::{Condition, Formation, Kind};
 use super::super::unit::{ArmyId, Unit};
 use super::super::wording::points;
@@ -156,7 +157,7 @@ fn alt(field: &Field, window: Window) -> String {
             format!(
                 "{} at {}{}",
                 field[id].name,
-                field.brigadier(id),
+                spelt(field.brigadier(id)),
                 if hurt.is_empty() { hurt } else { format!(" ({hurt})") }
             )
         };
@@ -164,5 +165,11 @@ fn alt(field: &Field, window: Window) -> String {
         format!("{}: {}.", field[army].name, if brigades.is_empty() { "none in view" } else { &brigades })
     };
     let armies = join(ArmyId::BOTH.map(army), " ");
-    format!("Map of {}, from {} to {}. {}. {armies}", field.terms.title, window.low, window.high, moment(field))
+    format!(
+        "Map of {}, from {} to {}. {}. {armies}",
+        field.terms.title,
+        spelt(window.low),
+        spelt(window.high),
+        moment(field)
+    )
 }

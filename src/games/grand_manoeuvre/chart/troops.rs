@@ -6,7 +6,7 @@ use super::super::ground::Edge;
 use super::super::troops::{Condition, Formation, Kind, Morale};
 use super::frame::Frame;
 use super::livery::{FLAME, GOLD, Livery};
-use crate::map::{Align, Canvas, Face, INK, Point, SEPIA, VELLUM, point};
+use crate::map::{Align, Canvas, Face, INK, Point, SEPIA, VELLUM, Vector, point};
 
 /// All that shows of a unit.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Figure {
             if self.condition.disordered {
                 let lean = if (file + rank) % 2 == 0 { 1.0 } else { -1.0 };
                 base = Footprint {
-                    ahead: Spot::heading(base.ahead.bearing() + 13.0 * lean),
+                    ahead: Spot::bearing(base.ahead.degrees() + 13.0 * lean),
                     ..base.shifted(base.ahead * (0.22 * lean))
                 };
             }
@@ -162,7 +162,7 @@ pub fn picket(canvas: &mut Canvas, frame: &Frame, ground: &Footprint, picket: Pi
         match picket {
             Picket::Rifles => {
                 let head = [0.0, 130.0, 230.0]
-                    .map(|turn| frame.px(at + Spot::heading(ground.ahead.bearing() + turn) * (1.7 * radius)));
+                    .map(|turn| frame.px(at + Spot::bearing(ground.ahead.degrees() + turn) * (1.7 * radius)));
                 canvas.polygon(&head, livery.colour);
                 canvas.outline(&head, INK.pen(1.0));
             }

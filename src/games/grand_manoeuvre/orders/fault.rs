@@ -1,7 +1,7 @@
 //! What can be wrong with an order.
 
 use super::super::GrandManoeuvre;
-use super::super::geometry::Spot;
+use super::super::geometry::{Spot, spelt};
 use super::super::rules::deploy::Barred;
 use super::super::troops::Formation;
 use super::super::unit::Name;
@@ -27,7 +27,7 @@ pub enum Fault {
     Needs { verb: String, needs: &'static str },
     #[error("Places are whole centimetres, east then north, with a slash between: `66/26`.")]
     NotAPoint,
-    #[error("{} is off the table, which runs from 0/0 to {size}.", UserText::echo(typed))]
+    #[error("{} is off the table, which runs from 0/0 to {}.", UserText::echo(typed), spelt(*size))]
     OffTheTable { typed: String, size: Spot },
     #[error("An order may have {0} waypoints at most.")]
     TooManyWaypoints(usize),

@@ -9,6 +9,7 @@ use super::super::geometry::{Cm, Spot, spot};
 use super::super::troops::{Flank, Formation, Range, Skirmishing, words};
 use super::super::unit::{ArmyId, BrigadeId, UnitId};
 use crate::engine::names::fold;
+use crate::map::Vector;
 use crate::text::join;
 
 pub const POINTS: [&str; 8] = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];

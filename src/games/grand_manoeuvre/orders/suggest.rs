@@ -9,6 +9,7 @@ use super::{Clause, Goal, Order, RallyWhom, Task, Who, parse};
 use crate::engine::names::fold;
 use crate::engine::words::{around_colon, split};
 use crate::engine::{Menu, Shortcut, Shortcuts, Suggestion};
+use crate::map::Vector;
 
 const HABITS: &[(&str, &str)] = &[
     ("hold", "Stand and fight here"),

@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use super::super::battle::Battle;
 use super::super::field::{Army, Commander, Field, Objective, Terms};
-use super::super::geometry::{Pose, Spot};
+use super::super::geometry::{Pose, Spot, spelt};
 use super::super::ground::{Feature, Ground, Terrain};
 use super::super::numbers::{MODIFIERS, Numbers};
 use super::super::orders::Task;
@@ -19,6 +19,7 @@ use super::file::{ArmyEntry, BrigadeEntry, FeatureEntry, File, UnitEntry};
 use super::limits;
 use crate::engine::names::{fold, slug};
 use crate::engine::{ScenarioError, SourceFile, is_id};
+use crate::map::Vector;
 
 const BOUND: u32 = 3;
 const LONGEST_STORY: usize = 1200;
@@ -126,7 +127,7 @@ fn ground(source: &SourceFile, file: &File) -> Built<Ground> {
         let least = if kind.is_linear() { 2 } else { 3 };
         let cause = format!("a {kind} takes {least} to {} points", limits::MOST_POINTS);
         source.ensure((least..=limits::MOST_POINTS).contains(&points.get_ref().len()), points, cause)?;
-        let cause = format!("a point of this {kind} is off the table, which runs from 0/0 to {size}");
+        let cause = format!("a point of this {kind} is off the table, which runs from 0/0 to {}", spelt(size));
         source.ensure(points.get_ref().iter().all(|&at| ground.holds(at)), points, cause)?;
         source.ensure(burns_from.is_none() || *kind == Terrain::Village, entry, "only a village can burn")?;
         let name = name.as_ref().map(|name| limits::name(source, name)).transpose()?;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use toml::Spanned;
 
-use super::super::geometry::Spot;
+use super::super::geometry::{Spot, spelt};
 use super::super::ground::Ground;
 use super::super::unit::Name;
 use crate::engine::names::fold;
@@ -26,7 +26,7 @@ const RESERVED: &[&str] = &["and", "then", "via", "of", "all", "done", "text", "
 const NOT_FIRST: &[&str] = &["the", "to", "on", "at"];
 
 pub fn on_table(source: &SourceFile, at: &Spanned<Spot>, ground: &Ground) -> Result<Spot, ScenarioError> {
-    let cause = format!("this place is off the table, which runs from 0/0 to {}", ground.size);
+    let cause = format!("this place is off the table, which runs from 0/0 to {}", spelt(ground.size));
     source.ensure(ground.holds(*at.get_ref()), at, cause).map(|()| *at.get_ref())
 }
 

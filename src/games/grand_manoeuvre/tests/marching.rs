@@ -3,6 +3,7 @@
 use super::super::geometry::swing;
 use super::super::troops::Formation;
 use super::sketch::Sketch;
+use crate::map::Vector;
 
 const NOBODY: &str = "Austrian\nMack 20/190 180: Reisky";
 

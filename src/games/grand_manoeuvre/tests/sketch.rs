@@ -8,6 +8,7 @@ use super::super::unit::{ArmyId, Base, Unit};
 use super::super::{GrandManoeuvre, orders, wording};
 use crate::dice::Dice;
 use crate::engine::{Audience, Draft, Erased, Game, Position, Refusal, SeatId, Snapshot, View, Viewer};
+use crate::map::Vector;
 
 pub struct Sketch {
     pub battle: Battle,

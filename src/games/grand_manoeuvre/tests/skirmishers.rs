@@ -2,6 +2,7 @@
 
 use super::super::troops::Formation;
 use super::sketch::{Sketch, says};
+use crate::map::Vector;
 
 const FAR_OFF: &str = "Austrian\nMack 100/190 180: Reisky";
 const FRENCH_FAR_OFF: &str = "French\nNey 100/190 180: 69th";

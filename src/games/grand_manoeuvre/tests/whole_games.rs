@@ -15,6 +15,7 @@ use super::super::{GrandManoeuvre, bot};
 use super::sketch::Sketch;
 use crate::dice::{Dice, Seed};
 use crate::games::contract_test::{Chance, Probe};
+use crate::map::Vector;
 
 fn games(usual: u64) -> u64 {
     std::env::var("ADJUTANT_SOAK").map_or(usual, |games| games.parse().expect("a number of games"))

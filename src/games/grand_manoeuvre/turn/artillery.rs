@@ -8,6 +8,7 @@ use super::super::rules::artillery::Shot;
 use super::super::troops::{Condition, Formation};
 use super::super::unit::{Unit, UnitId};
 use super::{Turn, throw};
+use crate::map::Vector;
 
 /// Whether a battery could fire at an enemy, were it facing that way.
 fn is_fair_game(field: &Field, battery: &Unit, enemy: &Unit) -> bool {
@@ -39,7 +40,7 @@ impl Turn<'_> {
         let turned = self.stirred.contains(&battery.id);
         match self.target(battery, false) {
             Some(enemy) => (turned || !ours.has_in_front(&enemy.footprint()))
-                .then(|| (enemy.footprint().centre - battery.pose.at).bearing()),
+                .then(|| (enemy.footprint().centre - battery.pose.at).degrees()),
             // With the enemy in range, it waits for its chance.
             None if field.is_threatened(battery, field.numbers.guns(battery.kind).1) => None,
             None => Some(field[battery.brigade].guide.facing)

@@ -10,6 +10,7 @@ use super::super::rules::combat::{Aftermath, Blow, Fighter};
 use super::super::troops::Morale;
 use super::super::unit::{Base, Unit, UnitId};
 use super::Turn;
+use crate::map::Vector;
 
 type Pair = [UnitId; 2];
 
@@ -50,7 +51,7 @@ impl Turn<'_> {
             }
             let [ours, theirs] = pair.map(|id| field[id].footprint());
             let (near, flanked) = (ours.nearest(theirs.centre), [1, 0].map(|other| fighters[other].on_the_flank));
-            let mark = Mark::Combat { between: pair, at: near.between(theirs.nearest(near), 0.5) };
+            let mark = Mark::Combat { between: pair, at: near.toward(theirs.nearest(near), 0.5) };
             self.tell(Event::Fought { units: pair.map(|id| field[id].name.clone()), rolls, flanked });
             self.field.marks.retain(|old| !matches!(old, Mark::Combat { between, .. } if *between == pair));
             self.field.marks.push(mark);

@@ -5,6 +5,7 @@ use super::super::geometry::{Cm, Spot, swing};
 use super::super::orders::{Goal, Task};
 use super::super::staff::Orders;
 use super::super::unit::{BrigadeId, Spirit};
+use crate::map::Vector;
 
 /// A brigade steps this far to any side, and twice as far to its rear, without wheeling.
 const SHUFFLE: Cm = 6.0;
@@ -61,7 +62,7 @@ impl Course {
         let leaving = on_last_leg && bound_off && field.may_escape(army);
         let to = if leaving { homeward(to, -room - SHUFFLE) } else { to };
         let attacking = matches!(orders.task, Task::Attack(_));
-        let (distance, bearing) = (guide.at.distance(to), (to - guide.at).bearing());
+        let (distance, bearing) = (guide.at.distance(to), (to - guide.at).degrees());
         let rearward = swing(guide.facing, bearing).abs() > ABOUT;
         let near = distance <= if rearward || leader.is_some() { 2.0 * SHUFFLE } else { SHUFFLE };
         let (gait, facing) = match orders.task {

@@ -10,6 +10,7 @@ use super::super::troops::Formation;
 use super::super::unit::{BrigadeId, Spirit, Unit, UnitId};
 use super::Turn;
 use super::course::{Course, Gait};
+use crate::map::Vector;
 
 const SLICES: u8 = 10;
 /// A brigade waits for a unit that is this far from its post, but not for one that has strayed.
@@ -109,7 +110,7 @@ impl Turn<'_> {
     fn aim(&self, unit: &Unit, course: &Course) -> Aim {
         let (field, ours) = (&*self.field, unit.footprint());
         let halt = field.numbers.reach.halt;
-        let bearing_of = |enemy: &Unit| (enemy.footprint().nearest(ours.centre) - ours.centre).bearing();
+        let bearing_of = |enemy: &Unit| (enemy.footprint().nearest(ours.centre) - ours.centre).degrees();
         if unit.is_lost() {
             let clear = !field.friends(unit).any(|friend| friend.footprint().within(&ours, 1.0));
             let safe = clear && field.is_behind_a_line(unit) && !field.is_threatened(unit, halt);

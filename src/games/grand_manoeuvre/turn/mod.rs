@@ -28,6 +28,7 @@ use super::unit::{ArmyId, BrigadeId, UnitId};
 use super::{seat_of, side_id};
 use crate::dice::{Dice, Hope};
 use crate::engine::{Addressed, Audience};
+use crate::map::Vector;
 
 struct Turn<'a> {
     field: &'a mut Field,
@@ -93,7 +94,7 @@ impl Battle {
         self.field.brigades.iter().filter_map(|brigade| {
             let units = self.field.members(brigade.id).filter(|unit| !unit.is_lost());
             let step = Spot::mean(units.filter_map(|unit| Some(*unit.track.last()? - *unit.track.first()?)))?;
-            let (distance, bearing) = (step.length(), step.bearing());
+            let (distance, bearing) = (step.length(), step.degrees());
             (distance >= NOTICED).then(|| Event::Marched {
                 brigade: brigade.name.clone(),
                 army: brigade.army,

@@ -6,6 +6,7 @@ use super::super::troops::Morale;
 use super::super::unit::{Presence, Unit, UnitId};
 use super::Turn;
 use super::march::{Aim, Mover, slot};
+use crate::map::Vector;
 
 /// A unit that is most of the way through a friend is carried up to this many half centimetres clear,
 /// and a running one three times as far.

@@ -7,6 +7,7 @@ use super::super::rules::skirmish::{Fate, Skirmisher, duel, snipe};
 use super::super::troops::Morale;
 use super::super::unit::{Base, Presence, Unit, UnitId};
 use super::{Turn, throw};
+use crate::map::Vector;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Opponent {

@@ -8,6 +8,7 @@ use super::super::unit::{Unit, UnitId};
 use super::Turn;
 use super::course::{Course, Gait};
 use super::march::{Aim, Mover, OBLIQUE, slot};
+use crate::map::Vector;
 
 /// Enemies in contact are drawn this far apart.
 const TOUCHING: Cm = 0.2;
@@ -23,7 +24,7 @@ impl Turn<'_> {
     /// Where a unit is making for, and the facing that it wants on the way.
     fn destination(&self, unit: &Unit, aim: Aim, course: &Course) -> Option<Pose> {
         let (field, here) = (&*self.field, unit.pose);
-        let toward = |at: Spot| Pose { at, facing: (at - here.at).bearing() };
+        let toward = |at: Spot| Pose { at, facing: (at - here.at).degrees() };
         let far = field.numbers.rates.charge;
         match aim {
             Aim::Stand => None,

@@ -40,8 +40,7 @@ fn skirmish(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         return Ok(out_of_range(reach));
     }
     ruling(hand, 2, |d6| {
-        if let Some(sniping) =
-            formed.then(|| snipe(base, enemy.class, enemy.in_cover, distance, numbers, d6)).flatten()
+        if let Some(sniping) = formed.then(|| snipe(base, enemy.class, enemy.in_cover, distance, numbers, d6)).flatten()
         {
             return (sniping.outcome().to_owned(), vec![sniping.to_string()]);
         }

@@ -2,6 +2,7 @@
 
 use super::super::battle::Outlook;
 use super::super::field::Field;
+use super::super::geometry::spelt;
 use super::super::ground::Terrain;
 use super::super::orders::{Who, compass};
 use super::super::rules::march::{Marcher, delay};
@@ -61,7 +62,7 @@ fn commander(view: &Outlook, army: ArmyId) -> Vec<String> {
             field[army].name,
             general.rating,
             general.rating.needs(),
-            general.at
+            spelt(general.at)
         ),
         format!("After the opening, his orders reach {reaches}."),
     ];
@@ -77,13 +78,13 @@ fn commander(view: &Outlook, army: ArmyId) -> Vec<String> {
 fn brigade(field: &Field, id: BrigadeId) -> Vec<String> {
     let it = &field[id];
     let place = match (it.enters, it.spirit) {
-        (Some(turn), _) => format!("Enters on turn {turn} at {}", it.guide.at),
+        (Some(turn), _) => format!("Enters on turn {turn} at {}", spelt(it.guide.at)),
         _ if !field.is_in_play(id) => "No longer on the table".to_owned(),
         (_, spirit) => {
             let mood = if spirit == Spirit::Beaten { ", and beaten" } else { "" };
             format!(
                 "At {}, facing {}, dressing on {}{mood}",
-                field.brigadier(id),
+                spelt(field.brigadier(id)),
                 compass(it.guide.facing),
                 field[it.regulating].name
             )
@@ -159,7 +160,7 @@ fn unit(field: &Field, unit: &Unit) -> Vec<String> {
     let ground = if ground.is_empty() { "open ground" } else { &ground };
     lines.push(format!(
         "At {} ({ground}), facing {}. It moves {rate} a turn.",
-        unit.pose.at,
+        spelt(unit.pose.at),
         compass(unit.pose.facing)
     ));
     let opponents = list(field.opponents(unit).map(|enemy| &enemy.name), "and");

@@ -5,7 +5,7 @@ use super::{Survey, colour};
 use crate::games::liberty::board::{Board, Way};
 use crate::games::liberty::force::{Shown, View};
 use crate::games::liberty::setup::{Army, Hex, Setup};
-use crate::map::{Align, Canvas, Face, INK, Pen, Point, Rect, VELLUM, point, rounded, squeezed};
+use crate::map::{Align, Canvas, Face, INK, Pen, Point, Rect, VELLUM, Vector, point, rounded, squeezed};
 
 fn body(canvas: &mut Canvas, centre: Point, size: f32, army: Army) {
     let square = |centre| Rect::centred(centre, size, size).corners();

@@ -3,7 +3,9 @@
 use super::{Survey, colour};
 use crate::games::liberty::board::Board;
 use crate::games::liberty::setup::{Army, Hex, Terrain};
-use crate::map::{Align, Canvas, Colour, Face, INK, PARCHMENT, Point, Rect, SEPIA, VELLUM, point, rounded, squeezed};
+use crate::map::{
+    Align, Canvas, Colour, Face, INK, PARCHMENT, Point, Rect, SEPIA, VELLUM, Vector, point, rounded, squeezed,
+};
 
 const WATER: Colour = Colour::hex(0xb9d3d4);
 const SHORE: Colour = Colour::hex(0x45707e);

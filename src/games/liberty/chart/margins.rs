@@ -6,7 +6,7 @@ use crate::games::liberty::board::Board;
 use crate::games::liberty::force::{Block, Force, View};
 use crate::games::liberty::setup::{Army, Card, Kind, Pile, Post};
 use crate::games::liberty::wording;
-use crate::map::{Align, Canvas, Face, INK, Legend, Point, Rect, SEPIA, VELLUM, cartouche, point, squeezed};
+use crate::map::{Align, Canvas, Face, INK, Legend, Point, Rect, SEPIA, VELLUM, Vector, cartouche, point, squeezed};
 
 fn panel(canvas: &mut Canvas, rect: Rect) {
     canvas.block(rect, VELLUM);
