@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use super::drafting::Drafter;
 use super::{
-    Addressed, Audience, Briefing, Careers, Cast, Draft, LoadError, LogEntry, CareerData, PictureError, Position,
+    Addressed, Audience, Briefing, CareerData, Careers, Cast, Draft, LoadError, LogEntry, PictureError, Position,
     Presentation, Procedure, Refusal, Resolution, Rules, Scenario, ScenarioError, Seat, SeatId, Shortcuts, Snapshot,
     Standing, Suggestion, Variant, View, Viewer,
 };

@@ -39,10 +39,10 @@ pub trait Career: Serialize + DeserializeOwned + 'static {
     /// The whole career, in a few lines.
     fn sheet(&self) -> String;
 
-    fn merit(&self) -> Merit;
+    fn merit(&self) -> Ranking;
 
     /// What is for sale, or with an `item` that was refused, the ways to make it exact. At most 25.
-    fn wares(&self, item: &str) -> Vec<Ware>;
+    fn wares(&self, item: &str) -> Vec<ShopItem>;
 
     /// Says what was bought and what it came to, in words that also serve as a quotation.
     fn buy(&mut self, item: &str) -> Result<String, Refusal>;
@@ -50,7 +50,7 @@ pub trait Career: Serialize + DeserializeOwned + 'static {
 
 /// A place on the leaderboard.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Merit {
+pub struct Ranking {
     /// The highest comes first.
     pub score: i64,
     pub line: String,
@@ -58,7 +58,7 @@ pub struct Merit {
 
 /// Something that a career can buy.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ware {
+pub struct ShopItem {
     /// As typed, in at most 40 characters.
     pub item: String,
     /// With its price.
@@ -78,8 +78,8 @@ pub trait Careers: Send + Sync {
     fn begin(&self) -> CareerData;
     fn settle(&self, career: &CareerData, slip: &CareerData) -> Result<Amended, Refusal>;
     fn sheet(&self, career: &CareerData) -> Result<String, Refusal>;
-    fn merit(&self, career: &CareerData) -> Result<Merit, Refusal>;
-    fn wares(&self, career: &CareerData, item: &str) -> Result<Vec<Ware>, Refusal>;
+    fn merit(&self, career: &CareerData) -> Result<Ranking, Refusal>;
+    fn wares(&self, career: &CareerData, item: &str) -> Result<Vec<ShopItem>, Refusal>;
     fn buy(&self, career: &CareerData, item: &str) -> Result<Amended, Refusal>;
 }
 
@@ -113,11 +113,11 @@ impl<C: Career> Careers for CareersOf<C> {
         Ok(career.read::<C>()?.sheet())
     }
 
-    fn merit(&self, career: &CareerData) -> Result<Merit, Refusal> {
+    fn merit(&self, career: &CareerData) -> Result<Ranking, Refusal> {
         Ok(career.read::<C>()?.merit())
     }
 
-    fn wares(&self, career: &CareerData, item: &str) -> Result<Vec<Ware>, Refusal> {
+    fn wares(&self, career: &CareerData, item: &str) -> Result<Vec<ShopItem>, Refusal> {
         Ok(career.read::<C>()?.wares(item))
     }
 

@@ -20,12 +20,12 @@ pub mod variants;
 pub mod words;
 
 pub use adapter::Erased;
-pub use career::{Amended, Career, CareerData, Careers, CareersOf, Merit, Ware};
+pub use career::{Amended, Career, CareerData, Careers, CareersOf, Ranking, ShopItem};
 pub use draft::{Draft, Menu, Refusal, Shortcut, Shortcuts, Suggestion};
 pub use game::{Game, OrderError, Presentation};
 #[cfg(test)]
 pub use parts::edit;
-pub use parts::{Campaign, CareerRules, Editable, Edits, HouseTables, Parts, Prose, UmpireAids, Variants};
+pub use parts::{CareerRules, Editable, Edits, HouseTables, LinkedBattles, Parts, Prose, UmpireAids, Variants};
 pub use position::{LoadError, PictureError, Position, Rules, Scenario, Snapshot, View};
 pub use procedure::{Hand, Input, InputKind, Inputs, Procedure, Ruling, chances};
 pub use report::{Addressed, Line, LogEntry, Report, Resolution, Weight};

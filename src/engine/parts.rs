@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Addressed, Careers, Cast, Game, CareerData, Procedure, Refusal, ScenarioError, Seat, SeatId, Suggestion, Variant,
+    Addressed, CareerData, Careers, Cast, Game, Procedure, Refusal, ScenarioError, Seat, SeatId, Suggestion, Variant,
     Viewer,
 };
 use crate::map::{Backdrop, DrawError, Picture};
@@ -20,7 +20,7 @@ type Ledger = (String, Result<Picture, DrawError>);
 /// The optional parts of a game. The engine does without, or refuses, whatever is `None`.
 pub struct Parts<G: Game> {
     pub options: Option<Variants<G>>,
-    pub campaign: Option<Campaign<G>>,
+    pub campaign: Option<LinkedBattles<G>>,
     pub careers: Option<CareerRules<G>>,
     pub edits: Option<Edits<G>>,
     pub house_tables: Option<HouseTables<G>>,
@@ -60,7 +60,7 @@ pub struct Variants<G: Game> {
 }
 
 /// Several battles played as one game, with the forces carried over.
-pub struct Campaign<G: Game> {
+pub struct LinkedBattles<G: Game> {
     /// From a title and some scenario files, the file that links them, if they are its own kind.
     pub link: fn(&str, &[&str]) -> Option<String>,
     /// The battle in play. Each is given a thread of its own.

@@ -9,7 +9,7 @@ use plotters_backend::{
 };
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::{Vector};
+use super::Vector;
 use super::font::{CAPITAL, Face, GlyphMask, GlyphStyle};
 use super::geometry::{Point, point};
 use super::surface::Surface;
@@ -18,6 +18,7 @@ use super::surface::Surface;
 /// That goes for coordinates, margins, stroke widths and font sizes alike.
 pub const SUBPIXELS: i32 = 16;
 
+/// What a plotters backend gives for each shape.
 pub(super) type DrawResult = Result<(), DrawingErrorKind<Infallible>>;
 
 /// The plotters backend, which draws on a [`Surface`]. Its pixels are always opaque.

@@ -17,8 +17,8 @@ use super::elements::{Halo, Overhanging};
 use super::font::{Face, Font};
 use super::geometry::{Point, Rect};
 use super::ink::{Colour, Pen};
+use super::surface::Surface;
 use super::{DrawError, Picture, Vector, palette};
-use super::surface::{Surface};
 
 /// The most pixels along either side of a picture.
 const LONGEST_SIDE: u32 = 4096;

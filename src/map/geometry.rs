@@ -3,14 +3,14 @@
 use super::{Plane, Vector};
 
 /// The plane of a picture.
-pub enum Screen {}
+pub enum PixelSpace {}
 
-impl Plane for Screen {
+impl Plane for PixelSpace {
     const UP: f32 = -1.0;
 }
 
 /// A place on the canvas, or the step between two.
-pub type Point = euclid::Vector2D<f32, Screen>;
+pub type Point = euclid::Vector2D<f32, PixelSpace>;
 
 pub const fn point(x: f32, y: f32) -> Point {
     Point::new(x, y)

@@ -30,8 +30,8 @@ use umpire::tables;
 
 use crate::dice::Dice;
 use crate::engine::{
-    Addressed, Awaiting, Briefing, CareerRules, CareersOf, Editable, Edits, Game, HouseTables, OrderError, Outcome,
-    CareerData, Parts, Phase, Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing,
+    Addressed, Awaiting, Briefing, CareerData, CareerRules, CareersOf, Editable, Edits, Game, HouseTables, OrderError,
+    Outcome, Parts, Phase, Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing,
     Suggestion, UmpireAids, Variants, Viewer,
 };
 use crate::map::{DrawError, Picture};

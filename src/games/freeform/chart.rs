@@ -5,7 +5,7 @@ use super::turn::View;
 use super::wording;
 use crate::engine::SeatId;
 use crate::map::{
-    Align, Canvas, Capsule, Colour, Obstacles, DrawError, Face, INK, Label, Legend, PARCHMENT, Picture, Pixels, Point,
+    Align, Canvas, Capsule, Colour, DrawError, Face, INK, Label, Legend, Obstacles, PARCHMENT, Picture, Pixels, Point,
     Rect, SEPIA, VELLUM, Vector, point, sheet_edge, squeezed,
 };
 use crate::text::join;

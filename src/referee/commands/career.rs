@@ -1,7 +1,7 @@
 //! `/career`: a person's record, the shop and the leaderboard.
 
 use super::suggest::Choices;
-use crate::engine::{CareerData, Careers, Rules, Ware};
+use crate::engine::{CareerData, Careers, Rules, ShopItem};
 use crate::referee::play::careers::{board_button, career_button};
 use crate::referee::prelude::*;
 use crate::store::{CareerChange, Placing};
@@ -47,7 +47,7 @@ fn buy_button(label: &str, item: &str) -> Button {
     Button::new(label, format!("/career shop item:{item}"))
 }
 
-fn menu(title: &str, wares: &[Ware]) -> Row {
+fn menu(title: &str, wares: &[ShopItem]) -> Row {
     let choices = wares.iter().map(|ware| buy_button(&ware.label, &ware.item)).collect();
     Row::Menu { id: "shop".into(), title: title.into(), choices }
 }
@@ -115,7 +115,7 @@ fn suggest_ware(_: &Context, typing: &Typing, OwnCareer(own): OwnCareer) -> Choi
     // Enter takes the first choice, so what can already be bought must not be swapped for another.
     let mut items = Vec::from_iter(own.careers.buy(&own.data, &typed).ok().map(|_| typed.clone()));
     let wares = [&*typed, ""].map(|item| own.careers.wares(&own.data, item).unwrap_or_default());
-    for Ware { item, .. } in wares.concat() {
+    for ShopItem { item, .. } in wares.concat() {
         if item.starts_with(&typed) && !items.contains(&item) {
             items.push(item);
         }

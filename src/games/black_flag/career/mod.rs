@@ -11,7 +11,7 @@ use super::cards::{Build, Cards, Name};
 use super::rules::pay::{Credits, Pay};
 use super::scenario::USUAL_BUILD;
 use super::ship::Ship;
-use crate::engine::{Career, Merit, Refusal, Ware};
+use crate::engine::{Career, Ranking, Refusal, ShopItem};
 use crate::text::{count, join, list};
 
 /// Interest compounds, and stops here.
@@ -188,17 +188,17 @@ impl Career for Logbook {
         join(lines, "\n")
     }
 
-    fn merit(&self) -> Merit {
+    fn merit(&self) -> Ranking {
         let build = self.hangar.first().map_or("", |owned| &owned.build);
         let (score, goal) = match (self.retired_after, self.buyout - self.balance) {
             (Some(missions), _) => (i64::MAX - i64::from(missions), format!("⭐ retired after {missions}")),
             (None, short @ 1..) => (-short, format!("{} to go", Credits(short))),
             (None, short) => (-short, "can buy out".to_owned()),
         };
-        Merit { score, line: format!("{goal} · {} · {build}", self.record()) }
+        Ranking { score, line: format!("{goal} · {} · {build}", self.record()) }
     }
 
-    fn wares(&self, item: &str) -> Vec<Ware> {
+    fn wares(&self, item: &str) -> Vec<ShopItem> {
         cards().map(|cards| shop::wares(cards, self, item)).unwrap_or_default()
     }
 

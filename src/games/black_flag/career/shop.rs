@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Logbook, Owned};
 use crate::engine::names::{Found, did_you_mean, find, fold};
-use crate::engine::{Refusal, Ware};
+use crate::engine::{Refusal, ShopItem};
 use crate::games::black_flag::cards::{Build, Cards, Name, Part};
 use crate::games::black_flag::rules::pay::Credits;
 use crate::text::{UserText, capitalise, join, list};
@@ -52,9 +52,9 @@ fn build_price(cards: &Cards, build: &Build) -> i64 {
     cards.prices.build_per_tier * i64::from(build.tier)
 }
 
-pub fn wares(cards: &Cards, book: &Logbook, typed: &str) -> Vec<Ware> {
+pub fn wares(cards: &Cards, book: &Logbook, typed: &str) -> Vec<ShopItem> {
     let (prices, Some(ship)) = (&cards.prices, book.hangar.first()) else { return Vec::new() };
-    let ware = |item: &str, label: String| Ware { item: item.to_lowercase(), label };
+    let ware = |item: &str, label: String| ShopItem { item: item.to_lowercase(), label };
     if !typed.is_empty() {
         let Ok((Item::Part(part), _)) = read(cards, typed) else { return Vec::new() };
         let swaps = rivals(cards, ship, part).into_iter().filter(|_| !ship.parts.contains(&part.name));

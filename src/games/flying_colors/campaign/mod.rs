@@ -25,9 +25,9 @@ use super::ship::{Colours, FleetId, Presence};
 use super::{FlyingColors as Sail, gm, side};
 use crate::dice::Dice;
 use crate::engine::{
-    Addressed, Awaiting, Briefing, Campaign, Editable, Edits, Game, HouseTables, OrderError, Outcome, Parts, Phase,
-    Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcut, Shortcuts, Standing, Suggestion, Variants,
-    Viewer,
+    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, LinkedBattles, OrderError, Outcome, Parts,
+    Phase, Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcut, Shortcuts, Standing, Suggestion,
+    Variants, Viewer,
 };
 use crate::map::{DrawError, Picture};
 
@@ -109,7 +109,7 @@ impl Game for SailCampaign {
     const SNAPSHOT_VERSION: u32 = Sail::SNAPSHOT_VERSION;
     const PARTS: Parts<Self> = Parts {
         options: Some(Variants { offered: Prospectus::variants, take: Prospectus::vary }),
-        campaign: Some(Campaign {
+        campaign: Some(LinkedBattles {
             link: Prospectus::linking,
             chapter: |war| wording::chapter(&war.record),
             results: chapter_results,

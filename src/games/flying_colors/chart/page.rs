@@ -10,7 +10,7 @@ use super::tag::{self, Tag};
 use super::vessel::{self, Fate, Look, Pose};
 use super::{action, alt, coast};
 use crate::map::{
-    Align, Canvas, Capsule, Obstacles, DrawError, Face, INK, Label, Picture, Placed, Point, Rect, VELLUM, Vector,
+    Align, Canvas, Capsule, DrawError, Face, INK, Label, Obstacles, Picture, Placed, Point, Rect, VELLUM, Vector,
     cartouche, point, squeezed,
 };
 

@@ -11,7 +11,8 @@ use super::intent::{Intent, PENDING};
 use super::livery::Livery;
 use super::troops::fly;
 use crate::map::{
-    Align, Canvas, Capsule, Colour, Obstacles, Face, Font, INK, Label, Placed, Point, Rect, SEPIA, VELLUM, Vector, point,
+    Align, Canvas, Capsule, Colour, Face, Font, INK, Label, Obstacles, Placed, Point, Rect, SEPIA, VELLUM, Vector,
+    point,
 };
 
 struct Caption {
