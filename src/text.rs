@@ -34,7 +34,9 @@ impl Display for UserText {
         let mut chars = self.0.chars().peekable();
         while let Some(c) = chars.next() {
             match c {
-                '\\' | '*' | '_' | '~' | '`' | '|' | '<' | '>' | '#' | '[' | ']' => write!(f, "\\{c}")?,
+                '\\' | '*' | '_' | '~' | '`' | '|' | '<' | '>' | '#' | '[' | ']' => {
+                    write!(f, "\\{c}")?
+                }
                 // A zero-width space breaks a mention or a link and shows as nothing.
                 '@' => f.write_str("@\u{200b}")?,
                 ':' if chars.peek() == Some(&'/') => f.write_str(":\u{200b}")?,
@@ -46,9 +48,11 @@ impl Display for UserText {
     }
 }
 
-/// Bytes as text. A byte order mark names the encoding. With none it is UTF-8, or Windows-1252 if it cannot be.
+/// Bytes as text. A byte order mark names the encoding. With none it is UTF-8, or Windows-1252 if
+/// it cannot be.
 ///
-/// That rule is the manual's. A statistical detector would take a table's `††` or `½×` for Cyrillic.
+/// That rule is the manual's. A statistical detector would take a table's `††` or `½×` for
+/// Cyrillic.
 pub fn from_bytes(bytes: &[u8]) -> Cow<'_, str> {
     let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
     unmarked.decode(bytes).0

@@ -1,7 +1,9 @@
 //! Filling a database with games in play.
 
 use adjutant::internals::games::Catalogue;
-use adjutant::internals::referee::{Action, Caller, ChannelId, Referee, Reply, Request, ServerId, UserId};
+use adjutant::internals::referee::{
+    Action, Caller, ChannelId, Referee, Reply, Request, ServerId, UserId,
+};
 use anyhow::{Error, Result, ensure};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, query, query_scalar};
@@ -17,7 +19,11 @@ pub struct Model {
 
 pub const MODELS: [Model; 4] = [
     Model {
-        opening: &["/game new sadras opponent:bot", "/order all: engage 2, full sail until contact done", "/done"],
+        opening: &[
+            "/game new sadras opponent:bot",
+            "/order all: engage 2, full sail until contact done",
+            "/done",
+        ],
         order: "all: fire hull within 4",
     },
     Model { opening: &["/game new campaign-for-canada opponent:bot"], order: "all: retreat at 1" },
@@ -48,8 +54,8 @@ pub async fn discard_posts(referee: &Referee, channel: &str) -> Result<()> {
     Ok(())
 }
 
-/// Gives each channel and its player a game, the models in turn. The models are played and the rest are
-/// copies of their rows, since playing them all would draw 20,000 maps.
+/// Gives each channel and its player a game, the models in turn. The models are played and the rest
+/// are copies of their rows, since playing them all would draw 20,000 maps.
 pub async fn fill(database: &str, tables: &[(u64, u64)]) -> Result<()> {
     let referee = Referee::open(database, Catalogue::built_in()?, Some(1)).await?;
     for (model, (channel, user)) in MODELS.iter().zip(tables) {
@@ -62,10 +68,13 @@ pub async fn fill(database: &str, tables: &[(u64, u64)]) -> Result<()> {
 
     let mut db = SqliteConnectOptions::new().filename(database).connect().await?;
     let mut copying = db.begin().await?;
-    query("CREATE TEMP TABLE copies (id, model, channel TEXT, user TEXT)").execute(&mut *copying).await?;
+    query("CREATE TEMP TABLE copies (id, model, channel TEXT, user TEXT)")
+        .execute(&mut *copying)
+        .await?;
     for (nth, (channel, user)) in tables.iter().enumerate().skip(MODELS.len()) {
-        let row =
-            query("INSERT INTO copies VALUES (?, ?, ?, ?)").bind(nth as i64 + 1).bind((nth % MODELS.len()) as i64 + 1);
+        let row = query("INSERT INTO copies VALUES (?, ?, ?, ?)")
+            .bind(nth as i64 + 1)
+            .bind((nth % MODELS.len()) as i64 + 1);
         row.bind(channel.to_string()).bind(user.to_string()).execute(&mut *copying).await?;
     }
     for table in ["games", "seats", "snapshots", "log", "draws"] {
@@ -80,8 +89,10 @@ pub async fn fill(database: &str, tables: &[(u64, u64)]) -> Result<()> {
             name => format!("old.{name}"),
         };
         let values = names.iter().map(value).collect::<Vec<_>>().join(", ");
-        let sql =
-            format!("INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table} AS old ON old.{key} = model");
+        let sql = format!(
+            "INSERT INTO {table} SELECT {values} FROM copies CROSS JOIN {table} AS old ON \
+             old.{key} = model"
+        );
         query(AssertSqlSafe(sql)).execute(&mut *copying).await?;
     }
     query("UPDATE game_ids SET last = (SELECT max(id) FROM games)").execute(&mut *copying).await?;

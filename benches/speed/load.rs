@@ -22,14 +22,20 @@ const PHASE_EVERY: usize = 10;
 
 pub async fn be_the_bot(address: &str) -> Result<()> {
     let address: Address = serde_json::from_str(address)?;
-    Ok(adjutant::internals::discord::run_over(address.client(), Default::default(), Catalogue::built_in()?).await?)
+    Ok(adjutant::internals::discord::run_over(
+        address.client(),
+        Default::default(),
+        Catalogue::built_in()?,
+    )
+    .await?)
 }
 
-/// The game that the `nth` command goes to, and the command. Games are taken from the front to play one phase
-/// each, and from the back for all else, so that every order fits its position.
+/// The game that the `nth` command goes to, and the command. Games are taken from the front to play
+/// one phase each, and from the back for all else, so that every order fits its position.
 fn command(nth: usize, players: &[Person], phases: usize) -> (usize, Sent) {
     let plays = nth.is_multiple_of(PHASE_EVERY);
-    let game = if plays { nth / PHASE_EVERY } else { phases + nth * 7919 % (players.len() - phases) };
+    let game =
+        if plays { nth / PHASE_EVERY } else { phases + nth * 7919 % (players.len() - phases) };
     let (player, order) = (&players[game], MODELS[game % MODELS.len()].order);
     let sent = match nth % PHASE_EVERY {
         0 => player.slash("/done", json!({})),
@@ -48,7 +54,10 @@ async fn follow(sent: Sent, start: Instant, wanted: Option<&str>) -> Result<[f64
     let acknowledged = milliseconds_since(start);
     if !is_suggestions {
         let answer = sent.answer().await.content;
-        ensure!(wanted.is_none_or(|wanted| answer.contains(wanted)), "a command was refused: {answer}");
+        ensure!(
+            wanted.is_none_or(|wanted| answer.contains(wanted)),
+            "a command was refused: {answer}"
+        );
     }
     Ok([acknowledged, milliseconds_since(start)])
 }
@@ -56,8 +65,10 @@ async fn follow(sent: Sent, start: Instant, wanted: Option<&str>) -> Result<[f64
 pub async fn run(games: usize, minutes: usize) -> Result<()> {
     let (discord, folder) = (Discord::start().await, tempfile::tempdir()?);
     let channels: Vec<u64> = (0..games).map(|_| discord.channel(Place::Text)).collect();
-    let players: Vec<Person> = channels.iter().map(|&channel| discord.person("Ann", channel)).collect();
-    let tables: Vec<_> = channels.iter().zip(&players).map(|(&channel, player)| (channel, player.id)).collect();
+    let players: Vec<Person> =
+        channels.iter().map(|&channel| discord.person("Ann", channel)).collect();
+    let tables: Vec<_> =
+        channels.iter().zip(&players).map(|(&channel, player)| (channel, player.id)).collect();
     let database = folder.path().join("adjutant.db");
     club::fill(&database.display().to_string(), &tables).await?;
     println!("load: {games} games in {} MB", std::fs::metadata(&database)?.len() / 1_000_000);
@@ -75,9 +86,11 @@ pub async fn run(games: usize, minutes: usize) -> Result<()> {
 
     for minute in 0..minutes {
         let (mut in_hand, mut played) = (JoinSet::new(), Vec::new());
-        let (mut ticks, cpu) = (tokio::time::interval(Duration::from_secs(60) / A_MINUTE as u32), cpu_ms(process)?);
+        let (mut ticks, cpu) =
+            (tokio::time::interval(Duration::from_secs(60) / A_MINUTE as u32), cpu_ms(process)?);
         for nth in minute * A_MINUTE..(minute + 1) * A_MINUTE {
-            // From when it was due, so that a stall in sending counts against the bot and not for it.
+            // From when it was due, so that a stall in sending counts against the bot and not for
+            // it.
             let start = ticks.tick().await.into_std();
             let (game, sent) = command(nth, &players, minutes * A_MINUTE / PHASE_EVERY);
             let wanted = match nth % PHASE_EVERY {
@@ -97,8 +110,17 @@ pub async fn run(games: usize, minutes: usize) -> Result<()> {
         for &channel in &played {
             discord.post(channel, 0, |_| true).await;
         }
-        println!("  minute {}: {} commands, {} phases reported", minute + 1, answered.len(), played.len());
-        println!("    acknowledged: {}\n    answered: {}", acknowledged.spread(), answered.spread());
+        println!(
+            "  minute {}: {} commands, {} phases reported",
+            minute + 1,
+            answered.len(),
+            played.len()
+        );
+        println!(
+            "    acknowledged: {}\n    answered: {}",
+            acknowledged.spread(),
+            answered.spread()
+        );
         let cpu = (cpu_ms(process)? - cpu) / A_MINUTE as f64;
         let [now, peak] = [megabytes(process, "VmRSS:")?, megabytes(process, "VmHWM:")?];
         println!("    {cpu:.1} ms of processor a command; {now} MB resident, {peak} MB at most");
@@ -108,7 +130,8 @@ pub async fn run(games: usize, minutes: usize) -> Result<()> {
 
 fn megabytes(process: u32, field: &str) -> Result<u64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
-    let line = status.lines().find_map(|line| line.strip_prefix(field)).context("no memory figure")?;
+    let line =
+        status.lines().find_map(|line| line.strip_prefix(field)).context("no memory figure")?;
     Ok(line.trim_end_matches("kB").trim().parse::<u64>()? * 1024 / 1_000_000)
 }
 

@@ -1,4 +1,5 @@
-//! The figures in `docs/performance.md`. `cargo bench` gives them all, and `cargo bench -- map` one part.
+//! The figures in `docs/performance.md`. `cargo bench` gives them all, and `cargo bench -- map` one
+//! part.
 
 mod club;
 mod load;
@@ -18,9 +19,16 @@ async fn main() -> Result<()> {
     if let Ok(address) = std::env::var(load::STAND_IN) {
         return load::be_the_bot(&address).await;
     }
-    let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    ensure!(asked.iter().all(|part| PARTS.contains(&part.as_str())), "the parts are {}", PARTS.join(", "));
-    for part in PARTS.into_iter().filter(|part| asked.is_empty() || asked.iter().any(|it| it == part)) {
+    let asked: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    ensure!(
+        asked.iter().all(|part| PARTS.contains(&part.as_str())),
+        "the parts are {}",
+        PARTS.join(", ")
+    );
+    for part in
+        PARTS.into_iter().filter(|part| asked.is_empty() || asked.iter().any(|it| it == part))
+    {
         match part {
             "roll" => work::roll()?,
             "turn" => work::turn()?,

@@ -44,11 +44,15 @@ pub async fn run() -> Result<()> {
             let start = Instant::now();
             let status = say("ann", "/game status").await?.status;
             statuses.add_since(start);
-            ensure!(status.is_some_and(|status| status.turn == wanted), "the game did not reach turn {wanted}");
+            ensure!(
+                status.is_some_and(|status| status.turn == wanted),
+                "the game did not reach turn {wanted}"
+            );
         }
         let [phase, order, status] = [phases, orders, statuses].map(|times| times.median());
         println!(
-            "long-game: at turn {wanted}, /order {order:.2} ms, /game status {status:.2} ms, a phase {phase:.1} ms"
+            "long-game: at turn {wanted}, /order {order:.2} ms, /game status {status:.2} ms, a \
+             phase {phase:.1} ms"
         );
     }
     referee.close().await;

@@ -38,7 +38,9 @@ fn start(scenario: &str, game: u64) -> Result<(Box<dyn Position>, Dice)> {
 /// `None` once the game is over.
 fn bots_orders(position: &dyn Position) -> Option<Vec<(SeatId, Draft)>> {
     let awaited = position.standing().awaiting.seats().to_vec();
-    (!awaited.is_empty()).then(|| awaited.iter().map(|&it| (it, position.view(Viewer::Seat(it)).autopilot())).collect())
+    (!awaited.is_empty()).then(|| {
+        awaited.iter().map(|&it| (it, position.view(Viewer::Seat(it)).autopilot())).collect()
+    })
 }
 
 pub fn turn() -> Result<()> {
@@ -49,12 +51,17 @@ pub fn turn() -> Result<()> {
             let (turn, mut one) = (position.standing().turn, Times::default());
             dice.take_draws();
             one.time(|| position.apply(&sent, &mut dice));
-            if position.standing().turn == turn + 1 && dice.take_draws().len() >= CLOSE_ACTION_DICE {
+            if position.standing().turn == turn + 1 && dice.take_draws().len() >= CLOSE_ACTION_DICE
+            {
                 times.add(one.median());
             }
         }
     }
-    println!("turn: {} turns of 24 ships in close action, median {:.2} ms", times.len(), times.median());
+    println!(
+        "turn: {} turns of 24 ships in close action, median {:.2} ms",
+        times.len(),
+        times.median()
+    );
     Ok(())
 }
 
@@ -73,13 +80,17 @@ pub fn map() -> Result<()> {
             pictures += drawn.len();
             for picture in drawn {
                 largest = largest.max(picture.png.len());
-                sizes.push(png::Decoder::new(std::io::Cursor::new(picture.png)).read_info()?.info().size());
+                sizes.push(
+                    png::Decoder::new(std::io::Cursor::new(picture.png)).read_info()?.info().size(),
+                );
             }
         }
     }
-    let mean = |side: fn(&(u32, u32)) -> u32| sizes.iter().map(side).sum::<u32>() as usize / pictures;
+    let mean =
+        |side: fn(&(u32, u32)) -> u32| sizes.iter().map(side).sum::<u32>() as usize / pictures;
     println!(
-        "map: {} positions of 66 ships in {pictures} pictures of {} by {} on average; median {:.1} ms a picture and {:.0} ms a position, largest {} KB",
+        "map: {} positions of 66 ships in {pictures} pictures of {} by {} on average; median \
+         {:.1} ms a picture and {:.0} ms a position, largest {} KB",
         times.len(),
         mean(|size| size.0),
         mean(|size| size.1),

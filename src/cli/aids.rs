@@ -72,17 +72,23 @@ pub fn odds(out: &mut impl Write, question: &OddsArgs) -> Result<(), Failure> {
     let odds = rolls.odds()?;
     let target = Target { at_least: question.at_least, at_most: question.at_most };
     if let (Some(path), Some((expr, odds))) = (&question.chart, rolls.each().zip(&odds).next()) {
-        let chart = draw_odds(expr, odds, target, "odds.png").map_err(|error| files::refused(path, error))?;
+        let chart = draw_odds(expr, odds, target, "odds.png")
+            .map_err(|error| files::refused(path, error))?;
         std::fs::write(path, chart.png).map_err(|error| files::refused(path, error))?;
     }
     if !question.json {
-        return Ok(writeln!(out, "{}", plain(&rolls.odds_in_words(&odds, target)).replace('`', ""))?);
+        return Ok(writeln!(
+            out,
+            "{}",
+            plain(&rolls.odds_in_words(&odds, target)).replace('`', "")
+        )?);
     }
     let figures = |(expr, odds): (_, &Odds)| {
         let chance = target.is_set().then(|| odds.chance(|total| target.holds(total)));
         json!({
             "expression": format!("{expr}"), "min": odds.min, "max": odds.max, "mean": odds.mean(),
-            "median": odds.quantile(0.5), "deviation": odds.deviation(), "chance": chance, "distribution": odds.chances(),
+            "median": odds.quantile(0.5), "deviation": odds.deviation(),
+            "chance": chance, "distribution": odds.chances(),
         })
     };
     let mut each = rolls.each().zip(&odds).map(figures);
@@ -93,7 +99,8 @@ pub fn odds(out: &mut impl Write, question: &OddsArgs) -> Result<(), Failure> {
 
 /// A scenario is TOML, and anything else is taken for a table.
 pub fn is_table(path: &Path) -> bool {
-    let names_a_game = |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "game");
+    let names_a_game =
+        |line: &str| line.split_once('=').is_some_and(|(key, _)| key.trim() == "game");
     match path.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "toml" => false,
         Some(extension) if extension == "csv" || extension == "tsv" => true,
@@ -108,7 +115,8 @@ pub fn check(out: &mut impl Write, path: &Path) -> Result<(), Failure> {
     };
     let read = Table::read(&files::read(path, most::BYTES)?, &given)
         .and_then(|reading| reading.table.to_keep().map(|_| reading));
-    let Reading { table, remarks } = read.map_err(|error| files::refused(path, plain(&error.to_string())))?;
+    let Reading { table, remarks } =
+        read.map_err(|error| files::refused(path, plain(&error.to_string())))?;
     let kind = if table.is_two_way() { "two-way" } else { "one-way" };
     writeln!(out, "{} is a valid {kind} table: {}.", table.title, table.shape())?;
     remarks.iter().try_for_each(|remark| writeln!(out, "{}", plain(remark)))?;
@@ -121,14 +129,20 @@ pub fn check(out: &mut impl Write, path: &Path) -> Result<(), Failure> {
         .map(|(heading, cells)| [heading].into_iter().chain(cells).collect());
     let rows: Vec<Vec<&String>> = [header].into_iter().chain(body).collect();
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..=table.columns.headings.len()).map(|column| width(column).min(40)).collect();
+    let widths: Vec<usize> =
+        (0..=table.columns.headings.len()).map(|column| width(column).min(40)).collect();
     for row in &rows {
         writeln!(
             out,
             "{}",
-            join(row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")), " | ").trim_end()
+            join(row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}")), " | ")
+                .trim_end()
         )?;
     }
     Ok(table.notes.iter().try_for_each(|note| writeln!(out, "{note}"))?)
@@ -154,14 +168,21 @@ mod tests {
 
     #[test]
     fn a_roll_is_printed_plainly_and_needs_no_quotes() {
-        assert_eq!(printed(&["roll", "2d1", "-1", "volley"]).unwrap(), "2d1 - 1 volley: [1, 1] - 1 = 1\n");
+        assert_eq!(
+            printed(&["roll", "2d1", "-1", "volley"]).unwrap(),
+            "2d1 - 1 volley: [1, 1] - 1 = 1\n"
+        );
         assert!(printed(&["roll", "2d6+"]).unwrap_err().starts_with("Something is missing"));
     }
 
     #[test]
     fn odds_as_json_are_those_of_the_first_roll_with_null_for_no_limit() {
-        let odds: serde_json::Value = printed(&["odds", "1d6!; d10", "--json"]).unwrap().parse().unwrap();
-        assert_eq!([&odds["min"], &odds["max"], &odds["mean"]], [&json!(1), &json!(null), &json!(4.2)]);
+        let odds: serde_json::Value =
+            printed(&["odds", "1d6!; d10", "--json"]).unwrap().parse().unwrap();
+        assert_eq!(
+            [&odds["min"], &odds["max"], &odds["mean"]],
+            [&json!(1), &json!(null), &json!(4.2)]
+        );
         assert_eq!(odds["others"][0]["mean"], 5.5);
     }
 
@@ -173,8 +194,13 @@ mod tests {
             std::fs::write(&path, text).unwrap();
             printed(&["check", path.to_str().unwrap()])
         };
-        let read = "morale is a valid one-way table: 1d6, 2 rows.\nd6  | Result\n1–2 | Rout\n3+  | Hold\n";
+        let read = "morale is a valid one-way table: 1d6, 2 rows.\nd6  | Result\n1–2 | Rout\n3+  | \
+             Hold\n";
         assert_eq!(check("d6\tResult\n1-2\tRout\n3+\tHold").unwrap(), read);
-        assert!(check("d6\tResult\n02-Jan\tRout\n3+\tHold").unwrap_err().contains("Row 2: “02-Jan” looks like a date"));
+        assert!(
+            check("d6\tResult\n02-Jan\tRout\n3+\tHold")
+                .unwrap_err()
+                .contains("Row 2: “02-Jan” looks like a date")
+        );
     }
 }

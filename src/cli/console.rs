@@ -11,8 +11,8 @@ use super::screen::Screen;
 use super::{Failure, editor};
 use crate::games::Catalogue;
 use crate::referee::{
-    Action, Caller, ChannelId, Command, CommandError, Kind, Message, OptionSpec, Referee, Reply, Request, ServerId,
-    ThreadTask, TypedLine, UserId, Value, length_of_time, split_line, user_in,
+    Action, Caller, ChannelId, Command, CommandError, Kind, Message, OptionSpec, Referee, Reply,
+    Request, ServerId, ThreadTask, TypedLine, UserId, Value, length_of_time, split_line, user_in,
 };
 use crate::store::PostId;
 
@@ -49,12 +49,18 @@ pub struct Console<'a> {
 }
 
 pub fn run(catalogue: Catalogue, options: ConsoleArgs) -> Result<(), Failure> {
-    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::ERROR).try_init().ok();
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_max_level(tracing::Level::ERROR)
+        .try_init()
+        .ok();
     let folder = options.out.as_deref().map_or_else(|| Ok(Folder::temporary()), Folder::create)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     let url = options.db.as_deref().unwrap_or(Referee::IN_MEMORY);
     let referee = runtime.block_on(Referee::open(url, catalogue, options.seed));
-    let referee = referee.map_err(|error| Failure::Refused(format!("the database {url} cannot be opened: {error}")))?;
+    let referee = referee.map_err(|error| {
+        Failure::Refused(format!("the database {url} cannot be opened: {error}"))
+    })?;
     runtime.block_on(referee.tick()).map_err(database_failed)?;
     let speaker = Caller {
         user: UserId::new("player"),
@@ -62,11 +68,19 @@ pub fn run(catalogue: Catalogue, options: ConsoleArgs) -> Result<(), Failure> {
         server: Some(ServerId::new("console")),
         manages: true,
     };
-    let mut console = Console { runtime: &runtime, referee, speaker, screen: Screen::new(folder, options.json) };
+    let mut console =
+        Console { runtime: &runtime, referee, speaker, screen: Screen::new(folder, options.json) };
     let at_terminal = io::stdin().is_terminal() && !options.json;
-    // JSON has one line for each line read, so there the last run's posts wait for the first command.
-    let caught_up = if options.json { Ok(()) } else { console.show(None, None, &console.speaker.channel.clone()) };
-    let ended = caught_up.and_then(|()| if at_terminal { editor::converse(&mut console) } else { console.read_pipe() });
+    // JSON has one line for each line read, so there the last run's posts wait for the first
+    // command.
+    let caught_up = if options.json {
+        Ok(())
+    } else {
+        console.show(None, None, &console.speaker.channel.clone())
+    };
+    let ended = caught_up.and_then(|()| {
+        if at_terminal { editor::converse(&mut console) } else { console.read_pipe() }
+    });
     runtime.block_on(console.referee.close());
     ended
 }
@@ -77,7 +91,8 @@ fn database_failed(error: impl std::fmt::Display) -> Failure {
 
 /// Who speaks the line, and what they say.
 pub fn split_speaker<'l>(line: &'l str, usual: &Caller) -> Result<(Caller, &'l str), CommandError> {
-    let Some((prefix, said)) = line.split_once('>').filter(|(prefix, _)| !prefix.contains('/')) else {
+    let Some((prefix, said)) = line.split_once('>').filter(|(prefix, _)| !prefix.contains('/'))
+    else {
         return Ok((usual.clone(), line.trim_start()));
     };
     let (user, channel) = prefix.split_once('#').unwrap_or((prefix, ""));
@@ -85,17 +100,26 @@ pub fn split_speaker<'l>(line: &'l str, usual: &Caller) -> Result<(Caller, &'l s
         "" => Ok(usual.to_owned()),
         typed => user_in(typed).map(|name| name.0).ok_or_else(|| {
             CommandError(
-                "A name is up to 32 letters, digits, dots, hyphens or underscores, as in `ann#club> /help`.".into(),
+                "A name is up to 32 letters, digits, dots, hyphens or underscores, as in \
+                 `ann#club> /help`."
+                    .into(),
             )
         }),
     };
     let user = UserId(name(user, &usual.user.0)?);
     if user.0 == "all" {
-        return Err(CommandError("`all` stands for the whole channel. Choose another name.".into()));
+        return Err(CommandError(
+            "`all` stands for the whole channel. Choose another name.".into(),
+        ));
     }
     let manages = MANAGERS.contains(&user.0.as_str());
     Ok((
-        Caller { user, manages, channel: ChannelId(name(channel, &usual.channel.0)?), ..usual.clone() },
+        Caller {
+            user,
+            manages,
+            channel: ChannelId(name(channel, &usual.channel.0)?),
+            ..usual.clone()
+        },
         said.trim_start(),
     ))
 }
@@ -123,7 +147,8 @@ impl Console<'_> {
         self.screen.show(Some(&Reply::refused(why)), Some(&self.speaker.user), &[])
     }
 
-    /// Runs one line and shows what came of it. If that is a form, it returns the line that would submit it.
+    /// Runs one line and shows what came of it. If that is a form, it returns the line that would
+    /// submit it.
     pub fn answer(&mut self, line: &str) -> Result<Option<String>, Failure> {
         let (caller, said) = match split_speaker(line.trim(), &self.speaker) {
             Ok(split) => split,
@@ -140,12 +165,14 @@ impl Console<'_> {
             return Ok(None);
         }
         let wait = said.strip_prefix("wait ").map(length_of_time);
-        let passed =
-            self.runtime.block_on(self.referee.pass_time(wait.clone().and_then(Result::ok).unwrap_or_default()));
+        let passed = self.runtime.block_on(
+            self.referee.pass_time(wait.clone().and_then(Result::ok).unwrap_or_default()),
+        );
         passed.map_err(database_failed)?;
         let (reply, private) = match self.action(said) {
             _ if let Some(wait) = wait => {
-                let waited = |_| Message { text: "Time passes.".into(), ..Message::default() }.into();
+                let waited =
+                    |_| Message { text: "Time passes.".into(), ..Message::default() }.into();
                 (wait.map_or_else(Reply::refused, waited), true)
             }
             Ok(action) => {
@@ -156,18 +183,29 @@ impl Console<'_> {
             Err(error) => (Reply::refused(error), true),
         };
         self.show(Some(&reply), (private || !reply.ok).then_some(&caller.user), &caller.channel)?;
-        let prefix =
-            if caller == self.speaker { String::new() } else { format!("{}#{}> ", caller.user, caller.channel) };
+        let prefix = if caller == self.speaker {
+            String::new()
+        } else {
+            format!("{}#{}> ", caller.user, caller.channel)
+        };
         Ok(reply.form.map(|form| {
-            let submit =
-                if form.id.starts_with("/table") { form.id + " rows:" } else { "/order replace:true text:".into() };
+            let submit = if form.id.starts_with("/table") {
+                form.id + " rows:"
+            } else {
+                "/order replace:true text:".into()
+            };
             format!("{prefix}{submit}{}", form.text.replace('\n', "\\n"))
         }))
     }
 
-    /// Shows a reply and all waiting posts. A post is marked sent only once it has been printed, so a console
-    /// that is killed or cannot print leaves it for the next.
-    fn show(&mut self, reply: Option<&Reply>, to: Option<&UserId>, here: &ChannelId) -> Result<(), Failure> {
+    /// Shows a reply and all waiting posts. A post is marked sent only once it has been printed, so
+    /// a console that is killed or cannot print leaves it for the next.
+    fn show(
+        &mut self,
+        reply: Option<&Reply>,
+        to: Option<&UserId>,
+        here: &ChannelId,
+    ) -> Result<(), Failure> {
         let mut posts = Vec::new();
         let read = self.runtime.block_on(self.read_posts(here, &mut posts));
         let (ids, messages): (Vec<_>, Vec<_>) = posts.into_iter().unzip();
@@ -179,7 +217,11 @@ impl Console<'_> {
     }
 
     /// Reads every channel's posts. Those for anywhere but `here` say where they are.
-    async fn read_posts(&self, here: &ChannelId, posts: &mut Vec<(PostId, Message)>) -> Result<(), Box<dyn Error>> {
+    async fn read_posts(
+        &self,
+        here: &ChannelId,
+        posts: &mut Vec<(PostId, Message)>,
+    ) -> Result<(), Box<dyn Error>> {
         for channel in self.referee.channels_due().await? {
             let mut last = None;
             while let Some(post) = self.referee.post_after(&channel, last).await? {
@@ -197,7 +239,11 @@ impl Console<'_> {
                     None => Some(channel.clone()),
                 };
                 if let Some(place) = place {
-                    let label = if place == *here { String::new() } else { format!("In {}: ", place.mention()) };
+                    let label = if place == *here {
+                        String::new()
+                    } else {
+                        format!("In {}: ", place.mention())
+                    };
                     posts.push((post.id, Message { text: label + &message.text, ..message }));
                 } else {
                     self.referee.post_sent(post.id).await?;
@@ -227,12 +273,21 @@ impl Console<'_> {
             };
             Ok((option.name.to_owned(), value))
         };
-        Ok(Command::from_options(spec.path, options.into_iter().map(named).collect::<Result<_, _>>()?)?.into())
+        Ok(Command::from_options(
+            spec.path,
+            options.into_iter().map(named).collect::<Result<_, _>>()?,
+        )?
+        .into())
     }
 }
 
 fn attachment(path: &Path) -> Result<Value, CommandError> {
-    let unread = |failure: Failure| CommandError(crate::text::UserText::new(failure.to_string()).to_string());
+    let unread = |failure: Failure| {
+        CommandError(crate::text::UserText::new(failure.to_string()).to_string())
+    };
     let bytes = files::read(path, MOST_ATTACHMENT_BYTES).map_err(unread)?;
-    Ok(Value::Attachment { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes })
+    Ok(Value::Attachment {
+        name: path.file_name().unwrap_or_default().to_string_lossy().into(),
+        bytes,
+    })
 }

@@ -15,22 +15,31 @@ use super::Failure;
 use super::console::{Console, split_speaker};
 use crate::referee::{Caller, Kind, Referee, TypedLine, Typing, specs, split_line};
 
-const WELCOME: &str = "Adjutant's console. /help shows what to type, Tab completes, and a button's number presses it.
+const WELCOME: &str =
+    "Adjutant's console. /help shows what to type, Tab completes, and a button's number presses it.
 `ben> /done` speaks once as Ben; `ben>` or `ben#club>` alone changes the prompt. Ctrl-D leaves.
 ";
 
 pub fn converse(console: &mut Console<'_>) -> Result<(), Failure> {
-    let failed = |error: ReadlineError| Failure::Refused(format!("the terminal cannot be read: {error}"));
-    let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
+    let failed =
+        |error: ReadlineError| Failure::Refused(format!("the terminal cannot be read: {error}"));
+    let config =
+        Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
     let mut editor = Editor::<_, DefaultHistory>::with_config(config).map_err(failed)?;
     writeln!(io::stdout(), "{WELCOME}")?;
     let mut form = String::new();
     loop {
         let speaker = console.speaker.clone();
         let prompt = format!("{}#{}> ", speaker.user, speaker.channel);
-        editor.set_helper(Some(Completion { runtime: console.runtime, referee: console.referee.clone(), speaker }));
+        editor.set_helper(Some(Completion {
+            runtime: console.runtime,
+            referee: console.referee.clone(),
+            speaker,
+        }));
         match editor.readline_with_initial(&prompt, (&std::mem::take(&mut form), "")) {
-            Ok(line) if matches!(line.trim().trim_start_matches('/'), "quit" | "exit") => return Ok(()),
+            Ok(line) if matches!(line.trim().trim_start_matches('/'), "quit" | "exit") => {
+                return Ok(());
+            }
             Ok(line) => form = console.answer(&line)?.unwrap_or_default(),
             Err(ReadlineError::Interrupted) => writeln!(io::stdout(), "Ctrl-D leaves.")?,
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -62,19 +71,31 @@ impl Completion<'_> {
         }
         let TypedLine { spec, mut options } = split_line(said).ok()?;
         let word = said.rsplit(char::is_whitespace).next()?;
-        let unused = spec.options.iter().filter(|option| options.iter().all(|(given, _)| given.name != option.name));
-        let names: Vec<_> =
-            unused.map(|option| format!("{}:", option.name)).filter(|name| name.starts_with(word)).collect();
+        let unused = spec
+            .options
+            .iter()
+            .filter(|option| options.iter().all(|(given, _)| given.name != option.name));
+        let names: Vec<_> = unused
+            .map(|option| format!("{}:", option.name))
+            .filter(|name| name.starts_with(word))
+            .collect();
         let (option, typed) = options.pop().or_else(|| Some((spec.options.first()?, "")))?;
         let typed = typed.trim_start();
         let starting = |words: &[&str]| {
-            words.iter().filter(|word| word.starts_with(typed)).map(|word| (*word).to_owned()).collect()
+            words
+                .iter()
+                .filter(|word| word.starts_with(typed))
+                .map(|word| (*word).to_owned())
+                .collect()
         };
         let mut values: Vec<String> = match (option.autocomplete, option.kind) {
             (true, _) => {
-                let others =
-                    options.iter().map(|(option, text)| (option.name.to_owned(), (*text).to_owned())).collect();
-                let typing = Typing { spec, option: option.name.into(), typed: typed.into(), others };
+                let others = options
+                    .iter()
+                    .map(|(option, text)| (option.name.to_owned(), (*text).to_owned()))
+                    .collect();
+                let typing =
+                    Typing { spec, option: option.name.into(), typed: typed.into(), others };
                 let choices = self.runtime.block_on(self.referee.complete(caller, typing));
                 choices.into_iter().map(|choice| choice.value).collect()
             }
@@ -90,8 +111,14 @@ impl Completion<'_> {
 impl Completer for Completion<'_> {
     type Candidate = String;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
-        let (replaced, candidates) = line.get(..cursor).and_then(|line| self.finish(line)).unwrap_or_default();
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let (replaced, candidates) =
+            line.get(..cursor).and_then(|line| self.finish(line)).unwrap_or_default();
         Ok((cursor.saturating_sub(replaced), candidates))
     }
 }
@@ -113,9 +140,15 @@ mod tests {
     #[test]
     fn tab_completes_commands_options_and_values() {
         let runtime = Runtime::new().unwrap();
-        let referee =
-            runtime.block_on(Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), None)).unwrap();
-        let speaker = Caller { user: UserId::new("ann"), channel: ChannelId::new("club"), server: None, manages: true };
+        let referee = runtime
+            .block_on(Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), None))
+            .unwrap();
+        let speaker = Caller {
+            user: UserId::new("ann"),
+            channel: ChannelId::new("club"),
+            server: None,
+            manages: true,
+        };
         let completion = Completion { runtime: &runtime, referee, speaker };
         let first = |line: &str| {
             let (replaced, candidates) = completion.finish(line).unwrap();

@@ -13,9 +13,12 @@ pub fn refused(path: &Path, why: impl std::fmt::Display) -> Failure {
 /// The whole file, unless it holds more than `most` bytes.
 pub fn read(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
+    let read =
+        fs::File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
     match read {
-        Ok(length) if length > most => Err(refused(path, format!("it is larger than the limit of {} KB", most / 1024))),
+        Ok(length) if length > most => {
+            Err(refused(path, format!("it is larger than the limit of {} KB", most / 1024)))
+        }
         Ok(_) => Ok(bytes),
         Err(error) => Err(refused(path, error)),
     }
@@ -39,16 +42,21 @@ impl Folder {
         Ok(Self { path: path.into(), written: 0 })
     }
 
-    /// It is made when first written to, and outlives the program so that its maps can be looked at.
+    /// It is made when first written to, and outlives the program so that its maps can be looked
+    /// at.
     pub fn temporary() -> Self {
-        Self { path: std::env::temp_dir().join(format!("adjutant-{:08x}", rand::random::<u32>())), written: 0 }
+        Self {
+            path: std::env::temp_dir().join(format!("adjutant-{:08x}", rand::random::<u32>())),
+            written: 0,
+        }
     }
 
     pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf, Failure> {
         fs::create_dir_all(&self.path).map_err(|error| refused(&self.path, error))?;
         loop {
             self.written += 1;
-            let path = self.path.join(format!("{:04}-{}", self.written, name.replace(['/', '\\'], "-")));
+            let path =
+                self.path.join(format!("{:04}-{}", self.written, name.replace(['/', '\\'], "-")));
             match fs::File::create_new(&path).and_then(|mut file| file.write_all(bytes)) {
                 Ok(()) => return Ok(path),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}

@@ -93,7 +93,9 @@ fn run(task: Task) -> Result<(), Failure> {
     match task {
         Task::Console(options) => console::run(Catalogue::built_in()?, options),
         Task::Scenarios { json } => scenarios::list(out, &Catalogue::built_in()?, json),
-        Task::Simulate(simulation) => scenarios::simulate(out, &Catalogue::built_in()?, &simulation),
+        Task::Simulate(simulation) => {
+            scenarios::simulate(out, &Catalogue::built_in()?, &simulation)
+        }
         Task::Roll(roll) => aids::roll(out, &roll),
         Task::Odds(question) => aids::odds(out, &question),
         Task::Verify(options) => verify::verify(out, &options),

@@ -14,7 +14,10 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new(total: u32) -> Self {
-        let bar = ProgressBar::with_draw_target(Some(total.into()), ProgressDrawTarget::stderr_with_hz(10));
+        let bar = ProgressBar::with_draw_target(
+            Some(total.into()),
+            ProgressDrawTarget::stderr_with_hz(10),
+        );
         Self(bar.with_style(style()).with_finish(ProgressFinish::AndClear))
     }
 
@@ -29,6 +32,7 @@ fn style() -> ProgressStyle {
     let seconds = |state: &ProgressState, out: &mut dyn Write| {
         write!(out, "{:.0}", state.eta().as_secs_f64()).ok();
     };
-    let style = ProgressStyle::with_template(TEMPLATE).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style =
+        ProgressStyle::with_template(TEMPLATE).unwrap_or_else(|_| ProgressStyle::default_bar());
     style.with_key("seconds", seconds).progress_chars("#.")
 }

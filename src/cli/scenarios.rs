@@ -21,7 +21,8 @@ pub struct Simulation {
     #[arg(value_name = "ID-OR-FILE")]
     scenario: PathBuf,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// The same seed gives the same games
     #[arg(long, value_name = "S", default_value_t = 1)]
@@ -38,24 +39,36 @@ pub struct Simulation {
 }
 
 pub fn list(out: &mut impl Write, catalogue: &Catalogue, as_json: bool) -> Result<(), Failure> {
-    let all: Vec<_> = catalogue.scenarios().map(|scenario| (scenario.rules(), scenario.briefing())).collect();
+    let all: Vec<_> =
+        catalogue.scenarios().map(|scenario| (scenario.rules(), scenario.briefing())).collect();
     if as_json {
         let entries = all.iter().map(|(rules, briefing)| {
             let sides: Vec<_> = briefing.sides.iter().map(|side| &side.id).collect();
-            json!({"id": briefing.id, "game": rules.id(), "title": briefing.title, "sides": sides, "tagline": briefing.tagline})
+            json!({
+                "id": briefing.id, "game": rules.id(), "title": briefing.title, "sides": sides,
+                "tagline": briefing.tagline,
+            })
         });
         return Ok(writeln!(out, "{}", entries.collect::<serde_json::Value>())?);
     }
     let width = all.iter().map(|(_, briefing)| briefing.id.len()).max().unwrap_or(0);
     for (rules, briefing) in &all {
-        writeln!(out, "{:width$}  {} ({}): {}", briefing.id, briefing.title, rules.title(), briefing.tagline)?;
+        writeln!(
+            out,
+            "{:width$}  {} ({}): {}",
+            briefing.id,
+            briefing.title,
+            rules.title(),
+            briefing.tagline
+        )?;
     }
     Ok(())
 }
 
 fn read(catalogue: &Catalogue, path: &Path) -> Result<Box<dyn Scenario>, Failure> {
     let text = Catalogue::text_of(&files::read(path, Catalogue::MOST_SCENARIO_BYTES)?);
-    text.and_then(|text| catalogue.read_scenario(&text)).map_err(|error| files::refused(path, error))
+    text.and_then(|text| catalogue.read_scenario(&text))
+        .map_err(|error| files::refused(path, error))
 }
 
 pub fn check(out: &mut impl Write, catalogue: &Catalogue, path: &Path) -> Result<(), Failure> {
@@ -71,9 +84,14 @@ pub fn check(out: &mut impl Write, catalogue: &Catalogue, path: &Path) -> Result
     Ok(writeln!(out, "{}", briefing.story)?)
 }
 
-pub fn simulate(out: &mut impl Write, catalogue: &Catalogue, options: &Simulation) -> Result<(), Failure> {
+pub fn simulate(
+    out: &mut impl Write,
+    catalogue: &Catalogue,
+    options: &Simulation,
+) -> Result<(), Failure> {
     let path = &options.scenario;
-    let scenario = if path.is_file() || path.extension().is_some() || path.components().count() > 1 {
+    let scenario = if path.is_file() || path.extension().is_some() || path.components().count() > 1
+    {
         read(catalogue, path)?
     } else {
         referee::choose(catalogue, &[], &path.to_string_lossy())
@@ -81,7 +99,8 @@ pub fn simulate(out: &mut impl Write, catalogue: &Catalogue, options: &Simulatio
             .scenario
     };
     let scenario = &*scenario;
-    let varied = variants::read(scenario, &options.options).and_then(|ids| variants::apply(scenario, &ids));
+    let varied =
+        variants::read(scenario, &options.options).and_then(|ids| variants::apply(scenario, &ids));
     let varied = varied.map_err(|why| Failure::Refused(plain(&why.to_string())))?;
     let scenario = varied.as_deref().unwrap_or(scenario);
     if scenario.briefing().is_umpired() {
@@ -95,23 +114,47 @@ pub fn simulate(out: &mut impl Write, catalogue: &Catalogue, options: &Simulatio
             written = write_phase(folder, report, position);
         }
     };
-    let tally = referee::simulate(scenario, options.games, options.seed, watch, |played| progress.show(played));
+    let tally = referee::simulate(scenario, options.games, options.seed, watch, |played| {
+        progress.show(played)
+    });
     drop(progress);
     written?;
     if options.json {
         return Ok(writeln!(out, "{}", json!(tally))?);
     }
     let briefing = scenario.briefing();
-    writeln!(out, "{}: {} of {} finished.", briefing.title, tally.finished, count(tally.games, "game", "games"))?;
-    let wins = briefing.sides.iter().map(|side| format!("{} {}", side.name, tally.wins.get(&side.id).unwrap_or(&0)));
+    writeln!(
+        out,
+        "{}: {} of {} finished.",
+        briefing.title,
+        tally.finished,
+        count(tally.games, "game", "games")
+    )?;
+    let wins = briefing
+        .sides
+        .iter()
+        .map(|side| format!("{} {}", side.name, tally.wins.get(&side.id).unwrap_or(&0)));
     writeln!(out, "Wins: {}. Draws: {}.", join(wins, ", "), tally.draws)?;
-    Ok(writeln!(out, "A game takes {:.1} turns and {:.1} waits on average.", tally.mean_turns, tally.mean_waits)?)
+    Ok(writeln!(
+        out,
+        "A game takes {:.1} turns and {:.1} waits on average.",
+        tally.mean_turns, tally.mean_waits
+    )?)
 }
 
 fn write_phase(folder: &mut Folder, report: &str, position: &dyn Position) -> Result<(), Failure> {
-    let result = position.standing().awaiting.outcome().map(|outcome| format!("Result. {}\n", outcome.summary));
-    folder.write("report.txt", format!("{}\n{}", plain(report), result.unwrap_or_default()).as_bytes())?;
-    let pictures =
-        position.view(Viewer::Spectator).draw(None, None).map_err(|error| Failure::Refused(error.to_string()))?;
+    let result = position
+        .standing()
+        .awaiting
+        .outcome()
+        .map(|outcome| format!("Result. {}\n", outcome.summary));
+    folder.write(
+        "report.txt",
+        format!("{}\n{}", plain(report), result.unwrap_or_default()).as_bytes(),
+    )?;
+    let pictures = position
+        .view(Viewer::Spectator)
+        .draw(None, None)
+        .map_err(|error| Failure::Refused(error.to_string()))?;
     pictures.iter().try_for_each(|picture| folder.write(&picture.name, &picture.png).map(drop))
 }

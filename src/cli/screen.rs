@@ -46,21 +46,40 @@ impl Screen {
 
     /// Lists the choices of the menu with this number. Returns whether there is one.
     pub fn unfold(&mut self, number: usize) -> io::Result<bool> {
-        let Some(Numbered::Folded(menu)) = self.numbered.get(number.wrapping_sub(1)) else { return Ok(false) };
+        let Some(Numbered::Folded(menu)) = self.numbered.get(number.wrapping_sub(1)) else {
+            return Ok(false);
+        };
         let lines = self.listed(&menu.clone());
-        writeln!(io::stdout(), "{}\n", join(lines.iter().map(|line| line.trim_end()), "\n")).map(|()| true)
+        writeln!(io::stdout(), "{}\n", join(lines.iter().map(|line| line.trim_end()), "\n"))
+            .map(|()| true)
     }
 
-    /// Shows all that one line led to: a reply, `to` one user or else to all, and the channel's posts.
-    pub fn show(&mut self, reply: Option<&Reply>, to: Option<&UserId>, posts: &[Message]) -> io::Result<()> {
+    /// Shows all that one line led to: a reply, `to` one user or else to all, and the channel's
+    /// posts.
+    pub fn show(
+        &mut self,
+        reply: Option<&Reply>,
+        to: Option<&UserId>,
+        posts: &[Message],
+    ) -> io::Result<()> {
         let ok = reply.is_none_or(|reply| reply.ok);
-        let messages = reply.map(|reply| (to, &reply.message)).into_iter().chain(posts.iter().map(|post| (None, post)));
+        let messages = reply
+            .map(|reply| (to, &reply.message))
+            .into_iter()
+            .chain(posts.iter().map(|post| (None, post)));
         let mut out = io::stdout().lock();
         if self.json {
-            let messages: Vec<_> = messages.map(|(to, message)| self.as_json(to, message)).collect();
-            let status =
-                reply.and_then(|reply| reply.status.as_ref()).map(|status| format!(",\"status\":{}", json!(status)));
-            writeln!(out, "{{\"ok\":{ok},\"messages\":{}{}}}", json!(messages), status.unwrap_or_default())?;
+            let messages: Vec<_> =
+                messages.map(|(to, message)| self.as_json(to, message)).collect();
+            let status = reply
+                .and_then(|reply| reply.status.as_ref())
+                .map(|status| format!(",\"status\":{}", json!(status)));
+            writeln!(
+                out,
+                "{{\"ok\":{ok},\"messages\":{}{}}}",
+                json!(messages),
+                status.unwrap_or_default()
+            )?;
         } else {
             for (nth, (to, message)) in messages.enumerate() {
                 let refused = if nth == 0 && !ok { ": refused" } else { "" };
@@ -71,7 +90,8 @@ impl Screen {
         out.flush()
     }
 
-    /// The message's text and the paths of its files. A file that cannot be written must not lose the text.
+    /// The message's text and the paths of its files. A file that cannot be written must not lose
+    /// the text.
     fn unpack(&mut self, message: &Message) -> (String, Vec<String>) {
         let mut text = with_names(&with_times(&message.text));
         let mut paths = Vec::new();
@@ -88,7 +108,8 @@ impl Screen {
         let (text, files) = self.unpack(message);
         let button = |button: &Button| json!({"label": button.label, "command": button.command(), "id": button.id});
         let buttons: Vec<_> = message.rows.iter().flat_map(Row::buttons).map(button).collect();
-        json!({"to": to.map_or("all", |user| &user.0), "text": text, "files": files, "buttons": buttons, "pings": message.pings})
+        let (to, pings) = (to.map_or("all", |user| &user.0), &message.pings);
+        json!({"to": to, "text": text, "files": files, "buttons": buttons, "pings": pings})
     }
 
     fn as_text(&mut self, message: &Message) -> String {
@@ -114,7 +135,11 @@ impl Screen {
             line = format!("{title}:  ");
         }
         for button in row.buttons() {
-            let shown = format!("[{}] {}  ", self.number(Numbered::Button { id: button.id.clone() }), button.label);
+            let shown = format!(
+                "[{}] {}  ",
+                self.number(Numbered::Button { id: button.id.clone() }),
+                button.label
+            );
             if line.chars().count() + shown.chars().count() > WIDTH {
                 lines.push(std::mem::replace(&mut line, "  ".into()));
             }
@@ -136,8 +161,12 @@ impl Screen {
 /// `<t:0:f> (<t:0:R>)` as `Thu 1 Jan 00:00 UTC`.
 fn with_times(text: &str) -> String {
     let mut text = text.to_owned();
-    let first = |text: &str| text.split("<t:").find_map(|piece| piece.split_once(":f> (")?.0.parse::<i64>().ok());
-    while let Some((seconds, Ok(at))) = first(&text).map(|seconds| (seconds, jiff::Timestamp::from_second(seconds))) {
+    let first = |text: &str| {
+        text.split("<t:").find_map(|piece| piece.split_once(":f> (")?.0.parse::<i64>().ok())
+    };
+    while let Some((seconds, Ok(at))) =
+        first(&text).map(|seconds| (seconds, jiff::Timestamp::from_second(seconds)))
+    {
         let stamp = format!("<t:{seconds}:f> (<t:{seconds}:R>)");
         if !text.contains(&stamp) {
             break;
@@ -152,7 +181,10 @@ fn with_names(text: &str) -> String {
     let mut pieces = text.split('<');
     let mut named = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        match piece.split_once('>').filter(|_| piece.starts_with(['@', '#']) && !named.ends_with('\\')) {
+        match piece
+            .split_once('>')
+            .filter(|_| piece.starts_with(['@', '#']) && !named.ends_with('\\'))
+        {
             Some((name, rest)) => named.extend([name, rest]),
             None => named.extend(["<", piece]),
         }

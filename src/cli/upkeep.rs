@@ -42,18 +42,25 @@ struct Database {
 
 impl Database {
     fn url(&self) -> Result<String, Failure> {
-        self.db.clone().map_or_else(crate::discord::database, Ok).map_err(|why| Failure::Refused(why.to_string()))
+        self.db
+            .clone()
+            .map_or_else(crate::discord::database, Ok)
+            .map_err(|why| Failure::Refused(why.to_string()))
     }
 }
 
 fn wait_for<T>(url: &str, task: impl Future<Output = Result<T, StoreError>>) -> Result<T, Failure> {
-    tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(task).map_err(|error| {
-        Failure::Refused(match error {
-            // Another kind of database's address may hold a password.
-            StoreError::NotSqlite | StoreError::Copy(_) | StoreError::Unscrubbed(_) => error.to_string(),
-            _ => format!("the database {url} cannot be used: {error}"),
-        })
-    })
+    tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(task).map_err(
+        |error| {
+            Failure::Refused(match error {
+                // Another kind of database's address may hold a password.
+                StoreError::NotSqlite | StoreError::Copy(_) | StoreError::Unscrubbed(_) => {
+                    error.to_string()
+                }
+                _ => format!("the database {url} cannot be used: {error}"),
+            })
+        },
+    )
 }
 
 pub fn back_up(out: &mut impl Write, Backup { file, database }: &Backup) -> Result<(), Failure> {
@@ -66,21 +73,33 @@ fn user_id(typed: &str) -> Result<UserId, &'static str> {
     user_in(typed).ok_or("an id is up to 32 letters, digits, dots, hyphens or underscores")
 }
 
-pub fn forget(out: &mut impl Write, Forget { server, user, confirm, database }: &Forget) -> Result<(), Failure> {
+pub fn forget(
+    out: &mut impl Write,
+    Forget { server, user, confirm, database }: &Forget,
+) -> Result<(), Failure> {
     let url = database.url()?;
     let (whom, menu, counts) = match user {
         Some(user) => {
             let notice = |text| Message::new(text).into_post();
-            (format!("user {user}"), "User", wait_for(&url, Store::forget_user(&url, user, *confirm, notice))?)
+            (
+                format!("user {user}"),
+                "User",
+                wait_for(&url, Store::forget_user(&url, user, *confirm, notice))?,
+            )
         }
         None => {
             let server = ServerId::new(server.as_deref().unwrap_or_default());
-            (format!("server {server}"), "Server", wait_for(&url, Store::forget(&url, &server, *confirm))?)
+            (
+                format!("server {server}"),
+                "Server",
+                wait_for(&url, Store::forget(&url, &server, *confirm))?,
+            )
         }
     };
     if counts.is_empty() {
         return Err(Failure::Refused(format!(
-            "{url} holds nothing about the {whom}. Give its id, from Copy {menu} ID in Discord's developer mode"
+            "{url} holds nothing about the {whom}. Give its id, from Copy {menu} ID in Discord's \
+             developer mode"
         )));
     }
     let last = match confirm {

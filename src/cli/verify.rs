@@ -33,13 +33,22 @@ fn unpack(file: &Path) -> Result<String, Failure> {
 }
 
 pub fn verify(out: &mut impl Write, VerifyArgs { file, hash }: &VerifyArgs) -> Result<(), Failure> {
-    let json =
-        if file.extension().is_some_and(|it| it == "gz") { unpack(file)? } else { files::read_text(file, MOST_BYTES)? };
-    let export = Export::verified(&json, hash.as_deref()).map_err(|flaw| files::refused(file, flaw))?;
+    let json = if file.extension().is_some_and(|it| it == "gz") {
+        unpack(file)?
+    } else {
+        files::read_text(file, MOST_BYTES)?
+    };
+    let export =
+        Export::verified(&json, hash.as_deref()).map_err(|flaw| files::refused(file, flaw))?;
     let (all, void) = export.draws();
-    let void = if void == 0 { String::new() } else { format!(", of which a rewind made {void} void") };
+    let void =
+        if void == 0 { String::new() } else { format!(", of which a rewind made {void} void") };
     let title: String = export.title.chars().filter(|c| !c.is_control()).collect();
-    writeln!(out, "{title}: the seed gives every draw listed ({}{void}).", count(all, "draw", "draws"))?;
+    writeln!(
+        out,
+        "{title}: the seed gives every draw listed ({}{void}).",
+        count(all, "draw", "draws")
+    )?;
     let advice = match hash {
         Some(_) => "That is the hash that you gave.",
         None => "Compare that with the game's first post, or pass it with --hash.",

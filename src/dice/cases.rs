@@ -14,11 +14,18 @@ fn hold(cases: &[Case]) {
         assert_eq!(rolls.to_string(), echo);
         let odds = rolls.odds().unwrap().remove(0);
         assert_eq!((odds.min, odds.max.unwrap_or(ENDLESS)), (Some(min), max), "{typed}");
-        assert!((odds.mean() - f64::from(top) / f64::from(bottom)).abs() < 1e-10, "{typed}: {}", odds.mean());
+        assert!(
+            (odds.mean() - f64::from(top) / f64::from(bottom)).abs() < 1e-10,
+            "{typed}: {}",
+            odds.mean()
+        );
         let mut dice = Dice::new(Seed::numbered(3, 0), 0);
         for _ in 0..20 {
             let rolled = rolls.roll(&mut dice, "test").unwrap();
-            assert!(rolled.parts[0].1.iter().all(|thrown| (min..=max).contains(&thrown.total)), "{typed}");
+            assert!(
+                rolled.parts[0].1.iter().all(|thrown| (min..=max).contains(&thrown.total)),
+                "{typed}"
+            );
             assert_eq!(rolled.within(1900), rolled.in_full());
         }
     }
@@ -28,7 +35,8 @@ fn hold(cases: &[Case]) {
 fn refused(cases: &[(&str, &str)]) {
     for &(typed, words) in cases {
         let rolls = typed.parse::<Rolls>();
-        let roll = |rolls: Rolls| rolls.roll(&mut Dice::loaded([]), "test").map(|rolled| rolled.in_full());
+        let roll =
+            |rolls: Rolls| rolls.roll(&mut Dice::loaded([]), "test").map(|rolled| rolled.in_full());
         let error: DiceError = rolls.clone().and_then(roll).expect_err(typed);
         assert!(error.to_string().contains(words), "{typed}: {error}");
         assert!(rolls.and_then(|rolls| rolls.odds()).is_err(), "{typed}");
@@ -86,7 +94,13 @@ fn special_dice_have_their_own_faces() {
 fn words_after_the_dice_are_a_label() {
     hold(&[
         ("2d6 + 1 attack on hex 12", "2d6 + 1 # attack on hex 12", 3, 13, (8, 1)),
-        ("1d10 Victory rakes Bucentaure -2 hull", "1d10 # Victory rakes Bucentaure -2 hull", 1, 10, (11, 2)),
+        (
+            "1d10 Victory rakes Bucentaure -2 hull",
+            "1d10 # Victory rakes Bucentaure -2 hull",
+            1,
+            10,
+            (11, 2),
+        ),
         ("2d6 dragoons charge", "2d6 # dragoons charge", 2, 12, (7, 1)),
         ("1d10 khedive's guard rallies", "1d10 # khedive's guard rallies", 1, 10, (11, 2)),
         ("1d6 # morale, 2nd brigade", "1d6 # morale, 2nd brigade", 1, 6, (7, 2)),

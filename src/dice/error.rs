@@ -3,7 +3,8 @@
 use super::most;
 use crate::text::UserText;
 
-/// A refusal of a roll and, where one can be found, a roll that would work. It displays as markdown.
+/// A refusal of a roll and, where one can be found, a roll that would work. It displays as
+/// markdown.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{fault}{}", instead.as_ref().map(|roll| format!(" Try `{roll}`.")).unwrap_or_default())]
 pub struct DiceError {
@@ -28,9 +29,15 @@ pub enum Fault {
     LabelFirst,
     #[error("Something is missing after “{0}”: a number or some dice should follow.")]
     Unfinished(UserText),
-    #[error("“{0}” stands where a number or some dice should be. A label goes after the roll, with no sign before it.")]
+    #[error(
+        "“{0}” stands where a number or some dice should be. A label goes after the roll, with \
+         no sign before it."
+    )]
     NotANumber(UserText),
-    #[error("“{0}” looks like part of the roll, but cannot be read as that. If it is a label, put `#` before it.")]
+    #[error(
+        "“{0}” looks like part of the roll, but cannot be read as that. If it is a label, put \
+         `#` before it."
+    )]
     Stray(UserText),
     #[error("“{0}” has to be written in dice notation. If it is a label, put `#` before it.")]
     InWords(UserText),
@@ -60,10 +67,14 @@ pub enum Fault {
     AlwaysRerolls,
     #[error("No face of a {die} is `{faces}`, so none would {verb}.")]
     NoSuchFace { die: String, faces: String, verb: &'static str },
-    #[error("A comparison straight after dice counts each die that passes, and {0}. Brackets test the total.")]
+    #[error(
+        "A comparison straight after dice counts each die that passes, and {0}. Brackets test \
+         the total."
+    )]
     PointlessCount(String),
     #[error(
-        "Use brackets to show what is meant: `(6d6>=5)+1` adds to the dice that pass, and `(2d6)>=5+1` tests a total."
+        "Use brackets to show what is meant: `(6d6>=5)+1` adds to the dice that pass, and \
+         `(2d6)>=5+1` tests a total."
     )]
     UnclearTarget,
     #[error("Put each comparison in brackets of its own.")]
@@ -84,10 +95,14 @@ pub enum Fault {
     TooManyDice,
     #[error("A die has {} faces at most.", most::SIDES)]
     TooManySides,
-    #[error("The dice were still exploding or being rerolled after {} throws, so the roll is void.", most::THROWS)]
+    #[error(
+        "The dice were still exploding or being rerolled after {} throws, so the roll is void.",
+        most::THROWS
+    )]
     TooManyThrows,
     #[error(
-        "Exact odds for that would take too long. Use fewer dice or fewer faces, or keep fewer. It can still be rolled."
+        "Exact odds for that would take too long. Use fewer dice or fewer faces, or keep fewer. \
+         It can still be rolled."
     )]
     TooMuchWork,
     #[error("Give one roll here, with no repeat and no label.")]

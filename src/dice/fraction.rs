@@ -31,7 +31,9 @@ impl Fraction {
                 (top / common, bottom / common)
             }
         };
-        let fit = |n: i128| if n.abs() <= most::NUMBER.into() { Ok(n as i64) } else { Err(Fault::TooLarge) };
+        let fit = |n: i128| {
+            if n.abs() <= most::NUMBER.into() { Ok(n as i64) } else { Err(Fault::TooLarge) }
+        };
         Ok(Self { top: fit(top)?, bottom: fit(bottom)? })
     }
 
@@ -82,7 +84,8 @@ impl From<i64> for Fraction {
 
 impl Ord for Fraction {
     fn cmp(&self, other: &Self) -> Ordering {
-        (i128::from(self.top) * i128::from(other.bottom)).cmp(&(i128::from(other.top) * i128::from(self.bottom)))
+        (i128::from(self.top) * i128::from(other.bottom))
+            .cmp(&(i128::from(other.top) * i128::from(self.bottom)))
     }
 }
 

@@ -20,7 +20,8 @@ impl RollLabel<'_> {
             let (before, from) = self.text.split_at(at);
             let start = Scanner::new(from);
             let mut here = start;
-            let signed = here.eat("+") || (here.eat("-") && !before.ends_with(char::is_alphanumeric));
+            let signed =
+                here.eat("+") || (here.eat("-") && !before.ends_with(char::is_alphanumeric));
             let number = signed && here.after_spaces().at_digit();
             if !(number || start.at_dice() && !before.ends_with(char::is_alphanumeric)) {
                 return None;
@@ -34,19 +35,26 @@ impl RollLabel<'_> {
 }
 
 /// Reads what is left after the expression `node`.
-pub fn read<'a>(after: Scanner<'a>, repeats: u32, node: &Node) -> Result<Option<RollLabel<'a>>, DiceError> {
+pub fn read<'a>(
+    after: Scanner<'a>,
+    repeats: u32,
+    node: &Node,
+) -> Result<Option<RollLabel<'a>>, DiceError> {
     let mut here = after.after_spaces();
     let marked = here.eat("#");
-    let punctuated = marked || ["!", ":", ",", ".", "…", "?"].into_iter().any(|mark| here.eat(mark));
+    let punctuated =
+        marked || ["!", ":", ",", ".", "…", "?"].into_iter().any(|mark| here.eat(mark));
     let here = here.after_spaces();
     let text = here.rest().trim_end();
     if text.is_empty() {
         return Ok(None);
     }
     if !marked {
-        let set_off = after.after(" ").is_some_and(|after| after.after_spaces().after("! ").is_some());
+        let set_off =
+            after.after(" ").is_some_and(|after| after.after_spaces().after("! ").is_some());
         let run_on = !punctuated && !after.at(|c| c == ' ');
-        let roll = || if repeats > 1 { format!("{repeats}x {node:#}") } else { format!("{node:#}") };
+        let roll =
+            || if repeats > 1 { format!("{repeats}x {node:#}") } else { format!("{node:#}") };
         let first_word = || UserText::echo(text.split_whitespace().next().unwrap_or(text));
         if here.at(|c| c == ')') {
             return Err(Fault::Unopened.into());
@@ -80,14 +88,18 @@ fn looks_like_notation(mut here: Scanner<'_>) -> bool {
     }
     // The modifiers of other dice bots, and halves of our own.
     const MODIFIERS: [&str; 20] = [
-        "k", "d", "r", "ro", "rr", "x", "e", "ie", "t", "f", "cs", "cf", "mi", "ma", "min", "max", "ph", "pl", "kh",
-        "kl",
+        "k", "d", "r", "ro", "rr", "x", "e", "ie", "t", "f", "cs", "cf", "mi", "ma", "min", "max",
+        "ph", "pl", "kh", "kl",
     ];
-    MODIFIERS.into_iter().filter_map(|modifier| Some((modifier, here.after(modifier)?))).any(|(modifier, mut after)| {
-        let ours = ["k", "d", "r", "ro", "x", "min", "max"].contains(&modifier);
-        let next = after.after_spaces();
-        after.at_digit() || after.comparison().is_some() || ours && (next.peek().is_none() || next.at_digit())
-    })
+    MODIFIERS.into_iter().filter_map(|modifier| Some((modifier, here.after(modifier)?))).any(
+        |(modifier, mut after)| {
+            let ours = ["k", "d", "r", "ro", "x", "min", "max"].contains(&modifier);
+            let next = after.after_spaces();
+            after.at_digit()
+                || after.comparison().is_some()
+                || ours && (next.peek().is_none() || next.at_digit())
+        },
+    )
 }
 
 /// Notation for a label that is really an instruction: "drop lowest", "plus 2".
@@ -96,7 +108,8 @@ fn in_words(text: &str, node: &Node) -> Option<String> {
     let mut words = lower.split_whitespace().filter(|&word| word != "the");
     let (first, second) = (words.next()?, words.next().unwrap_or_default());
     let number = second.trim_end_matches('s').parse::<u32>().ok();
-    let picks = number.is_some() || ["highest", "lowest", "best", "worst", "high", "low", "ones"].contains(&second);
+    let picks = number.is_some()
+        || ["highest", "lowest", "best", "worst", "high", "low", "ones"].contains(&second);
     let d20 = matches!(node, Node::Pool(pool) if *pool == Pool::of(1, Die::Numbered(20)))
         || matches!(node, Node::Pair(left, ..) if **left == Node::Pool(Pool::of(1, Die::Numbered(20))));
     Some(match (first, number) {

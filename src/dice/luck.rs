@@ -2,7 +2,8 @@
 
 use super::{Draw, Hope};
 
-/// A tally of how well dice have fallen. Each counts from 0, the worst face for whoever rolled it, to 1, the best.
+/// A tally of how well dice have fallen. Each counts from 0, the worst face for whoever rolled it,
+/// to 1, the best.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Luck {
     pub dice: u32,
@@ -35,7 +36,11 @@ impl Luck {
 
     /// Standard deviations above expectation.
     pub fn deviations(&self) -> f64 {
-        if self.dice == 0 { 0.0 } else { (self.total - f64::from(self.dice) / 2.0) / self.variance.sqrt() }
+        if self.dice == 0 {
+            0.0
+        } else {
+            (self.total - f64::from(self.dice) / 2.0) / self.variance.sqrt()
+        }
     }
 }
 
@@ -51,7 +56,8 @@ mod tests {
         luck
     }
 
-    /// A d6 has a mean of 3.5 and a variance of 35/12, so four sixes are 10 over with a variance of 35/3.
+    /// A d6 has a mean of 3.5 and a variance of 35/12, so four sixes are 10 over with a variance of
+    /// 35/3.
     #[test]
     fn four_sixes_are_as_lucky_as_the_sums_say_unless_ones_were_wanted() {
         let expected = 10.0 / (35.0_f64 / 3.0).sqrt();

@@ -64,7 +64,11 @@ mod tests {
 
     #[test]
     fn only_modifiers_that_count_are_named() {
-        let roll = Roll::new(5).with("British", 1).with("Audacity", 0).with_if(false, "calm", -2).with("windward", -2);
+        let roll = Roll::new(5)
+            .with("British", 1)
+            .with("Audacity", 0)
+            .with_if(false, "calm", -2)
+            .with("windward", -2);
         assert_eq!(roll.to_string(), "5, British +1, windward -2 = 4");
         assert_eq!(Roll::<&str>::new(7).to_string(), "7");
     }

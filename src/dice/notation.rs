@@ -74,7 +74,8 @@ pub enum Comparison {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Faces(pub Comparison, pub i64);
 
-/// A group of dice of one kind. Each is rerolled, then explodes; then some are kept, and summed or counted.
+/// A group of dice of one kind. Each is rerolled, then explodes; then some are kept, and summed or
+/// counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pool {
     pub count: u32,
@@ -155,7 +156,9 @@ impl Pool {
         match self.keep {
             None => self.count,
             Some(Keep::Highest(kept) | Keep::Lowest(kept)) => kept,
-            Some(Keep::DropHighest(dropped) | Keep::DropLowest(dropped)) => self.count.saturating_sub(dropped),
+            Some(Keep::DropHighest(dropped) | Keep::DropLowest(dropped)) => {
+                self.count.saturating_sub(dropped)
+            }
         }
     }
 
@@ -174,7 +177,8 @@ impl Pool {
     /// What a kept die adds to the total.
     pub fn score(&self, value: i64) -> i64 {
         let Some(passes) = self.passes else { return value };
-        let by_symbol = self.die == Die::BlankCritical && passes.0 != Comparison::Equal && !self.compounds();
+        let by_symbol =
+            self.die == Die::BlankCritical && passes.0 != Comparison::Equal && !self.compounds();
         match value {
             Die::BLANK if by_symbol => 0,
             Die::CRITICAL if by_symbol => 1,
@@ -194,7 +198,9 @@ impl Node {
             | Self::Rounded(_, inner)
             | Self::Absolute(inner)
             | Self::Named(inner, _) => inner.dice(),
-            Self::Pair(left, _, right) => left.dice().into_iter().chain(right.dice()).reduce(u32::saturating_add),
+            Self::Pair(left, _, right) => {
+                left.dice().into_iter().chain(right.dice()).reduce(u32::saturating_add)
+            }
         }
     }
 
@@ -355,7 +361,9 @@ impl Expr {
         match self.0.core() {
             Node::Pair(_, Operator::Test(_), _) => true,
             Node::Pool(pool) => {
-                pool.passes.is_some() && pool.kept() == 1 && (pool.explode.is_none() || pool.compounds())
+                pool.passes.is_some()
+                    && pool.kept() == 1
+                    && (pool.explode.is_none() || pool.compounds())
             }
             _ => false,
         }
@@ -374,13 +382,18 @@ impl Expr {
         if self.is_test() {
             return if total == 0 { "Fail" } else { "Pass" }.to_owned();
         }
-        self.lone_die().and_then(|die| die.symbol(total)).map_or_else(|| total.to_string(), str::to_owned)
+        self.lone_die()
+            .and_then(|die| die.symbol(total))
+            .map_or_else(|| total.to_string(), str::to_owned)
     }
 
     /// `total` with a modifier. A d66 is modified along its faces, so that 16 + 1 is 21.
     pub fn modified(&self, total: i64, modifier: i64) -> i64 {
-        let Some(die @ Die::Digits(_)) = self.lone_die() else { return total.saturating_add(modifier) };
-        let side = (die.faces().take_while(|&face| face < total).count() as i64).saturating_add(modifier);
+        let Some(die @ Die::Digits(_)) = self.lone_die() else {
+            return total.saturating_add(modifier);
+        };
+        let side =
+            (die.faces().take_while(|&face| face < total).count() as i64).saturating_add(modifier);
         let on_die = side.clamp(0, i64::from(die.sides()) - 1);
         die.face(on_die as u32).saturating_add(side - on_die)
     }

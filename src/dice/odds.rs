@@ -25,7 +25,10 @@ impl Expr {
 
     fn odds_within(&self, budget: &mut Budget) -> Result<Odds, DiceError> {
         let Values { chances, low, high } = values(&self.0, Division::RoundsDown, budget)?;
-        let chances = chances.into_iter().map(|(value, chance)| (value.rounded(Rounding::Down), chance)).collect();
+        let chances = chances
+            .into_iter()
+            .map(|(value, chance)| (value.rounded(Rounding::Down), chance))
+            .collect();
         let limit = |end: f64| end.is_finite().then_some(end as i64);
         Ok(Odds { chances, min: limit(low), max: limit(high) })
     }
@@ -45,8 +48,12 @@ impl Odds {
     }
 
     pub fn chance(&self, of: impl Fn(i64) -> bool) -> f64 {
-        let sum =
-            |wanted| self.chances.iter().filter(|(total, _)| of(*total) == wanted).fold(0.0, |sum, (_, p)| sum + p);
+        let sum = |wanted| {
+            self.chances
+                .iter()
+                .filter(|(total, _)| of(*total) == wanted)
+                .fold(0.0, |sum, (_, p)| sum + p)
+        };
         let (hit, miss) = (sum(true), sum(false));
         // Rounding must not turn "nearly always" into "always".
         if miss > 0.0 { (hit / (hit + miss)).min(1.0 - f64::EPSILON) } else { 1.0 }
@@ -54,7 +61,9 @@ impl Odds {
 
     /// To 13 figures of the totals' size, which is as far as the sums behind it are exact.
     pub fn mean(&self) -> f64 {
-        let weighted = |by: fn(f64) -> f64| self.chances.iter().map(|&(total, p)| by(total as f64) * p).sum::<f64>();
+        let weighted = |by: fn(f64) -> f64| {
+            self.chances.iter().map(|&(total, p)| by(total as f64) * p).sum::<f64>()
+        };
         let (mean, size) = (weighted(|total| total), weighted(f64::abs));
         let scale = 10_f64.powi(12 - size.max(1e-200).log10().floor() as i32).max(1.0);
         (mean * scale).round() / scale + 0.0
@@ -62,7 +71,11 @@ impl Odds {
 
     pub fn deviation(&self) -> f64 {
         let mean = self.mean();
-        self.chances.iter().map(|&(total, chance)| (total as f64 - mean).powi(2) * chance).sum::<f64>().sqrt()
+        self.chances
+            .iter()
+            .map(|&(total, chance)| (total as f64 - mean).powi(2) * chance)
+            .sum::<f64>()
+            .sqrt()
     }
 
     /// The least total that `share` of all rolls are at or under.
@@ -90,7 +103,11 @@ impl Display for Percent {
             0.999_999.. => f.write_str("over 99.9999%"),
             chance => {
                 let places = if (0.0001..=0.9999).contains(&chance) { 2 } else { 4 };
-                write!(f, "{}%", format!("{percent:.places$}").trim_end_matches('0').trim_end_matches('.'))
+                write!(
+                    f,
+                    "{}%",
+                    format!("{percent:.places$}").trim_end_matches('0').trim_end_matches('.')
+                )
             }
         }
     }
@@ -110,15 +127,23 @@ fn values(node: &Node, division: Division, budget: &mut Budget) -> Result<Values
         Node::Number(number) => Ok(Values::gather(vec![((*number).into(), 1.0)], [])),
         Node::Pool(pool) => Ok(Values::of_spread(&pool_odds::of(pool, budget)?, far_ends(pool))),
         Node::Bracketed(inner) | Node::Named(inner, _) => values(inner, division, budget),
-        Node::Negated(inner) => values(inner, division, budget)?.map(Fraction::negated, |end| -end, budget),
-        Node::Absolute(inner) => values(inner, division, budget)?.map(|v| v.max(v.negated()), f64::abs, budget),
+        Node::Negated(inner) => {
+            values(inner, division, budget)?.map(Fraction::negated, |end| -end, budget)
+        }
+        Node::Absolute(inner) => {
+            values(inner, division, budget)?.map(|v| v.max(v.negated()), f64::abs, budget)
+        }
         Node::Rounded(way, inner) => {
             let end = match way {
                 Rounding::Down => f64::floor,
                 Rounding::Up => f64::ceil,
                 Rounding::Nearest => |end: f64| (end + 0.5).floor(),
             };
-            values(inner, Division::Exact, budget)?.map(|value| value.rounded(*way).into(), end, budget)
+            values(inner, Division::Exact, budget)?.map(
+                |value| value.rounded(*way).into(),
+                end,
+                budget,
+            )
         }
         Node::Pair(left, operator, right) => {
             let (left, right) = (values(left, division, budget)?, values(right, division, budget)?);
@@ -132,7 +157,8 @@ fn far_ends(pool: &Pool) -> Vec<f64> {
     if pool.kept() == 0 || pool.explode.is_none() {
         return Vec::new();
     }
-    let settles = |face: i64| !pool.reroll.is_some_and(|reroll| !reroll.once && reroll.on.include(face));
+    let settles =
+        |face: i64| !pool.reroll.is_some_and(|reroll| !reroll.once && reroll.on.include(face));
     let exploding = pool.die.faces().filter(|&face| pool.explodes_on(face) && settles(face));
     let gains = exploding.map(|face| if pool.compounds() { face } else { pool.score(face) });
     let mut ways: Vec<i64> = gains.map(i64::signum).filter(|&way| way != 0).collect();
@@ -153,14 +179,18 @@ impl Values {
             *sum += if same { *chance } else { 0.0 };
             same
         });
-        let listed = chances.first().into_iter().chain(chances.last()).map(|(value, _)| value.approximate());
+        let listed =
+            chances.first().into_iter().chain(chances.last()).map(|(value, _)| value.approximate());
         let widen = |(low, high): (f64, f64), end: f64| (low.min(end), high.max(end));
         let (low, high) = listed.chain(beyond).fold((f64::INFINITY, f64::NEG_INFINITY), widen);
         Self { chances, low, high }
     }
 
     fn of_spread(spread: &Distribution, beyond: Vec<f64>) -> Self {
-        Self::gather(spread.entries().map(|(value, chance)| (value.into(), chance)).collect(), beyond)
+        Self::gather(
+            spread.entries().map(|(value, chance)| (value.into(), chance)).collect(),
+            beyond,
+        )
     }
 
     /// Whether its ends are those of the values listed.
@@ -176,8 +206,12 @@ impl Values {
         budget: &mut Budget,
     ) -> Result<Self, Fault> {
         budget.hold(self.chances.len() as f64 / 10.0)?;
-        let beyond = if self.is_complete() { Vec::new() } else { vec![end(self.low), end(self.high)] };
-        Ok(Self::gather(self.chances.into_iter().map(|(value, chance)| (change(value), chance)).collect(), beyond))
+        let beyond =
+            if self.is_complete() { Vec::new() } else { vec![end(self.low), end(self.high)] };
+        Ok(Self::gather(
+            self.chances.into_iter().map(|(value, chance)| (change(value), chance)).collect(),
+            beyond,
+        ))
     }
 
     fn combine(
@@ -187,9 +221,17 @@ impl Values {
         division: Division,
         budget: &mut Budget,
     ) -> Result<Self, Fault> {
-        let corners = [(self.low, other.low), (self.low, other.high), (self.high, other.low), (self.high, other.high)];
+        let corners = [
+            (self.low, other.low),
+            (self.low, other.high),
+            (self.high, other.low),
+            (self.high, other.high),
+        ];
         let complete = self.is_complete() && other.is_complete();
-        let beyond = corners.into_iter().filter(|_| !complete).filter_map(|(a, b)| limit(a, operator, b, division));
+        let beyond = corners
+            .into_iter()
+            .filter(|_| !complete)
+            .filter_map(|(a, b)| limit(a, operator, b, division));
         let beyond = beyond.collect();
         let pairs = self.chances.len() as f64 * other.chances.len() as f64;
         if let Operator::Add | Operator::Subtract = operator
@@ -216,13 +258,15 @@ impl Values {
 
     /// Each value times `sign`, if they are whole, close together and far from overflowing.
     fn dense(&self, sign: i64) -> Option<Distribution> {
-        let whole =
-            |&(value, chance): &(Fraction, f64)| Some((value.whole().filter(|n| n.abs() < 1 << 40)? * sign, chance));
+        let whole = |&(value, chance): &(Fraction, f64)| {
+            Some((value.whole().filter(|n| n.abs() < 1 << 40)? * sign, chance))
+        };
         let mut entries: Vec<_> = self.chances.iter().map(whole).collect::<Option<_>>()?;
         if sign < 0 {
             entries.reverse();
         }
-        (entries.last()?.0 - entries.first()?.0 <= 2 * entries.len() as i64).then(|| Distribution::of(entries))
+        (entries.last()?.0 - entries.first()?.0 <= 2 * entries.len() as i64)
+            .then(|| Distribution::of(entries))
     }
 }
 
@@ -255,8 +299,15 @@ mod tests {
 
     #[test]
     fn two_dice_make_a_triangle() {
-        let ways: Vec<_> = odds("2d6").chances().iter().map(|&(total, p)| (total, (p * 36.0).round() as i64)).collect();
-        assert_eq!(ways, (2..=12).map(|total: i64| (total, 6 - (total - 7).abs())).collect::<Vec<_>>());
+        let ways: Vec<_> = odds("2d6")
+            .chances()
+            .iter()
+            .map(|&(total, p)| (total, (p * 36.0).round() as i64))
+            .collect();
+        assert_eq!(
+            ways,
+            (2..=12).map(|total: i64| (total, 6 - (total - 7).abs())).collect::<Vec<_>>()
+        );
         assert!((odds("2d6").chance(|total| total >= 8) - 15.0 / 36.0).abs() < 1e-15);
         assert_eq!(odds("2d6").quantile(0.5), 7);
     }
@@ -289,8 +340,14 @@ mod tests {
 
     #[test]
     fn too_much_work_is_refused_before_it_starts() {
-        for typed in ["1000d1000kh500", "1000d100000", "1d100000!>1", "1d100000*1d100000", "1000d1000!"] {
-            assert_eq!(typed.parse::<Expr>().unwrap().odds(), Err(Fault::TooMuchWork.into()), "{typed}");
+        for typed in
+            ["1000d1000kh500", "1000d100000", "1d100000!>1", "1d100000*1d100000", "1000d1000!"]
+        {
+            assert_eq!(
+                typed.parse::<Expr>().unwrap().odds(),
+                Err(Fault::TooMuchWork.into()),
+                "{typed}"
+            );
         }
     }
 
@@ -301,7 +358,8 @@ mod tests {
 
     #[test]
     fn chances_read_to_two_places_or_four_near_the_ends() {
-        let read = [0.0, 0.5, 5.0 / 12.0, 1.0 / 46656.0, 1.0].map(|chance| Percent(chance).to_string());
+        let read =
+            [0.0, 0.5, 5.0 / 12.0, 1.0 / 46656.0, 1.0].map(|chance| Percent(chance).to_string());
         assert_eq!(read, ["0%", "50%", "41.67%", "0.0021%", "100%"]);
     }
 }

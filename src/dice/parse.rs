@@ -48,15 +48,25 @@ impl Rolls {
         if node.dice().is_none() {
             return Err(label::without_dice(text));
         }
-        let next = parser.here.after_spaces().after(",").map(Scanner::after_spaces).filter(|next| next.at_dice());
+        let next = parser
+            .here
+            .after_spaces()
+            .after(",")
+            .map(Scanner::after_spaces)
+            .filter(|next| next.at_dice());
         let label = if next.is_some() { None } else { label::read(parser.here, repeats, &node)? };
         self.uncounted = self.uncounted.take().or_else(|| label.as_ref()?.uncounted());
-        self.parts.push(Part { repeats, expr: Expr(node), label: label.map(|label| label.text.to_owned()) });
+        self.parts.push(Part {
+            repeats,
+            expr: Expr(node),
+            label: label.map(|label| label.text.to_owned()),
+        });
         Ok(next.map_or("", Scanner::rest))
     }
 
     fn check_size(&self) -> Result<(), DiceError> {
-        let dice = |part: &Part| u64::from(part.repeats) * u64::from(part.expr.0.dice().unwrap_or(0));
+        let dice =
+            |part: &Part| u64::from(part.repeats) * u64::from(part.expr.0.dice().unwrap_or(0));
         if self.parts.is_empty() {
             Err(Fault::Empty.instead("2d6+1"))
         } else if self.parts.iter().map(|part| part.repeats).sum::<u32>() > most::ROLLS {
@@ -88,7 +98,10 @@ impl Parser<'_> {
             return Ok(1);
         }
         self.here = ahead;
-        u32::try_from(repeats).ok().filter(|n| (1..=most::ROLLS).contains(n)).ok_or(Fault::TooManyRolls)
+        u32::try_from(repeats)
+            .ok()
+            .filter(|n| (1..=most::ROLLS).contains(n))
+            .ok_or(Fault::TooManyRolls)
     }
 
     fn test(&mut self) -> Result<Node, DiceError> {
@@ -162,7 +175,8 @@ impl Parser<'_> {
     fn value(&mut self) -> Result<Node, DiceError> {
         self.here = self.here.after_spaces();
         if self.here.eat("(") {
-            let [inner] = self.arguments()?.try_into().map_err(|_| Fault::Arguments("( )", "one value"))?;
+            let [inner] =
+                self.arguments()?.try_into().map_err(|_| Fault::Arguments("( )", "one value"))?;
             return Ok(Node::Bracketed(Box::new(inner)));
         }
         if let Some((name, after)) = function(self.here) {
@@ -203,7 +217,9 @@ impl Parser<'_> {
 }
 
 fn starts_value(here: Scanner<'_>) -> bool {
-    here.at(|c| c.is_ascii_digit() || c == '(' || c == '-') || here.at_dice() || function(here).is_some()
+    here.at(|c| c.is_ascii_digit() || c == '(' || c == '-')
+        || here.at_dice()
+        || function(here).is_some()
 }
 
 /// The function whose name and `(` come next, and the place after them.
@@ -216,10 +232,15 @@ fn call(name: &'static str, arguments: Vec<Node>) -> Result<Node, Fault> {
     if let "min" | "max" = name {
         let operator = if name == "min" { Operator::Least } else { Operator::Greatest };
         let several = arguments.len() > 1;
-        let folded = arguments.into_iter().reduce(|left, right| Node::Pair(left.into(), operator, right.into()));
-        return folded.filter(|_| several).ok_or(Fault::Arguments(name, "two values or more, with commas between"));
+        let folded = arguments
+            .into_iter()
+            .reduce(|left, right| Node::Pair(left.into(), operator, right.into()));
+        return folded
+            .filter(|_| several)
+            .ok_or(Fault::Arguments(name, "two values or more, with commas between"));
     }
-    let [inner] = <[Node; 1]>::try_from(arguments).map_err(|_| Fault::Arguments(name, "one value"))?;
+    let [inner] =
+        <[Node; 1]>::try_from(arguments).map_err(|_| Fault::Arguments(name, "one value"))?;
     Ok(match name {
         "floor" => Node::Rounded(Rounding::Down, inner.into()),
         "ceil" => Node::Rounded(Rounding::Up, inner.into()),
@@ -230,7 +251,8 @@ fn call(name: &'static str, arguments: Vec<Node>) -> Result<Node, Fault> {
 
 /// Bare dice against a number are counted one by one. Anything else is a test of the total.
 fn compare(left: Node, comparison: Comparison, right: Node) -> Result<Node, DiceError> {
-    let test = |left: Node, right: Node| Node::Pair(left.into(), Operator::Test(comparison), right.into());
+    let test =
+        |left: Node, right: Node| Node::Pair(left.into(), Operator::Test(comparison), right.into());
     let (bare, name) = match &left {
         Node::Named(inner, name) => (inner.as_ref(), Some(name)),
         other => (other, None),

@@ -17,7 +17,11 @@ pub fn read(here: &mut Scanner<'_>) -> Result<Option<Pool>, DiceError> {
     if !(touching || spaced_out || ahead.after_spaces().at_dice()) {
         return Ok(None);
     }
-    let count = here.number().ok().map(|count| count.unwrap_or(1)).filter(|&count| count <= most::DICE.into());
+    let count = here
+        .number()
+        .ok()
+        .map(|count| count.unwrap_or(1))
+        .filter(|&count| count <= most::DICE.into());
     let count = count.ok_or(Fault::TooManyDice)? as u32;
     *here = after_d;
     let mut pool = Pool::of(count, die(here, count)?);
@@ -66,21 +70,30 @@ fn die(here: &mut Scanner<'_>, count: u32) -> Result<Die, DiceError> {
 fn modifier(here: &mut Scanner<'_>, pool: &mut Pool) -> Result<bool, Fault> {
     let spaced = here.at(|c| c == ' ');
     let mut ahead = here.after_spaces();
-    let word = ["kh", "kl", "k", "dh", "dl", "d", "ro", "rr", "r", "!!", "!"].into_iter().find(|word| ahead.eat(word));
-    let Some(word) = word.filter(|word| !spaced || stands_alone(word, ahead)) else { return Ok(false) };
+    let word = ["kh", "kl", "k", "dh", "dl", "d", "ro", "rr", "r", "!!", "!"]
+        .into_iter()
+        .find(|word| ahead.eat(word));
+    let Some(word) = word.filter(|word| !spaced || stands_alone(word, ahead)) else {
+        return Ok(false);
+    };
     let (what, repeated) = match word {
         "!" | "!!" => {
-            let on = faces(&mut ahead, word)?.unwrap_or(Faces(Comparison::Equal, pool.die.highest()));
+            let on =
+                faces(&mut ahead, word)?.unwrap_or(Faces(Comparison::Equal, pool.die.highest()));
             ("`!`", pool.explode.replace(Explode { on, compounds: word == "!!" }).is_some())
         }
         // The start of a word run into the dice, which the label's reader will refuse.
         _ if ahead.at_letter() => return Ok(false),
         "r" | "rr" | "ro" => {
             let on = faces(&mut ahead, word)?.ok_or(Fault::NoTarget(word))?;
-            ("reroll; `r<=2` covers several faces", pool.reroll.replace(Reroll { on, once: word == "ro" }).is_some())
+            (
+                "reroll; `r<=2` covers several faces",
+                pool.reroll.replace(Reroll { on, once: word == "ro" }).is_some(),
+            )
         }
         _ => {
-            let asked = ahead.number()?.or((word.len() == 2).then_some(1)).ok_or(Fault::NoTarget(word))?;
+            let asked =
+                ahead.number()?.or((word.len() == 2).then_some(1)).ok_or(Fault::NoTarget(word))?;
             let n = u32::try_from(asked).ok().filter(|&n| n <= pool.count);
             let n = n.ok_or(Fault::KeepsTooMany { asked, rolled: pool.count })?;
             let keep = match word {
@@ -122,14 +135,20 @@ fn faces(here: &mut Scanner<'_>, word: &'static str) -> Result<Option<Faces>, Fa
 
 /// The faces that a die can come to rest on.
 fn resting(pool: &Pool) -> impl Iterator<Item = i64> {
-    pool.die.faces().filter(|&face| !pool.reroll.is_some_and(|reroll| !reroll.once && reroll.on.include(face)))
+    pool.die
+        .faces()
+        .filter(|&face| !pool.reroll.is_some_and(|reroll| !reroll.once && reroll.on.include(face)))
 }
 
 fn check(pool: &Pool) -> Result<(), Fault> {
-    let no_such = |on: Faces, verb| Fault::NoSuchFace { die: pool.die.to_string(), faces: on.short(), verb };
+    let no_such =
+        |on: Faces, verb| Fault::NoSuchFace { die: pool.die.to_string(), faces: on.short(), verb };
     if let Some(Reroll { on, .. }) = pool.reroll {
         resting(pool).next().ok_or(Fault::AlwaysRerolls)?;
-        pool.die.faces().find(|&face| on.include(face)).ok_or_else(|| no_such(on, "be rerolled"))?;
+        pool.die
+            .faces()
+            .find(|&face| on.include(face))
+            .ok_or_else(|| no_such(on, "be rerolled"))?;
     }
     if let Some(Explode { on, .. }) = pool.explode {
         resting(pool).find(|&face| !on.include(face)).ok_or(Fault::AlwaysExplodes)?;
@@ -138,7 +157,8 @@ fn check(pool: &Pool) -> Result<(), Fault> {
     Ok(())
 }
 
-/// The pool with its dice counted against a target, unless the target shows that the total was meant.
+/// The pool with its dice counted against a target, unless the target shows that the total was
+/// meant.
 pub fn counting(pool: Pool, target: Faces) -> Result<Pool, DiceError> {
     let counted = Pool { passes: Some(target), ..pool };
     let single = pool.kept() <= 1 && pool.explode.is_none();

@@ -10,7 +10,8 @@ pub const FAINTEST: f64 = 1e-150;
 /// An exploding die is followed until what is left is too slight to change a double.
 const NEGLIGIBLE: f64 = 1e-18;
 
-/// A limit on the work that may still be done, in multiplications. Each step is paid for before it starts.
+/// A limit on the work that may still be done, in multiplications. Each step is paid for before it
+/// starts.
 pub struct Budget(f64);
 
 impl Budget {
@@ -51,7 +52,11 @@ impl Distribution {
 
     /// What is possible, in rising order.
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> {
-        let valued = self.chances.iter().enumerate().map(|(index, &chance)| (self.low + index as i64, chance));
+        let valued = self
+            .chances
+            .iter()
+            .enumerate()
+            .map(|(index, &chance)| (self.low + index as i64, chance));
         valued.filter(|&(_, chance)| chance > 0.0)
     }
 
@@ -80,12 +85,16 @@ impl Distribution {
     }
 
     fn lift_faint(&mut self) {
-        self.chances.iter_mut().filter(|chance| **chance > 0.0).for_each(|chance| *chance = chance.max(FAINTEST));
+        self.chances
+            .iter_mut()
+            .filter(|chance| **chance > 0.0)
+            .for_each(|chance| *chance = chance.max(FAINTEST));
     }
 
     /// The sum of two independent values.
     pub fn plus(&self, other: &Self) -> Self {
-        let (long, short) = if self.width() >= other.width() { (self, other) } else { (other, self) };
+        let (long, short) =
+            if self.width() >= other.width() { (self, other) } else { (other, self) };
         let mut sum = Self::default();
         short.entries().for_each(|(value, chance)| sum.mix_in(long, value, chance));
         sum.lift_faint();
@@ -119,13 +128,17 @@ fn scored(spread: &Distribution, score: impl Fn(i64) -> i64) -> Distribution {
 /// The face that a die settles on after any rerolls.
 fn one_throw(pool: &Pool) -> Distribution {
     let each = 1.0 / f64::from(pool.die.sides());
-    let Some(reroll) = pool.reroll else { return Distribution::of(pool.die.faces().map(|face| (face, each))) };
+    let Some(reroll) = pool.reroll else {
+        return Distribution::of(pool.die.faces().map(|face| (face, each)));
+    };
     let again = pool.die.faces().filter(|&face| reroll.on.include(face)).count() as f64 * each;
-    Distribution::of(pool.die.faces().filter_map(|face| match (reroll.once, reroll.on.include(face)) {
-        (true, true) => Some((face, again * each)),
-        (true, false) => Some((face, each + again * each)),
-        (false, true) => None,
-        (false, false) => Some((face, each / (1.0 - again))),
+    Distribution::of(pool.die.faces().filter_map(|face| {
+        match (reroll.once, reroll.on.include(face)) {
+            (true, true) => Some((face, again * each)),
+            (true, false) => Some((face, each + again * each)),
+            (false, true) => None,
+            (false, false) => Some((face, each / (1.0 - again))),
+        }
     }))
 }
 
@@ -141,7 +154,9 @@ fn one_die(
         Distribution::of(faces.map(|(face, chance)| (score(face), chance)))
     };
     let (stops, goes_on) = (part(false), part(true));
-    let Some(reach) = goes_on.entries().map(|(value, _)| value.abs()).max() else { return Ok(stops) };
+    let Some(reach) = goes_on.entries().map(|(value, _)| value.abs()).max() else {
+        return Ok(stops);
+    };
     let depth = (NEGLIGIBLE.ln() / goes_on.chances.iter().sum::<f64>().ln()).ceil();
     let width = depth * reach as f64 + stops.width();
     budget.spend(depth * width * (goes_on.width() + 2.0))?;
@@ -159,7 +174,8 @@ fn one_die(
 fn best_of(pool: &Pool, die: &Distribution, budget: &mut Budget) -> Result<Distribution, Fault> {
     let (count, kept) = (pool.count as usize, pool.kept() as usize);
     let mut values: Vec<_> = die.entries().collect();
-    let (steps, k, width) = (values.len() as f64, kept as f64, scored(die, |value| pool.score(value)).width());
+    let (steps, k, width) =
+        (values.len() as f64, kept as f64, scored(die, |value| pool.score(value)).width());
     budget.spend(steps * k * (k * k * width / 6.0 + 2.0 * k * width + 30.0 * count as f64))?;
     budget.hold(k * width)?;
     if !pool.keeps_highest() {

@@ -20,7 +20,9 @@ fn expression() -> impl Strategy<Value = String> {
         select(&["", "", "", "!", "!!", "!1"][..]),
         select(&["", "", "kh1", "kl2", "dl1", "dh1"][..]),
     )
-        .prop_map(|(count, die, reroll, explode, keep)| format!("{count}{die}{reroll}{explode}{keep}"));
+        .prop_map(|(count, die, reroll, explode, keep)| {
+            format!("{count}{die}{reroll}{explode}{keep}")
+        });
     let leaf = prop_oneof![3 => pool, 1 => (0..9_u8).prop_map(|n| n.to_string())];
     leaf.prop_recursive(3, 6, 2, |inner| {
         let sign = select(&["+", "-", " - -", "*", "/", ">=", "<", "="][..]);
@@ -36,8 +38,10 @@ fn expression() -> impl Strategy<Value = String> {
 
 /// Pieces of notation in any order.
 fn jumble() -> impl Strategy<Value = String> {
-    let pieces = "d|d|d6|2d6|2d6|1|0|20|999999999999999|k|kh|dl|r|ro|!|!!|>=|<|=|+|-|−|*|x|/|(|)|[|]|#|;|,|.| | |%|F|z|ceil(|min(|é|@|`";
-    prop::collection::vec(select(pieces.split('|').collect::<Vec<_>>()), 0..9).prop_map(|pieces| pieces.concat())
+    let pieces = "d|d|d6|2d6|2d6|1|0|20|999999999999999|k|kh|dl|r|ro|!|!!|>=|<|=|+|-|−|*|x|/|(|)|[|]|#|;|,|.| \
+         | |%|F|z|ceil(|min(|é|@|`";
+    prop::collection::vec(select(pieces.split('|').collect::<Vec<_>>()), 0..9)
+        .prop_map(|pieces| pieces.concat())
 }
 
 fn echoes_and_fits(typed: &str) {
@@ -45,7 +49,11 @@ fn echoes_and_fits(typed: &str) {
     let echo = rolls.to_string();
     // Backticks around a roll are dropped, so one that ends a label does not come back.
     if echo.chars().count() <= 500 && !echo.contains('`') {
-        assert_eq!(echo.parse::<Rolls>().map(|again| again.parts), Ok(rolls.parts.clone()), "{typed} as {echo}");
+        assert_eq!(
+            echo.parse::<Rolls>().map(|again| again.parts),
+            Ok(rolls.parts.clone()),
+            "{typed} as {echo}"
+        );
     }
     if let Ok(rolled) = rolls.roll(&mut Dice::loaded([]), "test") {
         assert!(rolled.within(1600).encode_utf16().count() <= 1600);
@@ -83,7 +91,15 @@ proptest! {
 
 #[test]
 fn the_odds_are_those_of_every_way_that_the_dice_can_fall() {
-    for typed in ["4d4kh2", "4d4kl3", "4d4dh1>=3", "2d4kh1*2d4kl1", "ceil(3d4dl1/1d4)", "abs(2d4-2d4)", "(3d4>2)+1d4"] {
+    for typed in [
+        "4d4kh2",
+        "4d4kl3",
+        "4d4dh1>=3",
+        "2d4kh1*2d4kl1",
+        "ceil(3d4dl1/1d4)",
+        "abs(2d4-2d4)",
+        "(3d4>2)+1d4",
+    ] {
         let expr: Expr = typed.parse().unwrap();
         let mut ways = BTreeMap::new();
         for fall in 0..256 {
@@ -92,14 +108,19 @@ fn the_odds_are_those_of_every_way_that_the_dice_can_fall() {
         }
         let odds = expr.odds().unwrap();
         assert_eq!(odds.chances().len(), ways.len(), "{typed}");
-        assert!(odds.chances().iter().all(|(total, chance)| (ways[total] - chance).abs() < 1e-14), "{typed}");
+        assert!(
+            odds.chances().iter().all(|(total, chance)| (ways[total] - chance).abs() < 1e-14),
+            "{typed}"
+        );
     }
 }
 
 #[test]
 fn the_longest_requests_fit_one_message() {
     let label = format!("1000d100000 {}", "*🎲".repeat(240).replacen('*', "a", 1));
-    for typed in ["50x 20d100000*100000000", &["d9*999999"; 50].join(";"), &["d6"; 166].join("+"), &label] {
+    for typed in
+        ["50x 20d100000*100000000", &["d9*999999"; 50].join(";"), &["d6"; 166].join("+"), &label]
+    {
         assert!(typed.parse::<Rolls>().is_ok(), "{typed}");
         echoes_and_fits(typed);
     }

@@ -23,7 +23,9 @@ fn plain(c: char) -> char {
         '⩾' | '≧' => '≥',
         '⩽' | '≦' => '≤',
         // The full-width forms of East Asian keyboards.
-        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).map_or(c, |c| c.to_ascii_lowercase()),
+        '！'..='～' => {
+            char::from_u32(u32::from(c) - 0xfee0).map_or(c, |c| c.to_ascii_lowercase())
+        }
         _ => c,
     }
 }

@@ -1,4 +1,5 @@
-//! The dice of one game. `docs/dice-stream.md` specifies the way from seed to die; it must never change.
+//! The dice of one game. `docs/dice-stream.md` specifies the way from seed to die; it must never
+//! change.
 
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
@@ -8,7 +9,8 @@ use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::SeedableRng;
 use sha2::{Digest, Sha256};
 
-/// The secret from which a game's dice are drawn. Its hash is posted at the start and the seed itself at the end.
+/// The secret from which a game's dice are drawn. Its hash is posted at the start and the seed
+/// itself at the end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Seed([u8; 32]);
 
@@ -19,7 +21,13 @@ impl Seed {
 
     /// The seed of the `nth` game of a repeatable run, such as `--seed 7`.
     pub fn numbered(run: u64, nth: u64) -> Self {
-        Self(Sha256::new().chain_update(run.to_le_bytes()).chain_update(nth.to_le_bytes()).finalize().into())
+        Self(
+            Sha256::new()
+                .chain_update(run.to_le_bytes())
+                .chain_update(nth.to_le_bytes())
+                .finalize()
+                .into(),
+        )
     }
 
     pub fn from_bytes(bytes: [u8; 32]) -> Self {
@@ -128,11 +136,18 @@ impl Dice {
         let index = self.next;
         let result = self.loaded.pop_front().unwrap_or_else(|| self.seed.draw(index, sides));
         self.next += 1;
-        self.draws.push(Draw { index, sides, result, purpose: purpose.to_string(), stake: self.stake.take() });
+        self.draws.push(Draw {
+            index,
+            sides,
+            result,
+            purpose: purpose.to_string(),
+            stake: self.stake.take(),
+        });
         result
     }
 
-    /// Counts the next draw, which all will see, towards a side's luck: `dice.of("red", Hope::Low).d10("rally")`.
+    /// Counts the next draw, which all will see, towards a side's luck:
+    /// `dice.of("red", Hope::Low).d10("rally")`.
     pub fn of(&mut self, side: impl Display, hope: Hope) -> &mut Self {
         self.stake = Some(Stake { side: side.to_string(), hope });
         self
@@ -172,7 +187,10 @@ mod tests {
 
     #[test]
     fn the_hash_is_sha_256_of_the_bytes() {
-        assert_eq!(Seed([0; 32]).hash(), "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925");
+        assert_eq!(
+            Seed([0; 32]).hash(),
+            "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925"
+        );
     }
 
     #[test]

@@ -10,7 +10,8 @@ use super::{Dice, most};
 /// One roll of one die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DieRoll {
-    /// Which of the pool's dice it belongs to. Rerolls and extra dice belong to the die they came from.
+    /// Which of the pool's dice it belongs to. Rerolls and extra dice belong to the die they came
+    /// from.
     pub die: u32,
     pub face: i64,
     pub rerolled: bool,
@@ -41,7 +42,10 @@ impl Rolls {
         let mut roller = Roller::new(dice, purpose);
         let mut parts = Vec::new();
         for part in &self.parts {
-            parts.push((part, (0..part.repeats).map(|_| roller.roll(&part.expr)).collect::<Result<_, _>>()?));
+            parts.push((
+                part,
+                (0..part.repeats).map(|_| roller.roll(&part.expr)).collect::<Result<_, _>>()?,
+            ));
         }
         Ok(Rolled { parts, uncounted: self.uncounted.as_deref() })
     }
@@ -75,7 +79,12 @@ impl<'d> Roller<'d> {
 
     fn roll<'a>(&mut self, expr: &'a Expr) -> Result<RolledExpr<'a>, Fault> {
         let total = self.value(&expr.0, Division::RoundsDown)?.rounded(Rounding::Down);
-        Ok(RolledExpr { expr, pools: std::mem::take(&mut self.pools), compared: self.last_pair, total })
+        Ok(RolledExpr {
+            expr,
+            pools: std::mem::take(&mut self.pools),
+            compared: self.last_pair,
+            total,
+        })
     }
 
     fn value(&mut self, node: &Node, division: Division) -> Result<Fraction, Fault> {
@@ -84,7 +93,9 @@ impl<'d> Roller<'d> {
             Node::Pool(pool) => self.pool(pool)?.into(),
             Node::Bracketed(inner) | Node::Named(inner, _) => self.value(inner, division)?,
             Node::Negated(inner) => self.value(inner, division)?.negated(),
-            Node::Absolute(inner) => self.value(inner, division).map(|value| value.max(value.negated()))?,
+            Node::Absolute(inner) => {
+                self.value(inner, division).map(|value| value.max(value.negated()))?
+            }
             Node::Rounded(way, inner) => self.value(inner, Division::Exact)?.rounded(*way).into(),
             Node::Pair(left, operator, right) => {
                 let (left, right) = (self.value(left, division)?, self.value(right, division)?);
@@ -103,7 +114,11 @@ impl<'d> Roller<'d> {
             let mut ranked: Vec<_> = throws.chunk_by_mut(|a, b| a.die == b.die).collect();
             let sign = if pool.keeps_highest() { 1 } else { -1 };
             ranked.sort_by_key(|chain| Reverse(sign * standing(chain).sum::<i64>()));
-            ranked.into_iter().skip(pool.kept() as usize).flatten().for_each(|throw| throw.dropped = true);
+            ranked
+                .into_iter()
+                .skip(pool.kept() as usize)
+                .flatten()
+                .for_each(|throw| throw.dropped = true);
         }
         let kept = chains(&throws).filter(|chain| !is_dropped(chain));
         let score = |chain| match pool.compounds() {
@@ -121,7 +136,9 @@ impl<'d> Roller<'d> {
         loop {
             self.throws_left = self.throws_left.checked_sub(1).ok_or(Fault::TooManyThrows)?;
             let face = pool.die.face(self.dice.draw(pool.die.sides(), self.purpose));
-            let rerolled = pool.reroll.is_some_and(|reroll| reroll.on.include(face) && (first || !reroll.once));
+            let rerolled = pool
+                .reroll
+                .is_some_and(|reroll| reroll.on.include(face) && (first || !reroll.once));
             throws.push(DieRoll { die, face, rerolled, dropped: false });
             if !rerolled {
                 return Ok(face);

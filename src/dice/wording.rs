@@ -26,11 +26,9 @@ impl Rolled<'_> {
         let fits = |text: &String| text.encode_utf16().count() <= room;
         let whole = [Detail::EachDie, Detail::Tally, Detail::TotalsOnly].into_iter();
         let cut = [100, 20, 4].into_iter().map(|width| self.worded(Detail::TotalsOnly, width));
-        whole
-            .map(|detail| self.worded(detail, usize::MAX))
-            .chain(cut)
-            .find(fits)
-            .unwrap_or_else(|| join(self.parts.iter().flat_map(|(_, thrown)| thrown).map(RolledExpr::result), ", "))
+        whole.map(|detail| self.worded(detail, usize::MAX)).chain(cut).find(fits).unwrap_or_else(
+            || join(self.parts.iter().flat_map(|(_, thrown)| thrown).map(RolledExpr::result), ", "),
+        )
     }
 
     /// Each expression and label is cut to `width`.
@@ -60,7 +58,8 @@ impl Rolled<'_> {
 
 /// A last line that points out notation in a label, if there is any.
 pub fn uncounted(word: Option<&str>) -> String {
-    let line = |word| format!("\n“{}” is part of the label, and was not counted.", UserText::echo(word));
+    let line =
+        |word| format!("\n“{}” is part of the label, and was not counted.", UserText::echo(word));
     word.map(line).unwrap_or_default()
 }
 
@@ -93,7 +92,9 @@ impl RolledExpr<'_> {
             return self.expr.0.write(out, &mut style);
         };
         // A test shows the totals that it compared.
-        for (side, total, before) in [(left, self.compared.0, ""), (right, self.compared.1, style.sign(*operator))] {
+        for (side, total, before) in
+            [(left, self.compared.0, ""), (right, self.compared.1, style.sign(*operator))]
+        {
             if !before.is_empty() {
                 out.extend([" ", before, " "]);
             }
@@ -153,7 +154,8 @@ impl ExprWriter for DiceWriter<'_> {
     }
 }
 
-/// Dice that do not count are struck out, those that pass are bold, and those that explode have a `!`.
+/// Dice that do not count are struck out, those that pass are bold, and those that explode have a
+/// `!`.
 fn each_die(out: &mut String, pool: &Pool, throws: &[DieRoll]) {
     for (index, chain) in chains(throws).enumerate() {
         let whole = pool.compounds().then(|| standing(chain).sum());
@@ -208,8 +210,14 @@ mod tests {
 
     #[test]
     fn a_roll_shows_the_expression_each_die_and_the_total() {
-        assert_eq!(shown("2D6+1 attack on hex 12", [3, 4]), "`2d6 + 1` attack on hex 12: [3, 4] + 1 = **8**");
-        assert_eq!(shown("d10+2[rake]-1[range]", [7]), "`1d10 + 2 - 1`: [7] + 2 (rake) - 1 (range) = **8**");
+        assert_eq!(
+            shown("2D6+1 attack on hex 12", [3, 4]),
+            "`2d6 + 1` attack on hex 12: [3, 4] + 1 = **8**"
+        );
+        assert_eq!(
+            shown("d10+2[rake]-1[range]", [7]),
+            "`1d10 + 2 - 1`: [7] + 2 (rake) - 1 (range) = **8**"
+        );
         assert_eq!(shown("2d6x10", [1, 2]), "`2d6 * 10`: [1, 2] × 10 = **30**");
     }
 
@@ -237,19 +245,26 @@ mod tests {
     #[test]
     fn a_blank_always_misses_and_a_critical_always_hits() {
         assert_eq!(shown("dB", [10]), "`1dB`: [Critical] = **Critical**");
-        assert_eq!(shown("3dB>=12", [1, 9, 10]), "`3dB>=12`: [Blank, 8, **Critical**] → **1 success**");
+        assert_eq!(
+            shown("3dB>=12", [1, 9, 10]),
+            "`3dB>=12`: [Blank, 8, **Critical**] → **1 success**"
+        );
         assert_eq!(shown("2dB>=0", [1, 2]), "`2dB>=0`: [Blank, **1**] → **1 success**");
     }
 
     #[test]
     fn each_repeat_and_each_roll_has_its_own_line() {
-        assert_eq!(shown("2x d6 guns; d4", [1, 2, 3]), "`2x 1d6` guns:\n[1] = **1**\n[2] = **2**\n`1d4`: [3] = **3**");
+        assert_eq!(
+            shown("2x d6 guns; d4", [1, 2, 3]),
+            "`2x 1d6` guns:\n[1] = **1**\n[2] = **2**\n`1d4`: [3] = **3**"
+        );
     }
 
     #[test]
     fn a_label_cannot_ping_and_arithmetic_in_one_is_pointed_out() {
         assert_eq!(shown("d6 @everyone", [2]), "`1d6` @\u{200b}everyone: [2] = **2**");
-        let note = "`1d6` rake -2 hull: [2] = **2**\n“-2” is part of the label, and was not counted.";
+        let note =
+            "`1d6` rake -2 hull: [2] = **2**\n“-2” is part of the label, and was not counted.";
         assert_eq!(shown("d6 rake -2 hull", [2]), note);
         assert_eq!(shown("d6 # rake -2 hull", [2]), "`1d6` rake -2 hull: [2] = **2**");
         assert_eq!(shown("d6 at 3-1", [2]), "`1d6` at 3-1: [2] = **2**");

@@ -68,7 +68,10 @@ impl Api {
         timing: Timing,
     ) -> Result<Self, RequestError> {
         // By default a stalled request would hold up its channel for ever.
-        let client = client.connect_timeout(Duration::from_secs(5)).timeout(Duration::from_secs(60)).build()?;
+        let client = client
+            .connect_timeout(Duration::from_secs(5))
+            .timeout(Duration::from_secs(60))
+            .build()?;
         Ok(Self { client, token, proxy, timing })
     }
 
@@ -76,11 +79,13 @@ impl Api {
         self.proxy.is_some()
     }
 
-    /// A client on the shared connections, with a rate limiter of its own unless a proxy does that work.
+    /// A client on the shared connections, with a rate limiter of its own unless a proxy does that
+    /// work.
     pub fn http(&self) -> Http {
         let http = HttpBuilder::new(self.token.reveal()).client(self.client.clone());
         match &self.proxy {
-            // serenity's limiter would ignore the proxy. Without it a 429 is an error, and is retried as one.
+            // serenity's limiter would ignore the proxy. Without it a 429 is an error, and is
+            // retried as one.
             Some(proxy) => http.proxy(proxy.root()).ratelimiter_disabled(true).build(),
             None => http.build(),
         }
@@ -99,7 +104,11 @@ impl Api {
     }
 
     /// Makes a request up to `tries` times, for as long as its trouble may pass.
-    pub async fn persist<T, F>(&self, tries: u32, mut request: impl FnMut() -> F) -> Result<T, RequestError>
+    pub async fn persist<T, F>(
+        &self,
+        tries: u32,
+        mut request: impl FnMut() -> F,
+    ) -> Result<T, RequestError>
     where
         F: Future<Output = serenity::Result<T>>,
     {
@@ -122,7 +131,10 @@ pub async fn prune(http: &Http) {
     let now = SystemTime::now();
     limiter.routes().write().await.retain(|_, bucket| {
         let in_use = Arc::strong_count(bucket) > 1;
-        in_use || bucket.try_lock().map_or(true, |bucket| bucket.reset().is_some_and(|reset| reset > now))
+        in_use
+            || bucket
+                .try_lock()
+                .map_or(true, |bucket| bucket.reset().is_some_and(|reset| reset > now))
     });
 }
 
@@ -132,7 +144,8 @@ mod tests {
 
     #[test]
     fn retries_double_up_to_a_minute() {
-        let waits = [0, 1, 2, 8, u32::MAX].map(|failures| Timing::default().back_off(failures).as_millis());
+        let waits =
+            [0, 1, 2, 8, u32::MAX].map(|failures| Timing::default().back_off(failures).as_millis());
         assert_eq!(waits, [250, 500, 1000, 60_000, 60_000]);
     }
 }

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use poise::{FrameworkContext, FrameworkError};
 use serenity::all::{
-    Client, ClientBuilder, CommandInteraction, CreateAutocompleteResponse, CreateInteractionResponse, Framework as _,
-    FullEvent, GatewayIntents, Http, Interaction,
+    Client, ClientBuilder, CommandInteraction, CreateAutocompleteResponse,
+    CreateInteractionResponse, Framework as _, FullEvent, GatewayIntents, Http, Interaction,
 };
 use tokio::sync::{RwLock, RwLockReadGuard, oneshot};
 use tokio::task::JoinSet;
@@ -36,7 +36,8 @@ pub struct Bot {
     pub api: Api,
     pub commands: Arc<Throttle>,
     pub suggestions: Arc<Throttle>,
-    /// Whether commands are taken. Each one holds it for reading, so that a stop can wait for them all.
+    /// Whether commands are taken. Each one holds it for reading, so that a stop can wait for them
+    /// all.
     open: Arc<RwLock<bool>>,
 }
 
@@ -47,7 +48,8 @@ impl Bot {
     }
 }
 
-/// Referees on Discord until `stop`. `announce` is given the invite link. `seed` is as for [`Referee::open`].
+/// Referees on Discord until `stop`. `announce` is given the invite link. `seed` is as for
+/// [`Referee::open`].
 pub async fn serve(
     api: Api,
     database: &str,
@@ -68,7 +70,8 @@ pub async fn serve_with(
     announce: impl FnOnce(String),
     stop: impl Future<Output = ()>,
 ) -> Result<(), BotError> {
-    let [commands, suggestions] = [api.timing.commands, api.timing.suggestions].map(|it| Arc::new(Throttle::new(it)));
+    let [commands, suggestions] =
+        [api.timing.commands, api.timing.suggestions].map(|it| Arc::new(Throttle::new(it)));
     let bot = Bot { referee, api, commands, suggestions, open: Arc::new(RwLock::new(true)) };
     let outcome = attend(&bot, announce, stop).await;
     if timeout(bot.api.timing.shutdown, bot.referee.close()).await.is_err() {
@@ -77,15 +80,21 @@ pub async fn serve_with(
     outcome.inspect(|()| tracing::info!("stopped"))
 }
 
-async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Output = ()>) -> Result<(), BotError> {
+async fn attend(
+    bot: &Bot,
+    announce: impl FnOnce(String),
+    stop: impl Future<Output = ()>,
+) -> Result<(), BotError> {
     let mut stop = pin!(stop);
     let (mut client, shards) = tokio::select! {
         prepared = prepare(bot, announce) => prepared?,
         () = &mut stop => return Ok(()),
     };
-    let (http, manager, timing) = (client.http.clone(), client.shard_manager.clone(), bot.api.timing);
+    let (http, manager, timing) =
+        (client.http.clone(), client.shard_manager.clone(), bot.api.timing);
     let (finish, finished) = oneshot::channel();
-    // A task of its own, so that it keeps going while the rest stops; the set ends it if it overruns.
+    // A task of its own, so that it keeps going while the rest stops; the set ends it if it
+    // overruns.
     let mut courier = JoinSet::new();
     courier.spawn(Courier::new(bot.referee.clone(), http.clone(), timing).run(finished));
 
@@ -112,11 +121,13 @@ async fn attend(bot: &Bot, announce: impl FnOnce(String), stop: impl Future<Outp
     outcome
 }
 
-/// Checks the token, registers the commands, and gives a client that is ready to start on so many shards.
+/// Checks the token, registers the commands, and gives a client that is ready to start on so many
+/// shards.
 async fn prepare(bot: &Bot, announce: impl FnOnce(String)) -> Result<(Client, u32), BotError> {
     let branches = CommandNode::all();
     let started = start_up::run(&bot.api, &branches, announce).await;
-    let address = started.map_err(|failure| if bot.api.has_proxy() { failure.by_proxy() } else { failure })?;
+    let address = started
+        .map_err(|failure| if bot.api.has_proxy() { failure.by_proxy() } else { failure })?;
 
     let events = Events::default();
     let client = ClientBuilder::new_with_http(bot.api.http(), GatewayIntents::empty());
@@ -152,15 +163,22 @@ fn framework(bot: &Bot, branches: &[CommandNode]) -> poise::Framework<Bot, Never
     setup.options(options).initialize_owners(false).build()
 }
 
-async fn on_event(framework: FrameworkContext<'_, Bot, Never>, event: &FullEvent) -> Result<(), Never> {
+async fn on_event(
+    framework: FrameworkContext<'_, Bot, Never>,
+    event: &FullEvent,
+) -> Result<(), Never> {
     let bot = framework.user_data;
     match event {
-        FullEvent::Ready { data_about_bot } => tracing::info!("connected as {}", data_about_bot.user.name),
+        FullEvent::Ready { data_about_bot } => {
+            tracing::info!("connected as {}", data_about_bot.user.name)
+        }
         FullEvent::Resume { .. } => tracing::info!("reconnected"),
         FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => {
             exchange::pressed(bot, press).await;
         }
-        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => exchange::submitted(bot, form).await,
+        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
+            exchange::submitted(bot, form).await
+        }
         _ => {}
     }
     Ok(())
@@ -168,7 +186,8 @@ async fn on_event(framework: FrameworkContext<'_, Bot, Never>, event: &FullEvent
 
 /// poise's errors quote what was typed, and its own handler would post them.
 async fn on_error(error: FrameworkError<'_, Bot, Never>) {
-    const UNKNOWN: &str = "That command has changed. Restart Discord to fetch the new ones, or try `/help`.";
+    const UNKNOWN: &str =
+        "That command has changed. Restart Discord to fetch the new ones, or try `/help`.";
     const BUG: &str = "That went wrong through a fault of mine. Please tell the bot's host.";
     match (&error, error.ctx()) {
         (FrameworkError::UnknownInteraction { framework, interaction, .. }, _) => {
@@ -177,7 +196,12 @@ async fn on_error(error: FrameworkError<'_, Bot, Never>) {
         (_, Some(poise::Context::Application(ctx))) => {
             let changed = matches!(error, FrameworkError::CommandStructureMismatch { .. });
             tracing::warn!("/{} could not be dispatched", ctx.interaction.data.name);
-            turn_away(ctx.framework.user_data, ctx.interaction, if changed { UNKNOWN } else { BUG }).await;
+            turn_away(
+                ctx.framework.user_data,
+                ctx.interaction,
+                if changed { UNKNOWN } else { BUG },
+            )
+            .await;
         }
         _ => tracing::warn!("an event could not be dispatched"),
     }
@@ -186,7 +210,9 @@ async fn on_error(error: FrameworkError<'_, Bot, Never>) {
 async fn turn_away(bot: &Bot, interaction: &CommandInteraction, why: &str) {
     let exchange = Exchange::of_command(bot, interaction);
     if interaction.data.autocomplete().is_some() {
-        exchange.respond(CreateInteractionResponse::Autocomplete(CreateAutocompleteResponse::new())).await;
+        exchange
+            .respond(CreateInteractionResponse::Autocomplete(CreateAutocompleteResponse::new()))
+            .await;
     } else {
         exchange.refuse(why).await;
     }

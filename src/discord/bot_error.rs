@@ -18,8 +18,8 @@ pub enum BotError {
 
     /// It does not quote the line, which may hold the token.
     #[error(
-        "Line {line} of .env is not a setting. Write each as NAME=value, such as DISCORD_TOKEN=your-token, \
-         with quotes round a value that has spaces."
+        "Line {line} of .env is not a setting. Write each as NAME=value, such as \
+         DISCORD_TOKEN=your-token, with quotes round a value that has spaces."
     )]
     BadLine { line: usize },
 
@@ -27,24 +27,30 @@ pub enum BotError {
     Unreadable(std::io::Error),
 
     #[error(
-        "Discord does not accept DISCORD_TOKEN. Open your application at {PORTAL}, press Bot > Reset Token, \
-         and put the new token in .env or the environment. The client secret and the public key are not the token."
+        "Discord does not accept DISCORD_TOKEN. Open your application at {PORTAL}, press Bot > \
+         Reset Token, and put the new token in .env or the environment. The client secret and \
+         the public key are not the token."
     )]
     BadToken,
 
     /// It does not quote the address, which may hold a password.
     #[error(
-        "DISCORD_API_URL {0}. Set it to your rate-limit proxy's address, like http://127.0.0.1:3000, or remove it."
+        "DISCORD_API_URL {0}. Set it to your rate-limit proxy's address, like \
+         http://127.0.0.1:3000, or remove it."
     )]
     BadProxy(&'static str),
 
     #[error("{0}\nDISCORD_API_URL is set, so check too that the proxy is running at that address.")]
     ByProxy(Box<BotError>),
 
-    #[error("Cannot reach Discord: {0}. Check this machine's network and https://discordstatus.com, then start again.")]
+    #[error(
+        "Cannot reach Discord: {0}. Check this machine's network and https://discordstatus.com, \
+         then start again."
+    )]
     Unreachable(RequestError),
 
-    #[error("Discord would not let the bot start: {}. Check the application at {PORTAL}, and update Adjutant.", .0.in_full())]
+    #[error("Discord would not let the bot start: {}. Check the application at {PORTAL}, and \
+         update Adjutant.", .0.in_full())]
     Refused(RequestError),
 
     #[error(
@@ -54,8 +60,8 @@ pub enum BotError {
     Diverted,
 
     #[error(
-        "The bot has used nearly all of today's logins, and Discord resets the token if they run out. \
-         Find what keeps restarting it, and start again in {minutes} minutes."
+        "The bot has used nearly all of today's logins, and Discord resets the token if they run \
+         out. Find what keeps restarting it, and start again in {minutes} minutes."
     )]
     TooManyLogins { minutes: u64 },
 
@@ -63,20 +69,28 @@ pub enum BotError {
     Dismissed(String),
 
     #[error(
-        "Discord closed the connection for good: {cause} (code {code}). Start again, and if it recurs update Adjutant."
+        "Discord closed the connection for good: {cause} (code {code}). Start again, and if it \
+         recurs update Adjutant."
     )]
     Closed { code: u16, cause: &'static str },
 
     #[error(
-        "Discord's gateway has stalled, though its API answers. No game is lost, and the clocks were stopped. \
-         Start again, and if it recurs check that this machine may open websockets."
+        "Discord's gateway has stalled, though its API answers. No game is lost, and the clocks \
+         were stopped. Start again, and if it recurs check that this machine may open \
+         websockets."
     )]
     Stalled,
 
-    #[error("Cannot use the database {url}: {cause}\nSet DATABASE_URL to a file that this user may write.")]
+    #[error(
+        "Cannot use the database {url}: {cause}\nSet DATABASE_URL to a file that this user may \
+         write."
+    )]
     Database { url: String, cause: StoreError },
 
-    #[error("Another Adjutant is using the database {0}. Stop that bot or console first, or set another DATABASE_URL.")]
+    #[error(
+        "Another Adjutant is using the database {0}. Stop that bot or console first, or set \
+         another DATABASE_URL."
+    )]
     SecondCopy(String),
 
     #[error("The system would not give the bot its threads or signals: {0}.")]
@@ -110,7 +124,9 @@ impl From<RequestError> for BotError {
         match error {
             RequestError::BadToken => Self::BadToken,
             RequestError::Passing(_) => Self::Unreachable(error),
-            RequestError::Refused { .. } | RequestError::Unreadable | RequestError::Unsendable => Self::Refused(error),
+            RequestError::Refused { .. } | RequestError::Unreadable | RequestError::Unsendable => {
+                Self::Refused(error)
+            }
         }
     }
 }

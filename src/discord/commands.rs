@@ -1,11 +1,12 @@
-//! The referee's table of commands as slash commands: what is registered, and what poise dispatches.
+//! The referee's table of commands as slash commands: what is registered, and what poise
+//! dispatches.
 
 use std::time::Instant;
 
 use poise::{BoxFuture, FrameworkError};
 use serenity::all::{
-    CommandOptionType, CreateAutocompleteResponse, CreateCommand, CreateCommandOption, InstallationContext,
-    InteractionContext, ResolvedValue,
+    CommandOptionType, CreateAutocompleteResponse, CreateCommand, CreateCommandOption,
+    InstallationContext, InteractionContext, ResolvedValue,
 };
 
 use super::bot::{Bot, Never};
@@ -24,7 +25,8 @@ pub struct CommandNode {
     name: &'static str,
     description: &'static str,
     options: &'static [OptionSpec],
-    /// Discord sets this for a whole group, so one such command is enough. The referee refuses the rest.
+    /// Discord sets this for a whole group, so one such command is enough. The referee refuses the
+    /// rest.
     anywhere: bool,
     below: Vec<CommandNode>,
 }
@@ -42,11 +44,18 @@ impl CommandNode {
             if branches.iter().any(|branch| branch.name == name) {
                 continue;
             }
-            let related: Vec<_> = specs.iter().copied().filter(|other| other.path.get(depth) == Some(&name)).collect();
+            let related: Vec<_> = specs
+                .iter()
+                .copied()
+                .filter(|other| other.path.get(depth) == Some(&name))
+                .collect();
             let below = Self::tree(&related, depth + 1);
             let (description, options) = match below.is_empty() {
                 true => (spec.description, spec.options),
-                false => (groups().find(|(group, _)| *group == name).map_or(name, |(_, about)| about), &[][..]),
+                false => (
+                    groups().find(|(group, _)| *group == name).map_or(name, |(_, about)| about),
+                    &[][..],
+                ),
             };
             branches.push(Self {
                 name,
@@ -59,7 +68,8 @@ impl CommandNode {
         branches
     }
 
-    /// poise could derive this, but only with limits and choices that are known when it is compiled.
+    /// poise could derive this, but only with limits and choices that are known when it is
+    /// compiled.
     pub fn registration(&self, user_installable: bool) -> CreateCommand {
         let mut installed = vec![InstallationContext::Guild];
         let mut usable = vec![InteractionContext::Guild];
@@ -77,8 +87,13 @@ impl CommandNode {
     fn contents(&self) -> Vec<CreateCommandOption> {
         let branch = |branch: &Self| {
             let leaf = branch.below.is_empty();
-            let kind = if leaf { CommandOptionType::SubCommand } else { CommandOptionType::SubCommandGroup };
-            CreateCommandOption::new(kind, branch.name, branch.description).set_sub_options(branch.contents())
+            let kind = if leaf {
+                CommandOptionType::SubCommand
+            } else {
+                CommandOptionType::SubCommandGroup
+            };
+            CreateCommandOption::new(kind, branch.name, branch.description)
+                .set_sub_options(branch.contents())
         };
         self.below.iter().map(branch).chain(self.options.iter().map(option)).collect()
     }
@@ -97,7 +112,8 @@ impl CommandNode {
 }
 
 fn option(spec: &OptionSpec) -> CreateCommandOption {
-    let new = |kind| CreateCommandOption::new(kind, spec.name, spec.description).required(spec.required);
+    let new =
+        |kind| CreateCommandOption::new(kind, spec.name, spec.description).required(spec.required);
     match spec.kind {
         Kind::Text(most) => new(CommandOptionType::String)
             .max_length(u16::try_from(most).unwrap_or(u16::MAX).min(LONGEST_TEXT))
@@ -118,14 +134,20 @@ fn option(spec: &OptionSpec) -> CreateCommandOption {
         Kind::User => new(CommandOptionType::User),
         Kind::Attachment => new(CommandOptionType::Attachment),
         Kind::Choice(words) => {
-            words.iter().fold(new(CommandOptionType::String), |option, &word| option.add_string_choice(word, word))
+            words.iter().fold(new(CommandOptionType::String), |option, &word| {
+                option.add_string_choice(word, word)
+            })
         }
     }
 }
 
-/// poise's macro is its only public way to make a parameter, so each is a renamed copy of this one's.
+/// poise's macro is its only public way to make a parameter, so each is a renamed copy of this
+/// one's.
 #[poise::command(slash_command)]
-async fn template(_: SlashContext<'_>, #[autocomplete = "suggest"] _text: String) -> Result<(), Never> {
+async fn template(
+    _: SlashContext<'_>,
+    #[autocomplete = "suggest"] _text: String,
+) -> Result<(), Never> {
     Ok(())
 }
 
@@ -148,7 +170,9 @@ fn run(ctx: SlashContext<'_>) -> BoxFuture<'_, Result<(), FrameworkError<'_, Bot
             options::identify_opponent(command, ctx.framework.bot_id()).map(Action::from)
         };
         let whole = async { action(options::fetch(&bot.api, ctx.args).await?) };
-        Exchange::of_command(bot, ctx.interaction).serve_in_two(action(options::read(ctx.args)), whole).await;
+        Exchange::of_command(bot, ctx.interaction)
+            .serve_in_two(action(options::read(ctx.args)), whole)
+            .await;
         Ok(())
     })
 }
@@ -159,8 +183,16 @@ async fn suggest(ctx: SlashContext<'_>, typed: &str) -> CreateAutocompleteRespon
     let spec = specs().iter().find(|spec| spec.path == path(ctx));
     let caller = Exchange::of_command(bot, ctx.interaction).caller;
     let pass = bot.suggestions.admit(&caller.user, 0, Instant::now());
-    let (Some(spec), Some(option), Ok(_)) = (spec, focused, &pass) else { return render::choices(Vec::new()) };
-    let typing = Typing { spec, option: option.name.into(), typed: typed.into(), others: options::so_far(ctx.args) };
-    let choices = tokio::time::timeout(bot.api.timing.quick, bot.referee.complete(caller, typing)).await;
+    let (Some(spec), Some(option), Ok(_)) = (spec, focused, &pass) else {
+        return render::choices(Vec::new());
+    };
+    let typing = Typing {
+        spec,
+        option: option.name.into(),
+        typed: typed.into(),
+        others: options::so_far(ctx.args),
+    };
+    let choices =
+        tokio::time::timeout(bot.api.timing.quick, bot.referee.complete(caller, typing)).await;
     render::choices(choices.unwrap_or_default())
 }

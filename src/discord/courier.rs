@@ -1,4 +1,5 @@
-//! Delivers the referee's outbox: at least once, in order within a channel, and each channel by itself.
+//! Delivers the referee's outbox: at least once, in order within a channel, and each channel by
+//! itself.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -49,7 +50,10 @@ impl Courier {
             // One delivery at a time for a channel keeps its posts in order.
             let under_way: HashSet<ChannelId> = busy.values().cloned().collect();
             for channel in due.into_iter().filter(|channel| !under_way.contains(channel)) {
-                busy.insert(deliveries.spawn(self.clone().deliver_next(channel.clone())).id(), channel);
+                busy.insert(
+                    deliveries.spawn(self.clone().deliver_next(channel.clone())).id(),
+                    channel,
+                );
             }
             if finishing && deliveries.is_empty() {
                 return;
@@ -86,7 +90,9 @@ impl Courier {
 
     async fn send(&self, channel: &ChannelId, post: &Post) -> SendOutcome {
         let Ok(id) = channel.0.parse::<serenity::all::ChannelId>() else {
-            return SendOutcome::Parked("This game was begun in the console, so it has no Discord channel.".into());
+            return SendOutcome::Parked(
+                "This game was begun in the console, so it has no Discord channel.".into(),
+            );
         };
         let outcome = match &post.message.task {
             Some(task) => threads::run(&self.referee, &self.http, id, post, task).await,
@@ -102,8 +108,9 @@ impl Courier {
             Err(error @ (RequestError::Refused { .. } | RequestError::Unsendable)) => {
                 let remedy = match post.message.task {
                     Some(_) => format!(
-                        "A side's private thread could not be opened or its members changed ({error}). Ask an admin \
-                         to unlock it, or to give me Create Private Threads and Send Messages in Threads."
+                        "A side's private thread could not be opened or its members changed \
+                         ({error}). Ask an admin to unlock it, or to give me Create Private \
+                         Threads and Send Messages in Threads."
                     ),
                     None => remedy(&error),
                 };
@@ -114,9 +121,16 @@ impl Courier {
     }
 
     /// In the battle's thread if it has one that will take it, and otherwise in the channel.
-    async fn show(&self, channel: serenity::all::ChannelId, post: &Post) -> Result<(), RequestError> {
+    async fn show(
+        &self,
+        channel: serenity::all::ChannelId,
+        post: &Post,
+    ) -> Result<(), RequestError> {
         let send = async |to: serenity::all::ChannelId| {
-            to.send_message(&self.http, render::post(post)).await.map(drop).map_err(RequestError::from)
+            to.send_message(&self.http, render::post(post))
+                .await
+                .map(drop)
+                .map_err(RequestError::from)
         };
         if let Some(thread) = post.venue.as_ref().and_then(|thread| thread.0.parse().ok()) {
             let outcome = send(thread).await;
@@ -130,7 +144,9 @@ impl Courier {
     async fn record(&self, post: &Post, outcome: &SendOutcome) -> Result<(), StoreError> {
         match outcome {
             SendOutcome::Sent => self.referee.post_sent(post.id).await,
-            SendOutcome::Later => self.referee.retry_post(post.id, self.timing.back_off(post.attempts)).await,
+            SendOutcome::Later => {
+                self.referee.retry_post(post.id, self.timing.back_off(post.attempts)).await
+            }
             SendOutcome::Parked(remedy) => self.referee.park_post(post.id, remedy).await,
         }
     }
@@ -149,7 +165,8 @@ fn remedy(error: &RequestError) -> String {
             "The thread is locked or closed. Ask a moderator to unlock and reopen it.".into()
         }
         RequestError::Refused { code: code::MISSING_ACCESS, .. } => {
-            "I cannot see the channel. Ask an admin to give me View Channel, or @mention me if it is a private thread."
+            "I cannot see the channel. Ask an admin to give me View Channel, or @mention me if \
+             it is a private thread."
                 .into()
         }
         RequestError::Refused { code: code::MISSING_PERMISSIONS, .. } => {
@@ -160,9 +177,13 @@ fn remedy(error: &RequestError) -> String {
         RequestError::Refused { code: code::UNKNOWN_CHANNEL, .. } => {
             "The channel has been deleted. `/gm move` brings its game to another one.".into()
         }
-        RequestError::Refused { code: code::TOO_LARGE, .. } | RequestError::Refused { status: 413, .. } => {
+        RequestError::Refused { code: code::TOO_LARGE, .. }
+        | RequestError::Refused { status: 413, .. } => {
             "Its files are too large for Discord. `/map` and `/game log` show the same.".into()
         }
-        _ => format!("Discord refused it ({error}). Tell the bot's host; `/map` and `/game log` show the same."),
+        _ => format!(
+            "Discord refused it ({error}). Tell the bot's host; `/map` and `/game log` \
+             show the same."
+        ),
     }
 }

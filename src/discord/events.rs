@@ -10,7 +10,8 @@ use super::bot::{Bot, Never};
 /// A user's ornaments. serenity requires a `sku_id` in each, which Discord may send as null.
 const UNUSED_FIELDS: [&str; 2] = ["avatar_decoration_data", "collectibles"];
 
-/// The handler of every event. Its framework is set once the client is built, before any event comes.
+/// The handler of every event. Its framework is set once the client is built, before any event
+/// comes.
 #[derive(Clone, Default)]
 pub struct Events(pub Arc<OnceLock<poise::Framework<Bot, Never>>>);
 
@@ -20,9 +21,16 @@ impl RawEventHandler for Events {
         let event = match mended(event) {
             Event::Ready(event) => FullEvent::Ready { data_about_bot: event.ready },
             Event::Resumed(event) => FullEvent::Resume { event },
-            Event::InteractionCreate(event) => FullEvent::InteractionCreate { interaction: event.interaction },
-            Event::Unknown(event) if ["READY", "INTERACTION_CREATE"].contains(&event.kind.as_str()) => {
-                tracing::error!("Discord sent {} in a form that this version cannot read; update Adjutant", event.kind);
+            Event::InteractionCreate(event) => {
+                FullEvent::InteractionCreate { interaction: event.interaction }
+            }
+            Event::Unknown(event)
+                if ["READY", "INTERACTION_CREATE"].contains(&event.kind.as_str()) =>
+            {
+                tracing::error!(
+                    "Discord sent {} in a form that this version cannot read; update Adjutant",
+                    event.kind
+                );
                 return;
             }
             _ => return,

@@ -3,9 +3,10 @@
 use std::time::Instant;
 
 use serenity::all::{
-    ActionRowComponent, ApplicationId, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, Builder,
-    CommandInteraction, ComponentInteraction, ComponentInteractionDataKind, CreateInteractionResponse,
-    CreateInteractionResponseMessage, GuildId, Http, ModalInteraction, PartialChannel, Permissions,
+    ActionRowComponent, ApplicationId, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners,
+    Builder, CommandInteraction, ComponentInteraction, ComponentInteractionDataKind,
+    CreateInteractionResponse, CreateInteractionResponseMessage, GuildId, Http, ModalInteraction,
+    PartialChannel, Permissions,
 };
 use serenity::http::{LightMethod, Route};
 
@@ -14,7 +15,8 @@ use super::request_error::{RequestError, code};
 use super::throttle::Permit;
 use super::{permissions, render};
 use crate::referee::{
-    Action, Caller, ChannelId, Command, CommandError, InteractionId, Message, Reply, Request, Scope, ServerId, UserId,
+    Action, Caller, ChannelId, Command, CommandError, InteractionId, Message, Reply, Request,
+    Scope, ServerId, UserId,
 };
 
 /// All three fit within Discord's 3 s.
@@ -34,7 +36,8 @@ pub struct Exchange<'a> {
     granted: Option<Permissions>,
     /// How far it may go beyond its user's ration.
     spare: u32,
-    /// The message whose menu was chosen from. The first response resets the menu, so the reply is a follow-up.
+    /// The message whose menu was chosen from. The first response resets the menu, so the reply is
+    /// a follow-up.
     menu: Option<&'a serenity::all::Message>,
 }
 
@@ -51,7 +54,11 @@ macro_rules! exchange {
                 user: UserId::new($interaction.user.id),
                 channel: ChannelId::new($interaction.channel_id),
                 server: $server.map(ServerId::new),
-                manages: $interaction.member.as_ref().and_then(|member| member.permissions).is_some_and(manages),
+                manages: $interaction
+                    .member
+                    .as_ref()
+                    .and_then(|member| member.permissions)
+                    .is_some_and(manages),
             },
             server: $server,
             channel: $interaction.channel.as_ref(),
@@ -68,7 +75,9 @@ fn manages(permissions: Permissions) -> bool {
 
 /// The server, unless the bot is there only as somebody's own app.
 fn joined(server: Option<GuildId>, owners: &AuthorizingIntegrationOwners) -> Option<GuildId> {
-    let by_server = |owner: &AuthorizingIntegrationOwner| matches!(owner, AuthorizingIntegrationOwner::GuildInstall(_));
+    let by_server = |owner: &AuthorizingIntegrationOwner| {
+        matches!(owner, AuthorizingIntegrationOwner::GuildInstall(_))
+    };
     server.filter(|_| owners.0.is_empty() || owners.0.iter().any(by_server))
 }
 
@@ -85,10 +94,11 @@ pub async fn pressed(bot: &Bot, press: &ComponentInteraction) {
 }
 
 pub async fn submitted(bot: &Bot, form: &ModalInteraction) {
-    let text = form.data.components.iter().flat_map(|row| &row.components).find_map(|part| match part {
-        ActionRowComponent::InputText(input) => input.value.as_deref(),
-        _ => None,
-    });
+    let text =
+        form.data.components.iter().flat_map(|row| &row.components).find_map(|part| match part {
+            ActionRowComponent::InputText(input) => input.value.as_deref(),
+            _ => None,
+        });
     let action = Action::from_form(render::form_id(&form.data.custom_id), text.unwrap_or_default());
     // If the form took the last of the ration, what was typed into it must not be lost.
     Exchange { spare: 1, ..exchange!(bot, form, form.guild_id) }.serve(action).await;
@@ -103,14 +113,17 @@ impl<'a> Exchange<'a> {
         self.serve_in_two(action.clone(), async { action }).await;
     }
 
-    /// `outline` is known at once and settles how to acknowledge. `whole` may first need to fetch files.
+    /// `outline` is known at once and settles how to acknowledge. `whole` may first need to fetch
+    /// files.
     pub async fn serve_in_two(
         &self,
         outline: Result<Action, CommandError>,
         whole: impl Future<Output = Result<Action, CommandError>>,
     ) {
         let Some(_at_work) = self.bot.admit() else {
-            return self.refuse("I am being restarted. Nothing was changed: please try again in a minute.").await;
+            return self
+                .refuse("I am being restarted. Nothing was changed: please try again in a minute.")
+                .await;
         };
         let outline = match outline {
             Ok(outline) => outline,
@@ -124,7 +137,8 @@ impl<'a> Exchange<'a> {
             return self.open_form(outline, pass).await;
         }
         let private = outline.command.is_private();
-        // If this fails, the user is told that the command failed, or another delivery has it in hand.
+        // If this fails, the user is told that the command failed, or another delivery has it in
+        // hand.
         if !self.acknowledge(private).await {
             return;
         }
@@ -143,7 +157,10 @@ impl<'a> Exchange<'a> {
     pub async fn refuse(&self, why: impl ToString) {
         let reply = Reply::refused(why);
         if self.menu.is_none() {
-            self.respond(CreateInteractionResponse::Message(render::private_response(&reply.message))).await;
+            self.respond(CreateInteractionResponse::Message(render::private_response(
+                &reply.message,
+            )))
+            .await;
         } else if self.acknowledge(true).await {
             self.deliver(&reply, true).await;
         }
@@ -152,8 +169,9 @@ impl<'a> Exchange<'a> {
     /// Why the bot could not make the posts or the thread that the command leads to.
     async fn obstacle(&self, command: &Command) -> Option<String> {
         let scope = command.spec().scope;
-        let server =
-            self.server.filter(|_| matches!(scope, Scope::Postable | Scope::OwnChannel | Scope::ThreadParent))?;
+        let server = self.server.filter(|_| {
+            matches!(scope, Scope::Postable | Scope::OwnChannel | Scope::ThreadParent)
+        })?;
         if self.is_absent_from(server).await {
             return Some(permissions::not_a_member(self.application));
         }
@@ -165,10 +183,15 @@ impl<'a> Exchange<'a> {
 
     /// An interaction does not say whether the bot is a member. In doubt, it is taken to be one.
     async fn is_absent_from(&self, server: GuildId) -> bool {
-        let request = serenity::http::Request::new(Route::Guild { guild_id: server }, LightMethod::Get);
-        let answer = tokio::time::timeout(self.bot.api.timing.quick, self.http.request(request)).await;
+        let request =
+            serenity::http::Request::new(Route::Guild { guild_id: server }, LightMethod::Get);
+        let answer =
+            tokio::time::timeout(self.bot.api.timing.quick, self.http.request(request)).await;
         let error = answer.ok().and_then(Result::err).map(RequestError::from);
-        matches!(error, Some(RequestError::Refused { code: code::UNKNOWN_GUILD | code::MISSING_ACCESS, .. }))
+        matches!(
+            error,
+            Some(RequestError::Refused { code: code::UNKNOWN_GUILD | code::MISSING_ACCESS, .. })
+        )
     }
 
     async fn ask(&self, action: Action) -> Reply {
@@ -178,8 +201,14 @@ impl<'a> Exchange<'a> {
 
     /// A form cannot follow a defer, so it must be the first response.
     async fn open_form(&self, action: Action, pass: Permit<'_>) {
-        let busy = |_| Reply::refused("I was too busy to open the form in time. Your draft is safe: please try again.");
-        let reply = tokio::time::timeout(self.bot.api.timing.quick, self.ask(action)).await.unwrap_or_else(busy);
+        let busy = |_| {
+            Reply::refused(
+                "I was too busy to open the form in time. Your draft is safe: please try again.",
+            )
+        };
+        let reply = tokio::time::timeout(self.bot.api.timing.quick, self.ask(action))
+            .await
+            .unwrap_or_else(busy);
         drop(pass);
         self.respond(match &reply.form {
             Some(form) => CreateInteractionResponse::Modal(render::form(form)),
@@ -195,7 +224,10 @@ impl<'a> Exchange<'a> {
             return self.respond(CreateInteractionResponse::Defer(thinking)).await;
         };
         let reset = render::menu_reset(message);
-        self.respond_by(|| self.http.create_interaction_response(self.id, self.token, &reset, Vec::new())).await
+        self.respond_by(|| {
+            self.http.create_interaction_response(self.id, self.token, &reset, Vec::new())
+        })
+        .await
     }
 
     /// Sends the first response, and says whether Discord took it.
@@ -203,7 +235,10 @@ impl<'a> Exchange<'a> {
         self.respond_by(|| response.clone().execute(&self.http, (self.id, self.token))).await
     }
 
-    async fn respond_by<F: Future<Output = serenity::Result<()>>>(&self, request: impl Fn() -> F) -> bool {
+    async fn respond_by<F: Future<Output = serenity::Result<()>>>(
+        &self,
+        request: impl Fn() -> F,
+    ) -> bool {
         let mut tries = 0;
         let send = || {
             tries += 1;
@@ -236,13 +271,21 @@ impl<'a> Exchange<'a> {
         let Err(error) = self.show(&reply.message, private).await else { return Ok(()) };
         if matches!(error, RequestError::Refused { .. } | RequestError::Unsendable) {
             let outcome = if reply.ok { "That was done" } else { "That was refused" };
-            self.show(&plain(format!("{outcome}, but Discord would not show my reply ({error}).")), private).await?;
+            self.show(
+                &plain(format!("{outcome}, but Discord would not show my reply ({error}).")),
+                private,
+            )
+            .await?;
         }
         Err(error)
     }
 
     async fn show(&self, message: &Message, private: bool) -> Result<(), RequestError> {
-        if self.menu.is_some() { self.follow_up(message, private).await } else { self.edit(message).await }
+        if self.menu.is_some() {
+            self.follow_up(message, private).await
+        } else {
+            self.edit(message).await
+        }
     }
 
     /// A public placeholder cannot become private, and a follow-up only fills it in while it is
@@ -251,7 +294,8 @@ impl<'a> Exchange<'a> {
         let api = &self.bot.api;
         self.edit(&plain("That did not work.".into())).await?;
         self.follow_up(refusal, true).await?;
-        api.persist(REPLY_TRIES, || self.http.delete_original_interaction_response(self.token)).await
+        api.persist(REPLY_TRIES, || self.http.delete_original_interaction_response(self.token))
+            .await
     }
 
     async fn follow_up(&self, message: &Message, private: bool) -> Result<(), RequestError> {
@@ -263,7 +307,12 @@ impl<'a> Exchange<'a> {
     }
 
     async fn edit(&self, message: &Message) -> Result<(), RequestError> {
-        match self.bot.api.persist(REPLY_TRIES, || render::edit(message).execute(&self.http, self.token)).await {
+        match self
+            .bot
+            .api
+            .persist(REPLY_TRIES, || render::edit(message).execute(&self.http, self.token))
+            .await
+        {
             Ok(_) | Err(RequestError::Unreadable) => Ok(()),
             Err(error) => Err(error),
         }

@@ -1,4 +1,5 @@
-//! Watches the gateway: runs the clocks while it answers, and notices when it stalls or closes for good.
+//! Watches the gateway: runs the clocks while it answers, and notices when it stalls or closes for
+//! good.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
@@ -23,10 +24,11 @@ const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// Each shard's stage and latency when they were last read.
 type Readings = HashMap<ShardId, (ConnectionStage, Option<Duration>)>;
 
-/// Ticks the clocks each time that every shard has been heard from, so never while players cannot reach the bot.
+/// Ticks the clocks each time that every shard has been heard from, so never while players cannot
+/// reach the bot.
 ///
-/// serenity's connect has no time limit, and a shard's stage stays `Connected` meanwhile. So a shard that falls
-/// silent is started afresh, and if that does not help, this returns.
+/// serenity's connect has no time limit, and a shard's stage stays `Connected` meanwhile. So a
+/// shard that falls silent is started afresh, and if that does not help, this returns.
 pub async fn watch(bot: &Bot, manager: &ShardManager, shards: u32) -> BotError {
     let timing = bot.api.timing;
     let (mut readings, mut stalled) = (Readings::new(), false);
@@ -63,14 +65,21 @@ pub async fn watch(bot: &Bot, manager: &ShardManager, shards: u32) -> BotError {
     }
 }
 
-/// A shard has been heard from if it has just logged in, or has a new latency, as each heartbeat's answer gives it.
-async fn strike_off_the_heard(manager: &ShardManager, readings: &mut Readings, silent: &mut HashSet<ShardId>) {
+/// A shard has been heard from if it has just logged in, or has a new latency, as each heartbeat's
+/// answer gives it.
+async fn strike_off_the_heard(
+    manager: &ShardManager,
+    readings: &mut Readings,
+    silent: &mut HashSet<ShardId>,
+) {
     let runners = manager.runners.lock().await;
     readings.retain(|shard, _| runners.contains_key(shard));
     for (&shard, runner) in runners.iter() {
         let before = readings.insert(shard, (runner.stage, runner.latency));
         let is_news = match before {
-            Some((ConnectionStage::Connected, latency)) => runner.latency.is_some() && runner.latency != latency,
+            Some((ConnectionStage::Connected, latency)) => {
+                runner.latency.is_some() && runner.latency != latency
+            }
             _ => true,
         };
         if is_news && runner.stage == ConnectionStage::Connected {
@@ -84,14 +93,18 @@ pub fn failure(error: serenity::Error) -> BotError {
     let closed = |code, cause| BotError::Closed { code, cause };
     match error {
         serenity::Error::Gateway(GatewayError::InvalidAuthentication) => BotError::BadToken,
-        serenity::Error::Gateway(GatewayError::InvalidGatewayIntents) => closed(4013, "the intents are not valid"),
-        serenity::Error::Gateway(GatewayError::DisallowedGatewayIntents) => closed(4014, "an intent is not allowed"),
+        serenity::Error::Gateway(GatewayError::InvalidGatewayIntents) => {
+            closed(4013, "the intents are not valid")
+        }
+        serenity::Error::Gateway(GatewayError::DisallowedGatewayIntents) => {
+            closed(4014, "an intent is not allowed")
+        }
         error => BotError::Dismissed(error.to_string()),
     }
 }
 
-/// The fatal close codes after which serenity only logs a line and tries again: how that line starts, the code
-/// and its cause.
+/// The fatal close codes after which serenity only logs a line and tries again: how that line
+/// starts, the code and its cause.
 const LOGGED_CLOSES: [(&str, u16, &str); 3] = [
     ("Sent invalid shard data", 4010, "the shard is not valid"),
     ("Shard has too many guilds", 4011, "the bot needs more shards"),
@@ -119,7 +132,9 @@ impl<S: Subscriber> Layer<S> for CloseListener {
         event.record(&mut |_: &Field, value: &dyn Debug| {
             let line = format!("{value:?}");
             let Some((_shard, said)) = line.split_once("] ") else { return };
-            if let Some(&(_, code, cause)) = LOGGED_CLOSES.iter().find(|(start, ..)| said.starts_with(start)) {
+            if let Some(&(_, code, cause)) =
+                LOGGED_CLOSES.iter().find(|(start, ..)| said.starts_with(start))
+            {
                 LOGGED_CLOSE.set((code, cause)).ok();
             }
         });

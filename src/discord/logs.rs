@@ -13,8 +13,14 @@ pub fn start() {
         .with_target(env!("CARGO_CRATE_NAME"), Level::INFO)
         .with_target("serenity::gateway::bridge::shard_queuer", Level::WARN);
     let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(std::io::stderr);
-    let closes = CloseListener.with_filter(Targets::new().with_target(CloseListener::TARGET, Level::WARN));
-    if tracing_subscriber::registry().with(lines.with_filter(heard)).with(closes).try_init().is_err() {
+    let closes =
+        CloseListener.with_filter(Targets::new().with_target(CloseListener::TARGET, Level::WARN));
+    if tracing_subscriber::registry()
+        .with(lines.with_filter(heard))
+        .with(closes)
+        .try_init()
+        .is_err()
+    {
         tracing::warn!("the log was already set up");
     }
     // A panic's message may quote the text that caused it.

@@ -42,7 +42,8 @@ use crate::games::Catalogue;
 /// Runs the bot until SIGTERM or SIGINT.
 pub fn run(catalogue: Catalogue) -> Result<(), BotError> {
     let runtime = tokio::runtime::Runtime::new().map_err(BotError::System)?;
-    let outcome = runtime.block_on(run_over(reqwest::Client::builder(), Timing::default(), catalogue));
+    let outcome =
+        runtime.block_on(run_over(reqwest::Client::builder(), Timing::default(), catalogue));
     // Whatever is still running has already had its time.
     runtime.shutdown_background();
     outcome
@@ -54,7 +55,11 @@ pub fn database() -> Result<String, BotError> {
 }
 
 /// As [`run`], over a given client.
-pub async fn run_over(client: reqwest::ClientBuilder, timing: Timing, catalogue: Catalogue) -> Result<(), BotError> {
+pub async fn run_over(
+    client: reqwest::ClientBuilder,
+    timing: Timing,
+    catalogue: Catalogue,
+) -> Result<(), BotError> {
     let settings = Settings::read(Path::new(".env"), |name| std::env::var(name).ok())?;
     logs::start();
     let stop = signals::listen().map_err(BotError::System)?;

@@ -15,7 +15,9 @@ pub fn read(options: &[ResolvedOption<'_>]) -> Vec<(String, Value)> {
             ResolvedValue::Integer(number) => Value::Integer(*number),
             ResolvedValue::Boolean(flag) => Value::Boolean(*flag),
             ResolvedValue::User(user, _) => Value::User(UserId::new(user.id)),
-            ResolvedValue::Attachment(file) => Value::Attachment { name: file.filename.clone(), bytes: Vec::new() },
+            ResolvedValue::Attachment(file) => {
+                Value::Attachment { name: file.filename.clone(), bytes: Vec::new() }
+            }
             _ => return None,
         };
         Some((option.name.to_owned(), value))
@@ -24,11 +26,16 @@ pub fn read(options: &[ResolvedOption<'_>]) -> Vec<(String, Value)> {
 }
 
 /// The options, with each attachment downloaded.
-pub async fn fetch(api: &Api, options: &[ResolvedOption<'_>]) -> Result<Vec<(String, Value)>, CommandError> {
+pub async fn fetch(
+    api: &Api,
+    options: &[ResolvedOption<'_>],
+) -> Result<Vec<(String, Value)>, CommandError> {
     let mut values = read(options);
     for (name, value) in &mut values {
         let given = options.iter().find(|option| option.name == name).map(|option| &option.value);
-        if let (Value::Attachment { bytes, .. }, Some(ResolvedValue::Attachment(file))) = (value, given) {
+        if let (Value::Attachment { bytes, .. }, Some(ResolvedValue::Attachment(file))) =
+            (value, given)
+        {
             *bytes = download(api, file).await?;
         }
     }
@@ -59,10 +66,14 @@ pub fn so_far(options: &[ResolvedOption<'_>]) -> Vec<(String, String)> {
 }
 
 /// The referee takes any name for a user, but here only a mention is somebody, and one is the bot.
-pub fn identify_opponent(command: Command, bot: serenity::all::UserId) -> Result<Command, CommandError> {
-    const NOT_A_MEMBER: &str = "For `opponent`, type @ and pick a member from the list, or type `bot`. \
-                                Leave it out to let anyone join.";
-    const NOT_ME: &str = "Choose a member for `user`. To give me a seat, use `/gm replace bot:true`.";
+pub fn identify_opponent(
+    command: Command,
+    bot: serenity::all::UserId,
+) -> Result<Command, CommandError> {
+    const NOT_A_MEMBER: &str = "For `opponent`, type @ and pick a member from the list, or type \
+                                `bot`. Leave it out to let anyone join.";
+    const NOT_ME: &str =
+        "Choose a member for `user`. To give me a seat, use `/gm replace bot:true`.";
     if !command.only_reads() && command.option("user") == Some(&Value::User(UserId::new(bot))) {
         return Err(CommandError(NOT_ME.into()));
     }

@@ -7,13 +7,20 @@ use crate::text::list;
 /// With the names that Discord's settings show.
 const VIEW: (Permissions, &str) = (Permissions::VIEW_CHANNEL, "View Channel");
 const SEND: (Permissions, &str) = (Permissions::SEND_MESSAGES, "Send Messages");
-const SEND_IN_THREADS: (Permissions, &str) = (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads");
+const SEND_IN_THREADS: (Permissions, &str) =
+    (Permissions::SEND_MESSAGES_IN_THREADS, "Send Messages in Threads");
 const ATTACH: (Permissions, &str) = (Permissions::ATTACH_FILES, "Attach Files");
-const CREATE_THREADS: (Permissions, &str) = (Permissions::CREATE_PRIVATE_THREADS, "Create Private Threads");
+const CREATE_THREADS: (Permissions, &str) =
+    (Permissions::CREATE_PRIVATE_THREADS, "Create Private Threads");
 
 pub fn invite_link(application: ApplicationId) -> String {
-    let bits =
-        (VIEW.0 | SEND.0 | SEND_IN_THREADS.0 | ATTACH.0 | CREATE_THREADS.0 | Permissions::CREATE_PUBLIC_THREADS).bits();
+    let bits = (VIEW.0
+        | SEND.0
+        | SEND_IN_THREADS.0
+        | ATTACH.0
+        | CREATE_THREADS.0
+        | Permissions::CREATE_PUBLIC_THREADS)
+        .bits();
     format!(
         "https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={bits}"
     )
@@ -22,8 +29,8 @@ pub fn invite_link(application: ApplicationId) -> String {
 /// For a server that was given the commands without the `bot` scope.
 pub fn not_a_member(application: ApplicationId) -> String {
     format!(
-        "This server has my commands, but I am not a member of it, so I could not post a game's reports. Ask somebody \
-         with Manage Server to add me by this link, then try again:\n<{}>",
+        "This server has my commands, but I am not a member of it, so I could not post a game's \
+         reports. Ask somebody with Manage Server to add me by this link, then try again:\n<{}>",
         invite_link(application)
     )
 }
@@ -34,20 +41,24 @@ pub fn obstacle(granted: Permissions, channel: Option<&PartialChannel>) -> Optio
     if granted.administrator() {
         return None;
     }
-    let thread = channel.is_some_and(|channel| matches!(channel.kind, PublicThread | PrivateThread | NewsThread));
+    let thread = channel
+        .is_some_and(|channel| matches!(channel.kind, PublicThread | PrivateThread | NewsThread));
     let needed = [VIEW, if thread { SEND_IN_THREADS } else { SEND }, ATTACH];
     let missing: Vec<_> = needed.iter().filter(|(bit, _)| !granted.contains(*bit)).collect();
     if !missing.is_empty() {
         return Some(format!(
-            "I could not post this game's reports and maps here. Ask an admin to give me {} in {} \
-             (Edit Channel > Permissions), then try again.",
+            "I could not post this game's reports and maps here. Ask an admin to give me {} in \
+             {} (Edit Channel > Permissions), then try again.",
             list(missing.iter().map(|(_, name)| format!("**{name}**")), "and"),
             if thread { "this thread's parent channel" } else { "this channel" },
         ));
     }
-    let locked = channel.and_then(|channel| channel.thread_metadata).is_some_and(|thread| thread.locked);
+    let locked =
+        channel.and_then(|channel| channel.thread_metadata).is_some_and(|thread| thread.locked);
     (locked && !granted.manage_threads()).then(|| {
-        "This thread is locked, so I could not post in it. Ask a moderator to unlock it, then try again.".into()
+        "This thread is locked, so I could not post in it. Ask a moderator to unlock it, then \
+         try again."
+            .into()
     })
 }
 
@@ -55,13 +66,15 @@ pub fn obstacle(granted: Permissions, channel: Option<&PartialChannel>) -> Optio
 pub fn thread_obstacle(granted: Permissions, channel: Option<&PartialChannel>) -> Option<String> {
     if channel.is_some_and(|channel| channel.kind != ChannelType::Text) {
         return Some(
-            "Discord allows private threads only in a text channel. Use this in the game's own channel, or if that is \
-             a thread, ask the GM to `/gm move` the game."
+            "Discord allows private threads only in a text channel. Use this in the game's own \
+             channel, or if that is a thread, ask the GM to `/gm move` the game."
                 .into(),
         );
     }
-    let missing = [CREATE_THREADS, SEND_IN_THREADS].into_iter().filter(|(bit, _)| !granted.contains(*bit));
+    let missing =
+        [CREATE_THREADS, SEND_IN_THREADS].into_iter().filter(|(bit, _)| !granted.contains(*bit));
     let names = list(missing.map(|(_, name)| format!("**{name}**")), "and");
-    (!names.is_empty() && !granted.administrator())
-        .then(|| format!("I could not open a thread here. Ask an admin to give me {names}, then try again."))
+    (!names.is_empty() && !granted.administrator()).then(|| {
+        format!("I could not open a thread here. Ask an admin to give me {names}, then try again.")
+    })
 }

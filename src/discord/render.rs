@@ -4,8 +4,9 @@ use rand::distr::{Alphanumeric, SampleString};
 use serenity::all::{
     AutocompleteChoice, ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment,
     CreateAutocompleteResponse, CreateButton, CreateInputText, CreateInteractionResponseFollowup,
-    CreateInteractionResponseMessage, CreateMessage, CreateModal, CreateSelectMenu, CreateSelectMenuKind,
-    CreateSelectMenuOption, EditInteractionResponse, InputTextStyle, Nonce, UserId,
+    CreateInteractionResponseMessage, CreateMessage, CreateModal, CreateSelectMenu,
+    CreateSelectMenuKind, CreateSelectMenuOption, EditInteractionResponse, InputTextStyle, Nonce,
+    UserId,
 };
 
 use crate::referee::{Button, ButtonLook, Choice, File, Form, Message, Post, Row};
@@ -46,8 +47,8 @@ pub fn follow_up(message: &Message, private: bool) -> CreateInteractionResponseF
         .ephemeral(private)
 }
 
-/// A first response that updates `message` with no change, which clears its menus' choices. serenity's builder
-/// for an update would also remove its files.
+/// A first response that updates `message` with no change, which clears its menus' choices.
+/// serenity's builder for an update would also remove its files.
 pub fn menu_reset(message: &serenity::all::Message) -> serde_json::Value {
     let mentioned = CreateAllowedMentions::new().users(message.mentions.iter().map(|user| user.id));
     serde_json::json!({"type": 7, "data": {"allowed_mentions": mentioned}})
@@ -63,7 +64,8 @@ pub fn edit(message: &Message) -> EditInteractionResponse {
 }
 
 pub fn form(form: &Form) -> CreateModal {
-    let mut input = CreateInputText::new(InputTextStyle::Paragraph, &form.label, "text").required(false);
+    let mut input =
+        CreateInputText::new(InputTextStyle::Paragraph, &form.label, "text").required(false);
     // Discord takes an empty text for one that is too short.
     if !form.placeholder.is_empty() {
         input = input.placeholder(&form.placeholder);
@@ -72,7 +74,8 @@ pub fn form(form: &Form) -> CreateModal {
         input = input.value(&form.text);
     }
     // A phone shows the text that it first saw for an id, so no id is used twice.
-    let id = format!("{}~{}", Alphanumeric.sample_string(&mut rand::rng(), FORM_NONCE_LENGTH), form.id);
+    let id =
+        format!("{}~{}", Alphanumeric.sample_string(&mut rand::rng(), FORM_NONCE_LENGTH), form.id);
     CreateModal::new(id, &form.title).components(vec![CreateActionRow::InputText(input)])
 }
 
@@ -84,17 +87,23 @@ pub fn form_id(custom_id: &str) -> &str {
     }
 }
 
-/// One choice over a limit would lose them all. A value is never cut, since it would then say something else.
+/// One choice over a limit would lose them all. A value is never cut, since it would then say
+/// something else.
 pub fn choices(choices: Vec<Choice>) -> CreateAutocompleteResponse {
-    let fits = |choice: &Choice| !choice.label.is_empty() && choice.value.chars().count() <= LONGEST_CHOICE;
-    let shown = |choice: Choice| AutocompleteChoice::new(shorten(&choice.label, LONGEST_CHOICE), choice.value);
+    let fits = |choice: &Choice| {
+        !choice.label.is_empty() && choice.value.chars().count() <= LONGEST_CHOICE
+    };
+    let shown = |choice: Choice| {
+        AutocompleteChoice::new(shorten(&choice.label, LONGEST_CHOICE), choice.value)
+    };
     CreateAutocompleteResponse::new()
         .set_choices(choices.into_iter().filter(fits).take(MOST_CHOICES).map(shown).collect())
 }
 
 /// Nothing in the text is parsed, so only those whom the referee names can be pinged.
 fn mentions(message: &Message) -> CreateAllowedMentions {
-    let mut users: Vec<UserId> = message.pings.iter().filter_map(|user| user.0.parse().ok()).collect();
+    let mut users: Vec<UserId> =
+        message.pings.iter().filter_map(|user| user.0.parse().ok()).collect();
     users.sort();
     users.dedup();
     users.truncate(MOST_PINGS);
@@ -109,7 +118,10 @@ fn rows(message: &Message) -> Vec<CreateActionRow> {
     let row = |row: &Row| match row {
         Row::Buttons(buttons) => CreateActionRow::Buttons(buttons.iter().map(button).collect()),
         Row::Menu { id, title, choices } => {
-            let options = choices.iter().map(|choice| CreateSelectMenuOption::new(&choice.label, &choice.id)).collect();
+            let options = choices
+                .iter()
+                .map(|choice| CreateSelectMenuOption::new(&choice.label, &choice.id))
+                .collect();
             let menu = CreateSelectMenu::new(id, CreateSelectMenuKind::String { options });
             CreateActionRow::SelectMenu(menu.placeholder(shorten(title, 150)))
         }
@@ -134,7 +146,10 @@ mod tests {
 
     #[test]
     fn choices_are_cut_to_discords_limits_but_values_are_never_cut() {
-        let choice = |label: usize, value: usize| Choice { label: "l".repeat(label), value: "v".repeat(value) };
+        let choice = |label: usize, value: usize| Choice {
+            label: "l".repeat(label),
+            value: "v".repeat(value),
+        };
         let mut offered = vec![choice(1, 101), choice(101, 100)];
         offered.extend(vec![choice(1, 1); 30]);
         let sent = json!(choices(offered));

@@ -37,7 +37,8 @@ pub enum RequestError {
     Refused {
         status: u16,
         code: isize,
-        /// Discord's words, and each field at fault. They may quote the request, so they are never logged.
+        /// Discord's words, and each field at fault. They may quote the request, so they are never
+        /// logged.
         reason: Option<String>,
     },
     /// The request took effect.
@@ -63,15 +64,20 @@ impl From<serenity::Error> for RequestError {
             serenity::Error::Http(HttpError::UnsuccessfulRequest(answer)) => {
                 match (answer.status_code.as_u16(), answer.error.code) {
                     (401, 0 | code::NONE) => Self::BadToken,
-                    // A 403 with no code is a proxy's or Cloudflare's, and says nothing about the channel.
+                    // A 403 with no code is a proxy's or Cloudflare's, and says nothing about the
+                    // channel.
                     (status @ (408 | 429 | 500..), _) | (status @ 403, code::NONE) => {
                         Self::Passing(format!("status {status}"))
                     }
-                    (status, code @ (code::SENDING_PAUSED | code::FEATURE_PAUSED | code::BLOCKED_BY_CLOUDFLARE)) => {
-                        Self::Passing(format!("status {status}, code {code}"))
-                    }
+                    (
+                        status,
+                        code @ (code::SENDING_PAUSED
+                        | code::FEATURE_PAUSED
+                        | code::BLOCKED_BY_CLOUDFLARE),
+                    ) => Self::Passing(format!("status {status}, code {code}")),
                     (status, code) => {
-                        let reason = (code != code::NONE).then(|| HttpError::UnsuccessfulRequest(answer).to_string());
+                        let reason = (code != code::NONE)
+                            .then(|| HttpError::UnsuccessfulRequest(answer).to_string());
                         Self::Refused { status, code, reason }
                     }
                 }

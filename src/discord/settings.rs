@@ -48,7 +48,9 @@ impl FromStr for Proxy {
         let web = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
         let mut url = web.ok_or(BotError::BadProxy("is not an http:// or https:// address"))?;
         if !url.username().is_empty() || url.password().is_some() {
-            return Err(BotError::BadProxy("has a user or password, but the bot's token is sent in their place"));
+            return Err(BotError::BadProxy(
+                "has a user or password, but the bot's token is sent in their place",
+            ));
         }
         if url.query().is_some() || url.fragment().is_some() {
             return Err(BotError::BadProxy("has a ? or # part"));
@@ -56,7 +58,9 @@ impl FromStr for Proxy {
         let path = url.path().trim_end_matches('/').to_owned();
         let root = path.strip_suffix("/api/v10").or(path.strip_suffix("/api")).unwrap_or(&path);
         if root.contains("/api/v") {
-            return Err(BotError::BadProxy("does not end at /api/v10, the version that Adjutant uses"));
+            return Err(BotError::BadProxy(
+                "does not end at /api/v10, the version that Adjutant uses",
+            ));
         }
         url.set_path(root);
         Ok(Self(url))
@@ -71,20 +75,32 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn read(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Self, BotError> {
+    pub fn read(
+        file: &Path,
+        environment: impl Fn(&str) -> Option<String>,
+    ) -> Result<Self, BotError> {
         let token = setting("DISCORD_TOKEN", file, &environment)?.ok_or(BotError::NoToken)?;
-        let proxy = setting("DISCORD_API_URL", file, &environment)?.map(|url| url.parse::<Proxy>()).transpose()?;
+        let proxy = setting("DISCORD_API_URL", file, &environment)?
+            .map(|url| url.parse::<Proxy>())
+            .transpose()?;
         let proxy = proxy.filter(|proxy| !proxy.is_discord());
         Ok(Self { token: Token::new(token), proxy, database: database(file, &environment)? })
     }
 }
 
-pub fn database(file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<String, BotError> {
+pub fn database(
+    file: &Path,
+    environment: impl Fn(&str) -> Option<String>,
+) -> Result<String, BotError> {
     Ok(setting("DATABASE_URL", file, environment)?.unwrap_or_else(|| DEFAULT_DATABASE.into()))
 }
 
 /// The environment wins over the file, and an empty value counts as none.
-fn setting(name: &str, file: &Path, environment: impl Fn(&str) -> Option<String>) -> Result<Option<String>, BotError> {
+fn setting(
+    name: &str,
+    file: &Path,
+    environment: impl Fn(&str) -> Option<String>,
+) -> Result<Option<String>, BotError> {
     let mut file = match std::fs::read(file) {
         Ok(bytes) => parse(&crate::text::from_bytes(&bytes))?,
         Err(error) if error.kind() == ErrorKind::NotFound => HashMap::new(),
@@ -95,7 +111,8 @@ fn setting(name: &str, file: &Path, environment: impl Fn(&str) -> Option<String>
 }
 
 fn parse(text: &str) -> Result<HashMap<String, String>, BotError> {
-    let read = |text: &str| dotenvy::from_read_iter(text.as_bytes()).collect::<Result<HashMap<_, _>, _>>();
+    let read =
+        |text: &str| dotenvy::from_read_iter(text.as_bytes()).collect::<Result<HashMap<_, _>, _>>();
     read(text).map_err(|_| {
         // dotenvy quotes the text at fault but does not say where it is.
         let line = text.lines().position(|line| read(line).is_err()).map_or(1, |at| at + 1);
@@ -113,8 +130,12 @@ mod tests {
         if !file.as_ref().is_empty() {
             std::fs::write(&path, file).unwrap();
         }
-        let settings = Settings::read(&path, |name| token.filter(|_| name == "DISCORD_TOKEN").map(str::to_owned));
-        settings.map(|settings| (settings.token.0, settings.database)).map_err(|failure| failure.to_string())
+        let settings = Settings::read(&path, |name| {
+            token.filter(|_| name == "DISCORD_TOKEN").map(str::to_owned)
+        });
+        settings
+            .map(|settings| (settings.token.0, settings.database))
+            .map_err(|failure| failure.to_string())
     }
 
     #[test]
@@ -137,7 +158,10 @@ mod tests {
     fn no_token_says_how_to_get_one_and_points_to_the_console() {
         for file in ["", include_str!("../../.env.example")] {
             let advice = read(file, None).unwrap_err();
-            assert!(advice.contains("Reset Token") && advice.contains("adjutant console"), "{advice}");
+            assert!(
+                advice.contains("Reset Token") && advice.contains("adjutant console"),
+                "{advice}"
+            );
         }
     }
 
@@ -177,8 +201,11 @@ mod tests {
 
     #[test]
     fn a_malformed_line_is_numbered_and_never_quoted() {
-        for line in ["DISCORD_TOKEN: hush", "hush-hush", "DISCORD_TOKEN=\"hush", "DISCORD_TOKEN=Bot hush"] {
-            let advice = read(format!("# Adjutant\n\n{line}\nDATABASE_URL=a.db\n"), None).unwrap_err();
+        for line in
+            ["DISCORD_TOKEN: hush", "hush-hush", "DISCORD_TOKEN=\"hush", "DISCORD_TOKEN=Bot hush"]
+        {
+            let advice =
+                read(format!("# Adjutant\n\n{line}\nDATABASE_URL=a.db\n"), None).unwrap_err();
             assert!(advice.starts_with("Line 3 of .env") && !advice.contains("hush"), "{advice}");
         }
     }

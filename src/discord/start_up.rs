@@ -1,7 +1,8 @@
-//! The requests made before connecting: the application's settings, the gateway's address and the commands.
+//! The requests made before connecting: the application's settings, the gateway's address and the
+//! commands.
 //!
-//! serenity's own types for the answers require fields that Discord may leave out or send as null, so only
-//! the fields in use are read.
+//! serenity's own types for the answers require fields that Discord may leave out or send as null,
+//! so only the fields in use are read.
 
 use std::collections::HashMap;
 
@@ -16,7 +17,8 @@ use super::request_error::RequestError;
 use super::{BotError, permissions};
 
 const TRIES: u32 = 3;
-/// Discord resets the token of a bot that logs in 1000 times in a day. These are kept for reconnecting.
+/// Discord resets the token of a bot that logs in 1000 times in a day. These are kept for
+/// reconnecting.
 const SPARE_LOGINS: u64 = 50;
 /// The key of User Install in `integration_types_config`.
 const USER_INSTALL: &str = "1";
@@ -45,10 +47,15 @@ struct Logins {
 }
 
 /// Checks the token and registers the commands. `announce` is given the invite link.
-pub async fn run(api: &Api, branches: &[CommandNode], announce: impl FnOnce(String)) -> Result<Gateway, BotError> {
+pub async fn run(
+    api: &Api,
+    branches: &[CommandNode],
+    announce: impl FnOnce(String),
+) -> Result<Gateway, BotError> {
     let http = api.http();
     let get = |route| Request::new(route, LightMethod::Get);
-    let application: Application = api.persist(TRIES, || http.fire(get(Route::Oauth2ApplicationCurrent))).await?;
+    let application: Application =
+        api.persist(TRIES, || http.fire(get(Route::Oauth2ApplicationCurrent))).await?;
     if application.interactions_endpoint_url.as_ref().is_some_and(|url| !url.is_empty()) {
         return Err(BotError::Diverted);
     }
@@ -58,11 +65,16 @@ pub async fn run(api: &Api, branches: &[CommandNode], announce: impl FnOnce(Stri
         return Err(BotError::TooManyLogins { minutes: logins.reset_after.div_ceil(60_000) });
     }
 
-    let user_installable =
-        application.integration_types_config.as_ref().is_some_and(|it| it.contains_key(USER_INSTALL));
-    let commands: Vec<_> = branches.iter().map(|branch| branch.registration(user_installable)).collect();
+    let user_installable = application
+        .integration_types_config
+        .as_ref()
+        .is_some_and(|it| it.contains_key(USER_INSTALL));
+    let commands: Vec<_> =
+        branches.iter().map(|branch| branch.registration(user_installable)).collect();
     let body = serde_json::to_vec(&commands).map_err(|_| RequestError::Unsendable)?;
-    let register = Request::new(Route::Commands { application_id: application.id }, LightMethod::Put).body(Some(body));
+    let register =
+        Request::new(Route::Commands { application_id: application.id }, LightMethod::Put)
+            .body(Some(body));
     api.persist(TRIES, || http.request(register.clone())).await?;
     announce(invitation(&application));
     Ok(gateway)
@@ -73,5 +85,8 @@ fn invitation(application: &Application) -> String {
         Some(true) => "turn off Bot > Requires OAuth2 Code Grant in the portal, then ",
         _ => "",
     };
-    format!("To add Adjutant to a server, {first}open:\n{}", permissions::invite_link(application.id))
+    format!(
+        "To add Adjutant to a server, {first}open:\n{}",
+        permissions::invite_link(application.id)
+    )
 }

@@ -1,6 +1,8 @@
 //! Opening a team's private thread and keeping its members, and opening a battle's public one.
 
-use serenity::all::{AutoArchiveDuration, ChannelId, ChannelType, CreateThread, EditThread, Http, UserId};
+use serenity::all::{
+    AutoArchiveDuration, ChannelId, ChannelType, CreateThread, EditThread, Http, UserId,
+};
 
 use super::render;
 use super::request_error::{RequestError, code};
@@ -17,7 +19,9 @@ pub async fn run(
     match task {
         ThreadTask::Open { team, name } => {
             let private = CreateThread::new(name).kind(ChannelType::PrivateThread).invitable(true);
-            let opened = home.create_thread(http, private.auto_archive_duration(AutoArchiveDuration::OneWeek)).await;
+            let opened = home
+                .create_thread(http, private.auto_archive_duration(AutoArchiveDuration::OneWeek))
+                .await;
             let thread = match opened.map_err(RequestError::from) {
                 // Without its id, the thread is of no use.
                 Err(RequestError::Unreadable) => return Err(RequestError::Unsendable),
@@ -38,12 +42,17 @@ pub async fn run(
                     .map_err(RequestError::from)
                 {
                     Ok(thread) => Some(referee::ChannelId::new(thread.id)),
-                    Err(error @ (RequestError::Passing(_) | RequestError::BadToken)) => return Err(error),
+                    Err(error @ (RequestError::Passing(_) | RequestError::BadToken)) => {
+                        return Err(error);
+                    }
                     // The battle does as well in the channel itself.
                     Err(_) => None,
                 };
             }
-            referee.venue_opened(&referee::ChannelId::new(home), *game, thread).await.map_err(RequestError::Passing)
+            referee
+                .venue_opened(&referee::ChannelId::new(home), *game, thread)
+                .await
+                .map_err(RequestError::Passing)
         }
         ThreadTask::Usher { thread, admit, dismiss } => {
             let Ok(thread) = thread.0.parse::<ChannelId>() else { return Ok(()) };
@@ -65,10 +74,14 @@ pub async fn run(
     }
 }
 
-/// While a thread is invitable, a player who mentions an opponent lets them in. While it is not, only moderators
-/// are promised that they may add members. So it is invitable just while the bot adds them, or for good if Discord
-/// will not let the bot change that.
-async fn set_invitable(http: &Http, thread: ChannelId, invitable: bool) -> Result<(), RequestError> {
+/// While a thread is invitable, a player who mentions an opponent lets them in. While it is not,
+/// only moderators are promised that they may add members. So it is invitable just while the bot
+/// adds them, or for good if Discord will not let the bot change that.
+async fn set_invitable(
+    http: &Http,
+    thread: ChannelId,
+    invitable: bool,
+) -> Result<(), RequestError> {
     match thread
         .edit_thread(http, EditThread::new().archived(false).invitable(invitable))
         .await
@@ -79,11 +92,13 @@ async fn set_invitable(http: &Http, thread: ChannelId, invitable: bool) -> Resul
     }
 }
 
-/// There is nothing to do for a thread that has been deleted, or for somebody who has left the server.
+/// There is nothing to do for a thread that has been deleted, or for somebody who has left the
+/// server.
 fn unless_gone(outcome: serenity::Result<()>) -> Result<(), RequestError> {
     match outcome.map_err(RequestError::from) {
         Err(
-            RequestError::Unreadable | RequestError::Refused { code: code::UNKNOWN_CHANNEL | code::UNKNOWN_MEMBER, .. },
+            RequestError::Unreadable
+            | RequestError::Refused { code: code::UNKNOWN_CHANNEL | code::UNKNOWN_MEMBER, .. },
         ) => Ok(()),
         outcome => outcome,
     }

@@ -41,7 +41,10 @@ pub struct Permit<'a> {
 pub enum Throttled {
     #[error("You are sending commands too fast, so nothing was done. Try again in {}.", count(*.0, "second", "seconds"))]
     TooFast(u128),
-    #[error("I am still working on your last commands, so nothing was done. Try again when they are answered.")]
+    #[error(
+        "I am still working on your last commands, so nothing was done. Try again when they are \
+         answered."
+    )]
     TooMany,
 }
 
@@ -96,8 +99,11 @@ mod tests {
 
     #[test]
     fn the_manuals_thirty_in_a_row_and_then_one_a_second() {
-        let (throttle, ann, start) = (Throttle::new(Timing::default().commands), UserId::new("ann"), Instant::now());
-        let served = |after: Duration| (0..100).filter(|_| throttle.admit(&ann, 0, start + after).is_ok()).count();
+        let (throttle, ann, start) =
+            (Throttle::new(Timing::default().commands), UserId::new("ann"), Instant::now());
+        let served = |after: Duration| {
+            (0..100).filter(|_| throttle.admit(&ann, 0, start + after).is_ok()).count()
+        };
         assert_eq!([0, 1, 1, 4, 3600].map(|seconds| served(SECOND * seconds)), [30, 1, 0, 3, 30]);
         let refusal = throttle.admit(&ann, 0, start + SECOND * 3600).err().unwrap();
         assert!(refusal.to_string().ends_with("in 1 second."), "{refusal}");

@@ -1,4 +1,5 @@
-//! Erases a game's types, stands in for the parts that it lacks, and keeps events to their audience.
+//! Erases a game's types, stands in for the parts that it lacks, and keeps events to their
+//! audience.
 
 use std::cmp::Ordering;
 use std::fmt::Display;
@@ -6,9 +7,9 @@ use std::marker::PhantomData;
 
 use super::drafting::Drafter;
 use super::{
-    Addressed, Audience, Briefing, CareerData, Careers, Cast, Draft, LoadError, LogEntry, PictureError, Position,
-    Presentation, Procedure, Refusal, Resolution, Rules, Scenario, ScenarioError, Seat, SeatId, Shortcuts, Snapshot,
-    Standing, Suggestion, Variant, View, Viewer,
+    Addressed, Audience, Briefing, CareerData, Careers, Cast, Draft, LoadError, LogEntry,
+    PictureError, Position, Presentation, Procedure, Refusal, Resolution, Rules, Scenario,
+    ScenarioError, Seat, SeatId, Shortcuts, Snapshot, Standing, Suggestion, Variant, View, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, DrawError, Picture};
@@ -77,7 +78,8 @@ impl<G: Presentation> Rules for Erased<G> {
 /// An old snapshot's JSON, brought up one version at a time.
 fn upgraded<G: Presentation>(snapshot: &Snapshot) -> Result<serde_json::Value, LoadError> {
     let old = serde_json::from_str(&snapshot.json).map_err(LoadError::Damaged)?;
-    let never = || LoadError::Upgrade(format!("{} never had a version {}", G::TITLE, snapshot.version));
+    let never =
+        || LoadError::Upgrade(format!("{} never had a version {}", G::TITLE, snapshot.version));
     let step = G::PARTS.upgrade.ok_or_else(never)?;
     let mut versions = snapshot.version..G::SNAPSHOT_VERSION;
     versions.try_fold(old, |json, from| step(from, json)).map_err(LoadError::Upgrade)
@@ -264,9 +266,14 @@ impl<G: Presentation> View for ViewOf<G> {
         G::unit(&self.0, name).map_err(|fault| Refusal::new(fault.to_string()))
     }
 
-    fn draw(&self, focus: Option<&str>, preview: Option<&Draft>) -> Result<Vec<Picture>, PictureError> {
+    fn draw(
+        &self,
+        focus: Option<&str>,
+        preview: Option<&Draft>,
+    ) -> Result<Vec<Picture>, PictureError> {
         let focus = focus.map(|typed| G::focus(&self.0, typed)).transpose();
-        let focus = focus.map_err(|fault| PictureError::UnknownFocus(Refusal::new(fault.to_string())))?;
+        let focus =
+            focus.map_err(|fault| PictureError::UnknownFocus(Refusal::new(fault.to_string())))?;
         let plan = preview.map(|draft| Drafter::<G>(&self.0).plan(draft).0);
         Ok(G::draw(&self.0, focus, plan.as_ref())?)
     }

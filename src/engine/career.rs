@@ -17,15 +17,19 @@ impl CareerData {
     }
 
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        let damaged = |_| Refusal::new("That career's record is damaged, and is left as it is. Tell the bot's host.");
+        let damaged = |_| {
+            Refusal::new(
+                "That career's record is damaged, and is left as it is. Tell the bot's host.",
+            )
+        };
         serde_json::from_str(&self.0).map_err(damaged)
     }
 }
 
 /// One person's record in one server. It is kept for years, so give each new field a default.
 pub trait Career: Serialize + DeserializeOwned + 'static {
-    /// What one game brought one seat. It is added to the career as it is by then, which another game or a
-    /// purchase may have changed since this one began.
+    /// What one game brought one seat. It is added to the career as it is by then, which another
+    /// game or a purchase may have changed since this one began.
     type Slip: DeserializeOwned;
 
     /// The title of the leaderboard.
@@ -89,7 +93,10 @@ pub struct CareersOf<C>(PhantomData<fn() -> C>);
 impl<C: Career> CareersOf<C> {
     pub const ERASED: &'static dyn Careers = &Self(PhantomData);
 
-    fn amend(data: &CareerData, change: impl FnOnce(&mut C) -> Result<String, Refusal>) -> Result<Amended, Refusal> {
+    fn amend(
+        data: &CareerData,
+        change: impl FnOnce(&mut C) -> Result<String, Refusal>,
+    ) -> Result<Amended, Refusal> {
         let mut career: C = data.read()?;
         let account = change(&mut career)?;
         Ok(Amended { data: CareerData::of(&career), score: career.merit().score, account })

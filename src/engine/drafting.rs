@@ -50,7 +50,8 @@ impl<G: Game> Drafter<'_, G> {
         let added = so_far.lines.iter().skip(draft.lines.len());
         let kept: String = added.map(|line| format!("{line}; ")).collect();
         let (plan, _) = self.plan(&so_far);
-        let whole = |offer: Suggestion| Suggestion { order: format!("{kept}{}", offer.order), ..offer };
+        let whole =
+            |offer: Suggestion| Suggestion { order: format!("{kept}{}", offer.order), ..offer };
         Some(self.legal_suggestions(&plan, last.trim_start()).map(whole).take(most).collect())
     }
 
@@ -99,7 +100,9 @@ impl<G: Game> Drafter<'_, G> {
     }
 
     fn legal_suggestions(&self, plan: &G::Plan, typed: &str) -> impl Iterator<Item = Suggestion> {
-        G::suggest(self.0, typed).into_iter().filter(move |offer| self.add(plan, &offer.order).is_ok())
+        G::suggest(self.0, typed)
+            .into_iter()
+            .filter(move |offer| self.add(plan, &offer.order).is_ok())
     }
 
     /// Words a refusal with an order that is sure to work. Only one that follows from what was

@@ -5,7 +5,10 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Addressed, Briefing, Parts, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion, Viewer};
+use super::{
+    Addressed, Briefing, Parts, Report, ScenarioError, SeatId, Shortcuts, Standing, Suggestion,
+    Viewer,
+};
 use crate::dice::Dice;
 use crate::map::{DrawError, Picture};
 
@@ -59,12 +62,19 @@ pub trait Game: Sized + 'static {
 
     /// The plan with one more order in it. A seat that is not awaited is asked too, so that a game
     /// can take standing orders out of turn and refuse the rest.
-    fn check(view: &Self::View, plan: &Self::Plan, order: &Self::Order) -> Result<Self::Plan, OrderError<Self>>;
+    fn check(
+        view: &Self::View,
+        plan: &Self::Plan,
+        order: &Self::Order,
+    ) -> Result<Self::Plan, OrderError<Self>>;
 
     /// Plays checked orders and goes on to the next question. It cannot refuse: an order that a
     /// roll makes impossible lapses as an event.
-    fn apply(state: &mut Self::State, plans: Vec<(SeatId, Self::Plan)>, dice: &mut Dice)
-    -> Vec<Addressed<Self::Event>>;
+    fn apply(
+        state: &mut Self::State,
+        plans: Vec<(SeatId, Self::Plan)>,
+        dice: &mut Dice,
+    ) -> Vec<Addressed<Self::Event>>;
 
     /// The seat gives up. The game ends unless its side can go on without it.
     fn resign(state: &mut Self::State, seat: SeatId) -> Vec<Addressed<Self::Event>>;

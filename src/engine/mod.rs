@@ -25,7 +25,9 @@ pub use draft::{Draft, Menu, Refusal, Shortcut, Shortcuts, Suggestion};
 pub use game::{Game, OrderError, Presentation};
 #[cfg(test)]
 pub use parts::edit;
-pub use parts::{CareerRules, Editable, Edits, HouseTables, LinkedBattles, Parts, Prose, UmpireAids, Variants};
+pub use parts::{
+    CareerRules, Editable, Edits, HouseTables, LinkedBattles, Parts, Prose, UmpireAids, Variants,
+};
 pub use position::{LoadError, PictureError, Position, Rules, Scenario, Snapshot, View};
 pub use procedure::{Hand, Input, InputKind, Inputs, Procedure, Ruling, chances};
 pub use report::{Addressed, Line, LogEntry, Report, Resolution, Weight};

@@ -1,4 +1,5 @@
-//! Matching typed names: whatever the case or accents, by unique prefix. A near miss is only suggested.
+//! Matching typed names: whatever the case or accents, by unique prefix. A near miss is only
+//! suggested.
 
 use std::fmt::Display;
 
@@ -20,7 +21,11 @@ fn plain(name: &str) -> String {
 }
 
 fn words_of(plain: &str) -> String {
-    plain.split(|c: char| c == '-' || c.is_whitespace()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    plain
+        .split(|c: char| c == '-' || c.is_whitespace())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// A name as an id: "Ville de Paris" is `ville-de-paris`. Ids are stored, so this must not change.
@@ -57,15 +62,21 @@ impl<T> Found<T> {
 
 /// Looks `typed` up among named things. A whole name beats a prefix, and a prefix of the name beats
 /// one of a later word ("grasse" for De Grasse). A thing may be listed under several names.
-pub fn find<T: Clone + PartialEq, N: AsRef<str>>(typed: &str, named: impl IntoIterator<Item = (N, T)>) -> Found<T> {
+pub fn find<T: Clone + PartialEq, N: AsRef<str>>(
+    typed: &str,
+    named: impl IntoIterator<Item = (N, T)>,
+) -> Found<T> {
     let typed = fold(typed);
     if typed.is_empty() {
         return Found::Nothing { nearest: None };
     }
-    let named: Vec<(String, T)> = named.into_iter().map(|(name, thing)| (fold(name.as_ref()), thing)).collect();
+    let named: Vec<(String, T)> =
+        named.into_iter().map(|(name, thing)| (fold(name.as_ref()), thing)).collect();
     let later_word = format!(" {typed}");
     let tests: [&dyn Fn(&str) -> bool; 3] =
-        [&|name| name == typed, &|name| name.starts_with(&typed), &|name| name.contains(&later_word)];
+        [&|name| name == typed, &|name| name.starts_with(&typed), &|name| {
+            name.contains(&later_word)
+        }];
     for fits in tests {
         let mut found: Vec<T> = Vec::new();
         for (_, thing) in named.iter().filter(|(name, _)| fits(name)) {
@@ -99,7 +110,11 @@ mod tests {
     use super::*;
 
     fn look_up(typed: &str) -> Found<&'static str> {
-        find(typed, ["Hero", "Héros", "Vengeur-b", "Ft. Western", "St. Michel", "De Grasse"].map(|name| (name, name)))
+        find(
+            typed,
+            ["Hero", "Héros", "Vengeur-b", "Ft. Western", "St. Michel", "De Grasse"]
+                .map(|name| (name, name)),
+        )
     }
 
     #[test]

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    Addressed, CareerData, Careers, Cast, Game, Procedure, Refusal, ScenarioError, Seat, SeatId, Suggestion, Variant,
-    Viewer,
+    Addressed, CareerData, Careers, Cast, Game, Procedure, Refusal, ScenarioError, Seat, SeatId,
+    Suggestion, Variant, Viewer,
 };
 use crate::map::{Backdrop, DrawError, Picture};
 use crate::tables::Table;

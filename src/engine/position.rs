@@ -1,8 +1,8 @@
 //! A game with its types erased, which is all that the referee sees of one.
 
 use super::{
-    Briefing, CareerData, Careers, Cast, Draft, Procedure, Refusal, Resolution, ScenarioError, Seat, SeatId, Shortcuts,
-    Standing, Suggestion, Variant, Viewer,
+    Briefing, CareerData, Careers, Cast, Draft, Procedure, Refusal, Resolution, ScenarioError,
+    Seat, SeatId, Shortcuts, Standing, Suggestion, Variant, Viewer,
 };
 use crate::dice::Dice;
 use crate::map::{Backdrop, DrawError, Picture};
@@ -76,7 +76,11 @@ pub trait View: Send + Sync {
     fn unit_names(&self) -> Vec<String>;
     fn unit(&self, name: &str) -> Result<String, Refusal>;
     /// The map and any close-ups, with a draft drawn on them if one is given.
-    fn draw(&self, focus: Option<&str>, preview: Option<&Draft>) -> Result<Vec<Picture>, PictureError>;
+    fn draw(
+        &self,
+        focus: Option<&str>,
+        preview: Option<&Draft>,
+    ) -> Result<Vec<Picture>, PictureError>;
 }
 
 /// A whole position, as stored.

@@ -44,7 +44,12 @@ pub enum InputKind {
 }
 
 impl Input {
-    pub const fn number(name: &'static str, description: &'static str, least: i16, most: i16) -> Self {
+    pub const fn number(
+        name: &'static str,
+        description: &'static str,
+        least: i16,
+        most: i16,
+    ) -> Self {
         Self { name, description, kind: InputKind::Number { least, most }, required: false }
     }
 
@@ -52,7 +57,11 @@ impl Input {
         Self { name, description, kind: InputKind::Flag, required: false }
     }
 
-    pub const fn word(name: &'static str, description: &'static str, words: &'static [&'static str]) -> Self {
+    pub const fn word(
+        name: &'static str,
+        description: &'static str,
+        words: &'static [&'static str],
+    ) -> Self {
         Self { name, description, kind: InputKind::Word(words), required: false }
     }
 
@@ -93,12 +102,23 @@ pub struct Hand<'a> {
 impl<'a> Hand<'a> {
     pub fn new(typed: &str, dice: &'a mut Dice, purpose: &'a str) -> Result<Self, Refusal> {
         let face = |word: &str| {
-            let why =
-                || format!("“{}” is not a die's face. Give the dice in order, like `dice:3 7`.", UserText::echo(word));
+            let why = || {
+                format!(
+                    "“{}” is not a die's face. Give the dice in order, like `dice:3 7`.",
+                    UserText::echo(word)
+                )
+            };
             word.parse().map_err(|_| Refusal::new(why()))
         };
-        let words = typed.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|word| !word.is_empty());
-        Ok(Self { typed: words.map(face).collect::<Result<_, _>>()?, used: Vec::new(), dice, purpose })
+        let words = typed
+            .split(|c: char| c.is_whitespace() || ",;".contains(c))
+            .filter(|word| !word.is_empty());
+        Ok(Self {
+            typed: words.map(face).collect::<Result<_, _>>()?,
+            used: Vec::new(),
+            dice,
+            purpose,
+        })
     }
 
     /// The next die, which reads `faces`.
@@ -109,15 +129,19 @@ impl<'a> Hand<'a> {
                 self.used.push(face);
                 Ok(face)
             }
-            Some(face) => Err(Refusal::new(format!("This die reads {low} to {high}, so it cannot show {face}."))),
+            Some(face) => Err(Refusal::new(format!(
+                "This die reads {low} to {high}, so it cannot show {face}."
+            ))),
             None => Ok(low + self.dice.draw(faces.len() as u32, self.purpose) as u8),
         }
     }
 
     /// Says which dice were typed in, so that nobody takes them for the bot's.
     pub fn account(&self) -> Option<String> {
-        let used = (!self.used.is_empty()).then(|| format!("Dice typed in: {}.", join(&self.used, ", ")));
-        let spare = (!self.typed.is_empty()).then(|| format!("Typed in but not needed: {}.", join(&self.typed, ", ")));
+        let used =
+            (!self.used.is_empty()).then(|| format!("Dice typed in: {}.", join(&self.used, ", ")));
+        let spare = (!self.typed.is_empty())
+            .then(|| format!("Typed in but not needed: {}.", join(&self.typed, ", ")));
         used.into_iter().chain(spare).reduce(|used, spare| format!("{used} {spare}"))
     }
 }
@@ -145,7 +169,10 @@ pub fn chances(outcomes: impl IntoIterator<Item = (String, f64)>) -> String {
         }
     }
     let whole: f64 = merged.iter().map(|(_, chance)| chance).sum();
-    join(merged.iter().map(|(outcome, chance)| format!("{outcome} {}", Percent(chance / whole))), " · ")
+    join(
+        merged.iter().map(|(outcome, chance)| format!("{outcome} {}", Percent(chance / whole))),
+        " · ",
+    )
 }
 
 #[cfg(test)]
@@ -165,6 +192,9 @@ mod tests {
     #[test]
     fn like_outcomes_are_added_together() {
         let outcomes = [("miss", 0.25), ("hit", 0.5), ("sunk", 0.0), ("miss", 0.25)];
-        assert_eq!(chances(outcomes.map(|(outcome, chance)| (outcome.to_owned(), chance))), "miss 50% · hit 50%");
+        assert_eq!(
+            chances(outcomes.map(|(outcome, chance)| (outcome.to_owned(), chance))),
+            "miss 50% · hit 50%"
+        );
     }
 }

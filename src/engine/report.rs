@@ -42,7 +42,8 @@ impl Line {
     }
 }
 
-/// How much a line of a report matters. The lightest lines go first when a report must be shortened.
+/// How much a line of a report matters. The lightest lines go first when a report must be
+/// shortened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Weight {
     Routine,

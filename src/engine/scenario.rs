@@ -67,10 +67,13 @@ impl ScenarioError {
     }
 }
 
-/// Of the words that serde lists after one that it does not know, only the one that was probably meant.
+/// Of the words that serde lists after one that it does not know, only the one that was probably
+/// meant.
 fn with_advice(message: &str) -> String {
-    let near =
-        message.split_once(", expected ").filter(|_| message.starts_with("unknown ")).and_then(|(fault, known)| {
+    let near = message
+        .split_once(", expected ")
+        .filter(|_| message.starts_with("unknown "))
+        .and_then(|(fault, known)| {
             let known = known.split('`').skip(1).step_by(2).map(|word| (word, word));
             let word = find(fault.split('`').nth(1)?, known).likeliest()?;
             Some(format!("{fault}; did you mean `{word}`?"))
@@ -80,7 +83,9 @@ fn with_advice(message: &str) -> String {
 
 /// serde names the Rust type that it wanted.
 fn in_plain_words(message: &str) -> String {
-    let Some((fault, wanted)) = message.rsplit_once(", expected ") else { return message.to_owned() };
+    let Some((fault, wanted)) = message.rsplit_once(", expected ") else {
+        return message.to_owned();
+    };
     let wanted = match wanted.trim() {
         "u8" => "a whole number from 0 to 255",
         "i8" => "a whole number from -128 to 127",

@@ -26,7 +26,12 @@ impl SourceFile<'_> {
         ScenarioError::at(self.0, at.span().start, cause.to_string())
     }
 
-    pub fn ensure<T>(&self, holds: bool, at: &Spanned<T>, cause: impl Display) -> Result<(), ScenarioError> {
+    pub fn ensure<T>(
+        &self,
+        holds: bool,
+        at: &Spanned<T>,
+        cause: impl Display,
+    ) -> Result<(), ScenarioError> {
         if holds { Ok(()) } else { Err(self.fault(at, cause)) }
     }
 
@@ -40,7 +45,14 @@ impl SourceFile<'_> {
         self.ensure(range.contains(number.get_ref()), number, cause).map(|()| *number.get_ref())
     }
 
-    pub fn at_most<T>(&self, entries: &[Spanned<T>], most: usize, what: &str) -> Result<(), ScenarioError> {
-        entries.get(most).map_or(Ok(()), |extra| Err(self.fault(extra, format!("there may be {most} {what} at most"))))
+    pub fn at_most<T>(
+        &self,
+        entries: &[Spanned<T>],
+        most: usize,
+        what: &str,
+    ) -> Result<(), ScenarioError> {
+        entries.get(most).map_or(Ok(()), |extra| {
+            Err(self.fault(extra, format!("there may be {most} {what} at most")))
+        })
     }
 }

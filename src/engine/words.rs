@@ -17,7 +17,9 @@ pub fn split(text: &str) -> Vec<String> {
 
 /// Whether the text has a number such as 6.5, which [`split`] would make into 65.
 pub fn has_decimal(text: &str) -> bool {
-    text.as_bytes().array_windows().any(|[a, stop, b]| a.is_ascii_digit() && *stop == b'.' && b.is_ascii_digit())
+    text.as_bytes()
+        .array_windows()
+        .any(|[a, stop, b]| a.is_ascii_digit() && *stop == b'.' && b.is_ascii_digit())
 }
 
 /// The words before the first colon, which say who, and those after it, which say what.

@@ -3,7 +3,8 @@
 use super::PICKED;
 use crate::dice::{Expr, Odds, Percent, Target};
 use crate::map::{
-    Align, Canvas, Colour, DrawError, Face, INK, PARCHMENT, Picture, Rect, SEPIA, VELLUM, point, squeezed,
+    Align, Canvas, Colour, DrawError, Face, INK, PARCHMENT, Picture, Rect, SEPIA, VELLUM, point,
+    squeezed,
 };
 
 const WIDTH: f32 = 1200.0;
@@ -27,14 +28,17 @@ struct Bar {
 fn bars(odds: &Odds, target: Target) -> (Vec<Bar>, i64) {
     let hoped = |total, chance| if target.is_set() && target.holds(total) { chance } else { 0.0 };
     if odds.chances().len() <= MOST_SINGLE_BARS {
-        let bar = |&(total, chance): &(i64, f64)| Bar { total, chance, hoped: hoped(total, chance) };
+        let bar =
+            |&(total, chance): &(i64, f64)| Bar { total, chance, hoped: hoped(total, chance) };
         return (odds.chances().iter().map(bar).collect(), 1);
     }
     let (low, high) = (odds.quantile(0.0002), odds.quantile(0.9998));
     let step = round_step((high - low + 1) as f64 / MOST_BARS as f64).max(1.0) as i64;
     let first = if step == 1 { low } else { low - (low - 1).rem_euclid(step) };
-    let mut bars: Vec<Bar> =
-        (first..=high).step_by(step as usize).map(|total| Bar { total, chance: 0.0, hoped: 0.0 }).collect();
+    let mut bars: Vec<Bar> = (first..=high)
+        .step_by(step as usize)
+        .map(|total| Bar { total, chance: 0.0, hoped: 0.0 })
+        .collect();
     for &(total, chance) in odds.chances().iter().filter(|(total, _)| *total >= first) {
         if let Some(bar) = bars.get_mut(((total - first) / step) as usize) {
             bar.chance += chance;
@@ -50,8 +54,17 @@ fn round_step(rough: f64) -> f64 {
     [1.0, 2.0, 5.0].into_iter().map(|n| n * unit).find(|&step| step >= rough).unwrap_or(10.0 * unit)
 }
 
-pub fn draw_odds(expr: &Expr, odds: &Odds, target: Target, name: &str) -> Result<Picture, DrawError> {
-    let target = if expr.is_test() && !target.is_set() { Target { at_least: Some(1), at_most: None } } else { target };
+pub fn draw_odds(
+    expr: &Expr,
+    odds: &Odds,
+    target: Target,
+    name: &str,
+) -> Result<Picture, DrawError> {
+    let target = if expr.is_test() && !target.is_set() {
+        Target { at_least: Some(1), at_most: None }
+    } else {
+        target
+    };
     let (bars, step) = bars(odds, target);
     let mut canvas = Canvas::new(WIDTH as u32, HEIGHT as u32, PARCHMENT)?;
     let hope = (target.is_set() && !expr.is_test())
@@ -63,19 +76,43 @@ pub fn draw_odds(expr: &Expr, odds: &Odds, target: Target, name: &str) -> Result
     }
     let outline = odds.outline(expr);
     let title_font = Face::SerifBold.sized(44.0, INK);
-    squeezed(&mut canvas, &expr.to_string(), point(40.0, 56.0), Align::Left, title_font, WIDTH - 110.0 - hope_width);
-    let subtitle = if step > 1 { format!("{outline}; {step} totals to a bar") } else { outline.clone() };
-    squeezed(&mut canvas, &subtitle, point(40.0, 108.0), Align::Left, Face::Sans.sized(26.0, SEPIA), WIDTH - 80.0);
+    squeezed(
+        &mut canvas,
+        &expr.to_string(),
+        point(40.0, 56.0),
+        Align::Left,
+        title_font,
+        WIDTH - 110.0 - hope_width,
+    );
+    let subtitle =
+        if step > 1 { format!("{outline}; {step} totals to a bar") } else { outline.clone() };
+    squeezed(
+        &mut canvas,
+        &subtitle,
+        point(40.0, 108.0),
+        Align::Left,
+        Face::Sans.sized(26.0, SEPIA),
+        WIDTH - 80.0,
+    );
 
     let plot = Rect { left: 125.0, top: 150.0, right: WIDTH - 40.0, bottom: HEIGHT - 70.0 };
     let ceiling = bars.iter().map(|bar| bar.chance).fold(1e-9, f64::max) * 1.12;
     let level = |chance: f64| plot.bottom - plot.height() * (chance / ceiling) as f32;
     canvas.block(plot, VELLUM);
     let rule = round_step(ceiling / 6.0);
-    for chance in (0..8).map(|nth| f64::from(nth) * rule).filter(|&chance| chance <= ceiling.min(1.0)) {
+    for chance in
+        (0..8).map(|nth| f64::from(nth) * rule).filter(|&chance| chance <= ceiling.min(1.0))
+    {
         canvas.block(Rect::new(plot.left, level(chance), plot.width(), 1.0), SEPIA.opacity(0.3));
         let at = point(plot.left - 12.0, level(chance));
-        squeezed(&mut canvas, &Percent(chance).to_string(), at, Align::Right, Face::Sans.sized(24.0, SEPIA), 105.0);
+        squeezed(
+            &mut canvas,
+            &Percent(chance).to_string(),
+            at,
+            Align::Right,
+            Face::Sans.sized(24.0, SEPIA),
+            105.0,
+        );
     }
     draw_bars(&mut canvas, plot, &bars, level);
     draw_totals(&mut canvas, plot, &bars, expr);
@@ -105,8 +142,11 @@ fn draw_bars(canvas: &mut Canvas, plot: Rect, bars: &[Bar], level: impl Fn(f64) 
         }
         if bars.len() <= 21 {
             let sign = if pitch > 75.0 { "%" } else { "" };
-            let figure =
-                if bar.chance < 0.0005 { format!("<0.1{sign}") } else { format!("{:.1}{sign}", bar.chance * 100.0) };
+            let figure = if bar.chance < 0.0005 {
+                format!("<0.1{sign}")
+            } else {
+                format!("{:.1}{sign}", bar.chance * 100.0)
+            };
             canvas.text(&figure, point(centre, level(bar.chance) - 20.0), Align::Centre, font);
         }
     }
@@ -117,7 +157,8 @@ fn draw_totals(canvas: &mut Canvas, plot: Rect, bars: &[Bar], expr: &Expr) {
     let pitch = plot.width() / bars.len() as f32;
     let font = Face::SansBold.sized(24.0, INK);
     let widest = bars.iter().map(|bar| font.width(&expr.reading(bar.total))).fold(0.0, f32::max);
-    let every = round_step(f64::from((widest + if bars.len() > 21 { 16.0 } else { 2.0 }) / pitch)).max(1.0) as usize;
+    let every = round_step(f64::from((widest + if bars.len() > 21 { 16.0 } else { 2.0 }) / pitch))
+        .max(1.0) as usize;
     let first = bars.iter().take(every).position(|bar| bar.total % every as i64 == 0).unwrap_or(0);
     for (nth, bar) in bars.iter().enumerate().skip(first).step_by(every) {
         let centre = plot.left + pitch * (nth as f32 + 0.5);
@@ -155,7 +196,8 @@ mod tests {
     fn rolls_of_every_shape_are_drawn() {
         for typed in ["0d6", "dB", "(2d6)>=8", "1d6!-1d6!", "1d100*10000000000000-1d2", "300d6"] {
             let expr: Expr = typed.parse().unwrap();
-            let picture = draw_odds(&expr, &expr.odds().unwrap(), Target::default(), "odds.png").unwrap();
+            let picture =
+                draw_odds(&expr, &expr.odds().unwrap(), Target::default(), "odds.png").unwrap();
             assert!(picture.png.starts_with(b"\x89PNG") && picture.alt.contains(&expr.to_string()));
         }
     }

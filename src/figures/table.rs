@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::PICKED;
 use crate::map::{
-    Align, Canvas, Colour, DrawError, Face, Font, INK, PARCHMENT, Picture, Rect, SEPIA, VELLUM, point, squeezed,
+    Align, Canvas, Colour, DrawError, Face, Font, INK, PARCHMENT, Picture, Rect, SEPIA, VELLUM,
+    point, squeezed,
 };
 use crate::tables::{Place, Table};
 
@@ -30,7 +31,9 @@ fn wrapped(text: &str, font: Font, room: f32) -> Vec<String> {
         let full = lines.len() == MOST_LINES;
         match lines.last_mut() {
             Some(line) if full && line.len() > 300 => break,
-            Some(line) if full || font.width(&format!("{line} {word}")) <= room => line.extend([" ", word]),
+            Some(line) if full || font.width(&format!("{line} {word}")) <= room => {
+                line.extend([" ", word])
+            }
             _ => lines.push(word.to_owned()),
         }
     }
@@ -55,8 +58,10 @@ impl<'a> Layout<'a> {
         let mut layout = Self { table, widths: Vec::new(), bands: Vec::new(), rows: near.clone() };
         let cap = ((WIDEST - 2.0 * MARGIN) / (columns as f32 + 0.5)).max(240.0);
         let natural = |column| {
-            let widths =
-                [0].into_iter().chain(near.clone()).map(|row| font(row, column).width(layout.text(row, column)));
+            let widths = [0]
+                .into_iter()
+                .chain(near.clone())
+                .map(|row| font(row, column).width(layout.text(row, column)));
             (widths.fold(36.0, f32::max) + 2.0 * PADDING + 2.0).min(cap).ceil()
         };
         layout.widths = (0..=columns).map(natural).collect();
@@ -109,7 +114,11 @@ impl<'a> Layout<'a> {
     }
 
     fn lines(&self, row: usize, column: usize) -> Vec<String> {
-        wrapped(self.text(row, column), font(row, column), self.width(column..column + 1) - 2.0 * PADDING)
+        wrapped(
+            self.text(row, column),
+            font(row, column),
+            self.width(column..column + 1) - 2.0 * PADDING,
+        )
     }
 
     fn width(&self, columns: Range<usize>) -> f32 {
@@ -117,11 +126,13 @@ impl<'a> Layout<'a> {
     }
 
     fn grid_width(&self) -> f32 {
-        self.width(0..1) + self.bands.iter().map(|band| self.width(band.clone())).fold(0.0, f32::max)
+        self.width(0..1)
+            + self.bands.iter().map(|band| self.width(band.clone())).fold(0.0, f32::max)
     }
 
     fn height(&self, row: usize, band: &Range<usize>) -> f32 {
-        let lines = [0].into_iter().chain(band.clone()).map(|column| self.lines(row, column).len()).max();
+        let lines =
+            [0].into_iter().chain(band.clone()).map(|column| self.lines(row, column).len()).max();
         lines.unwrap_or(1) as f32 * LINE + 2.0 * PADDING
     }
 
@@ -156,16 +167,34 @@ pub fn draw_table(table: &Table, place: Place) -> Result<Picture, DrawError> {
     let cells = layout.cells(top);
     let bottom = cells.last().map_or(top, |(_, _, rect)| rect.bottom);
     let all = table.rows.headings.len();
-    let part =
-        (layout.rows.len() < all).then(|| format!("Rows {} to {} of {all}.", layout.rows.start, layout.rows.end - 1));
-    let notes: Vec<String> =
-        part.iter().chain(&table.notes).flat_map(|note| wrapped(note, NOTE, room)).take(20).collect();
+    let part = (layout.rows.len() < all)
+        .then(|| format!("Rows {} to {} of {all}.", layout.rows.start, layout.rows.end - 1));
+    let notes: Vec<String> = part
+        .iter()
+        .chain(&table.notes)
+        .flat_map(|note| wrapped(note, NOTE, room))
+        .take(20)
+        .collect();
     let height = bottom + MARGIN + LINE * notes.len() as f32;
     let mut canvas = Canvas::new(width as u32, height as u32, PARCHMENT)?;
 
-    squeezed(&mut canvas, &table.title, point(MARGIN, 48.0), Align::Left, Face::SerifBold.sized(38.0, INK), room);
+    squeezed(
+        &mut canvas,
+        &table.title,
+        point(MARGIN, 48.0),
+        Align::Left,
+        Face::SerifBold.sized(38.0, INK),
+        room,
+    );
     let die = table.die.as_ref().map(|die| format!("Roll {die}. ")).unwrap_or_default();
-    squeezed(&mut canvas, &format!("{die}{}", table.origin), point(MARGIN, 94.0), Align::Left, NOTE, room);
+    squeezed(
+        &mut canvas,
+        &format!("{die}{}", table.origin),
+        point(MARGIN, 94.0),
+        Align::Left,
+        NOTE,
+        room,
+    );
     let over_columns = point((width + layout.width(0..1)) / 2.0, top - 22.0);
     squeezed(
         &mut canvas,
@@ -183,7 +212,9 @@ pub fn draw_table(table: &Table, place: Place) -> Result<Picture, DrawError> {
             (true, false, false) => (HEADER, HEADING),
             (true, ..) => (PICKED, HEADING),
             (false, true, true) => (PICKED, Font { colour: VELLUM, ..CELL }),
-            (false, false, false) => (VELLUM.toward(SEPIA, if row % 2 == 0 { 0.08 } else { 0.0 }), CELL),
+            (false, false, false) => {
+                (VELLUM.toward(SEPIA, if row % 2 == 0 { 0.08 } else { 0.0 }), CELL)
+            }
             _ => (CROSSING, CELL),
         };
         canvas.block(rect, SEPIA.toward(VELLUM, 0.5));
@@ -195,8 +226,9 @@ pub fn draw_table(table: &Table, place: Place) -> Result<Picture, DrawError> {
         }
     }
     let picked = place.row.zip(place.column);
-    if let Some((.., rect)) =
-        cells.iter().find(|&&(row, column, _)| picked.is_some_and(|at| (at.0 + 1, at.1 + 1) == (row, column)))
+    if let Some((.., rect)) = cells
+        .iter()
+        .find(|&&(row, column, _)| picked.is_some_and(|at| (at.0 + 1, at.1 + 1) == (row, column)))
     {
         canvas.border(*rect, 3.0, INK);
     }
@@ -211,7 +243,10 @@ pub fn draw_table(table: &Table, place: Place) -> Result<Picture, DrawError> {
             table.cell(row, column)
         )
     });
-    canvas.finish("table.png", &format!("The table {}: {}.{}", table.title, table.shape(), marked.unwrap_or_default()))
+    canvas.finish(
+        "table.png",
+        &format!("The table {}: {}.{}", table.title, table.shape(), marked.unwrap_or_default()),
+    )
 }
 
 #[cfg(test)]
@@ -221,7 +256,13 @@ mod tests {
 
     fn grid(rows: usize, columns: usize, cell: &str) -> Table {
         let cells = vec![vec![cell.to_owned(); columns]; rows];
-        Table::new("Test", Origin::OurOwn, Axis::new("Row", 1..=rows), Axis::new("", 1..=columns), cells)
+        Table::new(
+            "Test",
+            Origin::OurOwn,
+            Axis::new("Row", 1..=rows),
+            Axis::new("", 1..=columns),
+            cells,
+        )
     }
 
     #[test]
@@ -236,7 +277,14 @@ mod tests {
     fn the_largest_table_still_shows_the_cell_picked_out() {
         let table = grid(1000, 40, &"a long result ".repeat(4));
         let place = Place { row: Some(700), column: Some(39) };
-        assert!(Layout::of(&table, place).cells(0.0).iter().any(|&(row, column, _)| (row, column) == (701, 40)));
-        assert!(draw_table(&table, place).unwrap().alt.contains("Row 701, column 40 is picked out"));
+        assert!(
+            Layout::of(&table, place)
+                .cells(0.0)
+                .iter()
+                .any(|&(row, column, _)| (row, column) == (701, 40))
+        );
+        assert!(
+            draw_table(&table, place).unwrap().alt.contains("Row 701, column 40 is picked out")
+        );
     }
 }

@@ -76,18 +76,27 @@ impl Catalogue {
     /// The text of a scenario file, however it was saved.
     pub fn text_of(file: &[u8]) -> Result<String, ScenarioError> {
         Self::check_size(file.len())?;
-        let text =
-            decode(file).ok_or_else(|| ScenarioError::new("this is not plain text; save it from a text editor"))?;
+        let text = decode(file).ok_or_else(|| {
+            ScenarioError::new("this is not plain text; save it from a text editor")
+        })?;
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         // Word processors and phones curl quotes, which are left alone unless they spoil the file.
         let straightened = text.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
         let parses = |text: &str| text.parse::<toml::Table>().is_ok();
-        Ok(if straightened != text && !parses(&text) && parses(&straightened) { straightened } else { text })
+        Ok(if straightened != text && !parses(&text) && parses(&straightened) {
+            straightened
+        } else {
+            text
+        })
     }
 
     fn check_size(bytes: usize) -> Result<(), ScenarioError> {
-        let why =
-            || ScenarioError::new(format!("a scenario file holds {} KB at most", Self::MOST_SCENARIO_BYTES / 1024));
+        let why = || {
+            ScenarioError::new(format!(
+                "a scenario file holds {} KB at most",
+                Self::MOST_SCENARIO_BYTES / 1024
+            ))
+        };
         (bytes <= Self::MOST_SCENARIO_BYTES).then_some(()).ok_or_else(why)
     }
 
@@ -106,9 +115,13 @@ impl Catalogue {
         })?;
         let scenario = rules.read_scenario(text)?;
         let briefing = scenario.briefing();
-        let is_judged = || self.openings().any(|it| it.rules().id() == rules.id() && it.briefing().is_umpired());
+        let is_judged = || {
+            self.openings().any(|it| it.rules().id() == rules.id() && it.briefing().is_umpired())
+        };
         if briefing.is_umpired() && !is_judged() {
-            return Err(ScenarioError::new("a side cannot be called GM, which is the umpire's name; choose another"));
+            return Err(ScenarioError::new(
+                "a side cannot be called GM, which is the umpire's name; choose another",
+            ));
         }
         Ok(scenario)
     }

@@ -1,13 +1,14 @@
 //! What every game promises the referee, checked over seeded random play.
 //!
-//! A game implements [`Probe`] and takes a line in `games_under_contract!`. Its first scenario is played
-//! to the end, as it stands and with its options, and the others for a few steps. `ADJUTANT_SOAK=20 cargo test contract` plays each of them to
-//! the end 20 times.
+//! A game implements [`Probe`] and takes a line in `games_under_contract!`. Its first scenario is
+//! played to the end, as it stands and with its options, and the others for a few steps.
+//! `ADJUTANT_SOAK=20 cargo test contract` plays each of them to the end 20 times.
 
 use crate::dice::{Dice, Seed};
 use crate::engine::words::strip_done;
 use crate::engine::{
-    Awaiting, Draft, Erased, Position, Presentation, Scenario, Seat, SeatId, Shortcut, Snapshot, View, Viewer,
+    Awaiting, Draft, Erased, Position, Presentation, Scenario, Seat, SeatId, Shortcut, Snapshot,
+    View, Viewer,
 };
 
 #[cfg(test)]
@@ -114,7 +115,8 @@ const GARBAGE: &[&str] = &[
 ];
 
 pub fn honours_the_contract<G: Probe>() {
-    let soak: Option<u64> = std::env::var("ADJUTANT_SOAK").ok().map(|games| games.parse().expect("a number of games"));
+    let soak: Option<u64> =
+        std::env::var("ADJUTANT_SOAK").ok().map(|games| games.parse().expect("a number of games"));
     let mut coverage = Coverage::default();
     for (place, text) in G::SCENARIOS.iter().enumerate() {
         let in_full = place == 0 || soak.is_some();
@@ -122,7 +124,8 @@ pub fn honours_the_contract<G: Probe>() {
             let scenario = Erased::<G>::RULES.read_scenario(text).unwrap();
             let scenario = if nth % 2 == 1 { with_every_option(scenario) } else { scenario };
             let mut trial = Trial::<G>::start(&*scenario, 1000 * place as u64 + nth, &mut coverage);
-            let ended = trial.play(if in_full { MOST_STEPS } else { FIRST_STEPS }, place == 0 && nth == 0);
+            let ended =
+                trial.play(if in_full { MOST_STEPS } else { FIRST_STEPS }, place == 0 && nth == 0);
             assert!(ended || !in_full, "no result after {MOST_STEPS} steps");
         }
     }
@@ -133,7 +136,10 @@ pub fn honours_the_contract<G: Probe>() {
 
 /// An option that rules out a later one is taken in its place.
 fn with_every_option(scenario: Box<dyn Scenario>) -> Box<dyn Scenario> {
-    scenario.variants().iter().fold(scenario, |scenario, variant| scenario.vary(&variant.id).unwrap_or(scenario))
+    scenario
+        .variants()
+        .iter()
+        .fold(scenario, |scenario, variant| scenario.vary(&variant.id).unwrap_or(scenario))
 }
 
 /// Counts that show that the checks had something to bite on.
@@ -160,10 +166,12 @@ impl<'a, G: Probe> Trial<'a, G> {
         let briefing = scenario.briefing();
         println!("{}, game {number}", briefing.id);
         let full_house = matches!(number % 4, 1 | 2);
-        let seats: Vec<Seat> = briefing.seats.into_iter().filter(|seat| full_house || !seat.optional).collect();
+        let seats: Vec<Seat> =
+            briefing.seats.into_iter().filter(|seat| full_house || !seat.optional).collect();
         let seed = Seed::numbered(2, number);
         let mut dice = Dice::new(seed, 0);
-        let (position, _) = scenario.start(&seats.iter().map(|seat| seat.id).collect::<Vec<_>>(), &mut dice);
+        let (position, _) =
+            scenario.start(&seats.iter().map(|seat| seat.id).collect::<Vec<_>>(), &mut dice);
         let (drawn, chance) = (dice.drawn() as u64, Chance::new(number));
         Self { position, seats, seed, drawn, chance, coverage, game: std::marker::PhantomData }
     }
@@ -188,7 +196,8 @@ impl<'a, G: Probe> Trial<'a, G> {
             let sent: Vec<_> = acting.into_iter().map(|seat| (seat, self.draft(seat))).collect();
             self.apply(&sent);
             let after = self.position.standing();
-            let fewer = after.phase == before.phase && after.awaiting.seats().len() < before.awaiting.seats().len();
+            let fewer = after.phase == before.phase
+                && after.awaiting.seats().len() < before.awaiting.seats().len();
             assert!(after.phase > before.phase || fewer, "{sent:?} left the game at {after:?}");
         }
         false
@@ -196,8 +205,16 @@ impl<'a, G: Probe> Trial<'a, G> {
 
     fn give_orders_out_of_turn(&mut self) {
         let before = self.position.standing();
-        let idle = self.seats.iter().map(|seat| seat.id).filter(|seat| !before.awaiting.seats().contains(seat));
-        let Some(seat) = self.chance.pick(&idle.collect::<Vec<_>>()).filter(|_| self.chance.one_in(3)) else { return };
+        let idle = self
+            .seats
+            .iter()
+            .map(|seat| seat.id)
+            .filter(|seat| !before.awaiting.seats().contains(seat));
+        let Some(seat) =
+            self.chance.pick(&idle.collect::<Vec<_>>()).filter(|_| self.chance.one_in(3))
+        else {
+            return;
+        };
         let draft = self.random_draft(seat, Draft::default());
         if !draft.is_empty() {
             self.apply(&[(seat, draft)]);
@@ -209,7 +226,11 @@ impl<'a, G: Probe> Trial<'a, G> {
     fn apply(&mut self, sent: &[(SeatId, Draft)]) {
         let mut copy = load::<G>(&self.snapshot());
         let [mut dice, mut same_dice] = [(); 2].map(|()| Dice::new(self.seed, self.drawn));
-        assert_eq!(self.position.apply(sent, &mut dice), copy.apply(sent, &mut same_dice), "a load changed the result");
+        assert_eq!(
+            self.position.apply(sent, &mut dice),
+            copy.apply(sent, &mut same_dice),
+            "a load changed the result"
+        );
         self.drawn += dice.drawn() as u64;
         assert_eq!(dice.take_draws(), same_dice.take_draws(), "a load changed the dice");
         assert!(self.snapshot() == copy.save().unwrap(), "a load changed the next position");
@@ -223,10 +244,12 @@ impl<'a, G: Probe> Trial<'a, G> {
         serde_json::from_str(&self.snapshot().json).unwrap()
     }
 
-    /// Carrying on, the autopilot's orders, random ones, or both. The autopilot brings the sides to blows.
+    /// Carrying on, the autopilot's orders, random ones, or both. The autopilot brings the sides to
+    /// blows.
     fn draft(&mut self, seat: SeatId) -> Draft {
         let view = self.position.view(Viewer::Seat(seat));
-        let autopilot = accepted(&*view, &Draft::default(), &view.autopilot().text(), "the autopilot");
+        let autopilot =
+            accepted(&*view, &Draft::default(), &view.autopilot().text(), "the autopilot");
         match self.chance.below(8) {
             0 => Draft::default(),
             1 => autopilot,
@@ -243,7 +266,10 @@ impl<'a, G: Probe> Trial<'a, G> {
             let text = if own {
                 G::random_order(&typed_view, &mut self.chance)
             } else {
-                self.chance.pick(&view.suggest(&draft, "", 25)).map(|offer| offer.order).unwrap_or_default()
+                self.chance
+                    .pick(&view.suggest(&draft, "", 25))
+                    .map(|offer| offer.order)
+                    .unwrap_or_default()
             };
             reads_back_the_same::<G>(&typed_view, &text);
             let (longer, as_typed) = try_order(&*view, &draft, &text);
@@ -263,24 +289,36 @@ impl<'a, G: Probe> Trial<'a, G> {
         let Some(owner) = self.chance.pick(&self.seats) else { return };
         let mut state = self.state();
         G::change_secrets(&mut state, owner.id, &mut self.chance);
-        let altered = load::<G>(&Snapshot { version: saved.version, json: serde_json::to_string(&state).unwrap() });
+        let altered = load::<G>(&Snapshot {
+            version: saved.version,
+            json: serde_json::to_string(&state).unwrap(),
+        });
         self.coverage.secrets_changed += usize::from(altered.save().unwrap() != saved);
         assert_eq!(altered.standing(), self.position.standing(), "a secret shows in the standing");
 
         for seat in self.seats.clone().into_iter().map(Some).chain([None]) {
             let viewer = seat.as_ref().map_or(Viewer::Spectator, |seat| Viewer::Seat(seat.id));
-            let draft = seat.as_ref().map(|seat| self.random_draft(seat.id, Draft::default())).unwrap_or_default();
+            let draft = seat
+                .as_ref()
+                .map(|seat| self.random_draft(seat.id, Draft::default()))
+                .unwrap_or_default();
             let typed = self.typing(viewer);
             self.check_the_offers(viewer, &draft, &typed);
             // An outsider is shown the altered game, and the others the game as loaded.
-            let outsider = seat.is_none_or(|seat| seat.id != owner.id && !G::confides(&owner, &seat));
-            let (other, fault) = if outsider { (&altered, "a secret shows") } else { (&loaded, "a load shows") };
+            let outsider =
+                seat.is_none_or(|seat| seat.id != owner.id && !G::confides(&owner, &seat));
+            let (other, fault) =
+                if outsider { (&altered, "a secret shows") } else { (&loaded, "a load shows") };
             let (view, other) = (self.position.view(viewer), other.view(viewer));
-            for (ours, theirs) in replies(&*view, &draft, &typed).iter().zip(&replies(&*other, &draft, &typed)) {
+            for (ours, theirs) in
+                replies(&*view, &draft, &typed).iter().zip(&replies(&*other, &draft, &typed))
+            {
                 assert_eq!(ours, theirs, "{fault} to {viewer:?}");
             }
             if with_pictures && outsider {
-                let draw = |view: &dyn View| view.draw(None, (!draft.is_empty()).then_some(&draft)).unwrap();
+                let draw = |view: &dyn View| {
+                    view.draw(None, (!draft.is_empty()).then_some(&draft)).unwrap()
+                };
                 assert!(draw(&*view) == draw(&*other), "{fault} on the map of {viewer:?}");
             }
         }
@@ -313,7 +351,8 @@ impl<'a, G: Probe> Trial<'a, G> {
                 self.coverage.suggestions += 1;
             }
         }
-        if matches!(viewer, Viewer::Seat(seat) if self.position.standing().awaiting.seats().contains(&seat)) {
+        if matches!(viewer, Viewer::Seat(seat) if self.position.standing().awaiting.seats().contains(&seat))
+        {
             for shortcut in shortcuts(&*view) {
                 accepted(&*view, &nothing, strip_done(&shortcut.orders).0, "a shortcut");
             }
@@ -322,10 +361,16 @@ impl<'a, G: Probe> Trial<'a, G> {
 
     /// The channel's buttons act for whoever presses them, so each must suit somebody.
     fn check_the_public_shortcuts(&self) {
-        let views: Vec<_> = self.seats.iter().map(|seat| self.position.view(Viewer::Seat(seat.id))).collect();
+        let views: Vec<_> =
+            self.seats.iter().map(|seat| self.position.view(Viewer::Seat(seat.id))).collect();
         for Shortcut { orders, .. } in shortcuts(&*self.position.view(Viewer::Spectator)) {
-            let suits = views.iter().any(|view| view.check(&Draft::default(), strip_done(&orders).0).is_ok());
-            assert!(suits || self.position.standing().awaiting.outcome().is_some(), "nobody can use `{orders}`");
+            let suits = views
+                .iter()
+                .any(|view| view.check(&Draft::default(), strip_done(&orders).0).is_ok());
+            assert!(
+                suits || self.position.standing().awaiting.outcome().is_some(),
+                "nobody can use `{orders}`"
+            );
         }
     }
 
@@ -333,10 +378,15 @@ impl<'a, G: Probe> Trial<'a, G> {
         let before = copy.standing();
         if before.awaiting.outcome().is_none() {
             copy.resign(seat.id);
-            assert!(!copy.standing().awaiting.seats().contains(&seat.id), "a seat that resigned is awaited");
+            assert!(
+                !copy.standing().awaiting.seats().contains(&seat.id),
+                "a seat that resigned is awaited"
+            );
             let resigned = copy.save().unwrap();
             match copy.reinstate(seat) {
-                Ok(_) => assert_eq!(copy.standing(), before, "a seat that came back is not as it was"),
+                Ok(_) => {
+                    assert_eq!(copy.standing(), before, "a seat that came back is not as it was")
+                }
                 Err(_) => assert!(copy.save().unwrap() == resigned, "a refusal changed the game"),
             }
         }
@@ -348,17 +398,20 @@ fn load<G: Presentation>(snapshot: &Snapshot) -> Box<dyn Position> {
 }
 
 fn accepted(view: &dyn View, draft: &Draft, text: &str, source: &str) -> Draft {
-    view.check(draft, text).unwrap_or_else(|why| panic!("`{text}`, from {source}, is refused after {draft:?}: {why}"))
+    view.check(draft, text)
+        .unwrap_or_else(|why| panic!("`{text}`, from {source}, is refused after {draft:?}: {why}"))
 }
 
-/// The draft with `text` in it, or else with the refusal's remedy; and whether `text` itself was taken.
+/// The draft with `text` in it, or else with the refusal's remedy; and whether `text` itself was
+/// taken.
 fn try_order(view: &dyn View, draft: &Draft, text: &str) -> (Draft, bool) {
     let refusal = match view.check(draft, text) {
         Ok(longer) => return (longer, true),
         Err(refusal) => refusal,
     };
     assert!(!refusal.why.is_empty(), "`{text}` is refused without a reason");
-    // Among several orders, the remedy stands in for the faulty one and may lean on those before it.
+    // Among several orders, the remedy stands in for the faulty one and may lean on those before
+    // it.
     let remedy = refusal.instead.filter(|_| !text.contains([';', '\n']));
     let source = format!("the refusal of `{text}`");
     (remedy.map_or_else(|| draft.clone(), |order| accepted(view, draft, &order, &source)), false)
@@ -368,18 +421,33 @@ fn reads_back_the_same<G: Probe>(view: &G::View, text: &str) {
     if let Ok(order) = G::parse(view, text) {
         let shown = order.to_string();
         match G::parse(view, &shown) {
-            Ok(again) => assert!(again == order, "`{text}` is shown as `{shown}`, which is another order: `{again}`"),
-            Err(refused) => panic!("`{text}` is shown as `{shown}`, which is refused: {}", refused.fault),
+            Ok(again) => assert!(
+                again == order,
+                "`{text}` is shown as `{shown}`, which is another order: `{again}`"
+            ),
+            Err(refused) => {
+                panic!("`{text}` is shown as `{shown}`, which is refused: {}", refused.fault)
+            }
         }
     }
 }
 
 fn shortcuts(view: &dyn View) -> Vec<Shortcut> {
     let offered = view.shortcuts();
-    assert!(offered.buttons.len() <= 5 && offered.menus.len() <= 3, "too many shortcuts: {offered:?}");
-    assert!(offered.menus.iter().all(|menu| menu.choices.len() <= 25), "a menu is too long: {offered:?}");
-    let all: Vec<_> = offered.menus.into_iter().flat_map(|menu| menu.choices).chain(offered.buttons).collect();
-    assert!(all.iter().all(|shortcut| shortcut.orders.chars().count() <= 60), "a shortcut is too long: {all:?}");
+    assert!(
+        offered.buttons.len() <= 5 && offered.menus.len() <= 3,
+        "too many shortcuts: {offered:?}"
+    );
+    assert!(
+        offered.menus.iter().all(|menu| menu.choices.len() <= 25),
+        "a menu is too long: {offered:?}"
+    );
+    let all: Vec<_> =
+        offered.menus.into_iter().flat_map(|menu| menu.choices).chain(offered.buttons).collect();
+    assert!(
+        all.iter().all(|shortcut| shortcut.orders.chars().count() <= 60),
+        "a shortcut is too long: {all:?}"
+    );
     all
 }
 
@@ -389,8 +457,11 @@ fn replies(view: &dyn View, draft: &Draft, typed: &[String]) -> Vec<String> {
     let mut replies = vec![view.status(), view.read_back(draft), view.read_back(&Draft::default())];
     replies.push(format!("{names:?} {:?} {:?}", view.shortcuts(), view.autopilot()));
     replies.extend(names.iter().chain(typed).map(|name| format!("{name}: {:?}", view.unit(name))));
-    replies
-        .extend(typed.iter().map(|it| format!("{it}: {:?} {:?}", view.check(draft, it), view.suggest(draft, it, 5))));
+    replies.extend(
+        typed.iter().map(|it| {
+            format!("{it}: {:?} {:?}", view.check(draft, it), view.suggest(draft, it, 5))
+        }),
+    );
     replies
 }
 
@@ -405,7 +476,12 @@ fn mangled(order: &str, other: &str, chance: &mut Chance) -> String {
         3 => drop(words.splice(at.., other.split(' ').skip(chance.below(3)).map(str::to_owned))),
         _ => {
             let slip = chance.below(words[at].len());
-            words[at] = words[at].chars().enumerate().filter(|&(place, _)| place != slip).map(|(_, c)| c).collect();
+            words[at] = words[at]
+                .chars()
+                .enumerate()
+                .filter(|&(place, _)| place != slip)
+                .map(|(_, c)| c)
+                .collect();
         }
     }
     words.join(" ")

@@ -19,14 +19,20 @@ const LAST_PAUSE: u16 = 500;
 /// More than a frame's header and palette take.
 const FRAME_OVERHEAD: usize = 1024;
 
-/// A GIF of these PNGs, and how many of them it shows. Some are left out, evenly, if it would pass `most_bytes`.
+/// A GIF of these PNGs, and how many of them it shows. Some are left out, evenly, if it would pass
+/// `most_bytes`.
 pub fn animate(pngs: Vec<Vec<u8>>, most_bytes: usize) -> Result<(Vec<u8>, usize), DrawError> {
     let images: Vec<Backdrop> = pngs.into_iter().map(Backdrop::kept).collect();
-    let heights =
-        images.iter().filter_map(Backdrop::size).map(|(wide, high)| WIDTH * high as usize / wide.max(1) as usize);
+    let heights = images
+        .iter()
+        .filter_map(Backdrop::size)
+        .map(|(wide, high)| WIDTH * high as usize / wide.max(1) as usize);
     let height = heights.max().unwrap_or(WIDTH).clamp(1, MOST_HEIGHT);
-    let mut frames = images.iter().map(|image| frame(image, height)).collect::<Result<Vec<_>, _>>()?;
-    while frames.len() > 2 && frames.iter().map(|it| it.buffer.len() + FRAME_OVERHEAD).sum::<usize>() > most_bytes {
+    let mut frames =
+        images.iter().map(|image| frame(image, height)).collect::<Result<Vec<_>, _>>()?;
+    while frames.len() > 2
+        && frames.iter().map(|it| it.buffer.len() + FRAME_OVERHEAD).sum::<usize>() > most_bytes
+    {
         let fewer = frames.len() * 3 / 4;
         frames = evenly(frames, fewer.max(2));
     }
@@ -34,7 +40,10 @@ pub fn animate(pngs: Vec<Vec<u8>>, most_bytes: usize) -> Result<(Vec<u8>, usize)
     let failed = |error: gif::EncodingError| DrawError(error.to_string());
     let mut encoder = Encoder::new(Vec::new(), WIDTH as u16, height as u16, &[]).map_err(failed)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
-    frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame)).map_err(failed)?;
+    frames
+        .iter()
+        .try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))
+        .map_err(failed)?;
     Ok((encoder.into_inner().map_err(|error| DrawError(error.to_string()))?, frames.len()))
 }
 
@@ -42,7 +51,11 @@ pub fn animate(pngs: Vec<Vec<u8>>, most_bytes: usize) -> Result<(Vec<u8>, usize)
 pub fn evenly<T>(all: Vec<T>, most: usize) -> Vec<T> {
     let (last, gaps) = (all.len().saturating_sub(1), most.saturating_sub(1).max(1));
     let is_kept = |place: usize| (0..=gaps).any(|nth| nth * last / gaps == place);
-    all.into_iter().enumerate().filter(|&(place, _)| last <= gaps || is_kept(place)).map(|(_, it)| it).collect()
+    all.into_iter()
+        .enumerate()
+        .filter(|&(place, _)| last <= gaps || is_kept(place))
+        .map(|(_, it)| it)
+        .collect()
 }
 
 fn frame(image: &Backdrop, height: usize) -> Result<Frame<'static>, DrawError> {

@@ -28,13 +28,19 @@ pub struct Backdrop(Arc<[u8]>);
 /// Why an uploaded image was refused.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImageError {
-    #[error("That file is too large: a map may have {MOST_MIB} MiB at most. Scale it down, or save it as a JPEG.")]
+    #[error(
+        "That file is too large: a map may have {MOST_MIB} MiB at most. Scale it down, or save \
+         it as a JPEG."
+    )]
     Heavy,
-    #[error("That image is too large, at {0} by {1} pixels: a map may have {MOST_MEGAPIXELS} million. Scale it down.")]
+    #[error(
+        "That image is too large, at {0} by {1} pixels: a map may have {MOST_MEGAPIXELS} \
+         million. Scale it down."
+    )]
     Large(u32, u32),
     #[error(
-        "That image is too small or too narrow, at {0} by {1} pixels: each side needs {SHORTEST_SIDE}, and a quarter \
-         of the other."
+        "That image is too small or too narrow, at {0} by {1} pixels: each side needs \
+         {SHORTEST_SIDE}, and a quarter of the other."
     )]
     Small(u32, u32),
     #[error("That file is not a PNG or a JPEG. Save the map as one of those.")]
@@ -108,21 +114,26 @@ fn from_png(file: &[u8]) -> Result<RgbImage, ImageError> {
     check_size(png_size(file).ok_or(ImageError::Damaged)?)?;
     let mut limits = Limits::default();
     limits.max_alloc = Some(MOST_DECODER_BYTES);
-    let decoded = PngDecoder::with_limits(Cursor::new(file), limits).and_then(DynamicImage::from_decoder);
+    let decoded =
+        PngDecoder::with_limits(Cursor::new(file), limits).and_then(DynamicImage::from_decoder);
     Ok(match decoded.map_err(|_| ImageError::Damaged)? {
         DynamicImage::ImageRgb8(image) => image,
-        image => RgbImage::from_fn(image.width(), image.height(), |x, y| on_white(image.get_pixel(x, y))),
+        image => {
+            RgbImage::from_fn(image.width(), image.height(), |x, y| on_white(image.get_pixel(x, y)))
+        }
     })
 }
 
 fn on_white(Rgba([red, green, blue, alpha]): Rgba<u8>) -> Rgb<u8> {
-    Rgb([red, green, blue].map(|value| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8))
+    Rgb([red, green, blue]
+        .map(|value| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8))
 }
 
-/// With the way up that a camera noted. `image` runs this same decoder leniently, and would pad a file that was cut
-/// short with grey.
+/// With the way up that a camera noted. `image` runs this same decoder leniently, and would pad a
+/// file that was cut short with grey.
 fn from_jpeg(file: &[u8]) -> Result<(RgbImage, Option<Orientation>), ImageError> {
-    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB).set_strict_mode(true);
+    let options =
+        DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB).set_strict_mode(true);
     let options = options.set_max_width(u16::MAX.into()).set_max_height(u16::MAX.into());
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(file), options);
     decoder.decode_headers().map_err(|_| ImageError::Damaged)?;
@@ -130,14 +141,18 @@ fn from_jpeg(file: &[u8]) -> Result<(RgbImage, Option<Orientation>), ImageError>
     let (width, height) = (info.width.into(), info.height.into());
     check_size((width, height))?;
     let image = decoder.decode().ok().and_then(|bytes| RgbImage::from_raw(width, height, bytes));
-    Ok((image.ok_or(ImageError::Damaged)?, decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif))))
+    Ok((
+        image.ok_or(ImageError::Damaged)?,
+        decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif)),
+    ))
 }
 
 /// Scaled so that its longer side is from half of [`LONGEST_SIDE`] to all of it.
 fn postable(image: RgbImage) -> RgbImage {
     let longest = image.width().max(image.height());
     let wanted = longest.clamp(LONGEST_SIDE / 2, LONGEST_SIDE);
-    let [width, height] = [image.width(), image.height()].map(|side| (side * wanted).div_ceil(longest));
+    let [width, height] =
+        [image.width(), image.height()].map(|side| (side * wanted).div_ceil(longest));
     resized(image, width, height)
 }
 
@@ -160,18 +175,25 @@ fn to_png(image: &RgbImage) -> ImageResult<Vec<u8>> {
 
 impl From<RgbImage> for Pixels {
     fn from(image: RgbImage) -> Self {
-        Self { width: image.width() as usize, height: image.height() as usize, rgb: image.as_chunks().0.to_vec() }
+        Self {
+            width: image.width() as usize,
+            height: image.height() as usize,
+            rgb: image.as_chunks().0.to_vec(),
+        }
     }
 }
 
 impl Pixels {
     /// That part of it, enlarged by a whole number of times if it is small.
     pub fn close_up(&self, part: Rect) -> Self {
-        let (left, top) = ((part.left as usize).min(self.width - 1), (part.top as usize).min(self.height - 1));
+        let (left, top) =
+            ((part.left as usize).min(self.width - 1), (part.top as usize).min(self.height - 1));
         let width = (part.width() as usize).clamp(1, self.width - left) as u32;
         let height = (part.height() as usize).clamp(1, self.height - top) as u32;
         let times = (LONGEST_SIDE * 3 / 4 / width.max(height)).max(1);
-        let source = |x: u32, y: u32| (top + (y / times) as usize) * self.width + left + (x / times) as usize;
+        let source = |x: u32, y: u32| {
+            (top + (y / times) as usize) * self.width + left + (x / times) as usize
+        };
         let pixel = |x, y| Rgb(self.rgb.get(source(x, y)).copied().unwrap_or_default());
         RgbImage::from_fn(width * times, height * times, pixel).into()
     }
@@ -187,15 +209,19 @@ impl Pixels {
 mod tests {
     use super::*;
 
-    /// A baseline JPEG whose every block is mid-grey: each is a zero difference and an end of block, a bit apiece.
+    /// A baseline JPEG whose every block is mid-grey: each is a zero difference and an end of
+    /// block, a bit apiece.
     fn grey_jpeg(width: u16, height: u16, blocks: usize) -> Vec<u8> {
-        let segment =
-            |marker: u8, body: &[u8]| [&[0xff, marker], &(body.len() as u16 + 2).to_be_bytes(), body].concat();
+        let segment = |marker: u8, body: &[u8]| {
+            [&[0xff, marker], &(body.len() as u16 + 2).to_be_bytes(), body].concat()
+        };
         let table = |class: u8| segment(0xc4, &[&[class, 1][..], &[0; 16]].concat());
-        let frame = [&[8][..], &height.to_be_bytes(), &width.to_be_bytes(), &[1, 1, 0x11, 0]].concat();
+        let frame =
+            [&[8][..], &height.to_be_bytes(), &width.to_be_bytes(), &[1, 1, 0x11, 0]].concat();
         let quantiser = segment(0xdb, &[&[0][..], &[1; 64]].concat());
         let scan = segment(0xda, &[1, 1, 0, 0, 63, 0]);
-        let parts = [quantiser, segment(0xc0, &frame), table(0), table(0x10), scan, vec![0; blocks / 4]];
+        let parts =
+            [quantiser, segment(0xc0, &frame), table(0), table(0x10), scan, vec![0; blocks / 4]];
         [&[0xff, 0xd8][..], &parts.concat(), &[0xff, 0xd9]].concat()
     }
 
@@ -215,20 +241,35 @@ mod tests {
     #[test]
     fn a_photograph_is_turned_the_way_that_its_camera_was_held() {
         // Dark in the quarter that is stored at the top left.
-        let stored =
-            image::GrayImage::from_fn(800, 400, |x, y| image::Luma([if x < 400 && y < 200 { 0 } else { 255 }]));
+        let stored = image::GrayImage::from_fn(800, 400, |x, y| {
+            image::Luma([if x < 400 && y < 200 { 0 } else { 255 }])
+        });
         let mut jpeg = Vec::new();
         stored.write_with_encoder(image::codecs::jpeg::JpegEncoder::new(&mut jpeg)).unwrap();
         let shown = |exif: &[u8]| {
-            let tagged = [&jpeg[..2], &[0xff, 0xe1, 0, 8 + exif.len() as u8], b"Exif\0\0", exif, &jpeg[2..]].concat();
+            let tagged =
+                [&jpeg[..2], &[0xff, 0xe1, 0, 8 + exif.len() as u8], b"Exif\0\0", exif, &jpeg[2..]]
+                    .concat();
             let image = Backdrop::read(&tagged).unwrap().image().unwrap();
             let (right, bottom) = (image.width() - 1, image.height() - 1);
-            let corners = [(0, 0, "NW"), (right, 0, "NE"), (0, bottom, "SW"), (right, bottom, "SE")];
-            (image.width(), corners.into_iter().find(|&(x, y, _)| image[(x, y)][0] < 128).unwrap().2)
+            let corners =
+                [(0, 0, "NW"), (right, 0, "NE"), (0, bottom, "SW"), (right, bottom, "SE")];
+            (
+                image.width(),
+                corners.into_iter().find(|&(x, y, _)| image[(x, y)][0] < 128).unwrap().2,
+            )
         };
-        let big = |tag: u8| [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..], &[tag, 0, 0]].concat();
-        assert_eq!([1, 2, 3, 4].map(|tag| shown(&big(tag))), ["NW", "NE", "SE", "SW"].map(|dark| (800, dark)));
-        assert_eq!([5, 6, 7, 8].map(|tag| shown(&big(tag))), ["NW", "NE", "SE", "SW"].map(|dark| (400, dark)));
+        let big = |tag: u8| {
+            [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..], &[tag, 0, 0]].concat()
+        };
+        assert_eq!(
+            [1, 2, 3, 4].map(|tag| shown(&big(tag))),
+            ["NW", "NE", "SE", "SW"].map(|dark| (800, dark))
+        );
+        assert_eq!(
+            [5, 6, 7, 8].map(|tag| shown(&big(tag))),
+            ["NW", "NE", "SE", "SW"].map(|dark| (400, dark))
+        );
         assert_eq!(shown(b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x08\0\0\0"), (400, "SW"));
         assert_eq!(shown(&big(6)[..19]), (800, "NW"), "a broken tag is passed over");
     }
@@ -239,7 +280,15 @@ mod tests {
             let mut png = Vec::new();
             let image = image::RgbaImage::from_pixel(800, 200, Rgba([0, 0, 100, alpha]));
             image.write_with_encoder(PngEncoder::new(&mut png)).unwrap();
-            assert!(Backdrop::read(&png).unwrap().pixels().unwrap().rgb.iter().all(|pixel| *pixel == shown));
+            assert!(
+                Backdrop::read(&png)
+                    .unwrap()
+                    .pixels()
+                    .unwrap()
+                    .rgb
+                    .iter()
+                    .all(|pixel| *pixel == shown)
+            );
         }
     }
 

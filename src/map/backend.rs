@@ -4,8 +4,8 @@ use std::convert::Infallible;
 
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontFamily,
-    FontStyle, FontTransform,
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    FontFamily, FontStyle, FontTransform,
 };
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
@@ -39,7 +39,11 @@ fn paint(BackendColor { alpha, rgb: (red, green, blue) }: BackendColor) -> Paint
 fn path(points: impl IntoIterator<Item = BackendCoord>) -> Option<Path> {
     let mut path = PathBuilder::new();
     for (x, y) in points {
-        if path.is_empty() { path.move_to(pixels(x), pixels(y)) } else { path.line_to(pixels(x), pixels(y)) }
+        if path.is_empty() {
+            path.move_to(pixels(x), pixels(y))
+        } else {
+            path.line_to(pixels(x), pixels(y))
+        }
     }
     path.finish()
 }
@@ -64,7 +68,8 @@ impl Backend {
             let width = style.stroke_width() as f32 / SUBPIXELS as f32;
             // Round caps on a hairline would only darken the place where its ends meet.
             let line_cap = if width > 1.0 { LineCap::Round } else { LineCap::Butt };
-            let stroke = Stroke { width, line_cap, line_join: LineJoin::Round, ..Stroke::default() };
+            let stroke =
+                Stroke { width, line_cap, line_join: LineJoin::Round, ..Stroke::default() };
             self.surface.pixmap.stroke_path(&path, &paint, &stroke, unmoved, None);
         }
         Ok(())
@@ -79,11 +84,19 @@ impl Backend {
         let stride = self.surface.pixmap.width() as usize;
         let columns = left.min(stride)..right.min(stride);
         let rows = self.surface.pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride);
-        rows.skip(top).take(bottom - top).for_each(|row| row[columns.clone()].fill([red, green, blue, u8::MAX]));
+        rows.skip(top)
+            .take(bottom - top)
+            .for_each(|row| row[columns.clone()].fill([red, green, blue, u8::MAX]));
     }
 
     /// Draws the letters of `text`, or their halo.
-    pub(super) fn letter(&mut self, text: &str, style: &impl BackendTextStyle, (x, y): BackendCoord, halo: bool) {
+    pub(super) fn letter(
+        &mut self,
+        text: &str,
+        style: &impl BackendTextStyle,
+        (x, y): BackendCoord,
+        halo: bool,
+    ) {
         let (glyphs, width) = face(style).set(text);
         let (turns, along) = match style.transform() {
             FontTransform::None => (0, point(1.0, 0.0)),
@@ -107,7 +120,9 @@ impl Backend {
         let origin = point(pixels(x), pixels(y)) + em.right() * to_baseline - em * back;
         for (glyph, start) in glyphs {
             let at = origin + em * start;
-            if let Some(mask) = self.surface.caches.glyphs.get(glyph, glyph_style, at.x - at.x.floor()) {
+            if let Some(mask) =
+                self.surface.caches.glyphs.get(glyph, glyph_style, at.x - at.x.floor())
+            {
                 blend_glyph(&mut self.surface.pixmap, mask, at, style.color());
             }
         }
@@ -115,14 +130,23 @@ impl Backend {
 }
 
 /// Blends a glyph into the pixels that it covers.
-fn blend_glyph(pixmap: &mut Pixmap, mask: &GlyphMask, at: Point, BackendColor { alpha, rgb }: BackendColor) {
-    let (left, top) = (at.x.floor() as i64 + i64::from(mask.left), at.y.round() as i64 + i64::from(mask.top));
+fn blend_glyph(
+    pixmap: &mut Pixmap,
+    mask: &GlyphMask,
+    at: Point,
+    BackendColor { alpha, rgb }: BackendColor,
+) {
+    let (left, top) =
+        (at.x.floor() as i64 + i64::from(mask.left), at.y.round() as i64 + i64::from(mask.top));
     let skip = |offset: i64| usize::try_from(offset).unwrap_or(0);
     let (stride, opacity) = (pixmap.width() as usize, (alpha.clamp(0.0, 1.0) * 256.0) as u32);
     let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(stride).skip(skip(top));
     let covers = mask.coverage.data().chunks_exact(mask.coverage.width() as usize).skip(skip(-top));
     for (row, covers) in rows.zip(covers) {
-        let (Some(row), Some(covers)) = (row.get_mut(skip(left)..), covers.get(skip(-left)..)) else { return };
+        let (Some(row), Some(covers)) = (row.get_mut(skip(left)..), covers.get(skip(-left)..))
+        else {
+            return;
+        };
         for (pixel, &cover) in row.iter_mut().zip(covers).filter(|(_, cover)| **cover > 0) {
             blend(pixel, rgb, u32::from(cover) * opacity / 256);
         }
@@ -131,19 +155,29 @@ fn blend_glyph(pixmap: &mut Pixmap, mask: &GlyphMask, at: Point, BackendColor { 
 
 /// Lays on `share` parts in 255 of an ink.
 fn blend([red, green, blue, _]: &mut [u8; 4], ink: (u8, u8, u8), share: u32) {
-    let mix = |under: u8, ink: u8| ((u32::from(under) * (255 - share) + u32::from(ink) * share) / 255) as u8;
+    let mix = |under: u8, ink: u8| {
+        ((u32::from(under) * (255 - share) + u32::from(ink) * share) / 255) as u8
+    };
     (*red, *green, *blue) = (mix(*red, ink.0), mix(*green, ink.1), mix(*blue, ink.2));
 }
 
-/// A line one pixel wide, by Wu's method. A grid has thousands, and tiny-skia runs its whole pipeline for each pixel.
-fn hairline(pixmap: &mut Pixmap, from: Point, to: Point, BackendColor { alpha, rgb }: BackendColor) {
+/// A line one pixel wide, by Wu's method. A grid has thousands, and tiny-skia runs its whole
+/// pipeline for each pixel.
+fn hairline(
+    pixmap: &mut Pixmap,
+    from: Point,
+    to: Point,
+    BackendColor { alpha, rgb }: BackendColor,
+) {
     let (width, height) = (pixmap.width() as usize, pixmap.height() as usize);
     // From here on, x is the axis that the line runs along.
     let is_steep = (to.y - from.y).abs() > (to.x - from.x).abs();
     let [from, to] = [from, to].map(|at| if is_steep { point(at.y, at.x) } else { at });
     let (from, to) = if from.x < to.x { (from, to) } else { (to, from) };
-    let (length, breadth, strides) = if is_steep { (height, width, (width, 1)) } else { (width, height, (1, width)) };
-    let (slope, opacity) = ((to.y - from.y) / (to.x - from.x).max(0.01), alpha.clamp(0.0, 1.0) as f32 * 255.0);
+    let (length, breadth, strides) =
+        if is_steep { (height, width, (width, 1)) } else { (width, height, (1, width)) };
+    let (slope, opacity) =
+        ((to.y - from.y) / (to.x - from.x).max(0.01), alpha.clamp(0.0, 1.0) as f32 * 255.0);
     let pixels = pixmap.data_mut().as_chunks_mut::<4>().0;
     for along in from.x as usize..length.min(to.x.ceil() as usize) {
         let (start, end) = (from.x.max(along as f32), to.x.min(along as f32 + 1.0));
@@ -156,7 +190,11 @@ fn hairline(pixmap: &mut Pixmap, from: Point, to: Point, BackendColor { alpha, r
         let lower = edge - second as f32;
         for (across, cover) in [(second.wrapping_sub(1), 1.0 - lower), (second, lower)] {
             if across < breadth {
-                blend(&mut pixels[along * strides.0 + across * strides.1], rgb, (ink * cover + 0.5) as u32);
+                blend(
+                    &mut pixels[along * strides.0 + across * strides.1],
+                    rgb,
+                    (ink * cover + 0.5) as u32,
+                );
             }
         }
     }
@@ -166,7 +204,10 @@ impl DrawingBackend for Backend {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        (self.surface.pixmap.width() * SUBPIXELS as u32, self.surface.pixmap.height() * SUBPIXELS as u32)
+        (
+            self.surface.pixmap.width() * SUBPIXELS as u32,
+            self.surface.pixmap.height() * SUBPIXELS as u32,
+        )
     }
 
     fn ensure_prepared(&mut self) -> DrawResult {
@@ -178,37 +219,75 @@ impl DrawingBackend for Backend {
     }
 
     fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> DrawResult {
-        self.draw_rect((x, y), (x.saturating_add(SUBPIXELS), y.saturating_add(SUBPIXELS)), &colour, true)
+        self.draw_rect(
+            (x, y),
+            (x.saturating_add(SUBPIXELS), y.saturating_add(SUBPIXELS)),
+            &colour,
+            true,
+        )
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> DrawResult {
+    fn draw_line<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+    ) -> DrawResult {
         self.draw_path([from, to], style)
     }
 
-    fn draw_rect<S: BackendStyle>(&mut self, a: BackendCoord, b: BackendCoord, style: &S, fill: bool) -> DrawResult {
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        a: BackendCoord,
+        b: BackendCoord,
+        style: &S,
+        fill: bool,
+    ) -> DrawResult {
         let edges = [a.0.min(b.0), a.1.min(b.1), a.0.max(b.0), a.1.max(b.1)];
         if fill && style.color().alpha >= 1.0 && edges.iter().all(|edge| edge % SUBPIXELS == 0) {
-            self.flood(edges.map(|edge| usize::try_from(edge / SUBPIXELS).unwrap_or(0)), style.color());
+            self.flood(
+                edges.map(|edge| usize::try_from(edge / SUBPIXELS).unwrap_or(0)),
+                style.color(),
+            );
             return Ok(());
         }
         let [left, top, right, bottom] = edges.map(pixels);
-        let Some(rect) = tiny_skia::Rect::from_ltrb(left, top, right, bottom) else { return Ok(()) };
+        let Some(rect) = tiny_skia::Rect::from_ltrb(left, top, right, bottom) else {
+            return Ok(());
+        };
         self.shape(Some(PathBuilder::from_rect(rect)), style, fill)
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, points: I, style: &S) -> DrawResult {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        points: I,
+        style: &S,
+    ) -> DrawResult {
         let width = style.stroke_width() as f32 / SUBPIXELS as f32;
         if width > 1.0 {
             return self.shape(path(points), style, false);
         }
         let ink = BackendColor { alpha: style.color().alpha * f64::from(width), ..style.color() };
-        let points: Vec<Point> = points.into_iter().map(|(x, y)| point(pixels(x), pixels(y))).collect();
-        points.array_windows().for_each(|&[from, to]| hairline(&mut self.surface.pixmap, from, to, ink));
+        let points: Vec<Point> =
+            points.into_iter().map(|(x, y)| point(pixels(x), pixels(y))).collect();
+        points
+            .array_windows()
+            .for_each(|&[from, to]| hairline(&mut self.surface.pixmap, from, to, ink));
         Ok(())
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, radius: u32, style: &S, fill: bool) -> DrawResult {
-        self.shape(PathBuilder::from_circle(pixels(x), pixels(y), radius as f32 / SUBPIXELS as f32), style, fill)
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        (x, y): BackendCoord,
+        radius: u32,
+        style: &S,
+        fill: bool,
+    ) -> DrawResult {
+        self.shape(
+            PathBuilder::from_circle(pixels(x), pixels(y), radius as f32 / SUBPIXELS as f32),
+            style,
+            fill,
+        )
     }
 
     fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
@@ -219,7 +298,12 @@ impl DrawingBackend for Backend {
         self.shape(path(points), style, true)
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> DrawResult {
+    fn draw_text<S: BackendTextStyle>(
+        &mut self,
+        text: &str,
+        style: &S,
+        at: BackendCoord,
+    ) -> DrawResult {
         self.letter(text, style, at, false);
         Ok(())
     }
@@ -229,7 +313,8 @@ impl DrawingBackend for Backend {
         text: &str,
         style: &S,
     ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
-        let (along, across) = ((f64::from(face(style).set(text).1) * style.size()) as u32, style.size() as u32);
+        let (along, across) =
+            ((f64::from(face(style).set(text).1) * style.size()) as u32, style.size() as u32);
         Ok(match style.transform() {
             FontTransform::None | FontTransform::Rotate180 => (along, across),
             FontTransform::Rotate90 | FontTransform::Rotate270 => (across, along),

@@ -26,7 +26,8 @@ const LONGEST_SIDE: u32 = 4096;
 /// Discord's limit on the characters of alt text.
 const LONGEST_ALT: usize = 1024;
 
-/// Horizontal alignment: the part of a text that lies at the point given. It is always centred from top to bottom.
+/// Horizontal alignment: the part of a text that lies at the point given. It is always centred from
+/// top to bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,
@@ -86,19 +87,26 @@ impl From<Font> for TextStyle<'static> {
 
 impl Canvas {
     pub fn new(width: u32, height: u32, ground: Colour) -> Result<Self, DrawError> {
-        let surface =
-            IntSize::from_wh(width, height).filter(|_| width.max(height) <= LONGEST_SIDE).and_then(Surface::take);
-        let surface =
-            surface.ok_or_else(|| DrawError(format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}")))?;
+        let surface = IntSize::from_wh(width, height)
+            .filter(|_| width.max(height) <= LONGEST_SIDE)
+            .and_then(Surface::take);
+        let surface = surface.ok_or_else(|| {
+            DrawError(format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}"))
+        })?;
         let backend = Rc::new(RefCell::new(Backend { surface }));
-        let mut canvas =
-            Self { area: DrawingArea::from(&backend), backend, fault: None, colours: palette::FOR_DRAWINGS };
+        let mut canvas = Self {
+            area: DrawingArea::from(&backend),
+            backend,
+            fault: None,
+            colours: palette::FOR_DRAWINGS,
+        };
         canvas.block(Rect::new(0.0, 0.0, width as f32, height as f32), ground.opacity(1.0));
         Ok(canvas)
     }
 
     /// The whole canvas as plotters sees it, for charts. Its unit is 1/[`SUBPIXELS`] of a pixel.
-    /// A [`Pen`] converts to its `ShapeStyle`, a [`Font`] to its `TextStyle` and its errors to [`DrawError`].
+    /// A [`Pen`] converts to its `ShapeStyle`, a [`Font`] to its `TextStyle` and its errors to
+    /// [`DrawError`].
     pub fn area(&self) -> &DrawingArea<Backend, Shift> {
         &self.area
     }
@@ -111,8 +119,11 @@ impl Canvas {
 
     /// Fills a rectangle, to the nearest whole pixels.
     pub fn block(&mut self, rect: Rect, colour: Colour) {
-        let [left, top, right, bottom] = [rect.left, rect.top, rect.right, rect.bottom].map(|edge| units(edge.round()));
-        self.note(self.area().draw(&Rectangle::new([(left, top), (right, bottom)], filled(colour))));
+        let [left, top, right, bottom] =
+            [rect.left, rect.top, rect.right, rect.bottom].map(|edge| units(edge.round()));
+        self.note(
+            self.area().draw(&Rectangle::new([(left, top), (right, bottom)], filled(colour))),
+        );
     }
 
     /// Rules a square-cornered border, `width` whole pixels wide, just outside a rectangle.
@@ -137,7 +148,9 @@ impl Canvas {
     pub fn line(&mut self, path: &[Point], pen: Pen) {
         match pen.dashes {
             Some((dash, gap)) => {
-                dashes(path, dash, gap).iter().for_each(|dash| self.line(dash, Pen { dashes: None, ..pen }));
+                dashes(path, dash, gap)
+                    .iter()
+                    .for_each(|dash| self.line(dash, Pen { dashes: None, ..pen }));
             }
             None => self.note(self.area().draw(&Overhanging(PathElement::new(coords(path), pen)))),
         }
@@ -156,7 +169,11 @@ impl Canvas {
     }
 
     pub fn disc(&mut self, centre: Point, radius: f32, colour: Colour) {
-        self.note(self.area().draw(&Overhanging(Circle::new(coord(centre), units(radius), filled(colour)))));
+        self.note(self.area().draw(&Overhanging(Circle::new(
+            coord(centre),
+            units(radius),
+            filled(colour),
+        ))));
     }
 
     /// A circle's edge, never dashed.
@@ -186,7 +203,8 @@ impl Canvas {
     pub fn paste(&mut self, image: &Pixels, at: Point) {
         self.colours = palette::FOR_IMAGES;
         let pixmap = &mut self.backend.borrow_mut().surface.pixmap;
-        let (width, left, top) = (pixmap.width() as usize, at.x.round() as usize, at.y.round() as usize);
+        let (width, left, top) =
+            (pixmap.width() as usize, at.x.round() as usize, at.y.round() as usize);
         let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top);
         for (row, source) in rows.zip(image.rgb.chunks(image.width.max(1))) {
             for (pixel, &[red, green, blue]) in row.iter_mut().skip(left).zip(source) {
@@ -202,9 +220,14 @@ impl Canvas {
             Align::Centre => HPos::Center,
             Align::Right => HPos::Right,
         };
-        let style = |colour| TextStyle::from(Font { colour, ..font }).pos(Pos::new(side, VPos::Center));
+        let style =
+            |colour| TextStyle::from(Font { colour, ..font }).pos(Pos::new(side, VPos::Center));
         if let Some(halo) = font.halo {
-            self.note(self.area().draw(&Overhanging(Halo { text, at: coord(at), style: style(halo) })));
+            self.note(self.area().draw(&Overhanging(Halo {
+                text,
+                at: coord(at),
+                style: style(halo),
+            })));
         }
         self.note(self.area().draw(&Overhanging(Text::new(text, coord(at), style(font.colour)))));
     }

@@ -33,15 +33,26 @@ pub fn cartouche(canvas: &mut Canvas, panel: Rect, title: &str, subtitle: &str) 
     let level = |share: f32| point(panel.centre().x, panel.top + panel.height() * share);
     let room = panel.width() - 64.0;
     squeezed(canvas, title, level(0.33), Align::Centre, Face::SerifBold.sized(66.0, INK), room);
-    squeezed(canvas, subtitle, level(0.77), Align::Centre, Face::SerifItalic.sized(32.0, INK), room);
+    squeezed(
+        canvas,
+        subtitle,
+        level(0.77),
+        Align::Centre,
+        Face::SerifItalic.sized(32.0, INK),
+        room,
+    );
 
     let lozenge = |at: Point, wide: f32, high: f32| {
-        [point(-wide, 0.0), point(0.0, -high), point(wide, 0.0), point(0.0, high)].map(|corner| at + corner)
+        [point(-wide, 0.0), point(0.0, -high), point(wide, 0.0), point(0.0, high)]
+            .map(|corner| at + corner)
     };
     let middle = level(0.595);
     canvas.polygon(&lozenge(middle, 9.0, 6.0), SEPIA);
     for side in [-1.0, 1.0] {
-        canvas.polygon(&lozenge(middle + point(side * (room * 0.18 + 14.0), 0.0), room * 0.18, 2.0), SEPIA);
+        canvas.polygon(
+            &lozenge(middle + point(side * (room * 0.18 + 14.0), 0.0), room * 0.18, 2.0),
+            SEPIA,
+        );
     }
 }
 
@@ -61,7 +72,8 @@ fn scalloped(rect: Rect, bite: f32) -> Vec<Point> {
     bites.flat_map(arc).collect()
 }
 
-/// A key of symbols and their meanings, in centred rows. It is measured first, so that the sheet can be cut to fit.
+/// A key of symbols and their meanings, in centred rows. It is measured first, so that the sheet
+/// can be cut to fit.
 pub struct Legend<S> {
     rows: Vec<Vec<LegendEntry<S>>>,
 }
@@ -91,7 +103,9 @@ impl<S> Legend<S> {
                 meaning,
             };
             match rows.last_mut() {
-                Some(row) if row_width(row) + BETWEEN_ENTRIES + entry.width <= width => row.push(entry),
+                Some(row) if row_width(row) + BETWEEN_ENTRIES + entry.width <= width => {
+                    row.push(entry)
+                }
                 _ => rows.push(vec![entry]),
             }
         }
@@ -103,9 +117,15 @@ impl<S> Legend<S> {
     }
 
     /// Draws it hanging from `top_centre`. `draw_symbol` is given each symbol's centre.
-    pub fn draw(&self, canvas: &mut Canvas, top_centre: Point, draw_symbol: impl Fn(&mut Canvas, &S, Point)) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        top_centre: Point,
+        draw_symbol: impl Fn(&mut Canvas, &S, Point),
+    ) {
         for (index, row) in self.rows.iter().enumerate() {
-            let mut at = top_centre + point(-row_width(row) / 2.0, (index as f32 + 0.5) * ROW_HEIGHT);
+            let mut at =
+                top_centre + point(-row_width(row) / 2.0, (index as f32 + 0.5) * ROW_HEIGHT);
             for entry in row {
                 draw_symbol(canvas, &entry.symbol, at + point(entry.symbol_width / 2.0, 0.0));
                 canvas.text(

@@ -10,7 +10,8 @@ use plotters_backend::BackendCoord;
 
 use super::backend::{Backend, DrawResult};
 
-/// An element that may overhang the canvas. Plotters would pull its points in to the edge, and so bend it.
+/// An element that may overhang the canvas. Plotters would pull its points in to the edge, and so
+/// bend it.
 pub struct Overhanging<E>(pub E);
 
 /// A coordinate mapper that leaves points outside the canvas where they are.
@@ -37,7 +38,12 @@ where
 }
 
 impl<E: Drawable<Backend>> Drawable<Backend, Unclamped> for Overhanging<E> {
-    fn draw<I: Iterator<Item = BackendCoord>>(&self, points: I, backend: &mut Backend, size: (u32, u32)) -> DrawResult {
+    fn draw<I: Iterator<Item = BackendCoord>>(
+        &self,
+        points: I,
+        backend: &mut Backend,
+        size: (u32, u32),
+    ) -> DrawResult {
         self.0.draw(points, backend, size)
     }
 }
@@ -59,7 +65,12 @@ impl<'a> PointCollection<'a, BackendCoord> for &'a Halo<'_> {
 }
 
 impl Drawable<Backend> for Halo<'_> {
-    fn draw<I: Iterator<Item = BackendCoord>>(&self, points: I, backend: &mut Backend, _: (u32, u32)) -> DrawResult {
+    fn draw<I: Iterator<Item = BackendCoord>>(
+        &self,
+        points: I,
+        backend: &mut Backend,
+        _: (u32, u32),
+    ) -> DrawResult {
         points.for_each(|at| backend.letter(self.text, &self.style, at, true));
         Ok(())
     }

@@ -14,7 +14,8 @@ pub(super) const CAPITAL: f32 = 0.73;
 /// A glyph is drawn at one of this many offsets within a pixel, which keeps letter spacing even.
 const PHASES: f32 = 2.0;
 
-/// Masks outlast a picture, and users' names can bring any letters, so they are cleared out at this many.
+/// Masks outlast a picture, and users' names can bring any letters, so they are cleared out at this
+/// many.
 const MOST_MASKS: usize = 6000;
 
 /// One of the embedded typefaces.
@@ -91,7 +92,8 @@ impl Font {
             return text.to_owned();
         }
         let room = room - self.width("…");
-        let fitting = glyphs.iter().skip(1).take_while(|(_, start)| start * self.size <= room).count();
+        let fitting =
+            glyphs.iter().skip(1).take_while(|(_, start)| start * self.size <= room).count();
         format!("{}…", text.chars().take(fitting).collect::<String>().trim_end())
     }
 }
@@ -109,8 +111,9 @@ impl Glyph {
         let outlines = self.face.outlines()?;
         let (mut path, mut pen) = (PathBuilder::new(), None);
         for curve in outlines.outline(self.id)?.curves {
-            let (OutlineCurve::Line(from, to) | OutlineCurve::Quad(from, _, to) | OutlineCurve::Cubic(from, _, _, to)) =
-                curve;
+            let (OutlineCurve::Line(from, to)
+            | OutlineCurve::Quad(from, _, to)
+            | OutlineCurve::Cubic(from, _, _, to)) = curve;
             if pen.replace(to) != Some(from) {
                 path.close();
                 path.move_to(from.x, from.y);
@@ -156,7 +159,10 @@ impl GlyphCache {
             self.0.clear();
         }
         let phase = (offset * PHASES) as u8;
-        self.0.entry((glyph, style, phase)).or_insert_with(|| mask(glyph, style, f32::from(phase) / PHASES)).as_ref()
+        self.0
+            .entry((glyph, style, phase))
+            .or_insert_with(|| mask(glyph, style, f32::from(phase) / PHASES))
+            .as_ref()
     }
 }
 
@@ -165,7 +171,10 @@ fn mask(glyph: Glyph, style: GlyphStyle, offset: f32) -> Option<GlyphMask> {
     let placing = Transform::from_rotate(90.0 * f32::from(style.turns)).post_translate(offset, 0.0);
     let mut path = glyph.path(size)?.transform(placing)?;
     if style.halo {
-        path = path.stroke(&Stroke { width: size * 0.3, line_join: LineJoin::Round, ..Stroke::default() }, 1.0)?;
+        path = path.stroke(
+            &Stroke { width: size * 0.3, line_join: LineJoin::Round, ..Stroke::default() },
+            1.0,
+        )?;
     }
     let bounds = path.bounds().round_out()?;
     let mut coverage = Mask::new(bounds.width(), bounds.height())?;
@@ -191,6 +200,9 @@ mod tests {
 
     #[test]
     fn a_symbol_that_a_face_lacks_comes_from_sans() {
-        assert_eq!(Face::Serif.sized(20.0, INK).width("⚓"), Face::Sans.sized(20.0, INK).width("⚓"));
+        assert_eq!(
+            Face::Serif.sized(20.0, INK).width("⚓"),
+            Face::Sans.sized(20.0, INK).width("⚓")
+        );
     }
 }

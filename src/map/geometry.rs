@@ -81,11 +81,17 @@ impl Rect {
     }
 
     pub fn encloses(self, other: Self) -> bool {
-        self.left <= other.left && self.top <= other.top && self.right >= other.right && self.bottom >= other.bottom
+        self.left <= other.left
+            && self.top <= other.top
+            && self.right >= other.right
+            && self.bottom >= other.bottom
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
     }
 
     /// The point on or in the rectangle that is nearest to `to`.
@@ -112,7 +118,9 @@ impl Capsule {
     }
 
     pub fn bounds(self) -> Rect {
-        Rect::centred(self.from, 0.0, 0.0).union(Rect::centred(self.to, 0.0, 0.0)).grown(self.radius)
+        Rect::centred(self.from, 0.0, 0.0)
+            .union(Rect::centred(self.to, 0.0, 0.0))
+            .grown(self.radius)
     }
 
     /// The point of the segment that is nearest to `at`.
@@ -137,7 +145,9 @@ impl Capsule {
         }
         let [a, b, c, d] = rect.corners();
         rect.contains(self.from)
-            || [(a, b), (b, c), (c, d), (d, a)].into_iter().any(|(from, to)| self.touches(Self::line(from, to)))
+            || [(a, b), (b, c), (c, d), (d, a)]
+                .into_iter()
+                .any(|(from, to)| self.touches(Self::line(from, to)))
     }
 
     /// Whether the other's ends lie on opposite sides of this one's line.
@@ -158,7 +168,8 @@ pub fn curve(from: Point, pull: Point, to: Point) -> impl Iterator<Item = Point>
 
 /// The same path with its corners rounded off.
 pub fn rounded(path: &[Point]) -> Vec<Point> {
-    let bends = path.array_windows().flat_map(|&[a, b, c]| curve(a.toward(b, 0.5), b, b.toward(c, 0.5)));
+    let bends =
+        path.array_windows().flat_map(|&[a, b, c]| curve(a.toward(b, 0.5), b, b.toward(c, 0.5)));
     path.first().copied().into_iter().chain(bends).chain(path.last().copied()).collect()
 }
 

@@ -3,7 +3,8 @@
 use super::Vector;
 use super::geometry::Point;
 
-/// A grid in axial coordinates. Untilted, its hexes are flat-topped: `r` runs down and `q` down to the right.
+/// A grid in axial coordinates. Untilted, its hexes are flat-topped: `r` runs down and `q` down to
+/// the right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HexGrid {
     /// The centre of hex (0, 0).
@@ -44,7 +45,10 @@ mod tests {
             let own = grid.corners(grid.centre(0, 0));
             for (q, r) in [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)] {
                 let theirs = grid.corners(grid.centre(q, r));
-                assert_eq!(own.iter().filter(|a| theirs.iter().any(|b| a.distance(*b) < 0.01)).count(), 2);
+                assert_eq!(
+                    own.iter().filter(|a| theirs.iter().any(|b| a.distance(*b) < 0.01)).count(),
+                    2
+                );
             }
         }
     }

@@ -7,7 +7,8 @@ use super::geometry::{Capsule, Point, Rect, point};
 const CLEARANCE: f32 = 3.0;
 
 /// The gaps tried between a piece and its label, nearest first.
-const GAPS: [f32; 12] = [7.0, 16.0, 28.0, 44.0, 64.0, 88.0, 118.0, 155.0, 200.0, 260.0, 340.0, 440.0];
+const GAPS: [f32; 12] =
+    [7.0, 16.0, 28.0, 44.0, 64.0, 88.0, 118.0, 155.0, 200.0, 260.0, 340.0, 440.0];
 
 const BEARINGS: u8 = 24;
 
@@ -53,7 +54,8 @@ pub struct Obstacles {
 }
 
 impl Obstacles {
-    /// A place for each label, clear of the pieces and of each other, or `None` where there is no room.
+    /// A place for each label, clear of the pieces and of each other, or `None` where there is no
+    /// room.
     pub fn place(&self, labels: &[Label]) -> Vec<Option<Placed>> {
         // The most hemmed in choose first.
         let neighbours = |label: &Label| {
@@ -88,7 +90,8 @@ impl Obstacles {
             for step in 0..BEARINGS {
                 let way = Point::bearing(360.0 * f32::from(step) / f32::from(BEARINGS));
                 let place = label.beside(way, gap);
-                let least = gap + WRONG_SIDE * (1.0 - way.dot(label.side)) + END_ON * way.dot(keel).powi(8);
+                let least =
+                    gap + WRONG_SIDE * (1.0 - way.dot(label.side)) + END_ON * way.dot(keel).powi(8);
                 if best.is_none_or(|(cost, _)| least < cost) && self.is_clear(place.rect, others) {
                     let cost = least + self.faults(label, place, others);
                     best = best.filter(|(best, _)| *best <= cost).or(Some((cost, place)));
@@ -106,16 +109,26 @@ impl Obstacles {
             && !self.pieces.iter().any(|piece| piece.touches_rect(rect))
     }
 
-    fn faults(&self, label: &Label, Placed { rect, leader }: Placed, others: &[Option<Placed>]) -> f32 {
+    fn faults(
+        &self,
+        label: &Label,
+        Placed { rect, leader }: Placed,
+        others: &[Option<Placed>],
+    ) -> f32 {
         let cost = |fault: bool, cost: f32| if fault { cost } else { 0.0 };
         let lines = self.lines.iter().map(|line| cost(line.touches_rect(rect), COVERING_A_LINE));
         let pieces = self.pieces.iter().filter(|piece| **piece != label.piece).map(|piece| {
             cost(piece.touches(leader), LEADER_OVER_A_PIECE)
-                + cost(piece.touches_rect(rect.grown(GAPS[0] + 2.0 * CLEARANCE)), BESIDE_ANOTHER_PIECE)
+                + cost(
+                    piece.touches_rect(rect.grown(GAPS[0] + 2.0 * CLEARANCE)),
+                    BESIDE_ANOTHER_PIECE,
+                )
         });
         let labels = others.iter().flatten().map(|other| {
-            cost(leader.touches_rect(other.rect) || other.leader.touches_rect(rect), LEADER_OVER_A_LABEL)
-                + cost(leader.touches(other.leader), LEADERS_CROSSING)
+            cost(
+                leader.touches_rect(other.rect) || other.leader.touches_rect(rect),
+                LEADER_OVER_A_LABEL,
+            ) + cost(leader.touches(other.leader), LEADERS_CROSSING)
         });
         lines.chain(pieces).chain(labels).sum()
     }
@@ -129,7 +142,10 @@ impl Label {
         let along = way.dot((to - from).unit());
         let root = from.toward(to, 0.5 + 0.5 * along.powi(3));
         let touch = root + way * (radius + gap);
-        let lean = point((way.x * 2.5).clamp(-1.0, 1.0) * self.width, (way.y * 2.5).clamp(-1.0, 1.0) * self.height);
+        let lean = point(
+            (way.x * 2.5).clamp(-1.0, 1.0) * self.width,
+            (way.y * 2.5).clamp(-1.0, 1.0) * self.height,
+        );
         let rect = Rect::centred(touch + lean * 0.5, self.width, self.height);
         let end = rect.nearest(root);
         Placed { rect, leader: Capsule::line(root + (end - root).unit() * radius, end) }
@@ -144,9 +160,17 @@ mod tests {
     use super::*;
 
     fn obstacles(pieces: Vec<Capsule>, side: f32) -> (Obstacles, Vec<Label>) {
-        let labels = pieces.iter().map(|&piece| Label { piece, width: 90.0, height: 24.0, side: point(1.0, 0.0) });
+        let labels = pieces.iter().map(|&piece| Label {
+            piece,
+            width: 90.0,
+            height: 24.0,
+            side: point(1.0, 0.0),
+        });
         let labels = labels.collect();
-        (Obstacles { bounds: Rect::new(0.0, 0.0, side, side), pieces, ..Obstacles::default() }, labels)
+        (
+            Obstacles { bounds: Rect::new(0.0, 0.0, side, side), pieces, ..Obstacles::default() },
+            labels,
+        )
     }
 
     fn counter(x: f32, y: f32) -> Capsule {
@@ -157,7 +181,10 @@ mod tests {
     fn a_lone_label_lies_close_on_the_side_it_asks_for() {
         let (obstacles, labels) = obstacles(vec![counter(200.0, 200.0)], 400.0);
         let rect = obstacles.place(&labels)[0].unwrap().rect;
-        assert!((208.0..220.0).contains(&rect.left) && (rect.centre().y - 210.0).abs() < 1.0, "{rect:?}");
+        assert!(
+            (208.0..220.0).contains(&rect.left) && (rect.centre().y - 210.0).abs() < 1.0,
+            "{rect:?}"
+        );
     }
 
     #[test]

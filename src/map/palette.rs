@@ -8,7 +8,8 @@ pub const FOR_DRAWINGS: u8 = 96;
 /// Somebody's own image may have any colours.
 pub const FOR_IMAGES: u8 = u8::MAX;
 
-/// A drawing that comes to more bytes than this is compressed again, harder, for the sake of phones.
+/// A drawing that comes to more bytes than this is compressed again, harder, for the sake of
+/// phones.
 const SMALL: usize = 250_000;
 
 /// The commonest colours are kept exactly, so that flat fills never shift.
@@ -29,13 +30,15 @@ fn slot([red, green, blue, _]: [u8; 4]) -> usize {
     usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
 }
 
-/// How many pixels at the start are the same as the first. Most of a map is long runs, so it looks at four at once.
+/// How many pixels at the start are the same as the first. Most of a map is long runs, so it looks
+/// at four at once.
 fn run_length(pixels: &[[u8; 4]], first: [u8; 4]) -> usize {
     let fours = pixels.as_chunks::<4>().0.iter().take_while(|&&four| four == [first; 4]).count();
     4 * fours + pixels[4 * fours..].iter().take_while(|&&pixel| pixel == first).count()
 }
 
-/// A quantiser, which turns pixels into palette entries. It keeps its large buffers from one picture to the next.
+/// A quantiser, which turns pixels into palette entries. It keeps its large buffers from one
+/// picture to the next.
 #[derive(Default)]
 pub struct Indexer {
     /// The shade in each slot.
@@ -103,15 +106,17 @@ impl Indexer {
     }
 }
 
-/// The palette, and each shade's entry in it. After the commonest colours, each entry goes to the shade that is
-/// worst served so far, so a small bright mark is not crowded out by the many soft edges of a grid.
+/// The palette, and each shade's entry in it. After the commonest colours, each entry goes to the
+/// shade that is worst served so far, so a small bright mark is not crowded out by the many soft
+/// edges of a grid.
 fn choose(shades: &[Shade], colours: u8) -> (Vec<Rgb>, Vec<u8>) {
     let mut commonest: Vec<&Shade> = shades.iter().collect();
     commonest.sort_by_key(|shade| std::cmp::Reverse(shade.pixels));
     let mut exact = commonest.iter().take(EXACT).map(|shade| shade.rgb);
 
     // A shift shows more in a flat fill, however small, than along an edge.
-    let weight = |shade: &Shade| shade.pixels.isqrt() as u64 * if shade.longest_run >= 6 { 12 } else { 1 };
+    let weight =
+        |shade: &Shade| shade.pixels.isqrt() as u64 * if shade.longest_run >= 6 { 12 } else { 1 };
     let weights: Vec<u64> = shades.iter().map(weight).collect();
     let (mut errors, mut entries) = (vec![u32::MAX; shades.len()], vec![0; shades.len()]);
     let (mut palette, mut worst_served) = (Vec::new(), None);
@@ -119,7 +124,9 @@ fn choose(shades: &[Shade], colours: u8) -> (Vec<Rgb>, Vec<u8>) {
         let Some(rgb) = exact.next().or(worst_served.take()) else { break };
         palette.push(rgb);
         let mut worst = 0;
-        for (((shade, weight), error), chosen) in shades.iter().zip(&weights).zip(&mut errors).zip(&mut entries) {
+        for (((shade, weight), error), chosen) in
+            shades.iter().zip(&weights).zip(&mut errors).zip(&mut entries)
+        {
             let apart = difference(shade.rgb, rgb);
             if apart < *error {
                 (*error, *chosen) = (apart, entry);

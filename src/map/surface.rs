@@ -1,7 +1,7 @@
 //! The few buffers on which all pictures are drawn.
 //!
-//! A picture needs some 25 MB while it is made. A thread waits its turn for a surface, so that a burst of
-//! phases takes no more memory than a trickle.
+//! A picture needs some 25 MB while it is made. A thread waits its turn for a surface, so that a
+//! burst of phases takes no more memory than a trickle.
 
 use std::cell::Cell;
 use std::marker::PhantomData;
@@ -52,12 +52,19 @@ impl Surface {
         // A thread that waited for a second surface could be waiting for itself.
         if HAS_ONE.get() {
             let pixmap = Pixmap::new(size.width(), size.height())?;
-            return Some(Self { pixmap, caches: Caches::default(), placeholder: None, on_one_thread });
+            return Some(Self {
+                pixmap,
+                caches: Caches::default(),
+                placeholder: None,
+                on_one_thread,
+            });
         }
         let (pixmap, placeholder) = (Pixmap::new(1, 1)?, Pixmap::new(1, 1));
         let spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
-        let Buffers { mut pixels, caches } =
-            RETURNED.wait_while(spare, |spare| spare.is_empty()).unwrap_or_else(PoisonError::into_inner).pop()?;
+        let Buffers { mut pixels, caches } = RETURNED
+            .wait_while(spare, |spare| spare.is_empty())
+            .unwrap_or_else(PoisonError::into_inner)
+            .pop()?;
         HAS_ONE.set(true);
         let mut surface = Self { pixmap, caches, placeholder, on_one_thread };
         let bytes = size.width() as usize * size.height() as usize * 4;

@@ -15,7 +15,8 @@ struct Decoded {
 
 impl Decoded {
     fn of(canvas: Canvas) -> Self {
-        let mut decoder = png::Decoder::new(std::io::Cursor::new(canvas.finish("test.png", "").unwrap().png));
+        let mut decoder =
+            png::Decoder::new(std::io::Cursor::new(canvas.finish("test.png", "").unwrap().png));
         decoder.set_transformations(png::Transformations::EXPAND);
         let mut reader = decoder.read_info().unwrap();
         let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
@@ -51,7 +52,8 @@ fn an_edge_halfway_through_a_pixel_half_covers_it() {
 
 #[test]
 fn a_line_that_leaves_the_canvas_keeps_its_slope() {
-    let image = drawn(|canvas| canvas.line(&[point(0.0, 0.0), point(1000.0, 500.0)], BLACK.pen(4.0)));
+    let image =
+        drawn(|canvas| canvas.line(&[point(0.0, 0.0), point(1000.0, 500.0)], BLACK.pen(4.0)));
     assert_eq!((image.at(80, 40), image.at(80, 80)), ([0; 3], [255; 3]));
 }
 
@@ -59,7 +61,8 @@ fn a_line_that_leaves_the_canvas_keeps_its_slope() {
 fn dashes_keep_their_rhythm_round_a_corner() {
     let path = [point(10.0, 10.0), point(40.0, 10.0), point(40.0, 90.0)];
     let image = drawn(|canvas| canvas.line(&path, BLACK.pen(4.0).dashed(20.0, 20.0)));
-    let inked = [(20, 10), (36, 10), (40, 15), (40, 30), (40, 50)].map(|(x, y)| image.at(x, y) == [0; 3]);
+    let inked =
+        [(20, 10), (36, 10), (40, 15), (40, 30), (40, 50)].map(|(x, y)| image.at(x, y) == [0; 3]);
     assert_eq!(inked, [true, false, false, true, false]);
 }
 
@@ -90,15 +93,22 @@ fn capitals_are_centred_on_the_point_given() {
 fn text_may_run_off_every_edge() {
     let font = Face::Sans.sized(60.0, BLACK).haloed(PARCHMENT);
     for at in Rect::new(0.0, 0.0, 100.0, 100.0).corners() {
-        assert!(!drawn(|canvas| canvas.text("HHH", at, Align::Centre, font)).inked_rows().is_empty());
+        assert!(
+            !drawn(|canvas| canvas.text("HHH", at, Align::Centre, font)).inked_rows().is_empty()
+        );
     }
-    assert!(drawn(|canvas| canvas.text("HHH", point(-1e9, 1e9), Align::Left, font)).inked_rows().is_empty());
+    assert!(
+        drawn(|canvas| canvas.text("HHH", point(-1e9, 1e9), Align::Left, font))
+            .inked_rows()
+            .is_empty()
+    );
 }
 
 #[test]
 fn the_palette_keeps_a_ground_exact_a_ramp_smooth_and_a_tiny_mark_bright() {
-    let shade =
-        |x: u16, y: u16| Colour::hex(0x204080).toward(WHITE, f32::from(x) / 100.0).toward(INK, f32::from(y) / 400.0);
+    let shade = |x: u16, y: u16| {
+        Colour::hex(0x204080).toward(WHITE, f32::from(x) / 100.0).toward(INK, f32::from(y) / 400.0)
+    };
     let image = drawn(|canvas| {
         canvas.block(Rect::new(0.0, 50.0, 100.0, 50.0), PARCHMENT);
         for (x, y) in (0..100).flat_map(|x| (0..50).map(move |y| (x, y))) {
@@ -108,7 +118,10 @@ fn the_palette_keeps_a_ground_exact_a_ramp_smooth_and_a_tiny_mark_bright() {
     });
     assert_eq!((image.at(5, 90), image.at(70, 70)), ([0xf3, 0xe9, 0xd0], [0xff, 0x60, 0]));
     for x in 0..100 {
-        assert!(image.at(x, 20)[0].abs_diff(plotters::style::RGBAColor::from(shade(x as u16, 20)).0) <= 6);
+        assert!(
+            image.at(x, 20)[0].abs_diff(plotters::style::RGBAColor::from(shade(x as u16, 20)).0)
+                <= 6
+        );
     }
 }
 
@@ -116,7 +129,12 @@ fn the_palette_keeps_a_ground_exact_a_ramp_smooth_and_a_tiny_mark_bright() {
 fn the_same_drawing_gives_the_same_bytes() {
     let picture = || {
         let mut canvas = Canvas::new(300, 100, PARCHMENT).unwrap();
-        canvas.text("Héros", point(20.3, 50.0), Align::Left, Face::Serif.sized(31.0, INK).haloed(WHITE));
+        canvas.text(
+            "Héros",
+            point(20.3, 50.0),
+            Align::Left,
+            Face::Serif.sized(31.0, INK).haloed(WHITE),
+        );
         canvas.arrow(&[point(0.0, 0.0), point(290.0, 77.0)], INK.pen(2.5), 14.0);
         canvas.finish("a.png", "").unwrap()
     };
@@ -126,8 +144,10 @@ fn the_same_drawing_gives_the_same_bytes() {
 #[test]
 fn a_plotters_chart_draws_on_the_canvas() {
     let image = drawn(|canvas| {
-        let mut chart =
-            ChartBuilder::on(canvas.area()).x_label_area_size(20 * SUBPIXELS).build_cartesian_2d(0..10, 0..10).unwrap();
+        let mut chart = ChartBuilder::on(canvas.area())
+            .x_label_area_size(20 * SUBPIXELS)
+            .build_cartesian_2d(0..10, 0..10)
+            .unwrap();
         chart
             .configure_mesh()
             .disable_mesh()
@@ -160,8 +180,12 @@ fn many_threads_can_each_draw_several_pictures_at_once() {
     std::thread::scope(|scope| {
         for grey in 0..12 {
             scope.spawn(move || {
-                let canvases = [(); 5].map(|()| Canvas::new(20, 20, Colour::hex(0x111111 * grey)).unwrap());
-                assert_eq!(canvases.map(|it| Decoded::of(it).at(9, 9)), [[0x11 * grey as u8; 3]; 5]);
+                let canvases =
+                    [(); 5].map(|()| Canvas::new(20, 20, Colour::hex(0x111111 * grey)).unwrap());
+                assert_eq!(
+                    canvases.map(|it| Decoded::of(it).at(9, 9)),
+                    [[0x11 * grey as u8; 3]; 5]
+                );
             });
         }
     });

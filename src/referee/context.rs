@@ -127,7 +127,8 @@ impl Context {
         let game = self.playing()?;
         let Some(seat) = self.own_seat(&game).cloned() else {
             let title = title(&game);
-            let why = format!("You hold no seat in {title}, but `/map` and `/game log` let you watch.");
+            let why =
+                format!("You hold no seat in {title}, but `/map` and `/game log` let you watch.");
             return Err(Message::new(why).with_buttons(posts::seat_buttons(&game)).into());
         };
         Ok((game, seat))
@@ -146,7 +147,8 @@ impl Context {
 
     /// Loads the position from its snapshot.
     pub fn position(&self) -> Result<Box<dyn Position>> {
-        const WAY_ON: &str = " The GM can try `/gm rewind`, or `/gm end`; a player can end it with `/game resign`.";
+        const WAY_ON: &str =
+            " The GM can try `/gm rewind`, or `/gm end`; a player can end it with `/game resign`.";
         let game = self.started()?;
         self.restore(&game, self.snapshot.as_ref()).map_err(|why| {
             let way_on = if game.stage == Stage::Ended { "" } else { WAY_ON };
@@ -155,8 +157,13 @@ impl Context {
     }
 
     /// Loads a snapshot of the game, or says why not.
-    pub fn restore(&self, game: &GameRecord, snapshot: Option<&Snapshot>) -> Result<Box<dyn Position>, String> {
-        let unknown = || format!("this Adjutant has no rules called {}", UserText::echo(&game.rules));
+    pub fn restore(
+        &self,
+        game: &GameRecord,
+        snapshot: Option<&Snapshot>,
+    ) -> Result<Box<dyn Position>, String> {
+        let unknown =
+            || format!("this Adjutant has no rules called {}", UserText::echo(&game.rules));
         let rules = self.catalogue.game(&game.rules).ok_or_else(unknown)?;
         let snapshot = snapshot.ok_or("its saved position is missing")?;
         let loaded = contained(|| {
@@ -173,11 +180,15 @@ impl Context {
     /// for an earlier phase.
     pub fn refuse_stale(&self, for_one_phase: bool) -> Result<()> {
         let why = match (self.stamp, self.game.as_ref().map(Stamp::of)) {
-            (Some(made), now) if now.is_none_or(|now| now.game != made.game) => "That button is from an earlier game",
+            (Some(made), now) if now.is_none_or(|now| now.game != made.game) => {
+                "That button is from an earlier game"
+            }
             (Some(made), Some(now)) if for_one_phase && made != now => {
                 "The game has moved on since that button or form was made"
             }
-            (None, _) if for_one_phase && self.overtaken => "The game moved on just before that arrived",
+            (None, _) if for_one_phase && self.overtaken => {
+                "The game moved on just before that arrived"
+            }
             _ => return Ok(()),
         };
         let Some(game) = self.game.as_ref().filter(|game| game.stage == Stage::Playing) else {

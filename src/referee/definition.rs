@@ -206,7 +206,9 @@ impl<A: Handler> Bound for A {
                 A::ACCESS(cx, &data)?;
                 match A::RUN {
                     Run::Reads(run) => run(cx, &self, data),
-                    Run::Writes(run) | Run::WritesInPhase(run) | Run::WritesIf(_, run) => run(cx, &self, data),
+                    Run::Writes(run) | Run::WritesInPhase(run) | Run::WritesIf(_, run) => {
+                        run(cx, &self, data)
+                    }
                 }
             }) as Job<Reply>)
         })

@@ -45,7 +45,11 @@ impl Referee {
     }
 
     /// As [`Self::next_post`], for a front end that shows several posts before it marks any sent.
-    pub async fn post_after(&self, channel: &ChannelId, after: Option<PostId>) -> Result<Option<Post>, StoreError> {
+    pub async fn post_after(
+        &self,
+        channel: &ChannelId,
+        after: Option<PostId>,
+    ) -> Result<Option<Post>, StoreError> {
         while let Some(post) = self.0.store.next_post(channel, after).await? {
             let Ok(message) = serde_json::from_str::<Message>(&post.body.json) else {
                 tracing::error!(%channel, "a stored post will not parse, and is parked");
@@ -93,19 +97,30 @@ impl Referee {
         Ok(())
     }
 
-    /// Sets aside a post that cannot be sent. Players are shown `reason`, which says how to mend it.
+    /// Sets aside a post that cannot be sent. Players are shown `reason`, which says how to mend
+    /// it.
     pub async fn park_post(&self, post: PostId, reason: &str) -> Result<(), StoreError> {
         self.0.store.park_post(post, &shorten(reason, 400)).await
     }
 
     /// From now on the game in `home` is posted in `thread`, or with none in `home`.
-    pub async fn venue_opened(&self, home: &ChannelId, game: GameId, thread: Option<ChannelId>) -> Result<(), String> {
+    pub async fn venue_opened(
+        &self,
+        home: &ChannelId,
+        game: GameId,
+        thread: Option<ChannelId>,
+    ) -> Result<(), String> {
         let recorded = self.update(home, move |cx| threads::record_venue(cx, game, thread));
         recorded.await.map_err(|error| error.to_string())
     }
 
     /// Gives `thread` to the team of the game in `home`, and asks its players in.
-    pub async fn thread_opened(&self, home: &ChannelId, team: Team, thread: ChannelId) -> Result<(), String> {
+    pub async fn thread_opened(
+        &self,
+        home: &ChannelId,
+        team: Team,
+        thread: ChannelId,
+    ) -> Result<(), String> {
         let recorded = self.update(home, move |cx| threads::record_thread(cx, team, thread));
         recorded.await.map_err(|error| error.to_string())
     }

@@ -19,7 +19,9 @@ pub enum Error {
          goes on: {0}."
     )]
     Store(#[from] StoreError),
-    #[error("That ran into a fault in Adjutant, and nothing was changed. Please tell the bot's host.")]
+    #[error(
+        "That ran into a fault in Adjutant, and nothing was changed. Please tell the bot's host."
+    )]
     Bug,
 }
 
@@ -63,7 +65,8 @@ macro_rules! refuse {
 }
 pub(super) use refuse;
 
-/// Runs a game's own code, whose panic must harm nothing else. What it was changing is not used again.
+/// Runs a game's own code, whose panic must harm nothing else. What it was changing is not used
+/// again.
 pub fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(work)).ok()
 }

@@ -74,7 +74,10 @@ pub enum Flaw {
     Foreign,
     #[error("it was made by a newer Adjutant (format {0}; this one reads {FORMAT})")]
     Newer(u32),
-    #[error("it holds no seed, since the game was still being played. Export it again when it has ended")]
+    #[error(
+        "it holds no seed, since the game was still being played. Export it again when it has \
+         ended"
+    )]
     InPlay,
     #[error("its seed is not 64 hex digits")]
     BadSeed,
@@ -94,7 +97,8 @@ impl Export {
     /// Discord takes 10 MiB.
     pub const MOST_BYTES: usize = 8 << 20;
 
-    /// The file's extension and bytes. One over `most` bytes is compressed, and failing that loses its oldest entries.
+    /// The file's extension and bytes. One over `most` bytes is compressed, and failing that loses
+    /// its oldest entries.
     pub fn pack(&mut self, most: usize) -> std::io::Result<(&'static str, Vec<u8>)> {
         let plain = serde_json::to_string_pretty(self)? + "\n";
         if plain.len() <= most {
@@ -107,11 +111,13 @@ impl Export {
             if packed.len() <= most || self.log.is_empty() {
                 return Ok(("json.gz", packed));
             }
-            *self.log_omitted.get_or_insert(0) += self.log.drain(..self.log.len().div_ceil(2)).count();
+            *self.log_omitted.get_or_insert(0) +=
+                self.log.drain(..self.log.len().div_ceil(2)).count();
         }
     }
 
-    /// Reads an export, and checks its seed and every draw. `promised` is the hash from the game's first post.
+    /// Reads an export, and checks its seed and every draw. `promised` is the hash from the game's
+    /// first post.
     pub fn verified(json: &str, promised: Option<&str>) -> Result<Self, Flaw> {
         let export: Self = serde_json::from_str(json)?;
         match export.adjutant_export {
@@ -119,7 +125,8 @@ impl Export {
             FORMAT => {}
             newer => return Err(Flaw::Newer(newer)),
         }
-        let seed = Seed::from_hex(export.seed.as_deref().ok_or(Flaw::InPlay)?).ok_or(Flaw::BadSeed)?;
+        let seed =
+            Seed::from_hex(export.seed.as_deref().ok_or(Flaw::InPlay)?).ok_or(Flaw::BadSeed)?;
         let hash = seed.hash();
         if !hash.eq_ignore_ascii_case(&export.seed_hash) {
             return Err(Flaw::WrongSeed(hash));
@@ -153,12 +160,17 @@ mod tests {
 
     #[test]
     fn a_log_that_will_not_compress_loses_its_oldest_entries_and_says_how_many() {
-        let entry =
-            |n| LogLine { entry: format!("1.{n}"), text: Seed::numbered(1, n).hash(), secret_to: None, void: false };
+        let entry = |n| LogLine {
+            entry: format!("1.{n}"),
+            text: Seed::numbered(1, n).hash(),
+            secret_to: None,
+            void: false,
+        };
         let mut export = Export { log: (0..1000).map(entry).collect(), ..Export::default() };
         let (extension, bytes) = export.pack(12_000).unwrap();
         assert!(extension == "json.gz" && bytes.len() <= 12_000);
-        let read: Export = serde_json::from_reader(flate2::read::GzDecoder::new(&bytes[..])).unwrap();
+        let read: Export =
+            serde_json::from_reader(flate2::read::GzDecoder::new(&bytes[..])).unwrap();
         assert_eq!(read.log.len() + read.log_omitted.unwrap(), 1000);
         assert_eq!(read.log.last().unwrap().entry, "1.999");
     }

@@ -1,4 +1,5 @@
-//! What a command reads from the store beyond the channel's game. It names a type, and is given one.
+//! What a command reads from the store beyond the channel's game. It names a type, and is given
+//! one.
 
 use super::context::Context;
 use super::error::Result;

@@ -37,7 +37,12 @@ impl Locks {
         let queue = queues.entry(channel.clone()).or_default();
         queue.tickets += 1;
         let advances = queue.gate.advances.load(Ordering::SeqCst);
-        Ticket { locks: self.clone(), channel: channel.clone(), gate: Arc::clone(&queue.gate), advances }
+        Ticket {
+            locks: self.clone(),
+            channel: channel.clone(),
+            gate: Arc::clone(&queue.gate),
+            advances,
+        }
     }
 }
 

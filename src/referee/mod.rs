@@ -43,13 +43,17 @@ mod thread_index;
 mod time;
 
 pub use action::{Action, Command, split_line};
-pub use command::{CommandError, Kind, Opponent, OptionSpec, Scope, Spec, TypedLine, Value, user_in};
+pub use command::{
+    CommandError, Kind, Opponent, OptionSpec, Scope, Spec, TypedLine, Value, user_in,
+};
 pub use commands::{groups, specs};
 pub use context::Caller;
 pub use definition::Typing;
 pub use delivery::Post;
 pub use export::Export;
-pub use message::{Button, ButtonLook, Choice, File, Form, Message, Reply, Row, Status, ThreadTask};
+pub use message::{
+    Button, ButtonLook, Choice, File, Form, Message, Reply, Row, Status, ThreadTask,
+};
 pub use pipeline::{Referee, Request};
 pub use play::scenarios::choose;
 pub use simulate::simulate;

@@ -194,11 +194,17 @@ impl Referee {
     }
 
     /// Writes the context's change, and tells all who wait on it.
-    async fn commit(&self, cx: &Context, id: Option<&InteractionId>, ticket: &Ticket) -> Result<()> {
+    async fn commit(
+        &self,
+        cx: &Context,
+        id: Option<&InteractionId>,
+        ticket: &Ticket,
+    ) -> Result<()> {
         let change = &cx.change;
         self.0.store.commit(&cx.caller.channel, id, change).await?;
         change.replaced.iter().chain(&change.game).for_each(|game| self.0.threads.follow(game));
-        let (before, after) = (cx.game.as_ref().map(Stamp::of), change.game.as_ref().map(Stamp::of));
+        let (before, after) =
+            (cx.game.as_ref().map(Stamp::of), change.game.as_ref().map(Stamp::of));
         if after.is_some() && after != before {
             ticket.overtake_the_rest();
         }
@@ -210,7 +216,10 @@ impl Referee {
 
     /// Tells of the channel's parked posts: in the first private reply, and in every status.
     async fn report_parked(&self, channel: &ChannelId, command: &Command, reply: &mut Reply) {
-        if !command.is_private() || command.opens_form() || command.spec().scope == Scope::Standalone {
+        if !command.is_private()
+            || command.opens_form()
+            || command.spec().scope == Scope::Standalone
+        {
             return;
         }
         // The command itself is done, so trouble here must not turn its reply into a refusal.
@@ -220,7 +229,9 @@ impl Referee {
         }
         let Message { text, .. } = &reply.message;
         let (posts, why) = (count(parked.count, "post", "posts"), parked.reason);
-        let text = format!("⚠ {posts} could not be sent to this channel. {why} Then use `/game retry`.\n\n{text}");
+        let text = format!(
+            "⚠ {posts} could not be sent to this channel. {why} Then use `/game retry`.\n\n{text}"
+        );
         let told = Message { text, ..std::mem::take(&mut reply.message) };
         reply.message = told.with_buttons([Button::new("Post again", "/game retry")]);
         if let Err(error) = self.0.store.mark_parked_reported(channel).await {

@@ -105,7 +105,8 @@ pub fn order_buttons(game: &GameRecord) -> [Button; 3] {
 }
 
 pub fn shortcut_rows(game: &GameRecord, shortcuts: Shortcuts) -> Vec<Row> {
-    let button = |it: Shortcut| Button::new(&it.label, format!("/order text:{}", it.orders)).at(game);
+    let button =
+        |it: Shortcut| Button::new(&it.label, format!("/order text:{}", it.orders)).at(game);
     let menus = shortcuts.menus.into_iter().enumerate().map(|(nth, menu)| Row::Menu {
         id: format!("menu-{nth}"),
         title: shorten(&menu.title, 100),
@@ -118,8 +119,11 @@ pub fn shortcut_rows(game: &GameRecord, shortcuts: Shortcuts) -> Vec<Row> {
 pub fn scenario_menu(catalogue: &Catalogue) -> Row {
     let mut briefings: Vec<_> = catalogue.openings().map(Scenario::briefing).collect();
     briefings.sort_by_key(|briefing| !briefing.needs_one_player());
-    let choices = briefings
-        .iter()
-        .map(|it| Button::new(&format!("{}: {}", it.title, it.tagline), format!("/game new scenario:{}", it.id)));
+    let choices = briefings.iter().map(|it| {
+        Button::new(
+            &format!("{}: {}", it.title, it.tagline),
+            format!("/game new scenario:{}", it.id),
+        )
+    });
     Row::Menu { id: "scenarios".into(), title: "Open a game".into(), choices: choices.collect() }
 }

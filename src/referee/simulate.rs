@@ -24,8 +24,8 @@ pub struct Tally {
     pub mean_waits: f64,
 }
 
-/// Plays `games` games. `watch` is shown each public report of the first, with the position after it,
-/// and `progress` how many have been played.
+/// Plays `games` games. `watch` is shown each public report of the first, with the position after
+/// it, and `progress` how many have been played.
 pub fn simulate(
     scenario: &dyn Scenario,
     games: u32,
@@ -42,7 +42,9 @@ pub fn simulate(
                 watch(&in_full(report), position);
             }
         };
-        let Some(Some(ending)) = contained(|| play(scenario, Seed::numbered(seed, nth.into()), watch)) else {
+        let Some(Some(ending)) =
+            contained(|| play(scenario, Seed::numbered(seed, nth.into()), watch))
+        else {
             continue;
         };
         tally.finished += 1;
@@ -64,7 +66,11 @@ struct Ending {
     waits: u32,
 }
 
-fn play(scenario: &dyn Scenario, seed: Seed, mut watch: impl FnMut(&Resolution, &dyn Position)) -> Option<Ending> {
+fn play(
+    scenario: &dyn Scenario,
+    seed: Seed,
+    mut watch: impl FnMut(&Resolution, &dyn Position),
+) -> Option<Ending> {
     let mut dice = Dice::new(seed, 0);
     let seats: Vec<SeatId> = scenario.briefing().seats.iter().map(|seat| seat.id).collect();
     let (mut position, mut resolution) = scenario.start(&seats, &mut dice);
@@ -79,16 +85,25 @@ fn play(scenario: &dyn Scenario, seed: Seed, mut watch: impl FnMut(&Resolution, 
             Awaiting::Together(seats) => seats,
             Awaiting::AsTheyCome(seats) => seats.into_iter().take(1).collect(),
             Awaiting::Nobody(outcome) => {
-                return Some(Ending { winner: outcome.winner.map(|side| side.id), turns: standing.turn, waits });
+                return Some(Ending {
+                    winner: outcome.winner.map(|side| side.id),
+                    turns: standing.turn,
+                    waits,
+                });
             }
         };
         // A wait is a stop for another person: a sealed phase of several seats, or a handover.
         // Seats that were asked together wait once, though they act one by one.
-        let already_asked =
-            last_asked.is_some_and(|(phase, seats)| phase == asked.0 && acting.iter().all(|seat| seats.contains(seat)));
-        waits += u32::from(acting.len() > 1 || (!last.is_empty() && acting != last && !already_asked));
+        let already_asked = last_asked.is_some_and(|(phase, seats)| {
+            phase == asked.0 && acting.iter().all(|seat| seats.contains(seat))
+        });
+        waits +=
+            u32::from(acting.len() > 1 || (!last.is_empty() && acting != last && !already_asked));
         last_asked = Some(asked);
-        let sent: Vec<_> = acting.iter().map(|&seat| (seat, position.view(Viewer::Seat(seat)).autopilot())).collect();
+        let sent: Vec<_> = acting
+            .iter()
+            .map(|&seat| (seat, position.view(Viewer::Seat(seat)).autopilot()))
+            .collect();
         resolution = position.apply(&sent, &mut dice);
         dice.take_draws();
         last = acting;

@@ -50,7 +50,8 @@ impl ThreadIndex {
         }
         let mut maps = self.0.write().unwrap_or_else(PoisonError::into_inner);
         maps.remove(game.id);
-        for thread in game.meta.threads.values().flatten().filter(|_| game.stage == Stage::Playing) {
+        for thread in game.meta.threads.values().flatten().filter(|_| game.stage == Stage::Playing)
+        {
             maps.add(thread.clone(), game.id, game.channel.clone());
         }
     }

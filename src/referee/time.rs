@@ -24,7 +24,8 @@ const UNITS: [(&str, SignedDuration); 7] = [
     ("weeks", WEEK),
     ("wks", WEEK),
 ];
-const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const WEEKDAYS: [&str; 7] =
+    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -83,25 +84,33 @@ fn sum(text: &str) -> Option<f64> {
     while !rest.is_empty() {
         let (number, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
         let after = after.trim_start();
-        let (unit, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
-        let (_, size) = UNITS.iter().find(|(name, _)| !unit.is_empty() && name.starts_with(unit))?;
+        let (unit, after) =
+            after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
+        let (_, size) =
+            UNITS.iter().find(|(name, _)| !unit.is_empty() && name.starts_with(unit))?;
         *total.get_or_insert(0.0) += number.parse::<f64>().ok()? * size.as_millis_f64();
         rest = after.trim_start();
     }
     total
 }
 
-/// A moment ahead: a length of time from `now`, or the start of `2027-01-03`, `3 Jan`, `Monday` or `tomorrow`.
+/// A moment ahead: a length of time from `now`, or the start of `2027-01-03`, `3 Jan`, `Monday` or
+/// `tomorrow`.
 pub fn moment(typed: &str, now: Timestamp) -> Result<Timestamp, String> {
     let text = typed.to_lowercase();
-    let text = join(text.split_whitespace().skip_while(|word| ["until", "till", "for", "next"].contains(word)), " ");
+    let text = join(
+        text.split_whitespace().skip_while(|word| ["until", "till", "for", "next"].contains(word)),
+        " ",
+    );
     let start_of = |day: Date| Some(day.to_zoned(TimeZone::UTC).ok()?.timestamp());
     let at = match (day(&text, now).and_then(start_of), sum(&text)) {
         (Some(at), _) => at,
         (None, Some(_)) => now + length(&text)?,
         (None, None) => {
             let typed = UserText::echo(typed);
-            return Err(format!("“{typed}” is not a date or a length of time. Try `Monday`, `3 Jan` or `5 days`."));
+            return Err(format!(
+                "“{typed}” is not a date or a length of time. Try `Monday`, `3 Jan` or `5 days`."
+            ));
         }
     };
     if at <= now {
@@ -116,7 +125,10 @@ fn day(text: &str, now: Timestamp) -> Option<Date> {
     let today = now.to_zoned(TimeZone::UTC).date();
     let mut coming = today.series(1.day()).skip(1).take(366);
     let nth = |names: &[&str], word: &str| {
-        (1..).zip(names).find(|(_, name)| word.len() >= 3 && name.starts_with(word)).map(|(nth, _)| nth)
+        (1..)
+            .zip(names)
+            .find(|(_, name)| word.len() >= 3 && name.starts_with(word))
+            .map(|(nth, _)| nth)
     };
     let number = |word: &str| word.trim_end_matches(char::is_alphabetic).parse::<i8>().ok();
     match text.split_whitespace().collect::<Vec<_>>()[..] {
@@ -126,7 +138,9 @@ fn day(text: &str, now: Timestamp) -> Option<Date> {
             None => word.parse().ok(),
         },
         [first, second] => {
-            let wanted = nth(&MONTHS, second).zip(number(first)).or(nth(&MONTHS, first).zip(number(second)))?;
+            let wanted = nth(&MONTHS, second)
+                .zip(number(first))
+                .or(nth(&MONTHS, first).zip(number(second)))?;
             coming.find(|day| (day.month(), day.day()) == wanted)
         }
         _ => None,
@@ -137,8 +151,15 @@ fn day(text: &str, now: Timestamp) -> Option<Date> {
 pub fn spell(length: SignedDuration) -> String {
     let (hours, minutes) = (length.as_hours(), length.as_mins() % 60);
     let days = if (hours % 24, minutes) == (0, 0) || length >= 3 * DAY { hours / 24 } else { 0 };
-    let parts = [(days, "day", "days"), (hours - days * 24, "hour", "hours"), (minutes, "minute", "minutes")];
-    match join(parts.into_iter().filter(|(n, ..)| *n > 0).map(|(n, one, many)| count(n, one, many)), " ") {
+    let parts = [
+        (days, "day", "days"),
+        (hours - days * 24, "hour", "hours"),
+        (minutes, "minute", "minutes"),
+    ];
+    match join(
+        parts.into_iter().filter(|(n, ..)| *n > 0).map(|(n, one, many)| count(n, one, many)),
+        " ",
+    ) {
         nothing if nothing.is_empty() => "no time".into(),
         words => words,
     }
@@ -175,7 +196,9 @@ mod tests {
             assert_eq!(moment(typed, friday), Ok(at("2027-01-01T00:00Z")), "{typed}");
         }
         assert_eq!(moment("2 days", friday), Ok(at("2026-12-27T07:00Z")));
-        for (typed, why) in [("2026-12-01", "passed"), ("1 June", "too far"), ("31 Feb", "not a date")] {
+        for (typed, why) in
+            [("2026-12-01", "passed"), ("1 June", "too far"), ("31 Feb", "not a date")]
+        {
             assert!(moment(typed, friday).unwrap_err().contains(why), "{typed}");
         }
     }

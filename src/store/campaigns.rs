@@ -66,9 +66,14 @@ impl Store {
     }
 
     /// The one that an unfinished game counts toward, which follows the game if it is moved.
-    pub async fn campaign_of(&self, game: Option<&GameRecord>) -> Result<Option<Campaign>, StoreError> {
+    pub async fn campaign_of(
+        &self,
+        game: Option<&GameRecord>,
+    ) -> Result<Option<Campaign>, StoreError> {
         let unfinished = game.filter(|game| game.stage != Stage::Ended);
-        let Some((game, id)) = unfinished.and_then(|it| Some((it, it.meta.campaign?))) else { return Ok(None) };
+        let Some((game, id)) = unfinished.and_then(|it| Some((it, it.meta.campaign?))) else {
+            return Ok(None);
+        };
         let record = query_scalar("SELECT record FROM campaigns WHERE id = ?").bind(id);
         let campaign = read(record.fetch_optional(&self.readers).await?)?;
         Ok(campaign.map(|campaign| Campaign { channel: game.channel.clone(), ..campaign }))
@@ -76,10 +81,14 @@ impl Store {
 }
 
 fn read(json: Option<String>) -> Result<Option<Campaign>, StoreError> {
-    json.map(|json| serde_json::from_str(&json).map_err(|_| StoreError::Damaged("campaign"))).transpose()
+    json.map(|json| serde_json::from_str(&json).map_err(|_| StoreError::Damaged("campaign")))
+        .transpose()
 }
 
-pub(super) async fn write(db: &mut SqliteConnection, campaign: &Campaign) -> Result<(), StoreError> {
+pub(super) async fn write(
+    db: &mut SqliteConnection,
+    campaign: &Campaign,
+) -> Result<(), StoreError> {
     let write = query("REPLACE INTO campaigns (id, server, channel, record) VALUES (?, ?, ?, ?)")
         .bind(campaign.id)
         .bind(&campaign.server);

@@ -14,19 +14,24 @@ impl Store {
 
     pub async fn next_wake(&self, after: Timestamp) -> Result<Option<Timestamp>, StoreError> {
         let sql = "SELECT min(wake_at) FROM games WHERE wake_at > ?";
-        let wake: Option<i64> = query_scalar(sql).bind(after.millis()).fetch_one(&self.readers).await?;
+        let wake: Option<i64> =
+            query_scalar(sql).bind(after.millis()).fetch_one(&self.readers).await?;
         Ok(wake.and_then(Timestamp::from_millis))
     }
 
-    /// Records that the bot is up. If the last pulse was more than `longest` away, the bot was down or the
-    /// system's time was changed, and every running clock is moved by as much.
+    /// Records that the bot is up. If the last pulse was more than `longest` away, the bot was down
+    /// or the system's time was changed, and every running clock is moved by as much.
     pub async fn pulse(&self, now: Timestamp, longest: SignedDuration) -> Result<(), StoreError> {
         let mut writing = self.writer.begin_with("BEGIN IMMEDIATE").await?;
         let (now, longest) = (now.millis(), longest.millis());
-        let last: Option<i64> = query_scalar("SELECT at FROM pulse").fetch_one(&mut *writing).await?;
-        if let Some(gap) = last.map(|last| now.saturating_sub(last)).filter(|gap| gap.saturating_abs() > longest) {
+        let last: Option<i64> =
+            query_scalar("SELECT at FROM pulse").fetch_one(&mut *writing).await?;
+        if let Some(gap) =
+            last.map(|last| now.saturating_sub(last)).filter(|gap| gap.saturating_abs() > longest)
+        {
             let sql = "UPDATE games SET revision = revision + 1, wake_at = wake_at + ?1,
-                           affairs = json_set(affairs, '$.clock.due_at', (affairs ->> '$.clock.due_at') + ?1)
+                           affairs = json_set(affairs, '$.clock.due_at',
+                                              (affairs ->> '$.clock.due_at') + ?1)
                        WHERE wake_at IS NOT NULL AND json_valid(affairs)";
             query(sql).bind(gap).execute(&mut *writing).await?;
         }

@@ -5,9 +5,9 @@ use sqlx::{SqliteConnection, query, query_scalar};
 
 use super::millis::Millis;
 use super::{
-    Campaign, CareerChange, ChannelId, GameId, GameRecord, InteractionId, PostBody, ScenarioChange, SeatRecord,
-    SecretRoll, ServerId, Settlement, Since, Store, StoreError, TableChange, campaigns, careers, history, now, outbox,
-    rolls, scenarios, tables,
+    Campaign, CareerChange, ChannelId, GameId, GameRecord, InteractionId, PostBody, ScenarioChange,
+    SeatRecord, SecretRoll, ServerId, Settlement, Since, Store, StoreError, TableChange, campaigns,
+    careers, history, now, outbox, rolls, scenarios, tables,
 };
 use crate::dice::{Draw, Hope};
 use crate::engine::{Audience, Draft, LogEntry, Phase, SeatId, Snapshot};
@@ -30,13 +30,15 @@ pub struct Change {
     pub side_roll: Option<SideRoll>,
     /// Entries in `game`'s log for what a GM or the clock did, which lead up to `steps`.
     pub notes: Vec<LogEntry>,
-    /// `game` is rewound: its record is void from here, and the first step is the position restored.
+    /// `game` is rewound: its record is void from here, and the first step is the position
+    /// restored.
     pub void: Option<Since>,
     /// A new map for `game`.
     pub backdrop: Option<Backdrop>,
     /// Of `game`. Its post follows the others.
     pub settlement: Option<Settlement>,
-    /// The channel that `game` has left, and the one post that replaces any still waiting to go there.
+    /// The channel that `game` has left, and the one post that replaces any still waiting to go
+    /// there.
     pub moved_from: Option<(ChannelId, PostBody)>,
     pub secret_roll: Option<SecretRoll>,
     /// A key, and the dice that a Reroll button means by it.
@@ -109,7 +111,10 @@ impl Store {
     }
 }
 
-async fn write_interaction(db: &mut SqliteConnection, id: &InteractionId) -> Result<(), StoreError> {
+async fn write_interaction(
+    db: &mut SqliteConnection,
+    id: &InteractionId,
+) -> Result<(), StoreError> {
     let expire = query("DELETE FROM interactions WHERE seen_at < ?");
     expire.bind((now() - INTERACTIONS_KEPT).millis()).execute(&mut *db).await?;
     let sql = "INSERT INTO interactions (id, seen_at) VALUES (?, ?)";
@@ -118,7 +123,11 @@ async fn write_interaction(db: &mut SqliteConnection, id: &InteractionId) -> Res
 }
 
 /// The game's new map, steps, notes and rolls.
-async fn write_history(db: &mut SqliteConnection, game: GameId, change: &Change) -> Result<(), StoreError> {
+async fn write_history(
+    db: &mut SqliteConnection,
+    game: GameId,
+    change: &Change,
+) -> Result<(), StoreError> {
     if let Some(backdrop) = &change.backdrop {
         let sql = "REPLACE INTO backdrops (game, png) VALUES (?, ?)";
         query(sql).bind(game).bind(backdrop.png()).execute(&mut *db).await?;
@@ -143,7 +152,11 @@ async fn write_history(db: &mut SqliteConnection, game: GameId, change: &Change)
 }
 
 /// The records that belong to no game.
-async fn write_others(db: &mut SqliteConnection, channel: &ChannelId, change: &Change) -> Result<(), StoreError> {
+async fn write_others(
+    db: &mut SqliteConnection,
+    channel: &ChannelId,
+    change: &Change,
+) -> Result<(), StoreError> {
     if let Some(campaign) = &change.campaign {
         campaigns::write(db, campaign).await?;
     }
@@ -165,7 +178,11 @@ async fn write_others(db: &mut SqliteConnection, channel: &ChannelId, change: &C
     Ok(())
 }
 
-async fn write_posts(db: &mut SqliteConnection, channel: &ChannelId, change: &Change) -> Result<(), StoreError> {
+async fn write_posts(
+    db: &mut SqliteConnection,
+    channel: &ChannelId,
+    change: &Change,
+) -> Result<(), StoreError> {
     if let Some((old, notice)) = &change.moved_from {
         query("DELETE FROM posts WHERE channel = ?").bind(old).execute(&mut *db).await?;
         outbox::add(db, old, notice).await?;
@@ -185,12 +202,14 @@ async fn write_posts(db: &mut SqliteConnection, channel: &ChannelId, change: &Ch
 }
 
 async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), StoreError> {
-    let sql = "INSERT INTO games (id, revision, server, channel, rules, scenario, title, gm, stage, seed, draws,
-                                  turn, phase, prompt, winner, outcome, touched_at, affairs, wake_at)
-               VALUES (?1, ?2 + 1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)
-               ON CONFLICT (id) DO UPDATE SET revision = ?2 + 1, gm = ?8, stage = ?9, seed = ?10, draws = ?11,
-                   turn = ?12, phase = ?13, prompt = ?14, winner = ?15, outcome = ?16, touched_at = ?17, affairs = ?18,
-                   wake_at = ?19, channel = ?4
+    let sql = "INSERT INTO games (id, revision, server, channel, rules, scenario, title, gm,
+                   stage, seed, draws, turn, phase, prompt, winner, outcome, touched_at, affairs,
+                   wake_at)
+               VALUES (?1, ?2 + 1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16,
+                   ?17, ?18, ?19)
+               ON CONFLICT (id) DO UPDATE SET revision = ?2 + 1, gm = ?8, stage = ?9, seed = ?10,
+                   draws = ?11, turn = ?12, phase = ?13, prompt = ?14, winner = ?15, outcome =
+                   ?16, touched_at = ?17, affairs = ?18, wake_at = ?19, channel = ?4
                WHERE revision = ?2";
     let written = query(sql)
         .bind(game.id)
@@ -224,9 +243,13 @@ async fn write_game(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), 
     Ok(())
 }
 
-async fn write_seat(db: &mut SqliteConnection, game: GameId, record: &SeatRecord) -> Result<(), StoreError> {
-    let sql = "INSERT INTO seats (game, seat, side, side_name, name, optional, holder, user, former_users,
-                                  awaited, sent, draft, refused, refused_replaces)
+async fn write_seat(
+    db: &mut SqliteConnection,
+    game: GameId,
+    record: &SeatRecord,
+) -> Result<(), StoreError> {
+    let sql = "INSERT INTO seats (game, seat, side, side_name, name, optional, holder, user,
+                   former_users, awaited, sent, draft, refused, refused_replaces)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     let (holder, user) = record.holder.columns();
     query(sql)
@@ -250,10 +273,17 @@ async fn write_seat(db: &mut SqliteConnection, game: GameId, record: &SeatRecord
 }
 
 async fn last_step(db: &mut SqliteConnection, game: GameId) -> Result<i64, StoreError> {
-    Ok(query_scalar("SELECT coalesce(max(step), 0) FROM snapshots WHERE game = ?").bind(game).fetch_one(db).await?)
+    Ok(query_scalar("SELECT coalesce(max(step), 0) FROM snapshots WHERE game = ?")
+        .bind(game)
+        .fetch_one(db)
+        .await?)
 }
 
-async fn write_step(db: &mut SqliteConnection, game: GameId, step: &Step) -> Result<(), StoreError> {
+async fn write_step(
+    db: &mut SqliteConnection,
+    game: GameId,
+    step: &Step,
+) -> Result<(), StoreError> {
     let number = last_step(db, game).await? + 1;
     if !step.log.is_empty() && step.log.iter().all(|entry| entry.audience != Audience::All) {
         history::drop_if_unreachable(db, game, number - 1, step.phase).await?;
@@ -284,8 +314,10 @@ async fn write_record(
 ) -> Result<(), StoreError> {
     for entry in log {
         let sql = "INSERT INTO log (game, step, turn, seats, text, kind, draws_before, number)
-                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT coalesce(max(number) + 1, 0) FROM draws WHERE game = ?1),
-                   iif(?4 IS NULL, (SELECT coalesce(max(number), 0) + 1 FROM log WHERE game = ?1 AND turn = ?3), NULL))";
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6,
+                       (SELECT coalesce(max(number) + 1, 0) FROM draws WHERE game = ?1),
+                       iif(?4 IS NULL, (SELECT coalesce(max(number), 0) + 1 FROM log
+                                        WHERE game = ?1 AND turn = ?3), NULL))";
         let seats = match entry.audience {
             Audience::All => None,
             Audience::Seats(bits) => Some(bits),

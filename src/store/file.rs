@@ -24,7 +24,11 @@ pub(super) fn options(url: &str) -> Result<SqliteConnectOptions, StoreError> {
 /// For a task that must not make a new database out of a mistyped name.
 pub(super) fn existing(url: &str) -> Result<SqliteConnectOptions, StoreError> {
     let options = options(url)?;
-    if fs::metadata(options.get_filename())?.len() == 0 { Err(StoreError::Empty) } else { Ok(options) }
+    if fs::metadata(options.get_filename())?.len() == 0 {
+        Err(StoreError::Empty)
+    } else {
+        Ok(options)
+    }
 }
 
 /// Takes the sole use of the database, for as long as the file that it gives is open. The system
@@ -39,7 +43,8 @@ pub(super) async fn claim(options: &SqliteConnectOptions) -> Result<Option<File>
         return Ok(None);
     }
     // A file apart, because a second handle on the database would upset SQLite's own locks.
-    let lock = File::options().write(true).create(true).truncate(false).open(beside(path, "-lock"))?;
+    let lock =
+        File::options().write(true).create(true).truncate(false).open(beside(path, "-lock"))?;
     match lock.try_lock() {
         Ok(()) => Ok(Some(lock)),
         Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
@@ -49,8 +54,10 @@ pub(super) async fn claim(options: &SqliteConnectOptions) -> Result<Option<File>
 
 /// A connection that changes nothing, to a database that this version knows.
 async fn inspect(options: &SqliteConnectOptions) -> Result<SqliteConnection, StoreError> {
-    // On closing, one that may write folds a crash's log into the file, and one that may not leaves a new log behind.
-    let has_log = fs::canonicalize(options.get_filename()).is_ok_and(|path| beside(path, "-wal").exists());
+    // On closing, one that may write folds a crash's log into the file, and one that may not leaves
+    // a new log behind.
+    let has_log =
+        fs::canonicalize(options.get_filename()).is_ok_and(|path| beside(path, "-wal").exists());
     let mut connection = options.clone().read_only(has_log).connect().await?;
     match refuse_unless_ours(&mut connection).await {
         Ok(()) => Ok(connection),
@@ -62,12 +69,15 @@ async fn inspect(options: &SqliteConnectOptions) -> Result<SqliteConnection, Sto
 }
 
 async fn refuse_unless_ours(db: &mut SqliteConnection) -> Result<(), StoreError> {
-    let tables: Vec<String> =
-        query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'").fetch_all(&mut *db).await?;
+    let tables: Vec<String> = query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        .fetch_all(&mut *db)
+        .await?;
     if !tables.iter().any(|table| table == "_sqlx_migrations") {
         return if tables.is_empty() { Ok(()) } else { Err(StoreError::Foreign) };
     }
-    let found: i64 = query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations").fetch_one(db).await?;
+    let found: i64 = query_scalar("SELECT coalesce(max(version), 0) FROM _sqlx_migrations")
+        .fetch_one(db)
+        .await?;
     let known = MIGRATIONS.iter().map(|migration| migration.version).max().unwrap_or(0);
     if found > known { Err(StoreError::Newer { found, known }) } else { Ok(()) }
 }
@@ -79,8 +89,8 @@ fn beside(path: impl Into<OsString>, suffix: &str) -> PathBuf {
 }
 
 impl Store {
-    /// Copies the database, as it is at one moment, to a new file, and gives its size. It holds up no
-    /// writer and migrates nothing. The copy has its name only once it is whole.
+    /// Copies the database, as it is at one moment, to a new file, and gives its size. It holds up
+    /// no writer and migrates nothing. The copy has its name only once it is whole.
     pub async fn back_up(url: &str, to: &Path) -> Result<u64, StoreError> {
         let mut connection = inspect(&existing(url)?).await?;
         let copied = copy(&mut connection, to).await;
@@ -94,8 +104,13 @@ async fn copy(db: &mut SqliteConnection, to: &Path) -> Result<u64, StoreError> {
         return Err(StoreError::Copy(io::Error::other("that name is taken. Choose a new one")));
     }
     // Absolute, so that SQLite cannot take it for a URI.
-    let partial = beside(std::path::absolute(to).map_err(StoreError::Copy)?, &format!("-{}.part", std::process::id()));
-    let name = partial.to_str().ok_or_else(|| StoreError::Copy(io::Error::other("its path is not UTF-8")))?;
+    let partial = beside(
+        std::path::absolute(to).map_err(StoreError::Copy)?,
+        &format!("-{}.part", std::process::id()),
+    );
+    let name = partial
+        .to_str()
+        .ok_or_else(|| StoreError::Copy(io::Error::other("its path is not UTF-8")))?;
     let file = private().open(&partial).map_err(StoreError::Copy)?;
     let copied = async {
         query("VACUUM INTO ?").bind(name).execute(db).await.map_err(io::Error::other)?;
@@ -124,8 +139,9 @@ mod tests {
 
     use super::*;
 
-    const NEXT_VERSION: &str = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
-                                SELECT max(version) + 1, 'to come', 1, x'00', 0 FROM _sqlx_migrations";
+    const NEXT_VERSION: &str = "INSERT INTO _sqlx_migrations (version, description, success,
+                   checksum, execution_time) SELECT max(version) + 1, 'to come', 1, x'00', 0
+               FROM _sqlx_migrations";
 
     async fn open(path: &Path) -> Result<Store, StoreError> {
         Store::open(path.to_str().unwrap()).await
@@ -140,7 +156,9 @@ mod tests {
 
     #[tokio::test]
     async fn a_newer_or_foreign_database_is_refused_untouched_even_after_a_crash() {
-        for (change, refusal) in [(NEXT_VERSION, "newer"), ("DROP TABLE _sqlx_migrations", "another program")] {
+        for (change, refusal) in
+            [(NEXT_VERSION, "newer"), ("DROP TABLE _sqlx_migrations", "another program")]
+        {
             let (home, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
             let [closed, crashed] = ["closed", "crashed"].map(|name| folder.path().join(name));
             let path = home.path().join("a.db");
@@ -153,7 +171,8 @@ mod tests {
 
             let before = files(folder.path());
             for path in [closed, crashed] {
-                let copied = Store::back_up(path.to_str().unwrap(), &folder.path().join("copy")).await;
+                let copied =
+                    Store::back_up(path.to_str().unwrap(), &folder.path().join("copy")).await;
                 for error in [open(&path).await.err().unwrap(), copied.unwrap_err()] {
                     assert!(error.to_string().contains(refusal), "{error}");
                 }
@@ -190,7 +209,13 @@ mod tests {
         Store::back_up(path.to_str().unwrap(), &copy).await.unwrap();
         writing.commit().await.unwrap();
         #[cfg(unix)]
-        assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&copy).unwrap()) & 0o777, 0o600);
-        assert_eq!(open(&copy).await.unwrap().probe("SELECT last || '' FROM game_ids").await, ["1"]);
+        assert_eq!(
+            std::os::unix::fs::MetadataExt::mode(&fs::metadata(&copy).unwrap()) & 0o777,
+            0o600
+        );
+        assert_eq!(
+            open(&copy).await.unwrap().probe("SELECT last || '' FROM game_ids").await,
+            ["1"]
+        );
     }
 }

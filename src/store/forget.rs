@@ -4,8 +4,8 @@ use sqlx::{Sqlite, Transaction, query};
 
 use super::{ServerId, Store, StoreError, file};
 
-/// What a host is told of, and how it is deleted. Games take their seats, snapshots, log, draws and maps
-/// with them, and posts their files. Channels go last, because others are found through them.
+/// What a host is told of, and how it is deleted. Games take their seats, snapshots, log, draws and
+/// maps with them, and posts their files. Channels go last, because others are found through them.
 const HOLDINGS: [(&str, &str); 9] = [
     ("results paid into careers", "DELETE FROM settlements WHERE server = ?"),
     ("careers", "DELETE FROM careers WHERE server = ?"),
@@ -13,15 +13,26 @@ const HOLDINGS: [(&str, &str); 9] = [
     ("campaigns", "DELETE FROM campaigns WHERE server = ?"),
     ("scenarios", "DELETE FROM server_scenarios WHERE server = ?"),
     ("tables", "DELETE FROM server_tables WHERE server = ?"),
-    ("secret rolls", "DELETE FROM secret_rolls WHERE channel IN (SELECT channel FROM channels WHERE server = ?)"),
-    ("unsent posts", "DELETE FROM posts WHERE channel IN (SELECT channel FROM channels WHERE server = ?)"),
+    (
+        "secret rolls",
+        "DELETE FROM secret_rolls
+         WHERE channel IN (SELECT channel FROM channels WHERE server = ?)",
+    ),
+    (
+        "unsent posts",
+        "DELETE FROM posts WHERE channel IN (SELECT channel FROM channels WHERE server = ?)",
+    ),
     ("channel ids", "DELETE FROM channels WHERE server = ?"),
 ];
 
 impl Store {
-    /// Counts each kind of thing that the server has, and deletes them all if `for_good`. It needs the
-    /// database to itself, or a command in hand could write its game back.
-    pub async fn forget(url: &str, server: &ServerId, for_good: bool) -> Result<Vec<(&'static str, u64)>, StoreError> {
+    /// Counts each kind of thing that the server has, and deletes them all if `for_good`. It needs
+    /// the database to itself, or a command in hand could write its game back.
+    pub async fn forget(
+        url: &str,
+        server: &ServerId,
+        for_good: bool,
+    ) -> Result<Vec<(&'static str, u64)>, StoreError> {
         file::existing(url)?;
         let store = Self::open(url).await?;
         let counts = store.delete(server, for_good).await;
@@ -29,11 +40,18 @@ impl Store {
         counts
     }
 
-    async fn delete(&self, server: &ServerId, for_good: bool) -> Result<Vec<(&'static str, u64)>, StoreError> {
+    async fn delete(
+        &self,
+        server: &ServerId,
+        for_good: bool,
+    ) -> Result<Vec<(&'static str, u64)>, StoreError> {
         let mut writing = self.writer.begin_with("BEGIN IMMEDIATE").await?;
         let mut counts = Vec::new();
         for (what, sql) in HOLDINGS {
-            counts.push((what, query(sql).bind(server).execute(&mut *writing).await?.rows_affected()));
+            counts.push((
+                what,
+                query(sql).bind(server).execute(&mut *writing).await?.rows_affected(),
+            ));
         }
         self.conclude(writing, counts, for_good).await
     }

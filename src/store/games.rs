@@ -6,8 +6,8 @@ use sqlx::{Row, query, query_as, query_scalar};
 
 use super::millis::Millis;
 use super::{
-    ChannelId, GameId, GameRecord, HandedBack, Holder, InteractionId, Listing, SeatRecord, ServerId, Stage, Store,
-    StoreError, UserId,
+    ChannelId, GameId, GameRecord, HandedBack, Holder, InteractionId, Listing, SeatRecord,
+    ServerId, Stage, Store, StoreError, UserId,
 };
 use crate::dice::Seed;
 use crate::engine::{Draft, Phase, Seat, SeatId, Side, Snapshot};
@@ -21,33 +21,47 @@ impl Store {
     ) -> Result<Option<(GameRecord, Option<Snapshot>)>, StoreError> {
         // One transaction, so that the seats and the snapshot are of the same moment.
         let mut reading = self.readers.begin().await?;
-        let latest = "SELECT id, revision, server, channel, rules, scenario, title, gm, stage, seed, draws, turn,
-                             phase, prompt, winner, outcome, touched_at, affairs
-                      FROM games WHERE channel = ? AND stage != 'withdrawn' AND id <= ? ORDER BY id DESC LIMIT 1";
-        let row =
-            query(latest).bind(channel).bind(id.unwrap_or(GameId(i64::MAX))).fetch_optional(&mut *reading).await?;
+        let latest =
+            "SELECT id, revision, server, channel, rules, scenario, title, gm, stage, seed,
+                             draws, turn, phase, prompt, winner, outcome, touched_at, affairs
+                      FROM games WHERE channel = ? AND stage != 'withdrawn' AND id <= ?
+                      ORDER BY id DESC LIMIT 1";
+        let row = query(latest)
+            .bind(channel)
+            .bind(id.unwrap_or(GameId(i64::MAX)))
+            .fetch_optional(&mut *reading)
+            .await?;
         let Some(row) = row else { return Ok(None) };
         let mut game = game_from(&row)?;
         if id.is_some_and(|id| id != game.id) {
             return Ok(None);
         }
-        let sql = "SELECT seat, side, side_name, name, optional, holder, user, former_users, awaited, sent,
-                          draft, refused, refused_replaces
+        let sql = "SELECT seat, side, side_name, name, optional, holder, user, former_users,
+                          awaited, sent, draft, refused, refused_replaces
                    FROM seats WHERE game = ? ORDER BY seat";
         let seats = query(sql).bind(game.id);
-        game.seats = seats.fetch_all(&mut *reading).await?.iter().map(seat_from).collect::<Result<_, _>>()?;
-        let last = "SELECT version, CAST(position AS BLOB) FROM snapshots WHERE game = ? ORDER BY step DESC LIMIT 1";
-        let last: Option<(u32, Vec<u8>)> = query_as(last).bind(game.id).fetch_optional(&mut *reading).await?;
+        game.seats = seats
+            .fetch_all(&mut *reading)
+            .await?
+            .iter()
+            .map(seat_from)
+            .collect::<Result<_, _>>()?;
+        let last = "SELECT version, CAST(position AS BLOB) FROM snapshots
+                    WHERE game = ? ORDER BY step DESC LIMIT 1";
+        let last: Option<(u32, Vec<u8>)> =
+            query_as(last).bind(game.id).fetch_optional(&mut *reading).await?;
         let image = query_scalar("SELECT png FROM backdrops WHERE game = ?").bind(game.id);
-        game.meta.backdrop = image.fetch_optional(&mut *reading).await?.map(crate::map::Backdrop::kept);
+        game.meta.backdrop =
+            image.fetch_optional(&mut *reading).await?.map(crate::map::Backdrop::kept);
         reading.commit().await?;
         Ok(Some((game, last.map(snapshot_from))))
     }
 
     /// An id that no game has had.
     pub async fn take_game_id(&self) -> Result<GameId, StoreError> {
-        let ids: Vec<GameId> =
-            query_scalar("UPDATE game_ids SET last = last + 1 RETURNING last").fetch_all(&self.writer).await?;
+        let ids: Vec<GameId> = query_scalar("UPDATE game_ids SET last = last + 1 RETURNING last")
+            .fetch_all(&self.writer)
+            .await?;
         ids.first().copied().ok_or(StoreError::Damaged("counter"))
     }
 
@@ -57,41 +71,63 @@ impl Store {
     }
 
     /// The user's unfinished games in a server, those that wait for them first.
-    pub async fn games_of(&self, user: &UserId, server: &ServerId) -> Result<Vec<Listing>, StoreError> {
+    pub async fn games_of(
+        &self,
+        user: &UserId,
+        server: &ServerId,
+    ) -> Result<Vec<Listing>, StoreError> {
         // A `+` keeps SQLite from choosing that column's index.
-        let sql = "SELECT channel, title, stage, prompt, name AS seat, holder = 'invited' AS invited,
-                       holder = 'invited' OR (awaited AND NOT sent) AS waits_for_user, touched_at
+        let sql = "SELECT channel, title, stage, prompt, name AS seat,
+                          holder = 'invited' AS invited,
+                          holder = 'invited' OR (awaited AND NOT sent) AS waits_for_user, touched_at
                    FROM seats JOIN games ON games.id = seats.game
-                   WHERE user = ?1 AND holder != 'resigned' AND server = ?2 AND +stage IN ('lobby', 'playing')
-                   UNION ALL SELECT channel, title, stage, prompt, 'GM', 0, 0, touched_at FROM games
-                   WHERE gm = ?1 AND server = ?2 AND stage IN ('lobby', 'playing') AND NOT EXISTS
-                       (SELECT 1 FROM seats WHERE game = games.id AND +user = ?1 AND holder != 'resigned')
+                   WHERE user = ?1 AND holder != 'resigned' AND server = ?2
+                   AND +stage IN ('lobby', 'playing')
+                   UNION ALL
+                   SELECT channel, title, stage, prompt, 'GM', 0, 0, touched_at FROM games
+                   WHERE gm = ?1 AND server = ?2 AND stage IN ('lobby', 'playing')
+                   AND NOT EXISTS (SELECT 1 FROM seats
+                                   WHERE game = games.id AND +user = ?1 AND holder != 'resigned')
                    ORDER BY waits_for_user DESC, touched_at";
-        query(sql).bind(user).bind(server).fetch_all(&self.readers).await?.iter().map(listing_from).collect()
+        query(sql)
+            .bind(user)
+            .bind(server)
+            .fetch_all(&self.readers)
+            .await?
+            .iter()
+            .map(listing_from)
+            .collect()
     }
 
-    /// The games in play that the user may move: as GM, or as a player where posts have been parked.
+    /// The games in play that the user may move: as GM, or as a player where posts have been
+    /// parked.
     pub async fn movable(
         &self,
         user: &UserId,
         server: &ServerId,
     ) -> Result<Vec<(GameRecord, Option<Snapshot>)>, StoreError> {
-        let sql = "SELECT channel FROM games WHERE server = ?2 AND stage = 'playing' AND (gm = ?1 OR (
-                       EXISTS (SELECT 1 FROM seats WHERE game = games.id AND holder = 'player' AND +user = ?1) AND
-                       EXISTS (SELECT 1 FROM posts WHERE channel = games.channel AND parked IS NOT NULL)))
+        let sql = "SELECT channel FROM games
+                   WHERE server = ?2 AND stage = 'playing' AND (gm = ?1 OR (
+                       EXISTS (SELECT 1 FROM seats
+                               WHERE game = games.id AND holder = 'player' AND +user = ?1) AND
+                       EXISTS (SELECT 1 FROM posts
+                               WHERE channel = games.channel AND parked IS NOT NULL)))
                    ORDER BY id DESC";
-        let channels: Vec<ChannelId> = query_scalar(sql).bind(user).bind(server).fetch_all(&self.readers).await?;
+        let channels: Vec<ChannelId> =
+            query_scalar(sql).bind(user).bind(server).fetch_all(&self.readers).await?;
         let mut games = Vec::new();
         for channel in channels {
-            games.extend(self.game(&channel, None).await?.filter(|(game, _)| game.stage == Stage::Playing));
+            games.extend(
+                self.game(&channel, None).await?.filter(|(game, _)| game.stage == Stage::Playing),
+            );
         }
         Ok(games)
     }
 
     /// Each team's thread of each game in play, with the game and its channel.
     pub async fn threads(&self) -> Result<Vec<(ChannelId, GameId, ChannelId)>, StoreError> {
-        let sql = "SELECT thread.value, games.id, channel
-                   FROM games, json_each(iif(json_valid(affairs), affairs, '{}'), '$.threads') AS thread
+        let sql = "SELECT thread.value, games.id, channel FROM games,
+                       json_each(iif(json_valid(affairs), affairs, '{}'), '$.threads') AS thread
                    WHERE stage = 'playing' AND thread.type = 'text'";
         Ok(query_as(sql).fetch_all(&self.readers).await?)
     }
@@ -107,12 +143,19 @@ pub(super) fn snapshot_from((version, bytes): (u32, Vec<u8>)) -> Snapshot {
     Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() }
 }
 
-/// A game's stored JSON, or the default if it will not parse. The parser's message may quote a secret, so the log
-/// has only its place.
-pub(super) fn parse_or_log<T: DeserializeOwned + Default>(game: GameId, record: &str, json: &[u8]) -> T {
+/// A game's stored JSON, or the default if it will not parse. The parser's message may quote a
+/// secret, so the log has only its place.
+pub(super) fn parse_or_log<T: DeserializeOwned + Default>(
+    game: GameId,
+    record: &str,
+    json: &[u8],
+) -> T {
     serde_json::from_slice(json).unwrap_or_else(|error| {
         let (game, column) = (game.0, error.column());
-        tracing::error!("game {game}: its stored {record} will not parse at column {column}, so defaults are used");
+        tracing::error!(
+            "game {game}: its stored {record} will not parse at column {column}, so \
+             defaults are used"
+        );
         T::default()
     })
 }
@@ -137,7 +180,8 @@ fn game_from(row: &SqliteRow) -> Result<GameRecord, StoreError> {
         winner: row.try_get("winner")?,
         outcome: row.try_get("outcome")?,
         touched_at: Millis::from_millis(row.try_get("touched_at")?).unwrap_or_default(),
-        // Damage here costs a clock or a proposal, and must not stop the game from being played or ended.
+        // Damage here costs a clock or a proposal, and must not stop the game from being played or
+        // ended.
         meta: parse_or_log(row.try_get("id")?, "affairs", row.try_get_unchecked("affairs")?),
         seats: Vec::new(),
     })
@@ -170,10 +214,15 @@ fn seat_from(row: &SqliteRow) -> Result<SeatRecord, StoreError> {
         },
         holder: Holder::from_columns(row.try_get("holder")?, row.try_get("user")?)
             .ok_or(StoreError::Damaged("seat"))?,
-        former_users: serde_json::from_str(row.try_get("former_users")?).map_err(|_| StoreError::Damaged("seat"))?,
+        former_users: serde_json::from_str(row.try_get("former_users")?)
+            .map_err(|_| StoreError::Damaged("seat"))?,
         awaited: row.try_get("awaited")?,
         sent: row.try_get("sent")?,
-        draft: Draft { lines: row.try_get::<&str, _>("draft")?.lines().map(str::to_owned).collect() },
-        handed_back: row.try_get::<Option<String>, _>("refused")?.map(|text| HandedBack { text, replaces }),
+        draft: Draft {
+            lines: row.try_get::<&str, _>("draft")?.lines().map(str::to_owned).collect(),
+        },
+        handed_back: row
+            .try_get::<Option<String>, _>("refused")?
+            .map(|text| HandedBack { text, replaces }),
     })
 }

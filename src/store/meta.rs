@@ -46,7 +46,8 @@ pub struct GameMeta {
     /// The allowance of a clock that has been taken away, which the players were promised.
     #[serde(with = "millis")]
     pub last_allowance: Option<SignedDuration>,
-    /// The dice drawn for rolls beside the game: by seat's name, for the GM, and for all spectators together.
+    /// The dice drawn for rolls beside the game: by seat's name, for the GM, and for all spectators
+    /// together.
     pub rolled: BTreeMap<String, u64>,
     /// How many of its battles are in the campaign's journal.
     pub journalled: usize,

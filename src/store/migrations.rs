@@ -60,8 +60,13 @@ mod tests {
                     if sql.contains("{table}") {
                         continue;
                     }
-                    let columns = sql.split_once("INTO ").and_then(|(_, into)| into.split_whitespace().nth(1));
-                    assert!(!sql.contains("SELECT *") && columns.is_none_or(|it| it.starts_with('(')), "{sql}");
+                    let columns = sql
+                        .split_once("INTO ")
+                        .and_then(|(_, into)| into.split_whitespace().nth(1));
+                    assert!(
+                        !sql.contains("SELECT *") && columns.is_none_or(|it| it.starts_with('(')),
+                        "{sql}"
+                    );
                     let prepared = store.writer.prepare(AssertSqlSafe(sql).into_sql_str()).await;
                     prepared.unwrap_or_else(|error| panic!("{error}: {sql}"));
                     checked += 1;

@@ -42,7 +42,10 @@ pub use tables::{TableChange, TableEntry};
 /// Why the database could not be used. No message holds a stored value, so any may be logged.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("it was made by a newer Adjutant (schema {found}; this one knows {known}). Upgrade Adjutant to open it")]
+    #[error(
+        "it was made by a newer Adjutant (schema {found}; this one knows {known}). Upgrade \
+         Adjutant to open it"
+    )]
     Newer { found: i64, known: i64 },
     #[error("it belongs to another program. Name a new file")]
     Foreign,
@@ -53,7 +56,8 @@ pub enum StoreError {
     #[error("the copy cannot be written: {0}")]
     Copy(std::io::Error),
     #[error(
-        "it is deleted, but traces may remain in the file's free space ({0}). Make room on the disk and run this again"
+        "it is deleted, but traces may remain in the file's free space ({0}). Make room on the \
+         disk and run this again"
     )]
     Unscrubbed(sqlx::Error),
     #[error("{0}")]
@@ -89,7 +93,8 @@ impl Store {
         let in_memory = url.ends_with(":memory:") || url.contains("mode=memory");
         // Before any setting that would write to the file.
         let claim = if in_memory { None } else { file::claim(&options).await? };
-        let options = options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
+        let options =
+            options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
         let pool = |size| {
             SqlitePoolOptions::new()
                 .max_connections(size)
@@ -123,7 +128,8 @@ impl Store {
     #[cfg(feature = "internals")]
     pub async fn set_disk_full(&self, full: bool) {
         // SQLite raises a limit that is too low to the file's present size.
-        let sql = if full { "PRAGMA max_page_count = 1" } else { "PRAGMA max_page_count = 1000000000" };
+        let sql =
+            if full { "PRAGMA max_page_count = 1" } else { "PRAGMA max_page_count = 1000000000" };
         sqlx::query(sql).execute(&self.writer).await.unwrap();
     }
 }

@@ -39,18 +39,32 @@ pub struct Parked {
     pub reported: bool,
 }
 
-pub(super) async fn add(db: &mut SqliteConnection, channel: &ChannelId, post: &PostBody) -> Result<(), StoreError> {
+pub(super) async fn add(
+    db: &mut SqliteConnection,
+    channel: &ChannelId,
+    post: &PostBody,
+) -> Result<(), StoreError> {
     let sql = "INSERT INTO posts (channel, nonce, body) VALUES (?, lower(hex(randomblob(12))), ?)";
     let id = query(sql).bind(channel).bind(&post.json).execute(&mut *db).await?.last_insert_rowid();
     for file in &post.files {
         let sql = "INSERT INTO post_files (post, name, alt, bytes) VALUES (?, ?, ?, ?)";
-        query(sql).bind(id).bind(&file.name).bind(&file.alt).bind(&file.bytes).execute(&mut *db).await?;
+        query(sql)
+            .bind(id)
+            .bind(&file.name)
+            .bind(&file.alt)
+            .bind(&file.bytes)
+            .execute(&mut *db)
+            .await?;
     }
     Ok(())
 }
 
-pub(super) async fn unpark(db: &mut SqliteConnection, channel: &ChannelId) -> Result<(), StoreError> {
-    let sql = "UPDATE posts SET parked = NULL, reported = 0, attempts = 0, due_at = 0 WHERE channel = ? AND parked IS NOT NULL";
+pub(super) async fn unpark(
+    db: &mut SqliteConnection,
+    channel: &ChannelId,
+) -> Result<(), StoreError> {
+    let sql = "UPDATE posts SET parked = NULL, reported = 0, attempts = 0, due_at = 0
+               WHERE channel = ? AND parked IS NOT NULL";
     query(sql).bind(channel).execute(db).await?;
     Ok(())
 }
@@ -58,8 +72,8 @@ pub(super) async fn unpark(db: &mut SqliteConnection, channel: &ChannelId) -> Re
 impl Store {
     pub async fn channels_due(&self) -> Result<Vec<ChannelId>, StoreError> {
         // Beside min(), SQLite takes a bare column from the row that has the minimum.
-        let sql = "SELECT channel FROM (SELECT channel, due_at, min(id) AS id FROM posts WHERE parked IS NULL GROUP BY channel)
-                   WHERE due_at <= ? ORDER BY id";
+        let sql = "SELECT channel FROM (SELECT channel, due_at, min(id) AS id FROM posts
+                   WHERE parked IS NULL GROUP BY channel) WHERE due_at <= ? ORDER BY id";
         Ok(query_scalar(sql).bind(now().millis()).fetch_all(&self.readers).await?)
     }
 
@@ -69,14 +83,17 @@ impl Store {
         channel: &ChannelId,
         after: Option<PostId>,
     ) -> Result<Option<PostRecord>, StoreError> {
-        let sql = "SELECT id, nonce, attempts, body, due_at FROM posts
-                   WHERE channel = ? AND parked IS NULL AND id > coalesce(?, 0) ORDER BY id LIMIT 1";
+        let sql = "SELECT id, nonce, attempts, body, due_at FROM posts WHERE channel = ?
+                   AND parked IS NULL AND id > coalesce(?, 0) ORDER BY id LIMIT 1";
         let row: Option<(PostId, String, u32, String, i64)> =
             query_as(sql).bind(channel).bind(after).fetch_optional(&self.readers).await?;
-        let Some((id, nonce, attempts, json, _)) = row.filter(|(.., due_at)| *due_at <= now().millis()) else {
+        let Some((id, nonce, attempts, json, _)) =
+            row.filter(|(.., due_at)| *due_at <= now().millis())
+        else {
             return Ok(None);
         };
-        let files = query_as("SELECT name, alt, bytes FROM post_files WHERE post = ? ORDER BY id").bind(id);
+        let files =
+            query_as("SELECT name, alt, bytes FROM post_files WHERE post = ? ORDER BY id").bind(id);
         Ok(Some(PostRecord {
             id,
             nonce,
@@ -89,7 +106,11 @@ impl Store {
     pub async fn venue(&self, channel: &ChannelId) -> Result<Option<ChannelId>, StoreError> {
         let sql = "SELECT iif(json_valid(affairs), affairs ->> 'venue', NULL) FROM games
                    WHERE channel = ? AND stage != 'withdrawn' ORDER BY id DESC LIMIT 1";
-        Ok(query_scalar::<_, Option<ChannelId>>(sql).bind(channel).fetch_optional(&self.readers).await?.flatten())
+        Ok(query_scalar::<_, Option<ChannelId>>(sql)
+            .bind(channel)
+            .fetch_optional(&self.readers)
+            .await?
+            .flatten())
     }
 
     pub async fn remove_post(&self, post: PostId) -> Result<(), StoreError> {
@@ -105,12 +126,18 @@ impl Store {
 
     /// The timers that would end these delays stopped with the last run.
     pub(super) async fn forget_delays(&self) -> Result<(), StoreError> {
-        query("UPDATE posts SET due_at = 0 WHERE parked IS NULL AND due_at != 0").execute(&self.writer).await?;
+        query("UPDATE posts SET due_at = 0 WHERE parked IS NULL AND due_at != 0")
+            .execute(&self.writer)
+            .await?;
         Ok(())
     }
 
     pub async fn park_post(&self, post: PostId, reason: &str) -> Result<(), StoreError> {
-        query("UPDATE posts SET parked = ? WHERE id = ?").bind(reason).bind(post).execute(&self.writer).await?;
+        query("UPDATE posts SET parked = ? WHERE id = ?")
+            .bind(reason)
+            .bind(post)
+            .execute(&self.writer)
+            .await?;
         Ok(())
     }
 

@@ -130,13 +130,27 @@ impl GameRecord {
 
     /// The sides whose secrets the user has seen, from a seat or as a GM who acted for one.
     pub fn sides_known_to(&self, user: &UserId) -> Vec<&Side> {
-        let acted = self.meta.confidants.iter().filter(|(gm, _)| gm == user).filter_map(|(_, seat)| self.seat(*seat));
-        acted.map(|record| &record.seat).chain(self.seats_had(user)).map(|seat| &seat.side).collect()
+        let acted = self
+            .meta
+            .confidants
+            .iter()
+            .filter(|(gm, _)| gm == user)
+            .filter_map(|(_, seat)| self.seat(*seat));
+        acted
+            .map(|record| &record.seat)
+            .chain(self.seats_had(user))
+            .map(|seat| &seat.side)
+            .collect()
     }
 
     pub fn sides(&self) -> Vec<&Side> {
         let mut sides = Vec::new();
-        for side in self.seats.iter().filter(|record| !record.seat.is_umpires()).map(|record| &record.seat.side) {
+        for side in self
+            .seats
+            .iter()
+            .filter(|record| !record.seat.is_umpires())
+            .map(|record| &record.seat.side)
+        {
             if !sides.contains(&side) {
                 sides.push(side);
             }
@@ -144,7 +158,8 @@ impl GameRecord {
         sides
     }
 
-    /// The side's id in this game, which a lobby opened by an earlier version may have spelt otherwise.
+    /// The side's id in this game, which a lobby opened by an earlier version may have spelt
+    /// otherwise.
     pub fn stored_id(&self, side: &Side) -> String {
         self.sides().into_iter().find(|it| it.name == side.name).unwrap_or(side).id.clone()
     }
@@ -171,8 +186,8 @@ impl GameRecord {
         self.waiting().filter_map(SeatRecord::player).cloned().collect()
     }
 
-    /// When its clock next needs attention. It runs neither while nobody plays, nor against a GM who
-    /// is judging.
+    /// When its clock next needs attention. It runs neither while nobody plays, nor against a GM
+    /// who is judging.
     pub fn wake_at(&self) -> Option<Timestamp> {
         let clock = self.meta.clock.filter(|clock| clock.paused_with.is_none())?;
         let runs = self.stage == Stage::Playing
@@ -242,7 +257,9 @@ impl Stage {
     }
 
     pub(super) fn from_column(text: &str) -> Option<Self> {
-        [Self::Lobby, Self::Playing, Self::Ended, Self::Withdrawn].into_iter().find(|it| it.column() == text)
+        [Self::Lobby, Self::Playing, Self::Ended, Self::Withdrawn]
+            .into_iter()
+            .find(|it| it.column() == text)
     }
 }
 

@@ -25,13 +25,21 @@ impl Store {
         Ok(query_scalar(sql).bind(key).fetch_optional(&self.readers).await?)
     }
 
-    pub async fn secret_roll(&self, channel: &ChannelId, key: &str) -> Result<Option<SecretRoll>, StoreError> {
+    pub async fn secret_roll(
+        &self,
+        channel: &ChannelId,
+        key: &str,
+    ) -> Result<Option<SecretRoll>, StoreError> {
         let sql = "SELECT key, roller, gm, text FROM secret_rolls WHERE key = ? AND channel = ?";
         Ok(query_as(sql).bind(key).bind(channel).fetch_optional(&self.readers).await?)
     }
 }
 
-pub(super) async fn add_long(db: &mut SqliteConnection, key: &str, dice: &str) -> Result<(), StoreError> {
+pub(super) async fn add_long(
+    db: &mut SqliteConnection,
+    key: &str,
+    dice: &str,
+) -> Result<(), StoreError> {
     let expire = query("DELETE FROM long_rolls WHERE used_at < ?").bind((now() - KEPT).millis());
     expire.execute(&mut *db).await?;
     let sql = "REPLACE INTO long_rolls (key, dice, used_at) VALUES (?, ?, ?)";
@@ -46,7 +54,8 @@ pub(super) async fn add_secret(
 ) -> Result<(), StoreError> {
     let expire = query("DELETE FROM secret_rolls WHERE made_at < ?").bind((now() - KEPT).millis());
     expire.execute(&mut *db).await?;
-    let sql = "INSERT INTO secret_rolls (key, channel, roller, gm, text, made_at) VALUES (?, ?, ?, ?, ?, ?)";
+    let sql = "INSERT INTO secret_rolls (key, channel, roller, gm, text, made_at)
+               VALUES (?, ?, ?, ?, ?, ?)";
     let add = query(sql).bind(&roll.key).bind(channel).bind(&roll.roller).bind(&roll.gm);
     add.bind(&roll.text).bind(now().millis()).execute(db).await?;
     Ok(())

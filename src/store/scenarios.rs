@@ -24,12 +24,16 @@ pub enum ScenarioChange {
 
 impl Store {
     pub async fn scenarios(&self, server: &ServerId) -> Result<Vec<OwnScenario>, StoreError> {
-        let sql = "SELECT id, title, tagline, text, added_by FROM server_scenarios WHERE server = ? ORDER BY id";
+        let sql = "SELECT id, title, tagline, text, added_by FROM server_scenarios
+                   WHERE server = ? ORDER BY id";
         Ok(query_as(sql).bind(server).fetch_all(&self.readers).await?)
     }
 }
 
-pub(super) async fn write(db: &mut SqliteConnection, scenario: &ScenarioChange) -> Result<(), StoreError> {
+pub(super) async fn write(
+    db: &mut SqliteConnection,
+    scenario: &ScenarioChange,
+) -> Result<(), StoreError> {
     let change = match scenario {
         ScenarioChange::Put(server, it) => {
             let put = query(

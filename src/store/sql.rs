@@ -20,7 +20,9 @@ macro_rules! transparent {
         }
 
         impl sqlx::Decode<'_, sqlx::Sqlite> for $name {
-            fn decode(value: sqlx::sqlite::SqliteValueRef<'_>) -> Result<Self, sqlx::error::BoxDynError> {
+            fn decode(
+                value: sqlx::sqlite::SqliteValueRef<'_>,
+            ) -> Result<Self, sqlx::error::BoxDynError> {
                 <$inner as sqlx::Decode<sqlx::Sqlite>>::decode(value).map(Self)
             }
         }

@@ -27,11 +27,16 @@ pub enum TableChange {
 
 impl Store {
     pub async fn tables(&self, server: &ServerId) -> Result<Vec<TableEntry>, StoreError> {
-        let sql = "SELECT key, title, shape, added_by FROM server_tables WHERE server = ? ORDER BY key";
+        let sql =
+            "SELECT key, title, shape, added_by FROM server_tables WHERE server = ? ORDER BY key";
         Ok(query_as(sql).bind(server).fetch_all(&self.readers).await?)
     }
 
-    pub async fn table_csv(&self, server: &ServerId, key: &str) -> Result<Option<String>, StoreError> {
+    pub async fn table_csv(
+        &self,
+        server: &ServerId,
+        key: &str,
+    ) -> Result<Option<String>, StoreError> {
         let sql = "SELECT csv FROM server_tables WHERE server = ? AND key = ?";
         Ok(query_scalar(sql).bind(server).bind(key).fetch_optional(&self.readers).await?)
     }
@@ -44,10 +49,11 @@ pub(super) async fn write(
 ) -> Result<(), StoreError> {
     let write = match change {
         TableChange::Add(entry, csv, most) => {
-            let sql = "INSERT OR IGNORE INTO server_tables (server, key, title, shape, csv, added_by, added_at)
-                       SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
+            let sql = "INSERT OR IGNORE INTO server_tables (server, key, title, shape, csv,
+                           added_by, added_at) SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
                        WHERE (SELECT count(*) FROM server_tables WHERE server = ?1) < ?8";
-            let add = query(sql).bind(server).bind(&entry.key).bind(&entry.title).bind(&entry.shape);
+            let add =
+                query(sql).bind(server).bind(&entry.key).bind(&entry.title).bind(&entry.shape);
             add.bind(csv).bind(&entry.added_by).bind(now().millis()).bind(*most as i64)
         }
         TableChange::Replace(entry, csv) => {

@@ -27,13 +27,16 @@ pub(super) fn fold(heading: &str) -> String {
 fn ratio(heading: &str) -> Option<f64> {
     let folded = fold(heading);
     let (attack, defence) = folded.trim_matches(['<', '>', '=', '+']).split_once(':')?;
-    Some(attack.parse::<f64>().ok()? / defence.parse::<f64>().ok()?).filter(|ratio| ratio.is_finite())
+    Some(attack.parse::<f64>().ok()? / defence.parse::<f64>().ok()?)
+        .filter(|ratio| ratio.is_finite())
 }
 
 impl Axis {
     pub fn new(name: &str, headings: impl IntoIterator<Item = impl ToString>) -> Self {
-        let headings: Vec<String> = headings.into_iter().map(|heading| heading.to_string()).collect();
-        let spans: Vec<Span> = headings.iter().map(|text| Span::read(text)).collect::<Option<_>>().unwrap_or_default();
+        let headings: Vec<String> =
+            headings.into_iter().map(|heading| heading.to_string()).collect();
+        let spans: Vec<Span> =
+            headings.iter().map(|text| Span::read(text)).collect::<Option<_>>().unwrap_or_default();
         let mut sorted = spans.clone();
         sorted.sort();
         // Odds of 1-2 and 1-1 are not ranges.
@@ -64,25 +67,37 @@ impl Axis {
         self.find(typed, "", false).is_ok()
     }
 
-    /// The heading that `typed` names, and whether `typed` had to be rounded to reach it. Only on an
-    /// axis that is `rolled` does a number off the end take that end.
-    pub(super) fn find(&self, typed: &str, what: &str, rolled: bool) -> Result<(usize, bool), TableError> {
+    /// The heading that `typed` names, and whether `typed` had to be rounded to reach it. Only on
+    /// an axis that is `rolled` does a number off the end take that end.
+    pub(super) fn find(
+        &self,
+        typed: &str,
+        what: &str,
+        rolled: bool,
+    ) -> Result<(usize, bool), TableError> {
         let wanted = fold(typed);
         let only = |fits: &dyn Fn(&str) -> bool| {
-            let mut found = self.headings.iter().enumerate().filter(|(_, heading)| fits(&fold(heading)));
+            let mut found =
+                self.headings.iter().enumerate().filter(|(_, heading)| fits(&fold(heading)));
             found.next().filter(|_| found.next().is_none()).map(|(index, _)| (index, false))
         };
         let by_number = || {
-            let span = Span::read(typed).filter(|span| span.low == span.high || self.spans.contains(span))?;
+            let span = Span::read(typed)
+                .filter(|span| span.low == span.high || self.spans.contains(span))?;
             let roll = if typed.trim() == "00" && !self.holds(0) { 100 } else { span.low };
             Some((self.at(roll)?, !self.holds(roll))).filter(|&(_, beyond)| rolled || !beyond)
         };
-        let by_start =
-            || only(&|heading| heading.starts_with(&wanted)).filter(|_| wanted.contains(char::is_alphabetic));
-        let found =
-            only(&|heading| heading == wanted).or_else(by_number).or_else(|| self.by_odds(typed)).or_else(by_start);
+        let by_start = || {
+            only(&|heading| heading.starts_with(&wanted))
+                .filter(|_| wanted.contains(char::is_alphabetic))
+        };
+        let found = only(&|heading| heading == wanted)
+            .or_else(by_number)
+            .or_else(|| self.by_odds(typed))
+            .or_else(by_start);
         found.ok_or_else(|| {
-            let shown = self.headings.iter().take(25).map(|heading| UserText::echo(heading).to_string());
+            let shown =
+                self.headings.iter().take(25).map(|heading| UserText::echo(heading).to_string());
             let more = (self.headings.len() > 25).then(|| "another".to_owned());
             TableError::new(format!(
                 "There is no {what} “{}”. Use {}.",
@@ -95,8 +110,13 @@ impl Axis {
     /// Strengths such as `14:5` round down to a column of odds, in the defender's favour.
     fn by_odds(&self, typed: &str) -> Option<(usize, bool)> {
         let asked = ratio(typed)?;
-        let columns = self.headings.iter().enumerate().filter_map(|(index, heading)| Some((index, ratio(heading)?)));
-        let (index, _) = columns.filter(|&(_, odds)| odds <= asked + 1e-9).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let columns = self
+            .headings
+            .iter()
+            .enumerate()
+            .filter_map(|(index, heading)| Some((index, ratio(heading)?)));
+        let (index, _) =
+            columns.filter(|&(_, odds)| odds <= asked + 1e-9).max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some((index, true))
     }
 }

@@ -30,7 +30,8 @@ pub struct Lookup {
 }
 
 impl Table {
-    /// Rolls, and follows results on to any of `others` that they name. Dice may be drawn even if it fails.
+    /// Rolls, and follows results on to any of `others` that they name. Dice may be drawn even if
+    /// it fails.
     pub fn roll(
         &self,
         throw: Throw<'_>,
@@ -42,16 +43,23 @@ impl Table {
         let mut place = None;
         let mut due = VecDeque::from([(self, throw)]);
         for _ in 0..most::CHAIN {
-            let Some((table, throw)) = due.pop_front().filter(|_| dice.drawn() < MOST_THROWS) else { break };
+            let Some((table, throw)) = due.pop_front().filter(|_| dice.drawn() < MOST_THROWS)
+            else {
+                break;
+            };
             let rolled = table.roll_once(throw, dice, purpose)?;
             lines.push(format!("{}{}", if place.is_some() { "↳ " } else { "" }, rolled.text));
             place.get_or_insert(rolled.place);
-            let leads: Vec<_> = table.cells_at(rolled.place).flat_map(|(_, cell)| result::leads(cell)).collect();
+            let leads: Vec<_> =
+                table.cells_at(rolled.place).flat_map(|(_, cell)| result::leads(cell)).collect();
             // A row of alternatives is not yet a result.
             let settled = table.cells_at(rolled.place).count() == 1 || leads.len() == 1;
             for lead in leads.iter().rev().filter(|_| settled) {
-                let fitting =
-                    others.iter().copied().chain([self]).filter_map(|other| Some((lead.fit(&other.title)?, other)));
+                let fitting = others
+                    .iter()
+                    .copied()
+                    .chain([self])
+                    .filter_map(|other| Some((lead.fit(&other.title)?, other)));
                 let next = if lead.onto.is_none() {
                     Some(table)
                 } else {
@@ -63,35 +71,51 @@ impl Table {
                     continue;
                 };
                 let under = throw.under.filter(|under| next.axes().1.knows(under));
-                let throw =
-                    Throw { under, shift: if under.is_some() { throw.shift } else { 0 }, modifier: lead.modifier };
+                let throw = Throw {
+                    under,
+                    shift: if under.is_some() { throw.shift } else { 0 },
+                    modifier: lead.modifier,
+                };
                 (0..lead.times).for_each(|_| due.push_front((next, throw)));
             }
         }
         if !due.is_empty() {
-            lines.push(format!("The results still lead on, but one command makes {} rolls at most.", most::CHAIN));
+            lines.push(format!(
+                "The results still lead on, but one command makes {} rolls at most.",
+                most::CHAIN
+            ));
         }
         Ok(Lookup { text: lines.join("\n"), place: place.unwrap_or_default() })
     }
 
     /// Whether any result sends the roller on to each of these titles.
     pub fn leads_to(&self, titles: &[String]) -> Vec<bool> {
-        let mut leads: Vec<_> = self.cells.iter().flatten().flat_map(|cell| result::leads(cell)).collect();
+        let mut leads: Vec<_> =
+            self.cells.iter().flatten().flat_map(|cell| result::leads(cell)).collect();
         leads.sort_by(|a, b| a.onto.cmp(&b.onto));
         leads.dedup_by(|a, b| a.onto == b.onto);
         leads.truncate(200);
         titles.iter().map(|title| leads.iter().any(|lead| lead.fit(title).is_some())).collect()
     }
 
-    fn roll_once(&self, throw: Throw<'_>, dice: &mut Dice, purpose: &str) -> Result<Lookup, TableError> {
+    fn roll_once(
+        &self,
+        throw: Throw<'_>,
+        dice: &mut Dice,
+        purpose: &str,
+    ) -> Result<Lookup, TableError> {
         let title = UserText::new(&self.title);
-        let die =
-            self.die.as_ref().ok_or_else(|| TableError::new(format!("{title} has no die. Use `/table lookup`.")))?;
+        let die = self
+            .die
+            .as_ref()
+            .ok_or_else(|| TableError::new(format!("{title} has no die. Use `/table lookup`.")))?;
         let (rolled, _) = self.axes();
         let (under, heading) = self.pick(self.across, throw.under, throw.shift)?;
         let thrown = die.roll(dice, purpose)?;
         let total = die.modified(thrown.total, throw.modifier);
-        let index = rolled.at(total).ok_or_else(|| TableError::new(format!("{title} has no result for {total}.")))?;
+        let index = rolled
+            .at(total)
+            .ok_or_else(|| TableError::new(format!("{title} has no result for {total}.")))?;
         let place = match self.across {
             true => Place { row: under, column: Some(index) },
             false => Place { row: Some(index), column: under },
@@ -108,7 +132,12 @@ impl Table {
     }
 
     /// The result at a row and a column, or all those in one of them.
-    pub fn look_up(&self, row: Option<&str>, column: Option<&str>, shift: i64) -> Result<Lookup, TableError> {
+    pub fn look_up(
+        &self,
+        row: Option<&str>,
+        column: Option<&str>,
+        shift: i64,
+    ) -> Result<Lookup, TableError> {
         if row.is_none() && (column.is_none() || !self.is_two_way()) {
             return Err(TableError::new(format!(
                 "Say which `row:` to look up, such as {}.",
@@ -120,11 +149,19 @@ impl Table {
         let (column, column_heading) = self.pick(false, column, column_shift)?;
         let place = Place { row, column };
         let results = self.results(place, |cell| format!("**{}**", shown(cell)));
-        Ok(Lookup { text: format!("{}{row_heading}{column_heading}{results}", UserText::new(&self.title)), place })
+        Ok(Lookup {
+            text: format!("{}{row_heading}{column_heading}{results}", UserText::new(&self.title)),
+            place,
+        })
     }
 
     /// The heading that was asked for, and words to say so: ", Odds 2:1 (for 14:5)".
-    fn pick(&self, a_row: bool, typed: Option<&str>, shift: i64) -> Result<(Option<usize>, String), TableError> {
+    fn pick(
+        &self,
+        a_row: bool,
+        typed: Option<&str>,
+        shift: i64,
+    ) -> Result<(Option<usize>, String), TableError> {
         let (axis, what) = if a_row { (&self.rows, "row") } else { (&self.columns, "column") };
         let Some(typed) = typed else {
             return match shift {
@@ -132,9 +169,12 @@ impl Table {
                 _ => Err(TableError::new(format!("Say which {what} to shift from."))),
             };
         };
-        let (found, rounded) = axis.find(typed, what, self.die.is_some() && a_row != self.across)?;
-        let index = found.saturating_add_signed(shift as isize).min(axis.headings.len().saturating_sub(1));
-        let asked = if rounded { format!(" (for {})", UserText::echo(typed)) } else { String::new() };
+        let (found, rounded) =
+            axis.find(typed, what, self.die.is_some() && a_row != self.across)?;
+        let index =
+            found.saturating_add_signed(shift as isize).min(axis.headings.len().saturating_sub(1));
+        let asked =
+            if rounded { format!(" (for {})", UserText::echo(typed)) } else { String::new() };
         let shifted = if shift == 0 {
             String::new()
         } else {
@@ -145,11 +185,17 @@ impl Table {
 
     /// The cells at a place, each with the heading that tells it from the others.
     fn cells_at(&self, place: Place) -> impl Iterator<Item = (&str, &str)> {
-        let all = |chosen: Option<usize>, axis: &Axis| chosen.map_or(0..axis.headings.len(), |index| index..index + 1);
+        let all = |chosen: Option<usize>, axis: &Axis| {
+            chosen.map_or(0..axis.headings.len(), |index| index..index + 1)
+        };
         let columns = all(place.column, &self.columns);
         all(place.row, &self.rows).flat_map(move |row| {
             columns.clone().map(move |column| {
-                let heading = if place.row.is_some() { self.columns.heading(column) } else { self.rows.heading(row) };
+                let heading = if place.row.is_some() {
+                    self.columns.heading(column)
+                } else {
+                    self.rows.heading(row)
+                };
                 (heading, self.cell(row, column))
             })
         })
@@ -158,26 +204,36 @@ impl Table {
     fn results(&self, place: Place, mut word: impl FnMut(&str) -> String) -> String {
         let cells: Vec<_> = self.cells_at(place).collect();
         let [(_, cell)] = cells[..] else {
-            let each = cells.into_iter().map(|(heading, cell)| format!("{} {}", UserText::new(heading), word(cell)));
+            let each = cells
+                .into_iter()
+                .map(|(heading, cell)| format!("{} {}", UserText::new(heading), word(cell)));
             return format!("\n{}", join(each, " · "));
         };
-        let meaning = self.meaning(cell).map(|meaning| format!(" ({})", UserText::new(meaning))).unwrap_or_default();
+        let meaning = self
+            .meaning(cell)
+            .map(|meaning| format!(" ({})", UserText::new(meaning)))
+            .unwrap_or_default();
         format!(" → {}{meaning}", word(cell))
     }
 
     /// What a note such as `DE = Defender eliminated` says that a result means.
     fn meaning(&self, cell: &str) -> Option<&str> {
         let entries = self.notes.iter().flat_map(|note| note.split(';'));
-        let mut entries = entries.filter_map(|entry| entry.split_once('=').or_else(|| entry.split_once(':')));
-        entries.find(|(code, _)| code.trim() == cell).map(|(_, meaning)| meaning.trim().trim_end_matches('.'))
+        let mut entries =
+            entries.filter_map(|entry| entry.split_once('=').or_else(|| entry.split_once(':')));
+        entries
+            .find(|(code, _)| code.trim() == cell)
+            .map(|(_, meaning)| meaning.trim().trim_end_matches('.'))
     }
 
     /// A one-way table's rows in markdown, each with its chance.
     pub fn listing(&self) -> String {
         let odds = self.die.as_ref().and_then(|die| die.odds().ok());
         let row = |(index, heading): (usize, &String)| {
-            let chance =
-                odds.as_ref().zip(self.rows.spans.get(index)).map(|(odds, span)| odds.chance(|roll| span.holds(roll)));
+            let chance = odds
+                .as_ref()
+                .zip(self.rows.spans.get(index))
+                .map(|(odds, span)| odds.chance(|roll| span.holds(roll)));
             let chance = chance.map(|chance| format!(" ({})", Percent(chance))).unwrap_or_default();
             format!("**{}** {}{chance}", UserText::new(heading), shown(self.cell(index, 0)))
         };
@@ -198,7 +254,10 @@ fn with_dice_rolled(cell: &str, dice: &mut Dice, purpose: &str) -> String {
         }
         match die.roll(dice, purpose) {
             Ok(thrown) => {
-                text.extend([cell.get(done..range.start).unwrap_or_default(), &thrown.total.to_string()]);
+                text.extend([
+                    cell.get(done..range.start).unwrap_or_default(),
+                    &thrown.total.to_string(),
+                ]);
                 workings.push(format!("`{die}` rolls {}", thrown.working()));
                 done = range.end;
             }
@@ -206,6 +265,7 @@ fn with_dice_rolled(cell: &str, dice: &mut Dice, purpose: &str) -> String {
         }
     }
     text.push_str(cell.get(done..).unwrap_or_default());
-    let workings = if workings.is_empty() { String::new() } else { format!(" ({})", workings.join("; ")) };
+    let workings =
+        if workings.is_empty() { String::new() } else { format!(" ({})", workings.join("; ")) };
     format!("**{}**{workings}", shown(&text))
 }

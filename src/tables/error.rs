@@ -2,7 +2,8 @@
 
 use crate::dice::DiceError;
 
-/// A refusal of a table or a look-up, in markdown. A fault in a file names its row as a spreadsheet numbers it.
+/// A refusal of a table or a look-up, in markdown. A fault in a file names its row as a spreadsheet
+/// numbers it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{cause}", row.map(|n| format!("Row {n}: ")).unwrap_or_default())]
 pub struct TableError {

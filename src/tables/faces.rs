@@ -13,8 +13,8 @@ pub struct RolledHeading<'a> {
 
 pub fn date_error(row: usize, text: &str) -> TableError {
     let cause = format!(
-        "“{}” looks like a date or a time that a spreadsheet made out of something like 1-3 or 2:1. \
-         Format those cells as text and type them again, or write `1 to 3`.",
+        "“{}” looks like a date or a time that a spreadsheet made out of something like 1-3 or \
+         2:1. Format those cells as text and type them again, or write `1 to 3`.",
         UserText::echo(text)
     );
     TableError::at(row, cause)
@@ -31,28 +31,37 @@ fn span_of(key: &RolledHeading<'_>) -> Result<Span, TableError> {
         None if key.text.is_empty() => "the roll is missing from the first column.".to_owned(),
         None if key.text.starts_with(['?', '=', '\u{fffd}']) => {
             format!(
-                "“{text}” may have lost a ≤ or ≥ when it was saved. Write `0 or less` or `7+`, or save as CSV UTF-8."
+                "“{text}” may have lost a ≤ or ≥ when it was saved. Write `0 or less` or `7+`, \
+                 or save as CSV UTF-8."
             )
         }
-        None => format!("“{text}” is not a roll or a range. Write it like `4`, `1-3`, `7+` or `0 or less`."),
+        None => format!(
+            "“{text}” is not a roll or a range. Write it like `4`, `1-3`, `7+` or `0 or less`."
+        ),
     };
     Err(TableError::at(key.row, cause))
 }
 
 /// Each key's range, and the die as it must be read. Gaps and overlaps are refused.
-pub fn fit(keys: &[RolledHeading<'_>], named: Option<Expr>) -> Result<(Vec<Span>, Option<Expr>), TableError> {
+pub fn fit(
+    keys: &[RolledHeading<'_>],
+    named: Option<Expr>,
+) -> Result<(Vec<Span>, Option<Expr>), TableError> {
     let mut spans = keys.iter().map(span_of).collect::<Result<Vec<_>, _>>()?;
     read_noughts(keys, &mut spans);
-    let mut sorted: Vec<(Span, usize)> = spans.iter().copied().zip(keys.iter().map(|key| key.row)).collect();
+    let mut sorted: Vec<(Span, usize)> =
+        spans.iter().copied().zip(keys.iter().map(|key| key.row)).collect();
     sorted.sort();
-    let (Some(&(first, first_row)), Some(&(last, last_row))) = (sorted.first(), sorted.last()) else {
+    let (Some(&(first, first_row)), Some(&(last, last_row))) = (sorted.first(), sorted.last())
+    else {
         return Err(TableError::new("The table has no rows."));
     };
     let die = match named {
         Some(die) => {
             let sides = die.odds()?.max;
-            let from_zero =
-                first.low == 0 && sides == last.high.checked_add(1) && matches!(sides, Some(10 | 100 | 1000));
+            let from_zero = first.low == 0
+                && sides == last.high.checked_add(1)
+                && matches!(sides, Some(10 | 100 | 1000));
             Some(die.read_from_zero().filter(|_| from_zero).unwrap_or(die))
         }
         None => usual_die(first.low, last.high),
@@ -74,7 +83,9 @@ pub fn fit(keys: &[RolledHeading<'_>], named: Option<Expr>) -> Result<(Vec<Span>
     if let Some(die) = &die {
         let odds = die.odds()?;
         let (least, greatest) = (odds.min.unwrap_or(i64::MIN), odds.max.unwrap_or(i64::MAX));
-        let short = |row, gap: Span| TableError::at(row, format!("`{die}` can roll {gap}, which has no result."));
+        let short = |row, gap: Span| {
+            TableError::at(row, format!("`{die}` can roll {gap}, which has no result."))
+        };
         if least < first.low {
             return Err(short(first_row, Span { low: least, high: greatest.min(first.low - 1) }));
         }

@@ -30,7 +30,11 @@ impl Annotations {
             label @ ("die" | "dice" | "die across" | "dice across")
                 if line.cells.len() == 1 || die_in(value).is_some() =>
             {
-                self.die = Some(value.parse().map_err(|error| TableError::at(line.number, format!("{error}")))?);
+                self.die = Some(
+                    value
+                        .parse()
+                        .map_err(|error| TableError::at(line.number, format!("{error}")))?,
+                );
                 self.across = label.ends_with("across");
             }
             _ => return Ok(false),
@@ -46,7 +50,8 @@ pub fn die_in(text: &str) -> Option<Expr> {
 }
 
 pub fn names_a_roll(text: &str) -> bool {
-    die_in(text).is_some() || key(text).split(' ').any(|word| ["die", "dice", "roll", "dr"].contains(&word))
+    die_in(text).is_some()
+        || key(text).split(' ').any(|word| ["die", "dice", "roll", "dr"].contains(&word))
 }
 
 /// Whether a first cell is meant as a roll, even if it is miswritten.
@@ -69,45 +74,61 @@ impl Grid {
     pub fn find(lines: Vec<SheetRow>, annotations: &mut Annotations) -> Result<Self, TableError> {
         let mut rest = Vec::new();
         for line in lines {
-            if !annotations.take(&line)? && (line.is_wide() || !line.first().starts_with("# ") || rest.is_empty()) {
+            if !annotations.take(&line)?
+                && (line.is_wide() || !line.first().starts_with("# ") || rest.is_empty())
+            {
                 rest.push(line);
             }
         }
         rolls_first(&mut rest);
         let keyed = |line: &SheetRow| line.is_wide() && looks_numeric(line.first());
-        let (wide, with_keys) = (rest.iter().filter(|l| l.is_wide()).count(), rest.iter().filter(|l| keyed(l)).count());
-        let numeric = with_keys > 0 && 3 * with_keys >= wide && !annotations.across && !annotations.look_up_only;
+        let (wide, with_keys) =
+            (rest.iter().filter(|l| l.is_wide()).count(), rest.iter().filter(|l| keyed(l)).count());
+        let numeric = with_keys > 0
+            && 3 * with_keys >= wide
+            && !annotations.across
+            && !annotations.look_up_only;
         let widest = rest.iter().map(|line| line.cells.len()).max().filter(|&cells| cells > 1).ok_or_else(|| {
             TableError::new("There is no table in that. Give each row a roll and a result, like `1-3, Miss`.")
         })?;
         let start = match numeric {
             true => first_row(&rest),
-            false => rest.iter().position(|line| line.cells.len() == widest).map_or(0, |header| header + 1),
+            false => rest
+                .iter()
+                .position(|line| line.cells.len() == widest)
+                .map_or(0, |header| header + 1),
         };
         let in_body = |line: &SheetRow| line.is_wide() || Span::read(line.first()).is_some();
         let end = rest.iter().rposition(in_body).map_or(start, |last| start.max(last + 1));
         let footer = rest.split_off(end);
         let mut body = rest.split_off(start);
-        let mut header = rest.pop_if(|line| line.is_wide() || names_a_roll(line.first()) && line.first().len() < 20);
+        let mut header = rest
+            .pop_if(|line| line.is_wide() || names_a_roll(line.first()) && line.first().len() < 20);
         // A header of two rows has the corner's name in the upper one.
         if let Some(header) = header.as_mut().filter(|header| header.first().is_empty())
             && let Some(upper) = rest.pop_if(|line| line.is_wide())
         {
-            header.cells.splice(..1, [upper.cells.iter().take(2).cloned().collect::<Vec<_>>().join("\\")]);
+            header
+                .cells
+                .splice(..1, [upper.cells.iter().take(2).cloned().collect::<Vec<_>>().join("\\")]);
         }
         body.retain(|line| header.as_ref().is_none_or(|header| line.cells != header.cells));
         // Not an export's `# Source: …`.
-        let is_title =
-            |line: &SheetRow| !(line.is_wide() || line.first().starts_with('#') && line.first().contains(':'));
+        let is_title = |line: &SheetRow| {
+            !(line.is_wide() || line.first().starts_with('#') && line.first().contains(':'))
+        };
         let prose = |line: &SheetRow| line.prose().trim_start_matches("# ").to_owned();
         if let (None, Some(at)) = (&annotations.title, rest.iter().position(is_title)) {
             annotations.title = Some(prose(&rest.remove(at)));
         }
         let above = rest.iter().map(prose);
-        // A key to the results may be set out in cells under the table: `DE`, `Defender eliminated`.
-        let is_legend =
-            |line: &SheetRow| numeric && widest > 2 && line.cells.len() == 2 && !looks_numeric(line.first());
-        let legend = body.split_off(body.iter().rposition(|line| !is_legend(line)).map_or(0, |last| last + 1));
+        // A key to the results may be set out in cells under the table: `DE`,
+        // `Defender eliminated`.
+        let is_legend = |line: &SheetRow| {
+            numeric && widest > 2 && line.cells.len() == 2 && !looks_numeric(line.first())
+        };
+        let legend = body
+            .split_off(body.iter().rposition(|line| !is_legend(line)).map_or(0, |last| last + 1));
         let legend = legend.iter().map(|line| line.cells.join(" = "));
         annotations.notes.extend(above.chain(legend).chain(footer.iter().map(SheetRow::prose)));
         let mut grid = Self { header, body, numeric };
@@ -116,26 +137,34 @@ impl Grid {
     }
 }
 
-/// Where the rows of rolls begin. After a header that names the die, even a miswritten row is one of them.
+/// Where the rows of rolls begin. After a header that names the die, even a miswritten row is one
+/// of them.
 fn first_row(lines: &[SheetRow]) -> usize {
-    let keyed = lines.iter().position(|line| line.is_wide() && looks_numeric(line.first())).unwrap_or(0);
-    let Some((at, header)) =
-        lines.iter().take(keyed).enumerate().rfind(|(_, line)| line.is_wide() && names_a_roll(line.first()))
+    let keyed =
+        lines.iter().position(|line| line.is_wide() && looks_numeric(line.first())).unwrap_or(0);
+    let Some((at, header)) = lines
+        .iter()
+        .take(keyed)
+        .enumerate()
+        .rfind(|(_, line)| line.is_wide() && names_a_roll(line.first()))
     else {
         return keyed;
     };
-    let continued =
-        lines.get(at + 1).is_some_and(|next| next.first().is_empty() && next.cells.len() > header.cells.len());
+    let continued = lines
+        .get(at + 1)
+        .is_some_and(|next| next.first().is_empty() && next.cells.len() > header.cells.len());
     at + 1 + usize::from(continued)
 }
 
 /// Moves a column of rolls to the front, if its heading says plainly that it is one.
 fn rolls_first(lines: &mut [SheetRow]) {
     let is_die = |heading: &String| {
-        heading.parse::<Expr>().is_ok() || ["roll", "die roll", "dice roll"].contains(&key(heading).as_str())
+        heading.parse::<Expr>().is_ok()
+            || ["roll", "die roll", "dice roll"].contains(&key(heading).as_str())
     };
     let above_the_rolls = |line: &&SheetRow| {
-        !(line.is_wide() && (looks_numeric(line.first()) && line.cells.iter().all(|cell| !is_die(cell))))
+        !(line.is_wide()
+            && (looks_numeric(line.first()) && line.cells.iter().all(|cell| !is_die(cell))))
     };
     let header = lines
         .iter()
@@ -165,8 +194,10 @@ fn rolls_first(lines: &mut [SheetRow]) {
 fn join_from_and_to(grid: &mut Grid) {
     let Some(header) = &mut grid.header else { return };
     let [from, to, _, ..] = &header.cells[..] else { return };
-    let has = |heading: &str, words: [&str; 4]| key(heading).split(' ').any(|word| words.contains(&word));
-    if !(has(from, ["from", "min", "minimum", "low"]) && has(to, ["to", "max", "maximum", "high"])) {
+    let has =
+        |heading: &str, words: [&str; 4]| key(heading).split(' ').any(|word| words.contains(&word));
+    if !(has(from, ["from", "min", "minimum", "low"]) && has(to, ["to", "max", "maximum", "high"]))
+    {
         return;
     }
     header.cells.splice(..2, ["Roll".to_owned()]);

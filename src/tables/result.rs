@@ -11,7 +11,10 @@ pub fn dice(cell: &str) -> Vec<(Range<usize>, Expr)> {
     for (at, c) in cell.char_indices() {
         let (before, from) = cell.split_at(at);
         let taken = found.last().is_some_and(|(range, _)| at < range.end);
-        if taken || before.ends_with(char::is_alphanumeric) || !(c.is_ascii_digit() || "dD[".contains(c)) {
+        if taken
+            || before.ends_with(char::is_alphanumeric)
+            || !(c.is_ascii_digit() || "dD[".contains(c))
+        {
             continue;
         }
         let read = if c == '[' { bracketed(from) } else { bare(from) };
@@ -33,7 +36,8 @@ fn bare(text: &str) -> Option<(usize, Expr)> {
     let after_d = after_count.strip_prefix(['d', 'D'])?;
     let after_sides = after_d.trim_start_matches(|c: char| c.is_ascii_digit());
     let sides: u32 = after_d.strip_suffix(after_sides)?.parse().ok()?;
-    let word_follows = after_sides.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_lowercase));
+    let word_follows =
+        after_sides.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_lowercase));
     let usual = [6, 8, 10, 12, 20, 100].contains(&sides);
     let is_die = match (after_count.starts_with('d'), after_count.len() < text.len()) {
         (true, _) => sides > 1,
@@ -41,10 +45,14 @@ fn bare(text: &str) -> Option<(usize, Expr)> {
         (false, false) => usual && (word_follows || after_sides.starts_with(['+', 'x', '×'])),
     };
     // The longest run of notation that stops at the end of a word.
-    let run = text.split(|c: char| !(c.is_ascii_digit() || "dDxz×*+-− ".contains(c))).next().filter(|_| is_die)?;
+    let run = text
+        .split(|c: char| !(c.is_ascii_digit() || "dDxz×*+-− ".contains(c)))
+        .next()
+        .filter(|_| is_die)?;
     let ends = (1..=run.len().min(40)).rev().filter_map(|end| text.split_at_checked(end));
     let mut ends = ends.filter(|(roll, rest)| {
-        roll.ends_with(|c: char| c.is_ascii_digit() || c == 'z') && !rest.starts_with(char::is_alphanumeric)
+        roll.ends_with(|c: char| c.is_ascii_digit() || c == 'z')
+            && !rest.starts_with(char::is_alphanumeric)
     });
     ends.find_map(|(roll, _)| Some((roll.len(), roll.parse().ok()?)))
 }
@@ -65,7 +73,9 @@ impl FollowUp {
         let rest = onto.strip_prefix(&title)?;
         // "Events 2" is not "Events".
         let whole = rest.is_empty()
-            || rest.strip_prefix(' ').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
+            || rest
+                .strip_prefix(' ')
+                .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
         whole.then_some(title.len())
     }
 }
@@ -73,8 +83,11 @@ impl FollowUp {
 pub fn leads(cell: &str) -> Vec<FollowUp> {
     let mut leads = Vec::new();
     for clause in cell.split([';', ',', '(', ')']).flat_map(|part| part.split(". ")) {
-        let words: Vec<&str> = clause.split_whitespace().map(|word| word.trim_end_matches(['.', '!'])).collect();
-        let is_roll = |word: &&str| ["roll", "reroll", "re-roll"].iter().any(|roll| word.eq_ignore_ascii_case(roll));
+        let words: Vec<&str> =
+            clause.split_whitespace().map(|word| word.trim_end_matches(['.', '!'])).collect();
+        let is_roll = |word: &&str| {
+            ["roll", "reroll", "re-roll"].iter().any(|roll| word.eq_ignore_ascii_case(roll))
+        };
         let pieces: Vec<&[&str]> = words.split(is_roll).collect();
         for [before, after] in pieces.array_windows() {
             let optional = ["not", "don't", "cannot", "never", "no", "may", "can"];
@@ -88,7 +101,9 @@ pub fn leads(cell: &str) -> Vec<FollowUp> {
 
 /// Reads the words after "roll".
 fn lead(words: &[&str]) -> Option<FollowUp> {
-    let signed = |word: &str| word.replace('−', "-").parse::<i16>().ok().filter(|_| word.starts_with(['+', '-', '−']));
+    let signed = |word: &str| {
+        word.replace('−', "-").parse::<i16>().ok().filter(|_| word.starts_with(['+', '-', '−']))
+    };
     let modifier = words.iter().find_map(|word| signed(word)).map_or(0, i64::from);
     let (mut times, mut again) = (1, false);
     let mut words = words.iter().copied().filter(|word| signed(word).is_none());
@@ -116,9 +131,13 @@ mod tests {
 
     #[test]
     fn dice_are_found_in_a_result_but_combat_codes_are_not_dice() {
-        let found = |cell: &str| dice(cell).into_iter().map(|(_, die)| die.to_string()).collect::<Vec<_>>();
+        let found =
+            |cell: &str| dice(cell).into_iter().map(|(_, die)| die.to_string()).collect::<Vec<_>>();
         assert_eq!(found("Lose 1d6+1 men and d4 x 10 ducats"), ["1d6 + 1", "1d4 * 10"]);
-        assert_eq!(found("D6 hits, 2D6 dragoons, [D3] guns, [[4d6kh3]]"), ["1d6", "2d6", "1d3", "4d6kh3"]);
+        assert_eq!(
+            found("D6 hits, 2D6 dragoons, [D3] guns, [[4d6kh3]]"),
+            ["1d6", "2d6", "1d3", "4d6kh3"]
+        );
         assert!(
             ["D2", "A1/D6", "1D1", "D3 retreat", "2nd", "3d", "[sic]", "hex 2d6a"]
                 .iter()

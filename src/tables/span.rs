@@ -38,7 +38,11 @@ fn number(text: &str) -> Option<i64> {
         Some((whole, "" | "0" | "00")) => whole,
         _ => text,
     };
-    let scientific = || text.parse::<f64>().ok().filter(|n| text.contains("e+") && n.fract() == 0.0 && n.abs() < 1e9);
+    let scientific = || {
+        text.parse::<f64>()
+            .ok()
+            .filter(|n| text.contains("e+") && n.fract() == 0.0 && n.abs() < 1e9)
+    };
     whole.parse::<i32>().ok().map(i64::from).or_else(|| Some(scientific()? as i64))
 }
 
@@ -50,19 +54,38 @@ impl Span {
     pub fn read(text: &str) -> Option<Self> {
         let text = plain(text);
         let after = |signs: &[&str]| signs.iter().find_map(|sign| number(text.strip_prefix(sign)?));
-        let before = |words: &[&str]| words.iter().find_map(|word| number(text.strip_suffix(word)?));
+        let before =
+            |words: &[&str]| words.iter().find_map(|word| number(text.strip_suffix(word)?));
         let low = after(&[">=", "=>", "atleast"])
             .or_else(|| {
-                before(&["+", "ormore", "orhigher", "orgreater", "orabove", "orover", "andup", "andabove", "andover"])
+                before(&[
+                    "+",
+                    "ormore",
+                    "orhigher",
+                    "orgreater",
+                    "orabove",
+                    "orover",
+                    "andup",
+                    "andabove",
+                    "andover",
+                ])
             })
             .or_else(|| Some(after(&[">", "over", "above", "morethan"])? + 1));
         let high = after(&["<=", "=<", "upto", "atmost"])
-            .or_else(|| before(&["-", "orless", "orlower", "orfewer", "orbelow", "orunder", "andbelow", "andunder"]))
+            .or_else(|| {
+                before(&[
+                    "-", "orless", "orlower", "orfewer", "orbelow", "orunder", "andbelow",
+                    "andunder",
+                ])
+            })
             .or_else(|| Some(after(&["<", "under", "below", "lessthan"])? - 1));
         match (low, high) {
             (Some(low), _) => Some(Self { low, high: i64::MAX }),
             (_, Some(high)) => Some(Self { low: i64::MIN, high }),
-            _ => number(&text).map(Self::only).or_else(|| Self::range(&text)).or_else(|| Self::run(&text)),
+            _ => number(&text)
+                .map(Self::only)
+                .or_else(|| Self::range(&text))
+                .or_else(|| Self::run(&text)),
         }
     }
 
@@ -85,8 +108,11 @@ impl Span {
 
     /// `1, 2, 3` or `5 or 6`.
     fn run(text: &str) -> Option<Self> {
-        let rolls: Vec<i64> = text.replace("or", ",").split([',', '&']).map(number).collect::<Option<_>>()?;
-        rolls.is_sorted_by(|a, b| a + 1 == *b).then_some(Self { low: *rolls.first()?, high: *rolls.last()? })
+        let rolls: Vec<i64> =
+            text.replace("or", ",").split([',', '&']).map(number).collect::<Option<_>>()?;
+        rolls
+            .is_sorted_by(|a, b| a + 1 == *b)
+            .then_some(Self { low: *rolls.first()?, high: *rolls.last()? })
     }
 
     pub fn holds(self, roll: i64) -> bool {
@@ -117,16 +143,21 @@ impl Display for Span {
 
 /// Whether this is what a spreadsheet makes of `1-3`: `03-Jan`, `Jan 3`, `1/3/2024`, `2024-01-03`.
 pub fn is_date(text: &str) -> bool {
-    const MONTHS: &str = "january february march april may june july august september october november december \
-        janv fevr mars avr mai juin juil aout mrz okt dez ene abr ago dic gen mag giu lug set ott mrt mei";
+    const MONTHS: &str = "january february march april may june july august september october \
+         november december janv fevr mars avr mai juin juil aout mrz okt dez ene abr ago dic gen \
+         mag giu lug set ott mrt mei";
     let text = deunicode::deunicode(text).to_lowercase();
-    let parts: Vec<&str> = text.split(['-', '/', '.', ' ', ',']).filter(|part| !part.is_empty()).collect();
+    let parts: Vec<&str> =
+        text.split(['-', '/', '.', ' ', ',']).filter(|part| !part.is_empty()).collect();
     let digits = |part: &str| part.len() <= 4 && part.bytes().all(|byte| byte.is_ascii_digit());
-    let month = |part: &str| part.len() >= 3 && MONTHS.split(' ').any(|name| name.starts_with(part));
+    let month =
+        |part: &str| part.len() >= 3 && MONTHS.split(' ').any(|name| name.starts_with(part));
     let one_joint = ['-', '/', '.'].into_iter().any(|joint| text.matches(joint).count() >= 2);
     match parts[..] {
         [a, b] | [a, b, _] if (digits(a) && month(b)) || (month(a) && digits(b)) => true,
-        [a, b, c, ..] => digits(a) && digits(b) && c.split('t').next().is_some_and(digits) && one_joint,
+        [a, b, c, ..] => {
+            digits(a) && digits(b) && c.split('t').next().is_some_and(digits) && one_joint
+        }
         _ => false,
     }
 }
@@ -157,7 +188,11 @@ mod tests {
         ];
         for (typed, shown) in spellings {
             for text in typed {
-                assert_eq!(Span::read(text).map(|span| span.to_string()).as_deref(), Some(shown), "{text}");
+                assert_eq!(
+                    Span::read(text).map(|span| span.to_string()).as_deref(),
+                    Some(shown),
+                    "{text}"
+                );
             }
         }
         assert_eq!(["6-4", "1,3", "1.5", "x", "", "1-2-3"].map(Span::read), [None; 6]);

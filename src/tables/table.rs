@@ -53,14 +53,31 @@ impl Display for Origin {
 /// The form in which titles are compared: "The Weather Table #2" is `weather 2`.
 pub fn key(title: &str) -> String {
     let plain = deunicode::deunicode(title).to_lowercase().replace('\'', "");
-    let words: Vec<&str> = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let telling: Vec<&str> = words.iter().copied().filter(|word| !["the", "table"].contains(word)).collect();
+    let words: Vec<&str> =
+        plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let telling: Vec<&str> =
+        words.iter().copied().filter(|word| !["the", "table"].contains(word)).collect();
     if telling.is_empty() { words } else { telling }.join(" ")
 }
 
 impl Table {
-    pub fn new(title: &str, origin: Origin, rows: Axis, columns: Axis, cells: Vec<Vec<String>>) -> Self {
-        Self { title: title.to_owned(), origin, die: None, across: false, rows, columns, cells, notes: Vec::new() }
+    pub fn new(
+        title: &str,
+        origin: Origin,
+        rows: Axis,
+        columns: Axis,
+        cells: Vec<Vec<String>>,
+    ) -> Self {
+        Self {
+            title: title.to_owned(),
+            origin,
+            die: None,
+            across: false,
+            rows,
+            columns,
+            cells,
+            notes: Vec::new(),
+        }
     }
 
     pub fn rolled_with(self, die: Expr) -> Self {

@@ -7,11 +7,14 @@ use super::*;
 use crate::dice::Dice;
 
 const WEATHER: &str = "2d6,Weather\n≤3,Gale\n4–6,\"Rain, 1d4 turns\"\n7,Légère brise\n8+,Clear\n";
-const COMBAT: &str =
-    "Combat\nd6 \\ Odds,1:2,1:1,2:1,3:1\n1-2,AE,AR,EX,D1\n3-5,AR,,D1,D2\n6,EX,D1,D2,DE\nDE = Defender eliminated\n";
+const COMBAT: &str = "Combat\nd6 \\ Odds,1:2,1:1,2:1,3:1\n1-2,AE,AR,EX,D1\n3-5,AR,,D1,D2\n\
+     6,EX,D1,D2,DE\nDE = Defender eliminated\n";
 
 fn reading(bytes: impl AsRef<[u8]>) -> Result<Reading, TableError> {
-    Table::read(bytes.as_ref(), &ReadOptions { file_name: "Weather.csv".into(), ..ReadOptions::default() })
+    Table::read(
+        bytes.as_ref(),
+        &ReadOptions { file_name: "Weather.csv".into(), ..ReadOptions::default() },
+    )
 }
 
 fn table(bytes: impl AsRef<[u8]>) -> Table {
@@ -27,7 +30,12 @@ fn die(text: &str) -> Option<String> {
 }
 
 /// The answer when dice numbered from 1 show these faces.
-fn rolled<const N: usize>(table: &Table, throw: Throw<'_>, others: &[&Table], faces: [u32; N]) -> String {
+fn rolled<const N: usize>(
+    table: &Table,
+    throw: Throw<'_>,
+    others: &[&Table],
+    faces: [u32; N],
+) -> String {
     table.roll(throw, others, &mut Dice::loaded(faces.map(|face| face - 1)), "test").unwrap().text
 }
 
@@ -37,10 +45,14 @@ fn a_clean_file_is_read_as_written() {
     assert_eq!((weather.title.as_str(), weather.shape().as_str()), ("Weather", "2d6, 4 rows"));
     assert_eq!(
         weather.listing(),
-        "**≤3** Gale (8.33%)\n**4–6** Rain, 1d4 turns (33.33%)\n**7** Légère brise (16.67%)\n**8+** Clear (41.67%)"
+        "**≤3** Gale (8.33%)\n**4–6** Rain, 1d4 turns (33.33%)\n**7** Légère brise (16.67%)\n\
+         **8+** Clear (41.67%)"
     );
     let combat = table(COMBAT);
-    assert_eq!((combat.title.as_str(), combat.shape().as_str()), ("Combat", "1d6, 3 rows by 4 columns"));
+    assert_eq!(
+        (combat.title.as_str(), combat.shape().as_str()),
+        ("Combat", "1d6, 3 rows by 4 columns")
+    );
     assert_eq!(combat.cells[1], ["AR", "", "D1", "D2"]);
 }
 
@@ -73,7 +85,10 @@ fn any_encoding_and_line_ending_gives_the_same_table() {
 
 #[test]
 fn a_title_and_empty_rows_and_columns_change_nothing() {
-    assert_eq!(table(format!("Weather,,\n,,\n\n{}", WEATHER.replace('\n', ",,\n,,\n"))), table(WEATHER));
+    assert_eq!(
+        table(format!("Weather,,\n,,\n\n{}", WEATHER.replace('\n', ",,\n,,\n"))),
+        table(WEATHER)
+    );
     assert_eq!(table(format!("Weather\n,{}", WEATHER.replace('\n', "\n,"))), table(WEATHER));
 }
 
@@ -116,19 +131,28 @@ fn double_nought_is_a_hundred_at_the_end_and_nought_at_the_start() {
 
 #[test]
 fn a_gap_or_an_overlap_is_refused_by_its_row() {
-    assert_eq!(fault("d6,Result\n\n1-2,a\n5-6,b"), "Row 4: there is no result for 3–4, between 1–2 in row 3 and 5–6.");
+    assert_eq!(
+        fault("d6,Result\n\n1-2,a\n5-6,b"),
+        "Row 4: there is no result for 3–4, between 1–2 in row 3 and 5–6."
+    );
     assert_eq!(fault("d6,Result\r\n1-3,a\r\n\r\n3-6,b"), "Row 4: 3–6 overlaps 1–3 in row 2.");
-    assert_eq!(fault("2d6,Result\n2-7,a\n8-11,b"), "Row 3: `2d6` can roll 12, which has no result.");
+    assert_eq!(
+        fault("2d6,Result\n2-7,a\n8-11,b"),
+        "Row 3: `2d6` can roll 12, which has no result."
+    );
 }
 
 #[test]
 fn what_a_spreadsheet_spoiled_is_refused_by_its_row() {
     for date in ["03-Jan", "1/3/2025", "2025-01-03", "45660"] {
         assert!(
-            fault(format!("Roll,Result\n{date},a\n4,b")).starts_with(&format!("Row 2: “{date}” looks like a date"))
+            fault(format!("Roll,Result\n{date},a\n4,b"))
+                .starts_with(&format!("Row 2: “{date}” looks like a date"))
         );
     }
-    assert!(fault("d6,01:02,01:01\n1-6,a,b").starts_with("Row 1: “01:02” looks like a date or a time"));
+    assert!(
+        fault("d6,01:02,01:01\n1-6,a,b").starts_with("Row 1: “01:02” looks like a date or a time")
+    );
     assert!(fault("d6,Result\n?0,a\n1+,b").starts_with("Row 2: “?0” may have lost a ≤"));
 }
 
@@ -164,7 +188,8 @@ fn strengths_round_down_to_a_column_and_a_roll_off_the_end_takes_the_end() {
     let throw = Throw { under: Some("14:5"), shift: 1, modifier: 2 };
     assert_eq!(
         rolled(&table(COMBAT), throw, &[], [6]),
-        "Combat, Odds 2:1 (for 14:5) shifted +1 to 3:1: `1d6` rolls 6, +2 = 8, read as 6 → **DE** (Defender eliminated)"
+        "Combat, Odds 2:1 (for 14:5) shifted +1 to 3:1: `1d6` rolls 6, +2 = 8, read as 6 → \
+         **DE** (Defender eliminated)"
     );
     let too_low = table(COMBAT).look_up(Some("1"), Some("1-3"), 0).unwrap_err();
     assert_eq!(too_low.to_string(), "There is no column “1-3”. Use 1:2, 1:1, 2:1 or 3:1.");
@@ -172,7 +197,12 @@ fn strengths_round_down_to_a_column_and_a_roll_off_the_end_takes_the_end() {
 
 #[test]
 fn a_d66_is_modified_along_its_faces() {
-    let text = rolled(&table("11-16,a\n21,b\n22-66,c"), Throw { modifier: 1, ..Throw::default() }, &[], [6]);
+    let text = rolled(
+        &table("11-16,a\n21,b\n22-66,c"),
+        Throw { modifier: 1, ..Throw::default() },
+        &[],
+        [6],
+    );
     assert_eq!(text, "Weather: `1d66` rolls 16, +1 = 21 → **b**");
 }
 
@@ -182,7 +212,10 @@ fn a_look_up_gives_a_cell_or_a_whole_row() {
     let cell = combat.look_up(Some("4"), Some("2-1"), 0).unwrap();
     assert_eq!(
         cell,
-        Lookup { text: "Combat, d6 3–5, Odds 2:1 → **D1**".into(), place: Place { row: Some(1), column: Some(2) } }
+        Lookup {
+            text: "Combat, d6 3–5, Odds 2:1 → **D1**".into(),
+            place: Place { row: Some(1), column: Some(2) }
+        }
     );
     assert_eq!(
         combat.look_up(Some("4"), None, 0).unwrap().text,
@@ -203,10 +236,12 @@ fn a_result_leads_to_another_table_and_a_loop_stops() {
     let text = rolled(&events, Throw::default(), &[&table(WEATHER)], [6, 1, 1]);
     assert_eq!(
         text,
-        "Events: `1d6` rolls 6 → **Roll on the Weather table**\n↳ Weather: `2d6` rolls [1, 1] = 2 → **Gale**"
+        "Events: `1d6` rolls 6 → **Roll on the Weather table**\n↳ Weather: `2d6` rolls [1, 1] = \
+         2 → **Gale**"
     );
     assert!(
-        rolled(&events, Throw::default(), &[], [6]).ends_with("There is no table “the Weather table” to roll on here.")
+        rolled(&events, Throw::default(), &[], [6])
+            .ends_with("There is no table “the Weather table” to roll on here.")
     );
     let endless = rolled(&table("d6,Result\n1-6,Roll twice"), Throw::default(), &[], []);
     assert_eq!(endless.matches("`1d6` rolls").count(), 20);
@@ -218,13 +253,16 @@ fn a_download_holds_no_formula_and_nothing_that_would_become_a_date() {
     let csv = table("d6,1-2,2-1\n1-3,=SUM(A1),@x\n4-6,+1,\"a;=b\"").to_csv();
     assert_eq!(
         csv,
-        "\u{feff}Title: Weather\r\nDie: 1d6\r\nd6,'1-2,'2-1\r\n1 to 3,'=SUM(A1),'@x\r\n4 to 6,'+1,\"a;=b\"\r\n"
+        "\u{feff}Title: Weather\r\nDie: 1d6\r\nd6,'1-2,'2-1\r\n1 to 3,'=SUM(A1),'@x\r\n4 to \
+         6,'+1,\"a;=b\"\r\n"
     );
 }
 
 fn jumble() -> impl Strategy<Value = String> {
-    let cell = "a|b c|é|1|2-3|4+|≤0|d6|Roll|1:2|=x|'=x|-|\"a,b\"|a;b|\"|x/y|Note: n|Die: none|1d6 men|roll again||";
-    let key = select(&["d6", "Roll \\ Odds", "≤0", "1", "2-3", "4+", "1-3", "4-6", "a", "b", ""][..]);
+    let cell = "a|b c|é|1|2-3|4+|≤0|d6|Roll|1:2|=x|'=x|-|\"a,b\"|a;b|\"|x/y|Note: n|Die: \
+         none|1d6 men|roll again||";
+    let key =
+        select(&["d6", "Roll \\ Odds", "≤0", "1", "2-3", "4+", "1-3", "4-6", "a", "b", ""][..]);
     let row = (key, prop::collection::vec(select(cell.split('|').collect::<Vec<_>>()), 0..3));
     prop::collection::vec(row.prop_map(|(key, cells)| format!("{key},{}\n", cells.join(","))), 1..5)
         .prop_map(|rows| rows.concat())

@@ -13,8 +13,8 @@ impl Table {
         let again = Self::from_kept(&csv)?;
         let same = (&again.rows.headings, &again.columns.headings, &again.cells, &again.die)
             == (&self.rows.headings, &self.columns.headings, &self.cells, &self.die);
-        let unclear =
-            "The header cannot be told from the rows. Put one row of headings above them, starting with the die.";
+        let unclear = "The header cannot be told from the rows. Put one row of headings above \
+             them, starting with the die.";
         if same { Ok(csv) } else { Err(TableError::new(unclear)) }
     }
 
@@ -50,7 +50,11 @@ impl Table {
 }
 
 fn headings(axis: &Axis, rolled: bool) -> Vec<String> {
-    if rolled { axis.spans.iter().map(|span| span.in_words()).collect() } else { axis.headings.clone() }
+    if rolled {
+        axis.spans.iter().map(|span| span.in_words()).collect()
+    } else {
+        axis.headings.clone()
+    }
 }
 
 fn field(cell: &str) -> String {

@@ -36,7 +36,8 @@ fn keeps(new: &Value, old: &Value) -> bool {
 
 fn opens_whole<T: Serialize + DeserializeOwned>(kind: &str) {
     for old in stored(kind) {
-        let read: T = serde_json::from_value(old.clone()).unwrap_or_else(|error| panic!("{error}: {old}"));
+        let read: T =
+            serde_json::from_value(old.clone()).unwrap_or_else(|error| panic!("{error}: {old}"));
         assert!(keeps(&json!(read), &old), "{old} became {}", json!(read));
     }
 }
@@ -55,7 +56,10 @@ fn stored_careers_open_whole_and_take_stored_results() {
         for slip in stored("slips") {
             let settled = careers.settle(&CareerData::of(&career), &CareerData::of(&slip)).unwrap();
             let after: Value = settled.data.0.parse().unwrap();
-            assert!(career.as_object().unwrap().keys().all(|key| after.get(key).is_some()), "{after}");
+            assert!(
+                career.as_object().unwrap().keys().all(|key| after.get(key).is_some()),
+                "{after}"
+            );
         }
     }
 }
@@ -75,7 +79,8 @@ fn each_form_asks_for_what_it_did() {
     }
 }
 
-/// `new` takes whatever `old` took. Options keep their order, since a line may leave out the first one's name.
+/// `new` takes whatever `old` took. Options keep their order, since a line may leave out the first
+/// one's name.
 fn takes_as_much(new: &Value, old: &Value, path: &str) {
     let list = |of: &Value, key: &str| of[key].as_array().cloned().unwrap_or_default();
     assert_eq!(new["type"], old["type"], "{path}");
@@ -85,25 +90,41 @@ fn takes_as_much(new: &Value, old: &Value, path: &str) {
         assert!(reach(new) >= reach(old), "{path} has a tighter {bound}");
     }
     for key in ["choices", "contexts", "integration_types"] {
-        assert!(list(old, key).iter().all(|it| list(new, key).contains(it)), "{path} has lost {key}");
+        assert!(
+            list(old, key).iter().all(|it| list(new, key).contains(it)),
+            "{path} has lost {key}"
+        );
     }
     let (news, olds) = (list(new, "options"), list(old, "options"));
     for (nth, old) in olds.iter().enumerate() {
         let path = format!("{path} {}", old["name"]);
-        let found = news.iter().position(|new| new["name"] == old["name"]).unwrap_or_else(|| panic!("{path} is gone"));
+        let found = news
+            .iter()
+            .position(|new| new["name"] == old["name"])
+            .unwrap_or_else(|| panic!("{path} is gone"));
         assert!(found == nth || old["type"] == 1, "{path} has moved");
         takes_as_much(&news[found], old, &path);
     }
     let is_known = |new: &Value| olds.iter().any(|old| old["name"] == new["name"]);
-    assert!(news.iter().all(|new| new["required"] != true || is_known(new)), "{path} needs a new option");
+    assert!(
+        news.iter().all(|new| new["required"] != true || is_known(new)),
+        "{path} needs a new option"
+    );
 }
 
 #[test]
 fn each_command_and_option_is_still_registered() {
-    let now = json!(CommandNode::all().iter().map(|branch| branch.registration(true)).collect::<Vec<_>>());
-    let released: Vec<Value> = serde_json::from_str(include_str!("released/commands.json")).unwrap();
+    let now = json!(
+        CommandNode::all().iter().map(|branch| branch.registration(true)).collect::<Vec<_>>()
+    );
+    let released: Vec<Value> =
+        serde_json::from_str(include_str!("released/commands.json")).unwrap();
     for old in &released {
         let new = now.as_array().unwrap().iter().find(|new| new["name"] == old["name"]);
-        takes_as_much(new.unwrap_or_else(|| panic!("/{} is gone", old["name"])), old, &old["name"].to_string());
+        takes_as_much(
+            new.unwrap_or_else(|| panic!("/{} is gone", old["name"])),
+            old,
+            &old["name"].to_string(),
+        );
     }
 }

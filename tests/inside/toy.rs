@@ -1,8 +1,8 @@
 //! A small game with all that the referee must cope with.
 //!
-//! Red faces Blue, whose mate is optional. Odd turns are sealed and even turns are played as they come. A seat
-//! may `bid N` when awaited, and `hide WORD`, its secret, at any time. The higher total wins after turn 3.
-//! A seat that has hidden `nothing` is offered no order.
+//! Red faces Blue, whose mate is optional. Odd turns are sealed and even turns are played as they
+//! come. A seat may `bid N` when awaited, and `hide WORD`, its secret, at any time. The higher
+//! total wins after turn 3. A seat that has hidden `nothing` is offered no order.
 
 use adjutant::internals::dice::{Dice, Hope};
 use adjutant::internals::engine::*;
@@ -83,7 +83,11 @@ impl Game for Toy {
             tagline: "three turns".into(),
             story: "Two sides bid.".into(),
             sides: vec![side(0), side(1)],
-            seats: (0..).zip(["Red", "Blue", "Mate"]).take(if id == "team" { 3 } else { 2 }).map(seat).collect(),
+            seats: (0..)
+                .zip(["Red", "Blue", "Mate"])
+                .take(if id == "team" { 3 } else { 2 })
+                .map(seat)
+                .collect(),
         }
     }
 
@@ -100,7 +104,14 @@ impl Game for Toy {
             bonus: 0,
             conceded: None,
         };
-        (state, vec![Addressed { turn: 1, audience: Audience::All, event: "The table is laid.".into() }])
+        (
+            state,
+            vec![Addressed {
+                turn: 1,
+                audience: Audience::All,
+                event: "The table is laid.".into(),
+            }],
+        )
     }
 
     fn standing(state: &State) -> Standing {
@@ -115,13 +126,23 @@ impl Game for Toy {
             _ => Awaiting::AsTheyCome(state.to_act.clone()),
         };
         let turn = if state.endless { state.turn } else { state.turn.min(3) };
-        Standing { turn, phase: Phase(state.phase), prompt: format!("bids for turn {turn}"), awaiting }
+        Standing {
+            turn,
+            phase: Phase(state.phase),
+            prompt: format!("bids for turn {turn}"),
+            awaiting,
+        }
     }
 
     fn view(state: &State, viewer: Viewer) -> Seen {
         let own = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
-        let secrets = [0, 1, 2]
-            .map(|n| if own == Some(SeatId(n)) { state.secrets[usize::from(n)].clone() } else { String::new() });
+        let secrets = [0, 1, 2].map(|n| {
+            if own == Some(SeatId(n)) {
+                state.secrets[usize::from(n)].clone()
+            } else {
+                String::new()
+            }
+        });
         Seen(State { secrets, ..state.clone() }, own)
     }
 
@@ -134,14 +155,22 @@ impl Game for Toy {
         }
     }
 
-    fn check(view: &Seen, plan: &Vec<String>, order: &String) -> Result<Vec<String>, OrderError<Self>> {
+    fn check(
+        view: &Seen,
+        plan: &Vec<String>,
+        order: &String,
+    ) -> Result<Vec<String>, OrderError<Self>> {
         if order.starts_with("bid") && !view.1.is_some_and(|seat| view.0.to_act.contains(&seat)) {
             return Err(OrderError { fault: "You have bid.".into(), instead: None });
         }
         Ok(plan.iter().chain([order]).cloned().collect())
     }
 
-    fn apply(state: &mut State, plans: Vec<(SeatId, Vec<String>)>, dice: &mut Dice) -> Vec<Addressed<String>> {
+    fn apply(
+        state: &mut State,
+        plans: Vec<(SeatId, Vec<String>)>,
+        dice: &mut Dice,
+    ) -> Vec<Addressed<String>> {
         let mut events = Vec::new();
         let turn = state.turn;
         let mut tell = |audience, event| events.push(Addressed { turn, audience, event });
@@ -155,9 +184,8 @@ impl Game for Toy {
                         tell(Audience::only([seat]), format!("You hid {word}."));
                     }
                     None if order == "smudge" => state.smudged = true,
-                    None if order == "rant" => {
-                        (1..=200).for_each(|n| tell(Audience::All, format!("Idle remark number {n}.")))
-                    }
+                    None if order == "rant" => (1..=200)
+                        .for_each(|n| tell(Audience::All, format!("Idle remark number {n}."))),
                     None => panic!("the toy was told to"),
                 }
             }
@@ -169,13 +197,18 @@ impl Game for Toy {
                     format!(
                         "Seat {} bid {bid} and rolled {}.",
                         seat.0,
-                        dice.of(side(side_of(seat)).id, if seat.0 == 0 { Hope::High } else { Hope::Low }).d10("luck")
+                        dice.of(
+                            side(side_of(seat)).id,
+                            if seat.0 == 0 { Hope::High } else { Hope::Low }
+                        )
+                        .d10("luck")
                     ),
                 );
             }
         }
         if state.to_act.is_empty() {
-            (state.turn, state.phase, state.to_act) = (turn + 1, state.phase + 1, state.seats.clone());
+            (state.turn, state.phase, state.to_act) =
+                (turn + 1, state.phase + 1, state.seats.clone());
         }
         events
     }
@@ -183,8 +216,16 @@ impl Game for Toy {
     fn resign(state: &mut State, seat: SeatId) -> Vec<Addressed<String>> {
         state.seats.retain(|other| *other != seat);
         state.to_act.retain(|other| *other != seat);
-        state.conceded = state.seats.iter().all(|other| side_of(*other) != side_of(seat)).then_some(side_of(seat));
-        vec![Addressed { turn: state.turn, audience: Audience::All, event: format!("Seat {} gives up.", seat.0) }]
+        state.conceded = state
+            .seats
+            .iter()
+            .all(|other| side_of(*other) != side_of(seat))
+            .then_some(side_of(seat));
+        vec![Addressed {
+            turn: state.turn,
+            audience: Audience::All,
+            event: format!("Seat {} gives up.", seat.0),
+        }]
     }
 
     fn autopilot(view: &Seen) -> Vec<String> {
@@ -232,7 +273,11 @@ impl Presentation for Toy {
         Err("There is no such place.".into())
     }
 
-    fn draw(view: &Seen, _: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+    fn draw(
+        view: &Seen,
+        _: Option<Self::Focus>,
+        plan: Option<&Self::Plan>,
+    ) -> Result<Vec<Picture>, DrawError> {
         if view.0.smudged {
             return Err(DrawError("smudged".into()));
         }
@@ -241,8 +286,12 @@ impl Presentation for Toy {
     }
 
     fn report(_: &Seen, events: &[&Addressed<String>]) -> Report {
-        let weight = |text: &str| if text.starts_with("Idle") { Weight::Routine } else { Weight::Notable };
-        let lines = events.iter().map(|told| Line { weight: weight(&told.event), text: told.event.clone() }).collect();
+        let weight =
+            |text: &str| if text.starts_with("Idle") { Weight::Routine } else { Weight::Notable };
+        let lines = events
+            .iter()
+            .map(|told| Line { weight: weight(&told.event), text: told.event.clone() })
+            .collect();
         Report { headline: format!("Report of turn {}", events[0].turn), lines }
     }
 
@@ -260,7 +309,10 @@ impl Editable for Toy {
 
     fn parse_edit(view: &Seen, text: &str) -> Result<(Self::Edit, String), Refusal> {
         let total = text.strip_prefix("red ").and_then(|total| total.parse::<u32>().ok());
-        let refusal = || Refusal { why: format!("No. {}", Self::status(view)), instead: Some("red 5".into()) };
+        let refusal = || Refusal {
+            why: format!("No. {}", Self::status(view)),
+            instead: Some("red 5".into()),
+        };
         total.map(|total| (total, format!("Red's total is {total}."))).ok_or_else(refusal)
     }
 
@@ -271,7 +323,13 @@ impl Editable for Toy {
 
 fn house_tables(state: &State) -> Vec<Table> {
     let cells = vec![vec![state.bonus.to_string()], vec!["0".into()]];
-    vec![Table::new("Bonus", Origin::OurOwn, Axis::new("For", ["Bid", "Pass"]), Axis::new("", ["Adds"]), cells)]
+    vec![Table::new(
+        "Bonus",
+        Origin::OurOwn,
+        Axis::new("For", ["Bid", "Pass"]),
+        Axis::new("", ["Adds"]),
+        cells,
+    )]
 }
 
 fn replace_table(state: &mut State, _: &str, house: &Table) -> Result<(), Refusal> {

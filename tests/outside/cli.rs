@@ -25,7 +25,8 @@ fn a_game_in_the_console_outlives_the_process() {
     let console = "console --db club.db --out maps --seed 1 --json";
     let first = shell.json(
         console,
-        "ann#club> /game new scenario:sadras side:british\nben#club> /game join\nann#club> /order text:all: full sail done\n",
+        "ann#club> /game new scenario:sadras side:british\nben#club> /game join\nann#club> \
+         /order text:all: full sail done\n",
     );
     assert!(first.len() == 3 && first.iter().all(|answer| answer["ok"] == true), "{first:?}");
     assert_eq!(first[2]["messages"][0]["to"], "ann");
@@ -36,9 +37,16 @@ fn a_game_in_the_console_outlives_the_process() {
     assert!(map.starts_with(b"\x89PNG"));
 
     let (typed, pressed) = (button(post, "Carry on", "command"), button(post, "Carry on", "id"));
-    let second = shell
-        .json(console, format!("ben#club>\n/game status\n{typed}\n{pressed}\n/game status\nben#annex> /game status"));
-    assert_eq!(second[1]["status"], json!({"turn": 1, "over": false, "winner": null, "waiting": ["french"]}));
+    let second = shell.json(
+        console,
+        format!(
+            "ben#club>\n/game status\n{typed}\n{pressed}\n/game status\nben#annex> /game status"
+        ),
+    );
+    assert_eq!(
+        second[1]["status"],
+        json!({"turn": 1, "over": false, "winner": null, "waiting": ["french"]})
+    );
     assert_ne!(last_message(&second[2])["files"][0], post["files"][0], "no map is overwritten");
     assert_eq!(second[3]["ok"], false, "the button was made for turn 1");
     assert_eq!(
@@ -58,7 +66,8 @@ fn carrying_on_against_the_bot_reaches_a_result() {
 #[test]
 fn the_console_answers_every_bad_line_and_goes_on() {
     let long = "x".repeat(100_000);
-    let lines: [&[u8]; 7] = [b"/dnoe", b"\xff\xfe", b"hello", b"a b> /help", b"99", long.as_bytes(), b"/help\r"];
+    let lines: [&[u8]; 7] =
+        [b"/dnoe", b"\xff\xfe", b"hello", b"a b> /help", b"99", long.as_bytes(), b"/help\r"];
     let answers = Shell::new().json("console --json", lines.join(&b'\n'));
     let ok: Vec<_> = answers.iter().map(|answer| answer["ok"] == true).collect();
     assert_eq!(ok, [false, false, false, false, false, false, true]);
@@ -68,7 +77,10 @@ fn the_console_answers_every_bad_line_and_goes_on() {
 #[test]
 fn a_button_is_pressed_by_its_number() {
     let shown = Shell::new().text("console", "ann> /game new sadras side:british\nben> 1\n");
-    assert!(shown.contains("[1] Join as French") && shown.contains("You play French in Sadras."), "{shown}");
+    assert!(
+        shown.contains("[1] Join as French") && shown.contains("You play French in Sadras."),
+        "{shown}"
+    );
 }
 
 #[test]
@@ -84,7 +96,8 @@ fn a_closed_pipe_ends_the_console_quietly() {
 #[test]
 fn scenarios_are_listed_with_their_sides() {
     let listed = Shell::new().json("scenarios --json", "");
-    let sadras = listed[0].as_array().unwrap().iter().find(|scenario| scenario["id"] == "sadras").unwrap();
+    let sadras =
+        listed[0].as_array().unwrap().iter().find(|scenario| scenario["id"] == "sadras").unwrap();
     assert_eq!((&sadras["game"], &sadras["title"]), (&json!("flying-colors"), &json!("Sadras")));
     assert_eq!(sadras["sides"], json!(["british", "french"]));
 }
@@ -94,14 +107,23 @@ fn a_simulation_is_repeatable_from_an_id_or_a_file() {
     let shell = Shell::new();
     shell.write("mine.toml", SADRAS);
     let tally = shell.json("simulate sadras --games 3 --seed 5 --json", "").remove(0);
-    assert_eq!(shell.json("simulate mine.toml --games 3 --seed 5 --out first --json", "")[0], tally);
+    assert_eq!(
+        shell.json("simulate mine.toml --games 3 --seed 5 --out first --json", "")[0],
+        tally
+    );
     let results = [&tally["wins"]["british"], &tally["wins"]["french"], &tally["draws"]];
     assert_eq!(results.iter().map(|n| n.as_u64().unwrap()).sum::<u64>(), 3);
     assert_eq!((&tally["games"], &tally["finished"]), (&json!(3), &json!(3)));
     assert!((1.0..=12.0).contains(&tally["mean_waits"].as_f64().unwrap()));
-    let written: Vec<_> =
-        fs::read_dir(shell.0.path().join("first")).unwrap().map(|file| file.unwrap().path()).collect();
-    assert!(["png", "txt"].iter().all(|kind| written.iter().any(|path| path.extension().unwrap() == *kind)));
+    let written: Vec<_> = fs::read_dir(shell.0.path().join("first"))
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
+    assert!(
+        ["png", "txt"]
+            .iter()
+            .all(|kind| written.iter().any(|path| path.extension().unwrap() == *kind))
+    );
 }
 
 #[test]
@@ -109,7 +131,8 @@ fn check_reads_files_as_windows_saves_them_and_names_a_mistakes_line() {
     let shell = Shell::new();
     let windows = format!("\u{feff}{}", SADRAS.replace('\n', "\r\n"));
     shell.write("utf8.toml", &windows);
-    shell.write("utf16.toml", windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    shell
+        .write("utf16.toml", windows.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     for file in ["utf8.toml", "utf16.toml"] {
         assert!(shell.text(&format!("check {file}"), "").contains("Sadras (sadras)"));
     }
@@ -148,7 +171,8 @@ fn a_database_in_use_is_refused_to_all_but_backup_and_the_backup_plays_on() {
     first.wait().unwrap();
 
     for database in ["club.db", "copy.db"] {
-        let answers = shell.json(&format!("console --db {database} --json"), "/order\n/done\n/game status\n");
+        let answers =
+            shell.json(&format!("console --db {database} --json"), "/order\n/done\n/game status\n");
         assert!(answers[0].to_string().to_lowercase().contains("full sail"), "{}", answers[0]);
         assert_eq!(answers[2]["status"]["turn"], 2);
     }
@@ -157,7 +181,10 @@ fn a_database_in_use_is_refused_to_all_but_backup_and_the_backup_plays_on() {
 #[test]
 fn backup_and_forget_make_no_database_and_overwrite_nothing() {
     let shell = Shell::new();
-    shell.write("notes", "These are not games, and they are longer than the header of a database file. ".repeat(9));
+    shell.write(
+        "notes",
+        "These are not games, and they are longer than the header of a database file. ".repeat(9),
+    );
     for task in ["backup copy.db", "forget console --confirm"] {
         shell.fails(&format!("{task} --db typo.db"), 1, "typo.db cannot be used");
         shell.fails(&format!("{task} --db notes"), 1, "not a database");
@@ -177,8 +204,14 @@ fn a_server_is_forgotten_only_when_that_is_confirmed() {
     let is_there = || shell.json("console --db club.db --json", "/game status")[0]["ok"] == true;
     shell.fails("forget 42 --confirm --db club.db", 1, "nothing about the server 42");
     let counted = shell.text("forget console --db club.db", "");
-    assert!(counted.contains("games: 1") && counted.contains("--confirm") && is_there(), "{counted}");
-    assert!(shell.text("forget console --confirm --db club.db", "").contains("is deleted") && !is_there());
+    assert!(
+        counted.contains("games: 1") && counted.contains("--confirm") && is_there(),
+        "{counted}"
+    );
+    assert!(
+        shell.text("forget console --confirm --db club.db", "").contains("is deleted")
+            && !is_there()
+    );
 }
 
 #[test]
@@ -188,7 +221,11 @@ fn a_report_that_could_not_be_printed_is_shown_once_after_the_restart() {
         shell.text(&console, "/game new freeform side:red opponent:bot\n");
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        shell.command(&console, b"/order text:Charge the guns; done\n").stdout(writer).status().unwrap();
+        shell
+            .command(&console, b"/order text:Charge the guns; done\n")
+            .stdout(writer)
+            .status()
+            .unwrap();
 
         let (json, input) = (!flag.is_empty(), if flag.is_empty() { "" } else { "/game status\n" });
         let restarted = shell.text(&console, input);

@@ -55,8 +55,11 @@ HER#open> /game new scenario:freeform side:red opponent:bot
 
 fn holds(shell: &Shell, words: &str) -> bool {
     let files = fs::read_dir(&shell.0).unwrap().map(|file| file.unwrap().path());
-    let mut database = files.filter(|path| path.file_name().unwrap().to_string_lossy().starts_with("club.db"));
-    database.any(|path| fs::read(path).unwrap().windows(words.len()).any(|bytes| bytes == words.as_bytes()))
+    let mut database =
+        files.filter(|path| path.file_name().unwrap().to_string_lossy().starts_with("club.db"));
+    database.any(|path| {
+        fs::read(path).unwrap().windows(words.len()).any(|bytes| bytes == words.as_bytes())
+    })
 }
 
 #[track_caller]
@@ -70,7 +73,10 @@ fn play(shell: &Shell, lines: &str) -> Vec<Value> {
 
 fn forget(her: &str, him: &str) -> Shell {
     let (shell, cast) = (Shell::new(), |lines: &str| lines.replace("HER", her).replace("HIM", him));
-    shell.write("duel.toml", include_str!("../../scenarios/sadras.toml").replace("id = \"sadras\"", "id = \"duel\""));
+    shell.write(
+        "duel.toml",
+        include_str!("../../scenarios/sadras.toml").replace("id = \"sadras\"", "id = \"duel\""),
+    );
     play(&shell, &cast(CLUB));
     // With nobody to read them, this line's posts stay unsent.
     let (reader, writer) = std::io::pipe().unwrap();
@@ -82,25 +88,39 @@ fn forget(her: &str, him: &str) -> Shell {
         .unwrap();
 
     let counted = shell.text(&format!("forget --user {her} --db club.db"), "");
-    for what in ["careers: 1", "secret rolls: 1", "unsent posts", "campaigns: 1", "Nothing was deleted"] {
+    for what in
+        ["careers: 1", "secret rolls: 1", "unsent posts", "campaigns: 1", "Nothing was deleted"]
+    {
         assert!(counted.contains(what), "{counted}");
     }
     assert!(holds(&shell, "HersDraft") && holds(&shell, "HersUnsent"));
     shell.text(&format!("forget --user {her} --db club.db --confirm"), "");
-    assert!(!holds(&shell, "Hers") && !holds(&shell, &format!("<@{her}>")) && !holds(&shell, &format!("\"{her}\"")));
-    assert!(holds(&shell, "HisSecret") && holds(&shell, "CatsOrders") && holds(&shell, &format!("/roll by {him}")));
+    assert!(
+        !holds(&shell, "Hers")
+            && !holds(&shell, &format!("<@{her}>"))
+            && !holds(&shell, &format!("\"{her}\""))
+    );
+    assert!(
+        holds(&shell, "HisSecret")
+            && holds(&shell, "CatsOrders")
+            && holds(&shell, &format!("/roll by {him}"))
+    );
     shell.fails(&format!("forget --user {her} --db club.db"), 1, "holds nothing about the user");
 
     let answers = play(
         &shell,
         &cast(
-            "HIM#left> /game export\nHIM#sail> /order\ndan#sail> /game join\nHIM#sail> /gm ruling text:Mine now\n\
-             HIM#sail> /campaign score user:@dan points:1 reason:Welcome\nHIM#sail> /done\ndan#sail> /done\n\
-             dan#free> /game join\nHIM#free> /gm rewind entry:1.2 confirm:true\ndan#free> /done\ncat#free> /done\n\
-             dan#judge> /game join\ndan#judge> /order text:say I judge now; done\ndan#lobby> /game join\n",
+            "HIM#left> /game export\nHIM#sail> /order\ndan#sail> /game join\nHIM#sail> /gm \
+             ruling text:Mine now\nHIM#sail> /campaign score user:@dan points:1 reason:Welcome\n\
+             HIM#sail> /done\ndan#sail> /done\ndan#free> /game join\nHIM#free> /gm rewind \
+             entry:1.2 confirm:true\ndan#free> /done\ncat#free> /done\ndan#judge> /game join\n\
+             dan#judge> /order text:say I judge now; done\ndan#lobby> /game join\n",
         ),
     );
-    assert!(answers[0].to_string().contains("deleted a member's data") && answers[1].to_string().contains("full sail"));
+    assert!(
+        answers[0].to_string().contains("deleted a member's data")
+            && answers[1].to_string().contains("full sail")
+    );
     let export = answers[0]["messages"][0]["files"][0].as_str().unwrap();
     assert!(shell.text(&format!("verify {export}"), "").contains("the seed gives every draw"));
     shell

@@ -1,7 +1,8 @@
 //! A database as the first stored format left it, which every version must open and play on.
 //!
-//! Never make it again: a new format adds a file beside it. `old_games/games.txt` is what was typed into
-//! `adjutant console --seed 1`, with the frigate duel of `docs/own-scenarios.md` and a table of weather.
+//! Never make it again: a new format adds a file beside it. `old_games/games.txt` is what was typed
+//! into `adjutant console --seed 1`, with the frigate duel of `docs/own-scenarios.md` and a table
+//! of weather.
 
 use serde_json::{Value, json};
 
@@ -36,8 +37,12 @@ fn each_game_stands_where_it_was_left() {
         ("free", 1, "austria"),
         ("india", 6, "french"),
     ] {
-        let [status, map] = say(&shell, [&format!("ann#{channel}> /game status"), &format!("ann#{channel}> /map")]);
-        assert_eq!(status["status"], json!({"turn": turn, "over": false, "winner": null, "waiting": [waiting]}));
+        let [status, map] =
+            say(&shell, [&format!("ann#{channel}> /game status"), &format!("ann#{channel}> /map")]);
+        assert_eq!(
+            status["status"],
+            json!({"turn": turn, "over": false, "winner": null, "waiting": [waiting]})
+        );
         says(&map, ".png");
     }
 }
@@ -48,8 +53,10 @@ fn each_game_plays_to_its_end_and_its_dice_verify() {
     for channel in ["sail", "blocks", "stars", "plain"] {
         let lines = format!("ben#{channel}> /done\nann#{channel}> /done\n").repeat(60);
         shell.json("console --db club.db --out maps --json", lines);
-        let [status, export] =
-            say(&shell, [&format!("ann#{channel}> /game status"), &format!("ann#{channel}> /game export")]);
+        let [status, export] = say(
+            &shell,
+            [&format!("ann#{channel}> /game status"), &format!("ann#{channel}> /game export")],
+        );
         assert_eq!(status["status"]["over"], true, "{channel}");
         shell.text(&format!("verify {}", export["messages"][0]["files"][0].as_str().unwrap()), "");
     }
@@ -82,7 +89,10 @@ fn drafts_clocks_rulings_and_past_positions_are_kept() {
 
 #[test]
 fn a_freeform_game_keeps_its_sealed_orders_and_hidden_counters() {
-    let [austria, _, gm] = say(&club(), ["ben#free> /map", "ben#free> /order Hold the Danube; done", "cat#free> /map"]);
+    let [austria, _, gm] = say(
+        &club(),
+        ["ben#free> /map", "ben#free> /order Hold the Danube; done", "cat#free> /map"],
+    );
     for secret in ["Old Guard", "March on Ulm"] {
         assert!(!austria.to_string().contains(secret), "{austria}");
         says(&gm, secret);

@@ -20,7 +20,11 @@ impl Shell {
         stdin.write_all(input).unwrap();
         stdin.rewind().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_adjutant"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0).env("TMPDIR", self.0.path()).stdin(stdin);
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .env("TMPDIR", self.0.path())
+            .stdin(stdin);
         command
     }
 
@@ -30,12 +34,19 @@ impl Shell {
 
     pub fn text(&self, arguments: &str, input: impl AsRef<[u8]>) -> String {
         let output = self.run(arguments, input);
-        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
     pub fn json(&self, arguments: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
-        self.text(arguments, input).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.text(arguments, input)
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]

@@ -45,7 +45,8 @@ impl Transcript {
     fn add_buttons(&mut self, buttons: &[Value]) {
         let mut again = 0;
         for button in buttons {
-            let [label, command, id] = ["label", "command", "id"].map(|key| button[key].as_str().unwrap());
+            let [label, command, id] =
+                ["label", "command", "id"].map(|key| button[key].as_str().unwrap());
             self.ids.insert(format!("[{label}]"), id.into());
             match self.shown.insert(format!("{label}{command}")) {
                 true => writeln!(self.text, "[{label}] {id}").unwrap(),

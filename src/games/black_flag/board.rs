@@ -245,7 +245,10 @@ impl Board {
 
     /// The seat's ship. Of two, it is the one that is next to fly.
     pub fn ship_of(&self, seat: SeatId) -> Option<&Pilot> {
-        self.pilots.iter().filter(|pilot| pilot.seat == seat).min_by_key(|pilot| (!pilot.is_flying(), pilot.acted))
+        self.pilots
+            .iter()
+            .filter(|pilot| pilot.seat == seat)
+            .min_by_key(|pilot| (!pilot.is_flying(), pilot.acted))
     }
 
     /// Whether one person flies every ship.
@@ -294,9 +297,11 @@ impl Board {
 
     /// Whether the position ends the mission.
     pub fn verdict(&self) -> Option<Ending> {
-        let (flying, stopping) = (self.flying().count(), self.flying().filter(|pilot| pilot.votes_to_stop).count());
+        let (flying, stopping) =
+            (self.flying().count(), self.flying().filter(|pilot| pilot.votes_to_stop).count());
         if self.is_won() {
-            (self.convoy().next().is_none() || flying == 0 || 2 * stopping > flying).then_some(Ending::Delivered)
+            (self.convoy().next().is_none() || flying == 0 || 2 * stopping > flying)
+                .then_some(Ending::Delivered)
         } else if 2 * self.captured() > self.freighters.len() {
             Some(Ending::ConvoyTaken)
         } else {

@@ -17,14 +17,14 @@ fn routes<'a>(board: &'a Board, pilot: &Pilot) -> Vec<Plot<'a>> {
         ship.build.forced.helms(ship.has(Talent::Doubles)).into_iter().filter_map(forced).collect();
     for first in routes.clone() {
         for part in first.ship.parts.iter().filter(|part| part.is_ready()) {
-            for (way, helm) in part
-                .card
-                .uses
-                .iter()
-                .flat_map(|way| way.moves.helms(first.may_double()).into_iter().map(move |helm| (way, helm)))
-            {
+            for (way, helm) in part.card.uses.iter().flat_map(|way| {
+                way.moves.helms(first.may_double()).into_iter().map(move |helm| (way, helm))
+            }) {
                 let mut plot = first.clone();
-                if plot.take(Step::Move { part: part.card.name.clone(), mode: way.mode, helm }).is_ok() {
+                if plot
+                    .take(Step::Move { part: part.card.name.clone(), mode: way.mode, helm })
+                    .is_ok()
+                {
                     routes.push(plot);
                 }
             }
@@ -39,7 +39,8 @@ fn armed(mut plot: Plot<'_>, preferred: Option<PirateId>) -> Plot<'_> {
         // An earlier shot may have taken its power, and then it is left out.
         plot.take(Step::Shoot { part, target: Some(target) }).ok();
     }
-    let disabled: Vec<_> = plot.ship.parts.iter().filter(|it| it.disabled).map(|it| it.card.name.clone()).collect();
+    let disabled: Vec<_> =
+        plot.ship.parts.iter().filter(|it| it.disabled).map(|it| it.card.name.clone()).collect();
     for part in disabled {
         plot.take(Step::Repair(part)).ok();
     }
@@ -65,7 +66,11 @@ impl Candidate<'_> {
     }
 }
 
-fn candidates<'a>(board: &'a Board, pilot: &Pilot, preferred: Option<PirateId>) -> Vec<Candidate<'a>> {
+fn candidates<'a>(
+    board: &'a Board,
+    pilot: &Pilot,
+    preferred: Option<PirateId>,
+) -> Vec<Candidate<'a>> {
     let judged = |plot: Plot<'a>| {
         let cubes = plot.ship.parts.iter().map(|part| part.cubes.count()).sum();
         Candidate { plot: armed(plot, preferred), cubes }
@@ -75,8 +80,10 @@ fn candidates<'a>(board: &'a Board, pilot: &Pilot, preferred: Option<PirateId>) 
 
 /// Less is better: beside its own charge, then beside the most freighters, or else nearest to one.
 fn station(board: &Board, charge: Option<FreighterId>, at: Spot) -> impl Ord + use<> {
-    let short_of = |freighter: Spot| if freighter.range(at) == 1 { 0 } else { freighter.remoteness(at) };
-    let charge = charge.and_then(|id| board.freighter(id)).filter(|it| it.voyage == Voyage::UnderWay);
+    let short_of =
+        |freighter: Spot| if freighter.range(at) == 1 { 0 } else { freighter.remoteness(at) };
+    let charge =
+        charge.and_then(|id| board.freighter(id)).filter(|it| it.voyage == Voyage::UnderWay);
     let nearest = board.nearest_freighter(at).map(|it| short_of(it.at));
     (charge.map(|it| short_of(it.at)), Reverse(board.beside(at).count()), nearest)
 }
@@ -84,7 +91,12 @@ fn station(board: &Board, charge: Option<FreighterId>, at: Spot) -> impl Ord + u
 fn escorting(board: &Board, charge: Option<FreighterId>, it: &Candidate<'_>) -> impl Ord + use<> {
     let pose = it.pose();
     // An about-turn wins one shot, and leaves the ship facing away from where the convoy is going.
-    let about = it.plot.flight.steps.iter().any(|step| matches!(step, Step::Move { helm, .. } if helm.about));
+    let about = it
+        .plot
+        .flight
+        .steps
+        .iter()
+        .any(|step| matches!(step, Step::Move { helm, .. } if helm.about));
     let wasted = about && pose.heading.steps_from_north() > 1;
     (
         wasted,
@@ -103,7 +115,8 @@ fn pursuit(pose: Pose, quarry: Spot) -> i64 {
 
 fn chasing(quarry: &Pirate, it: &Candidate<'_>) -> impl Ord + use<> {
     let attacks = it.plot.attacks().filter(|(aim, _)| aim.target == quarry.id);
-    let tenths = attacks.map(|(aim, rerolls)| aim.shot.mean(rerolls) * 10.0).sum::<f64>().round() as i64;
+    let tenths =
+        attacks.map(|(aim, rerolls)| aim.shot.mean(rerolls) * 10.0).sum::<f64>().round() as i64;
     (Reverse(tenths), if tenths > 0 { 0 } else { pursuit(it.pose(), quarry.pose.at) }, it.cubes)
 }
 
@@ -113,7 +126,11 @@ fn charge_of(pilot: &Pilot) -> Option<FreighterId> {
 
 /// What the autopilot flies. With no pirate left to chase, it escorts.
 pub fn flight(board: &Board, pilot: &Pilot) -> Flight {
-    let quarry = if let Duty::Chase(id) = pilot.duty { board.pirate(id).filter(|it| it.is_present()) } else { None };
+    let quarry = if let Duty::Chase(id) = pilot.duty {
+        board.pirate(id).filter(|it| it.is_present())
+    } else {
+        None
+    };
     let all = candidates(board, pilot, quarry.map(|pirate| pirate.id)).into_iter();
     let best = match quarry {
         Some(quarry) => all.min_by_key(|it| chasing(quarry, it)),
@@ -124,12 +141,14 @@ pub fn flight(board: &Board, pilot: &Pilot) -> Flight {
 
 /// Whether the ship could shoot in this activation, or be shot before its next.
 pub fn in_contact(board: &Board, pilot: &Pilot) -> bool {
-    let end = Plot::of(board, pilot, &flight(board, pilot)).map_or(pilot.at(), |plot| plot.ship.pose.at);
+    let end =
+        Plot::of(board, pilot, &flight(board, pilot)).map_or(pilot.at(), |plot| plot.ship.pose.at);
     let threatens = |pirate: &Pirate| {
         let nearest = pirate.pose.at.distance(end).min(pirate.pose.at.distance(pilot.at()));
         pirate.posture == Posture::Fighting && nearest <= pirate.threat()
     };
-    board.present().any(threatens) || routes(board, pilot).iter().any(|plot| !plot.openings(None).is_empty())
+    board.present().any(threatens)
+        || routes(board, pilot).iter().any(|plot| !plot.openings(None).is_empty())
 }
 
 /// What a move that the bot offers is for.
@@ -157,11 +176,18 @@ pub fn lettered<'a>(board: &'a Board, pilot: &Pilot) -> Vec<Lettered<'a>> {
     let mut offer = |letter, purpose, plot| moves.push(Lettered { letter, purpose, plot });
     let charge = charge_of(pilot);
 
-    let Some(escort) = all.iter().min_by_key(|it| escorting(board, charge, it)).cloned() else { return Vec::new() };
+    let Some(escort) = all.iter().min_by_key(|it| escorting(board, charge, it)).cloned() else {
+        return Vec::new();
+    };
     offer('A', Purpose::Escort, escort.plot.clone());
 
-    let menace = |pirate: &&Pirate| board.nearest_freighter(pirate.pose.at).map(|it| it.at.remoteness(pirate.pose.at));
-    let quarry = board.present().min_by_key(|pirate| (pirate.is_broken(), menace(pirate))).map(|it| it.pose.at);
+    let menace = |pirate: &&Pirate| {
+        board.nearest_freighter(pirate.pose.at).map(|it| it.at.remoteness(pirate.pose.at))
+    };
+    let quarry = board
+        .present()
+        .min_by_key(|pirate| (pirate.is_broken(), menace(pirate)))
+        .map(|it| it.pose.at);
     let quarry = quarry.unwrap_or(Pirate::entry(Face::Blank).at);
     let hunting = |it: &&Candidate| match it.damage() {
         0 => (Reverse(0), None, pursuit(it.pose(), quarry) / 1000, it.cubes),
@@ -169,11 +195,19 @@ pub fn lettered<'a>(board: &'a Board, pilot: &Pilot) -> Vec<Lettered<'a>> {
     };
     let attack = all.iter().filter(|it| it.pose() != escort.pose()).min_by_key(hunting).cloned();
     if let Some(attack) = &attack {
-        offer('B', if attack.damage() > 0 { Purpose::Attack } else { Purpose::Intercept }, attack.plot.clone());
+        offer(
+            'B',
+            if attack.damage() > 0 { Purpose::Attack } else { Purpose::Intercept },
+            attack.plot.clone(),
+        );
     }
 
-    let taken =
-        |it: &Candidate| [Some(&escort), attack.as_ref()].iter().flatten().any(|old| old.plot.flight == it.plot.flight);
+    let taken = |it: &Candidate| {
+        [Some(&escort), attack.as_ref()]
+            .iter()
+            .flatten()
+            .any(|old| old.plot.flight == it.plot.flight)
+    };
     all.retain(|it| !taken(it));
     let printed = pilot.ship.build.evasion;
     let evades = all.iter().any(|it| it.plot.ship.evasion > printed);

@@ -1,4 +1,5 @@
-//! The printed figures of builds, parts and pirates, and the prices, from `assets/black-flag/cards.toml`.
+//! The printed figures of builds, parts and pirates, and the prices, from
+//! `assets/black-flag/cards.toml`.
 
 use std::fmt::{self, Display};
 use std::sync::{Arc, LazyLock};
@@ -26,11 +27,18 @@ pub struct Cards {
 impl Cards {
     pub fn built_in() -> Result<&'static Self, String> {
         static CARDS: LazyLock<Result<Cards, String>> = LazyLock::new(|| {
-            let cards: Cards = toml::from_str(include_str!("../../../assets/black-flag/cards.toml"))
-                .map_err(|error| format!("assets/black-flag/cards.toml: {error}"))?;
-            let unknown = cards.builds.iter().flat_map(|build| &build.parts).find(|name| cards.part(name).is_none());
+            let cards: Cards =
+                toml::from_str(include_str!("../../../assets/black-flag/cards.toml"))
+                    .map_err(|error| format!("assets/black-flag/cards.toml: {error}"))?;
+            let unknown = cards
+                .builds
+                .iter()
+                .flat_map(|build| &build.parts)
+                .find(|name| cards.part(name).is_none());
             match unknown {
-                Some(name) => Err(format!("assets/black-flag/cards.toml has no part called {name}")),
+                Some(name) => {
+                    Err(format!("assets/black-flag/cards.toml has no part called {name}"))
+                }
                 None => Ok(cards),
             }
         });
@@ -113,7 +121,8 @@ impl Part {
         });
         let others = [
             self.weapon.map(|weapon| format!("({}) {weapon}", weapon.cost())),
-            (self.rerolls > 0).then(|| format!("rerolls up to {} misses of a gun, at 1P each", self.rerolls)),
+            (self.rerolls > 0)
+                .then(|| format!("rerolls up to {} misses of a gun, at 1P each", self.rerolls)),
             (self.hull > 0).then(|| format!("+{} Hull", self.hull)),
             self.guards.then(|| "attackers get no flank or rear bonus".to_owned()),
         ];
@@ -141,7 +150,8 @@ impl Cubes {
 /// `2P 1H`.
 impl Display for Cubes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kinds = [(self.power, 'P'), (self.heat, 'H')].into_iter().filter(|(cubes, _)| *cubes > 0);
+        let kinds =
+            [(self.power, 'P'), (self.heat, 'H')].into_iter().filter(|(cubes, _)| *cubes > 0);
         f.write_str(&join(kinds.map(|(cubes, kind)| format!("{cubes}{kind}")), " "))
     }
 }

@@ -18,7 +18,10 @@ pub fn examples(board: &Board) -> Vec<Suggestion> {
     if let Some((id, Some(part))) = pilot {
         let part = &part.card.name;
         offers.extend([
-            (format!("{id} hull 5"), "Sets a pilot's or a pirate's Hull, and brings back a pilot who was shot down"),
+            (
+                format!("{id} hull 5"),
+                "Sets a pilot's or a pirate's Hull, and brings back a pilot who was shot down",
+            ),
             (format!("{id} evasion 3"), "Until it next activates"),
             (format!("{id} at 40/25"), "Moves any ship, in cm as the map is ruled"),
             (format!("{id} heading north-east"), "Turns a pilot or a pirate"),
@@ -28,9 +31,17 @@ pub fn examples(board: &Board) -> Vec<Suggestion> {
         ]);
     }
     let pirate = board.pirates.iter().find(|pirate| pirate.remains());
-    offers.extend(pirate.map(|it| (format!("{} remove", it.id), "Takes a pirate away, for no credit")));
-    offers.push(("add Marauder +2 Hull".into(), "A further pirate, which deploys when it activates"));
-    offers.extend(board.convoy().next().map(|it| (format!("{} captured", it.id), "Or `escaped`, or `restore`")));
+    offers.extend(
+        pirate.map(|it| (format!("{} remove", it.id), "Takes a pirate away, for no credit")),
+    );
+    offers
+        .push(("add Marauder +2 Hull".into(), "A further pirate, which deploys when it activates"));
+    offers.extend(
+        board
+            .convoy()
+            .next()
+            .map(|it| (format!("{} captured", it.id), "Or `escaped`, or `restore`")),
+    );
     offers.into_iter().map(|(order, meaning)| Suggestion::new(order, meaning)).collect()
 }
 
@@ -50,10 +61,17 @@ fn change(board: &mut Board, text: &str) -> Result<String, String> {
     // A place may have a decimal point, which `split` would drop.
     let place = text.split_whitespace().next_back().unwrap_or_default();
     let typed = words::split(text);
-    let typed: Vec<&str> = typed.iter().map(String::as_str).filter(|word| ![":", ",", "to"].contains(word)).collect();
-    let (name, change) = typed.split_at(typed.len().min(if typed.first() == Some(&"anvil") { 2 } else { 1 }));
+    let typed: Vec<&str> =
+        typed.iter().map(String::as_str).filter(|word| ![":", ",", "to"].contains(word)).collect();
+    let (name, change) =
+        typed.split_at(typed.len().min(if typed.first() == Some(&"anvil") { 2 } else { 1 }));
     let craft = find_craft(board, None, &name.join(" ")).map_err(|fault| fault.to_string())?;
-    let unknown = || format!("“{}” is not an edit for {craft}. `/gm edit` alone lists them.", UserText::echo(text));
+    let unknown = || {
+        format!(
+            "“{}” is not an edit for {craft}. `/gm edit` alone lists them.",
+            UserText::echo(text)
+        )
+    };
     let said = match craft {
         Craft::Pilot(_) => pilot(board, craft, change, place),
         Craft::Pirate(_) => pirate(board, craft, change, place),
@@ -66,7 +84,11 @@ fn change(board: &mut Board, text: &str) -> Result<String, String> {
 type Edited = Result<Option<String>, String>;
 
 fn number(typed: &str, least: u8, most: u8, what: &str) -> Result<u8, String> {
-    typed.parse().ok().filter(|n| (least..=most).contains(n)).ok_or(format!("Its {what} can be {least} to {most}."))
+    typed
+        .parse()
+        .ok()
+        .filter(|n| (least..=most).contains(n))
+        .ok_or(format!("Its {what} can be {least} to {most}."))
 }
 
 fn spot(typed: &str) -> Result<Spot, String> {
@@ -76,22 +98,28 @@ fn spot(typed: &str) -> Result<Spot, String> {
 }
 
 fn heading(words: &[&str]) -> Result<Heading, String> {
-    Heading::named(&words.join(" ")).ok_or("A heading is one of the eight points, like north or south-west.".into())
+    Heading::named(&words.join(" "))
+        .ok_or("A heading is one of the eight points, like north or south-west.".into())
 }
 
 fn add(board: &mut Board, kind: &str) -> Result<String, String> {
     if board.pirates.iter().filter(|pirate| pirate.remains()).count() >= MOST_PIRATES {
         return Err(format!("The area holds {MOST_PIRATES} pirates at most."));
     }
-    let kind = Enemy::read(Cards::built_in()?, kind).map_err(|cause| format!("That is no pirate: {cause}."))?;
-    let id = u16::try_from(board.pirates.len() + 1).map(PirateId).map_err(|_| "There have been too many pirates.")?;
+    let kind = Enemy::read(Cards::built_in()?, kind)
+        .map_err(|cause| format!("That is no pirate: {cause}."))?;
+    let id = u16::try_from(board.pirates.len() + 1)
+        .map(PirateId)
+        .map_err(|_| "There have been too many pirates.")?;
     let said = format!("{id}, a {kind}, is inbound");
     board.pirates.push(Pirate::inbound(id, kind, None));
     Ok(said)
 }
 
 fn pilot(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edited {
-    let Some(pilot) = board.pilots.iter_mut().find(|it| Craft::Pilot(it.id) == craft) else { return Ok(None) };
+    let Some(pilot) = board.pilots.iter_mut().find(|it| Craft::Pilot(it.id) == craft) else {
+        return Ok(None);
+    };
     if matches!(pilot.fate, Fate::Withdrawn | Fate::Home) {
         return Err(format!("{craft} has resigned."));
     }
@@ -116,10 +144,15 @@ fn pilot(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edite
         }
         [verb @ ("disable" | "repair"), part] => {
             let names = || list(ship.parts.iter().map(|part| &part.card.name), "and");
-            let slot = ship.slot_of(part).ok_or_else(|| format!("{craft}'s parts are {}.", names()))?;
+            let slot =
+                ship.slot_of(part).ok_or_else(|| format!("{craft}'s parts are {}.", names()))?;
             let part = &mut ship.parts[slot];
             (part.disabled, part.cubes) = (verb == "disable", Cubes::default());
-            format!("has its {} {}", part.card.name, if part.disabled { "disabled" } else { "working" })
+            format!(
+                "has its {} {}",
+                part.card.name,
+                if part.disabled { "disabled" } else { "working" }
+            )
         }
         ["vent"] => {
             ship.parts.iter_mut().for_each(|part| part.cubes = Cubes::default());
@@ -134,7 +167,9 @@ fn pilot(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edite
 }
 
 fn pirate(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edited {
-    let Some(pirate) = board.pirates.iter_mut().find(|it| Craft::Pirate(it.id) == craft) else { return Ok(None) };
+    let Some(pirate) = board.pirates.iter_mut().find(|it| Craft::Pirate(it.id) == craft) else {
+        return Ok(None);
+    };
     Ok(Some(match *change {
         ["hull", hull] => {
             pirate.hull = number(hull, 1, pirate.kind.hull(), "Hull")?;
@@ -167,7 +202,8 @@ fn pirate(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edit
 }
 
 fn freighter(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edited {
-    let Some(freighter) = board.freighters.iter_mut().find(|it| Craft::Freighter(it.id) == craft) else {
+    let Some(freighter) = board.freighters.iter_mut().find(|it| Craft::Freighter(it.id) == craft)
+    else {
         return Ok(None);
     };
     let (voyage, at, said) = match *change {

@@ -1,4 +1,5 @@
-//! Under a Black Flag: one to four pilots escort a convoy through waves of pirates. `docs/black-flag.md` gives the rules.
+//! Under a Black Flag: one to four pilots escort a convoy through waves of pirates.
+//! `docs/black-flag.md` gives the rules.
 
 mod board;
 mod bot;
@@ -30,9 +31,9 @@ use umpire::tables;
 
 use crate::dice::Dice;
 use crate::engine::{
-    Addressed, Awaiting, Briefing, CareerData, CareerRules, CareersOf, Editable, Edits, Game, HouseTables, OrderError,
-    Outcome, Parts, Phase, Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing,
-    Suggestion, UmpireAids, Variants, Viewer,
+    Addressed, Awaiting, Briefing, CareerData, CareerRules, CareersOf, Editable, Edits, Game,
+    HouseTables, OrderError, Outcome, Parts, Phase, Presentation, Refusal, Report, ScenarioError,
+    Seat, SeatId, Shortcuts, Side, Standing, Suggestion, UmpireAids, Variants, Viewer,
 };
 use crate::map::{DrawError, Picture};
 use crate::text::capitalise;
@@ -104,7 +105,11 @@ impl Game for BlackFlag {
         }
     }
 
-    fn start(scenario: &Scenario, seats: &[SeatId], dice: &mut Dice) -> (Board, Vec<Addressed<Event>>) {
+    fn start(
+        scenario: &Scenario,
+        seats: &[SeatId],
+        dice: &mut Dice,
+    ) -> (Board, Vec<Addressed<Event>>) {
         let mut board = scenario.set_up(seats);
         let events = Round::on(&mut board).launch(dice);
         (board, events)
@@ -139,7 +144,11 @@ impl Game for BlackFlag {
         orders::check(&view.board, view.seat.ok_or(Fault::NoShip)?, plan, order)
     }
 
-    fn apply(board: &mut Board, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
+    fn apply(
+        board: &mut Board,
+        sent: Vec<(SeatId, Plan)>,
+        dice: &mut Dice,
+    ) -> Vec<Addressed<Event>> {
         Round::on(board).play(sent, dice)
     }
 
@@ -184,7 +193,11 @@ impl Presentation for BlackFlag {
         wording::find_craft(&view.board, view.seat, typed)
     }
 
-    fn draw(view: &Cockpit, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+    fn draw(
+        view: &Cockpit,
+        focus: Option<Self::Focus>,
+        plan: Option<&Self::Plan>,
+    ) -> Result<Vec<Picture>, DrawError> {
         Ok(vec![chart::draw(&view.board, view.seat, focus, plan)?])
     }
 

@@ -37,27 +37,38 @@ impl Enemy {
     /// Reads `Ravager +2 Hull +2 Evasion`. The error is plain text, and quotes nothing.
     pub fn read(cards: &Cards, text: &str) -> Result<Self, String> {
         let plain = text.to_lowercase().replace([',', '(', ')', '+'], " ");
-        let words: Vec<&str> = plain.split_whitespace().skip_while(|&word| word == "pirate").collect();
+        let words: Vec<&str> =
+            plain.split_whitespace().skip_while(|&word| word == "pirate").collect();
         let (name, bonuses) = words.split_first().unwrap_or((&"", &[]));
         let class = match find(name, cards.pirates.iter().map(|class| (&class.name, class))) {
             Found::One(class) => Arc::clone(class),
             Found::Nothing { nearest: Some(class) } => {
                 return Err(format!("there is no such pirate; did you mean {}?", class.name));
             }
-            _ => return Err(format!("a pirate is a {}", list(cards.pirates.iter().map(|class| &class.name), "or"))),
+            _ => {
+                return Err(format!(
+                    "a pirate is a {}",
+                    list(cards.pirates.iter().map(|class| &class.name), "or")
+                ));
+            }
         };
         let most_evasion = MOST_EVASION.saturating_sub(class.evasion);
         let mut enemy = Self { class, more_hull: 0, more_evasion: 0 };
         for bonus in bonuses.chunks(2) {
             match (bonus[0].parse(), bonus.get(1)) {
-                (Ok(more @ 1..=Self::MOST_HULL), Some(&"hull")) if enemy.more_hull == 0 => enemy.more_hull = more,
-                (Ok(more), Some(&"evasion")) if enemy.more_evasion == 0 && (1..=most_evasion).contains(&more) => {
+                (Ok(more @ 1..=Self::MOST_HULL), Some(&"hull")) if enemy.more_hull == 0 => {
+                    enemy.more_hull = more
+                }
+                (Ok(more), Some(&"evasion"))
+                    if enemy.more_evasion == 0 && (1..=most_evasion).contains(&more) =>
+                {
                     enemy.more_evasion = more;
                 }
                 _ => {
                     let (name, most_hull) = (&enemy.class.name, Self::MOST_HULL);
                     return Err(format!(
-                        "a {name} takes up to +{most_hull} Hull and +{most_evasion} Evasion, like {name} +2 Hull +1 Evasion"
+                        "a {name} takes up to +{most_hull} Hull and +{most_evasion} Evasion, \
+                         like {name} +2 Hull +1 Evasion"
                     ));
                 }
             }
@@ -78,7 +89,10 @@ impl Display for Enemy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.class.name)?;
         let bonuses = [(self.more_hull, "Hull"), (self.more_evasion, "Evasion")];
-        bonuses.iter().filter(|(more, _)| *more > 0).try_for_each(|(more, what)| write!(f, " +{more} {what}"))
+        bonuses
+            .iter()
+            .filter(|(more, _)| *more > 0)
+            .try_for_each(|(more, what)| write!(f, " +{more} {what}"))
     }
 }
 
@@ -158,7 +172,8 @@ pub struct Pirate {
     pub posture: Posture,
     /// It means nothing until it has deployed.
     pub pose: Pose,
-    /// The cards not yet played. Each is drawn at random when it is needed, so no order is hidden here.
+    /// The cards not yet played. Each is drawn at random when it is needed, so no order is hidden
+    /// here.
     pub unplayed: Vec<usize>,
     pub salvos: Vec<Salvo>,
     pub acted: bool,

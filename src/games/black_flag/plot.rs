@@ -1,4 +1,5 @@
-//! Working an activation through without dice. The check, the read-back, the autopilot and play all use it.
+//! Working an activation through without dice. The check, the read-back, the autopilot and play all
+//! use it.
 
 use super::board::{Board, Pilot};
 use super::cards::{Cubes, Mode, Name, Talent, Weapon};
@@ -85,7 +86,8 @@ pub enum NoShot {
 
 /// The legal target nearest a freighter, with those that flee last.
 pub fn best_target(board: &Board, weapon: Weapon, from: Pose) -> Option<&Pirate> {
-    let menace = |at: Spot| board.nearest_freighter(at).map(|freighter| freighter.at.remoteness(at));
+    let menace =
+        |at: Spot| board.nearest_freighter(at).map(|freighter| freighter.at.remoteness(at));
     let legal = board.present().filter(|pirate| weapon.bears(from, pirate.pose.at));
     legal.min_by_key(|pirate| (pirate.is_broken(), menace(pirate.pose.at)))
 }
@@ -138,7 +140,9 @@ impl<'a> Plot<'a> {
     }
 
     pub fn courses(&self) -> impl Iterator<Item = &Course> {
-        self.acts.iter().filter_map(|act| if let Act::Move { course, .. } = act { Some(course) } else { None })
+        self.acts
+            .iter()
+            .filter_map(|act| if let Act::Move { course, .. } = act { Some(course) } else { None })
     }
 
     /// The misses that the targeter can reroll, with power that no step needs.
@@ -150,7 +154,9 @@ impl<'a> Plot<'a> {
     /// Each attack, with the rerolls that it can count on: the first gun's.
     pub fn attacks(&self) -> impl Iterator<Item = (&Aim, u8)> {
         let mut rerolls = self.rerolls();
-        self.aims().map(move |aim| (aim, if aim.weapon.missiles { 0 } else { std::mem::take(&mut rerolls) }))
+        self.aims().map(move |aim| {
+            (aim, if aim.weapon.missiles { 0 } else { std::mem::take(&mut rerolls) })
+        })
     }
 
     pub fn mean_damage(&self) -> f64 {
@@ -161,7 +167,8 @@ impl<'a> Plot<'a> {
     pub fn openings(&self, preferred: Option<PirateId>) -> Vec<(Name, PirateId)> {
         let opening = |slot: usize| {
             let part = &self.ship.parts[slot];
-            let weapon = part.card.weapon.filter(|weapon| part.is_ready() && self.affords(weapon.cost()))?;
+            let weapon =
+                part.card.weapon.filter(|weapon| part.is_ready() && self.affords(weapon.cost()))?;
             let aim = |target| self.aim(slot, weapon, target).ok();
             Some((part.card.name.clone(), aim(preferred).or_else(|| aim(None))?.target))
         };
@@ -173,7 +180,8 @@ impl<'a> Plot<'a> {
     }
 
     fn must_afford(&self, part: &Name, cost: Cubes) -> Result<(), Fault> {
-        let short = || Fault::NoPower { part: part.clone(), needs: cost.power, has: self.ship.power() };
+        let short =
+            || Fault::NoPower { part: part.clone(), needs: cost.power, has: self.ship.power() };
         self.affords(cost).then_some(()).ok_or_else(short)
     }
 
@@ -185,16 +193,22 @@ impl<'a> Plot<'a> {
         let slot = self.slot(part)?;
         let fitted = &self.ship.parts[slot];
         let used = self.acts.iter().any(|act| match act {
-            Act::Move { paid: Some((used, _)), .. } | Act::Attack(Aim { slot: used, .. }) | Act::Repair(used) => {
-                *used == slot
-            }
+            Act::Move { paid: Some((used, _)), .. }
+            | Act::Attack(Aim { slot: used, .. })
+            | Act::Repair(used) => *used == slot,
             _ => false,
         });
         match fitted.is_ready() {
             true => Ok(slot),
-            false if fitted.disabled => Err(Fault::Disabled { part: part.clone(), repair: fitted.card.repair }),
+            false if fitted.disabled => {
+                Err(Fault::Disabled { part: part.clone(), repair: fitted.card.repair })
+            }
             false if used => Err(Fault::UsedTwice(part.clone())),
-            false => Err(Fault::Hot { part: part.clone(), cubes: fitted.cubes, vent: self.ship.build.vent }),
+            false => Err(Fault::Hot {
+                part: part.clone(),
+                cubes: fitted.cubes,
+                vent: self.ship.build.vent,
+            }),
         }
     }
 
@@ -238,12 +252,23 @@ impl<'a> Plot<'a> {
     fn aim(&self, slot: usize, weapon: Weapon, named: Option<PirateId>) -> Result<Aim, NoShot> {
         let (from, part) = (self.ship.pose, || self.ship.parts[slot].card.name.clone());
         let pirate = match named {
-            Some(id) => self.board.pirate(id).filter(|it| it.is_present()).ok_or_else(|| NoShot::Gone(part(), id))?,
-            None => best_target(self.board, weapon, from).ok_or_else(|| NoShot::NoTarget(part()))?,
+            Some(id) => self
+                .board
+                .pirate(id)
+                .filter(|it| it.is_present())
+                .ok_or_else(|| NoShot::Gone(part(), id))?,
+            None => {
+                best_target(self.board, weapon, from).ok_or_else(|| NoShot::NoTarget(part()))?
+            }
         };
         let (target, range) = (pirate.id, from.at.range(pirate.pose.at));
         if !weapon.reaches(range) {
-            return Err(NoShot::OutOfRange { part: part(), target, range, reaches: weapon.ranges() });
+            return Err(NoShot::OutOfRange {
+                part: part(),
+                target,
+                range,
+                reaches: weapon.ranges(),
+            });
         }
         if !from.covers(weapon.arc, pirate.pose.at) {
             return Err(NoShot::OutOfArc(part(), target, weapon.arc));
@@ -259,7 +284,12 @@ impl<'a> Plot<'a> {
             true => pirate.kind.evasion(),
             false => pirate.evasion.saturating_sub(self.aims().filter(suppresses).count() as u8),
         };
-        let shot = Shot::at_pirate(weapon, evasion, pirate.pose.aspect_to(from.at), self.ship.has(Talent::Pierces));
+        let shot = Shot::at_pirate(
+            weapon,
+            evasion,
+            pirate.pose.aspect_to(from.at),
+            self.ship.has(Talent::Pierces),
+        );
         Ok(Aim { slot, weapon, from, target, named: named.is_some(), shot })
     }
 
@@ -284,7 +314,9 @@ impl<'a> Plot<'a> {
         let mut why = NoShot::NoGun;
         for slot in 0..self.ship.parts.len() {
             let part = &self.ship.parts[slot];
-            let usable = |it: &Weapon| part.is_ready() && (missiles || !it.missiles) && self.affords(it.cost());
+            let usable = |it: &Weapon| {
+                part.is_ready() && (missiles || !it.missiles) && self.affords(it.cost())
+            };
             match part.card.weapon.filter(usable).map(|weapon| self.aim(slot, weapon, target)) {
                 Some(Ok(aim)) => self.attack(aim),
                 Some(Err(reason)) if target.is_some() => why = reason,

@@ -42,11 +42,23 @@ impl Ship {
 
     /// With these parts, and so much more Hull.
     pub fn fitted(cards: &Cards, build: &Arc<Build>, parts: &[Name], armour: u8) -> Self {
-        let fit = |card: &Arc<Part>| Fitted { card: Arc::clone(card), cubes: Cubes::default(), disabled: false };
-        let parts: Vec<Fitted> = parts.iter().filter_map(|name| cards.part(name)).map(fit).collect();
+        let fit = |card: &Arc<Part>| Fitted {
+            card: Arc::clone(card),
+            cubes: Cubes::default(),
+            disabled: false,
+        };
+        let parts: Vec<Fitted> =
+            parts.iter().filter_map(|name| cards.part(name)).map(fit).collect();
         let hull = build.hull + armour + parts.iter().map(|part| part.card.hull).sum::<u8>();
         let pose = Pose { at: Spot::cm(0.0, 0.0), heading: Heading::NORTH };
-        Self { build: Arc::clone(build), parts, hull, full_hull: hull, evasion: build.evasion, pose }
+        Self {
+            build: Arc::clone(build),
+            parts,
+            hull,
+            full_hull: hull,
+            evasion: build.evasion,
+            pose,
+        }
     }
 
     pub fn has(&self, talent: Talent) -> bool {
@@ -75,15 +87,21 @@ impl Ship {
         self.parts.iter().position(|part| part.card.rerolls > 0 && part.is_ready())
     }
 
-    /// Resets Evasion and vents: the parts named `first`, then those with fewest cubes, power before heat.
+    /// Resets Evasion and vents: the parts named `first`, then those with fewest cubes, power
+    /// before heat.
     pub fn begin_activation(&mut self, first: &[Name]) {
         self.evasion = self.build.evasion;
         let mut left = self.build.vent;
         let mut parts: Vec<&mut Fitted> = self.parts.iter_mut().collect();
         parts.sort_by_key(|part| {
-            (first.iter().position(|name| *name == part.card.name).unwrap_or(usize::MAX), part.cubes.count())
+            (
+                first.iter().position(|name| *name == part.card.name).unwrap_or(usize::MAX),
+                part.cubes.count(),
+            )
         });
-        for cubes in parts.into_iter().flat_map(|part| [&mut part.cubes.power, &mut part.cubes.heat]) {
+        for cubes in
+            parts.into_iter().flat_map(|part| [&mut part.cubes.power, &mut part.cubes.heat])
+        {
             let vented = left.min(*cubes);
             *cubes -= vented;
             left -= vented;
@@ -92,7 +110,8 @@ impl Ship {
 
     pub fn follow(&mut self, course: &Course) {
         self.pose = course.end;
-        self.evasion = (self.evasion + course.evades).saturating_sub(course.clamped.into()).min(MOST_EVASION);
+        self.evasion =
+            (self.evasion + course.evades).saturating_sub(course.clamped.into()).min(MOST_EVASION);
     }
 
     pub fn repair(&mut self, slot: usize) {

@@ -1,4 +1,5 @@
-//! The play area and its measures. Places are whole numbers, so that a saved game is exactly the game.
+//! The play area and its measures. Places are whole numbers, so that a saved game is exactly the
+//! game.
 
 use std::fmt::{self, Display};
 
@@ -58,7 +59,8 @@ impl Spot {
     }
 
     pub fn moved(self, heading: Heading, length: f64) -> Self {
-        const WAYS: [(i32, i32); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+        const WAYS: [(i32, i32); 8] =
+            [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
         let (east, north) = WAYS[heading.index()];
         let share = if east != 0 && north != 0 { std::f64::consts::FRAC_1_SQRT_2 } else { 1.0 };
         let each = (length * share * UNITS_PER_CM) as i32;
@@ -91,7 +93,8 @@ pub struct Heading(u8);
 impl Heading {
     pub const NORTH: Self = Self(0);
     pub const SOUTH: Self = Self(4);
-    const NAMES: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+    const NAMES: [&str; 8] =
+        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 
     /// From `north-east`, `northeast` or `ne`.
     pub fn named(typed: &str) -> Option<Self> {
@@ -166,7 +169,8 @@ impl Pose {
         }
     }
 
-    /// Turned by up to `most` steps to face `target`. A tie goes to the smaller turn, then to the right.
+    /// Turned by up to `most` steps to face `target`. A tie goes to the smaller turn, then to the
+    /// right.
     pub fn facing(self, target: Spot, most: i8) -> Self {
         let turns = (0..=most).flat_map(|steps| [steps, -steps]);
         let poses = turns.map(|steps| Self { heading: self.heading.turned(steps), ..self });

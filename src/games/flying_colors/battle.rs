@@ -36,7 +36,9 @@ pub fn told(board: &Board, event: Event) -> Addressed<Event> {
 impl Board {
     /// The seats whose orders the battle waits for.
     pub fn awaited(&self) -> Vec<SeatId> {
-        let of_fleet = |fleet| self.seats_over(fleet, &self.ids(|ship| ship.is_manned() && ship.holder() == fleet));
+        let of_fleet = |fleet| {
+            self.seats_over(fleet, &self.ids(|ship| ship.is_manned() && ship.holder() == fleet))
+        };
         match &self.round {
             Some(round) => self.seats_over(round.due.fleet, &round.due.ships),
             None => FleetId::BOTH.into_iter().flat_map(of_fleet).collect(),
@@ -72,7 +74,8 @@ impl Battle {
     }
 
     pub fn lookout(&self, seat: Option<SeatId>) -> Lookout {
-        let side = seat.and_then(|seat| self.board.officer(seat)).map(|officer| officer.fleet.index());
+        let side =
+            seat.and_then(|seat| self.board.officer(seat)).map(|officer| officer.fleet.index());
         Lookout {
             board: self.board.clone(),
             book: side.map(|side| self.books[side].clone()),
@@ -83,7 +86,8 @@ impl Battle {
 
     /// Takes in what these seats have sent, and plays on if they are all that the battle waits for.
     pub fn receive(&mut self, sent: &[(SeatId, Plan)], dice: &mut Dice) -> Vec<Addressed<Event>> {
-        let is_due = self.board.awaited().iter().all(|seat| sent.iter().any(|(sender, _)| sender == seat));
+        let is_due =
+            self.board.awaited().iter().all(|seat| sent.iter().any(|(sender, _)| sender == seat));
         let plans = FleetId::BOTH.map(|fleet| {
             let of = |seat| sent.iter().find(|(sender, _)| *sender == seat).map(|(_, plan)| plan);
             Plan::merged(self.board.officers_of(fleet).filter_map(|officer| of(officer.seat)))
@@ -124,20 +128,26 @@ impl Battle {
 
     fn taken_over(&self, ships: &[ShipId], seat: SeatId) -> Option<Addressed<Event>> {
         let to = self.board.officer(seat)?.clone();
-        let ships = Some(list(Who::parts(&self.board, to.fleet, ships), "and")).filter(|names| !names.is_empty())?;
+        let ships = Some(list(Who::parts(&self.board, to.fleet, ships), "and"))
+            .filter(|names| !names.is_empty())?;
         Some(told(&self.board, Event::HandedOver { ships, to: to.name }))
     }
 
-    /// One of a team leaves his ships to its senior, and the last gives up the battle. The ships still
-    /// name his seat, so that they go back to it if it is filled again.
+    /// One of a team leaves his ships to its senior, and the last gives up the battle. The ships
+    /// still name his seat, so that they go back to it if it is filled again.
     pub fn resign(&mut self, seat: SeatId) -> Vec<Addressed<Event>> {
-        let Some(fleet) = self.board.officer(seat).map(|officer| officer.fleet) else { return Vec::new() };
+        let Some(fleet) = self.board.officer(seat).map(|officer| officer.fleet) else {
+            return Vec::new();
+        };
         let ships = self.board.ids(|ship| self.board.is_under(ship.id, seat));
         if self.board.stand_down(seat) {
             let senior = self.board.officers_of(fleet).next().map(|officer| officer.seat);
             return senior.and_then(|senior| self.taken_over(&ships, senior)).into_iter().collect();
         }
-        self.board.ending.get_or_insert(Ending { winner: Some(fleet.enemy()), cause: EndCause::Resigned(fleet) });
+        self.board.ending.get_or_insert(Ending {
+            winner: Some(fleet.enemy()),
+            cause: EndCause::Resigned(fleet),
+        });
         vec![told(&self.board, Event::Ended)]
     }
 

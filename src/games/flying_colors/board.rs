@@ -25,7 +25,8 @@ pub struct Board {
     /// The turn being ordered or played. Once the battle is over, the last one.
     pub turn: u32,
     pub wind: Wind,
-    /// Each fleet's ships are together, van first. Then come batteries, and any ship that a GM has added.
+    /// Each fleet's ships are together, van first. Then come batteries, and any ship that a GM has
+    /// added.
     pub ships: Vec<Ship>,
     pub admirals: Vec<Admiral>,
     pub commands: Vec<Command>,
@@ -79,7 +80,9 @@ pub struct Post {
 impl Terms {
     /// The fleet that has something to do to win, if points alone do not decide.
     pub fn task(&self) -> Option<(FleetId, Task)> {
-        FleetId::BOTH.into_iter().find_map(|fleet| Some((fleet, self.fleets[fleet.index()].rules.must?)))
+        FleetId::BOTH
+            .into_iter()
+            .find_map(|fleet| Some((fleet, self.fleets[fleet.index()].rules.must?)))
     }
 }
 
@@ -249,7 +252,8 @@ impl Board {
         self.ships.iter().filter(|ship| test(ship)).map(|ship| ship.id).collect()
     }
 
-    /// The ship that `mover` would share a hex with at `berth`: the one under her bow, else her stern.
+    /// The ship that `mover` would share a hex with at `berth`: the one under her bow, else her
+    /// stern.
     pub fn in_the_way(&self, mover: ShipId, berth: Berth) -> Option<ShipId> {
         let under = |hex| self.on_map().find(|ship| ship.id != mover && ship.berth.covers(hex));
         berth.hexes().find_map(under).map(|ship| ship.id)
@@ -257,18 +261,23 @@ impl Board {
 
     /// How far a ship of `fleet` at `berth` is from the nearest fighting enemy.
     pub fn enemy_distance(&self, fleet: FleetId, berth: Berth) -> Hexes {
-        self.fighting(fleet.enemy()).map(|enemy| enemy.berth.distance(berth)).min().unwrap_or(Hexes::MAX)
+        self.fighting(fleet.enemy())
+            .map(|enemy| enemy.berth.distance(berth))
+            .min()
+            .unwrap_or(Hexes::MAX)
     }
 
     /// How far apart the two fleets' nearest ships are.
     pub fn gap(&self) -> Hexes {
-        let distances = self.fighting(FleetId::First).map(|ship| self.enemy_distance(ship.fleet, ship.berth));
+        let distances =
+            self.fighting(FleetId::First).map(|ship| self.enemy_distance(ship.fleet, ship.berth));
         distances.min().unwrap_or(Hexes::MAX)
     }
 
     /// The fleet's serving admirals, the fleet admiral first.
     pub fn by_seniority(&self, fleet: FleetId) -> Vec<&Admiral> {
-        let mut serving: Vec<_> = self.admirals.iter().filter(|it| it.fleet == fleet && it.is_serving()).collect();
+        let mut serving: Vec<_> =
+            self.admirals.iter().filter(|it| it.fleet == fleet && it.is_serving()).collect();
         serving.sort_by_key(|admiral| Reverse((admiral.in_chief, admiral.rank, admiral.quality)));
         serving
     }
@@ -287,7 +296,11 @@ impl Board {
         let her = &self[ship];
         let is_near = |it: &&Admiral| {
             let in_range = self[it.aboard].berth.distance(her.berth) <= it.range;
-            her.repeats_flag && it.in_chief && it.fleet == her.holder() && it.is_serving() && in_range
+            her.repeats_flag
+                && it.in_chief
+                && it.fleet == her.holder()
+                && it.is_serving()
+                && in_range
         };
         let admirals = self.admirals_aboard(ship).chain(self.admirals.iter().filter(is_near));
         admirals.map(|admiral| admiral.quality).max().unwrap_or(0)
@@ -304,7 +317,8 @@ impl Board {
 
     pub fn is_out_of_command(&self, ship: ShipId) -> bool {
         let her = &self[ship];
-        let excused = her.is_battery() || (her.anchored && self.fleet(her.fleet).rules.in_command_at_anchor);
+        let excused =
+            her.is_battery() || (her.anchored && self.fleet(her.fleet).rules.in_command_at_anchor);
         her.is_fighting() && !excused && self.command_of(ship).is_none()
     }
 
@@ -320,10 +334,12 @@ impl Board {
 
     /// A name that both fleets use takes its nation in front, wherever it is shown.
     pub fn tell_namesakes_apart(&mut self) {
-        let is_shared =
-            |ship: &Ship| self.ships.iter().any(|it| it.fleet != ship.fleet && fold(&it.name) == fold(&ship.name));
+        let is_shared = |ship: &Ship| {
+            self.ships.iter().any(|it| it.fleet != ship.fleet && fold(&it.name) == fold(&ship.name))
+        };
         for id in self.ids(is_shared) {
-            self[id].name = format!("{} {}", self.fleet(self[id].fleet).nation, self[id].name).into();
+            self[id].name =
+                format!("{} {}", self.fleet(self[id].fleet).nation, self[id].name).into();
         }
     }
 

@@ -80,7 +80,11 @@ impl Index<ShipId> for Book {
 impl Book {
     pub fn opening(board: &Board, fleet: FleetId) -> Self {
         let standing = |ship: &Ship| Standing {
-            conduct: if ship.fleet == fleet { Conduct::KeepStation } else { Conduct::Withdraw { off_the_map: false } },
+            conduct: if ship.fleet == fleet {
+                Conduct::KeepStation
+            } else {
+                Conduct::Withdraw { off_the_map: false }
+            },
             sail: SailOrder::Plain,
             hold_fire: false,
             aim: None,
@@ -120,11 +124,12 @@ impl Book {
         for (place, (ships, signal)) in signals.iter().enumerate() {
             if let Signal::Course(course) = signal {
                 let overruled = |ship: &ShipId| {
-                    signals[place + 1..]
-                        .iter()
-                        .any(|(ships, later)| matches!(later, Signal::Course(_)) && ships.contains(ship))
+                    signals[place + 1..].iter().any(|(ships, later)| {
+                        matches!(later, Signal::Course(_)) && ships.contains(ship)
+                    })
                 };
-                let ships: Vec<ShipId> = ships.iter().copied().filter(|ship| !overruled(ship)).collect();
+                let ships: Vec<ShipId> =
+                    ships.iter().copied().filter(|ship| !overruled(ship)).collect();
                 self.set_course(board, &ships, *course);
             }
             for &ship in ships {
@@ -134,12 +139,17 @@ impl Book {
                     Signal::Sail(sail) => standing.sail = *sail,
                     Signal::Fire(fire) => {
                         standing.hold_fire = false;
-                        standing.aim =
-                            if fire.aim.is_none() && fire.within.is_none() { None } else { fire.aim.or(standing.aim) };
+                        standing.aim = if fire.aim.is_none() && fire.within.is_none() {
+                            None
+                        } else {
+                            fire.aim.or(standing.aim)
+                        };
                         standing.within = fire.within.unwrap_or(standing.within);
                     }
                     Signal::HoldFire => standing.hold_fire = true,
-                    Signal::Target(target) => standing.target = target.as_ref().map(|target| target.id),
+                    Signal::Target(target) => {
+                        standing.target = target.as_ref().map(|target| target.id)
+                    }
                     Signal::Board(board) => standing.board = *board,
                     Signal::Ask(ask) => standing.ask = *ask,
                 }
@@ -163,7 +173,10 @@ impl Book {
             }
             Course::Turn(turn, Manner::InSuccession) => {
                 if let Some(line) = self.form_line(board, ships, false) {
-                    let now = line.ships.first().map_or(line.heading, |&leader| board[leader].berth.heading);
+                    let now = line
+                        .ships
+                        .first()
+                        .map_or(line.heading, |&leader| board[leader].berth.heading);
                     line.heading = turn.heading(board, now).unwrap_or(line.heading);
                 }
                 Conduct::KeepStation
@@ -175,8 +188,11 @@ impl Book {
                     turn.heading(board, now).unwrap_or(now)
                 };
                 for heading in Direction::ALL {
-                    let turning: Vec<ShipId> = ships.iter().copied().filter(|&ship| new(ship) == heading).collect();
-                    self.formations.extend((!turning.is_empty()).then(|| Formation::together(board, turning, heading)));
+                    let turning: Vec<ShipId> =
+                        ships.iter().copied().filter(|&ship| new(ship) == heading).collect();
+                    self.formations.extend(
+                        (!turning.is_empty()).then(|| Formation::together(board, turning, heading)),
+                    );
                 }
                 Conduct::KeepStation
             }
@@ -194,17 +210,26 @@ impl Book {
 
     /// Puts these ships in one line. If they are in one already it keeps its order and its track.
     /// With `rejoin`, ships that are not go back to the fleet's longest line.
-    fn form_line(&mut self, board: &Board, ships: &[ShipId], rejoin: bool) -> Option<&mut Formation> {
+    fn form_line(
+        &mut self,
+        board: &Board,
+        ships: &[ShipId],
+        rejoin: bool,
+    ) -> Option<&mut Formation> {
         if ships.is_empty() {
             return None;
         }
-        let lines = || self.formations.iter().enumerate().filter(|(_, formation)| formation.is_line());
-        let holding_all = lines().find(|(_, line)| ships.iter().all(|ship| line.ships.contains(ship)));
+        let lines =
+            || self.formations.iter().enumerate().filter(|(_, formation)| formation.is_line());
+        let holding_all =
+            lines().find(|(_, line)| ships.iter().all(|ship| line.ships.contains(ship)));
         let line = match holding_all {
             Some((place, _)) if rejoin => return self.formations.get_mut(place),
             Some((_, line)) => line.part(ships),
             None => {
-                let others = |line: &Formation| line.ships.iter().filter(|ship| !ships.contains(ship)).count();
+                let others = |line: &Formation| {
+                    line.ships.iter().filter(|ship| !ships.contains(ship)).count()
+                };
                 let longest = lines().map(|(_, line)| line).max_by_key(|line| others(line));
                 match longest.filter(|line| rejoin && others(line) > 0) {
                     Some(line) => line.joined_by(ships),
@@ -226,7 +251,8 @@ impl Book {
 
     /// Strikes lost ships out of the book. One that is retaken keeps clear of the enemy.
     pub fn strike_out_losses(&mut self, board: &Board) {
-        let gone = board.ids(|ship| ship.is_lost() && !(ship.is_manned() && ship.holder() == self.fleet));
+        let gone =
+            board.ids(|ship| ship.is_lost() && !(ship.is_manned() && ship.holder() == self.fleet));
         self.detach(&gone);
         for &ship in &gone {
             self.standing_mut(ship).conduct = Conduct::Withdraw { off_the_map: false };

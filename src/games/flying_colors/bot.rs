@@ -41,12 +41,19 @@ pub fn orders(board: &Board, book: &Book, seat: SeatId) -> Vec<Order> {
         Signal::Board(true).into(),
         Item::UntilContact(is_closing && board.gap() > board.tables.plotted.contact),
     ];
-    let is_senior = board.officers_of(book.fleet).next().is_some_and(|officer| officer.seat == seat);
+    let is_senior =
+        board.officers_of(book.fleet).next().is_some_and(|officer| officer.seat == seat);
     let concession = (is_senior && admiral.is_done_for()).then_some(Item::Concede);
     let own = who.ships.iter().map(|&ship| &board[ship]);
-    let particular: Vec<_> =
-        own.filter_map(|ship| Some(Order { who: Who::ship(ship), items: vec![admiral.order_for(ship)?] })).collect();
-    let general = Order { who, items: course.map(Item::from).into_iter().chain(standing).chain(concession).collect() };
+    let particular: Vec<_> = own
+        .filter_map(|ship| {
+            Some(Order { who: Who::ship(ship), items: vec![admiral.order_for(ship)?] })
+        })
+        .collect();
+    let general = Order {
+        who,
+        items: course.map(Item::from).into_iter().chain(standing).chain(concession).collect(),
+    };
     [general].into_iter().chain(particular).collect()
 }
 
@@ -70,23 +77,30 @@ impl Admiral<'_> {
         self.board.terms.in_campaign || self.board.fleet(self.fleet).rules.exit_percent == Some(0)
     }
 
-    /// With no break checks, it is for him to save his ships for another day. Once he has begun to, he goes on.
+    /// With no break checks, it is for him to save his ships for another day. Once he has begun to,
+    /// he goes on.
     fn is_outmatched(&self) -> bool {
         let strength = |fleet| {
             self.board
                 .in_service(fleet)
-                .map(|ship| i32::from(ship.hull_left().max(0)) / if ship.is_crippled() { 2 } else { 1 })
+                .map(|ship| {
+                    i32::from(ship.hull_left().max(0)) / if ship.is_crippled() { 2 } else { 1 }
+                })
                 .sum::<i32>()
         };
-        let is_leaving = |ship: &Ship| matches!(self.book[ship.id].conduct, Conduct::Withdraw { .. });
-        let is_hurt = self.board.roster(self.fleet).any(|ship| ship.is_lost() || ship.is_crippled());
+        let is_leaving =
+            |ship: &Ship| matches!(self.book[ship.id].conduct, Conduct::Withdraw { .. });
+        let is_hurt =
+            self.board.roster(self.fleet).any(|ship| ship.is_lost() || ship.is_crippled());
         self.board.in_service(self.fleet).all(is_leaving)
             || (is_hurt && 3 * strength(self.fleet) < 2 * strength(self.fleet.enemy()))
     }
 
     /// He is running, and has only cripples left to save.
     fn is_done_for(&self) -> bool {
-        self.board.terms.in_campaign && self.is_outmatched() && self.board.in_service(self.fleet).all(Ship::is_crippled)
+        self.board.terms.in_campaign
+            && self.is_outmatched()
+            && self.board.in_service(self.fleet).all(Ship::is_crippled)
     }
 
     /// The fleet's course, if it needs a new one, and whether the fleets are coming together.
@@ -103,10 +117,12 @@ impl Admiral<'_> {
         if is_late && self.is_winning() && board.fighting(fleet).all(|ship| !ship.anchored) {
             return (Some(Course::KeepAway(SAFE_DISTANCE)), true);
         }
-        let in_order = board.in_service(fleet).any(|ship| book[ship.id].conduct == Conduct::KeepStation);
+        let in_order =
+            board.in_service(fleet).any(|ship| book[ship.id].conduct == Conduct::KeepStation);
         let at_anchor = board.fighting(fleet).any(|ship| ship.anchored);
-        let approach =
-            (in_order && !at_anchor && board.gap() > board.tables.plotted.contact).then(|| self.approach()).flatten();
+        let approach = (in_order && !at_anchor && board.gap() > board.tables.plotted.contact)
+            .then(|| self.approach())
+            .flatten();
         let range = if self.task() == Some(Task::TakeAll) { 1 } else { FIGHTING_RANGE };
         approach.unwrap_or((Some(Course::Engage(range)), true))
     }
@@ -116,37 +132,50 @@ impl Admiral<'_> {
         let Self { board, fleet, .. } = *self;
         let guide = guide(board, fleet)?;
         // Some ships always miss stays, so a fleet that tacks together falls apart.
-        let is_free = |&it: &Direction| it == guide.berth.heading || board.wind.attitude(it) != Attitude::Beating;
-        let timed =
-            Direction::ALL.into_iter().filter(is_free).filter_map(|it| Some((time_to_pass(board, guide, it)?, it)));
+        let is_free = |&it: &Direction| {
+            it == guide.berth.heading || board.wind.attitude(it) != Attitude::Beating
+        };
+        let timed = Direction::ALL
+            .into_iter()
+            .filter(is_free)
+            .filter_map(|it| Some((time_to_pass(board, guide, it)?, it)));
         let turning = |heading: Direction| 10 * i32::from(heading.apart(guide.berth.heading));
         match timed.min_by_key(|&(time, heading)| time + turning(heading)) {
             Some((_, heading)) if heading == guide.berth.heading => Some((None, true)),
             Some((_, heading)) if guide.is_on_map() => {
-                let manner = if is_entering(board, fleet) { Manner::InSuccession } else { Manner::Together };
+                let manner =
+                    if is_entering(board, fleet) { Manner::InSuccession } else { Manner::Together };
                 Some((Some(Course::Turn(Turn::To(heading), manner)), true))
             }
             _ => {
                 let enemy = self::guide(board, fleet.enemy());
-                let is_coming =
-                    enemy.is_some_and(|it| !it.anchored && time_to_pass(board, it, it.berth.heading).is_some());
-                let waits = self.task().is_none() && (is_coming || (board.turn == 1 && board.gap() <= IN_VIEW));
+                let is_coming = enemy.is_some_and(|it| {
+                    !it.anchored && time_to_pass(board, it, it.berth.heading).is_some()
+                });
+                let waits = self.task().is_none()
+                    && (is_coming || (board.turn == 1 && board.gap() <= IN_VIEW));
                 waits.then_some((None, is_coming))
             }
         }
     }
 
-    /// What a ship does apart from the fleet: a cripple draws off, and an anchored ship that must attack weighs.
+    /// What a ship does apart from the fleet: a cripple draws off, and an anchored ship that must
+    /// attack weighs.
     fn order_for(&self, ship: &Ship) -> Option<Item> {
         let board = self.board;
         if ship.anchored {
-            let must_attack = !self.is_winning() && self.task().is_some() && !board.fleet(self.fleet).rules.no_weighing;
+            let must_attack = !self.is_winning()
+                && self.task().is_some()
+                && !board.fleet(self.fleet).rules.no_weighing;
             return (must_attack && !ship.moved).then_some(Act::Weigh.into());
         }
         let is_beaten = ship.is_fighting() && ship.is_damaged() && ship.hull_left() <= BEATEN;
         let has_consorts = board.fighting(self.fleet).any(|other| !other.is_crippled());
-        let course =
-            if self.may_run() { Course::Withdraw { off_the_map: true } } else { Course::KeepAway(SAFE_DISTANCE) };
+        let course = if self.may_run() {
+            Course::Withdraw { off_the_map: true }
+        } else {
+            Course::KeepAway(SAFE_DISTANCE)
+        };
         (is_beaten && has_consorts).then_some(course.into())
     }
 }
@@ -166,14 +195,17 @@ fn guide(board: &Board, fleet: FleetId) -> Option<&Ship> {
     ships.nth(place)
 }
 
-/// Tenths of a turn until she would pass an enemy on this heading, if there is deep water all the way.
+/// Tenths of a turn until she would pass an enemy on this heading, if there is deep water all the
+/// way.
 fn time_to_pass(board: &Board, ship: &Ship, heading: Direction) -> Option<i32> {
     let pace = Some(i32::from(speed(board, ship, heading))).filter(|&pace| pace > 0)?;
     let way = (1..=HORIZON).map(|hexes| ship.berth.bow.toward(heading, hexes));
     let mut way = way.take_while(|&hex| {
-        board.terms.terrain.is_deep(hex) && (ship.entry().is_some() || board.terms.sheets.contains(hex))
+        board.terms.terrain.is_deep(hex)
+            && (ship.entry().is_some() || board.terms.sheets.contains(hex))
     });
     let enemies = in_sight(board, ship.fleet.enemy());
-    let hexes = way.position(|hex| enemies.clone().any(|enemy| enemy.berth.distance_to(hex) <= PASSING))?;
+    let hexes =
+        way.position(|hex| enemies.clone().any(|enemy| enemy.berth.distance_to(hex) <= PASSING))?;
     Some(10 * hexes as i32 / pace)
 }

@@ -88,7 +88,9 @@ impl FromStr for Guns {
 
     fn from_str(text: &str) -> Result<Self, String> {
         fn suffix<'t, T: Copy>(text: &'t str, letters: &[(char, T)]) -> (&'t str, Option<T>) {
-            let found = letters.iter().find_map(|&(letter, value)| Some((text.strip_suffix(letter)?, Some(value))));
+            let found = letters
+                .iter()
+                .find_map(|&(letter, value)| Some((text.strip_suffix(letter)?, Some(value))));
             found.unwrap_or((text, None))
         }
         let (text, shape) = suffix(text, &SHAPES);
@@ -99,8 +101,12 @@ impl FromStr for Guns {
 
 impl Display for Guns {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mark = MARKS.iter().filter(|&&(_, mark)| Some(mark) == self.mark).map(|&(letter, _)| letter);
-        let shape = SHAPES.iter().filter(|&&(_, shape)| Some(shape) == self.shape).map(|&(letter, _)| letter);
+        let mark =
+            MARKS.iter().filter(|&&(_, mark)| Some(mark) == self.mark).map(|&(letter, _)| letter);
+        let shape = SHAPES
+            .iter()
+            .filter(|&&(_, shape)| Some(shape) == self.shape)
+            .map(|&(letter, _)| letter);
         write!(f, "{}{}", self.rate, mark.chain(shape).collect::<String>())
     }
 }
@@ -113,7 +119,8 @@ pub struct Face {
     pub marines: u8,
 }
 
-/// A ship's counter, written `4w 9 3 / 5w 9 2 / 4`: guns, hull and marines; the same when damaged; victory points.
+/// A ship's counter, written `4w 9 3 / 5w 9 2 / 4`: guns, hull and marines; the same when damaged;
+/// victory points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Counter {
@@ -128,10 +135,16 @@ impl TryFrom<String> for Counter {
     fn try_from(text: String) -> Result<Self, String> {
         let number = |word: &str| {
             let value = word.parse::<u8>().ok().filter(|n| (1..=99).contains(n));
-            value.ok_or_else(|| "hull, marines and victory points are numbers from 1 to 99".to_owned())
+            value.ok_or_else(|| {
+                "hull, marines and victory points are numbers from 1 to 99".to_owned()
+            })
         };
         let face = |guns: &str, hull, marines| {
-            Ok::<_, String>(Face { guns: guns.parse()?, hull: number(hull)?, marines: number(marines)? })
+            Ok::<_, String>(Face {
+                guns: guns.parse()?,
+                hull: number(hull)?,
+                marines: number(marines)?,
+            })
         };
         match text.replace('/', " / ").split_whitespace().collect::<Vec<_>>()[..] {
             [a, b, c, "/", d, e, f, "/", vp] => {

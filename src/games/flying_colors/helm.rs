@@ -85,11 +85,13 @@ pub fn speed(board: &Board, ship: &Ship, heading: Direction) -> Mp {
 }
 
 fn speed_at(board: &Board, ship: &Ship, attitude: Attitude, heading: Direction) -> Mp {
-    let mp = allowance(attitude, ship.sail, board.wind.speed, ship.rigging_hits, &board.tables.sailing);
+    let mp =
+        allowance(attitude, ship.sail, board.wind.speed, ship.rigging_hits, &board.tables.sailing);
     if ship.dismasted { mp } else { mp.saturating_add_signed(set(board, heading)) }
 }
 
-/// What the current adds on `heading`. Every heading is within a hexside of upstream or of downstream.
+/// What the current adds on `heading`. Every heading is within a hexside of upstream or of
+/// downstream.
 fn set(board: &Board, heading: Direction) -> i8 {
     let mp = board.tables.river.current;
     board.terms.current.map_or(0, |current| if current.apart(heading) <= 1 { mp } else { -mp })
@@ -97,7 +99,10 @@ fn set(board: &Board, heading: Direction) -> i8 {
 
 /// Something other than her rigging keeps her where she is.
 fn is_fast(board: &Board, ship: &Ship) -> bool {
-    !ship.is_on_map() || ship.is_battery() || ship.aground.is_some() || board.tied_to(ship.id).next().is_some()
+    !ship.is_on_map()
+        || ship.is_battery()
+        || ship.aground.is_some()
+        || board.tied_to(ship.id).next().is_some()
 }
 
 impl Way {
@@ -158,7 +163,9 @@ impl Helm {
         let at_will = |mp: Mp| Self { mp, backs: mp, beating_hexes: mp, ..helm };
         match way {
             Way::Sailing => helm.with_mp(speed(board, ship, heading)),
-            Way::Rowing => at_will(board.tables.river.oars.saturating_add_signed(set(board, heading))),
+            Way::Rowing => {
+                at_will(board.tables.river.oars.saturating_add_signed(set(board, heading)))
+            }
             // Whatever the wind does, a column works its way onto the map.
             Way::Entering => at_will(speed(board, ship, heading).max(helm.beating_hexes).max(1)),
             _ => helm,
@@ -176,7 +183,8 @@ impl Helm {
 
     /// The turn that takes her into the wind, if she can tack.
     pub fn tack_hand(&self) -> Option<Hand> {
-        let beating = self.way == Way::Sailing && self.wind.attitude(self.berth.heading) == Attitude::Beating;
+        let beating =
+            self.way == Way::Sailing && self.wind.attitude(self.berth.heading) == Attitude::Beating;
         self.wind.windward(self.berth.heading).filter(|_| beating)
     }
 
@@ -211,7 +219,10 @@ impl Helm {
         match step {
             Step::Ahead => Ok(Self {
                 mp: spend(1)?,
-                beating_hexes: self.beating_hexes.checked_sub(self.is_beating().into()).ok_or(Bar::BeatingLimit)?,
+                beating_hexes: self
+                    .beating_hexes
+                    .checked_sub(self.is_beating().into())
+                    .ok_or(Bar::BeatingLimit)?,
                 berth: self.berth.ahead(1),
                 just_wore: false,
                 ..self
@@ -220,11 +231,17 @@ impl Helm {
             Step::Wear(hand) if self.way == Way::Rowing => {
                 Ok(Self { mp: spend(1)?, berth: self.berth.turned(hand.sign()), ..self })
             }
-            Step::Wear(hand) if self.swing.is_some_and(|swing| (swing + hand.sign()).abs() > MOST_SWING) => {
+            Step::Wear(hand)
+                if self.swing.is_some_and(|swing| (swing + hand.sign()).abs() > MOST_SWING) =>
+            {
                 Err(Bar::Cable)
             }
             Step::Back if self.sail == Sail::Full => Err(Bar::BackAtFullSail),
-            Step::Back => Ok(Self { mp: spend(1)?, backs: self.backs.checked_sub(1).ok_or(Bar::BackLimit)?, ..self }),
+            Step::Back => Ok(Self {
+                mp: spend(1)?,
+                backs: self.backs.checked_sub(1).ok_or(Bar::BackLimit)?,
+                ..self
+            }),
             Step::Wear(hand) => {
                 let berth = self.berth.turned(hand.sign());
                 let cost = match self.wind.attitude(berth.heading) {
@@ -253,7 +270,9 @@ impl Helm {
             taken.push(step);
         }
         // Oars may rest.
-        while let Some(next) = self.after(Step::Ahead).ok().filter(|_| self.way != Way::Rowing || steps.is_empty()) {
+        while let Some(next) =
+            self.after(Step::Ahead).ok().filter(|_| self.way != Way::Rowing || steps.is_empty())
+        {
             self = next;
             taken.push(Step::Ahead);
         }

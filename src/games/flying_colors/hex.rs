@@ -46,7 +46,8 @@ impl Direction {
     }
 
     pub fn step(self) -> Hex {
-        const STEPS: [Hex; 6] = [Hex(0, -1), Hex(1, -1), Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0)];
+        const STEPS: [Hex; 6] =
+            [Hex(0, -1), Hex(1, -1), Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0)];
         STEPS[usize::from(self.0)]
     }
 
@@ -59,7 +60,11 @@ impl TryFrom<u8> for Direction {
     type Error = &'static str;
 
     fn try_from(number: u8) -> Result<Self, Self::Error> {
-        if (1..=6).contains(&number) { Ok(Self(number - 1)) } else { Err("a direction is a number from 1 to 6") }
+        if (1..=6).contains(&number) {
+            Ok(Self(number - 1))
+        } else {
+            Err("a direction is a number from 1 to 6")
+        }
     }
 }
 
@@ -178,7 +183,8 @@ impl Sub for Hex {
 
 impl Display for Hex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter = usize::try_from(self.sheet()).ok().and_then(|sheet| SHEET_LETTERS.chars().nth(sheet));
+        let letter =
+            usize::try_from(self.sheet()).ok().and_then(|sheet| SHEET_LETTERS.chars().nth(sheet));
         match letter.filter(|_| COLUMNS.contains(&self.column())) {
             Some(letter) => write!(f, "{letter}{}{:02}", self.column(), self.row_on_sheet()),
             None => f.write_str("off the map"),
@@ -196,7 +202,8 @@ impl FromStr for Hex {
 
     fn from_str(text: &str) -> Result<Self, NotAHex> {
         let &[letter, a, b, c, d] = text.as_bytes() else { return Err(NotAHex) };
-        let sheet = SHEET_LETTERS.find(char::from(letter.to_ascii_uppercase())).ok_or(NotAHex)? as i16;
+        let sheet =
+            SHEET_LETTERS.find(char::from(letter.to_ascii_uppercase())).ok_or(NotAHex)? as i16;
         if ![a, b, c, d].iter().all(u8::is_ascii_digit) {
             return Err(NotAHex);
         }
@@ -238,7 +245,8 @@ impl FromStr for Sheets {
     type Err = &'static str;
 
     fn from_str(letters: &str) -> Result<Self, Self::Err> {
-        let first = SHEET_LETTERS.find(&letters.to_ascii_uppercase()).filter(|_| !letters.is_empty());
+        let first =
+            SHEET_LETTERS.find(&letters.to_ascii_uppercase()).filter(|_| !letters.is_empty());
         let first = first.ok_or("sheets are a run of the letters ABCD, such as \"AB\"")? as i16;
         Ok(Self { first, last: first + letters.len() as i16 - 1 })
     }
@@ -300,12 +308,16 @@ impl FromStr for Berth {
             let heading = Direction::try_from(heading.trim().parse::<u8>().unwrap_or(0))?;
             return Ok(Self { bow: hex(bow)?, heading, long: false });
         }
-        let (bow, stern) = text.split_once(['-', '–']).ok_or("a ship lies at bow-stern, such as A5219-5319")?;
+        let (bow, stern) =
+            text.split_once(['-', '–']).ok_or("a ship lies at bow-stern, such as A5219-5319")?;
         let (bow, stern) = (hex(bow)?, stern.trim());
         // A stern with no letter is on whichever sheet puts it next to the bow.
         let sterns: Vec<Hex> = match hex(stern) {
             Ok(lettered) => vec![lettered],
-            Err(_) => SHEET_LETTERS.chars().map(|letter| hex(&format!("{letter}{stern}"))).collect::<Result<_, _>>()?,
+            Err(_) => SHEET_LETTERS
+                .chars()
+                .map(|letter| hex(&format!("{letter}{stern}")))
+                .collect::<Result<_, _>>()?,
         };
         Direction::ALL
             .into_iter()

@@ -42,8 +42,9 @@ use ship::FleetId;
 
 use crate::dice::Dice;
 use crate::engine::{
-    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, OrderError, Outcome, Parts, Phase, Presentation,
-    Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, UmpireAids, Variants, Viewer,
+    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, OrderError, Outcome, Parts,
+    Phase, Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing,
+    Suggestion, UmpireAids, Variants, Viewer,
 };
 use crate::map::{DrawError, Picture};
 
@@ -93,9 +94,10 @@ impl Game for FlyingColors {
     fn briefing(scenario: &Scenario) -> Briefing {
         let board = &scenario.opening;
         let sides = FleetId::BOTH.map(|fleet| side(board, fleet));
-        let [first, second] =
-            FleetId::BOTH.map(|it| format!("{} {}", board.roster(it).count(), board.fleet(it).nation));
-        let turns = board.terms.turns.map_or("no turn limit".to_owned(), |turns| format!("{turns} turns"));
+        let [first, second] = FleetId::BOTH
+            .map(|it| format!("{} {}", board.roster(it).count(), board.fleet(it).nation));
+        let turns =
+            board.terms.turns.map_or("no turn limit".to_owned(), |turns| format!("{turns} turns"));
         let note = scenario.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
         let seat = |officer: &team::Officer| Seat {
             id: officer.seat,
@@ -113,9 +115,15 @@ impl Game for FlyingColors {
         }
     }
 
-    fn start(scenario: &Scenario, seats: &[SeatId], dice: &mut Dice) -> (Battle, Vec<Addressed<Event>>) {
+    fn start(
+        scenario: &Scenario,
+        seats: &[SeatId],
+        dice: &mut Dice,
+    ) -> (Battle, Vec<Addressed<Event>>) {
         let mut battle = Battle::new(scenario.opening.clone());
-        for empty in scenario.opening.officers.iter().rev().filter(|officer| !seats.contains(&officer.seat)) {
+        for empty in
+            scenario.opening.officers.iter().rev().filter(|officer| !seats.contains(&officer.seat))
+        {
             battle.board.stand_down(empty.seat);
         }
         let events = battle.open(dice);
@@ -144,14 +152,19 @@ impl Game for FlyingColors {
 
     fn parse(view: &Lookout, text: &str) -> Result<Order, OrderError<Self>> {
         let officer = view.officer().ok_or(Fault::NoFleet)?;
-        Ok(orders::parse(&view.board, officer.fleet, text)?.within_charge(&view.board, officer.seat)?)
+        Ok(orders::parse(&view.board, officer.fleet, text)?
+            .within_charge(&view.board, officer.seat)?)
     }
 
     fn check(view: &Lookout, plan: &Plan, order: &Order) -> Result<Plan, OrderError<Self>> {
         orders::check(&view.board, plan, order)
     }
 
-    fn apply(battle: &mut Battle, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
+    fn apply(
+        battle: &mut Battle,
+        sent: Vec<(SeatId, Plan)>,
+        dice: &mut Dice,
+    ) -> Vec<Addressed<Event>> {
         battle.receive(&sent, dice)
     }
 
@@ -160,11 +173,17 @@ impl Game for FlyingColors {
     }
 
     fn autopilot(view: &Lookout) -> Vec<Order> {
-        view.book.as_ref().zip(view.seat).map(|(book, seat)| bot::orders(&view.board, book, seat)).unwrap_or_default()
+        view.book
+            .as_ref()
+            .zip(view.seat)
+            .map(|(book, seat)| bot::orders(&view.board, book, seat))
+            .unwrap_or_default()
     }
 
     fn suggest(view: &Lookout, typed: &str) -> Vec<Suggestion> {
-        view.officer().map(|officer| orders::suggest(&view.board, officer, typed)).unwrap_or_default()
+        view.officer()
+            .map(|officer| orders::suggest(&view.board, officer, typed))
+            .unwrap_or_default()
     }
 
     fn shortcuts(view: &Lookout) -> Shortcuts {
@@ -195,9 +214,16 @@ impl Presentation for FlyingColors {
         wording::focus(view, typed)
     }
 
-    fn draw(view: &Lookout, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
-        let preview =
-            view.book.as_ref().zip(plan).map(|(book, plan)| Forecast::of(&view.board, book, &plan.over(&view.held)));
+    fn draw(
+        view: &Lookout,
+        focus: Option<Self::Focus>,
+        plan: Option<&Self::Plan>,
+    ) -> Result<Vec<Picture>, DrawError> {
+        let preview = view
+            .book
+            .as_ref()
+            .zip(plan)
+            .map(|(book, plan)| Forecast::of(&view.board, book, &plan.over(&view.held)));
         chart::draw(&view.board, focus.as_ref(), &preview.map(|it| it.intents).unwrap_or_default())
     }
 
@@ -232,5 +258,8 @@ fn reinstate(battle: &mut Battle, seat: &Seat) -> Result<Vec<Addressed<Event>>, 
     let board = &battle.board;
     let fleet = FleetId::BOTH.into_iter().find(|&fleet| side(board, fleet) == seat.side);
     let fleet = fleet.filter(|_| board.officer(seat.id).is_none());
-    Ok(battle.reinstate(seat, fleet.ok_or_else(|| Refusal::new(format!("{} has not resigned.", seat.name)))?))
+    Ok(battle.reinstate(
+        seat,
+        fleet.ok_or_else(|| Refusal::new(format!("{} has not resigned.", seat.name)))?,
+    ))
 }

@@ -30,7 +30,10 @@ pub fn shoals_met<'a>(
 ) -> impl Iterator<Item = &'a Shoal> + use<'a> {
     let (terms, fleet) = (&*board.terms, ship.holder());
     let mut met = from.hexes().map(|hex| terms.terrain.shoal_at(hex)).collect::<Vec<_>>();
-    let entered = to.hexes().filter(move |&hex| !from.covers(hex)).filter_map(|hex| terms.terrain.shoal_at(hex));
+    let entered = to
+        .hexes()
+        .filter(move |&hex| !from.covers(hex))
+        .filter_map(|hex| terms.terrain.shoal_at(hex));
     entered.filter(move |&shoal| {
         let is_new = !met.iter().flatten().any(|&it| std::ptr::eq(it, shoal));
         met.push(Some(shoal));
@@ -40,12 +43,19 @@ pub fn shoals_met<'a>(
 
 /// The smaller the ship the less water she draws. `None` if there is no roll to save her.
 pub fn grounding_roll(ship: &Ship, shoal: &Shoal) -> Option<Roll> {
-    Some(Roll::new(0).with(Why::Rate, ship.counter.front.guns.rate.row() as u8).with(Why::Shoal, shoal.modifier?))
+    Some(
+        Roll::new(0)
+            .with(Why::Rate, ship.counter.front.guns.rate.row() as u8)
+            .with(Why::Shoal, shoal.modifier?),
+    )
 }
 
 /// Whether she could ground anywhere along `path`, which starts where she lies.
 pub fn may_ground(board: &Board, ship: &Ship, path: &[Berth]) -> bool {
-    let is_risk = |shoal| grounding_roll(ship, shoal).is_none_or(|roll| roll.total() <= board.tables.shoals.aground_on);
+    let is_risk = |shoal| {
+        grounding_roll(ship, shoal)
+            .is_none_or(|roll| roll.total() <= board.tables.shoals.aground_on)
+    };
     let from = std::iter::once(&ship.berth).chain(path);
     from.zip(path).any(|(&from, &to)| shoals_met(board, ship, from, to).any(is_risk))
 }

@@ -9,7 +9,8 @@ use super::counter::{Counter, Face};
 use super::hex::{Berth, Hand, Hex, Hexes};
 use crate::engine::SeatId;
 
-/// A ship's or an admiral's name, cheap to copy into events. A scenario's names are checked to hold no markdown.
+/// A ship's or an admiral's name, cheap to copy into events. A scenario's names are checked to hold
+/// no markdown.
 pub type Name = Arc<str>;
 
 /// A place in [`super::board::Board::ships`].
@@ -143,7 +144,8 @@ pub struct Ship {
     /// She counts as the flagship while the fleet admiral is within his Range of her.
     pub repeats_flag: bool,
     pub berth: Berth,
-    /// Every berth that she passed through in the last turn played, drift included, from first to last.
+    /// Every berth that she passed through in the last turn played, drift included, from first to
+    /// last.
     pub wake: Vec<Berth>,
     pub presence: Presence,
     pub colours: Colours,
@@ -258,7 +260,9 @@ impl Ship {
 
     /// She takes orders: she is fighting, yet to enter, or a prize still on the map.
     pub fn is_manned(&self) -> bool {
-        (self.is_on_map() || self.is_yet_to_enter()) && self.colours != Colours::Struck && !self.is_battery()
+        (self.is_on_map() || self.is_yet_to_enter())
+            && self.colours != Colours::Struck
+            && !self.is_battery()
     }
 
     /// Her counter is flipped.
@@ -287,7 +291,11 @@ impl Ship {
 
     /// Outside a melee she always has one.
     pub fn marines(&self) -> u8 {
-        if self.is_prize() { 1 } else { self.face().marines.saturating_sub(self.marine_hits).max(1) }
+        if self.is_prize() {
+            1
+        } else {
+            self.face().marines.saturating_sub(self.marine_hits).max(1)
+        }
     }
 }
 

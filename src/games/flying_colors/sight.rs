@@ -44,7 +44,13 @@ pub fn on_keel_line(berth: Berth, hex: Hex) -> Option<End> {
 }
 
 /// How the `hand` broadside of `firer` would bear on `target` from `berth`.
-pub fn bearing(board: &Board, firer: &Ship, berth: Berth, hand: Hand, target: &Ship) -> Option<Bearing> {
+pub fn bearing(
+    board: &Board,
+    firer: &Ship,
+    berth: Berth,
+    hand: Hand,
+    target: &Ship,
+) -> Option<Bearing> {
     // A battery or a bow gun has one shot a turn, which is kept as the starboard broadside.
     let has_broadsides = !matches!(firer.craft, Craft::Battery | Craft::BowGunboat);
     match berth.distance(target.berth) {
@@ -60,7 +66,9 @@ pub fn bearing(board: &Board, firer: &Ship, berth: Berth, hand: Hand, target: &S
             let mut any = false;
             for from in berth.hexes() {
                 let range = from.distance(to);
-                let Some(arc) = arc_of(to - from).filter(|_| range <= Tables::LONGEST_RANGE) else { continue };
+                let Some(arc) = arc_of(to - from).filter(|_| range <= Tables::LONGEST_RANGE) else {
+                    continue;
+                };
                 if !is_clear(board, from, to, [firer.id, target.id]) {
                     continue;
                 }
@@ -94,7 +102,11 @@ fn point_blank(berth: Berth, hand: Hand, target: Berth) -> Option<Bearing> {
     let shared = berth.hexes().find(|&hex| target.covers(hex))?;
     let mut rake = None;
     if keels_cross(berth, target) {
-        let (end, other) = if shared == target.bow { (End::Bow, target.stern()) } else { (End::Stern, target.bow) };
+        let (end, other) = if shared == target.bow {
+            (End::Bow, target.stern())
+        } else {
+            (End::Stern, target.bow)
+        };
         rake = Some(end);
         if !abeam(berth.heading, hand, other - shared) {
             return None;
@@ -119,10 +131,12 @@ fn is_clear(board: &Board, from: Hex, to: Hex, parties: [ShipId; 2]) -> bool {
     let around = between(from.0, to.0).flat_map(|q| between(from.1, to.1).map(move |r| Hex(q, r)));
     let land = around.take_while(|_| !terrain.land.is_empty()).filter(|&hex| terrain.is_land(hex));
     let near = others().filter(|ship| ship.berth.bow.distance(from) <= range + 1);
-    !near.flat_map(|ship| ship.berth.hexes()).chain(land).any(|hex| match crossing(line, hex - from) {
-        Crossing::Misses => false,
-        Crossing::Through => true,
-        Crossing::Along(side) => blocks(hex.toward(side, 1)),
+    !near.flat_map(|ship| ship.berth.hexes()).chain(land).any(|hex| {
+        match crossing(line, hex - from) {
+            Crossing::Misses => false,
+            Crossing::Through => true,
+            Crossing::Along(side) => blocks(hex.toward(side, 1)),
+        }
     })
 }
 
@@ -138,12 +152,15 @@ fn crossing(line: Hex, hex: Hex) -> Crossing {
     if !(1..line.dot(line)).contains(&line.dot(hex)) {
         return Crossing::Misses;
     }
-    // A corner is a third of the way to the sum of two neighbours; this is its offset from the line.
-    let corner = |side: Direction| 3 * line.cross(hex) + line.cross(side.step() + side.turned(1).step());
+    // A corner is a third of the way to the sum of two neighbours; this is its offset from the
+    // line.
+    let corner =
+        |side: Direction| 3 * line.cross(hex) + line.cross(side.step() + side.turned(1).step());
     let offsets = Direction::ALL.map(corner);
     if offsets.iter().any(|&offset| offset < 0) && offsets.iter().any(|&offset| offset > 0) {
         return Crossing::Through;
     }
-    let along = Direction::ALL.into_iter().find(|&side| corner(side) == 0 && corner(side.turned(-1)) == 0);
+    let along =
+        Direction::ALL.into_iter().find(|&side| corner(side) == 0 && corner(side.turned(-1)) == 0);
     along.map_or(Crossing::Misses, Crossing::Along)
 }

@@ -114,15 +114,20 @@ impl Tables {
     pub const LONGEST_RANGE: Hexes = 10;
 
     pub fn built_in() -> Result<Arc<Self>, String> {
-        static TABLES: LazyLock<Result<Arc<Tables>, String>> = LazyLock::new(|| Tables::read().map(Arc::new));
+        static TABLES: LazyLock<Result<Arc<Tables>, String>> =
+            LazyLock::new(|| Tables::read().map(Arc::new));
         TABLES.clone()
     }
 
     fn read() -> Result<Self, String> {
-        let mut tables: Self = toml::from_str(RULES_TOML).map_err(|error| format!("rules.toml: {error}"))?;
+        let mut tables: Self =
+            toml::from_str(RULES_TOML).map_err(|error| format!("rules.toml: {error}"))?;
         let mut firepower = cells(FIREPOWER_CSV, |cell| match cell {
             "-" => Ok(None),
-            number => number.parse().map(Some).map_err(|_| format!("firepower.csv: {number} is not a number")),
+            number => number
+                .parse()
+                .map(Some)
+                .map_err(|_| format!("firepower.csv: {number} is not a number")),
         })?;
         for row in &mut firepower {
             let shaded_to = row.pop().flatten().map_or(0, |range: i8| range.unsigned_abs().into());
@@ -157,14 +162,20 @@ impl Tables {
     pub fn hit_cell(&self, aim: Aim, firepower: i32, roll: i32) -> Hits {
         let table = if aim == Aim::Hull { &self.hull_hits } else { &self.rigging_hits };
         let row = table.get(usize::try_from(firepower + 1).unwrap_or(0)).or(table.last());
-        row.zip(usize::try_from(roll).ok()).and_then(|(row, roll)| row.get(roll)).copied().unwrap_or_default()
+        row.zip(usize::try_from(roll).ok())
+            .and_then(|(row, roll)| row.get(roll))
+            .copied()
+            .unwrap_or_default()
     }
 }
 
 /// A table's cells, without its header or its row names.
 fn cells<T>(text: &str, read: impl Fn(&str) -> Result<T, String>) -> Result<Vec<Vec<T>>, String> {
     let mut reader = csv::Reader::from_reader(text.as_bytes());
-    reader.records().map(|row| row.map_err(|error| error.to_string())?.iter().skip(1).map(&read).collect()).collect()
+    reader
+        .records()
+        .map(|row| row.map_err(|error| error.to_string())?.iter().skip(1).map(&read).collect())
+        .collect()
 }
 
 /// What a shot does. The tables write it as `2RH*`: two rigging, one hull, and a risk of fire.
@@ -186,7 +197,8 @@ impl Hits {
     pub fn in_words(self, none: &str) -> String {
         let kinds = [(self.hull, "hull"), (self.rigging, "rigging"), (self.marines, "marine")];
         let scored = kinds.into_iter().filter(|&(n, _)| n > 0);
-        let words = scored.map(|(n, kind)| count(n, &format!("{kind} hit"), &format!("{kind} hits")));
+        let words =
+            scored.map(|(n, kind)| count(n, &format!("{kind} hit"), &format!("{kind} hits")));
         if self.any() { list(words, "and") } else { none.to_owned() }
     }
 }
@@ -212,7 +224,10 @@ impl TryFrom<String> for Hits {
         let mut times: Option<u8> = None;
         for c in text.chars() {
             match c {
-                '0'..='9' => times = Some(times.unwrap_or(0).saturating_mul(10).saturating_add(c as u8 - b'0')),
+                '0'..='9' => {
+                    times =
+                        Some(times.unwrap_or(0).saturating_mul(10).saturating_add(c as u8 - b'0'))
+                }
                 'H' => hits.hull = times.take().unwrap_or(1),
                 'R' => hits.rigging = times.take().unwrap_or(1),
                 'M' => hits.marines = times.take().unwrap_or(1),
@@ -254,7 +269,10 @@ pub struct Registered {
 pub fn register() -> Result<&'static [Registered], String> {
     static SHIPS: LazyLock<Result<Vec<Registered>, String>> = LazyLock::new(|| {
         let mut reader = csv::Reader::from_reader(SHIPS_CSV.as_bytes());
-        reader.deserialize().collect::<Result<_, _>>().map_err(|error| format!("ships.csv: {error}"))
+        reader
+            .deserialize()
+            .collect::<Result<_, _>>()
+            .map_err(|error| format!("ships.csv: {error}"))
     });
     SHIPS.as_deref().map_err(Clone::clone)
 }

@@ -31,7 +31,12 @@ pub enum Sharing {
 impl Officer {
     /// A fleet's only player.
     pub fn in_chief(fleet: FleetId, nation: &Name) -> Self {
-        Self { seat: SeatId(fleet.index() as u8), fleet, post: nation.clone(), name: nation.clone() }
+        Self {
+            seat: SeatId(fleet.index() as u8),
+            fleet,
+            post: nation.clone(),
+            name: nation.clone(),
+        }
     }
 }
 
@@ -55,10 +60,14 @@ impl Board {
         self.officer_over(ship).is_some_and(|officer| officer.seat == seat)
     }
 
-    /// The seats that must give orders for these ships of the fleet: the senior's, if there are none.
+    /// The seats that must give orders for these ships of the fleet: the senior's, if there are
+    /// none.
     pub fn seats_over(&self, fleet: FleetId, ships: &[ShipId]) -> Vec<SeatId> {
         let seats = self.officers_of(fleet).map(|officer| officer.seat);
-        let busy: Vec<_> = seats.clone().filter(|&seat| ships.iter().any(|&ship| self.is_under(ship, seat))).collect();
+        let busy: Vec<_> = seats
+            .clone()
+            .filter(|&seat| ships.iter().any(|&ship| self.is_under(ship, seat)))
+            .collect();
         if busy.is_empty() { seats.take(1).collect() } else { busy }
     }
 
@@ -69,7 +78,11 @@ impl Board {
             let (shares, nation) = (self.shares(fleet, sharing), self.fleet(fleet).nation.clone());
             let under = if sharing == Sharing::ByAdmiral { "under " } else { "" };
             for (post, ships) in &shares {
-                let name = if shares.len() > 1 { format!("{nation} {under}{post}").into() } else { nation.clone() };
+                let name = if shares.len() > 1 {
+                    format!("{nation} {under}{post}").into()
+                } else {
+                    nation.clone()
+                };
                 let seat = SeatId(self.officers.len() as u8);
                 self.officers.push(Officer { seat, fleet, post: post.clone(), name });
                 ships.iter().for_each(|&ship| self[ship].seat = Some(seat));
@@ -77,18 +90,28 @@ impl Board {
         }
     }
 
-    /// The senior's share first. An admiral has the ships nearest to his own in the order of battle.
+    /// The senior's share first. An admiral has the ships nearest to his own in the order of
+    /// battle.
     fn shares(&self, fleet: FleetId, sharing: Sharing) -> Vec<(Name, Vec<ShipId>)> {
         let mut shares: Vec<(Name, Vec<ShipId>)> = match sharing {
             Sharing::ByDivision => {
-                let third = |nth: usize| (DIVISIONS[nth].into(), division(self, fleet, nth).map(|it| it.id).collect());
+                let third = |nth: usize| {
+                    (DIVISIONS[nth].into(), division(self, fleet, nth).map(|it| it.id).collect())
+                };
                 [1, 0, 2].map(third).into()
             }
             Sharing::ByAdmiral => {
-                let admirals: Vec<_> = self.by_seniority(fleet).into_iter().take(MOST_OFFICERS).collect();
-                let nearest =
-                    |ship: &ShipId| admirals.iter().min_by_key(|it| it.aboard.0.abs_diff(ship.0)).map(|it| it.id);
-                let ships = |id| self.roster(fleet).map(|it| it.id).filter(|ship| nearest(ship) == Some(id)).collect();
+                let admirals: Vec<_> =
+                    self.by_seniority(fleet).into_iter().take(MOST_OFFICERS).collect();
+                let nearest = |ship: &ShipId| {
+                    admirals.iter().min_by_key(|it| it.aboard.0.abs_diff(ship.0)).map(|it| it.id)
+                };
+                let ships = |id| {
+                    self.roster(fleet)
+                        .map(|it| it.id)
+                        .filter(|ship| nearest(ship) == Some(id))
+                        .collect()
+                };
                 admirals.iter().map(|admiral| (admiral.name.clone(), ships(admiral.id))).collect()
             }
         };
@@ -101,24 +124,30 @@ impl Board {
         self.officers = officers.to_vec();
         for Officer { seat, fleet, post, .. } in officers {
             let third = DIVISIONS.iter().position(|name| *name == &**post);
-            let ships: Vec<_> = third.iter().flat_map(|&third| division(self, *fleet, third)).map(|it| it.id).collect();
+            let ships: Vec<_> = third
+                .iter()
+                .flat_map(|&third| division(self, *fleet, third))
+                .map(|it| it.id)
+                .collect();
             ships.into_iter().for_each(|ship| self[ship].seat = Some(*seat));
         }
     }
 
     /// Strikes the seat off, unless it is the last of its side. Whether it did.
     pub fn stand_down(&mut self, seat: SeatId) -> bool {
-        let has_team = self.officer(seat).is_some_and(|own| self.officers_of(own.fleet).count() > 1);
+        let has_team =
+            self.officer(seat).is_some_and(|own| self.officers_of(own.fleet).count() > 1);
         self.officers.retain(|officer| !has_team || officer.seat != seat);
         has_team
     }
 
-    /// Gives a seat that was struck off its old rank and its ships. If no ship names it, as in a later
-    /// battle, it takes from the senior the share that it is named for.
+    /// Gives a seat that was struck off its old rank and its ships. If no ship names it, as in a
+    /// later battle, it takes from the senior the share that it is named for.
     pub fn recall(&mut self, seat: &Seat, fleet: FleetId) {
         let post = seat.name.strip_prefix(&seat.side.name).unwrap_or(&seat.name).trim_start();
-        let (post, sharing) =
-            post.strip_prefix("under ").map_or((post, Sharing::ByDivision), |admiral| (admiral, Sharing::ByAdmiral));
+        let (post, sharing) = post
+            .strip_prefix("under ")
+            .map_or((post, Sharing::ByDivision), |admiral| (admiral, Sharing::ByAdmiral));
         if !self.ships.iter().any(|ship| ship.seat == Some(seat.id)) {
             let share = self.shares(fleet, sharing).into_iter().find(|(name, _)| &**name == post);
             for ship in share.into_iter().flat_map(|(_, ships)| ships) {
@@ -128,7 +157,9 @@ impl Board {
             }
         }
         let rank = self.officers.partition_point(|officer| officer.seat < seat.id);
-        self.officers
-            .insert(rank, Officer { seat: seat.id, fleet, post: post.into(), name: seat.name.as_str().into() });
+        self.officers.insert(
+            rank,
+            Officer { seat: seat.id, fleet, post: post.into(), name: seat.name.as_str().into() },
+        );
     }
 }

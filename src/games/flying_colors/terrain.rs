@@ -54,7 +54,8 @@ impl Terrain {
 pub struct Area {
     text: String,
     corners: Vec<Corner>,
-    /// Column by column, over all four sheets. It is made when first needed, so a file of thousands is refused cheaply.
+    /// Column by column, over all four sheets. It is made when first needed, so a file of thousands
+    /// is refused cheaply.
     inside: Arc<OnceLock<Vec<bool>>>,
 }
 
@@ -63,16 +64,23 @@ impl Area {
         let (column, row) = (hex.column(), hex.row());
         COLUMNS.contains(&column)
             && (1..=ROWS).contains(&row)
-            && self.inside.get_or_init(|| self.survey())[((column - COLUMNS.start()) * ROWS + row - 1) as usize]
+            && self.inside.get_or_init(|| self.survey())
+                [((column - COLUMNS.start()) * ROWS + row - 1) as usize]
     }
 
     fn survey(&self) -> Vec<bool> {
         let span = |pick: fn(&Corner) -> i32| {
-            self.corners.iter().map(pick).min().unwrap_or(0)..=self.corners.iter().map(pick).max().unwrap_or(0)
+            self.corners.iter().map(pick).min().unwrap_or(0)
+                ..=self.corners.iter().map(pick).max().unwrap_or(0)
         };
         let (columns, rows) = (span(|it| it.0), span(|it| it.1));
-        let places = COLUMNS.flat_map(|column| (1..=ROWS).map(move |row| (column.into(), row.into())));
-        places.map(|at| columns.contains(&at.0) && rows.contains(&at.1) && encloses(&self.corners, at)).collect()
+        let places =
+            COLUMNS.flat_map(|column| (1..=ROWS).map(move |row| (column.into(), row.into())));
+        places
+            .map(|at| {
+                columns.contains(&at.0) && rows.contains(&at.1) && encloses(&self.corners, at)
+            })
+            .collect()
     }
 }
 
@@ -103,13 +111,21 @@ impl TryFrom<String> for Area {
         let corners: Vec<Corner> = match text.trim().split_once(':') {
             Some((from, to)) => {
                 let lettered = format!("{}{}", from.get(..1).unwrap_or_default(), to.trim());
-                let ((left, top), (right, bottom)) = (corner(from)?, corner(to).or_else(|_| corner(&lettered))?);
+                let ((left, top), (right, bottom)) =
+                    (corner(from)?, corner(to).or_else(|_| corner(&lettered))?);
                 vec![(left, top), (right, top), (right, bottom), (left, bottom)]
             }
-            None => text.split_whitespace().take(MOST_CORNERS + 1).map(corner).collect::<Result<_, _>>()?,
+            None => text
+                .split_whitespace()
+                .take(MOST_CORNERS + 1)
+                .map(corner)
+                .collect::<Result<_, _>>()?,
         };
         if !matches!(corners.len(), 1 | 3..=MOST_CORNERS) {
-            return Err(format!("an area is a hex, a block such as A1001:3334, or 3 to {MOST_CORNERS} corner hexes"));
+            return Err(format!(
+                "an area is a hex, a block such as A1001:3334, or 3 to {MOST_CORNERS} corner \
+                 hexes"
+            ));
         }
         Ok(Self { text, corners, inside: Arc::default() })
     }

@@ -28,7 +28,8 @@ pub struct Cell {
     pub row: u8,
 }
 
-/// What tells one counter from another. Two seats may each have a counter of one name, or a refusal would betray a hidden one.
+/// What tells one counter from another. Two seats may each have a counter of one name, or a refusal
+/// would betray a hidden one.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tag {
     pub name: String,
@@ -42,7 +43,8 @@ pub struct Counter {
     pub at: Cell,
     /// Where it stood before its last move, until the next orders are played.
     pub from: Option<Cell>,
-    /// The seats that were shown it only after that move, and where it then stood. Their arrows start there.
+    /// The seats that were shown it only after that move, and where it then stood. Their arrows
+    /// start there.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub first_seen: Vec<(SeatId, Cell)>,
     /// The seats that see it besides its owner and the GM. `None` is everybody.
@@ -71,7 +73,9 @@ impl Board {
         match change {
             Change::Grid(_) => true,
             Change::Place(Counter { seen_by, .. }) | Change::Show(_, seen_by) => seen_by.is_none(),
-            Change::Move(tag, _) | Change::Remove(tag) => self.counter(tag).is_some_and(|it| it.seen_by.is_none()),
+            Change::Move(tag, _) | Change::Remove(tag) => {
+                self.counter(tag).is_some_and(|it| it.seen_by.is_none())
+            }
         }
     }
 
@@ -80,9 +84,9 @@ impl Board {
             self.counters.iter_mut().filter(|counter| counter.tag == *tag).for_each(how);
         };
         match change {
-            Change::Move(tag, to) => {
-                alter(tag, &|counter| (counter.from, counter.at) = (counter.from.or(Some(counter.at)), *to))
-            }
+            Change::Move(tag, to) => alter(tag, &|counter| {
+                (counter.from, counter.at) = (counter.from.or(Some(counter.at)), *to)
+            }),
             Change::Show(tag, seats) => alter(tag, &|counter| counter.show(seats.clone())),
             Change::Grid(grid) => self.grid = Some(*grid),
             Change::Place(counter) => self.counters.push(counter.clone()),
@@ -102,8 +106,8 @@ impl Board {
 }
 
 impl Counter {
-    /// Those who see it only now must not see where it came from. Those who saw it in secret before keep
-    /// their arrow, or its going would tell them that another has been shown it.
+    /// Those who see it only now must not see where it came from. Those who saw it in secret before
+    /// keep their arrow, or its going would tell them that another has been shown it.
     fn show(&mut self, seats: Option<Vec<SeatId>>) {
         match &seats {
             Some(seats) if self.seen_by.is_some() => {
@@ -122,7 +126,9 @@ impl Counter {
     }
 
     pub fn is_seen_by(&self, seat: Option<SeatId>) -> bool {
-        self.seen_by.as_ref().is_none_or(|seats| seat.is_some_and(|it| seats.contains(&it) || self.tag.owner == seat))
+        self.seen_by.as_ref().is_none_or(|seats| {
+            seat.is_some_and(|it| seats.contains(&it) || self.tag.owner == seat)
+        })
     }
 }
 
@@ -156,7 +162,9 @@ impl Cell {
     pub fn read(text: &str) -> Option<Self> {
         let (letters, digits) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
         let (column, row) = match letters.to_ascii_uppercase().as_bytes() {
-            [] if digits.len() == 4 => (digits.get(..2)?.parse::<u8>().ok()?.checked_sub(1)?, digits.get(2..)?),
+            [] if digits.len() == 4 => {
+                (digits.get(..2)?.parse::<u8>().ok()?.checked_sub(1)?, digits.get(2..)?)
+            }
             [letter @ b'A'..=b'Z'] => (letter - b'A', digits),
             [b'A', letter @ b'A'..=b'Z'] => (letter - b'A' + 26, digits),
             _ => return None,

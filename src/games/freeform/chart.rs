@@ -5,8 +5,8 @@ use super::turn::View;
 use super::wording;
 use crate::engine::SeatId;
 use crate::map::{
-    Align, Canvas, Capsule, Colour, DrawError, Face, INK, Label, Legend, Obstacles, PARCHMENT, Picture, Pixels, Point,
-    Rect, SEPIA, VELLUM, Vector, point, sheet_edge, squeezed,
+    Align, Canvas, Capsule, Colour, DrawError, Face, INK, Label, Legend, Obstacles, PARCHMENT,
+    Picture, Pixels, Point, Rect, SEPIA, VELLUM, Vector, point, sheet_edge, squeezed,
 };
 use crate::text::join;
 
@@ -32,7 +32,10 @@ struct Frame {
 impl Frame {
     /// The width and height, in steps, of so many columns and rows.
     fn span(hexes: bool, first: Cell, last: Cell) -> Point {
-        let cells = point(f32::from(last.column - first.column) + 1.0, f32::from(last.row - first.row) + 1.0);
+        let cells = point(
+            f32::from(last.column - first.column) + 1.0,
+            f32::from(last.row - first.row) + 1.0,
+        );
         if hexes { cells + point(1.0 / 3.0, 0.5) } else { cells }
     }
 
@@ -50,16 +53,24 @@ impl Frame {
 
     /// The part of an image that lies under those cells. The whole grid is stretched to cover it.
     fn part_of(image: &Pixels, grid: Grid, (first, last): (Cell, Cell)) -> Rect {
-        let (all, span) =
-            (Self::span(grid.hexes, Cell { column: 0, row: 0 }, grid.last()), Self::span(grid.hexes, first, last));
+        let (all, span) = (
+            Self::span(grid.hexes, Cell { column: 0, row: 0 }, grid.last()),
+            Self::span(grid.hexes, first, last),
+        );
         let step = point(image.width as f32 / all.x, image.height as f32 / all.y);
-        Rect::new(f32::from(first.column) * step.x, f32::from(first.row) * step.y, span.x * step.x, span.y * step.y)
+        Rect::new(
+            f32::from(first.column) * step.x,
+            f32::from(first.row) * step.y,
+            span.x * step.x,
+            span.y * step.y,
+        )
     }
 
     fn new(grid: Grid, image: Option<(usize, usize)>, (first, last): (Cell, Cell)) -> Self {
         let span = Self::span(grid.hexes, first, last);
         let row = (1000.0 / span.x.max(span.y)).clamp(40.0, 130.0);
-        let plain = point(span.x * row * if grid.hexes { 0.75_f32.sqrt() } else { 1.0 }, span.y * row);
+        let plain =
+            point(span.x * row * if grid.hexes { 0.75_f32.sqrt() } else { 1.0 }, span.y * row);
         let size = image.map_or(plain, |(width, height)| point(width as f32, height as f32));
         let left = MARGIN + ((400.0 - size.x) / 2.0).max(0.0).round();
         let area = Rect::new(left, MARGIN + HEADING, size.x, size.y);
@@ -73,23 +84,33 @@ impl Frame {
 
     /// Of hexes, the second column is half a row lower than the first.
     fn centre(&self, cell: Cell) -> Point {
-        let inset = if self.hexes { point(2.0 / 3.0, 0.5 + f32::from(cell.column % 2) / 2.0) } else { point(0.5, 0.5) };
+        let inset = if self.hexes {
+            point(2.0 / 3.0, 0.5 + f32::from(cell.column % 2) / 2.0)
+        } else {
+            point(0.5, 0.5)
+        };
         let across = f32::from(cell.column) - f32::from(self.first.column) + inset.x;
         let down = f32::from(cell.row) - f32::from(self.first.row) + inset.y;
         point(self.area.left + across * self.step.x, self.area.top + down * self.step.y)
     }
 
     fn corners(&self, cell: Cell) -> Vec<Point> {
-        const HEX: &[(f32, f32)] = &[(-4.0, 0.0), (-2.0, -3.0), (2.0, -3.0), (4.0, 0.0), (2.0, 3.0), (-2.0, 3.0)];
+        const HEX: &[(f32, f32)] =
+            &[(-4.0, 0.0), (-2.0, -3.0), (2.0, -3.0), (4.0, 0.0), (2.0, 3.0), (-2.0, 3.0)];
         const SQUARE: &[(f32, f32)] = &[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)];
         let sixths = if self.hexes { HEX } else { SQUARE };
-        sixths.iter().map(|(x, y)| self.centre(cell) + point(x * self.step.x / 6.0, y * self.step.y / 6.0)).collect()
+        sixths
+            .iter()
+            .map(|(x, y)| self.centre(cell) + point(x * self.step.x / 6.0, y * self.step.y / 6.0))
+            .collect()
     }
 
     /// Each cell's name would deface an image, so there it is kept for close-ups.
     fn draw_grid(&self, canvas: &mut Canvas, on_image: bool, close_up: bool) {
-        let (columns, rows) = (self.first.column..=self.last.column, self.first.row..=self.last.row);
-        let cells = || columns.clone().flat_map(|column| rows.clone().map(move |row| Cell { column, row }));
+        let (columns, rows) =
+            (self.first.column..=self.last.column, self.first.row..=self.last.row);
+        let cells =
+            || columns.clone().flat_map(|column| rows.clone().map(move |row| Cell { column, row }));
         cells().filter(|_| !on_image).for_each(|cell| canvas.polygon(&self.corners(cell), VELLUM));
         for cell in cells() {
             let corners = self.corners(cell);
@@ -97,14 +118,24 @@ impl Frame {
                 // Light under dark, to show on any ground.
                 canvas.outline(&corners, VELLUM.opacity(0.25).pen(3.5));
             }
-            canvas.outline(&corners, if on_image { INK.opacity(0.3).pen(1.3) } else { SEPIA.opacity(0.4).pen(1.0) });
+            canvas.outline(
+                &corners,
+                if on_image { INK.opacity(0.3).pen(1.3) } else { SEPIA.opacity(0.4).pen(1.0) },
+            );
         }
         for cell in cells().filter(|_| !on_image || close_up) {
             let font = match on_image {
-                true => Face::Sans.sized((self.step.y * 0.18).clamp(15.0, 22.0), SEPIA).haloed(VELLUM),
+                true => {
+                    Face::Sans.sized((self.step.y * 0.18).clamp(15.0, 22.0), SEPIA).haloed(VELLUM)
+                }
                 false => Face::Sans.sized((self.step.y * 0.17).max(9.0), SEPIA.opacity(0.85)),
             };
-            canvas.text(&cell.to_string(), self.centre(cell) - point(0.0, self.step.y * 0.38), Align::Centre, font);
+            canvas.text(
+                &cell.to_string(),
+                self.centre(cell) - point(0.0, self.step.y * 0.38),
+                Align::Centre,
+                font,
+            );
         }
         let largest = (self.area.width() / 55.0).clamp(20.0, 26.0);
         let font = Face::SerifBold.sized((self.step.x.min(self.step.y) * 0.55).min(largest), INK);
@@ -115,9 +146,16 @@ impl Frame {
             }
         }
         for row in rows.clone() {
-            for (column, x) in [(self.first.column, self.area.left - 20.0), (self.last.column, self.area.right + 20.0)]
-            {
-                canvas.text(&(row + 1).to_string(), point(x, self.centre(Cell { column, row }).y), Align::Centre, font);
+            for (column, x) in [
+                (self.first.column, self.area.left - 20.0),
+                (self.last.column, self.area.right + 20.0),
+            ] {
+                canvas.text(
+                    &(row + 1).to_string(),
+                    point(x, self.centre(Cell { column, row }).y),
+                    Align::Centre,
+                    font,
+                );
             }
         }
     }
@@ -126,11 +164,20 @@ impl Frame {
     fn spots<'b>(&self, board: &'b Board) -> Vec<(&'b Counter, Point, f32)> {
         let room = self.step.x.min(self.step.y);
         let spot = |counter: &'b Counter| {
-            let stack: Vec<_> = board.counters.iter().filter(|other| other.at == counter.at).collect();
+            let stack: Vec<_> =
+                board.counters.iter().filter(|other| other.at == counter.at).collect();
             let nth = stack.iter().position(|other| other.tag == counter.tag).unwrap_or(0);
-            let (out, radius) = if stack.len() == 1 { (0.0, 0.3) } else { (0.27, 0.3 / (stack.len() as f32).sqrt()) };
+            let (out, radius) = if stack.len() == 1 {
+                (0.0, 0.3)
+            } else {
+                (0.27, 0.3 / (stack.len() as f32).sqrt())
+            };
             let way = Point::bearing(270.0 + 360.0 * nth as f32 / stack.len() as f32);
-            (counter, self.centre(counter.at) + way * (out * room), (radius * room).clamp(10.0, 34.0))
+            (
+                counter,
+                self.centre(counter.at) + way * (out * room),
+                (radius * room).clamp(10.0, 34.0),
+            )
         };
         board.counters.iter().filter(|counter| self.shows(counter.at)).map(spot).collect()
     }
@@ -142,12 +189,23 @@ fn livery(owner: Option<SeatId>, centre: Point, radius: f32) -> (Vec<Point>, Col
         [(4, 45.0, 1.25), (24, 0.0, 1.0), (4, 0.0, 1.25), (6, 0.0, 1.1), (5, 0.0, 1.15)];
     let nth = owner.map(|seat| usize::from(seat.0));
     let (sides, first, reach) = nth.map_or((8, 22.5, 1.0), |nth| SHAPES[nth % SHAPES.len()]);
-    let corner = |n: u8| centre + Point::bearing(first + 360.0 * f32::from(n) / f32::from(sides)) * (radius * reach);
-    ((0..sides).map(corner).collect(), nth.map_or(NEUTRAL, |nth| Colour::hex(COLOURS[nth % COLOURS.len()])))
+    let corner = |n: u8| {
+        centre + Point::bearing(first + 360.0 * f32::from(n) / f32::from(sides)) * (radius * reach)
+    };
+    (
+        (0..sides).map(corner).collect(),
+        nth.map_or(NEUTRAL, |nth| Colour::hex(COLOURS[nth % COLOURS.len()])),
+    )
 }
 
 /// A hidden counter is hollow. It returns the colour in which to write on it.
-fn token(canvas: &mut Canvas, owner: Option<SeatId>, hidden: bool, centre: Point, radius: f32) -> Colour {
+fn token(
+    canvas: &mut Canvas,
+    owner: Option<SeatId>,
+    hidden: bool,
+    centre: Point,
+    radius: f32,
+) -> Colour {
     let (shape, colour) = livery(owner, centre, radius);
     canvas.outline(&shape, VELLUM.pen(5.0));
     canvas.polygon(&shape, if hidden { VELLUM } else { colour });
@@ -172,11 +230,17 @@ fn draw_counters(canvas: &mut Canvas, frame: &Frame, board: &Board) {
     let mut crowd = Obstacles { bounds: frame.area, ..Obstacles::default() };
     for &(counter, centre, radius) in &spots {
         crowd.pieces.push(Capsule { radius: radius * 1.1, ..Capsule::line(centre, centre) });
-        if let Some(from) = counter.from.filter(|from| frame.shows(*from)).map(|from| frame.centre(from)) {
+        if let Some(from) =
+            counter.from.filter(|from| frame.shows(*from)).map(|from| frame.centre(from))
+        {
             let tip = centre + (from - centre).unit() * (radius * 1.3);
             let width = (radius * 0.15).max(3.0);
             canvas.line(&[from, tip], VELLUM.opacity(0.7).pen(width * 2.0));
-            canvas.arrow(&[from, tip], livery(counter.tag.owner, centre, radius).1.pen(width), width * 5.0);
+            canvas.arrow(
+                &[from, tip],
+                livery(counter.tag.owner, centre, radius).1.pen(width),
+                width * 5.0,
+            );
             crowd.lines.push(Capsule::line(from, tip));
         }
     }
@@ -192,7 +256,8 @@ fn draw_counters(canvas: &mut Canvas, frame: &Frame, board: &Board) {
         height: font.size * 1.4,
         side: point(0.0, 1.0),
     };
-    let labels: Vec<_> = spots.iter().zip(&crowd.pieces).filter(|_| spots.len() <= MOST_LABELS).map(label).collect();
+    let labels: Vec<_> =
+        spots.iter().zip(&crowd.pieces).filter(|_| spots.len() <= MOST_LABELS).map(label).collect();
     for ((counter, centre, radius), place) in spots.iter().zip(crowd.place(&labels)) {
         let Some(place) = place else { continue };
         let colour = livery(counter.tag.owner, *centre, *radius).1;
@@ -208,8 +273,9 @@ pub fn draw(view: &View, board: &Board, focus: Option<Cell>) -> Result<Vec<Pictu
     let (state, Some(grid)) = (&view.known, board.grid) else { return Ok(Vec::new()) };
     let image = state.backdrop.as_ref().and_then(|backdrop| backdrop.pixels().ok());
     let bounds = Frame::bounds(grid, focus);
-    let image =
-        image.map(|image| if focus.is_some() { image.close_up(Frame::part_of(&image, grid, bounds)) } else { image });
+    let image = image.map(|image| {
+        if focus.is_some() { image.close_up(Frame::part_of(&image, grid, bounds)) } else { image }
+    });
     let frame = Frame::new(grid, image.as_ref().map(|image| (image.width, image.height)), bounds);
     let width = (frame.area.right + frame.area.left).ceil();
     let seats = state
@@ -217,15 +283,19 @@ pub fn draw(view: &View, board: &Board, focus: Option<Cell>) -> Result<Vec<Pictu
         .iter()
         .filter(|seat| !seat.is_umpires())
         .map(|seat| ((Some(seat.id), false), 28.0, seat.name.clone()));
-    let hidden =
-        board.counters.iter().any(|it| it.seen_by.is_some()).then(|| ((None, true), 28.0, "Not seen by all".into()));
+    let hidden = board
+        .counters
+        .iter()
+        .any(|it| it.seen_by.is_some())
+        .then(|| ((None, true), 28.0, "Not seen by all".into()));
     let legend = Legend::new(seats.chain(hidden), width - MARGIN);
     let height = (frame.area.bottom + MARGIN + legend.height() + 12.0).ceil();
 
     let mut canvas = Canvas::new(width as u32, height as u32, PARCHMENT)?;
     sheet_edge(&mut canvas, Rect::new(0.0, 0.0, width, height));
-    let whose =
-        view.seat.map(|seat| format!(", as {} sees it", if view.is_gm() { "the GM" } else { state.name(seat) }));
+    let whose = view.seat.map(|seat| {
+        format!(", as {} sees it", if view.is_gm() { "the GM" } else { state.name(seat) })
+    });
     let title = format!("Turn {}{}", state.turn, whose.unwrap_or_default());
     squeezed(
         &mut canvas,
@@ -241,9 +311,13 @@ pub fn draw(view: &View, board: &Board, focus: Option<Cell>) -> Result<Vec<Pictu
     }
     frame.draw_grid(&mut canvas, image.is_some(), focus.is_some());
     draw_counters(&mut canvas, &frame, board);
-    legend.draw(&mut canvas, point(width / 2.0, frame.area.bottom + 44.0), |canvas, &(owner, hidden), centre| {
-        token(canvas, owner, hidden, centre, 10.0);
-    });
+    legend.draw(
+        &mut canvas,
+        point(width / 2.0, frame.area.bottom + 44.0),
+        |canvas, &(owner, hidden), centre| {
+            token(canvas, owner, hidden, centre, 10.0);
+        },
+    );
     let counters = join(board.counters.iter().map(|counter| wording::counter(view, counter)), "; ");
     let alt = format!("{title}. A map of {grid}. {counters}");
     Ok(vec![canvas.finish(format!("turn-{:02}.png", state.turn), alt.trim_end())?])

@@ -1,4 +1,5 @@
-//! Freeform: sealed orders, private replies and a map, for any game whose rules the players keep themselves.
+//! Freeform: sealed orders, private replies and a map, for any game whose rules the players keep
+//! themselves.
 
 mod board;
 mod chart;
@@ -15,8 +16,9 @@ use turn::{State, View};
 use crate::dice::Dice;
 use crate::engine::names::fold;
 use crate::engine::{
-    Addressed, Awaiting, Briefing, Cast, Editable, Edits, Game, Line, OrderError, Outcome, Parts, Phase, Presentation,
-    Prose, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, Viewer, Weight,
+    Addressed, Awaiting, Briefing, Cast, Editable, Edits, Game, Line, OrderError, Outcome, Parts,
+    Phase, Presentation, Prose, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side,
+    Standing, Suggestion, Viewer, Weight,
 };
 use crate::map::{DrawError, Picture};
 
@@ -27,7 +29,8 @@ const ID: &str = "freeform";
 pub struct Freeform;
 
 fn seats(cast: &Cast) -> Result<Vec<Seat>, String> {
-    let names = if cast.names.is_empty() { vec!["Red".into(), "Blue".into()] } else { cast.names.clone() };
+    let names =
+        if cast.names.is_empty() { vec!["Red".into(), "Blue".into()] } else { cast.names.clone() };
     let least = if cast.umpired { 1 } else { 2 };
     if !(least..=MOST_SEATS).contains(&names.len()) {
         return Err(format!("Name from {least} to {MOST_SEATS} seats, with commas between them."));
@@ -38,7 +41,9 @@ fn seats(cast: &Cast) -> Result<Vec<Seat>, String> {
         let side = Side { id: fold(name).replace([' ', '/'], "-"), name: name.clone() };
         let seat = Seat::sole(id, side);
         if seat.is_umpires() {
-            return Err("Name only the players' seats. You are the GM, unless you take a `side:`.".into());
+            return Err(
+                "Name only the players' seats. You are the GM, unless you take a `side:`.".into()
+            );
         } else if seats.iter().any(|other| other.side.id == seat.side.id) {
             return Err(format!("Two seats are called {name}."));
         }
@@ -52,11 +57,14 @@ fn outcome(state: &State) -> Option<Outcome> {
     let gm_has_gone = state.gm().is_some_and(|gm| state.resigned.contains(&gm));
     match state.players().collect::<Vec<_>>()[..] {
         _ if state.resigned.is_empty() => None,
-        _ if gm_has_gone => Some(Outcome { winner: None, summary: "The GM has given up the game.".into() }),
-        [] => Some(Outcome { winner: None, summary: "Every player has resigned.".into() }),
-        [last] => {
-            Some(Outcome { winner: Some(last.side.clone()), summary: format!("{} is the last left.", last.name) })
+        _ if gm_has_gone => {
+            Some(Outcome { winner: None, summary: "The GM has given up the game.".into() })
         }
+        [] => Some(Outcome { winner: None, summary: "Every player has resigned.".into() }),
+        [last] => Some(Outcome {
+            winner: Some(last.side.clone()),
+            summary: format!("{} is the last left.", last.name),
+        }),
         _ => None,
     }
 }
@@ -91,25 +99,39 @@ impl Game for Freeform {
 
     fn briefing(seats: &Vec<Seat>) -> Briefing {
         let story = match seats.iter().any(Seat::is_umpires) {
-            true => "Each turn the players send sealed orders in their own words, and the GM answers them.",
-            false => "Each turn the players send sealed orders in their own words, which are then revealed together.",
+            true => {
+                "Each turn the players send sealed orders in their own words, and the GM answers \
+                 them."
+            }
+            false => {
+                "Each turn the players send sealed orders in their own words, which are then \
+                 revealed together."
+            }
         };
         Briefing {
             id: ID.into(),
             title: "Freeform".into(),
             tagline: "any game, with your own rules and map".into(),
             story: story.into(),
-            sides: seats.iter().filter(|seat| !seat.is_umpires()).map(|seat| seat.side.clone()).collect(),
+            sides: seats
+                .iter()
+                .filter(|seat| !seat.is_umpires())
+                .map(|seat| seat.side.clone())
+                .collect(),
             seats: seats.clone(),
         }
     }
 
     fn start(seats: &Vec<Seat>, _: &[SeatId], _: &mut Dice) -> (State, Vec<Addressed<String>>) {
         let state = State::new(seats.clone());
-        let who =
-            if state.gm().is_some() { "The GM lays out any map with `/o " } else { "Lay out any map with `/o map: " };
+        let who = if state.gm().is_some() {
+            "The GM lays out any map with `/o "
+        } else {
+            "Lay out any map with `/o map: "
+        };
         let opening = state.tell_all(format!(
-            "Write your orders in your own words. {who}grid hex 12x10` or `/gm map`. `/rules topic:freeform` has the rest."
+            "Write your orders in your own words. {who}grid hex 12x10` or `/gm map`. `/rules \
+             topic:freeform` has the rest."
         ));
         (state, vec![opening])
     }
@@ -120,8 +142,11 @@ impl Game for Freeform {
             None if state.judging => Awaiting::AsTheyCome(state.gm().into_iter().collect()),
             None => Awaiting::Together(state.players().map(|seat| seat.id).collect()),
         };
-        let prompt =
-            format!("{} turn {}", if state.judging { "the GM's results of" } else { "orders for" }, state.turn);
+        let prompt = format!(
+            "{} turn {}",
+            if state.judging { "the GM's results of" } else { "orders for" },
+            state.turn
+        );
         Standing { turn: state.turn, phase: Phase(state.phase), prompt, awaiting }
     }
 
@@ -140,7 +165,11 @@ impl Game for Freeform {
         Ok(Plan { deeds: plan.deeds.iter().cloned().chain([deed]).collect() })
     }
 
-    fn apply(state: &mut State, plans: Vec<(SeatId, Plan)>, _: &mut Dice) -> Vec<Addressed<String>> {
+    fn apply(
+        state: &mut State,
+        plans: Vec<(SeatId, Plan)>,
+        _: &mut Dice,
+    ) -> Vec<Addressed<String>> {
         state.play(plans)
     }
 
@@ -180,23 +209,37 @@ impl Presentation for Freeform {
 
     fn unit(view: &View, name: &str) -> Result<String, String> {
         let tag = orders::counter_named(view.known.board.counters.iter(), name, "You see")?;
-        Ok(view.known.board.counter(&tag).map(|counter| wording::counter(view, counter)).unwrap_or_default())
+        Ok(view
+            .known
+            .board
+            .counter(&tag)
+            .map(|counter| wording::counter(view, counter))
+            .unwrap_or_default())
     }
 
     fn focus(view: &View, typed: &str) -> Result<Cell, String> {
         let board = &view.known.board;
-        let cell = Cell::read(typed).filter(|cell| board.grid.is_some_and(|grid| grid.holds(*cell)));
-        let named = || orders::counter_named(board.counters.iter(), typed, "You see no such place, and");
+        let cell =
+            Cell::read(typed).filter(|cell| board.grid.is_some_and(|grid| grid.holds(*cell)));
+        let named =
+            || orders::counter_named(board.counters.iter(), typed, "You see no such place, and");
         cell.map_or_else(|| Ok(board.counter(&named()?).ok_or("That counter has gone.")?.at), Ok)
     }
 
-    fn draw(view: &View, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+    fn draw(
+        view: &View,
+        focus: Option<Self::Focus>,
+        plan: Option<&Self::Plan>,
+    ) -> Result<Vec<Picture>, DrawError> {
         chart::draw(view, &plan.unwrap_or(&Plan::default()).board(view), focus)
     }
 
     fn report(view: &View, events: &[&Addressed<String>]) -> Report {
         let lines = events.iter().map(|told| Line::new(Weight::Notable, &told.event)).collect();
-        Report { headline: format!("Turn {}", events.first().map_or(view.known.turn, |told| told.turn)), lines }
+        Report {
+            headline: format!("Turn {}", events.first().map_or(view.known.turn, |told| told.turn)),
+            lines,
+        }
     }
 
     fn explain(event: &String) -> Option<String> {
@@ -213,7 +256,9 @@ impl Editable for Freeform {
     }
 
     fn parse_edit(_: &View, _: &str) -> Result<(Self::Edit, String), Refusal> {
-        Err(Refusal::new("In a freeform game, counters are placed and moved with `/o`. `/help` shows how."))
+        Err(Refusal::new(
+            "In a freeform game, counters are placed and moved with `/o`. `/help` shows how.",
+        ))
     }
 
     fn apply_edit(_: &mut State, edit: Self::Edit) {

@@ -3,7 +3,8 @@
 use super::Freeform;
 use crate::dice::Dice;
 use crate::engine::{
-    Audience, Cast, Draft, Erased, Position, Refusal, Resolution, Seat, SeatId, Snapshot, View, Viewer,
+    Audience, Cast, Draft, Erased, Position, Refusal, Resolution, Seat, SeatId, Snapshot, View,
+    Viewer,
 };
 
 const RED: SeatId = SeatId(0);
@@ -20,7 +21,10 @@ impl Table {
     fn new(umpired: bool) -> Self {
         let cast = Cast { names: ["Red", "Blue", "Green"].map(String::from).into(), umpired };
         let scenario = Erased::<Freeform>::RULES.read_scenario("").unwrap().recast(&cast).unwrap();
-        Self { position: scenario.start(&[], &mut Dice::loaded([])).0, seats: scenario.briefing().seats }
+        Self {
+            position: scenario.start(&[], &mut Dice::loaded([])).0,
+            seats: scenario.briefing().seats,
+        }
     }
 
     fn view(&self, seat: SeatId) -> Box<dyn View> {
@@ -105,10 +109,12 @@ fn a_player_knows_whom_they_showed_their_own_counter_to() {
 fn a_snapshot_without_the_newer_fields_keeps_the_secret_too() {
     let mut table = with_a_spy();
     table.send(GM, "show Spy to Blue; tell Red: Wait");
-    let mut old: serde_json::Value = serde_json::from_str(&table.position.save().unwrap().json).unwrap();
+    let mut old: serde_json::Value =
+        serde_json::from_str(&table.position.save().unwrap().json).unwrap();
     old["letters"][0].as_object_mut().unwrap().remove("earlier").unwrap();
     old["board"]["counters"][0].as_object_mut().unwrap().remove("first_seen").unwrap();
-    table.position = Erased::<Freeform>::RULES.load(&Snapshot { version: 1, json: old.to_string() }).unwrap();
+    table.position =
+        Erased::<Freeform>::RULES.load(&Snapshot { version: 1, json: old.to_string() }).unwrap();
     assert!(table.view(RED).status().ends_with("Wait\nSpy (Red) at A1, hidden"));
 }
 
@@ -136,7 +142,9 @@ fn quotation_marks_keep_a_letter_whole() {
         assert_eq!(offer.order, format!("{}; grid hex 12x10", draft.lines[0]));
         let sent = table.send(GM, &draft.text());
         assert_eq!(audiences(&sent), [Audience::only([RED, GM]), Audience::All], "{letter}");
-        assert!(sent.log[0].text.contains("say nothing to Blue") && sent.log[1].text == "**GM**: Dawn");
+        assert!(
+            sent.log[0].text.contains("say nothing to Blue") && sent.log[1].text == "**GM**: Dawn"
+        );
     }
 }
 
@@ -159,24 +167,34 @@ fn quotation_marks_that_leave_the_readers_in_doubt_are_refused() {
 #[test]
 fn outside_quotation_marks_a_semicolon_ends_an_order_and_the_read_back_says_what_is_public() {
     let mut table = with_a_spy();
-    let typed = r#"tell Red: It's 6" off; say 'Tis 4" deep; move Spy to B1; show Spy; move Spy to B2"#;
+    let typed =
+        r#"tell Red: It's 6" off; say 'Tis 4" deep; move Spy to B1; show Spy; move Spy to B2"#;
     let read_back = table.view(GM).read_back(&table.draft(GM, typed));
     let marked: Vec<_> = read_back.lines().take(5).map(|line| line.contains("Public")).collect();
-    let public: Vec<_> = audiences(&table.send(GM, typed)).into_iter().map(|it| it == Audience::All).collect();
+    let public: Vec<_> =
+        audiences(&table.send(GM, typed)).into_iter().map(|it| it == Audience::All).collect();
     assert!(marked == [false, true, false, true, true] && public == marked, "{read_back}");
 
     let stored = Draft { lines: vec![r#"tell Red: "Wait; say Dawn"#.into()] };
-    assert!(table.view(GM).read_back(&stored).contains("Public: **GM**: Dawn"), "an old draft changed");
+    assert!(
+        table.view(GM).read_back(&stored).contains("Public: **GM**: Dawn"),
+        "an old draft changed"
+    );
 }
 
 #[test]
 fn a_players_prose_is_never_refused_for_its_quotation_marks() {
     let mut table = Table::new(false);
-    let sent = table.send(RED, r#"Cry "havoc; map: grid hex 4x4; map: place Spy at A1 hidden; don't go 6""#);
+    let sent = table
+        .send(RED, r#"Cry "havoc; map: grid hex 4x4; map: place Spy at A1 hidden; don't go 6""#);
     assert_eq!(sent.log[0].text, r#"**Red**: Cry "havoc; don't go 6""#);
     assert_eq!(audiences(&sent), [Audience::All, Audience::All, Audience::only([RED])]);
-    let read_back = table.view(BLUE).read_back(&table.draft(BLUE, "Shout “halt; who goes”\nthe men's\" rest"));
-    assert!(read_back.starts_with("- 📢 Public: Shout “halt; who goes”\n- 📢 Public: the men's\" rest"), "{read_back}");
+    let read_back =
+        table.view(BLUE).read_back(&table.draft(BLUE, "Shout “halt; who goes”\nthe men's\" rest"));
+    assert!(
+        read_back.starts_with("- 📢 Public: Shout “halt; who goes”\n- 📢 Public: the men's\" rest"),
+        "{read_back}"
+    );
 }
 
 #[test]
@@ -234,7 +252,9 @@ fn no_word_of_an_order_is_dropped() {
     ] {
         table.refusal(typed);
     }
-    for typed in ["hex 12x10", "hexes 12 by 10", "12 × 10 Hex.", "hex 12 10", "hex 12 columns, 10 rows"] {
+    for typed in
+        ["hex 12x10", "hexes 12 by 10", "12 × 10 Hex.", "hex 12 10", "hex 12 columns, 10 rows"]
+    {
         let read_back = table.view(GM).read_back(&table.draft(GM, &format!("grid {typed}")));
         assert!(read_back.contains("12 by 10 hexes"), "{typed}");
     }
@@ -244,7 +264,10 @@ fn no_word_of_an_order_is_dropped() {
 #[test]
 fn names_that_differ_only_by_a_b_are_different_names() {
     let mut table = with_a_spy();
-    table.send(GM, "place 1 at B1; place 1-a at B2; place 1-b at B3; place Ft Spy at B4; remove 1-b");
+    table.send(
+        GM,
+        "place 1 at B1; place 1-a at B2; place 1-b at B3; place Ft Spy at B4; remove 1-b",
+    );
     assert_eq!(table.view(GM).unit_names(), ["Spy", "1", "1-a", "Ft Spy"]);
     let cast = Cast { names: ["Team", "Team-b"].map(String::from).into(), umpired: true };
     assert_eq!(super::seats(&cast).unwrap()[1].side.id, "team-b");
@@ -262,5 +285,7 @@ fn a_flood_of_notes_buries_neither_the_turns_orders_nor_anothers_note() {
     for words in ["March on Ulm", "bridge up", "has 47 earlier messages", "Note 47", "Note 49"] {
         assert!(status.contains(words), "{words}");
     }
-    assert!(table.position.save().unwrap().json.len() < 14_000 && table.view(BLUE).status() == blue);
+    assert!(
+        table.position.save().unwrap().json.len() < 14_000 && table.view(BLUE).status() == blue
+    );
 }

@@ -9,8 +9,8 @@ use crate::engine::{Addressed, Audience, Seat, SeatId};
 use crate::map::Backdrop;
 use crate::text::UserText;
 
-/// How many characters of one turn's private messages to the same readers are kept, besides the turn's
-/// orders. Each snapshot repeats them, and the log has them all.
+/// How many characters of one turn's private messages to the same readers are kept, besides the
+/// turn's orders. Each snapshot repeats them, and the log has them all.
 const MOST_KEPT: usize = 12_000;
 
 /// The whole state of a game. With what a viewer may not know taken out, it is also their view.
@@ -58,7 +58,17 @@ impl State {
     pub fn new(seats: Vec<Seat>) -> Self {
         let open = !seats.iter().any(Seat::is_umpires);
         let (resigned, board, letters) = Default::default();
-        Self { seats, resigned, turn: 1, phase: 1, judging: false, open, board, letters, backdrop: None }
+        Self {
+            seats,
+            resigned,
+            turn: 1,
+            phase: 1,
+            judging: false,
+            open,
+            board,
+            letters,
+            backdrop: None,
+        }
     }
 
     pub fn gm(&self) -> Option<SeatId> {
@@ -77,14 +87,19 @@ impl State {
         let mut view = View { known: self.clone(), seat };
         if !view.is_gm() {
             view.known.board.counters.retain(|counter| counter.is_seen_by(seat));
-            view.known.letters.retain(|letter| seat.is_some_and(|seat| letter.readers.contains(&seat)));
+            view.known
+                .letters
+                .retain(|letter| seat.is_some_and(|seat| letter.readers.contains(&seat)));
             let has_gm = self.gm().is_some();
             for counter in &mut view.known.board.counters {
                 let first_seen = std::mem::take(&mut counter.first_seen);
-                if let Some(&(_, cell)) = first_seen.iter().find(|(viewer, _)| Some(*viewer) == seat) {
+                if let Some(&(_, cell)) =
+                    first_seen.iter().find(|(viewer, _)| Some(*viewer) == seat)
+                {
                     counter.from = Some(cell).filter(|cell| *cell != counter.at);
                 }
-                // Who else sees a counter is known only to whoever showed it: the GM, or with no GM its owner.
+                // Who else sees a counter is known only to whoever showed it: the GM, or with no GM
+                // its owner.
                 let is_own = counter.tag.owner == seat;
                 let is_known = |other: &SeatId| if is_own { !has_gm } else { Some(*other) == seat };
                 counter.seen_by.iter_mut().for_each(|seats| seats.retain(is_known));
@@ -97,7 +112,11 @@ impl State {
     pub fn lay(&mut self, backdrop: &Backdrop) {
         if let Some((width, height)) = backdrop.size() {
             let squares = |side: u32| (side * 20 / width.max(height).max(1)).max(2) as u8;
-            self.board.grid.get_or_insert(Grid { hexes: false, columns: squares(width), rows: squares(height) });
+            self.board.grid.get_or_insert(Grid {
+                hexes: false,
+                columns: squares(width),
+                rows: squares(height),
+            });
             self.backdrop = Some(backdrop.clone());
         }
     }
@@ -107,7 +126,11 @@ impl State {
     }
 
     fn tell_only(&self, seats: &[SeatId], event: String) -> Addressed<String> {
-        Addressed { turn: self.turn, audience: Audience::only(seats.iter().copied().chain(self.gm())), event }
+        Addressed {
+            turn: self.turn,
+            audience: Audience::only(seats.iter().copied().chain(self.gm())),
+            event,
+        }
     }
 
     fn write_to(&mut self, readers: Vec<SeatId>, text: String) -> Addressed<String> {
@@ -117,14 +140,17 @@ impl State {
         told
     }
 
-    /// Drops the oldest of these readers' letters beyond [`MOST_KEPT`]. Nobody else's are touched, so
-    /// one player's flood neither buries another's note nor shows in their view.
+    /// Drops the oldest of these readers' letters beyond [`MOST_KEPT`]. Nobody else's are touched,
+    /// so one player's flood neither buries another's note nor shows in their view.
     fn thin_out(&mut self, readers: &[SeatId]) {
-        let orders = readers.first().map(|&seat| format!("**{}**: ", self.name(seat))).unwrap_or_default();
+        let orders =
+            readers.first().map(|&seat| format!("**{}**: ", self.name(seat))).unwrap_or_default();
         let turn = self.turn;
-        let is_theirs = |it: &Letter| it.turn == turn && it.readers == readers && !it.text.starts_with(&orders);
+        let is_theirs =
+            |it: &Letter| it.turn == turn && it.readers == readers && !it.text.starts_with(&orders);
         loop {
-            let mut theirs: Vec<_> = self.letters.iter_mut().enumerate().filter(|(_, it)| is_theirs(it)).collect();
+            let mut theirs: Vec<_> =
+                self.letters.iter_mut().enumerate().filter(|(_, it)| is_theirs(it)).collect();
             let kept: usize = theirs.iter().map(|(_, it)| it.text.chars().count()).sum();
             match &mut theirs[..] {
                 [(at, oldest), (_, next), ..] if kept > MOST_KEPT => {
@@ -168,7 +194,11 @@ impl State {
     /// A player's words: the turn's orders, or out of turn a note to the GM.
     fn deliver(&mut self, seat: SeatId, plan: &Plan, in_turn: bool) -> Option<Addressed<String>> {
         let (name, mut words) = (self.name(seat), String::new());
-        for text in plan.deeds.iter().filter_map(|deed| if let Deed::Write(text) = deed { Some(text) } else { None }) {
+        for text in plan
+            .deeds
+            .iter()
+            .filter_map(|deed| if let Deed::Write(text) = deed { Some(text) } else { None })
+        {
             let joint = match words.chars().next_back() {
                 None => "",
                 Some('.' | '!' | '?' | ':' | ',') => " ",
@@ -180,7 +210,8 @@ impl State {
             let note = format!("**{name}** to the GM: {words}");
             return (!words.is_empty()).then(|| self.write_to(vec![seat], note));
         }
-        let orders = format!("**{name}**: {}", if words.is_empty() { "no orders." } else { &words });
+        let orders =
+            format!("**{name}**: {}", if words.is_empty() { "no orders." } else { &words });
         Some(if self.open { self.tell_all(orders) } else { self.write_to(vec![seat], orders) })
     }
 

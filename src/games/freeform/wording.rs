@@ -18,11 +18,19 @@ pub fn deed(state: &State, deed: &Deed) -> String {
     match deed {
         Deed::Write(text) => UserText::new(text).to_string(),
         Deed::Say(text) => format!("**GM**: {}", UserText::new(text)),
-        Deed::Tell(seats, text) => format!("**GM** to {}: {}", names(state, seats), UserText::new(text)),
-        Deed::Reveal(open) => format!("Orders will be revealed to {}.", if *open { "all" } else { "the GM alone" }),
+        Deed::Tell(seats, text) => {
+            format!("**GM** to {}: {}", names(state, seats), UserText::new(text))
+        }
+        Deed::Reveal(open) => {
+            format!("Orders will be revealed to {}.", if *open { "all" } else { "the GM alone" })
+        }
         Deed::Map(Change::Grid(grid)) => format!("The map is {grid}."),
         Deed::Map(Change::Place(Counter { tag: it, at, seen_by, .. })) => {
-            format!("{} is placed at {at}{}.", tag(state, it), if seen_by.is_some() { ", hidden" } else { "" })
+            format!(
+                "{} is placed at {at}{}.",
+                tag(state, it),
+                if seen_by.is_some() { ", hidden" } else { "" }
+            )
         }
         Deed::Map(Change::Move(it, to)) => format!("{} moves to {to}.", tag(state, it)),
         Deed::Map(Change::Remove(it)) => format!("{} is removed.", tag(state, it)),
@@ -40,7 +48,9 @@ pub fn read_back(view: &View, plan: &Plan) -> String {
         (true, true) => format!("Sending ends turn {}.", state.turn),
         (true, false) => "The players go on with their orders meanwhile.".into(),
         (false, true) => "It goes to the GM as a private note.".into(),
-        (false, false) => format!("Read by {} once everyone has sent.", if state.open { "all" } else { "the GM" }),
+        (false, false) => {
+            format!("Read by {} once everyone has sent.", if state.open { "all" } else { "the GM" })
+        }
     };
     let (mut board, mut lines) = (state.board.clone(), Vec::new());
     for it in &plan.deeds {
@@ -53,18 +63,30 @@ pub fn read_back(view: &View, plan: &Plan) -> String {
         if let Deed::Map(change) = it {
             board.change(change);
         }
-        lines.push(format!("- {} {}", if is_public { "📢 Public:" } else { "🔒" }, deed(state, it)));
+        lines.push(format!(
+            "- {} {}",
+            if is_public { "📢 Public:" } else { "🔒" },
+            deed(state, it)
+        ));
     }
     lines.extend(plan.deeds.is_empty().then(|| "Nothing written.".into()));
-    let may_be_cut = plan.deeds.array_windows().any(|pair| matches!(pair, [Deed::Tell(..), Deed::Say(_)]));
-    let hint = if may_be_cut { " A `;` or a new line ends a letter, unless it is in quotation marks." } else { "" };
+    let may_be_cut =
+        plan.deeds.array_windows().any(|pair| matches!(pair, [Deed::Tell(..), Deed::Say(_)]));
+    let hint = if may_be_cut {
+        " A `;` or a new line ends a letter, unless it is in quotation marks."
+    } else {
+        ""
+    };
     format!("{}\n-# {fate}{hint}", join(lines, "\n"))
 }
 
 fn letter(Letter { turn, text, earlier, .. }: &Letter) -> String {
     let earlier = match earlier {
         0 => String::new(),
-        _ => format!("🔒 `/game log turn:{turn}` has {}.\n", count(*earlier, "earlier message", "earlier messages")),
+        _ => format!(
+            "🔒 `/game log turn:{turn}` has {}.\n",
+            count(*earlier, "earlier message", "earlier messages")
+        ),
     };
     format!("{earlier}🔒 Turn {turn}, {text}")
 }
@@ -80,9 +102,13 @@ pub fn counter(view: &View, counter: &Counter) -> String {
 
 pub fn status(view: &View) -> String {
     let state = &view.known;
-    let head = format!("Turn {}. Orders are revealed to {}.", state.turn, if state.open { "all" } else { "the GM" });
+    let head = format!(
+        "Turn {}. Orders are revealed to {}.",
+        state.turn,
+        if state.open { "all" } else { "the GM" }
+    );
     let letters = state.letters.iter().map(letter);
-    let counters =
-        Some(join(state.board.counters.iter().map(|it| counter(view, it)), " · ")).filter(|all| !all.is_empty());
+    let counters = Some(join(state.board.counters.iter().map(|it| counter(view, it)), " · "))
+        .filter(|all| !all.is_empty());
     join([head].into_iter().chain(letters).chain(counters), "\n")
 }

@@ -22,7 +22,9 @@ impl Field {
     pub fn lay_out(&mut self, brigade: BrigadeId, formation: impl Fn(&Unit) -> Formation) {
         let units = self.arrayed(brigade);
         let mut battalions = units.iter().filter(|&&id| self[id].kind.is_battalion()).peekable();
-        if battalions.peek().is_some() && battalions.all(|&id| formation(&self[id]) == Formation::MarchColumn) {
+        if battalions.peek().is_some()
+            && battalions.all(|&id| formation(&self[id]) == Formation::MarchColumn)
+        {
             let mut back = 0.0;
             for &id in &units {
                 (self[id].post.across, self[id].post.back) = (0.0, back);
@@ -35,7 +37,8 @@ impl Field {
             wide if wide.is_open() || unit.kind.is_battery() => unit.size_in(wide).0,
             _ => unit.size_in(Formation::Line).0.max(4.0),
         };
-        let (second, first): (Vec<UnitId>, Vec<UnitId>) = units.iter().partition(|&&id| self[id].post.second_line);
+        let (second, first): (Vec<UnitId>, Vec<UnitId>) =
+            units.iter().partition(|&&id| self[id].post.second_line);
         let lines = if first.is_empty() { [second, first] } else { [first, second] };
         for (line, back) in lines.iter().zip([0.0, SECOND_LINE]) {
             let mut edge = -line.iter().map(|&id| frontage(&self[id]) + INTERVAL).sum::<Cm>() / 2.0;
@@ -46,7 +49,8 @@ impl Field {
                 edge += width;
             }
         }
-        let leaders: Vec<UnitId> = lines[0].iter().copied().filter(|&id| !self[id].kind.is_battery()).collect();
+        let leaders: Vec<UnitId> =
+            lines[0].iter().copied().filter(|&id| !self[id].kind.is_battery()).collect();
         if let Some(&middle) = leaders.get(leaders.len() / 2).or(lines[0].first()) {
             self[brigade].regulating = middle;
         }
@@ -60,10 +64,12 @@ impl Field {
         }
         // A second line comes up on the flanks, so that nobody marches through the first.
         let outward = |unit: &Unit| {
-            unit.post.across + if unit.post.second_line { 1e3_f32.copysign(unit.post.across) } else { 0.0 }
+            unit.post.across
+                + if unit.post.second_line { 1e3_f32.copysign(unit.post.across) } else { 0.0 }
         };
         units.sort_by(|&a, &b| outward(&self[a]).total_cmp(&outward(&self[b])));
-        let mut troops: Vec<UnitId> = units.iter().copied().filter(|&id| !self[id].kind.is_battery()).collect();
+        let mut troops: Vec<UnitId> =
+            units.iter().copied().filter(|&id| !self[id].kind.is_battery()).collect();
         troops.sort_by(|&a, &b| self[b].post.across.abs().total_cmp(&self[a].post.across.abs()));
         troops.truncate(if two { troops.len() / 2 } else { 0 });
         for (id, file) in units.into_iter().zip(0..) {
@@ -87,7 +93,8 @@ impl Field {
     /// Passes the lead to the nearest fitter unit, if there is one.
     pub fn regulate(&mut self, brigade: BrigadeId) {
         let old = &self[self[brigade].regulating];
-        let unfitness = |unit: &Unit| (unit.morale(), unit.kind.is_battery(), unit.post.second_line);
+        let unfitness =
+            |unit: &Unit| (unit.morale(), unit.kind.is_battery(), unit.post.second_line);
         let Some(best) = self.members(brigade).map(unfitness).min() else { return };
         let fittest = self.members(brigade).filter(|unit| unfitness(unit) == best);
         if let Some(new) = least(fittest, |unit| unit.pose.at.distance(old.pose.at)) {
@@ -97,7 +104,9 @@ impl Field {
 
     /// From the middle of a brigade's first line to its further end.
     pub fn half_front(&self, brigade: BrigadeId) -> Cm {
-        self.members(brigade).map(|unit| unit.post.across.abs() + unit.footprint().half_width).fold(0.0, Cm::max)
+        self.members(brigade)
+            .map(|unit| unit.post.across.abs() + unit.footprint().half_width)
+            .fold(0.0, Cm::max)
     }
 
     /// From a brigade's first line to its last.

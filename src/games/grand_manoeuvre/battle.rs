@@ -21,7 +21,10 @@ pub struct Outlook {
 
 impl Battle {
     pub fn outlook(&self, army: Option<ArmyId>) -> Outlook {
-        Outlook { field: self.field.clone(), staff: army.map(|army| self.staffs[army.index()].clone()) }
+        Outlook {
+            field: self.field.clone(),
+            staff: army.map(|army| self.staffs[army.index()].clone()),
+        }
     }
 }
 

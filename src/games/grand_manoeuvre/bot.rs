@@ -1,4 +1,5 @@
-//! The bot general. It reads the same table as a player, and sends only the orders that change something.
+//! The bot general. It reads the same table as a player, and sends only the orders that change
+//! something.
 
 use super::field::{Field, Objective, least};
 use super::geometry::{Cm, Spot, swing};
@@ -31,9 +32,12 @@ struct General<'a> {
 
 pub fn orders(field: &Field, staff: &Staff) -> Vec<Order> {
     let mut general = General { field, staff, army: staff.army, claimed: Vec::new() };
-    let mut brigades: Vec<&Brigade> = field.commands(staff.army).filter(|it| it.spirit != Spirit::Beaten).collect();
+    let mut brigades: Vec<&Brigade> =
+        field.commands(staff.army).filter(|it| it.spirit != Spirit::Beaten).collect();
     // The nearest infantry chooses first.
-    let lateness = |it: &Brigade| general.distance_to_enemy(it.id) + if general.is_horse(it.id) { 1e3 } else { 0.0 };
+    let lateness = |it: &Brigade| {
+        general.distance_to_enemy(it.id) + if general.is_horse(it.id) { 1e3 } else { 0.0 }
+    };
     brigades.sort_by(|a, b| lateness(a).total_cmp(&lateness(b)));
     let mut wishes = Vec::new();
     for brigade in &brigades {
@@ -53,9 +57,9 @@ pub fn orders(field: &Field, staff: &Staff) -> Vec<Order> {
 impl<'a> General<'a> {
     /// A brigade's battalions and regiments that are not yet lost.
     fn troops(&self, brigade: BrigadeId) -> impl Iterator<Item = &'a Unit> + Clone + use<'a> {
-        self.field
-            .roll(brigade)
-            .filter(|unit| unit.counts() && unit.is_in_play() && !unit.is_lost() && !unit.kind.is_battery())
+        self.field.roll(brigade).filter(|unit| {
+            unit.counts() && unit.is_in_play() && !unit.is_lost() && !unit.kind.is_battery()
+        })
     }
 
     fn is_fit(&self, brigade: BrigadeId) -> bool {
@@ -84,7 +88,9 @@ impl<'a> General<'a> {
     }
 
     fn distance_to_enemy(&self, brigade: BrigadeId) -> Cm {
-        self.enemies().map(|enemy| self.distance(enemy.id, self.field.brigadier(brigade))).fold(Cm::MAX, Cm::min)
+        self.enemies()
+            .map(|enemy| self.distance(enemy.id, self.field.brigadier(brigade)))
+            .fold(Cm::MAX, Cm::min)
     }
 
     fn crowding(&self, goal: Goal) -> Cm {
@@ -92,7 +98,11 @@ impl<'a> General<'a> {
     }
 
     fn objectives(&self) -> impl Iterator<Item = (Goal, &'a Objective)> + Clone + use<'a> {
-        self.field.objectives.iter().enumerate().map(|(nth, objective)| (Goal::Objective(nth), objective))
+        self.field
+            .objectives
+            .iter()
+            .enumerate()
+            .map(|(nth, objective)| (Goal::Objective(nth), objective))
     }
 
     /// The clauses that change what a brigade is doing.
@@ -101,7 +111,9 @@ impl<'a> General<'a> {
         let (task, via, facing) = match () {
             _ if self.should_escape(brigade) => (Task::Withdraw, None, None),
             _ if self.troops(brigade.id).next().is_none() => return Vec::new(),
-            _ if !self.is_fit(brigade.id) && self.army == self.field.terms.defender => (Task::Hold, None, None),
+            _ if !self.is_fit(brigade.id) && self.army == self.field.terms.defender => {
+                (Task::Hold, None, None)
+            }
             _ if !self.is_fit(brigade.id) && self.distance_to_enemy(brigade.id) < SORTIE => {
                 (Task::Retire(None), None, None)
             }
@@ -110,16 +122,21 @@ impl<'a> General<'a> {
             _ => self.attack(brigade),
         };
         self.claimed.extend(task.goal());
-        let changed = task != standing.task && !(task == Task::Hold && standing.task == Task::Reserve);
+        let changed =
+            task != standing.task && !(task == Task::Hold && standing.task == Task::Reserve);
         let facing = facing.filter(|&facing| changed || standing.facing != Some(facing));
-        changed.then(|| Clause::Task(task, Vec::from_iter(via))).into_iter().chain(facing.map(Clause::Face)).collect()
+        changed
+            .then(|| Clause::Task(task, Vec::from_iter(via)))
+            .into_iter()
+            .chain(facing.map(Clause::Face))
+            .collect()
     }
 
     /// A rearguard slips away at the appointed time, but for those who guard an objective.
     fn should_escape(&self, brigade: &Brigade) -> bool {
         let due = self.field[self.army].escapes_from.is_some_and(|first| self.field.turn >= first);
-        let guards =
-            self.objectives().any(|(_, it)| self.distance(brigade.id, it.at) < CROWDING) && !self.is_horse(brigade.id);
+        let guards = self.objectives().any(|(_, it)| self.distance(brigade.id, it.at) < CROWDING)
+            && !self.is_horse(brigade.id);
         due && !guards
             && !self.is_engaged(brigade.id)
             && self.distance_to_enemy(brigade.id) > self.field.numbers.reach.halt
@@ -132,7 +149,9 @@ impl<'a> General<'a> {
             return (standing.task, None, None);
         }
         let wanted = self.objectives().filter(|(_, it)| it.holder != self.army);
-        let Some((goal, objective)) = least(wanted, |(goal, it)| at.distance(it.at) + self.crowding(*goal)) else {
+        let Some((goal, objective)) =
+            least(wanted, |(goal, it)| at.distance(it.at) + self.crowding(*goal))
+        else {
             return self.defend(brigade);
         };
         let horse = self.is_horse(brigade.id);
@@ -140,14 +159,20 @@ impl<'a> General<'a> {
         let is_fair_game = |enemy: &&Brigade| {
             let distance = self.distance(enemy.id, at);
             if !horse {
-                let detour = distance + self.distance(enemy.id, objective.at) - at.distance(objective.at);
+                let detour =
+                    distance + self.distance(enemy.id, objective.at) - at.distance(objective.at);
                 return detour < MENACE && enemy.spirit != Spirit::Beaten;
             }
-            // Cavalry does not ride at the front of steady infantry on its chosen ground, until time runs short.
-            let open = self.is_horse(enemy.id) || !self.is_fit(enemy.id) || self.is_engaged(enemy.id);
-            let (astray, late) =
-                (enemy.guide.at.distance(enemy.home.at) > BERTH / 2.0, 2 * self.field.turn > self.field.terms.turns);
-            distance < nearest + CROWDING && (open || astray || late || self.flank_of(enemy, brigade).is_some())
+            // Cavalry does not ride at the front of steady infantry on its chosen ground, until
+            // time runs short.
+            let open =
+                self.is_horse(enemy.id) || !self.is_fit(enemy.id) || self.is_engaged(enemy.id);
+            let (astray, late) = (
+                enemy.guide.at.distance(enemy.home.at) > BERTH / 2.0,
+                2 * self.field.turn > self.field.terms.turns,
+            );
+            distance < nearest + CROWDING
+                && (open || astray || late || self.flank_of(enemy, brigade).is_some())
         };
         let cost = |enemy: &&Brigade| {
             let unlike = if self.is_horse(enemy.id) == horse { 0.0 } else { CROWDING };
@@ -156,13 +181,20 @@ impl<'a> General<'a> {
         match least(self.enemies().filter(is_fair_game), cost) {
             Some(enemy) => {
                 let pinned = self.claimed.contains(&Goal::Brigade(enemy.id));
-                (Task::Attack(Goal::Brigade(enemy.id)), pinned.then(|| self.flank_of(enemy, brigade)).flatten(), None)
+                (
+                    Task::Attack(Goal::Brigade(enemy.id)),
+                    pinned.then(|| self.flank_of(enemy, brigade)).flatten(),
+                    None,
+                )
             }
             None if !horse => (Task::Attack(goal), None, None),
             None if nearest < SORTIE => (Task::Retire(None), None, None),
             None if nearest < MENACE + BERTH => (Task::Hold, None, None),
             None => (
-                Task::Advance(Goal::near(self.field, at.step_to(objective.at, nearest - MENACE - BERTH / 2.0))),
+                Task::Advance(Goal::near(
+                    self.field,
+                    at.step_to(objective.at, nearest - MENACE - BERTH / 2.0),
+                )),
                 None,
                 None,
             ),
@@ -175,12 +207,20 @@ impl<'a> General<'a> {
         let wide = field.half_front(enemy.id) + BERTH;
         let open = |at: &Spot| {
             let inside = field.ground.holds(*at) && !field.going(*at).covers_formed();
-            inside && self.enemies().all(|other| other.id == enemy.id || self.distance(other.id, *at) > BERTH)
+            inside
+                && self
+                    .enemies()
+                    .all(|other| other.id == enemy.id || self.distance(other.id, *at) > BERTH)
         };
         let ends = [-wide, wide].map(|across| enemy.guide.offset(across, 0.0));
-        let near_side = |at: &Spot| enemy.guide.across(*at) * enemy.guide.across(ours.guide.at) >= 0.0;
+        let near_side =
+            |at: &Spot| enemy.guide.across(*at) * enemy.guide.across(ours.guide.at) >= 0.0;
         let far_off = self.distance(enemy.id, ours.guide.at) > SORTIE;
-        ends.into_iter().filter(near_side).find(open).filter(|_| far_off).map(|at| Goal::near(field, at))
+        ends.into_iter()
+            .filter(near_side)
+            .find(open)
+            .filter(|_| far_off)
+            .map(|at| Goal::near(field, at))
     }
 
     fn defend(&self, brigade: &Brigade) -> (Task, Option<Goal>, Option<u16>) {
@@ -190,17 +230,24 @@ impl<'a> General<'a> {
             return hold;
         }
         let nearest = least(self.enemies(), |enemy| self.distance(enemy.id, at));
-        let pressed = nearest.filter(|enemy| self.distance(enemy.id, at) < SORTIE && enemy.spirit == Spirit::Willing);
+        let pressed = nearest.filter(|enemy| {
+            self.distance(enemy.id, at) < SORTIE && enemy.spirit == Spirit::Willing
+        });
         let exposed = |enemy: &&Brigade| {
             let near = self.distance(enemy.id, at) < if horse { MENACE } else { SORTIE };
             let outmatched = !self.is_fit(enemy.id) || self.is_engaged(enemy.id);
-            near && outmatched && (horse || !self.is_horse(enemy.id) && enemy.spirit == Spirit::Willing)
+            near && outmatched
+                && (horse || !self.is_horse(enemy.id) && enemy.spirit == Spirit::Willing)
         };
-        if let Some(enemy) = least(self.enemies().filter(exposed), |enemy| self.distance(enemy.id, at)) {
+        if let Some(enemy) =
+            least(self.enemies().filter(exposed), |enemy| self.distance(enemy.id, at))
+        {
             return (Task::Attack(Goal::Brigade(enemy.id)), None, None);
         }
         let lost = self.objectives().filter(|(_, it)| it.holder != self.army);
-        if let Some((goal, _)) = least(lost, |(_, it)| at.distance(it.at)).filter(|_| !horse && pressed.is_none()) {
+        if let Some((goal, _)) =
+            least(lost, |(_, it)| at.distance(it.at)).filter(|_| !horse && pressed.is_none())
+        {
             return (Task::Attack(goal), None, None);
         }
         if let Some(enemy) = pressed {
@@ -216,11 +263,16 @@ impl<'a> General<'a> {
                     && !self.is_horse(other.id)
                     && self.distance(other.id, objective.at) < BERTH
             };
-            !self.claimed.contains(goal) && !field.commands(self.army).any(guards) && at.distance(objective.at) < MENACE
+            !self.claimed.contains(goal)
+                && !field.commands(self.army).any(guards)
+                && at.distance(objective.at) < MENACE
         };
-        let on_guard =
-            self.objectives().any(|(_, it)| self.distance(brigade.id, it.at) < field.numbers.reach.objective);
-        match least(self.objectives().filter(unguarded), |(_, it)| at.distance(it.at)).filter(|_| !horse) {
+        let on_guard = self
+            .objectives()
+            .any(|(_, it)| self.distance(brigade.id, it.at) < field.numbers.reach.objective);
+        match least(self.objectives().filter(unguarded), |(_, it)| at.distance(it.at))
+            .filter(|_| !horse)
+        {
             _ if on_guard => hold,
             Some((goal, _)) => (Task::Advance(goal), None, home_facing),
             None if at.distance(brigade.home.at) > BERTH && self.army == field.terms.defender => {
@@ -235,7 +287,10 @@ impl<'a> General<'a> {
         let (field, standing) = (self.field, self.staff.orders(brigade.id));
         let mut clauses = Vec::new();
         let battalions = || self.troops(brigade.id).filter(|unit| unit.kind.is_battalion());
-        if field.turn == 1 && battalions().next().is_some() && field[self.army].nation.knows(Skirmishing::Reinforced) {
+        if field.turn == 1
+            && battalions().next().is_some()
+            && field[self.army].nation.knows(Skirmishing::Reinforced)
+        {
             clauses.push(Clause::Skirmish(Skirmishing::Reinforced, None));
         }
         let in_column = battalions().any(|unit| self.staff.formation(unit) == Formation::Column);
@@ -243,13 +298,16 @@ impl<'a> General<'a> {
             clauses.push(Clause::Form(Formation::Line));
         }
         let shaken = self.troops(brigade.id).filter(|unit| unit.morale() == Morale::Shaken);
-        let odds = shaken.map(|unit| Rally::chance(unit.class, field.rallier(unit))).reduce(f64::min);
-        let losing = field.score(self.army) < field.score(self.army.enemy()) && !self.is_fit(brigade.id);
-        let rally = if odds.is_some_and(|odds| odds >= if losing { LAST_CHANCE } else { FAIR_CHANCE }) {
-            RallyWhom::All
-        } else {
-            RallyWhom::Broken
-        };
+        let odds =
+            shaken.map(|unit| Rally::chance(unit.class, field.rallier(unit))).reduce(f64::min);
+        let losing =
+            field.score(self.army) < field.score(self.army.enemy()) && !self.is_fit(brigade.id);
+        let rally =
+            if odds.is_some_and(|odds| odds >= if losing { LAST_CHANCE } else { FAIR_CHANCE }) {
+                RallyWhom::All
+            } else {
+                RallyWhom::Broken
+            };
         clauses.extend((rally != standing.rally).then_some(Clause::Rally(rally)));
         clauses
     }

@@ -125,7 +125,11 @@ indexed!(ArmyId => armies: Army, BrigadeId => brigades: Brigade, UnitId => units
 
 /// The item with the least measure. A tie goes to the first listed.
 pub fn least<T>(items: impl IntoIterator<Item = T>, measure: impl Fn(&T) -> f32) -> Option<T> {
-    items.into_iter().map(|item| (measure(&item), item)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+    items
+        .into_iter()
+        .map(|item| (measure(&item), item))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, item)| item)
 }
 
 impl Field {
@@ -157,7 +161,9 @@ impl Field {
 
     /// An army's brigades that are on the table or yet to enter.
     pub fn commands(&self, army: ArmyId) -> impl Iterator<Item = &Brigade> + Clone {
-        self.brigades.iter().filter(move |brigade| brigade.army == army && self.is_in_play(brigade.id))
+        self.brigades
+            .iter()
+            .filter(move |brigade| brigade.army == army && self.is_in_play(brigade.id))
     }
 
     pub fn is_in_play(&self, brigade: BrigadeId) -> bool {
@@ -199,13 +205,16 @@ impl Field {
     pub fn could_see(&self, unit: &Unit, target: &Unit) -> bool {
         let (from, theirs) = (unit.pose.at, target.footprint());
         at_most(unit.footprint().gap(&theirs), self.daylight())
-            && [theirs.nearest(from), target.pose.at].into_iter().any(|to| self.ground.is_clear(from, to))
+            && [theirs.nearest(from), target.pose.at]
+                .into_iter()
+                .any(|to| self.ground.is_clear(from, to))
     }
 
     /// Whether no formed unit stands between the two.
     pub fn is_open_between(&self, unit: &Unit, target: &Unit) -> bool {
         let (from, to) = (unit.pose.at, target.footprint().nearest(unit.pose.at));
-        let third = |other: &&Unit| other.is_solid() && other.id != unit.id && other.id != target.id;
+        let third =
+            |other: &&Unit| other.is_solid() && other.id != unit.id && other.id != target.id;
         !self.on_table().filter(third).any(|other| other.footprint().lies_across(from, to))
     }
 
@@ -228,7 +237,8 @@ impl Field {
 
     /// Squares and troops in a village have no flank.
     pub fn outflanks(&self, unit: &Unit, target: &Unit) -> bool {
-        let all_round = target.formation == Formation::Square || self.going(target.pose.at).is(Terrain::Village);
+        let all_round = target.formation == Formation::Square
+            || self.going(target.pose.at).is(Terrain::Village);
         !all_round && target.footprint().is_outflanked_by(&unit.footprint())
     }
 
@@ -248,14 +258,17 @@ impl Field {
 
     pub fn nearest_enemy(&self, unit: &Unit) -> Option<&Unit> {
         let ours = unit.footprint();
-        least(self.enemies(unit).filter(|enemy| !enemy.is_lost()), |enemy| ours.gap(&enemy.footprint()))
+        least(self.enemies(unit).filter(|enemy| !enemy.is_lost()), |enemy| {
+            ours.gap(&enemy.footprint())
+        })
     }
 
     pub fn is_behind_a_line(&self, unit: &Unit) -> bool {
         let from = unit.footprint().centre;
         self.nearest_enemy(unit).is_none_or(|enemy| {
             let to = enemy.footprint().centre;
-            self.friends(unit).any(|friend| friend.is_solid() && friend.footprint().lies_across(from, to))
+            self.friends(unit)
+                .any(|friend| friend.is_solid() && friend.footprint().lies_across(from, to))
         })
     }
 
@@ -268,7 +281,10 @@ impl Field {
 
     /// The brigadier if he is near enough, else the unit's own officer.
     pub fn officer(&self, unit: &Unit) -> Rating {
-        let near = at_most(unit.footprint().distance(self.brigadier(unit.brigade)), self.numbers.command.brigadier);
+        let near = at_most(
+            unit.footprint().distance(self.brigadier(unit.brigade)),
+            self.numbers.command.brigadier,
+        );
         if near { self[unit.brigade].rating } else { Rating::Regimental }
     }
 
@@ -295,17 +311,22 @@ impl Field {
 
     /// The nearest place to `pose` at which a unit fits on the table, out of the enemy's reach.
     pub fn room_for(&self, unit: &Unit, pose: Pose) -> Option<Pose> {
-        let rings = (0..40u8).flat_map(|ring| (0..12u8).map(move |step| (f32::from(ring), 30.0 * f32::from(step))));
-        rings.map(|(radius, bearing)| pose.shifted(Spot::bearing(pose.facing + 180.0 + bearing) * radius)).find(
-            |&pose| {
+        let rings = (0..40u8)
+            .flat_map(|ring| (0..12u8).map(move |step| (f32::from(ring), 30.0 * f32::from(step))));
+        rings
+            .map(|(radius, bearing)| {
+                pose.shifted(Spot::bearing(pose.facing + 180.0 + bearing) * radius)
+            })
+            .find(|&pose| {
                 let ground = unit.footprint_at(pose);
-                let clearance = |other: &Unit| if other.army == unit.army { 0.5 } else { self.numbers.reach.combat };
+                let clearance = |other: &Unit| {
+                    if other.army == unit.army { 0.5 } else { self.numbers.reach.combat }
+                };
                 self.ground.overhang(&ground).length() < 0.01
-                    && !self
-                        .on_table()
-                        .any(|other| other.id != unit.id && ground.within(&other.footprint(), clearance(other)))
-            },
-        )
+                    && !self.on_table().any(|other| {
+                        other.id != unit.id && ground.within(&other.footprint(), clearance(other))
+                    })
+            })
     }
 
     /// How many of an army's units are broken or dispersed, and how many it has.
@@ -316,9 +337,13 @@ impl Field {
 
     /// Victory points as things stand. An escape is worth a half.
     pub fn score(&self, army: ArmyId) -> f32 {
-        let held = self.objectives.iter().filter(|it| it.holder == army).map(|it| f32::from(it.points));
-        let escaped = |unit: &&Unit| unit.army == army && unit.counts() && unit.presence == Presence::Escaped;
-        held.sum::<f32>() + self.losses(army.enemy()).0 as f32 + self.units.iter().filter(escaped).count() as f32 / 2.0
+        let held =
+            self.objectives.iter().filter(|it| it.holder == army).map(|it| f32::from(it.points));
+        let escaped =
+            |unit: &&Unit| unit.army == army && unit.counts() && unit.presence == Presence::Escaped;
+        held.sum::<f32>()
+            + self.losses(army.enemy()).0 as f32
+            + self.units.iter().filter(escaped).count() as f32 / 2.0
     }
 
     pub fn may_escape(&self, army: ArmyId) -> bool {

@@ -67,7 +67,10 @@ impl Pose {
 
     /// Wheeled towards `facing` by `most` degrees or fewer.
     pub fn wheeled(self, facing: f32, most: f32) -> Self {
-        Self { facing: (self.facing + swing(self.facing, facing).clamp(-most, most)).rem_euclid(360.0), ..self }
+        Self {
+            facing: (self.facing + swing(self.facing, facing).clamp(-most, most)).rem_euclid(360.0),
+            ..self
+        }
     }
 }
 
@@ -83,7 +86,12 @@ pub struct Footprint {
 impl Footprint {
     pub fn new(pose: Pose, (width, depth): (Cm, Cm)) -> Self {
         let ahead = pose.ahead();
-        Self { centre: pose.at - ahead * (depth / 2.0), ahead, half_width: width / 2.0, half_depth: depth / 2.0 }
+        Self {
+            centre: pose.at - ahead * (depth / 2.0),
+            ahead,
+            half_width: width / 2.0,
+            half_depth: depth / 2.0,
+        }
     }
 
     pub fn shifted(self, step: Spot) -> Self {
@@ -92,7 +100,9 @@ impl Footprint {
 
     /// A place by shares of its half width and half depth: `(0, 1)` is the middle of the front.
     pub fn part(&self, across: f32, forward: f32) -> Spot {
-        self.centre + self.ahead.right() * (across * self.half_width) + self.ahead * (forward * self.half_depth)
+        self.centre
+            + self.ahead.right() * (across * self.half_width)
+            + self.ahead * (forward * self.half_depth)
     }
 
     pub fn front(&self) -> Spot {
@@ -110,17 +120,22 @@ impl Footprint {
 
     pub fn nearest(&self, to: Spot) -> Spot {
         let (across, forward) = self.local(to);
-        self.part((across / self.half_width).clamp(-1.0, 1.0), (forward / self.half_depth).clamp(-1.0, 1.0))
+        self.part(
+            (across / self.half_width).clamp(-1.0, 1.0),
+            (forward / self.half_depth).clamp(-1.0, 1.0),
+        )
     }
 
     pub fn distance(&self, to: Spot) -> Cm {
         let (across, forward) = self.local(to);
-        spot((across.abs() - self.half_width).max(0.0), (forward.abs() - self.half_depth).max(0.0)).length()
+        spot((across.abs() - self.half_width).max(0.0), (forward.abs() - self.half_depth).max(0.0))
+            .length()
     }
 
     /// Half its length along an axis.
     fn shadow(&self, axis: Spot) -> Cm {
-        self.half_width * self.ahead.right().dot(axis).abs() + self.half_depth * self.ahead.dot(axis).abs()
+        self.half_width * self.ahead.right().dot(axis).abs()
+            + self.half_depth * self.ahead.dot(axis).abs()
     }
 
     fn might_be_within(&self, other: &Self, limit: Cm) -> bool {
@@ -143,8 +158,9 @@ impl Footprint {
         if self.overlaps(other) {
             return 0.0;
         }
-        let least =
-            |from: &Self, to: &Self| from.corners().into_iter().map(|at| to.distance(at)).fold(Cm::MAX, Cm::min);
+        let least = |from: &Self, to: &Self| {
+            from.corners().into_iter().map(|at| to.distance(at)).fold(Cm::MAX, Cm::min)
+        };
         least(self, other).min(least(other, self))
     }
 

@@ -1,5 +1,5 @@
-//! What a GM may mend: a unit, a commander, a brigade's spirit, an objective, the length of the game,
-//! and the tables of modifiers.
+//! What a GM may mend: a unit, a commander, a brigade's spirit, an objective, the length of the
+//! game, and the tables of modifiers.
 
 use std::collections::BTreeMap;
 
@@ -32,13 +32,23 @@ pub fn examples(field: &Field) -> Vec<Suggestion> {
     if let Some(unit) = field.on_table().find(|unit| unit.kind.is_battalion()) {
         let (name, brigade) = (fold(&unit.name), &field[unit.brigade]);
         offer(
-            format!("{name}: at {}, face {}", spelt(unit.pose.offset(0.0, 3.0)), unit.pose.facing.round()),
+            format!(
+                "{name}: at {}, face {}",
+                spelt(unit.pose.offset(0.0, 3.0)),
+                unit.pose.facing.round()
+            ),
             "Move or turn a unit",
         );
-        offer(format!("{name}: shaken, disordered"), "Or good order, broken, dispersed, maddened, steady");
+        offer(
+            format!("{name}: shaken, disordered"),
+            "Or good order, broken, dispersed, maddened, steady",
+        );
         offer(format!("{name}: square"), "Set its formation");
         offer(format!("{name}: class b, bases 3"), "Set its class or strength");
-        offer(format!("{}: at {}", fold(&brigade.name), spelt(brigade.guide.offset(0.0, 3.0))), "Move a whole brigade");
+        offer(
+            format!("{}: at {}", fold(&brigade.name), spelt(brigade.guide.offset(0.0, 3.0))),
+            "Move a whole brigade",
+        );
         offer(format!("{}: willing", fold(&brigade.name)), "Or beaten");
     }
     let commander = &field[field.terms.defender].commander;
@@ -66,18 +76,26 @@ pub fn adopt(battle: &mut Battle, field: Field) {
 
 /// Makes an edit and says what it did. After a refusal the field is not to be kept.
 pub fn edit(field: &mut Field, text: &str) -> Result<String, Refusal> {
-    let shape = || Refusal::new("An edit is a name, a colon and the changes. `/gm edit` alone gives examples.");
+    let shape = || {
+        Refusal::new("An edit is a name, a colon and the changes. `/gm edit` alone gives examples.")
+    };
     if has_decimal(text) {
         return Err(Fault::NotAPoint.into());
     }
     let words = split(text).join(" ");
-    let (name, changes) = words.split_once(':').map(|(name, rest)| (name.trim(), rest.trim())).ok_or_else(shape)?;
-    let changes: Vec<&str> = changes.split(',').map(str::trim).filter(|change| !change.is_empty()).collect();
+    let (name, changes) =
+        words.split_once(':').map(|(name, rest)| (name.trim(), rest.trim())).ok_or_else(shape)?;
+    let changes: Vec<&str> =
+        changes.split(',').map(str::trim).filter(|change| !change.is_empty()).collect();
     let &[first, ..] = &changes[..] else { return Err(shape()) };
     if name == "turns" {
-        let turns = first.parse().ok().filter(|turns| (field.turn..=MOST_TURNS).contains(turns) && changes.len() == 1);
-        field.terms.turns =
-            turns.ok_or_else(|| Refusal::new(format!("The last turn must be from {} to {MOST_TURNS}.", field.turn)))?;
+        let turns = first
+            .parse()
+            .ok()
+            .filter(|turns| (field.turn..=MOST_TURNS).contains(turns) && changes.len() == 1);
+        field.terms.turns = turns.ok_or_else(|| {
+            Refusal::new(format!("The last turn must be from {} to {MOST_TURNS}.", field.turn))
+        })?;
         return Ok(format!("The battle now ends after turn {}.", field.terms.turns));
     }
     if let Ok(Goal::Objective(nth)) = place(field, field.terms.defender, name) {
@@ -100,8 +118,9 @@ pub fn edit(field: &mut Field, text: &str) -> Result<String, Refusal> {
     for change in changes {
         done.push(match who {
             Who::Commander(army) => {
-                let to =
-                    change.strip_prefix("at ").ok_or_else(|| unknown(change, "A commander can be put `at 60/40`"))?;
+                let to = change
+                    .strip_prefix("at ")
+                    .ok_or_else(|| unknown(change, "A commander can be put `at 60/40`"))?;
                 field[army].commander.at = point(field, to)?;
                 format!("at {}", spelt(field[army].commander.at))
             }
@@ -109,7 +128,8 @@ pub fn edit(field: &mut Field, text: &str) -> Result<String, Refusal> {
             Who::Unit(id) => mend_unit(field, id, change)?,
         });
     }
-    let touched = |id: UnitId, field: &Field| who == Who::Unit(id) || who == Who::Brigade(field[id].brigade);
+    let touched =
+        |id: UnitId, field: &Field| who == Who::Unit(id) || who == Who::Brigade(field[id].brigade);
     for unit in field.on_table().filter(|unit| touched(unit.id, field)) {
         if let Some(other) = field.occupant(&unit.footprint(), unit.id) {
             return Err(Refusal::new(format!(
@@ -118,17 +138,27 @@ pub fn edit(field: &mut Field, text: &str) -> Result<String, Refusal> {
             )));
         }
         if !field.ground.holds(unit.footprint().centre) {
-            return Err(Refusal::new(format!("{} would stand off the table. Choose a place further in.", unit.name)));
+            return Err(Refusal::new(format!(
+                "{} would stand off the table. Choose a place further in.",
+                unit.name
+            )));
         }
     }
     // Its skirmishers are placed afresh in the next turn.
-    field.screen =
-        field.screen.iter().filter(|base| !touched(base.host, field) && !touched(base.owner, field)).cloned().collect();
+    field.screen = field
+        .screen
+        .iter()
+        .filter(|base| !touched(base.host, field) && !touched(base.owner, field))
+        .cloned()
+        .collect();
     Ok(format!("{} is now {}.", who.name(field), join(done, ", ")))
 }
 
 fn unknown(change: &str, advice: &str) -> Refusal {
-    Refusal::new(format!("“{}” is not a change that can be made. {advice}.", UserText::echo(change)))
+    Refusal::new(format!(
+        "“{}” is not a change that can be made. {advice}.",
+        UserText::echo(change)
+    ))
 }
 
 fn point(field: &Field, typed: &str) -> Result<Spot, Refusal> {
@@ -140,10 +170,11 @@ fn point(field: &Field, typed: &str) -> Result<Spot, Refusal> {
 /// The pose after `at` or `face`, and the words for it.
 fn shift(field: &Field, pose: Pose, change: &str) -> Result<Option<(Pose, String)>, Refusal> {
     Ok(match change.split_once(' ') {
-        Some(("at", to)) => Some(point(field, to)?).map(|at| (Pose { at, ..pose }, format!("at {}", spelt(at)))),
-        Some(("face", way)) => {
-            Some(facing(way)?).map(|to| (Pose { facing: to.into(), ..pose }, format!("facing {to}°")))
+        Some(("at", to)) => {
+            Some(point(field, to)?).map(|at| (Pose { at, ..pose }, format!("at {}", spelt(at))))
         }
+        Some(("face", way)) => Some(facing(way)?)
+            .map(|to| (Pose { facing: to.into(), ..pose }, format!("facing {to}°"))),
         _ => None,
     })
 }
@@ -162,7 +193,12 @@ fn mend_brigade(field: &mut Field, id: BrigadeId, change: &str) -> Result<String
         ("beaten", _) => field[id].spirit = Spirit::Beaten,
         // A unit detached alone has its command's name.
         (_, &[only]) => return mend_unit(field, only, change),
-        _ => return Err(unknown(change, "A brigade takes `at 60/40`, `face west`, `willing` or `beaten`")),
+        _ => {
+            return Err(unknown(
+                change,
+                "A brigade takes `at 60/40`, `face west`, `willing` or `beaten`",
+            ));
+        }
     }
     Ok(change.to_owned())
 }
@@ -170,7 +206,10 @@ fn mend_brigade(field: &mut Field, id: BrigadeId, change: &str) -> Result<String
 fn mend_unit(field: &mut Field, id: UnitId, change: &str) -> Result<String, Refusal> {
     if let Some((pose, words)) = shift(field, field[id].pose, change)? {
         if field[id].presence == Presence::Attached {
-            return Err(Refusal::new(format!("{} goes wherever its brigade's screen does.", field[id].name)));
+            return Err(Refusal::new(format!(
+                "{} goes wherever its brigade's screen does.",
+                field[id].name
+            )));
         }
         (field[id].pose, field[id].track) = (pose, Vec::new());
         // A unit with comrades will make for its post again. One with none takes its post with it.
@@ -182,33 +221,42 @@ fn mend_unit(field: &mut Field, id: UnitId, change: &str) -> Result<String, Refu
         return Ok(words);
     }
     let fits = |formation: &Formation| {
-        field.can_form(&field[id], *formation) || field[id].kind.is_battery() && *formation >= Formation::Limbered
+        field.can_form(&field[id], *formation)
+            || field[id].kind.is_battery() && *formation >= Formation::Limbered
     };
     let formation = Formation::from_word(change).filter(fits);
     let unit = &mut field[id];
     let most = if unit.kind.is_battery() { 2 } else { 6 };
     match (change.split_once(' '), Morale::from_word(change), formation) {
-        (_, Some(morale), _) => unit.condition = Condition { maddened: false, ..unit.condition.at(morale) },
+        (_, Some(morale), _) => {
+            unit.condition = Condition { maddened: false, ..unit.condition.at(morale) }
+        }
         (.., Some(formation)) => {
             (unit.formation, unit.at_bay) = (formation, false);
             return Ok(formation.phrase());
         }
         (Some(("class", class)), ..) => {
-            unit.class = Class::from_word(class).ok_or_else(|| Refusal::new("A class is A, B, C, D or E."))?;
+            unit.class = Class::from_word(class)
+                .ok_or_else(|| Refusal::new("A class is A, B, C, D or E."))?;
             return Ok(unit.class.label().to_owned());
         }
         (Some(("bases", bases)), ..) => {
             let bases = bases.parse().ok().filter(|bases| (1..=most).contains(bases));
-            unit.bases = bases.ok_or_else(|| Refusal::new(format!("{} may have 1 to {most} bases.", unit.name)))?;
+            unit.bases = bases.ok_or_else(|| {
+                Refusal::new(format!("{} may have 1 to {most} bases.", unit.name))
+            })?;
             (unit.bases_at_first, unit.skirmishers_lost) = (unit.bases, 0);
             return Ok(format!("{} bases strong", unit.bases));
         }
         _ if change == "disordered" => unit.condition.disordered = true,
         _ if change == "steady" => unit.condition = Condition::FRESH,
-        _ if change == "maddened" => unit.condition = Condition { maddened: true, ..Condition::FRESH },
+        _ if change == "maddened" => {
+            unit.condition = Condition { maddened: true, ..Condition::FRESH }
+        }
         _ => {
-            let advice = "A unit takes `at 60/40`, `face west`, a formation that it can be in, `good order`, `shaken`, \
-                          `broken`, `dispersed`, `disordered`, `maddened`, `steady`, `class b` or `bases 3`";
+            let advice = "A unit takes `at 60/40`, `face west`, a formation that it can be in, \
+                 `good order`, `shaken`, `broken`, `dispersed`, `disordered`, `maddened`, \
+                 `steady`, `class b` or `bases 3`";
             return Err(unknown(change, advice));
         }
     }

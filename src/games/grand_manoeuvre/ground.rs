@@ -54,12 +54,23 @@ pub struct Feature {
 }
 
 impl Feature {
-    pub fn new(terrain: Terrain, name: Option<Name>, points: Vec<Spot>, burns_from: Option<u32>) -> Self {
+    pub fn new(
+        terrain: Terrain,
+        name: Option<Name>,
+        points: Vec<Spot>,
+        burns_from: Option<u32>,
+    ) -> Self {
         let bound = |pick: fn(Cm, Cm) -> Cm, margin: Cm| {
             let corner = points.iter().copied().reduce(|a, b| spot(pick(a.x, b.x), pick(a.y, b.y)));
             corner.unwrap_or_default() + spot(margin, margin)
         };
-        Self { terrain, name, bounds: (bound(Cm::min, -HALF_WAY), bound(Cm::max, HALF_WAY)), points, burns_from }
+        Self {
+            terrain,
+            name,
+            bounds: (bound(Cm::min, -HALF_WAY), bound(Cm::max, HALF_WAY)),
+            points,
+            burns_from,
+        }
     }
 
     pub fn holds(&self, at: Spot) -> bool {
@@ -68,7 +79,10 @@ impl Feature {
             return false;
         }
         if self.terrain.is_linear() {
-            return self.points.array_windows().any(|&[from, to]| at.onto(from, to).distance(at) <= HALF_WAY);
+            return self
+                .points
+                .array_windows()
+                .any(|&[from, to]| at.onto(from, to).distance(at) <= HALF_WAY);
         }
         let edges = self.points.iter().zip(self.points.iter().cycle().skip(1));
         let crosses = |(a, b): &(&Spot, &Spot)| {
@@ -78,7 +92,8 @@ impl Feature {
     }
 
     pub fn middle(&self) -> Spot {
-        let of_course = self.points.get(self.points.len() / 2).copied().filter(|_| self.terrain.is_linear());
+        let of_course =
+            self.points.get(self.points.len() / 2).copied().filter(|_| self.terrain.is_linear());
         of_course.unwrap_or(self.bounds.0.toward(self.bounds.1, 0.5))
     }
 
@@ -117,13 +132,15 @@ impl Going {
 
     /// Whether crossing it at full speed takes a class test.
     pub fn disorders(self, kind: Kind, formation: Formation) -> bool {
-        let broken =
-            [Terrain::Rough, Terrain::Wood, Terrain::Village, Terrain::Stream].into_iter().any(|it| self.is(it));
+        let broken = [Terrain::Rough, Terrain::Wood, Terrain::Village, Terrain::Stream]
+            .into_iter()
+            .any(|it| self.is(it));
         !formation.is_open() && (self.burning || broken && !self.by_road(kind, formation))
     }
 
     pub fn bars(self, kind: Kind, formation: Formation) -> bool {
-        let barred = self.is(Terrain::Village) && !kind.is_infantry() || self.is(Terrain::Wood) && kind.is_battery();
+        let barred = self.is(Terrain::Village) && !kind.is_infantry()
+            || self.is(Terrain::Wood) && kind.is_battery();
         barred && !self.by_road(kind, formation)
     }
 
@@ -142,10 +159,13 @@ pub struct Ground {
 
 impl Ground {
     pub fn going(&self, at: Spot, turn: u32) -> Going {
-        self.features.iter().filter(|feature| feature.holds(at)).fold(Going::default(), |going, feature| Going {
-            burning: going.burning || feature.burns(turn),
-            ..going.with(feature.terrain)
-        })
+        self.features.iter().filter(|feature| feature.holds(at)).fold(
+            Going::default(),
+            |going, feature| Going {
+                burning: going.burning || feature.burns(turn),
+                ..going.with(feature.terrain)
+            },
+        )
     }
 
     pub fn holds(&self, at: Spot) -> bool {
@@ -160,7 +180,9 @@ impl Ground {
     pub fn overhang(&self, footprint: &Footprint) -> Spot {
         let longer = |a: Cm, b: Cm| if a.abs() >= b.abs() { a } else { b };
         let steps = footprint.corners().into_iter().map(|corner| self.clamp(corner) - corner);
-        steps.fold(Spot::default(), |most, step| spot(longer(most.x, step.x), longer(most.y, step.y)))
+        steps.fold(Spot::default(), |most, step| {
+            spot(longer(most.x, step.x), longer(most.y, step.y))
+        })
     }
 
     /// How far inside an edge a place is.
@@ -172,7 +194,8 @@ impl Ground {
     pub fn is_clear(&self, from: Spot, to: Spot) -> bool {
         let steps = from.distance(to).ceil().max(1.0);
         let depth_in = |feature: &Feature| {
-            let samples = (0..steps as u16).map(|step| from.toward(to, (f32::from(step) + 0.5) / steps));
+            let samples =
+                (0..steps as u16).map(|step| from.toward(to, (f32::from(step) + 0.5) / steps));
             samples.filter(|&at| feature.holds(at)).count() as f32 * from.distance(to) / steps
         };
         !self.features.iter().any(|feature| match feature.terrain {

@@ -1,4 +1,5 @@
-//! Grand Manoeuvre: Napoleonic battles by brigade orders. `docs/grand-manoeuvre.md` gives the rules.
+//! Grand Manoeuvre: Napoleonic battles by brigade orders. `docs/grand-manoeuvre.md` gives the
+//! rules.
 
 mod array;
 mod battle;
@@ -34,8 +35,9 @@ use unit::ArmyId;
 use crate::dice::Dice;
 use crate::engine::names::slug;
 use crate::engine::{
-    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, OrderError, Outcome, Parts, Phase, Presentation,
-    Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing, Suggestion, UmpireAids, Variants, Viewer,
+    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, OrderError, Outcome, Parts,
+    Phase, Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Side, Standing,
+    Suggestion, UmpireAids, Variants, Viewer,
 };
 use crate::map::{DrawError, Picture};
 
@@ -69,7 +71,9 @@ impl Game for GrandManoeuvre {
         edits: Some(Edits::ERASED),
         house_tables: Some(HouseTables {
             current: |battle| umpire::modifier_cards(&battle.field.numbers).into(),
-            replace: |battle, title, house| gm::replace_table(&mut battle.field.numbers, title, house),
+            replace: |battle, title, house| {
+                gm::replace_table(&mut battle.field.numbers, title, house)
+            },
         }),
         umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: umpire::cards }),
         ..Parts::NONE
@@ -89,12 +93,16 @@ impl Game for GrandManoeuvre {
 
     fn briefing(scenario: &Scenario) -> Briefing {
         let field = &scenario.opening.field;
-        let [first, second] = ArmyId::BOTH.map(|army| format!("{} {}", field.losses(army).1, field[army].name));
+        let [first, second] =
+            ArmyId::BOTH.map(|army| format!("{} {}", field.losses(army).1, field[army].name));
         let seat = |army| Seat::sole(seat_of(army), side(field, army));
         Briefing {
             id: scenario.id.clone(),
             title: field.terms.title.to_string(),
-            tagline: format!("{}, {first} units v. {second}, {} turns", field.terms.year, field.terms.turns),
+            tagline: format!(
+                "{}, {first} units v. {second}, {} turns",
+                field.terms.year, field.terms.turns
+            ),
             story: scenario.story.clone(),
             seats: ArmyId::BOTH.map(seat).into(),
             sides: ArmyId::BOTH.map(|army| side(field, army)).into(),
@@ -116,7 +124,12 @@ impl Game for GrandManoeuvre {
             }),
         };
         let prompt = format!("orders for {}", wording::turns(field.turn, field.bound_ends()));
-        Standing { turn: field.turn, phase: Phase(field.turn + u32::from(field.ending.is_some())), prompt, awaiting }
+        Standing {
+            turn: field.turn,
+            phase: Phase(field.turn + u32::from(field.ending.is_some())),
+            prompt,
+            awaiting,
+        }
     }
 
     fn view(battle: &Battle, viewer: Viewer) -> Outlook {
@@ -131,9 +144,14 @@ impl Game for GrandManoeuvre {
         orders::check(&view.field, plan, order)
     }
 
-    fn apply(battle: &mut Battle, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
+    fn apply(
+        battle: &mut Battle,
+        sent: Vec<(SeatId, Plan)>,
+        dice: &mut Dice,
+    ) -> Vec<Addressed<Event>> {
         let mut plans = <[Plan; 2]>::default();
-        for (army, plan) in sent.into_iter().filter_map(|(seat, plan)| Some((army_of(seat)?, plan))) {
+        for (army, plan) in sent.into_iter().filter_map(|(seat, plan)| Some((army_of(seat)?, plan)))
+        {
             plans[army.index()] = plan;
         }
         battle.play(plans, dice)
@@ -160,7 +178,10 @@ impl Presentation for GrandManoeuvre {
     type Focus = Spot;
 
     fn read_back(view: &Outlook, plan: &Plan) -> String {
-        view.staff.as_ref().map(|staff| wording::read_back(&view.field, staff, plan)).unwrap_or_default()
+        view.staff
+            .as_ref()
+            .map(|staff| wording::read_back(&view.field, staff, plan))
+            .unwrap_or_default()
     }
 
     fn status(view: &Outlook) -> String {
@@ -179,7 +200,11 @@ impl Presentation for GrandManoeuvre {
         orders::names::focus(&view.field, typed)
     }
 
-    fn draw(view: &Outlook, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+    fn draw(
+        view: &Outlook,
+        focus: Option<Self::Focus>,
+        plan: Option<&Self::Plan>,
+    ) -> Result<Vec<Picture>, DrawError> {
         chart::draw(view, focus, plan)
     }
 

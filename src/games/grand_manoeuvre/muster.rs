@@ -38,13 +38,17 @@ pub fn muster(field: &Field, brigade: BrigadeId, orders: &Orders) -> Vec<Recruit
     let supporting = battalions.iter().filter(|unit| unit.post.second_line).count();
     // The French draw on the second line's voltigeurs before the first line's fusiliers.
     let draws_on_second = field[field[brigade].army].nation == Nation::French;
-    let mut spared = if option == Skirmishing::Reinforced && draws_on_second { supporting } else { 0 };
+    let mut spared =
+        if option == Skirmishing::Reinforced && draws_on_second { supporting } else { 0 };
     let (mut recruits, mut regiments) = (Vec::new(), Vec::new());
     for unit in battalions {
         let battalion = field.battalion(unit);
-        let spread = matches!(option, Skirmishing::Light | Skirmishing::Supports | Skirmishing::Approach);
+        let spread =
+            matches!(option, Skirmishing::Light | Skirmishing::Supports | Skirmishing::Approach);
         let own_option = match option {
-            Skirmishing::Reinforced if unit.post.second_line && draws_on_second => Skirmishing::Companies,
+            Skirmishing::Reinforced if unit.post.second_line && draws_on_second => {
+                Skirmishing::Companies
+            }
             _ if unit.post.second_line && !spread => continue,
             Skirmishing::Reinforced if spared > 0 && unit.kind == Kind::Line => {
                 spared -= 1;
@@ -66,21 +70,31 @@ pub fn muster(field: &Field, brigade: BrigadeId, orders: &Orders) -> Vec<Recruit
         {
             *first = Source::SecondDraft;
         }
-        let station = if spread || unit.post.second_line { Station::Front } else { Station::Parent };
+        let station =
+            if spread || unit.post.second_line { Station::Front } else { Station::Parent };
         let left = sources.into_iter().zip(0..).skip(unit.skirmishers_lost.into());
         recruits.extend(left.map(|(source, nth)| Recruit { owner: unit.id, nth, source, station }));
     }
-    let attached =
-        |unit: &&Unit| unit.presence == Presence::Attached && unit.is_in_play() && (orders.rifles || !unit.rifles);
+    let attached = |unit: &&Unit| {
+        unit.presence == Presence::Attached && unit.is_in_play() && (orders.rifles || !unit.rifles)
+    };
     for unit in field.roll(brigade).filter(attached).filter(|_| option != Skirmishing::None) {
         let sources = open_order(field, unit).into_iter().zip(0..);
-        recruits.extend(sources.map(|(source, nth)| Recruit { owner: unit.id, nth, source, station: Station::Front }));
+        recruits.extend(sources.map(|(source, nth)| Recruit {
+            owner: unit.id,
+            nth,
+            source,
+            station: Station::Front,
+        }));
     }
     let reserves: Vec<Option<Flank>> = match option {
         Skirmishing::Approach => vec![None],
-        Skirmishing::Supports => {
-            Flank::ALL.iter().copied().filter(|&it| orders.supports.is_none_or(|only| only == it)).map(Some).collect()
-        }
+        Skirmishing::Supports => Flank::ALL
+            .iter()
+            .copied()
+            .filter(|&it| orders.supports.is_none_or(|only| only == it))
+            .map(Some)
+            .collect(),
         _ => Vec::new(),
     };
     // At least one company is left to fight.
@@ -94,6 +108,9 @@ pub fn muster(field: &Field, brigade: BrigadeId, orders: &Orders) -> Vec<Recruit
 /// The bases of a unit that is all skirmishers.
 pub fn open_order(field: &Field, unit: &Unit) -> Vec<Source> {
     let mut sources = field.battalion(unit).deploys(Skirmishing::Open).unwrap_or_default();
-    sources.iter_mut().take(unit.second_drafts.into()).for_each(|source| *source = Source::SecondDraft);
+    sources
+        .iter_mut()
+        .take(unit.second_drafts.into())
+        .for_each(|source| *source = Source::SecondDraft);
     sources
 }

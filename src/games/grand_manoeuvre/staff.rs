@@ -64,7 +64,12 @@ pub struct Despatch {
 
 impl Despatch {
     /// Opening orders need no courier, nor do those that a brigade enters with.
-    pub fn new(field: &Field, brigade: BrigadeId, units: Vec<UnitId>, clauses: Vec<Clause>) -> Self {
+    pub fn new(
+        field: &Field,
+        brigade: BrigadeId,
+        units: Vec<UnitId>,
+        clauses: Vec<Clause>,
+    ) -> Self {
         let opening = field.turn == 1 || field.is_awaited(brigade);
         let turns = if opening { 0 } else { delay(field.ride_to(brigade), &field.numbers) };
         let from = field[field[brigade].army].commander.at;
@@ -73,7 +78,8 @@ impl Despatch {
 
     /// Whether the brigadier must pass an initiative test to act on it.
     pub fn needs_test(&self, standing: &Orders) -> bool {
-        let stirs = |clause: &Clause| matches!(clause, Clause::Task(task, _) if *task != Task::Reserve);
+        let stirs =
+            |clause: &Clause| matches!(clause, Clause::Task(task, _) if *task != Task::Reserve);
         self.due > self.sent || standing.task == Task::Reserve && self.clauses.iter().any(stirs)
     }
 }
@@ -93,7 +99,10 @@ pub struct Staff {
 
 impl Staff {
     pub fn new(field: &Field, army: ArmyId) -> Self {
-        let drilled = field.units.iter().filter(|unit| unit.army == army && unit.kind.can_form(unit.formation));
+        let drilled = field
+            .units
+            .iter()
+            .filter(|unit| unit.army == army && unit.kind.can_form(unit.formation));
         let drill = drilled.map(|unit| (unit.id, unit.formation)).collect();
         Self { army, orders: BTreeMap::new(), drill, despatches: Vec::new(), ride: None }
     }

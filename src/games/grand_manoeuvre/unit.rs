@@ -87,7 +87,8 @@ pub struct Unit {
     pub skirmishers_lost: u8,
     /// Its light company has gone to a flanking brigade.
     pub company_away: bool,
-    /// Of a flanking brigade's bases, so many came from battalions whose light companies were already out.
+    /// Of a flanking brigade's bases, so many came from battalions whose light companies were
+    /// already out.
     pub second_drafts: u8,
     pub third_ranks_out: bool,
     /// A light battalion with two bases or more out this turn.
@@ -97,7 +98,15 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub fn new(id: UnitId, name: Name, army: ArmyId, brigade: BrigadeId, kind: Kind, class: Class, bases: u8) -> Self {
+    pub fn new(
+        id: UnitId,
+        name: Name,
+        army: ArmyId,
+        brigade: BrigadeId,
+        kind: Kind,
+        class: Class,
+        bases: u8,
+    ) -> Self {
         let formation = match kind {
             Kind::Companies => Formation::Open,
             _ if kind.is_battery() => Formation::Unlimbered,
@@ -142,7 +151,9 @@ impl Unit {
             Formation::Column => (4.0, 3.0),
             Formation::MarchColumn => (2.0, 6.0),
             Formation::Square => (3.0, 3.0),
-            Formation::Open | Formation::Bands | Formation::Swarm => (Base::SIZE.0 * bases, Base::SIZE.1),
+            Formation::Open | Formation::Bands | Formation::Swarm => {
+                (Base::SIZE.0 * bases, Base::SIZE.1)
+            }
             Formation::Limbered | Formation::Unlimbered => (4.0, 4.0),
         }
     }

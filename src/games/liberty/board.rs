@@ -124,7 +124,12 @@ impl Track {
         let mut paths: Vec<_> = paths.into_iter().collect();
         paths.sort();
         let track = |same: &[(Way, Vec<Hex>)]| {
-            same.first().map(|(way, path)| Self { army, way: *way, path: path.clone(), count: same.len() })
+            same.first().map(|(way, path)| Self {
+                army,
+                way: *way,
+                path: path.clone(),
+                count: same.len(),
+            })
         };
         paths.chunk_by(|a, b| a == b).filter_map(track).collect()
     }
@@ -230,11 +235,14 @@ impl Board {
         self.piles[army].iter().filter(|&&other| other == pile).count()
     }
 
-    /// So that the exchange never holds up the deal, it stays open through the new year's first actions.
+    /// So that the exchange never holds up the deal, it stays open through the new year's first
+    /// actions.
     pub fn exchange_open(&self) -> bool {
         match self.stage {
             Stage::Winter(_) => true,
-            Stage::Cards | Stage::Actions(_) | Stage::Placing(_) => self.turn == self.setup.turns_a_year + 1,
+            Stage::Cards | Stage::Actions(_) | Stage::Placing(_) => {
+                self.turn == self.setup.turns_a_year + 1
+            }
             _ => false,
         }
     }
@@ -263,7 +271,13 @@ impl Board {
             Some(battle) => battle.entries.push((army, approach)),
             None => {
                 let entries = vec![(army, approach)];
-                self.battles.push(Battle { hex, attacker: army, entries, round: 0, warship: false });
+                self.battles.push(Battle {
+                    hex,
+                    attacker: army,
+                    entries,
+                    round: 0,
+                    warship: false,
+                });
             }
         }
     }

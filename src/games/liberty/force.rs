@@ -56,7 +56,8 @@ pub struct Conduct {
     pub stance: Stance,
     /// It takes a hit that could fall on another as strong.
     pub shield: bool,
-    /// Whether it retreats at its next chance, whatever its stance. This and the rest last one turn.
+    /// Whether it retreats at its next chance, whatever its stance. This and the rest last one
+    /// turn.
     pub leaves: Option<bool>,
     pub retreat_to: Option<Hex>,
     pub regroup_to: Option<Hex>,
@@ -92,7 +93,9 @@ impl Instructions {
     /// The attackers who fight from the first round: those named, else the first in.
     pub fn main(&self, battle: &Battle) -> Option<Approach> {
         let named = self.mains.get(&battle.hex).copied();
-        let ways = || battle.entries.iter().filter(|(army, _)| *army == battle.attacker).map(|&(_, way)| way);
+        let ways = || {
+            battle.entries.iter().filter(|(army, _)| *army == battle.attacker).map(|&(_, way)| way)
+        };
         ways().find(|way| Some(way.start()) == named).or(ways().next())
     }
 
@@ -165,9 +168,12 @@ impl View {
     pub fn faces(&self, army: Army, hex: Hex) -> Vec<Shown> {
         match &self.own {
             Some(own) if own.army == army => own.at(hex).map(Shown::from).collect(),
-            _ if self.board.fighting().is_some_and(|battle| battle.hex == hex) => {
-                self.shown.iter().copied().filter(|shown| self.board.setup[shown.id].army == army).collect()
-            }
+            _ if self.board.fighting().is_some_and(|battle| battle.hex == hex) => self
+                .shown
+                .iter()
+                .copied()
+                .filter(|shown| self.board.setup[shown.id].army == army)
+                .collect(),
             _ => Vec::new(),
         }
     }

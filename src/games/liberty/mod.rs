@@ -26,8 +26,9 @@ use self::setup::{Army, Hex, Setup};
 use self::turn::State;
 use crate::dice::Dice;
 use crate::engine::{
-    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, Outcome, Parts, Phase, Presentation, Refusal,
-    Report, ScenarioError, Seat, SeatId, Shortcuts, Standing, Suggestion, UmpireAids, Viewer,
+    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, Outcome, Parts, Phase,
+    Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcuts, Standing, Suggestion,
+    UmpireAids, Viewer,
 };
 use crate::map::{DrawError, Picture};
 use crate::tables::Table;
@@ -65,7 +66,12 @@ impl Game for Liberty {
         Briefing {
             id: setup.id.clone(),
             title: setup.title.clone(),
-            tagline: format!("{}-{}, hidden blocks and cards, {} turns", setup.year, setup.year + 1, setup.turns()),
+            tagline: format!(
+                "{}-{}, hidden blocks and cards, {} turns",
+                setup.year,
+                setup.year + 1,
+                setup.turns()
+            ),
             story: setup.story.clone(),
             sides: Army::BOTH.map(Army::side).into(),
             seats: Army::BOTH.map(seat).into(),
@@ -78,16 +84,25 @@ impl Game for Liberty {
 
     fn standing(state: &State) -> Standing {
         let board = &state.board;
-        let seats: Vec<SeatId> = Army::BOTH.into_iter().filter(|&army| board.asks(army)).map(Army::seat).collect();
+        let seats: Vec<SeatId> =
+            Army::BOTH.into_iter().filter(|&army| board.asks(army)).map(Army::seat).collect();
         let awaiting = match board.stage {
             Stage::Over { resigned } => Awaiting::Nobody(Outcome {
-                winner: resigned.map(Army::enemy).or(board.setup.winner(board.score())).map(Army::side),
+                winner: resigned
+                    .map(Army::enemy)
+                    .or(board.setup.winner(board.score()))
+                    .map(Army::side),
                 summary: wording::outcome(board, resigned),
             }),
             _ if seats.len() > 1 => Awaiting::Together(seats),
             _ => Awaiting::AsTheyCome(seats),
         };
-        Standing { turn: board.turn.into(), phase: Phase(board.phase), prompt: wording::prompt(board), awaiting }
+        Standing {
+            turn: board.turn.into(),
+            phase: Phase(board.phase),
+            prompt: wording::prompt(board),
+            awaiting,
+        }
     }
 
     fn view(state: &State, viewer: Viewer) -> View {
@@ -102,8 +117,15 @@ impl Game for Liberty {
         orders::check(view, plan, order)
     }
 
-    fn apply(state: &mut State, plans: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
-        state.apply(plans.into_iter().filter_map(|(seat, plan)| Some((Army::of(seat)?, plan))).collect(), dice)
+    fn apply(
+        state: &mut State,
+        plans: Vec<(SeatId, Plan)>,
+        dice: &mut Dice,
+    ) -> Vec<Addressed<Event>> {
+        state.apply(
+            plans.into_iter().filter_map(|(seat, plan)| Some((Army::of(seat)?, plan))).collect(),
+            dice,
+        )
     }
 
     fn resign(state: &mut State, seat: SeatId) -> Vec<Addressed<Event>> {
@@ -136,11 +158,18 @@ impl Presentation for Liberty {
 
     fn unit_names(view: &View) -> Vec<String> {
         let setup = &view.board.setup;
-        let own = |label: &&setup::Label| view.own.as_ref().is_some_and(|own| own.army == label.army);
+        let own =
+            |label: &&setup::Label| view.own.as_ref().is_some_and(|own| own.army == label.army);
         let (mine, others): (Vec<_>, Vec<_>) = setup.labels.iter().partition(own);
-        let blocks =
-            |labels: Vec<&setup::Label>| labels.into_iter().map(|label| label.name.clone()).collect::<Vec<_>>();
-        [blocks(mine), setup.places.iter().map(|place| place.name.clone()).collect(), blocks(others)].concat()
+        let blocks = |labels: Vec<&setup::Label>| {
+            labels.into_iter().map(|label| label.name.clone()).collect::<Vec<_>>()
+        };
+        [
+            blocks(mine),
+            setup.places.iter().map(|place| place.name.clone()).collect(),
+            blocks(others),
+        ]
+        .concat()
     }
 
     fn unit(view: &View, name: &str) -> Result<String, Fault> {
@@ -158,7 +187,11 @@ impl Presentation for Liberty {
         }
     }
 
-    fn draw(view: &View, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+    fn draw(
+        view: &View,
+        focus: Option<Self::Focus>,
+        plan: Option<&Self::Plan>,
+    ) -> Result<Vec<Picture>, DrawError> {
         Ok(vec![chart::draw(view, focus, plan)?])
     }
 
@@ -190,7 +223,8 @@ impl Editable for Liberty {
 }
 
 fn tables() -> Result<Vec<Table>, ScenarioError> {
-    umpire::tables(&scenario::read(scenario::CANADA)?).map_err(|error| ScenarioError::new(error.to_string()))
+    umpire::tables(&scenario::read(scenario::CANADA)?)
+        .map_err(|error| ScenarioError::new(error.to_string()))
 }
 
 fn house_tables(state: &State) -> Vec<Table> {

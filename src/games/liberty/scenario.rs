@@ -4,7 +4,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::setup::{
-    Army, Both, Caption, Card, Hex, Kind, Label, Limits, Pile, Place, Post, Rating, Score, Setup, Terrain,
+    Army, Both, Caption, Card, Hex, Kind, Label, Limits, Pile, Place, Post, Rating, Score, Setup,
+    Terrain,
 };
 use crate::engine::names::{bare, find};
 use crate::engine::{ScenarioError, SourceFile, is_id};
@@ -14,8 +15,20 @@ pub const CANADA: &str = include_str!("../../../scenarios/campaign-for-canada.to
 const MOST_HEXES: usize = 150;
 const MOST_BLOCKS: usize = 40;
 /// Words of the order language that would make a name unreadable.
-const RESERVED: [&str; 12] =
-    ["and", "via", "by", "for", "all", "done", "text", "forced", "pool", "canada", "atlantic", "prisoners"];
+const RESERVED: [&str; 12] = [
+    "and",
+    "via",
+    "by",
+    "for",
+    "all",
+    "done",
+    "text",
+    "forced",
+    "pool",
+    "canada",
+    "atlantic",
+    "prisoners",
+];
 
 type Name = Spanned<String>;
 type Read<T> = Result<T, ScenarioError>;
@@ -120,7 +133,11 @@ impl Reader<'_> {
         let plain = text.chars().all(|c| c.is_alphanumeric() || " .'-".contains(c))
             && text.chars().count() <= 20
             && folded.starts_with(|c: char| c.is_ascii_alphabetic());
-        self.source.ensure(plain, name, "a name starts with a letter, and has up to 20 letters, digits and spaces")?;
+        self.source.ensure(
+            plain,
+            name,
+            "a name starts with a letter, and has up to 20 letters, digits and spaces",
+        )?;
         let reserved = folded.split(' ').any(|word| RESERVED.contains(&word));
         self.source.ensure(!reserved, name, "this name holds a word that orders use")?;
         self.source.ensure(!self.taken.contains(&folded), name, "this name is already in use")?;
@@ -131,7 +148,9 @@ impl Reader<'_> {
     fn hex(&self, name: &Name) -> Read<Hex> {
         let found = self.places.iter().position(|place| bare(&place.name) == bare(name.get_ref()));
         found.map(|index| Hex(index as u8)).ok_or_else(|| {
-            let near = find(name.get_ref(), self.places.iter().map(|place| (&place.name, &place.name))).likeliest();
+            let near =
+                find(name.get_ref(), self.places.iter().map(|place| (&place.name, &place.name)))
+                    .likeliest();
             let advice = near.map(|near| format!(". Did you mean {near}?")).unwrap_or_default();
             self.source.fault(name, format!("the map has no place of this name{advice}"))
         })
@@ -141,7 +160,11 @@ impl Reader<'_> {
         let mut towns = Vec::new();
         for name in names {
             let hex = self.hex(name)?;
-            self.source.ensure(self.place(hex).home.is_some(), name, "this place is no town: give it a home")?;
+            self.source.ensure(
+                self.place(hex).home.is_some(),
+                name,
+                "this place is no town: give it a home",
+            )?;
             self.source.ensure(!towns.contains(&hex), name, "this town is listed twice")?;
             towns.push(hex);
         }
@@ -160,14 +183,27 @@ impl Reader<'_> {
                 format!("a map has {MOST_HEXES} hexes at most"),
             )?;
             let [letter @ b'A'..=b'P', digit @ b'0'..=b'9'] = *row.hex.get_ref().as_bytes() else {
-                return Err(self.source.fault(&row.hex, "a hex is a row from A to P and a digit, like B4"));
+                return Err(self
+                    .source
+                    .fault(&row.hex, "a hex is a row from A to P and a digit, like B4"));
             };
-            let supply = row.supply.as_ref().map_or(Ok(0), |supply| self.source.within(supply, "supply", 0..=9))?;
+            let supply = row
+                .supply
+                .as_ref()
+                .map_or(Ok(0), |supply| self.source.within(supply, "supply", 0..=9))?;
             let town = row.home.is_some() || (supply == 0 && !row.port);
-            self.source.ensure(town, &row.name, "only a town has supply or a port: give it a home")?;
+            self.source.ensure(
+                town,
+                &row.name,
+                "only a town has supply or a port: give it a home",
+            )?;
             let place = Place {
                 name: self.name(&row.name)?,
-                also: [&row.hex].into_iter().chain(&row.also).map(|name| self.name(name)).collect::<Read<_>>()?,
+                also: [&row.hex]
+                    .into_iter()
+                    .chain(&row.also)
+                    .map(|name| self.name(name))
+                    .collect::<Read<_>>()?,
                 row: letter - b'A',
                 column: digit - b'0',
                 home: row.home,
@@ -180,12 +216,18 @@ impl Reader<'_> {
             self.places.push(place);
         }
         for (from, row) in rows.iter().enumerate() {
-            for (terrain, way, north, east) in [(row.e, "e", 0, 1), (row.ne, "ne", 1, 0), (row.nw, "nw", 1, -1)] {
+            for (terrain, way, north, east) in
+                [(row.e, "e", 0, 1), (row.ne, "ne", 1, 0), (row.nw, "nw", 1, -1)]
+            {
                 let Some(terrain) = terrain else { continue };
-                let at = (self.places[from].row + north, self.places[from].column.checked_add_signed(east));
+                let at = (
+                    self.places[from].row + north,
+                    self.places[from].column.checked_add_signed(east),
+                );
                 let to = self.places.iter().position(|place| (place.row, Some(place.column)) == at);
-                let to =
-                    to.ok_or_else(|| self.source.fault(&row.hex, format!("there is no hex to the {way} of this one")))?;
+                let to = to.ok_or_else(|| {
+                    self.source.fault(&row.hex, format!("there is no hex to the {way} of this one"))
+                })?;
                 self.places[from].sides.push((Hex(to as u8), terrain));
                 self.places[to].sides.push((Hex(from as u8), terrain));
             }
@@ -195,8 +237,10 @@ impl Reader<'_> {
 
     fn label(&mut self, army: Army, row: &BlockRow) -> Read<Label> {
         let pile = Pile::ALL.into_iter().find(|pile| pile.word() == row.start.get_ref());
-        let start = pile.map_or_else(|| self.hex(&row.start).map(Post::Map), |pile| Ok(Post::Pile(pile)))?;
-        let at_sea = row.kind == Kind::Warship || matches!(pile, Some(Pile::Canada | Pile::Atlantic));
+        let start =
+            pile.map_or_else(|| self.hex(&row.start).map(Post::Map), |pile| Ok(Post::Pile(pile)))?;
+        let at_sea =
+            row.kind == Kind::Warship || matches!(pile, Some(Pile::Canada | Pile::Atlantic));
         self.source.ensure(
             army == Army::British || !at_sea,
             &row.name,
@@ -220,8 +264,13 @@ impl Reader<'_> {
             army,
             kind: row.kind,
             max,
-            rating: rating.ok_or_else(|| self.source.fault(&row.combat, "combat is A, B or C and 1 to 6, like B2"))?,
-            moves: row.moves.as_ref().map_or(Ok(1), |moves| self.source.within(moves, "move", 1..=3))?,
+            rating: rating.ok_or_else(|| {
+                self.source.fault(&row.combat, "combat is A, B or C and 1 to 6, like B2")
+            })?,
+            moves: row
+                .moves
+                .as_ref()
+                .map_or(Ok(1), |moves| self.source.within(moves, "move", 1..=3))?,
             start,
             strength: row
                 .strength
@@ -234,9 +283,14 @@ impl Reader<'_> {
         let mut labels: Vec<Label> = Vec::new();
         for army in Army::BOTH {
             for (nth, row) in blocks[army].iter().enumerate() {
-                self.source.ensure(nth < MOST_BLOCKS, &row.name, format!("a side has {MOST_BLOCKS} blocks at most"))?;
+                self.source.ensure(
+                    nth < MOST_BLOCKS,
+                    &row.name,
+                    format!("a side has {MOST_BLOCKS} blocks at most"),
+                )?;
                 let label = self.label(army, row)?;
-                let shared = labels.iter().any(|other| other.army != army && other.start == label.start);
+                let shared =
+                    labels.iter().any(|other| other.army != army && other.start == label.start);
                 let alone = !shared || !matches!(label.start, Post::Map(_));
                 self.source.ensure(alone, &row.start, "both sides cannot start in one hex")?;
                 labels.push(label);
@@ -250,27 +304,53 @@ pub fn read(text: &str) -> Read<Setup> {
     let source = SourceFile(text);
     let file: File = source.read()?;
     let mut reader = Reader { source, taken: Vec::new(), places: Vec::new() };
-    source.ensure(is_id(file.id.get_ref()), &file.id, "an id is 1 to 40 lower-case letters, digits and hyphens")?;
+    source.ensure(
+        is_id(file.id.get_ref()),
+        &file.id,
+        "an id is 1 to 40 lower-case letters, digits and hyphens",
+    )?;
     let length = |text: &Name| text.get_ref().chars().count();
-    source.ensure((1..=60).contains(&length(&file.title)), &file.title, "a title has 1 to 60 characters")?;
-    source.ensure(length(&file.story) <= 1000, &file.story, "a story has 1000 characters at most")?;
+    source.ensure(
+        (1..=60).contains(&length(&file.title)),
+        &file.title,
+        "a title has 1 to 60 characters",
+    )?;
+    source.ensure(
+        length(&file.story) <= 1000,
+        &file.story,
+        "a story has 1000 characters at most",
+    )?;
     source.ensure(*file.year.get_ref() < 9999, &file.year, "a year has four digits")?;
     reader.map(&file.map.hexes)?;
     let lines = || file.map.waters.iter().chain(file.map.hexes.iter().map(|row| &row.lane));
     let points = || lines().flatten().chain(file.map.captions.iter().map(|caption| &caption.at));
     if points().count() > 2000 || points().flatten().any(|n| !(-30.0..=30.0).contains(n)) {
-        return Err(ScenarioError::new("waters, lanes and captions have 2000 points at most, each from -30 to 30"));
+        return Err(ScenarioError::new(
+            "waters, lanes and captions have 2000 points at most, each from -30 to 30",
+        ));
     }
 
     let turns_a_year = source.within(&file.turns_a_year, "turns_a_year", 1..=8)?;
     let cards = |counts: [u8; 3], card: fn(u8) -> Card| {
-        counts.into_iter().zip(1..).flat_map(move |(count, value)| std::iter::repeat_n(card(value), count.into()))
+        counts
+            .into_iter()
+            .zip(1..)
+            .flat_map(move |(count, value)| std::iter::repeat_n(card(value), count.into()))
     };
     let Deck { actions, supplies } = *file.deck.get_ref();
-    let deck: Vec<Card> = cards(actions, Card::Action).chain(cards(supplies, Card::Supply)).collect();
-    source.ensure(deck.len() >= usize::from(turns_a_year) * 2, &file.deck, "the deck is too small for two hands")?;
+    let deck: Vec<Card> =
+        cards(actions, Card::Action).chain(cards(supplies, Card::Supply)).collect();
+    source.ensure(
+        deck.len() >= usize::from(turns_a_year) * 2,
+        &file.deck,
+        "the deck is too small for two hands",
+    )?;
     let canada_convoy = reader.hex(&file.canada_convoy)?;
-    source.ensure(reader.place(canada_convoy).port, &file.canada_convoy, "a convoy lands at a port")?;
+    source.ensure(
+        reader.place(canada_convoy).port,
+        &file.canada_convoy,
+        "a convoy lands at a port",
+    )?;
     Ok(Setup {
         labels: reader.labels(&file.blocks)?,
         sympathizers: reader.towns(&file.sympathizers)?,

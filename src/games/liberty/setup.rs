@@ -144,7 +144,9 @@ impl Rating {
 
     pub fn read(text: &str) -> Option<Self> {
         match *text.as_bytes() {
-            [letter @ b'A'..=b'C', digit @ b'1'..=b'6'] => Some(Self { letter: letter.into(), hits_on: digit - b'0' }),
+            [letter @ b'A'..=b'C', digit @ b'1'..=b'6'] => {
+                Some(Self { letter: letter.into(), hits_on: digit - b'0' })
+            }
             _ => None,
         }
     }
@@ -344,7 +346,8 @@ impl Setup {
     /// How many hexsides lie between each hex and the nearest of `goals`.
     pub fn distances(&self, goals: impl IntoIterator<Item = Hex>) -> ByHex<u8> {
         let mut distances = ByHex::filled(self, u8::MAX);
-        let mut queue: std::collections::VecDeque<_> = goals.into_iter().map(|hex| (hex, 0)).collect();
+        let mut queue: std::collections::VecDeque<_> =
+            goals.into_iter().map(|hex| (hex, 0)).collect();
         while let Some((hex, distance)) = queue.pop_front() {
             if distance < distances[hex] {
                 distances[hex] = distance;

@@ -11,7 +11,12 @@ use crate::tables::{Axis, Origin, Table, TableError};
 use crate::text::{UserText, capitalise, count, join};
 
 pub const PROCEDURES: &[Procedure] = &[
-    Procedure { name: "round", description: "One round of a block battle", inputs: &[ATTACK, DEFENCE], run: round },
+    Procedure {
+        name: "round",
+        description: "One round of a block battle",
+        inputs: &[ATTACK, DEFENCE],
+        run: round,
+    },
     Procedure {
         name: "battle",
         description: "A block battle fought to its end, and its odds",
@@ -20,8 +25,10 @@ pub const PROCEDURES: &[Procedure] = &[
     },
 ];
 
-const ATTACK: Input = Input::text("attack", "Each block's strength and rating, like 3B2 2C1").required();
-const DEFENCE: Input = Input::text("defence", "Each block's strength and rating, like 4C3").required();
+const ATTACK: Input =
+    Input::text("attack", "Each block's strength and rating, like 3B2 2C1").required();
+const DEFENCE: Input =
+    Input::text("defence", "Each block's strength and rating, like 4C3").required();
 const STORMS: Input = Input::flag("storms", "The battle lasts one round");
 
 /// A side. Beyond it the exact odds take too long.
@@ -38,16 +45,24 @@ struct Field {
 fn blocks(typed: &str) -> Result<(Vec<u8>, Vec<Rating>), Refusal> {
     let block = |word: &str| {
         let read = word.split_at_checked(1).and_then(|(strength, rating)| {
-            Some((strength.parse::<u8>().ok().filter(|n| (1..=4).contains(n))?, Rating::read(&rating.to_uppercase())?))
+            Some((
+                strength.parse::<u8>().ok().filter(|n| (1..=4).contains(n))?,
+                Rating::read(&rating.to_uppercase())?,
+            ))
         });
         let why = || {
-            format!("“{}” is not a block. Give a strength of 1 to 4 and a rating, like `3B2`.", UserText::echo(word))
+            format!(
+                "“{}” is not a block. Give a strength of 1 to 4 and a rating, like `3B2`.",
+                UserText::echo(word)
+            )
         };
         read.ok_or_else(|| Refusal::new(why()))
     };
     let words: Vec<&str> = typed.split([' ', ',', '+']).filter(|word| !word.is_empty()).collect();
     if !(1..=MOST_BLOCKS).contains(&words.len()) {
-        return Err(Refusal::new(format!("Give each side 1 to {MOST_BLOCKS} blocks, like `3B2 2C1`.")));
+        return Err(Refusal::new(format!(
+            "Give each side 1 to {MOST_BLOCKS} blocks, like `3B2 2C1`."
+        )));
     }
     words.into_iter().map(block).collect()
 }
@@ -76,7 +91,10 @@ impl Field {
     fn firers(&self) -> impl Iterator<Item = (usize, usize, Rating)> {
         combat::sequence().flat_map(|(letter, defending)| {
             let side = usize::from(defending);
-            let blocks = self.ratings[side].iter().enumerate().filter(move |(_, rating)| rating.letter == letter);
+            let blocks = self.ratings[side]
+                .iter()
+                .enumerate()
+                .filter(move |(_, rating)| rating.letter == letter);
             blocks.map(move |(nth, &rating)| (side, nth, rating))
         })
     }
@@ -84,8 +102,8 @@ impl Field {
     fn hit(&self, now: &mut Strengths, side: usize, hits: usize) {
         for _ in 0..hits {
             let blocks = now[side].iter_mut().zip(&self.ratings[side]);
-            if let Some((strength, _)) =
-                blocks.max_by_key(|(strength, rating)| combat::exposure(**strength, false, **rating))
+            if let Some((strength, _)) = blocks
+                .max_by_key(|(strength, rating)| combat::exposure(**strength, false, **rating))
             {
                 *strength = strength.saturating_sub(1);
             }
@@ -106,7 +124,9 @@ impl Field {
         let mut states = BTreeMap::from([(self.start.clone(), 1.0)]);
         for (side, nth, rating) in (0..rounds).flat_map(|_| self.firers()) {
             for (now, chance) in std::mem::take(&mut states) {
-                for (hits, share) in hit_chances(now[side][nth], rating.hits_on).into_iter().enumerate() {
+                for (hits, share) in
+                    hit_chances(now[side][nth], rating.hits_on).into_iter().enumerate()
+                {
                     let mut next = now.clone();
                     self.hit(&mut next, 1 - side, hits);
                     *states.entry(next).or_default() += chance * share;
@@ -123,13 +143,22 @@ impl Field {
             for (side, nth, rating) in self.firers() {
                 let strength = now[side][nth];
                 if strength > 0 && alive(&now[1 - side]) {
-                    let dice: Vec<u8> = (0..strength).map(|_| hand.die(1..=6)).collect::<Result<_, _>>()?;
+                    let dice: Vec<u8> =
+                        (0..strength).map(|_| hand.die(1..=6)).collect::<Result<_, _>>()?;
                     self.hit(&mut now, 1 - side, rating.hits(&dice));
-                    let (who, hits) = (["attacking", "defending"][side], count(rating.hits(&dice), "hit", "hits"));
-                    shots.push(format!("{who} {strength}{rating} rolls {}, {hits}", join(dice, " ")));
+                    let (who, hits) = (
+                        ["attacking", "defending"][side],
+                        count(rating.hits(&dice), "hit", "hits"),
+                    );
+                    shots.push(format!(
+                        "{who} {strength}{rating} rolls {}, {hits}",
+                        join(dice, " ")
+                    ));
                 }
             }
-            steps.extend((!shots.is_empty()).then(|| format!("Round {round}: {}.", join(shots, "; "))));
+            steps.extend(
+                (!shots.is_empty()).then(|| format!("Round {round}: {}.", join(shots, "; "))),
+            );
         }
         steps.push(format!("Left: attack {}, defence {}.", self.side(&now, 0), self.side(&now, 1)));
         let outcome = |now: &Strengths| match (alive(&now[0]), alive(&now[1])) {
@@ -140,11 +169,17 @@ impl Field {
         let odds = self.odds(rounds);
         let steps_in = |side: &[u8]| f64::from(side.iter().sum::<u8>());
         let loss = |side: usize| {
-            odds.iter().map(|(end, chance)| chance * (steps_in(&self.start[side]) - steps_in(&end[side]))).sum::<f64>()
+            odds.iter()
+                .map(|(end, chance)| chance * (steps_in(&self.start[side]) - steps_in(&end[side])))
+                .sum::<f64>()
         };
         let odds = vec![
             chances(odds.iter().map(|(end, &chance)| (outcome(end).to_owned(), chance))),
-            format!("On average the attack loses {:.1} steps and the defence {:.1}", loss(0), loss(1)),
+            format!(
+                "On average the attack loses {:.1} steps and the defence {:.1}",
+                loss(0),
+                loss(1)
+            ),
         ];
         Ok(Ruling { verdict: capitalise(outcome(&now)), steps, odds, table: None })
     }
@@ -166,39 +201,64 @@ fn rolled(title: &str, origin: Origin, result: impl Fn(u8) -> String) -> Result<
         _ => same.first().map(|(die, result)| (die.to_string(), vec![result.clone()])),
     };
     let (rolls, cells): (Vec<_>, _) = results.chunk_by(|a, b| a.1 == b.1).filter_map(row).unzip();
-    Ok(Table::new(title, origin, Axis::new("Roll", rolls), Axis::new("", ["Result"]), cells).rolled_with("d6".parse()?))
+    Ok(Table::new(title, origin, Axis::new("Roll", rolls), Axis::new("", ["Result"]), cells)
+        .rolled_with("d6".parse()?))
 }
 
 pub fn labels(setup: &Setup, army: Army) -> Table {
     let labels = || setup.labels.iter().filter(|label| label.army == army);
     let cells = labels().map(|label| {
-        let moves = if label.kind == Kind::Warship { "sea".into() } else { label.moves.to_string() };
+        let moves =
+            if label.kind == Kind::Warship { "sea".into() } else { label.moves.to_string() };
         vec![label.kind.to_string(), label.max.to_string(), label.rating.to_string(), moves]
     });
-    let (rows, columns) =
-        (Axis::new("Block", labels().map(|label| &label.name)), Axis::new("", ["Kind", "Full", "Combat", "Move"]));
+    let (rows, columns) = (
+        Axis::new("Block", labels().map(|label| &label.name)),
+        Axis::new("", ["Kind", "Full", "Combat", "Move"]),
+    );
     Table::new(&format!("{army} blocks"), Origin::OurOwn, rows, columns, cells.collect())
 }
 
 /// Every cell is asked of the rules or read from their data.
 pub fn tables(setup: &Setup) -> Result<Vec<Table>, TableError> {
     let marian = || Origin::Published("Alan Marian's Campaign for Canada".into());
-    let either =
-        |most: u8, low: &'static str, high: &'static str| move |die| if die <= most { low } else { high }.to_owned();
+    let either = |most: u8, low: &'static str, high: &'static str| {
+        move |die| if die <= most { low } else { high }.to_owned()
+    };
     let any_hit = |strength| {
-        (1..=4).map(move |hits_on| Percent(hit_chances(strength, hits_on).iter().skip(1).sum()).to_string()).collect()
+        (1..=4)
+            .map(move |hits_on| {
+                Percent(hit_chances(strength, hits_on).iter().skip(1).sum()).to_string()
+            })
+            .collect()
     };
     Ok(vec![
         rolled("Canada weather", marian(), |die| {
             format!("{}: {}", capitalise(Weather::of(die).name()), Weather::of(die).effect())
         })?,
-        rolled("Forced march", Origin::OurOwn, either(STRAGGLES_ON, "The block loses a step", "No loss"))?,
-        rolled("Winter attrition", marian(), either(PERISHES_ON, "The block is taken prisoner", "It survives"))?
-            .noting(format!("For a block of strength 1 at {}.", setup.place_names(setup.gamble.iter().copied(), "or"))),
-        rolled("Canadian sympathizers", marian(), either(VOLUNTEERS_ON, "The block gains a step", "Nobody joins"))?,
+        rolled(
+            "Forced march",
+            Origin::OurOwn,
+            either(STRAGGLES_ON, "The block loses a step", "No loss"),
+        )?,
+        rolled(
+            "Winter attrition",
+            marian(),
+            either(PERISHES_ON, "The block is taken prisoner", "It survives"),
+        )?
+        .noting(format!(
+            "For a block of strength 1 at {}.",
+            setup.place_names(setup.gamble.iter().copied(), "or")
+        )),
+        rolled(
+            "Canadian sympathizers",
+            marian(),
+            either(VOLUNTEERS_ON, "The block gains a step", "Nobody joins"),
+        )?,
         rolled("Ordnance ships", marian(), |die| {
-            rules::ordnance(die)
-                .map_or("No effect".into(), |army| format!("One {army} block in a friendly port gains a step"))
+            rules::ordnance(die).map_or("No effect".into(), |army| {
+                format!("One {army} block in a friendly port gains a step")
+            })
         })?,
         Table::new(
             "Block fire",

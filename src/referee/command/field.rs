@@ -93,7 +93,8 @@ impl<T: Field> Field for Option<T> {
 
 impl Opponent {
     pub fn named(typed: &str) -> Result<Self, CommandError> {
-        const UNCLEAR: &str = "`opponent` is one @mention, or `bot`. Leave it out to let anyone join.";
+        const UNCLEAR: &str =
+            "`opponent` is one @mention, or `bot`. Leave it out to let anyone join.";
         if typed.trim_start_matches('@').eq_ignore_ascii_case("bot") {
             return Ok(Self::Bot);
         }

@@ -1,4 +1,5 @@
-//! A command as one line, for the console and for buttons: `/game new scenario:sadras side:british`.
+//! A command as one line, for the console and for buttons:
+//! `/game new scenario:sadras side:british`.
 
 use super::options::{Options, Value};
 use super::spec::{CommandError, Kind, OptionSpec, Spec};
@@ -75,7 +76,10 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// The command that a line opens with, and what follows it.
-fn command_of<'l>(line: &'l str, specs: &[&'static Spec]) -> Result<(&'static Spec, &'l str), CommandError> {
+fn command_of<'l>(
+    line: &'l str,
+    specs: &[&'static Spec],
+) -> Result<(&'static Spec, &'l str), CommandError> {
     const NO_SLASH: &str = "A command starts with `/`, and orders with `/o`. Try `/help`.";
     let line = line.trim_start().strip_prefix('/').ok_or(CommandError(NO_SLASH.into()))?;
     let (first, rest) = first_word(line.trim_start());

@@ -66,7 +66,10 @@ impl Options {
     }
 
     /// From a handler's own fields, which need no checking.
-    pub fn of<const N: usize>(spec: &'static Spec, all: [(&'static str, Option<Value>); N]) -> Self {
+    pub fn of<const N: usize>(
+        spec: &'static Spec,
+        all: [(&'static str, Option<Value>); N],
+    ) -> Self {
         let values = all.into_iter().filter_map(|(name, value)| Some((name, value?)));
         Self { spec, values: values.collect() }
     }
@@ -94,8 +97,12 @@ fn fit(kind: Kind, value: Value) -> Option<Value> {
         (Kind::Text(most), Value::Text(text)) => {
             (text.chars().count() <= most).then(|| Value::Text(text.trim().into()))
         }
-        (Kind::Integer { least, most }, Value::Integer(n)) => (least..=most).contains(&n).then_some(Value::Integer(n)),
-        (Kind::Integer { .. }, Value::Text(text)) => fit(kind, Value::Integer(text.trim().parse().ok()?)),
+        (Kind::Integer { least, most }, Value::Integer(n)) => {
+            (least..=most).contains(&n).then_some(Value::Integer(n))
+        }
+        (Kind::Integer { .. }, Value::Text(text)) => {
+            fit(kind, Value::Integer(text.trim().parse().ok()?))
+        }
         (Kind::Boolean, Value::Text(text)) => match text.trim().to_lowercase().as_str() {
             "true" | "yes" => Some(Value::Boolean(true)),
             "false" | "no" => Some(Value::Boolean(false)),

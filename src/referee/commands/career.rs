@@ -30,14 +30,16 @@ impl StoredCareer {
         let (rules, careers) = kept_by(cx)?;
         let stored = store.careers(cx.server()?, user).await?;
         let stored = stored.iter().find(|record| record.rules == rules.id());
-        let (revision, data) = stored.map_or_else(|| (0, careers.begin()), |it| (it.revision, it.data()));
+        let (revision, data) =
+            stored.map_or_else(|| (0, careers.begin()), |it| (it.revision, it.data()));
         Ok(Self { rules, careers, user: user.clone(), revision, data })
     }
 
     /// The whole career, with the shop if it is the reader's own.
     fn sheet(&self, reader: &UserId) -> Result<Message> {
         let (title, sheet) = (self.rules.title(), self.careers.sheet(&self.data)?);
-        let wares = if *reader == self.user { self.careers.wares(&self.data, "")? } else { Vec::new() };
+        let wares =
+            if *reader == self.user { self.careers.wares(&self.data, "")? } else { Vec::new() };
         let message = Message::new(format!("**{title}** · {}\n{sheet}", self.user.mention()));
         Ok(message.with_rows([menu("Shop", &wares)]).with_buttons([board_button()]))
     }
@@ -83,7 +85,8 @@ impl<A: Sync> Load<A> for OwnCareer {
     }
 }
 
-/// A quote's number is the career's revision, so it can be accepted once, and only while it is true.
+/// A quote's number is the career's revision, so it can be accepted once, and only while it is
+/// true.
 fn shop(cx: &mut Context, args: &CareerShop, OwnCareer(own): OwnCareer) -> Answer {
     let Some(item) = &args.item else { return Ok(own.sheet(&own.user)?.into()) };
     let amended = own.careers.buy(&own.data, item).map_err(|refusal| {
@@ -94,11 +97,13 @@ fn shop(cx: &mut Context, args: &CareerShop, OwnCareer(own): OwnCareer) -> Answe
     let (revision, account) = (own.revision, &amended.account);
     if args.quote.is_none() {
         let accept = buy_button("Confirm", &format!("{item} quote:{revision}")).primary();
-        let quote = Message::new(format!("**Quote.** {account}\nNothing changes until you confirm."));
+        let quote =
+            Message::new(format!("**Quote.** {account}\nNothing changes until you confirm."));
         return Ok(quote.with_buttons([accept, Button::new("Back", "/career show")]).into());
     }
     if args.quote != Some(revision) {
-        let why = Message::new("Your career has changed since that quote, so it was not charged again.");
+        let why =
+            Message::new("Your career has changed since that quote, so it was not charged again.");
         return Err(why.with_buttons([buy_button("New quote", item), career_button()]).into());
     }
 
@@ -139,7 +144,8 @@ fn board(cx: &Context, _: &CareerBoard, placings: Vec<Placing>) -> Answer {
     let (rules, careers) = kept_by(cx)?;
     let mut lines = vec![format!("**{}**", careers.board())];
     for Placing { place, career, mended } in &placings {
-        let merit = careers.merit(&career.data()).map_or("its record is damaged".into(), |it| it.line);
+        let merit =
+            careers.merit(&career.data()).map_or("its record is damaged".into(), |it| it.line);
         let mended = if *mended > 0 { format!(" · ⚖ {mended}") } else { String::new() };
         lines.push(format!("**{place}.** {} · {merit}{mended}", career.user.mention()));
     }

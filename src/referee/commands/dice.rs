@@ -38,7 +38,7 @@ command! {
         private: bool = FLAG, PRIVATE;
         gm: bool = FLAG, "Only you and the GM see it";
     }
-    scope: Standalone, access: anyone, private: |args| args.shown() != Shown::ToAll,
+    scope: Standalone, access: anyone, private: |args| args.shown() != Shown::Publicly,
     loads: Meant, run: WritesIf(|cx, args| args.shown().is_recorded(cx), roll),
 }
 
@@ -88,7 +88,8 @@ fn roll(cx: &mut Context, args: &RollCommand, meant: Meant) -> Answer {
 fn reroll_button(cx: &mut Context, args: &RollCommand, typed: String) -> Option<Button> {
     let button = |dice| RollCommand { dice, ..*args }.button("Reroll");
     button(typed.clone()).or_else(|| {
-        let key = join(Sha256::digest(&typed).iter().take(16).map(|byte| format!("{byte:02x}")), "");
+        let key =
+            join(Sha256::digest(&typed).iter().take(16).map(|byte| format!("{byte:02x}")), "");
         cx.change.long_roll = Some((key.clone(), typed));
         button(format!("{LONG}{key}"))
     })
@@ -100,7 +101,7 @@ fn show_secret(cx: &Context, args: &RollCommand, roll: SecretRoll) -> Answer {
     if !is_gm && roll.roller != cx.caller.user {
         refuse!("That roll is for the GM and its roller alone.");
     }
-    if args.shown() == Shown::ToAll {
+    if args.shown() == Shown::Publicly {
         return Ok(format!("{} reveals a secret roll:\n{}", cx.who(), roll.text).into());
     }
     let reveal = RollCommand { dice: args.dice.clone(), private: false, gm: false };

@@ -13,9 +13,13 @@ command! {
 fn help(cx: &Context, _: &HelpCommand, (): ()) -> Answer {
     let user = &cx.caller.user;
     let mut message = match cx.game.as_ref().filter(|game| game.stage != Stage::Ended) {
-        _ if cx.caller.server.is_none() => format!("{ABOUT} Games are played in a server's channels.").into(),
+        _ if cx.caller.server.is_none() => {
+            format!("{ABOUT} Games are played in a server's channels.").into()
+        }
         None => for_newcomer(cx),
-        Some(it) if it.stage == Stage::Playing && it.gm == *user && it.seat_of(user).is_none() => for_gm(it),
+        Some(it) if it.stage == Stage::Playing && it.gm == *user && it.seat_of(user).is_none() => {
+            for_gm(it)
+        }
         Some(_) => for_player(cx).unwrap_or_else(Error::into_message),
     };
     message.text = format!("{}\n\n{}", message.text, commands(cx));
@@ -24,10 +28,11 @@ fn help(cx: &Context, _: &HelpCommand, (): ()) -> Answer {
 
 fn for_newcomer(cx: &Context) -> Message {
     let briefings = cx.catalogue.scenarios().map(|scenario| scenario.briefing());
-    let first = briefings.min_by_key(|it| !it.needs_one_player()).map(|it| it.id).unwrap_or_default();
+    let first =
+        briefings.min_by_key(|it| !it.needs_one_player()).map(|it| it.id).unwrap_or_default();
     let text = format!(
-        "{ABOUT} To try it alone, type `/game new scenario:{first} opponent:bot`. Mention a friend \
-         as the opponent, or name none and anyone can join."
+        "{ABOUT} To try it alone, type `/game new scenario:{first} opponent:bot`. Mention a \
+         friend as the opponent, or name none and anyone can join."
     );
     Message::new(text).with_rows([posts::scenario_menu(&cx.catalogue)])
 }
@@ -50,7 +55,9 @@ fn for_player(cx: &Context) -> Result<Message> {
     let (game, seat) = cx.seated()?;
     let (prompt, waiting) = (&game.prompt, posts::waiting_for(&game));
     let asked = match (seat.awaited, seat.sent) {
-        (true, false) => format!("It asks you for **{prompt}**. `/done` alone carries on as before."),
+        (true, false) => {
+            format!("It asks you for **{prompt}**. `/done` alone carries on as before.")
+        }
         (true, true) => format!("You have sent, but can still change your orders. {waiting}"),
         (false, _) => format!("Nothing is asked of you now. {waiting}"),
     };

@@ -29,7 +29,7 @@ command! {
     }
     scope: Server, access: players, private: always, loads: (), run: WritesInPhase(order),
     form: OrderCommand::wants_form,
-    submit: |_, text| Ok(OrderCommand { text: Some(text.trim().into()), replace: true, edit: false }),
+    submit: |_, text| Ok(Self { text: Some(text.trim().into()), replace: true, edit: false }),
     refused: |cx, args, why| orders::hand_back(cx, args.text(), args.replace, why),
 }
 

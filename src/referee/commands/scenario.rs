@@ -51,7 +51,11 @@ command! {
     loads: (OwnScenarios, Option<Campaign>), run: Writes(upload),
 }
 
-fn upload(cx: &mut Context, args: &ScenarioUpload, (own, campaign): (OwnScenarios, Option<Campaign>)) -> Answer {
+fn upload(
+    cx: &mut Context,
+    args: &ScenarioUpload,
+    (own, campaign): (OwnScenarios, Option<Campaign>),
+) -> Answer {
     let text = Catalogue::text_of(&args.file.bytes).map_err(|error| mistake("", &error))?;
     let scenario = read(&cx.catalogue, &text).map_err(|error| mistake(&text, &error))?;
     let briefing = scenario.briefing();
@@ -61,7 +65,8 @@ fn upload(cx: &mut Context, args: &ScenarioUpload, (own, campaign): (OwnScenario
         None => may_add(cx, &own, campaign.as_ref())?,
     }
     let pictures = contained(|| opening_map(&*scenario)).flatten();
-    let pictures = pictures.ok_or("That scenario's opening cannot be drawn, so it was not kept.")?;
+    let pictures =
+        pictures.ok_or("That scenario's opening cannot be drawn, so it was not kept.")?;
 
     let reply = Message::new(format!(
         "**{}** is {} as `{id}`: {}.\nHere is its opening. Anyone in this server can now open it \
@@ -107,12 +112,14 @@ fn may_add(cx: &Context, own: &OwnScenarios, campaign: Option<&Campaign>) -> Res
     let mut gms = cx.game.iter().map(|game| &game.gm).chain(campaign.map(|it| &it.gm));
     if !cx.caller.manages && !gms.any(|gm| *gm == cx.caller.user) {
         refuse!(
-            "The file is sound, but scenarios are kept by members who can manage the channel, and \
-             by the GM of its game."
+            "The file is sound, but scenarios are kept by members who can manage the channel, \
+             and by the GM of its game."
         );
     }
     if own.0.len() >= MOST_SCENARIOS {
-        refuse!("A server keeps {MOST_SCENARIOS} scenarios at most. `/scenario remove` makes room.");
+        refuse!(
+            "A server keeps {MOST_SCENARIOS} scenarios at most. `/scenario remove` makes room."
+        );
     }
     Ok(())
 }
@@ -120,7 +127,10 @@ fn may_add(cx: &Context, own: &OwnScenarios, campaign: Option<&Campaign>) -> Res
 fn may_change(cx: &Context, old: &OwnScenario) -> Result<()> {
     if !cx.caller.manages && old.added_by != cx.caller.user {
         let (owner, id) = (old.added_by.mention(), &old.id);
-        refuse!("Only {owner}, who added `{id}`, or a member who can manage the channel may change it.");
+        refuse!(
+            "Only {owner}, who added `{id}`, or a member who can manage the channel may change \
+             it."
+        );
     }
     Ok(())
 }
@@ -132,9 +142,11 @@ command! {
 }
 
 fn listing(own: &[OwnScenario]) -> String {
-    const NONE: &str = "This server has no scenarios of its own. `/scenario download` gives you one to start from.";
-    let lines =
-        own.iter().map(|it| format!("- `{}` {}: {}", it.id, UserText::new(&it.title), UserText::new(&it.tagline)));
+    const NONE: &str = "This server has no scenarios of its own. `/scenario download` gives you \
+         one to start from.";
+    let lines = own.iter().map(|it| {
+        format!("- `{}` {}: {}", it.id, UserText::new(&it.title), UserText::new(&it.tagline))
+    });
     match own {
         [] => NONE.into(),
         _ => format!("**This server's scenarios**\n{}", join(lines, "\n")),
@@ -142,7 +154,8 @@ fn listing(own: &[OwnScenario]) -> String {
 }
 
 command! {
-    ScenarioRemove ["scenario", "remove"] "Remove one of this server's scenarios. Games of it go on" {
+    ScenarioRemove ["scenario", "remove"]
+    "Remove one of this server's scenarios. Games of it go on" {
         name: String = NAME, "Its id", suggest: suggest_own;
     }
     scope: Server, access: anyone, private: always, loads: OwnScenarios, run: Writes(remove),

@@ -81,7 +81,8 @@ pub fn order(cx: &Context, typing: &Typing, (): ()) -> Choices {
     let offers = view.suggest(&draft, &typing.typed, Choice::MOST);
     // Discord puts a choice's label in the field to be typed on from, so it is the order alone.
     let mut choices: Vec<_> = offers.iter().map(|offer| Choice::plain(&offer.order)).collect();
-    // Enter takes the first choice, so what is already legal must not be swapped for something else.
+    // Enter takes the first choice, so what is already legal must not be swapped for something
+    // else.
     let typed = typing.typed.trim();
     if !typed.is_empty() && view.check(&draft, view.split_done(typed).0).is_ok() {
         let same = choices.iter().position(|offer| fold(&offer.value) == fold(typed));

@@ -42,7 +42,8 @@ fn arrange(games: impl Iterator<Item = Procedures>) -> Vec<Offer> {
         let mut new = under(GROUP);
         if !fit_one_command(offers.iter().filter(|offer| offer.group == GROUP).chain(&new)) {
             let name: String = format!("umpire-{id}").chars().take(32).collect();
-            new = under((name.leak(), shorten(&format!("Work out one rule of {title}"), 100).leak()));
+            new =
+                under((name.leak(), shorten(&format!("Work out one rule of {title}"), 100).leak()));
         }
         offers.extend(new);
     }
@@ -76,7 +77,8 @@ fn offer(group: (&'static str, &'static str), game: &str, procedure: &'static Pr
         options: Vec::leak(procedure.inputs.iter().chain(&common).map(option).collect()),
         scope: Scope::Standalone,
     };
-    let definition = Definition { spec: Box::leak(spec.into()), bind: bind::<Call>, completers: &[] };
+    let definition =
+        Definition { spec: Box::leak(spec.into()), bind: bind::<Call>, completers: &[] };
     Offer { definition, group, procedure }
 }
 
@@ -97,8 +99,10 @@ struct Call(Options);
 impl Handler for Call {
     type Data = ();
     const ACCESS: fn(&Context, &()) -> Result<()> = anyone;
-    const PRIVATE: fn(&Self) -> bool = |call| call.0.written("private").is_some_and(|it| it == "true");
-    const RUN: Run<Self> = Run::WritesIf(|cx, call| Shown::unless(Self::PRIVATE(call)).is_recorded(cx), run);
+    const PRIVATE: fn(&Self) -> bool =
+        |call| call.0.written("private").is_some_and(|it| it == "true");
+    const RUN: Run<Self> =
+        Run::WritesIf(|cx, call| Shown::unless(Self::PRIVATE(call)).is_recorded(cx), run);
 
     fn read(options: &Options) -> Result<Self, CommandError> {
         Ok(Self(options.clone()))
@@ -113,14 +117,16 @@ fn run(cx: &mut Context, call: &Call, (): ()) -> Answer {
     let Call(options) = call;
     let offer = offers().iter().find(|offer| offer.definition.spec.path == options.spec.path);
     let procedure = offer.ok_or(Error::Bug)?.procedure;
-    let inputs = procedure.inputs.iter().filter_map(|it| Some((it.name, options.written(it.name)?)));
+    let inputs =
+        procedure.inputs.iter().filter_map(|it| Some((it.name, options.written(it.name)?)));
     let (inputs, typed) = (Inputs(inputs.collect()), options.written("dice"));
     throw(cx, &options.spec.name(), Shown::unless(Call::PRIVATE(call)), |dice, purpose| {
         let mut hand = Hand::new(typed.as_deref().unwrap_or_default(), dice, purpose)?;
         let ruling = (procedure.run)(&inputs, &mut hand)?;
         let verdict = format!("{}: **{}**", procedure.name, ruling.verdict);
         let logged = join([verdict].into_iter().chain(ruling.steps).chain(hand.account()), "\n");
-        let odds = (!ruling.odds.is_empty()).then(|| format!("\nOdds: {}.", ruling.odds.join(". ")));
+        let odds =
+            (!ruling.odds.is_empty()).then(|| format!("\nOdds: {}.", ruling.odds.join(". ")));
         let rest = Message::new(odds.unwrap_or_default())
             .with_files(ruling.table.and_then(|(table, place)| picture(&table, place)))
             .with_buttons(call.button("Reroll").filter(|_| typed.is_none()));
@@ -143,7 +149,10 @@ mod tests {
         let procedure = |nth| Procedure {
             name: format!("{prefix}{nth}").leak(),
             description: "A rule",
-            inputs: (0..inputs).map(|_| Input::flag("input", "x".repeat(95).leak())).collect::<Vec<_>>().leak(),
+            inputs: (0..inputs)
+                .map(|_| Input::flag("input", "x".repeat(95).leak()))
+                .collect::<Vec<_>>()
+                .leak(),
             run: |_, _| Err(Refusal::new("unused")),
         };
         (id, id, (0..procedures).map(procedure).collect::<Vec<_>>().leak())
@@ -158,7 +167,8 @@ mod tests {
             game("wordy", "c", 3, 20),
             game("fits", "d", 6, 5),
         ];
-        let mut groups: Vec<_> = arrange(games.into_iter()).iter().map(|offer| offer.group.0).collect();
+        let mut groups: Vec<_> =
+            arrange(games.into_iter()).iter().map(|offer| offer.group.0).collect();
         groups.dedup();
         assert_eq!(groups, ["umpire", "umpire-clashes", "umpire-many", "umpire-wordy", "umpire"]);
     }

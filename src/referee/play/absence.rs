@@ -1,4 +1,5 @@
-//! Whether a player has really been absent, which alone lets a GM who plays act against them unasked.
+//! Whether a player has really been absent, which alone lets a GM who plays act against them
+//! unasked.
 
 use jiff::{SignedDuration, Timestamp};
 

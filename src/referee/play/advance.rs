@@ -4,8 +4,8 @@ use super::report::{self, News};
 use super::{campaign, careers, clock, threads};
 use crate::dice::{Dice, Seed};
 use crate::engine::{
-    Audience, Awaiting, Draft, LogEntry, Phase, Position, Report, Resolution, Scenario, SeatId, Shortcuts, Standing,
-    Viewer,
+    Audience, Awaiting, Draft, LogEntry, Phase, Position, Report, Resolution, Scenario, SeatId,
+    Shortcuts, Standing, Viewer,
 };
 use crate::referee::context::Context;
 use crate::referee::error::{Error, Result};
@@ -53,7 +53,11 @@ impl Advance {
     }
 
     /// Goes on from a position that play did not lead to, in a new phase that asks everybody anew.
-    pub fn afresh(mut game: GameRecord, position: Box<dyn Position>, entry: Option<String>) -> Result<Self> {
+    pub fn afresh(
+        mut game: GameRecord,
+        position: Box<dyn Position>,
+        entry: Option<String>,
+    ) -> Result<Self> {
         let Standing { turn, phase, .. } = position.standing();
         game.meta.phase_shift = game.phase.0.wrapping_add(1).wrapping_sub(phase.0);
         let mut advance = Self { before: None, ..Self::resume(game, position)? };
@@ -237,7 +241,8 @@ impl Advance {
     /// What was written by a GM who judges, or by a player between turns.
     fn letters(&self, has_moved: bool) -> Vec<&LogEntry> {
         let gm = self.game.umpires_seat().map(|record| record.seat.id);
-        let is_letter = |step: &&Step| matches!(step.orders[..], [(seat, _)] if !has_moved || Some(seat) == gm);
+        let is_letter =
+            |step: &&Step| matches!(step.orders[..], [(seat, _)] if !has_moved || Some(seat) == gm);
         self.steps.iter().filter(is_letter).flat_map(|step| &step.log).collect()
     }
 

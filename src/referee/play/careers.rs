@@ -16,7 +16,11 @@ pub fn board_button() -> Button {
 
 /// The scenario with each player's career in it, or `None` if it takes none. The result of a seat
 /// goes to whoever starts in it, whoever may finish in it.
-pub fn enlist(stored: &[CareerRecord], game: &mut GameRecord, scenario: &dyn Scenario) -> Option<Box<dyn Scenario>> {
+pub fn enlist(
+    stored: &[CareerRecord],
+    game: &mut GameRecord,
+    scenario: &dyn Scenario,
+) -> Option<Box<dyn Scenario>> {
     let careers = scenario.rules().careers()?;
     let mut enlisted: Option<Box<dyn Scenario>> = None;
     for (seat, user) in game.seats.iter().filter_map(|it| Some((it.seat.id, it.player()?))) {
@@ -32,7 +36,8 @@ pub fn enlist(stored: &[CareerRecord], game: &mut GameRecord, scenario: &dyn Sce
 
 /// What a game that has just ended by its rules owes to careers.
 pub fn settlement(cx: &Context, game: &GameRecord, position: &dyn Position) -> Option<Settlement> {
-    let careers = cx.catalogue.game(&game.rules)?.careers().filter(|_| game.stage == Stage::Ended)?;
+    let careers =
+        cx.catalogue.game(&game.rules)?.careers().filter(|_| game.stage == Stage::Ended)?;
     let slip = |(&seat, user): (_, &UserId)| Some((seat, user.clone(), position.pay_slip(seat)?));
     let built_in = cx.catalogue.scenarios().any(|it| it.briefing().id == game.scenario);
     let again = again(game).filter(|_| built_in);
@@ -54,7 +59,9 @@ pub fn settlement(cx: &Context, game: &GameRecord, position: &dyn Position) -> O
 fn again(game: &GameRecord) -> Option<Button> {
     let mut line = match &game.seats[..] {
         [_] => format!("/game new scenario:{} opponent:bot", game.scenario),
-        seats => format!("/game new scenario:{} side:{}", game.scenario, seats.first()?.seat.side.id),
+        seats => {
+            format!("/game new scenario:{} side:{}", game.scenario, seats.first()?.seat.side.id)
+        }
     };
     if !game.meta.variants.is_empty() {
         line += &format!(" options:{}", game.meta.variants.join(","));

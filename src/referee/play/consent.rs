@@ -73,7 +73,10 @@ pub fn to_agree<'g>(game: &'g GameRecord, proposal: &Proposal, now: Timestamp) -
 pub fn speakers(game: &GameRecord, side: &Side) -> Vec<UserId> {
     let seats = || game.seats.iter().filter(|record| record.seat.side == *side);
     let is_manned = seats().any(|record| record.player().is_some());
-    seats().filter_map(|it| if is_manned { it.player() } else { it.last_player() }).cloned().collect()
+    seats()
+        .filter_map(|it| if is_manned { it.player() } else { it.last_player() })
+        .cloned()
+        .collect()
 }
 
 pub fn names(sides: &[&Side]) -> String {
@@ -108,7 +111,8 @@ pub fn status_lines(game: &GameRecord, now: Timestamp) -> String {
 
 /// What the channel is told of proposals that the game's moving on has ended unanswered.
 pub fn lapsed(before: &GameRecord, after: &GameRecord) -> Option<Message> {
-    let posted = after.meta.proposals.iter().filter(|it| it.posted && after.stage == Stage::Playing);
+    let posted =
+        after.meta.proposals.iter().filter(|it| it.posted && after.stage == Stage::Playing);
     let lapsed = posted.filter(|it| stands(before, it) && !stands(after, it));
     let text = join(lapsed.map(|proposal| format!("{} has lapsed.", name(proposal))), "\n");
     (!text.is_empty()).then(|| text.into())

@@ -87,7 +87,10 @@ pub fn find_table(cx: &Context, typed: &str) -> Result<Table> {
     let tables = cx.position()?.house_tables();
     if tables.is_empty() {
         let title = posts::title(&cx.game()?);
-        refuse!("{title} has no table that can be replaced. `/table add` keeps one to roll on by hand.");
+        refuse!(
+            "{title} has no table that can be replaced. `/table add` keeps one to roll on by \
+             hand."
+        );
     }
     let Found::One(table) = find(typed, tables.iter().map(|table| (&table.title, table))) else {
         let names = tables.iter().map(|table| format!("`name:{}`", table.title));
@@ -128,8 +131,14 @@ fn differences(old: &Table, new: &Table) -> Vec<UserText> {
 }
 
 /// Plays on from a changed position. Sealed orders were written for the old one, so are unsent.
-pub fn adopt(cx: &mut Context, game: GameRecord, position: Box<dyn Position>, news: Message) -> Result<()> {
-    const UNSENT: &str = "\nOrders that had been sent are drafts again: check them, and send them once more.";
+pub fn adopt(
+    cx: &mut Context,
+    game: GameRecord,
+    position: Box<dyn Position>,
+    news: Message,
+) -> Result<()> {
+    const UNSENT: &str =
+        "\nOrders that had been sent are drafts again: check them, and send them once more.";
     let entry = format!("⚖ {}", news.text);
     let unsent = if game.seats.iter().any(|record| record.sent) { UNSENT } else { "" };
     cx.post(Message { text: format!("{entry}{unsent}"), ..news });

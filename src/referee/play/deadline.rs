@@ -76,7 +76,8 @@ fn expire(cx: &mut Context, mut game: GameRecord, patience: u32) -> Result<()> {
         }
         absence::mark_silent(&mut game, id);
         let misses = *game.meta.misses.entry(id).and_modify(|misses| *misses += 1).or_insert(1);
-        lines.push(format!("{name}: absent ({misses} of {patience}), so standing orders carry on."));
+        lines
+            .push(format!("{name}: absent ({misses} of {patience}), so standing orders carry on."));
         if let Some(user) = record.player().filter(|_| misses >= patience) {
             seats::reseat(&mut game, id, Holder::Open, cx.now);
             lines.push(format!(

@@ -9,7 +9,8 @@ pub fn follow_up(cx: &mut Context) {
     let Some(mut game) = cx.change.game.take() else { return };
     let before = cx.game.clone().filter(|before| before.id == game.id);
     if let Some(before) = &before {
-        let notices = [consent::lapsed(before, &game), clock::follow_absences(before, &mut game, cx.now)];
+        let notices =
+            [consent::lapsed(before, &game), clock::follow_absences(before, &mut game, cx.now)];
         cx.change.posts.splice(..0, notices.into_iter().flatten().map(Message::into_post));
         threads::follow_seats(cx, before, &game);
     }

@@ -44,7 +44,8 @@ impl Setup {
         let listed = self.seats.iter().flat_map(|names| names.split([',', ';'])).map(str::trim);
         let names = listed.filter(|name| !name.is_empty()).map(str::to_owned).collect();
         let loses_umpire = self.caller_plays() && scenario.briefing().is_umpired();
-        (self.seats.is_some() || loses_umpire).then_some(Cast { names, umpired: !self.caller_plays() })
+        (self.seats.is_some() || loses_umpire)
+            .then_some(Cast { names, umpired: !self.caller_plays() })
     }
 }
 
@@ -67,7 +68,12 @@ fn options_line(scenario: &dyn Scenario, taken: &[String]) -> String {
     }
 }
 
-fn new_game(cx: &Context, data: &OpenData, chosen: &Chosen, setup: &Setup) -> Result<(GameRecord, Briefing)> {
+fn new_game(
+    cx: &Context,
+    data: &OpenData,
+    chosen: &Chosen,
+    setup: &Setup,
+) -> Result<(GameRecord, Briefing)> {
     let scenario = &*chosen.scenario;
     let meta = GameMeta {
         cast: setup.cast(scenario),
@@ -123,14 +129,17 @@ pub fn open(
     let scene = format!("{} · {}\n{story}", title(&game), UserText::new(&briefing.tagline));
     let mut reply = greeting(&game, &user, own.as_ref());
     // Whoever asks for more seats than usual means to wait for players to fill them.
-    let wants_company = !game.meta.variants.is_empty() && briefing.seats.len() > chosen.scenario.briefing().seats.len();
+    let wants_company = !game.meta.variants.is_empty()
+        && briefing.seats.len() > chosen.scenario.briefing().seats.len();
     let faces_bot = setup.opponent == Some(Opponent::Bot) && !wants_company;
     if is_seated || faces_bot || !game.seats.iter().any(SeatRecord::is_vacant) {
         begin(cx, &data.start, game, &scene)?;
         return Ok(reply.into());
     }
     let options = options_line(&*chosen.scenario, &game.meta.variants);
-    cx.post(posts::lobby(&game, &format!("{} opens {scene}\n{options}", cx.who())).pinging(invited));
+    cx.post(
+        posts::lobby(&game, &format!("{} opens {scene}\n{options}", cx.who())).pinging(invited),
+    );
     cx.save(game);
     if own.is_some() {
         reply += " It starts when the seats are full; `/game leave` withdraws it.";
@@ -168,7 +177,10 @@ fn greeting(game: &GameRecord, user: &UserId, own: Option<&Seat>) -> String {
         Some(seat) => format!("You play **{}** in {title}.", seat.name),
         None if game.side_of(user).is_some() => format!("{title} is open, and you have your seat."),
         None if game.seat_of(user).is_some() => {
-            format!("{title} is open, and you are its GM. `/rules topic:{}` says how to run it.", game.scenario)
+            format!(
+                "{title} is open, and you are its GM. `/rules topic:{}` says how to run it.",
+                game.scenario
+            )
         }
         None => format!("{title} is open. To play in it yourself, choose a side."),
     }
@@ -206,11 +218,17 @@ fn make_room(cx: &mut Context) -> Result<()> {
 }
 
 /// Starts play with the seats that are taken. `opening` leads the first post.
-pub fn begin(cx: &mut Context, data: &StartData, mut game: GameRecord, opening: &str) -> Result<()> {
+pub fn begin(
+    cx: &mut Context,
+    data: &StartData,
+    mut game: GameRecord,
+    opening: &str,
+) -> Result<()> {
     const CHANGED: &str = "This scenario has changed since the game was opened. Withdraw it with \
                            `/game leave` and open it again.";
     let catalogue = Arc::clone(&cx.catalogue);
-    let own = game.meta.scenario_file.take().map(|text| Chosen::read(&catalogue, text)).transpose()?;
+    let own =
+        game.meta.scenario_file.take().map(|text| Chosen::read(&catalogue, text)).transpose()?;
     let built_in = || catalogue.openings().find(|it| it.briefing().id == game.scenario);
     let scenario = own.as_ref().map(|own| &*own.scenario).or_else(built_in).ok_or(CHANGED)?;
     let options = options_line(scenario, &game.meta.variants);

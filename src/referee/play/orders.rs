@@ -35,11 +35,9 @@ pub fn add(cx: &mut Context, text: &str, replace: bool) -> Answer {
 /// A refusal, with its remedy on a button if that would stand for all that was typed.
 fn refusal(game: &GameRecord, why: &Refusal, typed: &str, replace: bool) -> Error {
     let replace = if replace { " replace:true" } else { "" };
-    let remedy = why
-        .instead
-        .as_ref()
-        .filter(|_| !typed.contains([';', '\n']))
-        .map(|text| Button::new(&format!("Use “{text}”"), format!("/order text:{text}{replace}")).at(game));
+    let remedy = why.instead.as_ref().filter(|_| !typed.contains([';', '\n'])).map(|text| {
+        Button::new(&format!("Use “{text}”"), format!("/order text:{text}{replace}")).at(game)
+    });
     Message::new(format!("{why}\nYour draft is unchanged.")).with_buttons(remedy).into()
 }
 
@@ -119,7 +117,13 @@ fn with_seat(mut game: GameRecord, seat: &SeatRecord) -> GameRecord {
 }
 
 /// Stores a changed draft and reads it back, after `lead`.
-fn keep(cx: &mut Context, mut game: GameRecord, seat: SeatRecord, view: &dyn View, lead: &str) -> Reply {
+fn keep(
+    cx: &mut Context,
+    mut game: GameRecord,
+    seat: SeatRecord,
+    view: &dyn View,
+    lead: &str,
+) -> Reply {
     game.meta.outdated.remove(&seat.seat.id);
     let mut message = read_back(&game, &seat, view);
     message.text.insert_str(0, lead);
@@ -129,14 +133,19 @@ fn keep(cx: &mut Context, mut game: GameRecord, seat: SeatRecord, view: &dyn Vie
 
 /// It names the phase, so that orders meant for the last one cannot pass unnoticed.
 pub fn read_back(game: &GameRecord, seat: &SeatRecord, view: &dyn View) -> Message {
-    const STAYS_SENT: &str = "Until then you can change your orders, and a change counts as sent at once.";
+    const STAYS_SENT: &str =
+        "Until then you can change your orders, and a change counts as sent at once.";
     let (heading, next) = match (seat.awaited, seat.sent) {
-        (true, true) => (format!("Sent: {}", game.prompt), format!("{} {STAYS_SENT}", waiting_for(game))),
+        (true, true) => {
+            (format!("Sent: {}", game.prompt), format!("{} {STAYS_SENT}", waiting_for(game)))
+        }
         (true, false) => (
             format!("Draft: {}", game.prompt),
             format!("Not sent yet. Add more, or send it with `/done`.{}", posts::due(game)),
         ),
-        (false, _) => ("Draft, out of turn".into(), "Not sent yet. `/done` makes it take effect now.".into()),
+        (false, _) => {
+            ("Draft, out of turn".into(), "Not sent yet. `/done` makes it take effect now.".into())
+        }
     };
     let buttons = [
         Some(Button::new("Preview", "/preview")),
@@ -161,7 +170,12 @@ pub fn team_drafts(game: &GameRecord, own: &SeatRecord) -> String {
     team.filter(|other| !other.draft.is_empty()).map(line).collect()
 }
 
-fn send(cx: &mut Context, mut game: GameRecord, seat: SeatRecord, position: Box<dyn Position>) -> Answer {
+fn send(
+    cx: &mut Context,
+    mut game: GameRecord,
+    seat: SeatRecord,
+    position: Box<dyn Position>,
+) -> Answer {
     let id = seat.seat.id;
     absence::mark_heard(&mut game, id);
     let (view, asked) = (position.view(Viewer::Seat(id)), game.prompt.clone());

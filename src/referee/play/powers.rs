@@ -144,7 +144,13 @@ pub fn describe_end(game: &GameRecord, winner: Option<&str>) -> String {
 }
 
 /// It never loads the position.
-pub fn end(cx: &mut Context, mut game: GameRecord, winner: Option<&str>, reason: Option<&str>, who: &str) {
+pub fn end(
+    cx: &mut Context,
+    mut game: GameRecord,
+    winner: Option<&str>,
+    reason: Option<&str>,
+    who: &str,
+) {
     let reason = reason.map(|it| format!(" Reason: {}", UserText::new(it))).unwrap_or_default();
     if game.stage == Stage::Lobby {
         game.stage = Stage::Withdrawn;

@@ -1,5 +1,5 @@
-//! Drastic steps, which are first confirmed by whoever proposes them and then, if that person plays,
-//! agreed to by the other sides.
+//! Drastic steps, which are first confirmed by whoever proposes them and then, if that person
+//! plays, agreed to by the other sides.
 
 use std::mem::{discriminant, replace, take};
 
@@ -24,12 +24,19 @@ fn button(game: &GameRecord, proposal: &Proposal, label: &str, agree: bool) -> B
     Button::new(label, format!("/game answer agree:{agree} proposal:{}", proposal.number)).at(game)
 }
 
-pub fn propose(cx: &mut Context, mut game: GameRecord, submission: Submission<'_>, confirmed: bool) -> Answer {
+pub fn propose(
+    cx: &mut Context,
+    mut game: GameRecord,
+    submission: Submission<'_>,
+    confirmed: bool,
+) -> Answer {
     let Submission(what, point) = submission;
     let effect = describe(cx, &game, &what, point)?;
     let by = cx.caller.user.clone();
     let mut kept = take(&mut game.meta.proposals);
-    kept.retain(|old| stands(&game, old) && (old.by != by || discriminant(&old.what) != discriminant(&what)));
+    kept.retain(|old| {
+        stands(&game, old) && (old.by != by || discriminant(&old.what) != discriminant(&what))
+    });
     game.meta.proposals = kept;
     game.meta.proposals_made += 1;
     let (number, turn, phase) = (game.meta.proposals_made, game.turn, game.phase.0);
@@ -40,16 +47,25 @@ pub fn propose(cx: &mut Context, mut game: GameRecord, submission: Submission<'_
 
     let (next, label) = match names(&to_agree(&game, &proposal, cx.now)).as_str() {
         "" => ("Go ahead?".to_owned(), "Do it"),
-        sides => (format!("Since you have played in this game, {sides} must agree. Ask them?"), "Ask them"),
+        sides => (
+            format!("Since you have played in this game, {sides} must agree. Ask them?"),
+            "Ask them",
+        ),
     };
-    let buttons = [button(&game, &proposal, label, true).danger(), button(&game, &proposal, "Cancel", false)];
+    let buttons =
+        [button(&game, &proposal, label, true).danger(), button(&game, &proposal, "Cancel", false)];
     game.meta.proposals.push(proposal);
     cx.save(game);
     Ok(Message::new(format!("This will {effect}\n{next}")).with_buttons(buttons).into())
 }
 
 /// Carries the proposal out if nobody else has a say, and otherwise asks those who have.
-pub fn pursue(cx: &mut Context, mut game: GameRecord, mut proposal: Proposal, point: Option<&RewindPoint>) -> Answer {
+pub fn pursue(
+    cx: &mut Context,
+    mut game: GameRecord,
+    mut proposal: Proposal,
+    point: Option<&RewindPoint>,
+) -> Answer {
     let sides = to_agree(&game, &proposal, cx.now);
     if sides.is_empty() {
         let mut agreed = game.sides();
@@ -89,9 +105,16 @@ fn with_exhibit(message: Message, what: &Proposed) -> Message {
 }
 
 /// What it would do, to follow "This will", or why it cannot be done. It is fit for all to read.
-fn describe(cx: &Context, game: &GameRecord, what: &Proposed, point: Option<&RewindPoint>) -> Result<String> {
+fn describe(
+    cx: &Context,
+    game: &GameRecord,
+    what: &Proposed,
+    point: Option<&RewindPoint>,
+) -> Result<String> {
     Ok(match what {
-        Proposed::Rewind { turn, number } => corrections::describe_rewind(cx, point, (*turn, *number))?,
+        Proposed::Rewind { turn, number } => {
+            corrections::describe_rewind(cx, point, (*turn, *number))?
+        }
         Proposed::Edit { text } => {
             format!("edit the position: {}", corrections::edited(cx, text)?.1)
         }
@@ -111,7 +134,13 @@ fn describe(cx: &Context, game: &GameRecord, what: &Proposed, point: Option<&Rew
 }
 
 /// `who` opens the announcement.
-fn carry_out(cx: &mut Context, game: GameRecord, what: &Proposed, point: Option<&RewindPoint>, who: &str) -> Answer {
+fn carry_out(
+    cx: &mut Context,
+    game: GameRecord,
+    what: &Proposed,
+    point: Option<&RewindPoint>,
+    who: &str,
+) -> Answer {
     match what {
         Proposed::Rewind { turn, number } => {
             corrections::rewind(cx, game, point, (*turn, *number), who)?;

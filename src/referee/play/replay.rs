@@ -37,7 +37,8 @@ pub fn animation(cx: &Context, history: &History) -> Result<File> {
     let mut maps: Vec<_> = history.0.iter().filter_map(map).collect();
     maps.dedup();
     let animated = (maps.len() > 1).then(|| animate(maps, MOST_BYTES).ok()).flatten();
-    let (bytes, frames) = animated.ok_or("Nothing has moved on the map yet. `/map` shows the position.")?;
+    let (bytes, frames) =
+        animated.ok_or("Nothing has moved on the map yet. `/map` shows the position.")?;
     let alt = format!("{} from its start to turn {}, in {frames} maps.", game.title, game.turn);
     Ok(File { name: "replay.gif".into(), alt, bytes })
 }

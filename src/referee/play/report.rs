@@ -74,11 +74,14 @@ pub fn in_full(report: &Report) -> String {
 
 /// The weightiest lines that fit, in reading order.
 fn shortened(lines: &[Line], room: usize) -> String {
-    let note = |cut| format!("*{} in the attached report.*", count(cut, "more line is", "more lines are"));
+    let note =
+        |cut| format!("*{} in the attached report.*", count(cut, "more line is", "more lines are"));
     let mut room = room.saturating_sub(length(&note(lines.len())));
     let mut ranked: Vec<_> = lines.iter().enumerate().collect();
     ranked.sort_by_key(|(_, line)| std::cmp::Reverse(line.weight));
-    let fits = |(_, line): &(usize, &Line)| room.checked_sub(length(&line.text) + 1).map(|left| room = left).is_some();
+    let fits = |(_, line): &(usize, &Line)| {
+        room.checked_sub(length(&line.text) + 1).map(|left| room = left).is_some()
+    };
     let mut kept: Vec<_> = ranked.into_iter().take_while(fits).collect();
     kept.sort_by_key(|(nth, _)| *nth);
     let note = note(lines.len() - kept.len());
@@ -89,7 +92,10 @@ fn shortened(lines: &[Line], room: usize) -> String {
 fn ending(game: &GameRecord) -> Message {
     let mut text = format!("**Result.** {}\n", game.outcome.as_deref().unwrap_or_default());
     if let Some(seed) = game.seed.map(|seed| seed.reveal()) {
-        text += &format!("The dice's seed was `{seed}`; `/game export` lists every draw, to check against it.\n");
+        text += &format!(
+            "The dice's seed was `{seed}`; `/game export` lists every draw, to check against \
+             it.\n"
+        );
     }
     if game.players().next().is_some() {
         text += &format!("{}: the game is over. ", mentions(game.players()));

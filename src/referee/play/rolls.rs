@@ -22,14 +22,14 @@ const MOST_DRAWS_OF_SPECTATORS: u64 = 5000;
 /// Who sees a roll.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shown {
-    ToAll,
-    ToRoller,
+    Publicly,
+    Privately,
     ToGm,
 }
 
 impl Shown {
     pub fn unless(private: bool) -> Self {
-        if private { Self::ToRoller } else { Self::ToAll }
+        if private { Self::Privately } else { Self::Publicly }
     }
 
     /// Whether the roll leaves a record, and so must wait for the channel's lock.
@@ -40,7 +40,7 @@ impl Shown {
     /// The game whose dice it draws. A spectator's private roll is no business of the game's.
     fn game(self, cx: &Context) -> Option<&GameRecord> {
         let game = cx.game.as_ref().filter(|game| game.stage == Stage::Playing)?;
-        (self != Self::ToRoller || game.seat_of(&cx.caller.user).is_some()).then_some(game)
+        (self != Self::Privately || game.seat_of(&cx.caller.user).is_some()).then_some(game)
     }
 }
 
@@ -69,8 +69,8 @@ pub fn throw(
     if game.is_some() && draws.len() > MOST_DRAWS_A_ROLL {
         draws.truncate(MOST_DRAWS_A_ROLL);
         thrown = Err(format!(
-            "In a game's channel one roll draws {MOST_DRAWS_A_ROLL} dice at most, counting rerolls \
-             and explosions, so that one is void. Roll it in another channel."
+            "In a game's channel one roll draws {MOST_DRAWS_A_ROLL} dice at most, counting \
+             rerolls and explosions, so that one is void. Roll it in another channel."
         )
         .into());
     }
@@ -111,21 +111,30 @@ fn allowance(game: &GameRecord, user: &UserId) -> (String, u64) {
 fn game_dice(cx: &Context, game: &GameRecord) -> Result<Dice> {
     let (whose, most) = allowance(game, &cx.caller.user);
     if game.meta.rolled.get(&whose).is_some_and(|drawn| *drawn >= most) {
-        refuse!("This game has recorded its limit of {most} dice for {whose}. Roll in another channel.");
+        refuse!(
+            "This game has recorded its limit of {most} dice for {whose}. Roll in another \
+             channel."
+        );
     }
     Ok(game.seed.map_or_else(|| loose_dice(cx), |seed| Dice::new(seed, game.draws)))
 }
 
 /// Adds a roll to the game's log and draws. With no `text`, it was void.
-fn record(cx: &mut Context, mut game: GameRecord, shown: Shown, text: Option<&str>, mut draws: Vec<Draw>) {
+fn record(
+    cx: &mut Context,
+    mut game: GameRecord,
+    shown: Shown,
+    text: Option<&str>,
+    mut draws: Vec<Draw>,
+) {
     let user = &cx.caller.user;
-    if let Some(own) = game.seat_of(user).filter(|_| text.is_some() && shown == Shown::ToAll) {
+    if let Some(own) = game.seat_of(user).filter(|_| text.is_some() && shown == Shown::Publicly) {
         let stake = Stake { side: own.seat.side.id.clone(), hope: Hope::High };
         draws.iter_mut().for_each(|draw| draw.stake = Some(stake.clone()));
     }
     let told = [user].into_iter().chain((shown == Shown::ToGm).then_some(&game.gm));
     let told = Audience::only(told.filter_map(|user| game.seat_of(user)).map(|it| it.seat.id));
-    let audience = if shown == Shown::ToAll { Audience::All } else { told };
+    let audience = if shown == Shown::Publicly { Audience::All } else { told };
     let text = match text {
         Some(text) => shorten(&text.replace('\n', " "), 1750),
         None => format!("🎲 {} made a roll that was void.", cx.who()),

@@ -61,7 +61,8 @@ pub fn take(game: &mut GameRecord, user: &UserId, side: Option<&str>) -> Result<
         refuse!("You already play {own}, and a player holds one seat. `/game leave` gives it up.");
     }
     let ids = side.map(|typed| named(game, typed)).transpose()?;
-    let wanted = game.seats.iter().filter(|it| ids.as_ref().is_none_or(|ids| ids.contains(&it.seat.id)));
+    let wanted =
+        game.seats.iter().filter(|it| ids.as_ref().is_none_or(|ids| ids.contains(&it.seat.id)));
     let free: Vec<_> = wanted.clone().filter(|record| is_free_for(record, user)).collect();
     if free.is_empty() {
         let held = join(wanted.map(posts::seat_line), " · ");

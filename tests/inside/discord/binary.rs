@@ -44,8 +44,16 @@ async fn it_plays_sadras_to_the_result_by_the_lines_that_the_readme_and_help_pri
     let ann = &table.ann;
 
     let readme = include_str!("../../../README.md");
-    let block = readme.split("```").skip(1).step_by(2).find(|block| block.contains("/game new scenario:sadras"));
-    let lines: Vec<_> = block.expect("the README's game of Sadras").lines().filter(|it| it.starts_with('/')).collect();
+    let block = readme
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .find(|block| block.contains("/game new scenario:sadras"));
+    let lines: Vec<_> = block
+        .expect("the README's game of Sadras")
+        .lines()
+        .filter(|it| it.starts_with('/'))
+        .collect();
     assert!(lines.iter().any(|line| line.starts_with("/o ")), "{lines:?}");
     for line in lines {
         let reply = say(ann, line).await;
@@ -74,7 +82,8 @@ async fn it_plays_sadras_to_the_result_by_the_lines_that_the_readme_and_help_pri
         says(&say(ann, examples.iter().find(|line| *line == "/done").unwrap()).await, "**Sent");
     }
     assert!(orders > 0, "/help offered no order");
-    let result = club.discord.post(table.channel, 0, |post| post.content.contains("**Result.**")).await;
+    let result =
+        club.discord.post(table.channel, 0, |post| post.content.contains("**Result.**")).await;
     says(&result, "**Sadras");
     has_map(&result);
     says(&say(ann, "/game status").await, "is over");
@@ -93,7 +102,10 @@ async fn a_fatal_close_code_ends_it_with_the_cause() {
         let club = Club::without_bot().await;
         let bot = spawn(&club).await;
         club.discord.close_gateway(code);
-        let output = tokio::time::timeout(Duration::from_secs(90), bot.wait_with_output()).await.unwrap().unwrap();
+        let output = tokio::time::timeout(Duration::from_secs(90), bot.wait_with_output())
+            .await
+            .unwrap()
+            .unwrap();
         let printed = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(1) && printed.contains(cause), "{code}: {printed}");
         assert_eq!(club.discord.logins_left(), 999, "{code}");

@@ -2,8 +2,11 @@
 
 use super::*;
 
-const MISSION: Game =
-    Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "under-a-black-flag", first_side: "pilots" };
+const MISSION: Game = Game {
+    catalogue: || Catalogue::built_in().unwrap(),
+    scenario: "under-a-black-flag",
+    first_side: "pilots",
+};
 
 /// Freighters move 7 cm a round at the least, and have 87.5 to go.
 const MOST_ROUNDS: usize = 13;
@@ -37,14 +40,21 @@ async fn one_pilot_flies_a_mission_by_buttons_alone() {
             break;
         }
         assert!(taps < MOST_ROUNDS);
-        let letter = report.buttons().into_iter().find(|label| label.starts_with(["A · ", "B · ", "C · "][taps % 3]));
+        let letter = report
+            .buttons()
+            .into_iter()
+            .find(|label| label.starts_with(["A · ", "B · ", "C · "][taps % 3]));
         says(&ann.press(&report, letter.unwrap()).answer().await, "Sent");
     }
     says(&report, "Anvil 1 earns");
 
-    let settlement = club.discord.post(*channel, report.id, |post| post.content.contains("Balance")).await;
+    let settlement =
+        club.discord.post(*channel, report.id, |post| post.content.contains("Balance")).await;
     let shop = ann.press(&settlement, "Career and shop").answer().await;
-    assert_eq!(ann.suggestions("/career shop", json!({"item": "las"}), "item").await[0], "laser for cannon");
+    assert_eq!(
+        ann.suggestions("/career shop", json!({"item": "las"}), "item").await[0],
+        "laser for cannon"
+    );
     let armour = shop.options().into_iter().find(|label| label.starts_with("Armour")).unwrap();
     let quote = ann.choose(&shop, armour).answer().await;
     says(&ann.press(&quote, "Confirm").answer().await, "Hull 17");

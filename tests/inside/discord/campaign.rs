@@ -3,12 +3,18 @@
 use super::*;
 use crate::standin::permission;
 
-const SAIL: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "sadras", first_side: "british" };
+const SAIL: Game = Game {
+    catalogue: || Catalogue::built_in().unwrap(),
+    scenario: "sadras",
+    first_side: "british",
+};
 
 async fn begin(club: &Club, table: &Table) {
     let Table { channel, ann, ben, .. } = table;
-    let campaign = ann.suggestions("/campaign new", json!({"campaign": ""}), "campaign").await.remove(0);
-    let opening = json!({"campaign": campaign, "side": "british", "opponent": format!("<@{}>", ben.id)});
+    let campaign =
+        ann.suggestions("/campaign new", json!({"campaign": ""}), "campaign").await.remove(0);
+    let opening =
+        json!({"campaign": campaign, "side": "british", "opponent": format!("<@{}>", ben.id)});
     ann.slash("/campaign new", opening).answer().await;
     ben.press(&club.discord.post(*channel, 0, |_| true).await, "Join as French").answer().await;
 }
@@ -19,14 +25,19 @@ async fn the_campaign_is_played_to_its_end_with_a_restart_and_a_substitute_betwe
     let table = club.table(Place::Text);
     begin(&club, &table).await;
     let cat = club.discord.person("cat", table.channel);
-    for (number, battle) in (1..).zip(["Sadras", "Providien", "Negapatam", "Trincomalee", "Cuddalore"]) {
+    for (number, battle) in
+        (1..).zip(["Sadras", "Providien", "Negapatam", "Trincomalee", "Cuddalore"])
+    {
         let thread = club.discord.nth_thread(table.channel, number).await;
-        let posted =
-            async |club: &Club, words: &str| club.discord.post(thread, 0, |post| post.content.contains(words)).await;
+        let posted = async |club: &Club, words: &str| {
+            club.discord.post(thread, 0, |post| post.content.contains(words)).await
+        };
         let opening = posted(&club, &format!("**{battle}, turn 1")).await;
         has_map(&opening);
-        let (british, french) =
-            (table.ann.visiting(thread), if number == 1 { &table.ben } else { &cat }.visiting(thread));
+        let (british, french) = (
+            table.ann.visiting(thread),
+            if number == 1 { &table.ben } else { &cat }.visiting(thread),
+        );
         assert_eq!(opening.pings, [Mention::User(british.id), Mention::User(french.id)]);
         order(&british, "all: hold fire done").await;
         order(&french, "all: hold fire; concede done").await;
@@ -46,7 +57,10 @@ async fn the_campaign_is_played_to_its_end_with_a_restart_and_a_substitute_betwe
         }
         cat.visiting(thread).press(&refit, "Carry on").answer().await;
     }
-    let replay = club.discord.post(table.channel, 0, |post| post.content.contains("from start to finish")).await;
+    let replay = club
+        .discord
+        .post(table.channel, 0, |post| post.content.contains("from start to finish"))
+        .await;
     assert_eq!(replay.files.len(), 1);
     let status = table.ann.slash("/campaign status", json!({})).answer().await;
     says(&status, "5. Cuddalore: British, the victor, 10");
@@ -61,10 +75,13 @@ async fn with_no_leave_to_make_threads_or_with_one_deleted_the_channel_serves() 
     let thread = club.discord.nth_thread(table.channel, 1).await;
     club.discord.post(thread, 0, |_| true).await;
     club.discord.edit_channel(thread, |thread| thread.deleted = true);
-    club.discord.edit_channel(table.channel, |home| home.permissions &= !permission::CREATE_PUBLIC_THREADS);
+    club.discord
+        .edit_channel(table.channel, |home| home.permissions &= !permission::CREATE_PUBLIC_THREADS);
     order(&table.ann, "concede done").await;
     done(&table.ben).await;
-    club.discord.post(table.channel, 0, |post| post.content.contains("the refit after Sadras")).await;
+    club.discord
+        .post(table.channel, 0, |post| post.content.contains("the refit after Sadras"))
+        .await;
     done(&table.ann).await;
     done(&table.ben).await;
     club.discord.post(table.channel, 0, |post| post.content.contains("**Providien, turn 1")).await;

@@ -2,8 +2,11 @@
 
 use super::*;
 
-const CANADA: Game =
-    Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "campaign-for-canada", first_side: "british" };
+const CANADA: Game = Game {
+    catalogue: || Catalogue::built_in().unwrap(),
+    scenario: "campaign-for-canada",
+    first_side: "british",
+};
 
 async fn my_view(player: &Person, report: &Message) -> Message {
     let view = player.press(report, "My view").answer().await;
@@ -13,7 +16,10 @@ async fn my_view(player: &Person, report: &Message) -> Message {
 
 /// The answers to an offer of prisoners may follow the cards.
 fn highest_card(view: &Message) -> &str {
-    view.buttons().into_iter().rfind(|label| label.contains("Action") || label.contains("Supply")).unwrap()
+    view.buttons()
+        .into_iter()
+        .rfind(|label| label.contains("Action") || label.contains("Supply"))
+        .unwrap()
 }
 
 /// The highest card on one's private buttons, or else the first move suggested.
@@ -33,14 +39,17 @@ async fn take_turn(player: &Person, report: &Message) {
 async fn two_users_play_the_campaign_to_a_result_across_a_restart() {
     let mut club = Club::playing(CANADA).await;
     let (table, first) = club.battle().await;
-    let (british, american) = (my_view(&table.ann, &first).await, my_view(&table.ben, &first).await);
+    let (british, american) =
+        (my_view(&table.ann, &first).await, my_view(&table.ben, &first).await);
     says(&british, "Carleton 2");
     says(&american, "Washington 2");
     assert!(!british.content.contains("Washington") && !american.content.contains("Carleton"));
     has_map(&british);
 
     let mut reports = vec![first];
-    while let Some(report) = reports.last().filter(|report| !report.content.contains("**Result.**")).cloned() {
+    while let Some(report) =
+        reports.last().filter(|report| !report.content.contains("**Result.**")).cloned()
+    {
         assert!(reports.len() < 100, "the campaign does not end");
         for player in [&table.ann, &table.ben] {
             if report.pings.contains(&Mention::User(player.id)) {
@@ -59,7 +68,11 @@ async fn two_users_play_the_campaign_to_a_result_across_a_restart() {
     says(reports.last().unwrap(), "turn 8 of 8");
     reports.iter().for_each(has_map);
     let public = club.discord.public(table.channel);
-    assert!(public.iter().all(|message| message.interaction.is_none() && !message.content.contains("Your hand")));
+    assert!(
+        public
+            .iter()
+            .all(|message| message.interaction.is_none() && !message.content.contains("Your hand"))
+    );
 }
 
 /// All that a person is told by the commands that only look.
@@ -78,7 +91,10 @@ async fn looks(person: &Person) -> Vec<(String, Vec<Vec<u8>>)> {
         let text = format!("{} {:?}", reply.content, reply.buttons());
         seen.push((text, reply.files.into_iter().map(|file| file.bytes).collect()));
     }
-    seen.push((person.suggestions("/order", json!({"text": ""}), "text").await.join("\n"), Vec::new()));
+    seen.push((
+        person.suggestions("/order", json!({"text": ""}), "text").await.join("\n"),
+        Vec::new(),
+    ));
     seen
 }
 

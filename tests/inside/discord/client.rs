@@ -54,8 +54,14 @@ async fn a_posts_menu_can_be_chosen_from_twice_and_the_post_stays_as_it_was() {
         ann.types("/undo").answer().await;
     }
     let after = club.report(&table, 0).await;
-    assert_eq!((&after.content, &after.rows, &after.mentions), (&first.content, &first.rows, &first.mentions));
-    assert!(after.files.len() == 1 && after.files[0].bytes == first.files[0].bytes, "the map is kept");
+    assert_eq!(
+        (&after.content, &after.rows, &after.mentions),
+        (&first.content, &first.rows, &first.mentions)
+    );
+    assert!(
+        after.files.len() == 1 && after.files[0].bytes == first.files[0].bytes,
+        "the map is kept"
+    );
     assert!(club.discord.public(table.channel).iter().all(|message| message.interaction.is_none()));
 }
 

@@ -41,8 +41,12 @@ async fn posts_arrive_once_and_in_order_through_429s_5xx_and_lost_connections() 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_channel_that_is_stuck_holds_up_no_other() {
     let club = Club::open().await;
-    for fault in [Fault::Hold, Fault::Limit(Duration::from_secs(600)), Fault::Refuse(502, 0), Fault::Refuse(403, 50013)]
-    {
+    for fault in [
+        Fault::Hold,
+        Fault::Limit(Duration::from_secs(600)),
+        Fault::Refuse(502, 0),
+        Fault::Refuse(403, 50013),
+    ] {
         let (stuck, free) = (club.table(Place::Text), club.table(Place::Text));
         club.discord.inject(Route::Post(stuck.channel), usize::MAX, fault);
         stuck.open().answer().await;
@@ -57,7 +61,11 @@ async fn a_channel_that_is_stuck_holds_up_no_other() {
 async fn a_post_that_can_never_be_sent_is_parked_with_its_remedy_and_sent_once_mended() {
     type Harm = fn(&mut Channel);
     let cases: [(Harm, Option<Fault>, &str); 6] = [
-        (|thread| thread.permissions &= !permission::SEND_MESSAGES_IN_THREADS, None, "Send Messages in Threads"),
+        (
+            |thread| thread.permissions &= !permission::SEND_MESSAGES_IN_THREADS,
+            None,
+            "Send Messages in Threads",
+        ),
         (|thread| thread.permissions &= !permission::VIEW_CHANNEL, None, "View Channel"),
         (|thread| thread.locked = true, None, "unlock"),
         (|thread| thread.deleted = true, None, "deleted"),
@@ -70,7 +78,9 @@ async fn a_post_that_can_never_be_sent_is_parked_with_its_remedy_and_sent_once_m
         table.open().answer().await;
         club.discord.post(table.channel, 0, |_| true).await;
         club.discord.edit_channel(table.channel, harm);
-        fault.into_iter().for_each(|fault| club.discord.inject(Route::Post(table.channel), 1, fault));
+        fault
+            .into_iter()
+            .for_each(|fault| club.discord.inject(Route::Post(table.channel), 1, fault));
         table.ann.slash("/game leave", json!({})).answer().await;
     }
     club.stop().await;
@@ -79,7 +89,11 @@ async fn a_post_that_can_never_be_sent_is_parked_with_its_remedy_and_sent_once_m
     for (table, (.., remedy)) in tables.iter().zip(cases) {
         let status = table.ann.slash("/game status", json!({})).answer().await;
         says(&status, remedy);
-        assert_eq!(club.discord.tries(Route::Post(table.channel)), 2, "a parked post is not tried again unasked");
+        assert_eq!(
+            club.discord.tries(Route::Post(table.channel)),
+            2,
+            "a parked post is not tried again unasked"
+        );
         club.discord.edit_channel(table.channel, |thread| *thread = Channel::new(Place::Thread));
         table.ann.press(&status, "Post again").answer().await;
         opened_then_withdrawn(&club, table).await;
@@ -117,7 +131,9 @@ async fn the_limiters_idle_buckets_are_forgotten_and_its_busy_ones_kept() {
     let post = |channel: u64| {
         let (http, message) = (http.clone(), CreateMessage::new().content("a"));
         let message = message.allowed_mentions(CreateAllowedMentions::new());
-        tokio::spawn(async move { ChannelId::new(channel).send_message(&http, message).await.is_ok() })
+        tokio::spawn(
+            async move { ChannelId::new(channel).send_message(&http, message).await.is_ok() },
+        )
     };
     club.discord.inject(Route::Post(limited), 1, Fault::Limit(Duration::from_secs(600)));
     let _waiting = post(limited);

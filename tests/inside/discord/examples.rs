@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use super::*;
 use crate::standin::{Typed, permission};
 
-/// The commands in a text's inline code and fenced blocks, where they may follow the console's prompt.
+/// The commands in a text's inline code and fenced blocks, where they may follow the console's
+/// prompt.
 pub fn examples_in(text: &str) -> Vec<String> {
     let mut found = Vec::new();
     for (nth, part) in text.split("```").enumerate() {
@@ -15,7 +16,10 @@ pub fn examples_in(text: &str) -> Vec<String> {
                 let prompt = line.split_once("> ").filter(|(prompt, _)| !prompt.contains(' '));
                 found.push(prompt.map_or(line, |(_, typed)| typed).trim());
             }
-            found.extend(line.match_indices("`/").filter_map(|(at, _)| Some(line[at + 1..].split_once('`')?.0)));
+            found.extend(
+                line.match_indices("`/")
+                    .filter_map(|(at, _)| Some(line[at + 1..].split_once('`')?.0)),
+            );
         }
     }
     let is_command = |line: &&str| {
@@ -43,7 +47,8 @@ fn fault(discord: &Discord, line: &str) -> Option<String> {
         // An order has a space after its colon, and more to follow.
         let is_option = |word: &&str| {
             word.split_once(':').is_some_and(|(name, value)| {
-                let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+                let is_name =
+                    !name.is_empty() && name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
                 is_name && (!value.is_empty() || text.ends_with(word))
             })
         };
@@ -51,7 +56,8 @@ fn fault(discord: &Discord, line: &str) -> Option<String> {
             return Some(format!("“{stray}” is not an option of {}", typed.command));
         }
         let is_blank = text.is_empty() || text.contains(['…', '{']);
-        (!is_blank && Typed::value(option, text).is_none()).then(|| format!("“{text}” does not fit {}", option["name"]))
+        (!is_blank && Typed::value(option, text).is_none())
+            .then(|| format!("“{text}” does not fit {}", option["name"]))
     })
 }
 
@@ -61,7 +67,8 @@ fn check(discord: &Discord, texts: impl IntoIterator<Item = (String, String)>) -
     let (mut all, mut faults) = (BTreeSet::new(), BTreeSet::new());
     for (source, text) in texts {
         for line in examples_in(&text) {
-            faults.extend(fault(discord, &line).map(|fault| format!("{source}: `{line}`: {fault}")));
+            faults
+                .extend(fault(discord, &line).map(|fault| format!("{source}: `{line}`: {fault}")));
             all.insert(line);
         }
     }
@@ -86,7 +93,8 @@ fn files(path: &str, extension: &str) -> Vec<(String, String)> {
     found
 }
 
-/// Rust source without its comments and tests, so that any backtick is in a string. Continued lines are joined.
+/// Rust source without its comments and tests, so that any backtick is in a string. Continued lines
+/// are joined.
 fn strings_of(source: &str) -> String {
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let lines = code.lines().map(str::trim_start).filter(|line| !line.starts_with("//"));
@@ -97,7 +105,7 @@ fn strings_of(source: &str) -> String {
 async fn a_bad_example_is_caught() {
     let club = Club::playing(BUILT_IN).await;
     let text = "Try `/order all: engage 3`, `/gm clock 2 days` or `/game begin now`.\n```text\n\
-                ann#club> /game new sadras versus:bot\n/game log turn:last\n```\nNot `/etc/passwd x`.";
+         ann#club> /game new sadras versus:bot\n/game log turn:last\n```\nNot `/etc/passwd x`.";
     let examples = examples_in(text);
     assert_eq!(examples.len(), 5);
     for line in examples {
@@ -108,7 +116,12 @@ async fn a_bad_example_is_caught() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_manuals_examples_can_be_typed() {
     let club = Club::playing(BUILT_IN).await;
-    let pages = [files("README.md", "md"), files("docs", "md"), files("scenarios", "toml"), files("assets", "toml")];
+    let pages = [
+        files("README.md", "md"),
+        files("docs", "md"),
+        files("scenarios", "toml"),
+        files("assets", "toml"),
+    ];
     let examples = check(&club.discord, pages.concat());
     assert!(examples.len() > 100, "only {examples:#?}");
 }
@@ -116,7 +129,10 @@ async fn the_manuals_examples_can_be_typed() {
 #[tokio::test(flavor = "multi_thread")]
 async fn the_examples_in_the_programs_own_text_can_be_typed() {
     let club = Club::playing(BUILT_IN).await;
-    let examples = check(&club.discord, files("src", "rs").into_iter().map(|(name, text)| (name, strings_of(&text))));
+    let examples = check(
+        &club.discord,
+        files("src", "rs").into_iter().map(|(name, text)| (name, strings_of(&text))),
+    );
     assert!(examples.len() > 50, "only {examples:#?}");
 }
 
@@ -128,7 +144,8 @@ async fn the_examples_that_each_game_prints_can_be_typed() {
         let table = club.table(Place::Text);
         let Table { ann: gm, ben, channel, .. } = &table;
         // Or a campaign would post in a thread.
-        club.discord.edit_channel(*channel, |home| home.permissions &= !permission::CREATE_PUBLIC_THREADS);
+        club.discord
+            .edit_channel(*channel, |home| home.permissions &= !permission::CREATE_PUBLIC_THREADS);
         let cat = club.discord.person("Cat", *channel);
         let open = format!("/game new scenario:{}", briefing.id);
         let mut said = Vec::new();
@@ -148,14 +165,23 @@ async fn the_examples_that_each_game_prints_can_be_typed() {
         ] {
             said.push(person.types(line).answer().await);
         }
-        club.discord.post(*channel, 0, |post| is_report(post) || post.buttons().contains(&"Orders")).await;
+        club.discord
+            .post(*channel, 0, |post| is_report(post) || post.buttons().contains(&"Orders"))
+            .await;
         said.extend(club.discord.posts(*channel));
         // A long message is attached whole.
-        let attached = said.iter().flat_map(|message| &message.files).filter(|file| file.name.ends_with(".txt"));
+        let attached = said
+            .iter()
+            .flat_map(|message| &message.files)
+            .filter(|file| file.name.ends_with(".txt"));
         let attached = attached.map(|file| String::from_utf8_lossy(&file.bytes).into_owned());
         let texts = said.iter().map(|message| message.content.clone()).chain(attached);
         let examples = check(&club.discord, texts.map(|text| (briefing.id.clone(), text)));
         let shows = |start: &str| examples.iter().any(|line| line.starts_with(start));
-        assert!(briefing.is_umpired() || shows("/o ") && shows("/gm edit "), "{}: {examples:#?}", briefing.id);
+        assert!(
+            briefing.is_umpired() || shows("/o ") && shows("/gm edit "),
+            "{}: {examples:#?}",
+            briefing.id
+        );
     }
 }

@@ -16,10 +16,12 @@ const ENDLESS: Game = Game { scenario: "endless", ..TOY };
 const DATABASE_FAILED: &str = "The database failed, so nothing was changed";
 
 fn times(in_short: u32) -> u32 {
-    std::env::var("ADJUTANT_SOAK").map_or(in_short, |times| times.parse().expect("a number of faults"))
+    std::env::var("ADJUTANT_SOAK")
+        .map_or(in_short, |times| times.parse().expect("a number of faults"))
 }
 
-/// Three games, and every order given in them. Each order hides a word of its own, by which it is traced.
+/// Three games, and every order given in them. Each order hides a word of its own, by which it is
+/// traced.
 struct Play {
     club: Club,
     tables: Vec<Table>,
@@ -40,12 +42,18 @@ impl Play {
         Self { club, tables, orders: Vec::new(), chance: ChaCha8Rng::seed_from_u64(1) }
     }
 
-    /// Every player gives an order at once, and most of them send their drafts. Says where these begin in `orders`.
+    /// Every player gives an order at once, and most of them send their drafts. Says where these
+    /// begin in `orders`.
     fn volley(&mut self) -> usize {
         let first = self.orders.len();
         for player in self.tables.iter().flat_map(|table| [&table.ann, &table.ben]) {
             let done = if self.chance.random_ratio(3, 4) { " done" } else { "" };
-            self.orders.push(player.slash("/order", json!({"text": format!("hide w{}x{done}", self.orders.len())})));
+            self.orders.push(
+                player.slash(
+                    "/order",
+                    json!({"text": format!("hide w{}x{done}", self.orders.len())}),
+                ),
+            );
         }
         first
     }
@@ -70,29 +78,39 @@ impl Play {
         let [busy, broken, down] = [429, 500, 503].map(|status| Fault::Refuse(status, 0));
         let faults = [limit, busy, broken, down, Fault::Cut, Fault::LoseAnswer];
         let channel = self.tables[self.chance.random_range(0..self.tables.len())].channel;
-        for (route, most) in [(Route::Callback, 2), (Route::Webhook, 6), (Route::Post(channel), 3)] {
+        for (route, most) in [(Route::Callback, 2), (Route::Webhook, 6), (Route::Post(channel), 3)]
+        {
             for _ in 0..most {
-                self.club.discord.inject(route, 1, faults[self.chance.random_range(0..faults.len())]);
+                self.club.discord.inject(
+                    route,
+                    1,
+                    faults[self.chance.random_range(0..faults.len())],
+                );
             }
         }
     }
 
     async fn read(&self, sql: &'static str) -> Vec<(String, String)> {
-        let mut db = SqliteConnectOptions::new().filename(self.club.database()).connect().await.unwrap();
+        let mut db =
+            SqliteConnectOptions::new().filename(self.club.database()).connect().await.unwrap();
         let rows = sqlx::query_as(sql).fetch_all(&mut db).await.unwrap();
         sqlx::Connection::close(db).await.unwrap();
         rows
     }
 
-    /// An order that was read back is kept once, and one that was refused not at all. One that had no
-    /// answer may be either. Gives the number of each of the three.
+    /// An order that was read back is kept once, and one that was refused not at all. One that had
+    /// no answer may be either. Gives the number of each of the three.
     async fn audit_orders(&self, orders: &[Sent]) -> [usize; 3] {
         let sql = "SELECT 'sent', text FROM log WHERE seats IS NOT NULL
                    UNION ALL SELECT iif(sent, 'sent', 'draft'), draft FROM seats";
         let mut kept = HashMap::new();
         for (state, text) in self.read(sql).await {
             for word in text.split(['\n', ' ', '.']).filter(|word| word.starts_with('w')) {
-                assert_eq!(kept.insert(word.to_owned(), state.clone()), None, "{word} is there twice");
+                assert_eq!(
+                    kept.insert(word.to_owned(), state.clone()),
+                    None,
+                    "{word} is there twice"
+                );
             }
         }
         let (mut taken, mut refused) = (0, 0);
@@ -101,45 +119,64 @@ impl Play {
             let state = kept.get(&word);
             if answer.contains(&format!("hide {word}]")) {
                 let was_sent = !answer.contains("Not sent yet");
-                assert!(state.is_some_and(|state| state == "sent" || !was_sent), "{word} is {state:?} after {answer}");
+                assert!(
+                    state.is_some_and(|state| state == "sent" || !was_sent),
+                    "{word} is {state:?} after {answer}"
+                );
                 taken += 1;
             } else {
-                assert!(state.is_none() && answer.contains("so nothing was"), "{word} is {state:?} after {answer}");
+                assert!(
+                    state.is_none() && answer.contains("so nothing was"),
+                    "{word} is {state:?} after {answer}"
+                );
                 refused += 1;
             }
         }
         [taken, refused, orders.len() - taken - refused]
     }
 
-    /// In each turn each seat has one result, which the channel was told once and in order. Gives the turns played.
+    /// In each turn each seat has one result, which the channel was told once and in order. Gives
+    /// the turns played.
     async fn audit_reports(&self) -> usize {
         let delivered = async {
             while !self.read("SELECT channel, nonce FROM posts").await.is_empty() {
                 tokio::time::sleep(Duration::from_millis(20)).await;
             }
         };
-        tokio::time::timeout(Duration::from_secs(90), delivered).await.expect("some posts were never delivered");
+        tokio::time::timeout(Duration::from_secs(90), delivered)
+            .await
+            .expect("some posts were never delivered");
         let sql = "SELECT channel, log.turn || ' ' || text FROM log JOIN games ON games.id = game
                    WHERE text LIKE 'Seat %' ORDER BY log.id";
         let log = self.read(sql).await;
-        let now: HashMap<_, _> = self.read("SELECT channel, turn || '' FROM games").await.into_iter().collect();
+        let now: HashMap<_, _> =
+            self.read("SELECT channel, turn || '' FROM games").await.into_iter().collect();
         let mut turns = 0;
         for table in &self.tables {
             let (mut told, mut turn) = (Vec::new(), 0);
-            for line in self.club.discord.posts(table.channel).iter().flat_map(|post| post.content.lines()) {
+            for line in
+                self.club.discord.posts(table.channel).iter().flat_map(|post| post.content.lines())
+            {
                 match line.strip_prefix("**Report of turn ") {
                     Some(number) => turn = number.trim_end_matches('*').parse().unwrap(),
-                    None => told.extend(line.starts_with("Seat ").then(|| format!("{turn} {line}"))),
+                    None => {
+                        told.extend(line.starts_with("Seat ").then(|| format!("{turn} {line}")))
+                    }
                 }
             }
             let channel = table.channel.to_string();
-            let logged: Vec<_> = log.iter().filter(|(of, _)| *of == channel).map(|(_, line)| line.clone()).collect();
+            let logged: Vec<_> =
+                log.iter().filter(|(of, _)| *of == channel).map(|(_, line)| line.clone()).collect();
             assert_eq!(told, logged);
             let now: usize = now[&channel].parse().unwrap();
             assert!(now > 1 && told.len() < 2 * now, "{} results by turn {now}", told.len());
             for (turn, seat) in (1..now).flat_map(|turn| [(turn, 0), (turn, 1)]) {
                 let result = format!("{turn} Seat {seat} ");
-                assert_eq!(told.iter().filter(|line| line.starts_with(&result)).count(), 1, "{result} in {told:?}");
+                assert_eq!(
+                    told.iter().filter(|line| line.starts_with(&result)).count(),
+                    1,
+                    "{result} in {told:?}"
+                );
             }
             turns += now - 1;
         }
@@ -153,7 +190,10 @@ impl Play {
         let turns = self.audit_reports().await;
         let [taken, refused, unanswered] = self.audit_orders(&self.orders).await;
         assert_eq!(self.read("SELECT '', * FROM pragma_integrity_check").await[0].1, "ok");
-        println!("{after}: {turns} turns; orders: {taken} read back, {refused} refused, {unanswered} unanswered");
+        println!(
+            "{after}: {turns} turns; orders: {taken} read back, {refused} refused, {unanswered} \
+             unanswered"
+        );
         unanswered
     }
 }
@@ -169,7 +209,8 @@ async fn nothing_is_lost_or_repeated_when_the_bot_is_killed() {
         if kill % 2 == 1 {
             play.trouble_discord();
         }
-        // A volley takes 12 requests at least. Counting them spreads the kills over it on a machine of any speed.
+        // A volley takes 12 requests at least. Counting them spreads the kills over it on a machine
+        // of any speed.
         let moment = play.club.discord.tries(Route::Any) + play.chance.random_range(1..=12);
         play.volley();
         play.club.discord.tried(Route::Any, moment).await;
@@ -183,7 +224,10 @@ async fn nothing_is_lost_or_repeated_when_the_bot_is_killed() {
     }
     let unanswered = play.audit(&format!("{kills} kills")).await;
     let violations = play.club.discord.take_violations();
-    assert!(unanswered > 0 && violations.len() == unanswered, "{unanswered} unanswered: {violations:#?}");
+    assert!(
+        unanswered > 0 && violations.len() == unanswered,
+        "{unanswered} unanswered: {violations:#?}"
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -225,7 +269,9 @@ async fn nothing_is_lost_or_repeated_when_the_database_is_locked() {
                 tokio::time::sleep(Duration::from_millis(20)).await;
             }
         };
-        tokio::time::timeout(Duration::from_secs(90), given_up).await.expect("the bot waited for ever");
+        tokio::time::timeout(Duration::from_secs(90), given_up)
+            .await
+            .expect("the bot waited for ever");
         drop(lock);
         assert!(play.answers(first).await >= usize::from(outlasts));
     }
@@ -237,8 +283,14 @@ async fn nothing_is_lost_or_repeated_when_the_disk_is_full() {
     let mut club = club().await;
     let referee = Referee::open(&club.database(), (ENDLESS.catalogue)(), None).await.unwrap();
     let (stop, stopped) = oneshot::channel();
-    let served = serve_with(club.api(TOKEN), referee.clone(), drop, async { stopped.await.unwrap_or(()) });
-    club.see_online(Running { stop, invitation: oneshot::channel().1, ended: tokio::spawn(served) }).await;
+    let served =
+        serve_with(club.api(TOKEN), referee.clone(), drop, async { stopped.await.unwrap_or(()) });
+    club.see_online(Running {
+        stop,
+        invitation: oneshot::channel().1,
+        ended: tokio::spawn(served),
+    })
+    .await;
     let (mut play, fillings) = (Play::at(club).await, times(4));
     for _ in 0..fillings {
         referee.store().set_disk_full(true).await;

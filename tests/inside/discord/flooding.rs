@@ -6,7 +6,8 @@ impl Club {
     /// With the real rations, except that nothing is earned back within a test.
     async fn rationed() -> Self {
         let mut club = Self::without_bot().await;
-        let (mut api, real, every) = (club.api(TOKEN), Timing::default(), Duration::from_secs(3600));
+        let (mut api, real, every) =
+            (club.api(TOKEN), Timing::default(), Duration::from_secs(3600));
         api.timing.commands = RateLimit { every, ..real.commands };
         api.timing.suggestions = RateLimit { every, ..real.suggestions };
         club.see_online(club.launch(api)).await;
@@ -33,7 +34,10 @@ async fn a_flood_is_refused_in_private_and_spares_an_open_form_and_everybody_els
     says(&done(&ben).await, &format!("Waiting for <@{}>", ann.id));
 
     for keystroke in 1..=61 {
-        assert_eq!(ann.suggestions("/order", json!({"text": "b"}), "text").await.is_empty(), keystroke > 60);
+        assert_eq!(
+            ann.suggestions("/order", json!({"text": "b"}), "text").await.is_empty(),
+            keystroke > 60
+        );
     }
     assert!(!ben.suggestions("/order", json!({"text": "b"}), "text").await.is_empty());
 }

@@ -15,9 +15,15 @@ async fn prepare(club: &Club, spec: &Spec) -> Person {
     let line = match spec.path {
         ["table", "replace" | "remove"] => "/table add name:Weather rows:1-3 Fair; 4-6 Foul",
         ["scenario", "remove"] => {
-            let text = include_str!("../../../scenarios/sadras.toml").replacen("\"sadras\"", "\"our-own\"", 1);
+            let text = include_str!("../../../scenarios/sadras.toml").replacen(
+                "\"sadras\"",
+                "\"our-own\"",
+                1,
+            );
             let text = text.replacen("\"Sadras\"", "\"Our Own\"", 1);
-            ann.slash("/scenario upload", json!({"file": {"name": "our-own.toml", "text": text}})).answer().await;
+            ann.slash("/scenario upload", json!({"file": {"name": "our-own.toml", "text": text}}))
+                .answer()
+                .await;
             return ann;
         }
         ["game", "join"] => {
@@ -42,13 +48,20 @@ fn options(spec: &Spec, tested: &OptionSpec, text: &str) -> Value {
         ("table", _) => Some(json!("firepower")),
         _ => panic!("{} needs a sample of {}", spec.name(), option.name),
     };
-    Value::Object(spec.options.iter().filter_map(|option| Some((option.name.to_owned(), sample(option)?))).collect())
+    Value::Object(
+        spec.options
+            .iter()
+            .filter_map(|option| Some((option.name.to_owned(), sample(option)?)))
+            .collect(),
+    )
 }
 
 /// Each label on offer and its value. A full list may hide more, which their letters bring up.
 async fn offered(club: &Club, spec: &Spec, option: &OptionSpec) -> BTreeMap<String, String> {
     let (ann, command) = (prepare(club, spec).await, spec.name());
-    let ask = async |typed: &str| ann.labelled_suggestions(&command, options(spec, option, typed), option.name).await;
+    let ask = async |typed: &str| {
+        ann.labelled_suggestions(&command, options(spec, option, typed), option.name).await
+    };
     let mut all = BTreeMap::from_iter(ask("").await);
     if all.len() == 25 {
         for letter in 'a'..='z' {
@@ -67,10 +80,15 @@ async fn reply(club: &Club, spec: &Spec, option: &OptionSpec, text: &str) -> Str
         reply = sent.answer_aside().await;
     }
     let is_id = |part: &str| part.bytes().filter(u8::is_ascii_digit).count() >= 10;
-    reply.content.split_inclusive(|c: char| !c.is_ascii_digit()).filter(|part| !is_id(part)).collect()
+    reply
+        .content
+        .split_inclusive(|c: char| !c.is_ascii_digit())
+        .filter(|part| !is_id(part))
+        .collect()
 }
 
-/// Two bots with the same seed are sent the same commands, one with values and the other with labels.
+/// Two bots with the same seed are sent the same commands, one with values and the other with
+/// labels.
 #[tokio::test(flavor = "multi_thread")]
 async fn every_suggestions_label_does_what_its_value_does() {
     let (by_value, by_label) = tokio::join!(Club::playing(BUILT_IN), Club::playing(BUILT_IN));
@@ -78,13 +96,16 @@ async fn every_suggestions_label_does_what_its_value_does() {
     for spec in specs() {
         for option in spec.options.iter().filter(|option| option.autocomplete) {
             let name = format!("{} {}:", spec.name(), option.name);
-            let (offered, _) = tokio::join!(offered(&by_value, spec, option), prepare(&by_label, spec));
+            let (offered, _) =
+                tokio::join!(offered(&by_value, spec, option), prepare(&by_label, spec));
             if offered.is_empty() {
                 faults.push(format!("{name} suggests nothing"));
             }
             for (label, value) in offered.iter().filter(|(label, value)| label != value) {
-                let (wanted, got) =
-                    tokio::join!(reply(&by_value, spec, option, value), reply(&by_label, spec, option, label));
+                let (wanted, got) = tokio::join!(
+                    reply(&by_value, spec, option, value),
+                    reply(&by_label, spec, option, label)
+                );
                 if got != wanted {
                     faults.push(format!("{name}{label} gave {got:?}, but {value} gave {wanted:?}"));
                 }

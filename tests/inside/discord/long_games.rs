@@ -18,7 +18,8 @@ async fn the_running_bot_enforces_a_deadline_that_was_set_before_a_restart() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_deleted_channel_an_archived_thread_and_a_lost_permission_lose_no_game_and_block_no_other() {
+async fn a_deleted_channel_an_archived_thread_and_a_lost_permission_lose_no_game_and_block_no_other()
+ {
     type Harm = fn(&mut Channel);
     let harms: [Harm; 3] = [
         |thread| thread.deleted = true,
@@ -36,10 +37,18 @@ async fn a_deleted_channel_an_archived_thread_and_a_lost_permission_lose_no_game
         order(&table.ann, "bid 6 done").await;
         club.discord.tried(Route::Post(table.channel), tries + 1).await;
         other.both_send().await;
-        last = club.discord.post(other.channel, last.id, |post| post.content.contains("Seat 1 bid")).await;
+        last = club
+            .discord
+            .post(other.channel, last.id, |post| post.content.contains("Seat 1 bid"))
+            .await;
 
         let channel = club.discord.channel(Place::Text);
-        let table = Table { channel, ann: table.ann.visiting(channel), ben: table.ben.visiting(channel), ..table };
+        let table = Table {
+            channel,
+            ann: table.ann.visiting(channel),
+            ben: table.ben.visiting(channel),
+            ..table
+        };
         let games = table.ann.slash("/gm move", json!({})).answer().await;
         table.ann.press(&games, games.buttons()[0]).answer().await;
         let again = club.report(&table, 0).await;
@@ -53,8 +62,11 @@ async fn a_deleted_channel_an_archived_thread_and_a_lost_permission_lose_no_game
 async fn a_teams_thread_takes_orders_and_follows_its_seats_even_when_archived_or_deleted() {
     let mut club = Club::open().await;
     let (table, _) = club.battle().await;
-    let ask = async |again: bool| table.ben.slash("/game thread", json!({"again": again})).answer().await;
-    club.discord.edit_channel(table.channel, |home| home.permissions &= !permission::CREATE_PRIVATE_THREADS);
+    let ask =
+        async |again: bool| table.ben.slash("/game thread", json!({"again": again})).answer().await;
+    club.discord.edit_channel(table.channel, |home| {
+        home.permissions &= !permission::CREATE_PRIVATE_THREADS
+    });
     says(&ask(false).await, "Create Private Threads");
     club.discord.edit_channel(table.channel, |home| home.permissions = permission::LEAST);
     ask(false).await;

@@ -53,7 +53,12 @@ async fn a_command_that_could_not_be_acknowledged_is_not_applied() {
 async fn a_reply_outlasts_429s_5xx_and_lost_connections() {
     let club = Club::open().await;
     let ann = club.table(Place::Text).ann;
-    for fault in [Fault::Limit(Duration::from_millis(20)), Fault::Refuse(502, 0), Fault::Cut, Fault::LoseAnswer] {
+    for fault in [
+        Fault::Limit(Duration::from_millis(20)),
+        Fault::Refuse(502, 0),
+        Fault::Cut,
+        Fault::LoseAnswer,
+    ] {
         club.discord.inject(Route::Callback, 1, fault);
         club.discord.inject(Route::Webhook, 2, fault);
         says(&ann.slash("/game list", json!({})).answer().await, "no game");
@@ -86,7 +91,12 @@ async fn a_public_commands_refusal_is_seen_by_its_sender_alone() {
     let refusal = table.ann.slash("/map", json!({"share": true})).answer_aside().await;
     says(&refusal, "no game");
     assert_eq!(refusal.only_for, Some(table.ann.id));
-    assert!(club.discord.public(table.channel).iter().all(|left| left.deleted && !left.content.contains("no game")));
+    assert!(
+        club.discord
+            .public(table.channel)
+            .iter()
+            .all(|left| left.deleted && !left.content.contains("no game"))
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -94,7 +104,8 @@ async fn a_button_or_command_of_another_version_is_refused_kindly() {
     let club = Club::open().await;
     let table = club.table(Place::Text);
     let http = club.api(TOKEN).http_for_interaction(APPLICATION.into());
-    let mut old = CreateMessage::new().content("Old").allowed_mentions(CreateAllowedMentions::new());
+    let mut old =
+        CreateMessage::new().content("Old").allowed_mentions(CreateAllowedMentions::new());
     let ids = ["fire", "1.1/fire", "x.y/done", "99999999999999999999.1/done"];
     for id in ids {
         old = old.button(CreateButton::new(id).label(id));
@@ -107,9 +118,13 @@ async fn a_button_or_command_of_another_version_is_refused_kindly() {
         assert_eq!(refusal.only_for, Some(table.ann.id));
     }
 
-    let mut old = json!([CreateCommand::new("fire").description("Old"), CreateCommand::new("done").description("Old")]);
+    let mut old = json!([
+        CreateCommand::new("fire").description("Old"),
+        CreateCommand::new("done").description("Old")
+    ]);
     for command in old.as_array_mut().unwrap() {
-        command["options"] = json!([{"type": 3, "name": "at", "description": "Old", "autocomplete": true}]);
+        command["options"] =
+            json!([{"type": 3, "name": "at", "description": "Old", "autocomplete": true}]);
     }
     http.create_global_commands(&old).await.unwrap();
     says(&table.ann.slash("/fire", json!({})).answer().await, "has changed");
@@ -124,9 +139,17 @@ async fn a_missing_permission_is_named_before_a_game_is_opened() {
     use permission::*;
     let club = Club::open().await;
     let cases = [
-        (Place::Text, VIEW_CHANNEL | ATTACH_FILES, "**View Channel** and **Attach Files** in this channel"),
+        (
+            Place::Text,
+            VIEW_CHANNEL | ATTACH_FILES,
+            "**View Channel** and **Attach Files** in this channel",
+        ),
         (Place::Text, SEND_MESSAGES, "**Send Messages** in this channel"),
-        (Place::Thread, SEND_MESSAGES_IN_THREADS, "**Send Messages in Threads** in this thread's parent"),
+        (
+            Place::Thread,
+            SEND_MESSAGES_IN_THREADS,
+            "**Send Messages in Threads** in this thread's parent",
+        ),
         (Place::Thread, 0, "unlock it"),
     ];
     for (place, missing, advice) in cases {
@@ -146,10 +169,12 @@ async fn a_missing_permission_is_named_before_a_game_is_opened() {
 async fn a_thread_needs_no_send_messages_and_permissions_are_checked_again_at_the_start() {
     let club = Club::open().await;
     let table = club.table(Place::Thread);
-    club.discord.edit_channel(table.channel, |thread| thread.permissions &= !permission::SEND_MESSAGES);
+    club.discord
+        .edit_channel(table.channel, |thread| thread.permissions &= !permission::SEND_MESSAGES);
     table.open().answer().await;
     let lobby = club.discord.post(table.channel, 0, |_| true).await;
-    club.discord.edit_channel(table.channel, |thread| thread.permissions &= !permission::ATTACH_FILES);
+    club.discord
+        .edit_channel(table.channel, |thread| thread.permissions &= !permission::ATTACH_FILES);
     says(&table.ben.press(&lobby, "Join as Blue").answer().await, "**Attach Files**");
 }
 
@@ -211,7 +236,8 @@ async fn a_refusal_that_will_pass_is_tried_again() {
     let mut club = Club::without_bot().await;
     for (status, code) in [(400, 40004), (403, 40006), (403, 40333)] {
         let table = club.table(Place::Text);
-        for route in [Route::Register, Route::Callback, Route::Webhook, Route::Post(table.channel)] {
+        for route in [Route::Register, Route::Callback, Route::Webhook, Route::Post(table.channel)]
+        {
             club.discord.inject(route, 2, Fault::Refuse(status, code));
         }
         club.start().await;

@@ -48,7 +48,8 @@ const TIMING: Timing = Timing {
 };
 
 /// A test plays a whole game in seconds.
-const AMPLE: RateLimit = RateLimit { burst: 1_000_000, every: Duration::from_millis(1), at_once: 1000 };
+const AMPLE: RateLimit =
+    RateLimit { burst: 1_000_000, every: Duration::from_millis(1), at_once: 1000 };
 
 /// It fixes every game's dice, and stops the referee's time.
 const SEED: u64 = 1;
@@ -65,7 +66,11 @@ struct Game {
 const TOY: Game = Game { catalogue: crate::toy::catalogue, scenario: "duel", first_side: "red" };
 
 /// Every real game, for a test that names its own scenarios.
-const BUILT_IN: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "sadras", first_side: "british" };
+const BUILT_IN: Game = Game {
+    catalogue: || Catalogue::built_in().unwrap(),
+    scenario: "sadras",
+    first_side: "british",
+};
 
 /// A server, and the folder that its bot runs in.
 struct Club {
@@ -91,7 +96,12 @@ struct Table {
 
 impl Club {
     async fn without_bot() -> Self {
-        Self { game: TOY, discord: Discord::start().await, folder: tempfile::tempdir().unwrap(), running: None }
+        Self {
+            game: TOY,
+            discord: Discord::start().await,
+            folder: tempfile::tempdir().unwrap(),
+            running: None,
+        }
     }
 
     async fn open() -> Self {
@@ -117,7 +127,8 @@ impl Club {
         let (database, catalogue) = (self.database(), (self.game.catalogue)());
         let ended = tokio::spawn(async move {
             let stopped = async { stopped.await.unwrap_or(()) };
-            serve(api, &database, catalogue, Some(SEED), |text| drop(announce.send(text)), stopped).await
+            serve(api, &database, catalogue, Some(SEED), |text| drop(announce.send(text)), stopped)
+                .await
         });
         Running { stop, invitation, ended }
     }
@@ -143,15 +154,18 @@ impl Club {
 
     /// Holds up every write until the connection is dropped.
     async fn lock_database(&self) -> SqliteConnection {
-        let mut connection = SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap();
+        let mut connection =
+            SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap();
         sqlx::query("BEGIN IMMEDIATE").execute(&mut connection).await.unwrap();
         connection
     }
 
     /// Puts every game's deadline in the past.
     async fn make_overdue(&self) {
-        let mut database = SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap();
-        let overdue = "UPDATE games SET wake_at = 1, affairs = json_set(affairs, '$.clock.due_at', 1)";
+        let mut database =
+            SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap();
+        let overdue =
+            "UPDATE games SET wake_at = 1, affairs = json_set(affairs, '$.clock.due_at', 1)";
         sqlx::query(overdue).execute(&mut database).await.unwrap();
     }
 
@@ -189,7 +203,10 @@ impl Club {
 
 impl Table {
     fn open(&self) -> Sent {
-        self.ann.slash("/game new", json!({"scenario": self.game.scenario, "side": self.game.first_side}))
+        self.ann.slash(
+            "/game new",
+            json!({"scenario": self.game.scenario, "side": self.game.first_side}),
+        )
     }
 
     fn both(&self) -> [Mention; 2] {

@@ -27,7 +27,10 @@ async fn a_restart_loses_no_draft_post_button_or_open_form() {
     says(&ben.submit(&form, "bid 4\ndone").answer().await, "Sent");
     says(&ben.press(&second, "Dice").answer().await, "1.1");
     table.both_send().await;
-    says(&club.discord.post(*channel, 0, |post| post.content.contains("**Result.**")).await, "the game is over");
+    says(
+        &club.discord.post(*channel, 0, |post| post.content.contains("**Result.**")).await,
+        "the game is over",
+    );
     says(&ann.slash("/game status", json!({})).answer().await, "[9, 4]");
 }
 
@@ -86,7 +89,8 @@ async fn an_interaction_delivered_twice_gives_one_resolution() {
     sent.answer().await;
     club.discord.tried(Route::Callback, before + 2).await;
 
-    // After a lost answer the bot cannot tell that the acknowledgement was another's, so the referee must.
+    // After a lost answer the bot cannot tell that the acknowledgement was another's, so the
+    // referee must.
     club.discord.inject(Route::Callback, 1, Fault::LoseAnswer);
     sent.again();
     club.discord.tried(Route::Callback, before + 4).await;
@@ -120,7 +124,10 @@ async fn orders_and_previews_are_never_public() {
         assert!(message.interaction.is_none() || message.id == shared.id, "{}", message.content);
     }
     assert_eq!(shared.only_for, None);
-    assert!(shared.files[0].bytes == first.files[0].bytes, "a shared map shows no more than the report's");
+    assert!(
+        shared.files[0].bytes == first.files[0].bytes,
+        "a shared map shows no more than the report's"
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -131,7 +138,9 @@ async fn a_hostile_name_or_text_pings_nobody() {
     table.ben = club.discord.person(HOSTILE, table.channel);
     let ben = &table.ben;
     let mut replies = Vec::new();
-    for options in [json!({"scenario": HOSTILE}), json!({"scenario": "duel", "opponent": "@everyone"})] {
+    for options in
+        [json!({"scenario": HOSTILE}), json!({"scenario": "duel", "opponent": "@everyone"})]
+    {
         replies.push(ben.slash("/game new", options).answer().await);
     }
     let first = club.begin(&table).await;
@@ -147,14 +156,19 @@ async fn a_hostile_name_or_text_pings_nobody() {
 
     assert!(replies.iter().all(|reply| reply.mentions.is_empty()), "{replies:#?}");
     let public = club.discord.public(table.channel);
-    assert!(public.iter().flat_map(|message| &message.mentions).all(|who| table.both().contains(who)), "{public:#?}");
+    assert!(
+        public.iter().flat_map(|message| &message.mentions).all(|who| table.both().contains(who)),
+        "{public:#?}"
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn an_opponent_is_a_mention_and_a_mention_of_the_bot_is_the_bot() {
     let club = Club::open().await;
     let table = club.table(Place::Text);
-    let new = |opponent: &str| table.ann.slash("/game new", json!({"scenario": "duel", "opponent": opponent}));
+    let new = |opponent: &str| {
+        table.ann.slash("/game new", json!({"scenario": "duel", "opponent": opponent}))
+    };
     says(&new("ben").answer().await, "pick a member");
     new(&format!("<@{}>", crate::standin::APPLICATION)).answer().await;
     assert_eq!(club.report(&table, 0).await.pings, [Mention::User(table.ann.id)]);

@@ -1,6 +1,7 @@
 //! The bot as a process of its own: its `.env`, its signals and its log.
 //!
-//! The process is this test binary, run again for one test with the stand-in's address in its environment.
+//! The process is this test binary, run again for one test with the stand-in's address in its
+//! environment.
 
 use std::process::Stdio;
 
@@ -15,7 +16,8 @@ const STAND_IN: &str = "ADJUTANT_TEST_STAND_IN";
 async fn be_the_bot_if_asked() {
     let Ok(address) = std::env::var(STAND_IN) else { return };
     let address: Address = serde_json::from_str(&address).unwrap();
-    let outcome = adjutant::internals::discord::run_over(address.client(), TIMING, (TOY.catalogue)()).await;
+    let outcome =
+        adjutant::internals::discord::run_over(address.client(), TIMING, (TOY.catalogue)()).await;
     std::process::exit(outcome.inspect_err(|failure| eprintln!("{failure}")).map_or(1, |()| 0));
 }
 
@@ -45,7 +47,10 @@ async fn signal(child: &Child, name: &str) {
 
 /// All that it printed, once it has exited with status 0.
 async fn output(child: Child) -> String {
-    let output = tokio::time::timeout(Duration::from_secs(90), child.wait_with_output()).await.unwrap().unwrap();
+    let output = tokio::time::timeout(Duration::from_secs(90), child.wait_with_output())
+        .await
+        .unwrap()
+        .unwrap();
     let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!(output.status.code(), Some(0), "{printed}");
     printed
@@ -68,7 +73,10 @@ async fn stops_cleanly_on(name: &str) {
     says(&in_flight.answer().await, "You play");
     assert_eq!(club.discord.posts(table.channel).len(), 1);
     // SQLite folds its write-ahead log into the database when the last connection closes.
-    assert!(std::fs::exists(club.database()).unwrap() && !std::fs::exists(club.database() + "-wal").unwrap());
+    assert!(
+        std::fs::exists(club.database()).unwrap()
+            && !std::fs::exists(club.database() + "-wal").unwrap()
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -115,18 +123,29 @@ async fn the_log_holds_no_token_and_no_order() {
     order(ann, "panic; done").await;
     // The toy game panics as it plays that, with a message that stands for a quoted order.
     says(&done(&table.ben).await, "fault in Adjutant");
-    club.discord.tried(Route::Post(table.channel), club.discord.posts(table.channel).len() + 2).await;
+    club.discord
+        .tried(Route::Post(table.channel), club.discord.posts(table.channel).len() + 2)
+        .await;
 
     signal(&child, "TERM").await;
     let printed = output(child).await;
-    for logged in
-        ["could not acknowledge", "could not show a reply", "tried again", "parked", "panicked at", "cannot read"]
-    {
+    for logged in [
+        "could not acknowledge",
+        "could not show a reply",
+        "tried again",
+        "parked",
+        "panicked at",
+        "cannot read",
+    ] {
         assert!(printed.contains(logged), "no {logged:?} in {printed}");
     }
     let secrets = [TOKEN, "plugh", "xyzzy", "was told to"].map(String::from);
     for secret in club.discord.interaction_tokens().into_iter().chain(secrets) {
         assert!(!printed.contains(&secret), "{secret:?} is in {printed}");
     }
-    assert_eq!(club.discord.take_violations().len(), 4, "the faults left four interactions unanswered");
+    assert_eq!(
+        club.discord.take_violations().len(),
+        4,
+        "the faults left four interactions unanswered"
+    );
 }

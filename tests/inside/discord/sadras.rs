@@ -3,7 +3,11 @@
 use super::*;
 use crate::standin::{Fault, Route};
 
-const SADRAS: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "sadras", first_side: "british" };
+const SADRAS: Game = Game {
+    catalogue: || Catalogue::built_in().unwrap(),
+    scenario: "sadras",
+    first_side: "british",
+};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn two_users_play_sadras_to_a_result_across_a_restart() {
@@ -11,11 +15,15 @@ async fn two_users_play_sadras_to_a_result_across_a_restart() {
     let table = club.table(Place::Text);
     let Table { channel, ann, ben, .. } = &table;
 
-    let scenario = ann.suggestions("/game new", json!({"scenario": "sad"}), "scenario").await.remove(0);
-    let sides = ann.suggestions("/game new", json!({"scenario": scenario, "side": ""}), "side").await;
+    let scenario =
+        ann.suggestions("/game new", json!({"scenario": "sad"}), "scenario").await.remove(0);
+    let sides =
+        ann.suggestions("/game new", json!({"scenario": scenario, "side": ""}), "side").await;
     assert_eq!(sides, ["british", "french"]);
     let opponent = format!("<@{}>", ben.id);
-    ann.slash("/game new", json!({"scenario": scenario, "side": "british", "opponent": opponent})).answer().await;
+    ann.slash("/game new", json!({"scenario": scenario, "side": "british", "opponent": opponent}))
+        .answer()
+        .await;
     let lobby = club.discord.post(*channel, 0, |_| true).await;
     assert_eq!(lobby.pings, [Mention::User(ben.id)]);
     ben.press(&lobby, "Join as French").answer().await;
@@ -63,7 +71,10 @@ async fn two_users_play_sadras_to_a_result_across_a_restart() {
     club.stop().await;
 
     assert_eq!(club.reports(&table), reports.len(), "each report came once");
-    assert!(club.discord.public(*channel).iter().all(|message| message.interaction.is_none()), "no reply was public");
+    assert!(
+        club.discord.public(*channel).iter().all(|message| message.interaction.is_none()),
+        "no reply was public"
+    );
     for report in &reports {
         assert!(report.content.starts_with("**Sadras"), "{}", report.content);
         assert_eq!(report.pings, table.both(), "{}", report.content);

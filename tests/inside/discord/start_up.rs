@@ -18,7 +18,9 @@ async fn starting_makes_the_database_registers_every_command_and_gives_the_invit
     assert!(std::fs::metadata(club.database()).is_ok());
     let invitation = club.running.as_mut().unwrap().invitation.try_recv().unwrap();
     let least = permission::LEAST;
-    let api = format!("authorize?client_id={APPLICATION}&scope=bot+applications.commands&permissions={least}");
+    let api = format!(
+        "authorize?client_id={APPLICATION}&scope=bot+applications.commands&permissions={least}"
+    );
     assert!(invitation.ends_with(&api), "{invitation}");
 
     // With no game, every command still reaches the referee and has something to say.
@@ -33,8 +35,17 @@ async fn starting_makes_the_database_registers_every_command_and_gives_the_invit
             _ => json!("1"),
         };
         let options = required.map(|option| (option.name.to_owned(), sample(option))).collect();
-        let answer = club.table(Place::Text).ann.slash(&spec.name(), serde_json::Value::Object(options)).answer().await;
-        assert!(!answer.content.contains("no command") && !answer.content.contains("has changed"), "{}", spec.name());
+        let answer = club
+            .table(Place::Text)
+            .ann
+            .slash(&spec.name(), serde_json::Value::Object(options))
+            .answer()
+            .await;
+        assert!(
+            !answer.content.contains("no command") && !answer.content.contains("has changed"),
+            "{}",
+            spec.name()
+        );
     }
 }
 
@@ -43,7 +54,9 @@ async fn an_application_without_user_install_still_starts() {
     let mut club = Club::without_bot().await;
     club.discord.edit_portal(|portal| portal.servers_only = true);
     club.start().await;
-    assert!(club.discord.commands().iter().all(|command| command["integration_types"] == json!([0])));
+    assert!(
+        club.discord.commands().iter().all(|command| command["integration_types"] == json!([0]))
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -67,12 +80,17 @@ async fn a_token_that_is_reset_while_the_bot_runs_stops_it_with_the_same_advice(
 #[tokio::test(flavor = "multi_thread")]
 async fn an_unreachable_discord_is_told_apart_from_a_bad_token() {
     let club = Club::without_bot().await;
-    for (route, fault) in
-        [(Route::Any, Fault::Cut), (Route::Gateway, Fault::Refuse(503, 0)), (Route::Register, Fault::Cut)]
-    {
+    for (route, fault) in [
+        (Route::Any, Fault::Cut),
+        (Route::Gateway, Fault::Refuse(503, 0)),
+        (Route::Register, Fault::Cut),
+    ] {
         club.discord.inject(route, usize::MAX, fault);
         let advice = club.fails_with(TOKEN).await;
-        assert!(advice.starts_with("Cannot reach Discord") && advice.contains("network"), "{advice}");
+        assert!(
+            advice.starts_with("Cannot reach Discord") && advice.contains("network"),
+            "{advice}"
+        );
         club.discord.mend();
     }
 }
@@ -109,7 +127,14 @@ async fn a_database_that_cannot_be_opened_is_named() {
     let advice = club.fails_with(TOKEN).await;
     assert!(advice.contains("adjutant.db") && advice.contains("DATABASE_URL"), "{advice}");
 
-    let foreign = serve(club.api(TOKEN), "postgres://ann:hush@localhost/x", (TOY.catalogue)(), None, drop, async {});
+    let foreign = serve(
+        club.api(TOKEN),
+        "postgres://ann:hush@localhost/x",
+        (TOY.catalogue)(),
+        None,
+        drop,
+        async {},
+    );
     let advice = foreign.await.unwrap_err().to_string();
     assert!(advice.contains("only SQLite") && !advice.contains("hush"), "{advice}");
 }
@@ -119,7 +144,10 @@ async fn a_second_bot_on_the_database_is_refused_before_it_calls_discord() {
     let club = Club::open().await;
     let calls = club.discord.tries(Route::Any);
     let advice = club.fails_with(TOKEN).await;
-    assert!(advice.starts_with("Another Adjutant is using") && advice.contains("adjutant.db"), "{advice}");
+    assert!(
+        advice.starts_with("Another Adjutant is using") && advice.contains("adjutant.db"),
+        "{advice}"
+    );
     assert_eq!(club.discord.tries(Route::Any), calls);
     club.battle().await;
 }
@@ -140,7 +168,9 @@ async fn a_refused_registration_shows_discords_reason() {
     let club = Club::without_bot().await;
     club.discord.inject(Route::Register, 1, Fault::BadField);
     let advice = club.fails_with(TOKEN).await;
-    for part in ["Invalid Form Body", "3.description: Must be between 1 and 100 in length.", "code 50035"] {
+    for part in
+        ["Invalid Form Body", "3.description: Must be between 1 and 100 in length.", "code 50035"]
+    {
         assert!(advice.contains(part), "{advice}");
     }
 }
@@ -149,6 +179,9 @@ async fn a_refused_registration_shows_discords_reason() {
 async fn an_application_that_serenitys_own_type_cannot_hold_still_starts() {
     let mut club = Club::without_bot().await;
     let by_serenity = club.api(TOKEN).http().get_current_application_info().await;
-    assert!(matches!(by_serenity, Err(serenity::Error::Json(_))), "the stand-in's application is too plain");
+    assert!(
+        matches!(by_serenity, Err(serenity::Error::Json(_))),
+        "the stand-in's application is too plain"
+    );
     club.start().await;
 }

@@ -42,8 +42,10 @@ async fn values(api: &Api, sent: Sent) -> Result<Vec<(String, Value)>, CommandEr
 async fn every_kind_of_option_is_registered_and_read_even_in_a_users_own_app() {
     let club = Club::without_bot().await;
     let api = club.api(TOKEN);
-    let commands: Vec<_> =
-        CommandNode::tree(&[&EVERY_KIND], 0).iter().map(|branch| branch.registration(true)).collect();
+    let commands: Vec<_> = CommandNode::tree(&[&EVERY_KIND], 0)
+        .iter()
+        .map(|branch| branch.registration(true))
+        .collect();
     api.http_for_interaction(APPLICATION.into()).create_global_commands(&commands).await.unwrap();
     let Table { ann, ben, .. } = club.table(Place::Elsewhere);
     let add = |options| ann.slash("/table own add", options);
@@ -58,12 +60,21 @@ async fn every_kind_of_option_is_registered_and_read_even_in_a_users_own_app() {
         ("name", Value::Text("crt".into())),
         ("private", Value::Boolean(true)),
     ];
-    assert_eq!(values(&api, add(given)).await.unwrap(), expected.map(|(name, value)| (name.to_owned(), value)));
+    assert_eq!(
+        values(&api, add(given)).await.unwrap(),
+        expected.map(|(name, value)| (name.to_owned(), value))
+    );
 
     let too_large = values(&api, add(json!({"file": file(&"x".repeat((10 << 20) + 1))}))).await;
     assert!(too_large.unwrap_err().0.contains("10 MiB"));
     assert_eq!(club.discord.tries(Route::Download), 1, "it was refused unfetched");
     club.discord.inject(Route::Download, 1, Fault::Refuse(404, 0));
-    assert!(values(&api, add(json!({"file": file("x")}))).await.unwrap_err().0.contains("attach it again"));
+    assert!(
+        values(&api, add(json!({"file": file("x")})))
+            .await
+            .unwrap_err()
+            .0
+            .contains("attach it again")
+    );
     assert_eq!(club.discord.take_violations().len(), 3, "no bot was there to answer");
 }

@@ -2,7 +2,11 @@
 
 use super::*;
 
-const VIMEIRO: Game = Game { catalogue: || Catalogue::built_in().unwrap(), scenario: "vimeiro", first_side: "british" };
+const VIMEIRO: Game = Game {
+    catalogue: || Catalogue::built_in().unwrap(),
+    scenario: "vimeiro",
+    first_side: "british",
+};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn two_users_play_vimeiro_to_a_result() {
@@ -11,7 +15,9 @@ async fn two_users_play_vimeiro_to_a_result() {
     let Table { channel, ann, ben, .. } = &table;
 
     let opponent = format!("<@{}>", ben.id);
-    ann.slash("/game new", json!({"scenario": "vimeiro", "side": "british", "opponent": opponent})).answer().await;
+    ann.slash("/game new", json!({"scenario": "vimeiro", "side": "british", "opponent": opponent}))
+        .answer()
+        .await;
     let lobby = club.discord.post(*channel, 0, |_| true).await;
     ben.press(&lobby, "Join as French").answer().await;
     let mut reports = vec![club.report(&table, 0).await];
@@ -41,12 +47,19 @@ async fn two_users_play_vimeiro_to_a_result() {
         done(ben).await;
     }
     says(&ann.slash("/game status", json!({})).answer().await, "is over");
-    says(&ann.slash("/umpire rally", json!({"class": "C", "general": "good"})).answer().await, "44.4%");
+    says(
+        &ann.slash("/umpire rally", json!({"class": "C", "general": "good"})).answer().await,
+        "44.4%",
+    );
     club.stop().await;
 
     says(&reports[1], "French moves: ");
     for report in &reports {
-        assert!(report.content.starts_with("**Vimeiro") && !report.content.contains("90/67"), "{}", report.content);
+        assert!(
+            report.content.starts_with("**Vimeiro") && !report.content.contains("90/67"),
+            "{}",
+            report.content
+        );
         assert_eq!(report.pings, table.both(), "{}", report.content);
         has_map(report);
     }

@@ -1,4 +1,5 @@
-//! Mutation fuzzing of all that users type or upload. What a parser accepts is then used, as the bot would use it.
+//! Mutation fuzzing of all that users type or upload. What a parser accepts is then used, as the
+//! bot would use it.
 //!
 //! `ADJUTANT_SOAK=100 cargo test fuzz -- --nocapture` tries 100 times as many inputs.
 
@@ -19,21 +20,34 @@ use mutate::Mutator;
 /// Only an input that has hung takes this long.
 const GIVE_UP: Duration = Duration::from_secs(120);
 
-/// Gives mutants of the samples to `take`, which says whether it accepted each. None may panic or hang.
-fn fuzz(what: &str, samples: &[String], in_short: usize, mut take: impl FnMut(&str) -> bool + Send + 'static) {
-    let soak: usize = std::env::var("ADJUTANT_SOAK").map_or(1, |times| times.parse().expect("a number"));
+/// Gives mutants of the samples to `take`, which says whether it accepted each. None may panic or
+/// hang.
+fn fuzz(
+    what: &str,
+    samples: &[String],
+    in_short: usize,
+    mut take: impl FnMut(&str) -> bool + Send + 'static,
+) {
+    let soak: usize =
+        std::env::var("ADJUTANT_SOAK").map_or(1, |times| times.parse().expect("a number"));
     let ((ask, asked), (answer, answers)) = (mpsc::channel::<String>(), mpsc::channel());
     std::thread::spawn(move || {
-        asked.iter().try_for_each(|input| answer.send(catch_unwind(AssertUnwindSafe(|| take(&input)))).ok())
+        asked
+            .iter()
+            .try_for_each(|input| answer.send(catch_unwind(AssertUnwindSafe(|| take(&input)))).ok())
     });
-    let (mut mutator, mut accepted, mut panics) = (Mutator::new(samples, soak as u64), 0, BTreeMap::new());
+    let (mut mutator, mut accepted, mut panics) =
+        (Mutator::new(samples, soak as u64), 0, BTreeMap::new());
     for _ in 0..in_short * soak {
         let (input, change) = mutator.mutant();
         ask.send(input).unwrap();
         match answers.recv_timeout(GIVE_UP).unwrap_or_else(|_| panic!("{what} hangs on {change}")) {
             Ok(taken) => accepted += usize::from(taken),
             Err(panic) => {
-                let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+                let message = panic
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(panic.downcast_ref().copied());
                 println!("{what} panics on {change}");
                 panics.entry(message.unwrap_or_default().to_owned()).or_insert(change);
             }
@@ -51,7 +65,8 @@ fn dice() -> Dice {
 #[test]
 fn rolls() {
     let manual = include_str!("../../../docs/dice.md").split('`').skip(1).step_by(2);
-    let samples: Vec<_> = manual.filter(|text| text.parse::<Rolls>().is_ok()).map(str::to_owned).collect();
+    let samples: Vec<_> =
+        manual.filter(|text| text.parse::<Rolls>().is_ok()).map(str::to_owned).collect();
     fuzz("rolls", &samples, 1000, |typed| {
         let Ok(rolls) = typed.parse::<Rolls>() else { return false };
         drop(rolls.odds());
@@ -63,13 +78,15 @@ fn rolls() {
 #[test]
 fn tables() {
     let catalogue = Catalogue::built_in().unwrap();
-    let samples: Vec<_> = catalogue.tables().unwrap().iter().map(|(_, table)| table.to_csv()).collect();
+    let samples: Vec<_> =
+        catalogue.tables().unwrap().iter().map(|(_, table)| table.to_csv()).collect();
     fuzz("tables", &samples, 1000, |file| {
         let given = ReadOptions { file_name: "a.csv".into(), ..ReadOptions::default() };
         let Ok(Reading { table, .. }) = Table::read(file.as_bytes(), &given) else { return false };
         drop(table.roll(Throw::default(), &[], &mut dice(), ""));
         drop(table.look_up(Some("3"), Some("1"), -1));
-        !table.listing().is_empty() && table.to_keep().is_ok_and(|kept| Table::from_kept(&kept).is_ok())
+        !table.listing().is_empty()
+            && table.to_keep().is_ok_and(|kept| Table::from_kept(&kept).is_ok())
     });
 }
 
@@ -81,8 +98,14 @@ fn start(scenario: &dyn Scenario) -> Box<dyn Position> {
 /// The autopilots play a step, with `draft` in place of the first seat's.
 fn step(position: &mut dyn Position, mut draft: Option<Draft>) {
     let awaiting = position.standing().awaiting;
-    let most = if matches!(awaiting, adjutant::internals::engine::Awaiting::Together(_)) { usize::MAX } else { 1 };
-    let plan = |&seat| (seat, draft.take().unwrap_or_else(|| position.view(Viewer::Seat(seat)).autopilot()));
+    let most = if matches!(awaiting, adjutant::internals::engine::Awaiting::Together(_)) {
+        usize::MAX
+    } else {
+        1
+    };
+    let plan = |&seat| {
+        (seat, draft.take().unwrap_or_else(|| position.view(Viewer::Seat(seat)).autopilot()))
+    };
     let sent: Vec<_> = awaiting.seats().iter().take(most).map(plan).collect();
     if !sent.is_empty() {
         position.apply(&sent, &mut dice());
@@ -90,7 +113,10 @@ fn step(position: &mut dyn Position, mut draft: Option<Draft>) {
 }
 
 /// A position that does not load again would be a game lost.
-fn reloaded(rules: &dyn adjutant::internals::engine::Rules, position: &dyn Position) -> Box<dyn Position> {
+fn reloaded(
+    rules: &dyn adjutant::internals::engine::Rules,
+    position: &dyn Position,
+) -> Box<dyn Position> {
     rules.load(&position.save().unwrap()).unwrap()
 }
 
@@ -100,7 +126,8 @@ fn scenario_files() {
         if rules.read_scenario(rules.scenarios()[0]).unwrap().briefing().is_umpired() {
             continue;
         }
-        let samples: Vec<_> = rules.scenarios().iter().map(|text| mutate::uncommented(text)).collect();
+        let samples: Vec<_> =
+            rules.scenarios().iter().map(|text| mutate::uncommented(text)).collect();
         let mut accepted = 0;
         fuzz(&format!("{} files", rules.id()), &samples, 60, move |text| {
             let Ok(scenario) = rules.read_scenario(text) else { return false };
@@ -124,17 +151,30 @@ fn orders_and_edits() {
         (0..2).for_each(|_| step(&mut *position, None));
         let seat = Viewer::Seat(position.standing().awaiting.seats()[0]);
         let view = position.view(seat);
-        let manual = rules.manual().split('`').skip(1).step_by(2).map(|it| it.trim_start_matches("/o ").to_owned());
-        let offered = view.suggest(&Draft::default(), "", 25).into_iter().chain(view.edits()).map(|it| it.order);
+        let manual = rules
+            .manual()
+            .split('`')
+            .skip(1)
+            .step_by(2)
+            .map(|it| it.trim_start_matches("/o ").to_owned());
+        let offered = view
+            .suggest(&Draft::default(), "", 25)
+            .into_iter()
+            .chain(view.edits())
+            .map(|it| it.order);
         let is_order = |text: &String| view.check(&Draft::default(), text).is_ok();
-        let is_edit = |text: &String| text.contains(':') && reloaded(rules, &*position).edit(text).is_ok();
-        let samples: Vec<_> = manual.filter(|it| is_order(it) || is_edit(it)).chain(offered).collect();
+        let is_edit =
+            |text: &String| text.contains(':') && reloaded(rules, &*position).edit(text).is_ok();
+        let samples: Vec<_> =
+            manual.filter(|it| is_order(it) || is_edit(it)).chain(offered).collect();
         fuzz(&format!("{} orders", rules.id()), &samples, 100, move |typed| {
             let mut copy = reloaded(rules, &*position);
             view.suggest(&Draft::default(), typed, 5);
             drop(view.unit(typed));
             let draft = view.check(&Draft::default(), typed).ok();
-            if draft.as_ref().map(|draft| view.read_back(draft)).is_none() && copy.edit(typed).is_err() {
+            if draft.as_ref().map(|draft| view.read_back(draft)).is_none()
+                && copy.edit(typed).is_err()
+            {
                 return false;
             }
             step(&mut *copy, draft);

@@ -21,11 +21,16 @@ async fn a_roll_in_a_games_channel_is_drawn_from_its_seed_and_logged() {
     let club = Club::new().await.duel().await;
     let index: u64 = club.probe("SELECT draws || '' FROM games").await[0].parse().unwrap();
     let face = Seed::numbered(7, 0).draw(index, 1000) + 1;
-    club.ok("zoe", "/roll d1000 luck").await.says(&format!("🎲 <@zoe> `1d1000` luck: [{face}] = **{face}**"));
+    club.ok("zoe", "/roll d1000 luck")
+        .await
+        .says(&format!("🎲 <@zoe> `1d1000` luck: [{face}] = **{face}**"));
     assert!(club.log("ben").await.contains("<@zoe> `1d1000` luck"));
     club.ok("ann", "/order bid 1 done").await;
     club.ok("ben", "/done").await;
-    assert_eq!(club.probe("SELECT (count(*) = (SELECT draws FROM games)) || '' FROM draws").await, ["1"]);
+    assert_eq!(
+        club.probe("SELECT (count(*) = (SELECT draws FROM games)) || '' FROM draws").await,
+        ["1"]
+    );
 }
 
 #[tokio::test]
@@ -41,25 +46,41 @@ async fn a_private_roll_is_logged_for_its_seat_alone_and_a_spectators_not_at_all
 async fn a_roll_that_fails_in_a_game_still_spends_its_dice() {
     let club = Club::new().await.duel().await;
     club.refused("ann", "/roll 1d6/(1d1-1)", "divides by zero").await;
-    assert_eq!(club.probe("SELECT count(*) || '' FROM draws WHERE purpose = '/roll by ann'").await, ["2"]);
+    assert_eq!(
+        club.probe("SELECT count(*) || '' FROM draws WHERE purpose = '/roll by ann'").await,
+        ["2"]
+    );
     assert!(club.log("ben").await.contains("<@ann> made a roll that was void"));
 }
 
 #[tokio::test]
 async fn a_roll_that_arrives_twice_is_made_once_and_rolls_at_once_share_no_draw() {
     let club = Club::new().await.duel().await;
-    let request = |id: u8| Request { interaction: Some(InteractionId::new(id)), ..club.request("ann", "/roll d6") };
-    let replies: [Reply; 3] =
-        tokio::join!(club.referee.run(request(1)), club.referee.run(request(1)), club.referee.run(request(2))).into();
+    let request = |id: u8| Request {
+        interaction: Some(InteractionId::new(id)),
+        ..club.request("ann", "/roll d6")
+    };
+    let replies: [Reply; 3] = tokio::join!(
+        club.referee.run(request(1)),
+        club.referee.run(request(1)),
+        club.referee.run(request(2))
+    )
+    .into();
     assert!(replies.iter().all(|reply| reply.ok));
-    assert_eq!(club.probe("SELECT count(*) || '' FROM draws WHERE purpose = '/roll by ann'").await, ["2"]);
+    assert_eq!(
+        club.probe("SELECT count(*) || '' FROM draws WHERE purpose = '/roll by ann'").await,
+        ["2"]
+    );
 }
 
 #[tokio::test]
 async fn a_secret_roll_is_for_the_gm_and_its_roller_until_one_reveals_it() {
     let club = Club::new().await.duel().await;
-    let heard =
-        club.ok("ben", "/roll d6 ambush gm:true").await.says("ambush").posts("<@ben> rolled in secret for <@ann>");
+    let heard = club
+        .ok("ben", "/roll d6 ambush gm:true")
+        .await
+        .says("ambush")
+        .posts("<@ben> rolled in secret for <@ann>");
     assert!(heard.pings() == ["ann"] && !heard.posts[0].text.contains("ambush"));
     let see = heard.button("See the roll");
     assert!(Action::from_id(&see).unwrap().command.is_private());
@@ -87,7 +108,13 @@ async fn a_reroll_button_keeps_a_label_that_reads_like_an_option() {
     let options = vec![("dice".to_owned(), Value::Text("d1 # ask the gm:true".into()))];
     let action = Command::from_options(&["roll"], options).unwrap().into();
     let heard = club.run(Request { action, ..club.request("ann", "/help") }).await;
-    assert!(club.ok("ben", &heard.button("Reroll")).await.says("<@ben> `1d1` ask the gm:true").posts.is_empty());
+    assert!(
+        club.ok("ben", &heard.button("Reroll"))
+            .await
+            .says("<@ben> `1d1` ask the gm:true")
+            .posts
+            .is_empty()
+    );
 }
 
 #[tokio::test]
@@ -106,7 +133,9 @@ async fn odds_give_a_targets_chance_and_need_no_lock() {
     let _held = ticket.wait().await;
     let heard = club.ok("ann", "/odds 2d6 at_least:8").await.says("At least 8: **41.67%**");
     assert_eq!(heard.button("Roll it"), "/roll dice:2d6");
-    club.ok("ann", "/odds 2d6 at_least:12 at_most:2").await.says("At most 2 or at least 12: **5.56%**");
+    club.ok("ann", "/odds 2d6 at_least:12 at_most:2")
+        .await
+        .says("At most 2 or at least 12: **5.56%**");
     club.refused("ann", "/odds 1000d1000kh500", "would take too long").await;
     club.refused("ann", "/odds 1d1!", "never end").await;
 }
@@ -117,7 +146,8 @@ async fn a_table_is_added_listed_replaced_downloaded_and_removed() {
     club.ok("mod", LOOT).await.says("`1d6` fits the rows").says("**4–6** 1d6 ducats (50%)");
     club.refused("mod", LOOT, "already has Loot").await;
     club.next_door().ok("zoe", "/table list").await.says("- Loot (1d6, 2 rows)");
-    club.refused("mod", "/table replace loot rows:1-2 a; 4-6 b", "Row 2: there is no result for 3").await;
+    club.refused("mod", "/table replace loot rows:1-2 a; 4-6 b", "Row 2: there is no result for 3")
+        .await;
     let old = club.ok("zoe", "/table download lo").await.reply.message.files.remove(0);
     let replaced = club.ok("mod", "/table replace loot rows:1-6 @everyone **gold**").await;
     assert_eq!(replaced.reply.message.files[0].bytes, old.bytes);
@@ -150,14 +180,24 @@ async fn no_table_reaches_another_server() {
         }
         assert!(!club.in_server(server, "/table list").await.message.text.contains("Loot"));
     }
-    assert!(club.in_server(Some("elsewhere"), "/table add name:Raid rows:1-6 Roll on Loot").await.ok);
-    assert!(club.in_server(Some("elsewhere"), "/table roll raid").await.message.text.contains("no table “Loot”"));
+    assert!(
+        club.in_server(Some("elsewhere"), "/table add name:Raid rows:1-6 Roll on Loot").await.ok
+    );
+    assert!(
+        club.in_server(Some("elsewhere"), "/table roll raid")
+            .await
+            .message
+            .text
+            .contains("no table “Loot”")
+    );
 }
 
 #[tokio::test]
 async fn results_lead_through_a_servers_tables() {
     let club = Club::new().await;
-    for (name, result) in [("Raid", "Roll on Town"), ("Town", "Roll on the Chest table"), ("Chest", "Gold")] {
+    for (name, result) in
+        [("Raid", "Roll on Town"), ("Town", "Roll on the Chest table"), ("Chest", "Gold")]
+    {
         club.ok("mod", &format!("/table add name:{name} rows:1-6 {result}")).await;
     }
     club.ok("mod", "/table add name:Night raids 2 rows:1-6 Owls").await;
@@ -169,12 +209,24 @@ async fn results_lead_through_a_servers_tables() {
 async fn a_form_takes_pasted_rows_and_hands_back_those_that_it_refuses() {
     let club = Club::new().await;
     let form = club.ok("mod", "/table add name:Fire").await.reply.form.unwrap();
-    let submit =
-        |rows| club.run(Request { action: Action::from_form(&form.id, rows).unwrap(), ..club.request("mod", "/help") });
+    let submit = |rows| {
+        club.run(Request {
+            action: Action::from_form(&form.id, rows).unwrap(),
+            ..club.request("mod", "/help")
+        })
+    };
     let refused = submit("1-3\tMiss\n3-6\tHit").await.says("overlaps");
     assert_eq!(refused.reply.message.files[0].bytes, b"1-3\tMiss\n3-6\tHit");
     submit("1-3\tMiss\n4-6\tHit").await.says("Added");
-    assert!(club.ok("mod", "/table replace fire").await.reply.form.unwrap().text.contains("\n4 to 6,Hit\n"));
+    assert!(
+        club.ok("mod", "/table replace fire")
+            .await
+            .reply
+            .form
+            .unwrap()
+            .text
+            .contains("\n4 to 6,Hit\n")
+    );
     assert!(Action::from_form(&form.id, " ").is_err());
 }
 

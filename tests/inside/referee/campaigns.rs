@@ -15,7 +15,8 @@ pub fn duel() -> String {
 impl Club {
     async fn shelve(&self, user: &str, bytes: impl Into<Vec<u8>>) -> Heard {
         let file = Value::Attachment { name: "duel.toml".into(), bytes: bytes.into() };
-        let command = Command::from_options(&["scenario", "upload"], vec![("file".into(), file)]).unwrap();
+        let command =
+            Command::from_options(&["scenario", "upload"], vec![("file".into(), file)]).unwrap();
         self.run(Request { action: command.into(), ..self.request(user, "/help") }).await
     }
 }
@@ -67,19 +68,38 @@ async fn every_games_template_can_be_renamed_uploaded_and_opened_however_windows
     let mut firsts: Vec<_> = catalogue.scenarios().collect();
     firsts.dedup_by_key(|scenario| scenario.rules().id());
     for id in firsts.iter().map(|scenario| scenario.briefing().id) {
-        let template = club.ok("zoe", &format!("/scenario download {id}")).await.reply.message.files.remove(0).bytes;
+        let template = club
+            .ok("zoe", &format!("/scenario download {id}"))
+            .await
+            .reply
+            .message
+            .files
+            .remove(0)
+            .bytes;
         club.shelve("mod", template.clone()).await.says(&format!("such as my-{id}"));
-        let text =
-            String::from_utf8(template).unwrap().replacen(&format!("id = \"{id}\""), &format!("id = \"my-{id}\""), 1);
-        let utf16 = text.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+        let text = String::from_utf8(template).unwrap().replacen(
+            &format!("id = \"{id}\""),
+            &format!("id = \"my-{id}\""),
+            1,
+        );
+        let utf16 = text
+            .replace('\n', "\r\n")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>();
         club.shelve("mod", [&[0xff, 0xfe], &utf16[..]].concat()).await.says("is kept");
         let table = Club { channel: ChannelId::new(&id), ..club.clone() };
         table.ok("ann", &format!("/game new my-{id} opponent:bot")).await.posts("/help");
     }
-    let ansi =
-        encoding_rs::WINDOWS_1252.encode(&duel().replacen("\"A Frigate Duel\"", "“A Frigate Duel”", 1)).0.to_vec();
+    let ansi = encoding_rs::WINDOWS_1252
+        .encode(&duel().replacen("\"A Frigate Duel\"", "“A Frigate Duel”", 1))
+        .0
+        .to_vec();
     club.shelve("mod", ansi).await.says("**A Frigate Duel** is kept");
-    assert!(club.ok("zoe", "/scenario download frigate-duel").await.reply.message.files[0].bytes == duel().as_bytes());
+    assert!(
+        club.ok("zoe", "/scenario download frigate-duel").await.reply.message.files[0].bytes
+            == duel().as_bytes()
+    );
 }
 
 #[tokio::test]
@@ -113,7 +133,8 @@ async fn a_scenario_belongs_to_its_server_and_to_whoever_added_it() {
     annex.shelve("zoe", duel()).await.says("Only <@gil>");
     annex.refused("zoe", "/scenario remove frigate-duel", "Only <@gil>").await;
     let mut abroad = club.request("ann", "/game new frigate-duel");
-    (abroad.caller.server, abroad.caller.channel) = (Some(ServerId::new("other")), ChannelId::new("far"));
+    (abroad.caller.server, abroad.caller.channel) =
+        (Some(ServerId::new("other")), ChannelId::new("far"));
     club.run(abroad).await.says("no scenario called");
 }
 
@@ -122,25 +143,45 @@ async fn a_gms_campaign_runs_any_games_in_a_row_and_keeps_standings_and_a_journa
     let club = club().await;
     club.ok(
         "gil",
-        "/campaign new sadras, providien, freeform title:Winter *league* deadline:2 days options:first-broadside",
+        "/campaign new sadras, providien, freeform title:Winter *league* deadline:2 days \
+         options:first-broadside",
     )
     .await;
     club.ok("ann", "/game join british").await;
     club.ok("ben", "/game join french").await;
     club.refused("ann", "/campaign next", "is being played here").await;
-    let over = club.ok("ben", "/game resign confirm:true").await.posts("**Standings:** <@ann> 2 · <@ben> 0");
+    let over = club
+        .ok("ben", "/game resign confirm:true")
+        .await
+        .posts("**Standings:** <@ann> 2 · <@ben> 0");
     club.refused("zoe", &over.button("Next game"), "its players").await;
     // The same sides keep their players and the clock, so it starts at once.
-    club.ok("ben", &over.button("Next game")).await.posts("Providien, turn 1").posts("+2 firepower").posts("Due <t:");
+    club.ok("ben", &over.button("Next game"))
+        .await
+        .posts("Providien, turn 1")
+        .posts("+2 firepower")
+        .posts("Due <t:");
     club.ok("ann", "/game draw").await;
     club.ok("ben", "/game draw").await.posts("<@ann> 3 · <@ben> 1");
 
-    club.refused("ann", "/campaign score user:ann points:5 reason:because", "for the campaign's GM").await;
-    club.ok("gil", "/campaign score user:ben points:4 reason:best @everyone report").await.posts("<@ben> 5 · <@ann> 3");
+    club.refused(
+        "ann",
+        "/campaign score user:ann points:5 reason:because",
+        "for the campaign's GM",
+    )
+    .await;
+    club.ok("gil", "/campaign score user:ben points:4 reason:best @everyone report")
+        .await
+        .posts("<@ben> 5 · <@ann> 3");
     club.ok("ann", "/campaign journal text:Robbed.").await;
-    let journal =
-        club.ok("zoe", "/campaign journal").await.says("Sadras: The French resign").says("<@ann> writes: Robbed.");
-    journal.says("Winter \\*league\\*").says("<@gil> gives <@ben> +4. Reason: best @\u{200b}everyone");
+    let journal = club
+        .ok("zoe", "/campaign journal")
+        .await
+        .says("Sadras: The French resign")
+        .says("<@ann> writes: Robbed.");
+    journal
+        .says("Winter \\*league\\*")
+        .says("<@gil> gives <@ben> +4. Reason: best @\u{200b}everyone");
 
     club.ok("gil", "/campaign next seats:France, Austria").await;
     club.ok("ann", "/game join france").await;
@@ -159,15 +200,23 @@ async fn a_gms_campaign_runs_any_games_in_a_row_and_keeps_standings_and_a_journa
 async fn sail_battles_in_a_gms_campaign_carry_their_fleets_over() {
     let club = club().await;
     club.refused("ann", "/campaign new sadras, doggersbank carry:true", "Leave out `carry:`").await;
-    club.refused("ann", "/campaign new sadras, providien options:tems", "Did you mean `teams`?").await;
-    club.ok("ann", "/campaign new sadras, providien, doggersbank carry:true side:british opponent:bot")
-        .await
-        .posts("1. Sadras → Providien");
+    club.refused("ann", "/campaign new sadras, providien options:tems", "Did you mean `teams`?")
+        .await;
+    club.ok(
+        "ann",
+        "/campaign new sadras, providien, doggersbank carry:true side:british opponent:bot",
+    )
+    .await
+    .posts("1. Sadras → Providien");
     club.ok("ann", "/gm edit change:damage exeter hull 5 confirm:true").await;
     club.ok("ann", "/order concede done").await.posts("the refit after Sadras");
     club.ok("ann", "/done").await.posts("Providien, turn 1");
-    let status =
-        club.ok("zoe", "/campaign status").await.says("Exeter (5/0)").says("Sultan").says("French, the victor, 10");
+    let status = club
+        .ok("zoe", "/campaign status")
+        .await
+        .says("Exeter (5/0)")
+        .says("Sultan")
+        .says("French, the victor, 10");
     assert_eq!(status.reply.message.files[0].name, "campaign.png");
 }
 
@@ -180,8 +229,14 @@ async fn a_title_may_have_a_comma_and_an_accent_may_be_saved_apart() {
 #[tokio::test]
 async fn a_campaign_keeps_its_freeform_seats_for_the_games_that_take_them() {
     let club = club().await;
-    club.refused("ann", "/campaign new sadras, providien seats:Gaul, Rome", "this campaign has none").await;
-    club.ok("ann", "/campaign new sadras, freeform side:british opponent:bot seats:Gaul, Rome").await;
+    club.refused(
+        "ann",
+        "/campaign new sadras, providien seats:Gaul, Rome",
+        "this campaign has none",
+    )
+    .await;
+    club.ok("ann", "/campaign new sadras, freeform side:british opponent:bot seats:Gaul, Rome")
+        .await;
     let sure = club.ok("ann", "/game resign").await;
     let resign = sure.reply.message.rows.iter().flat_map(Row::buttons).next().unwrap();
     let next = club.ok("ann", &resign.id).await.button("Next game");

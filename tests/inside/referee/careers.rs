@@ -1,4 +1,5 @@
-//! Careers. The toy game has none, so these fly missions, which a GM's edits bring to their last round.
+//! Careers. The toy game has none, so these fly missions, which a GM's edits bring to their last
+//! round.
 
 use super::*;
 
@@ -8,8 +9,11 @@ pub const ALL_BUT_WON: &str = "/gm edit change:p1 remove; f1 at 30/87; f2 at 60/
 
 impl Club {
     async fn squadron(url: &str) -> Self {
-        let games: Vec<_> =
-            adjutant::internals::games::GAMES.iter().copied().filter(|game| game.careers().is_some()).collect();
+        let games: Vec<_> = adjutant::internals::games::GAMES
+            .iter()
+            .copied()
+            .filter(|game| game.careers().is_some())
+            .collect();
         let referee = Referee::open(url, Catalogue::of(&games).unwrap(), Some(7)).await.unwrap();
         Self { referee, channel: ChannelId::new("club") }
     }
@@ -27,14 +31,18 @@ impl Club {
 
 fn button<'a>(message: &'a Message, label: &str) -> &'a str {
     let mut buttons = message.rows.iter().flat_map(Row::buttons);
-    &buttons.find(|button| button.label.starts_with(label)).unwrap_or_else(|| panic!("no {label}: {message:?}")).id
+    &buttons
+        .find(|button| button.label.starts_with(label))
+        .unwrap_or_else(|| panic!("no {label}: {message:?}"))
+        .id
 }
 
 #[tokio::test]
 async fn a_reward_is_paid_once_however_often_the_last_order_arrives() {
     let club = Club::squadron(Referee::IN_MEMORY).await;
     club.all_but_win("ann").await;
-    let last = Request { interaction: Some(InteractionId::new("1")), ..club.request("ann", "/done") };
+    let last =
+        Request { interaction: Some(InteractionId::new("1")), ..club.request("ann", "/done") };
     let settlement = club.run(last.clone()).await.posts.pop().unwrap();
     assert!(settlement.text.starts_with("<@ann>: paid 25,000 cR."), "{}", settlement.text);
     assert!(club.run(last).await.posts.is_empty());
@@ -80,7 +88,11 @@ async fn missions_that_end_at_once_in_two_channels_are_both_paid_and_a_purchase_
     annex.all_but_win("ann").await;
     club.ok("ann", "/career shop item:armour quote:1").await;
     tokio::join!(club.ok("ann", "/done"), annex.ok("ann", "/done"));
-    club.ok("ann", "/career show").await.says("Balance **63,000 cR**").says("won 3 of 3").says("Hull 17");
+    club.ok("ann", "/career show")
+        .await
+        .says("Balance **63,000 cR**")
+        .says("won 3 of 3")
+        .says("Hull 17");
 }
 
 #[tokio::test]
@@ -88,8 +100,14 @@ async fn a_purchase_is_quoted_first_and_charged_once_and_flies_the_next_mission(
     let club = Club::squadron(Referee::IN_MEMORY).await;
     let settlement = club.win("ann").await.posts.pop().unwrap();
     let shop = club.ok("ann", button(&settlement, "Career and shop")).await.reply.message;
-    let which = club.refused("ann", button(&shop, "Laser"), "takes the place of").await.reply.message;
-    let quote = club.ok("ann", button(&which, "In place of the fins")).await.says("It costs 4,000 cR").reply.message;
+    let which =
+        club.refused("ann", button(&shop, "Laser"), "takes the place of").await.reply.message;
+    let quote = club
+        .ok("ann", button(&which, "In place of the fins"))
+        .await
+        .says("It costs 4,000 cR")
+        .reply
+        .message;
     club.ok("ann", "/career show").await.says("Balance **25,000 cR**");
     club.ok("ann", button(&quote, "Confirm")).await.says("Balance **21,000 cR**");
 
@@ -110,8 +128,8 @@ async fn a_career_belongs_to_one_person_in_one_server_and_an_exercise_leaves_it_
     club.ok("ann", &format!("{NEW} options:heavy")).await;
     club.ok("ann", ALL_BUT_WON).await;
     club.ok("ann", "/done").await;
-    let board =
-        "**1.** <@ben> · 950,000 cR to go · won 2 of 2 · 0 kills · Fighter · ⚖ 2\n**2.** <@ann> · 975,000 cR to go";
+    let board = "**1.** <@ben> · 950,000 cR to go · won 2 of 2 · 0 kills · Fighter · ⚖ 2\n**2.** \
+         <@ann> · 975,000 cR to go";
     club.ok("cat", "/career board").await.says(board);
 
     let mut abroad = club.request("ben", "/career show");
@@ -128,7 +146,11 @@ async fn each_of_a_crew_brings_a_ship_and_is_paid_for_it_whoever_flies_it_home()
     club.ok("ben", "/unit me").await.says("Scout");
     club.ok("ann", "/game leave").await;
     club.ok("cat", "/game join").await;
-    club.ok("ben", "/gm edit change:anvil 1 hull 5; f1 escaped; f2 escaped; f3 escaped confirm:true").await;
+    club.ok(
+        "ben",
+        "/gm edit change:anvil 1 hull 5; f1 escaped; f2 escaped; f3 escaped confirm:true",
+    )
+    .await;
     for (user, balance) in [("ben", "29,000"), ("ann", "30,000"), ("cat", "0")] {
         club.ok(user, "/career show").await.says(&format!("Balance **{balance} cR**"));
     }
@@ -138,7 +160,10 @@ async fn each_of_a_crew_brings_a_ship_and_is_paid_for_it_whoever_flies_it_home()
 async fn an_absent_pilot_is_flown_home_by_the_autopilot_and_paid() {
     let club = Club::squadron(Referee::IN_MEMORY).await;
     club.all_but_win("ann").await;
-    club.ok("ann", "/gm force confirm:true").await.posts("Anvil 1's autopilot flies").posts("paid 25,000 cR");
+    club.ok("ann", "/gm force confirm:true")
+        .await
+        .posts("Anvil 1's autopilot flies")
+        .posts("paid 25,000 cR");
 }
 
 #[tokio::test]

@@ -8,7 +8,10 @@ const PHASE: SignedDuration = SignedDuration::from_hours(2 * 24 + 1);
 impl Club {
     pub async fn timed(self) -> Self {
         self.ok("ann", "/game new endless side:red deadline:2 days").await;
-        self.ok("ben", "/game join").await.posts("**2 days**, and 1 hour of grace").posts(&self.due_in(2 * DAY));
+        self.ok("ben", "/game join")
+            .await
+            .posts("**2 days**, and 1 hour of grace")
+            .posts(&self.due_in(2 * DAY));
         self
     }
 
@@ -38,7 +41,8 @@ async fn only_the_late_are_reminded_and_only_once_and_grace_is_given() {
 }
 
 #[tokio::test]
-async fn the_deadline_the_last_done_and_a_force_together_give_one_resolution_one_map_and_no_later_ping() {
+async fn the_deadline_the_last_done_and_a_force_together_give_one_resolution_one_map_and_no_later_ping()
+ {
     for first in 0..3 {
         let club = Club::new().await.timed().await;
         club.ok("ann", "/done").await;
@@ -54,7 +58,9 @@ async fn the_deadline_the_last_done_and_a_force_together_give_one_resolution_one
                 match (first + nth) % 3 {
                     0 => racer.referee.pass_time(SignedDuration::ZERO).await.unwrap(),
                     1 => drop(racer.referee.run(racer.request("ben", "/done")).await),
-                    _ => drop(racer.referee.run(racer.request("mod", "/gm force confirm:true")).await),
+                    _ => drop(
+                        racer.referee.run(racer.request("mod", "/gm force confirm:true")).await,
+                    ),
                 }
             }));
             while club.referee.locks().tickets(&club.channel) < nth + 2 {
@@ -81,7 +87,8 @@ async fn a_player_who_drafted_and_one_with_nothing_to_order_are_not_marked_absen
     club.ok("ann", "/done").await;
     for _ in ["as they come", "sealed"] {
         club.ok("ann", "/order bid 3").await;
-        let heard = club.wait(PHASE).await.posts("Red: its draft counts as sent").posts("Seat 0 bid 3");
+        let heard =
+            club.wait(PHASE).await.posts("Red: its draft counts as sent").posts("Seat 0 bid 3");
         assert!(heard.posts.iter().all(|post| !post.text.contains("absent")));
     }
     club.ok("zoe", "/game status").await.says("Red: <@ann> (to send) · Blue: <@ben>");
@@ -100,7 +107,9 @@ async fn three_misses_running_offer_the_seat_which_the_bot_holds_until_somebody_
     miss("(1 of 3)").await;
     miss("(2 of 3)").await;
     let offer = miss("offered to a substitute").await;
-    assert!(offer.posts.iter().any(|post| post.text.contains("<@ann>: as GM") && post.pings.len() == 2));
+    assert!(
+        offer.posts.iter().any(|post| post.text.contains("<@ann>: as GM") && post.pings.len() == 2)
+    );
     club.refused("ben", "/done", "no seat").await;
     club.ok("ann", &offer.button("Let the bot play")).await;
     club.ok("ann", "/done").await;
@@ -169,7 +178,9 @@ async fn a_deadline_pauses_a_game_that_cannot_be_posted_to_or_played_and_holds_u
     let reminder = club.referee.next_post(&club.channel).await.unwrap().unwrap();
     club.referee.park_post(reminder.id, "The channel has been deleted.").await.unwrap();
     sound.wait(HOUR).await.posts("Report of turn 1");
-    club.wait(SignedDuration::ZERO).await.posts("never reached this channel, so the clock is paused");
+    club.wait(SignedDuration::ZERO)
+        .await
+        .posts("never reached this channel, so the clock is paused");
     broken.wait(SignedDuration::ZERO).await.posts("could not be played");
     broken.quiet_for(30 * DAY).await;
     assert_eq!((club.status().await.turn, broken.status().await.turn), (1, 1));
@@ -179,6 +190,9 @@ async fn a_deadline_pauses_a_game_that_cannot_be_posted_to_or_played_and_holds_u
 async fn a_new_deadline_pings_those_whom_it_binds() {
     let club = Club::new().await.timed().await;
     club.ok("ann", "/done").await;
-    assert_eq!(club.ok("mod", "/gm clock 10 minutes").await.posts(&club.due_in(10 * MINUTE)).pings(), ["ben"]);
+    assert_eq!(
+        club.ok("mod", "/gm clock 10 minutes").await.posts(&club.due_in(10 * MINUTE)).pings(),
+        ["ben"]
+    );
     assert!(club.ok("ann", "/gm clock grace:1h").await.pings().is_empty());
 }

@@ -24,7 +24,8 @@ fn every_command_is_within_discords_limits() {
 #[test]
 fn the_manual_names_every_command() {
     let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
-    let manual: String = pages.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
+    let manual: String =
+        pages.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
     for spec in specs() {
         assert!(manual.contains(&format!("`{}", spec.name())), "{}", spec.name());
     }
@@ -59,8 +60,10 @@ fn every_option_of_every_command_survives_being_shown_and_read() {
     };
     for spec in specs() {
         for extra in spec.options.iter().map(|option| option.name).chain([""]) {
-            let given = spec.options.iter().filter(|option| option.required || option.name == extra);
-            let command = Command::from_options(spec.path, given.clone().map(sample).collect()).unwrap();
+            let given =
+                spec.options.iter().filter(|option| option.required || option.name == extra);
+            let command =
+                Command::from_options(spec.path, given.clone().map(sample).collect()).unwrap();
             if given.clone().all(|option| option.kind != Kind::Attachment) {
                 assert_eq!(command.to_string().parse(), Ok(command));
             }
@@ -79,7 +82,10 @@ fn a_button_carries_the_longest_shortcut_and_its_stamp() {
 fn a_mistyped_command_is_suggested_and_not_run() {
     assert_eq!(refusal("/oder all: line"), "There is no command /oder. Did you mean `/order`?");
     assert!(refusal("/game").starts_with("`/game` is followed by new, join, "));
-    assert_eq!(refusal("/status"), "There is no command /status. Did you mean `/game status` or `/campaign status`?");
+    assert_eq!(
+        refusal("/status"),
+        "There is no command /status. Did you mean `/game status` or `/campaign status`?"
+    );
     assert_eq!(refusal("/game jion"), "There is no command /game jion. Did you mean `/game join`?");
 }
 

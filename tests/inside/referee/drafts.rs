@@ -4,7 +4,11 @@ use super::*;
 async fn a_draft_is_read_back_undone_and_previewed_without_a_die() {
     let club = Club::new().await.duel().await;
     club.ok("ann", "/order bid 3").await;
-    let draft = club.ok("ann", "/order hide a; hide b").await.says("bids for turn 1").says("[bid 3, hide a, hide b]");
+    let draft = club
+        .ok("ann", "/order hide a; hide b")
+        .await
+        .says("bids for turn 1")
+        .says("[bid 3, hide a, hide b]");
     club.ok("ann", &draft.button("Undo")).await.says("Took back `hide a; hide b`").says("[bid 3]");
     let preview = club.ok("ann", &draft.button("Preview")).await;
     assert!(String::from_utf8_lossy(&preview.reply.message.files[0].bytes).contains("bid 3"));
@@ -22,9 +26,15 @@ async fn a_refused_line_changes_nothing_and_is_handed_back() {
     let form = club.ok("ann", &refusal.button("Edit what you typed")).await.reply.form.unwrap();
     assert_eq!(form.text, "bid 3\nhide a; bdi 4 done");
 
-    let submit = |text| Request { action: Action::from_form(&form.id, text).unwrap(), ..club.request("ann", "/help") };
+    let submit = |text| Request {
+        action: Action::from_form(&form.id, text).unwrap(),
+        ..club.request("ann", "/help")
+    };
     let refusal = club.run(submit("hide a\nbdi 5")).await;
-    assert_eq!(club.ok("ann", &refusal.button("Edit what you typed")).await.reply.form.unwrap().text, "hide a\nbdi 5");
+    assert_eq!(
+        club.ok("ann", &refusal.button("Edit what you typed")).await.reply.form.unwrap().text,
+        "hide a\nbdi 5"
+    );
     club.run(submit("hide a\r\nbid 5")).await.says("[hide a, bid 5]");
     club.run(submit("")).await.says("[]");
 }
@@ -46,7 +56,8 @@ async fn an_order_that_does_not_follow_from_what_was_typed_is_only_an_example() 
 #[tokio::test]
 async fn sealed_orders_can_be_changed_until_the_last_seat_sends() {
     let club = Club::new().await.duel().await;
-    let sent = club.ok("ann", "/order bid 3 done").await.posts("Red: orders sent. Waiting for <@ben>.");
+    let sent =
+        club.ok("ann", "/order bid 3 done").await.posts("Red: orders sent. Waiting for <@ben>.");
     assert!(sent.pings().is_empty());
     assert!(club.ok("ann", "/done").await.posts.is_empty(), "the channel is told once");
     assert!(club.ok("ann", "/order bid 8").await.says("**Sent:").posts.is_empty());
@@ -61,10 +72,16 @@ async fn orders_as_they_come_are_played_at_once_and_standing_orders_advance_noth
     club.ok("ann", "/done").await;
     let turn = club.ok("ben", "/done").await;
     club.ok("ben", "/order bid 5").await;
-    let played = club.ok("ann", &turn.button("bid 9 done")).await.posts("Seat 0 bid 9").posts("\n<@ben>: bids");
+    let played = club
+        .ok("ann", &turn.button("bid 9 done"))
+        .await
+        .posts("Seat 0 bid 9")
+        .posts("\n<@ben>: bids");
     assert!(played.pings().is_empty(), "Ben was pinged when the phase began");
     club.refused("ann", "/order bid 1", "You have bid").await;
-    assert!(club.ok("ann", "/order hide pearl done").await.says("🔒 You hid pearl.").posts.is_empty());
+    assert!(
+        club.ok("ann", "/order hide pearl done").await.says("🔒 You hid pearl.").posts.is_empty()
+    );
     assert!(club.ok("ann", "/done").await.says("Nothing is asked").posts.is_empty());
     assert_eq!((club.status().await.turn, club.draft("ben").await), (2, "bid 5".into()));
     club.ok("ann", "/order hide ruby").await;
@@ -79,12 +96,19 @@ async fn a_stale_button_does_nothing_and_offers_fresh_ones() {
     let form = club.ok("ann", "/order").await.reply.form.unwrap();
     club.ok("ann", "/done").await;
     let report = club.ok("ben", "/done").await;
-    let stale = club.refused("ann", &draft.button("Send"), "It now asks for **bids for turn 2**").await;
+    let stale =
+        club.refused("ann", &draft.button("Send"), "It now asks for **bids for turn 2**").await;
     let late = club
-        .run(Request { action: Action::from_form(&form.id, "bid 7").unwrap(), ..club.request("ann", "/help") })
+        .run(Request {
+            action: Action::from_form(&form.id, "bid 7").unwrap(),
+            ..club.request("ann", "/help")
+        })
         .await;
     assert_eq!((late.reply.ok, club.draft("ann").await), (false, String::new()));
-    assert_eq!(club.ok("ann", &late.button("Edit what you typed")).await.reply.form.unwrap().text, "bid 7");
+    assert_eq!(
+        club.ok("ann", &late.button("Edit what you typed")).await.reply.form.unwrap().text,
+        "bid 7"
+    );
     club.ok("ann", &stale.button("Carry on")).await;
     club.ok("ben", "/done").await;
     club.ok("zoe", &report.button("Dice")).await.says("`1.2` Seat 0 bid 3");
@@ -95,14 +119,22 @@ async fn a_stale_button_does_nothing_and_offers_fresh_ones() {
 async fn a_long_report_keeps_its_weightiest_lines_and_the_log_pages() {
     let club = Club::new().await.duel().await;
     club.ok("ann", "/order rant; bid 3 done").await;
-    let turn =
-        club.ok("ben", "/done").await.posts("Seat 0 bid 3").posts("Seat 1 bid 0").posts("in the attached report");
+    let turn = club
+        .ok("ben", "/done")
+        .await
+        .posts("Seat 0 bid 3")
+        .posts("Seat 1 bid 0")
+        .posts("in the attached report");
     let post = &turn.posts[0];
-    assert!(post.text.chars().count() <= 2000 && post.text.ends_with("<@ann> <@ben>: bids for turn 2."));
     assert!(
-        !post.text.contains("number 200.") && String::from_utf8_lossy(&post.files[1].bytes).contains("number 200.")
+        post.text.chars().count() <= 2000 && post.text.ends_with("<@ann> <@ben>: bids for turn 2.")
     );
-    let first = club.ok("zoe", &turn.button("Dice")).await.says("page 1 of").says("`1.1` The table");
+    assert!(
+        !post.text.contains("number 200.")
+            && String::from_utf8_lossy(&post.files[1].bytes).contains("number 200.")
+    );
+    let first =
+        club.ok("zoe", &turn.button("Dice")).await.says("page 1 of").says("`1.1` The table");
     club.ok("zoe", &first.button("Later")).await.says("page 2 of");
     club.ok("zoe", "/game log").await.says("`1.203` Seat 1 bid 0");
 }

@@ -12,7 +12,11 @@ async fn a_shorter_clock_takes_nobodys_seat_and_wins_nothing() {
     club.ok("ann", "/gm replace blue bot:true confirm:true").await.says("waits for Blue");
     club.ok("ann", "/gm end winner:red confirm:true").await.says("waits for Blue");
 
-    let status = club.ok("zoe", "/game status").await.says("Blue: <@ben>").says("shorten the deadlines waits for Blue");
+    let status = club
+        .ok("zoe", "/game status")
+        .await
+        .says("Blue: <@ben>")
+        .says("shorten the deadlines waits for Blue");
     assert!(!status.reply.status.unwrap().over);
 }
 
@@ -21,7 +25,10 @@ async fn a_shorter_clock_runs_once_it_is_agreed_and_a_longer_one_at_once() {
     let club = Club::new().await.timed().await;
     club.ok("ann", "/gm clock deadline:3 days").await.posts(&club.due_in(3 * DAY));
     let asked = club.ok("ann", "/gm clock deadline:1h").await;
-    club.ok("ben", &asked.button("Agree")).await.posts("with the consent of Blue").posts(&club.due_in(HOUR));
+    club.ok("ben", &asked.button("Agree"))
+        .await
+        .posts("with the consent of Blue")
+        .posts(&club.due_in(HOUR));
 }
 
 #[tokio::test]
@@ -78,7 +85,8 @@ async fn a_bot_in_a_persons_seat_consents_to_nothing_and_she_still_answers_for_i
     club.ok("ann", "/game start bot:true").await;
 
     for power in ["edit red 50", "rewind 1.2", "end winner:red"] {
-        let asked = club.ok("ann", &format!("/gm {power} confirm:true")).await.says("waits for Blue");
+        let asked =
+            club.ok("ann", &format!("/gm {power} confirm:true")).await.says("waits for Blue");
         assert_eq!(asked.pings(), ["ben"]);
     }
     club.refused("zoe", "/game answer agree:true", "for a player of Blue").await;
@@ -175,6 +183,11 @@ async fn a_word_is_looked_up_in_the_rules_being_played() {
         club.ok("ann", "/rules topic:grand manoeuvre").await.says("**Grand Manoeuvre");
     }
     let sail = Club { channel: ChannelId::new("sadras"), ..club };
-    let elsewhere = sail.ok("ann", "/rules topic:rifles").await.says("The rules of Flying Colors do not speak of");
-    sail.ok("ann", &elsewhere.button("Grand Manoeuvre: Rifles")).await.says("**Grand Manoeuvre: Rifles**");
+    let elsewhere = sail
+        .ok("ann", "/rules topic:rifles")
+        .await
+        .says("The rules of Flying Colors do not speak of");
+    sail.ok("ann", &elsewhere.button("Grand Manoeuvre: Rifles"))
+        .await
+        .says("**Grand Manoeuvre: Rifles**");
 }

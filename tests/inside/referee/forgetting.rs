@@ -8,13 +8,15 @@ use sqlx::{AssertSqlSafe, ConnectOptions, Connection, query_scalar};
 use super::*;
 
 /// The tables that name no server, channel or user. Any other must be filled and emptied here.
-const NOBODYS: [&str; 6] = ["_sqlx_migrations", "sqlite_sequence", "game_ids", "pulse", "interactions", "long_rolls"];
+const NOBODYS: [&str; 6] =
+    ["_sqlx_migrations", "sqlite_sequence", "game_ids", "pulse", "interactions", "long_rolls"];
 
 /// Its channels, its user and its secrets all have the server's name in them. No post is delivered.
 async fn settle(url: &str, server: &str) {
     let referee = Referee::open(url, Catalogue::built_in().unwrap(), Some(7)).await.unwrap();
     let file = Value::Attachment { name: "a.toml".into(), bytes: campaigns::duel().into_bytes() };
-    let upload = Command::from_options(&["scenario", "upload"], vec![("file".into(), file)]).unwrap();
+    let upload =
+        Command::from_options(&["scenario", "upload"], vec![("file".into(), file)]).unwrap();
     let typed = [
         ("sky", "/game new under-a-black-flag opponent:bot".into()),
         ("sky", careers::ALL_BUT_WON.into()),
@@ -23,9 +25,11 @@ async fn settle(url: &str, server: &str) {
         ("bar", format!("/table add name:Loot rows:1-6 Ducats of {server}")),
         ("bar", "/roll d6 gm:true".into()),
     ];
-    let actions = typed.map(|(channel, line): (_, String)| (channel, Action::from_id(&line).unwrap()));
+    let actions =
+        typed.map(|(channel, line): (_, String)| (channel, Action::from_id(&line).unwrap()));
     for (channel, action) in actions.into_iter().chain([("hall", upload.into())]) {
-        let (user, channel) = (UserId::new(format!("ann-{server}")), ChannelId::new(format!("{channel}-{server}")));
+        let (user, channel) =
+            (UserId::new(format!("ann-{server}")), ChannelId::new(format!("{channel}-{server}")));
         let caller = Caller { user, channel, server: Some(ServerId::new(server)), manages: true };
         let reply = referee.run(Request { caller, interaction: None, action }).await;
         assert!(reply.ok, "{}", reply.message.text);
@@ -63,7 +67,10 @@ async fn a_server_is_deleted_from_every_table_and_from_the_file_and_its_neighbou
     }
 
     let counted = Store::forget(url, server, false).await.unwrap();
-    assert!(counted.contains(&("games", 2)) && counted.contains(&("secret rolls", 1)), "{counted:?}");
+    assert!(
+        counted.contains(&("games", 2)) && counted.contains(&("secret rolls", 1)),
+        "{counted:?}"
+    );
     assert!(contents(url).await == both, "counting changed something");
     assert_eq!(Store::forget(url, server, true).await.unwrap(), counted);
     for file in std::fs::read_dir(&folder).unwrap() {

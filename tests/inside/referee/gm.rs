@@ -1,4 +1,5 @@
-//! The GM's powers. Ann opens each game, so she is a GM who plays; `mod` manages the channel and does not.
+//! The GM's powers. Ann opens each game, so she is a GM who plays; `mod` manages the channel and
+//! does not.
 
 use super::*;
 
@@ -33,7 +34,10 @@ const POWERS: &[&str] = &[
 
 #[test]
 fn the_list_of_powers_is_whole() {
-    for spec in specs().iter().filter(|spec| spec.path[0] == "gm" && !["move", "map"].contains(&spec.path[1])) {
+    for spec in specs()
+        .iter()
+        .filter(|spec| spec.path[0] == "gm" && !["move", "map"].contains(&spec.path[1]))
+    {
         assert!(POWERS.iter().any(|line| line.starts_with(&spec.name())), "{}", spec.name());
     }
 }
@@ -63,12 +67,18 @@ async fn a_gm_who_plays_learns_no_enemy_secret_from_any_power_even_after_leaving
         if leaves {
             club.ok("ann", "/game leave").await;
         }
-        for line in POWERS.iter().chain(&["/game log", "/game export", "/game luck", "/game status"]) {
+        for line in
+            POWERS.iter().chain(&["/game log", "/game export", "/game luck", "/game status"])
+        {
             let Heard { reply, posts } = club.run(club.request("ann", line)).await;
             for message in posts.iter().chain([&reply.message]) {
                 let files = message.files.iter().map(|file| String::from_utf8_lossy(&file.bytes));
-                let all =
-                    format!("{} {:?} {}", message.text, message.rows, adjutant::internals::text::join(files, " "));
+                let all = format!(
+                    "{} {:?} {}",
+                    message.text,
+                    message.rows,
+                    adjutant::internals::text::join(files, " ")
+                );
                 assert!(!all.contains("banana") && !all.contains("cherry"), "{line}: {all}");
             }
         }
@@ -93,7 +103,8 @@ async fn a_neutral_gm_acts_for_a_seat_on_the_record_and_cannot_then_join_the_oth
 async fn a_gm_whose_orders_for_a_seat_are_refused_has_still_seen_into_it() {
     let club = Club::new().await.duel().await;
     club.ok("ben", "/order hide banana").await;
-    let heard = club.run(club.request("mod", "/gm act blue orders:jump")).await.says("looks like `bid 10`");
+    let heard =
+        club.run(club.request("mod", "/gm act blue orders:jump")).await.says("looks like `bid 10`");
     assert!(!heard.reply.ok && heard.reply.message.rows.is_empty());
     assert!(heard.posts.len() == 1 && !heard.posts[0].text.contains("jump"));
     assert_eq!(club.draft("ben").await, "hide banana");
@@ -109,7 +120,11 @@ async fn forcing_asks_first_and_plays_drafts_once_whether_sealed_or_not() {
         club.ok("ben", "/order bid 3").await;
         let asked = club.ok("ann", "/gm force").await.says("without waiting for Red and Blue");
         assert!(asked.posts.is_empty());
-        let forced = club.ok("ann", &asked.button("Force it")).await.posts("Seat 1 bid 3").posts("Seat 0 bid 0");
+        let forced = club
+            .ok("ann", &asked.button("Force it"))
+            .await
+            .posts("Seat 1 bid 3")
+            .posts("Seat 0 bid 0");
         assert_eq!(forced.posts.iter().flat_map(|post| &post.files).count(), 1);
         club.refused("ann", &asked.button("Force it"), "moved on").await;
         assert_eq!(club.status().await.turn, turn + 1);
@@ -123,7 +138,8 @@ async fn a_rewind_by_a_gm_who_plays_needs_consent_and_hands_the_orders_back() {
     club.ok("ben", "/order bid 2").await;
     club.both_done().await;
     club.ok("ann", "/gm ruling Bids are final").await;
-    let asked = club.ok("ann", "/gm rewind 1.3").await.says("2 public entries").says("Blue must agree");
+    let asked =
+        club.ok("ann", "/gm rewind 1.3").await.says("2 public entries").says("Blue must agree");
     club.refused("ben", "/game answer true", "No such proposal").await;
     let tabled = club.ok("ann", &asked.button("Ask them")).await.posts("proposes to rewind");
     assert_eq!(tabled.pings(), ["ben"]);
@@ -136,8 +152,17 @@ async fn a_rewind_by_a_gm_who_plays_needs_consent_and_hands_the_orders_back() {
     assert_eq!([club.draft("ann").await, club.draft("ben").await], ["bid 5", "bid 2"]);
     club.refused("ann", &old, "moved on").await;
     club.refused("ben", &tabled.button("Agree"), "No such proposal").await;
-    club.ok("zoe", "/game log").await.says("`1.2` **(void)**").says("`1.4` ⚖ <@ann>").says("`2.1` ⚖ <@ann> rules");
-    for (entry, why) in [("1.2", "already"), ("2.1", "already"), ("1.1", "setting the game up"), ("9.9", "no entry")] {
+    club.ok("zoe", "/game log")
+        .await
+        .says("`1.2` **(void)**")
+        .says("`1.4` ⚖ <@ann>")
+        .says("`2.1` ⚖ <@ann> rules");
+    for (entry, why) in [
+        ("1.2", "already"),
+        ("2.1", "already"),
+        ("1.1", "setting the game up"),
+        ("9.9", "no entry"),
+    ] {
         club.refused("mod", &format!("/gm rewind {entry}"), why).await;
     }
 }
@@ -167,9 +192,13 @@ async fn a_house_table_is_checked_and_counts_in_its_own_game_alone() {
     let annex = club.next_door().duel().await;
     let csv = club.ok("mod", "/gm table bonus").await.reply.message.files.remove(0).bytes;
     let upload = async |cell: &str| {
-        let bytes = String::from_utf8(csv.clone()).unwrap().replace("Bid,0", &format!("Bid,{cell}")).into_bytes();
+        let bytes = String::from_utf8(csv.clone())
+            .unwrap()
+            .replace("Bid,0", &format!("Bid,{cell}"))
+            .into_bytes();
         let command: Command = "/gm table name:bon".parse().unwrap();
-        let action = command.with("file", Value::Attachment { name: "a.csv".into(), bytes }).unwrap().into();
+        let action =
+            command.with("file", Value::Attachment { name: "a.csv".into(), bytes }).unwrap().into();
         club.run(Request { action, ..club.request("mod", "/help") }).await
     };
     upload("lots").await.says("A bonus is a number");
@@ -201,9 +230,13 @@ async fn a_game_that_will_not_load_can_be_rewound_or_ended() {
     club.probe("UPDATE snapshots SET position = 'x'").await;
     club.probe("UPDATE games SET affairs = 'x'").await;
     club.ok("ann", "/gm end red confirm:true").await.says("waits for Blue");
-    let asked = club.ok("ann", "/gm end reason:It is @everyone's bedtime").await.says("with no result");
+    let asked =
+        club.ok("ann", "/gm end reason:It is @everyone's bedtime").await.says("with no result");
     club.ok("ann", &asked.button("Do it")).await.posts("seed was").posts("@\u{200b}everyone");
-    assert_eq!(club.status().await, Status { turn: 2, over: true, winner: None, waiting: Vec::new() });
+    assert_eq!(
+        club.status().await,
+        Status { turn: 2, over: true, winner: None, waiting: Vec::new() }
+    );
     club.refused("mod", "/gm rewind 1.2", "has ended").await;
     club.ok("zoe", "/game export").await;
     club.ok("ann", "/game new duel").await;
@@ -216,7 +249,8 @@ async fn a_rewind_with_no_entry_offers_the_latest_phases_that_stand() {
     club.refused("mod", "/gm rewind", "nothing to take back").await;
     club.both_done().await;
     club.ok("ann", "/done").await;
-    let offered = club.ok("mod", "/gm rewind").await.says("`2.1` Seat 0 bid 0").says("`1.2` Seat 0 bid 0");
+    let offered =
+        club.ok("mod", "/gm rewind").await.says("`2.1` Seat 0 bid 0").says("`1.2` Seat 0 bid 0");
     let asked = club.ok("mod", &offered.button("Before 2.1")).await;
     club.ok("mod", &asked.button("Do it")).await;
     assert!(!club.ok("mod", "/gm rewind").await.says("`1.2`").reply.message.text.contains("`2.1`"));
@@ -229,7 +263,9 @@ async fn a_repost_keeps_the_last_report_after_an_edit_and_drops_it_after_a_rewin
     club.ok("mod", "/gm edit red 7 confirm:true").await;
     club.ok("mod", "/gm repost").await.posts("Report of turn 1");
     club.ok("mod", "/gm rewind 1.2 confirm:true").await;
-    assert!(!format!("{:?}", club.ok("mod", "/gm repost").await.posts).contains("Report of turn 1"));
+    assert!(
+        !format!("{:?}", club.ok("mod", "/gm repost").await.posts).contains("Report of turn 1")
+    );
 }
 
 #[tokio::test]
@@ -246,7 +282,8 @@ async fn a_gm_with_no_seat_finds_the_game_in_their_list_and_their_powers_in_the_
     );
 }
 
-/// Ben's two campaigns differ in which of his blocks went where, in a standing order and in his draft.
+/// Ben's two campaigns differ in which of his blocks went where, in a standing order and in his
+/// draft.
 #[tokio::test]
 async fn with_hidden_blocks_a_gm_who_plays_gets_the_same_bytes_whatever_the_enemys_secrets() {
     let probes = [

@@ -41,7 +41,10 @@ struct Heard {
 
 impl Club {
     async fn at(url: &str) -> Self {
-        Self { referee: Referee::open(url, catalogue(), Some(7)).await.unwrap(), channel: ChannelId::new("club") }
+        Self {
+            referee: Referee::open(url, catalogue(), Some(7)).await.unwrap(),
+            channel: ChannelId::new("club"),
+        }
     }
 
     async fn new() -> Self {
@@ -49,7 +52,9 @@ impl Club {
     }
 
     async fn with_the_real_games() -> Self {
-        let referee = Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), Some(7)).await.unwrap();
+        let referee = Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), Some(7))
+            .await
+            .unwrap();
         Self { referee, channel: ChannelId::new("club") }
     }
 
@@ -75,7 +80,11 @@ impl Club {
 
     /// A typed line, or a button's id.
     fn request(&self, user: &str, line: &str) -> Request {
-        Request { caller: self.caller(user), interaction: None, action: Action::from_id(line).unwrap() }
+        Request {
+            caller: self.caller(user),
+            interaction: None,
+            action: Action::from_id(line).unwrap(),
+        }
     }
 
     async fn posts(&self) -> Vec<Message> {
@@ -103,7 +112,11 @@ impl Club {
 
     async fn refused(&self, user: &str, line: &str, why: &str) -> Heard {
         let heard = self.run(self.request(user, line)).await;
-        assert!(!heard.reply.ok && heard.posts.is_empty(), "{user}> {line}: {}", heard.reply.message.text);
+        assert!(
+            !heard.reply.ok && heard.posts.is_empty(),
+            "{user}> {line}: {}",
+            heard.reply.message.text
+        );
         heard.says(why)
     }
 
@@ -123,13 +136,21 @@ impl Club {
 impl Heard {
     #[track_caller]
     fn says(self, words: &str) -> Self {
-        assert!(self.reply.message.text.contains(words), "no “{words}” in: {}", self.reply.message.text);
+        assert!(
+            self.reply.message.text.contains(words),
+            "no “{words}” in: {}",
+            self.reply.message.text
+        );
         self
     }
 
     #[track_caller]
     fn posts(self, words: &str) -> Self {
-        assert!(self.posts.iter().any(|post| post.text.contains(words)), "no “{words}” in: {:?}", self.posts);
+        assert!(
+            self.posts.iter().any(|post| post.text.contains(words)),
+            "no “{words}” in: {:?}",
+            self.posts
+        );
         self
     }
 
@@ -152,15 +173,25 @@ impl Heard {
 #[test]
 fn a_simulation_counts_one_wait_for_seats_that_are_asked_together() {
     let mut reports = 0;
-    let tally = simulate(&*choose(&catalogue(), &[], "duel").unwrap().scenario, 5, 1, |_, _| reports += 1, drop);
+    let tally = simulate(
+        &*choose(&catalogue(), &[], "duel").unwrap().scenario,
+        5,
+        1,
+        |_, _| reports += 1,
+        drop,
+    );
     let wins = [("blue".into(), 5), ("red".into(), 0)].into();
-    assert_eq!(tally, Tally { games: 5, finished: 5, wins, draws: 0, mean_turns: 3.0, mean_waits: 3.0 });
+    assert_eq!(
+        tally,
+        Tally { games: 5, finished: 5, wins, draws: 0, mean_turns: 3.0, mean_waits: 3.0 }
+    );
     assert_eq!(reports, 5, "the opening and four steps, of the first game alone");
 }
 
 #[test]
 fn a_simulation_gives_up_on_a_game_that_never_ends() {
-    let tally = simulate(&*choose(&catalogue(), &[], "endless").unwrap().scenario, 1, 1, |_, _| (), drop);
+    let tally =
+        simulate(&*choose(&catalogue(), &[], "endless").unwrap().scenario, 1, 1, |_, _| (), drop);
     assert_eq!((tally.games, tally.finished, tally.mean_turns), (1, 0, 0.0));
 }
 
@@ -168,7 +199,8 @@ fn a_simulation_gives_up_on_a_game_that_never_ends() {
 async fn each_kind_of_option_is_completed() {
     let club = Club::new().await.duel().await;
     let complete = async |line: &str, typed: &str, others: &[(&str, &str)]| {
-        let others = others.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+        let others =
+            others.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
         let TypedLine { spec, options } = split_line(line).unwrap();
         let typing = Typing { spec, option: options[0].0.name.into(), typed: typed.into(), others };
         club.referee
@@ -183,13 +215,18 @@ async fn each_kind_of_option_is_completed() {
     assert_eq!(complete("/unit name:", "pu", &[]).await, ["Purse"]);
     assert_eq!(complete("/rules topic:", "bidd", &[]).await, ["Toy: Bidding"]);
     assert_eq!(complete("/order text:", "hide x; b", &[]).await, ["hide x; bid 10"]);
-    assert_eq!(complete("/order text:", "bid 1", &[]).await, ["bid 1", "bid 10"], "what is legal as typed comes first");
+    assert_eq!(
+        complete("/order text:", "bid 1", &[]).await,
+        ["bid 1", "bid 10"],
+        "what is legal as typed comes first"
+    );
 }
 
 #[tokio::test]
 async fn only_help_and_rules_work_outside_a_server() {
     let club = Club::new().await;
-    for (line, works) in [("/help", true), ("/rules higher total", true), ("/game new duel", false)] {
+    for (line, works) in [("/help", true), ("/rules higher total", true), ("/game new duel", false)]
+    {
         let mut request = club.request("ann", line);
         request.caller.server = None;
         assert_eq!(club.run(request).await.reply.ok, works, "{line}");

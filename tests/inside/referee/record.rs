@@ -11,7 +11,8 @@ impl Club {
     }
 
     async fn export(&self, user: &str) -> Json {
-        serde_json::from_slice(&self.ok(user, "/game export").await.reply.message.files[0].bytes).unwrap()
+        serde_json::from_slice(&self.ok(user, "/game export").await.reply.message.files[0].bytes)
+            .unwrap()
     }
 }
 
@@ -36,7 +37,8 @@ async fn a_rewind_past_a_roll_gives_fresh_dice_and_the_export_verifies_unless_al
 
     for nth in 0..9 {
         let mut altered = export.clone();
-        altered["draws"][nth]["result"] = json!((export["draws"][nth]["result"].as_u64().unwrap() + 1) % 6);
+        altered["draws"][nth]["result"] =
+            json!((export["draws"][nth]["result"].as_u64().unwrap() + 1) % 6);
         assert!(flaw(&altered).starts_with(&format!("draw {nth} reads")));
     }
     let other = Seed::numbered(8, 0);
@@ -63,7 +65,11 @@ async fn an_export_during_play_holds_only_the_callers_view() {
     for (user, known) in [("ann", &["apple"][..]), ("ben", &["banana", "cherry"]), ("mod", &[])] {
         let export = club.export(user).await;
         for secret in ["apple", "banana", "cherry", &Seed::numbered(7, 0).reveal()] {
-            assert_eq!(export.to_string().contains(secret), known.contains(&secret), "{user}, {secret}");
+            assert_eq!(
+                export.to_string().contains(secret),
+                known.contains(&secret),
+                "{user}, {secret}"
+            );
         }
         assert_eq!((&export["draws"], &export["draws_made"]), (&json!([]), &Json::Null));
         assert!(flaw(&export).contains("still being played"));
@@ -80,8 +86,14 @@ async fn luck_counts_a_sides_open_dice_the_way_that_it_hoped() {
     let score = |worth: u32| format!("scoring {:.0}%", f64::from(worth) * 100.0 / 9.0);
     let text = club.ok("zoe", "/game luck").await.reply.message.text;
     let lines: Vec<_> = text.lines().collect();
-    assert!(lines[1].starts_with("**Red**: 1 die") && lines[1].contains(&score(seed.draw(0, 10))), "{text}");
-    assert!(lines[2].starts_with("**Blue**: 1 die") && lines[2].contains(&score(9 - seed.draw(1, 10))), "{text}");
+    assert!(
+        lines[1].starts_with("**Red**: 1 die") && lines[1].contains(&score(seed.draw(0, 10))),
+        "{text}"
+    );
+    assert!(
+        lines[2].starts_with("**Blue**: 1 die") && lines[2].contains(&score(9 - seed.draw(1, 10))),
+        "{text}"
+    );
     club.ok("ann", "/roll 5d6").await;
     club.ok("zoe", "/game luck").await.says("**Red**: 6 dice");
     club.ok("mod", "/gm rewind 1.2 confirm:true").await;

@@ -13,12 +13,18 @@ async fn a_change_that_races_the_last_done_is_played_or_handed_back() {
         club.ok("ann", "/order bid 3 done").await;
         let change = club.referee.run(club.request("ann", "/order bid 8 done"));
         let done = club.referee.run(club.request("ben", "/done"));
-        let change =
-            if change_first { tokio::join!(biased; change, done).0 } else { tokio::join!(biased; done, change).1 };
+        let change = if change_first {
+            tokio::join!(biased; change, done).0
+        } else {
+            tokio::join!(biased; done, change).1
+        };
         let posts = club.posts().await;
         assert_eq!((reports(&posts), change.ok), (1, change_first));
         assert!(posts[0].text.contains(if change_first { "Seat 0 bid 8" } else { "Seat 0 bid 3" }));
-        assert_eq!((club.status().await.waiting.len(), club.draft("ann").await), (2, String::new()));
+        assert_eq!(
+            (club.status().await.waiting.len(), club.draft("ann").await),
+            (2, String::new())
+        );
         let kept = club.ok("ann", "/order edit:true").await.reply.form.unwrap().text;
         assert_eq!(kept, if change_first { "" } else { "bid 8 done" });
     }
@@ -58,10 +64,16 @@ async fn a_restart_loses_nothing_and_an_interaction_applies_once() {
 async fn a_failed_write_leaves_no_part_of_the_command() {
     let club = Club::new().await.duel().await;
     club.ok("ann", "/done").await;
-    club.probe("CREATE TRIGGER full BEFORE INSERT ON posts BEGIN SELECT raise(ABORT, 'disk full'); END").await;
+    club.probe(
+        "CREATE TRIGGER full BEFORE INSERT ON posts BEGIN SELECT raise(ABORT, 'disk full'); END",
+    )
+    .await;
     let done = Request { interaction: Some(InteractionId::new(1)), ..club.request("ben", "/done") };
     club.run(done.clone()).await.says("nothing was changed");
-    assert_eq!((club.status().await.turn, club.probe("SELECT purpose FROM draws").await.len()), (1, 0));
+    assert_eq!(
+        (club.status().await.turn, club.probe("SELECT purpose FROM draws").await.len()),
+        (1, 0)
+    );
     club.probe("DROP TRIGGER full").await;
     club.run(done).await.posts("Report of turn 1");
 }
@@ -91,7 +103,9 @@ async fn a_game_that_will_not_load_says_why_and_can_be_ended() {
 async fn a_panic_changes_nothing_and_a_failed_map_blocks_nothing() {
     let club = Club::new().await.duel().await;
     club.ok("ann", "/done").await;
-    club.refused("ben", "/order panic done", "fault in Adjutant").await.button("Edit what you typed");
+    club.refused("ben", "/order panic done", "fault in Adjutant")
+        .await
+        .button("Edit what you typed");
     club.ok("ben", "/order smudge done").await.posts("could not be drawn").posts("bids for turn 2");
     club.refused("ben", "/map", "could not be drawn").await;
 }
@@ -107,8 +121,16 @@ async fn one_seats_secrets_change_nothing_that_others_hear() {
         club.ok("ann", "/game log").await.says("`1.s1` You hid");
         heard.push(club.ok("ann", "/map share:true").await.reply.message);
         for user in ["ben", "zoe"] {
-            for line in ["/map", "/preview", "/unit purse", "/help", "/order", "/game log", "/game status", "/order x"]
-            {
+            for line in [
+                "/map",
+                "/preview",
+                "/unit purse",
+                "/help",
+                "/order",
+                "/game log",
+                "/game status",
+                "/order x",
+            ] {
                 heard.push(club.run(club.request(user, line)).await.reply.message);
             }
         }
@@ -133,7 +155,10 @@ async fn a_delayed_post_holds_its_channel_and_a_parked_one_does_not() {
     referee.posts_waiting().await;
     let first = referee.next_post(channel).await.unwrap().unwrap();
     referee.retry_post(first.id, Duration::from_secs(3600)).await.unwrap();
-    assert!(referee.next_post(channel).await.unwrap().is_none() && referee.channels_due().await.unwrap().is_empty());
+    assert!(
+        referee.next_post(channel).await.unwrap().is_none()
+            && referee.channels_due().await.unwrap().is_empty()
+    );
     referee.retry_post(first.id, Duration::from_millis(1)).await.unwrap();
     referee.posts_waiting().await;
     let again = referee.next_post(channel).await.unwrap().unwrap();

@@ -6,10 +6,14 @@ async fn a_game_starts_when_its_seats_are_full() {
     let lobby = club.ok("gil", "/game new duel").await;
     club.ok("ann", &lobby.button("Join as Blue")).await;
     club.refused("ann", "/order bid 1", "not started").await;
-    let start = club.ok("ben", "/game join").await.says("**Red**").posts(&Seed::numbered(7, 0).hash());
+    let start =
+        club.ok("ben", "/game join").await.says("**Red**").posts(&Seed::numbered(7, 0).hash());
     assert_eq!(start.pings(), ["ben", "ann"]);
     let phase = start.posts.last().unwrap();
-    assert_eq!(phase.text, "**Report of turn 1**\nThe table is laid.\n<@ben> <@ann>: bids for turn 1.");
+    assert_eq!(
+        phase.text,
+        "**Report of turn 1**\nThe table is laid.\n<@ben> <@ann>: bids for turn 1."
+    );
     assert_eq!(phase.files[0].name, "map.png");
     club.refused("cat", "/game join", "No seat is free").await;
     club.refused("cat", "/done", "no seat").await;
@@ -55,18 +59,26 @@ async fn a_lobby_gives_way_when_withdrawn_or_idle_for_three_days() {
 async fn the_bot_answers_at_once_to_the_end() {
     let club = Club::new().await;
     assert_eq!(club.ok("ann", "/game new duel opponent:bot").await.pings(), ["ann"]);
-    let turn = club.ok("ann", "/order bid 9 done").await.posts("Seat 1 bid 2").posts("Report of turn 2");
+    let turn =
+        club.ok("ann", "/order bid 9 done").await.posts("Seat 1 bid 2").posts("Report of turn 2");
     assert_eq!(turn.posts.len(), 1, "the bot's own move shares the post");
     club.ok("ann", "/done").await;
     let end = club.ok("ann", "/done").await.posts(&Seed::numbered(7, 0).reveal());
     assert_eq!(end.pings(), ["ann"]);
-    assert_eq!(club.status().await, Status { turn: 3, over: true, winner: Some("red".into()), waiting: vec![] });
+    assert_eq!(
+        club.status().await,
+        Status { turn: 3, over: true, winner: Some("red".into()), waiting: vec![] }
+    );
     club.refused("ann", "/done", "is over").await;
     club.ok("zoe", "/map").await.says("Totals [9, 6]");
 
     let draws = club.ok("zoe", "/game log").await.reply.message.files.pop().unwrap();
-    let expected: String = (0..6).map(|n| format!("{n}\t10\t{}\tluck\n", Seed::numbered(7, 0).draw(n, 10))).collect();
-    assert_eq!(String::from_utf8(draws.bytes).unwrap(), format!("draw\tsides\tresult\tpurpose\n{expected}"));
+    let expected: String =
+        (0..6).map(|n| format!("{n}\t10\t{}\tluck\n", Seed::numbered(7, 0).draw(n, 10))).collect();
+    assert_eq!(
+        String::from_utf8(draws.bytes).unwrap(),
+        format!("draw\tsides\tresult\tpurpose\n{expected}")
+    );
 
     club.ok("ann", "/game new team opponent:bot").await.posts(&Seed::numbered(7, 1).hash());
     club.ok("zoe", &end.button("Dice")).await.says("**Duel**: the log of turn 3");
@@ -141,8 +153,8 @@ async fn the_list_puts_games_that_wait_for_me_first() {
     let club = Club::new().await.duel().await;
     club.next_door().duel().await;
     club.ok("ann", "/done").await;
-    let list =
-        "- <#annex> Duel, as Red: **waiting for you**: bids for turn 1\n- <#club> Duel, as Red: waiting for others";
+    let list = "- <#annex> Duel, as Red: **waiting for you**: bids for turn 1\n- <#club> Duel, \
+         as Red: waiting for others";
     club.ok("ann", "/game list").await.says(list);
     let mut elsewhere = club.request("ann", "/game list");
     elsewhere.caller.server = Some(ServerId::new("another"));
@@ -153,7 +165,12 @@ async fn the_list_puts_games_that_wait_for_me_first() {
 async fn options_are_matched_like_names_and_announced() {
     let club = Club::with_the_real_games().await;
     club.refused("ann", "/game new sadras options:alternatng", "Did you mean `alternating`?").await;
-    club.refused("ann", "/game new saint-lucia options:french entry", "written `french-entry=A2134`").await;
+    club.refused(
+        "ann",
+        "/game new saint-lucia options:french entry",
+        "written `french-entry=A2134`",
+    )
+    .await;
     let opened = club.ok("ann", "/game new sadras opponent:bot options:First Broadside, alt").await;
     opened.posts("Options: By the book").posts("+2 firepower");
 }
@@ -166,7 +183,9 @@ async fn a_team_fills_its_seats_before_the_bot_starts_and_sees_only_its_own_draf
     club.ok("cat", "/game join french").await;
     club.ok("ann", "/game start").await;
     club.ok("ben", "/order all: keep away 9").await;
-    club.ok("ann", "/order all: engage 4").await.says("*British van is drafting:* `all: keep away 9`");
+    club.ok("ann", "/order all: engage 4")
+        .await
+        .says("*British van is drafting:* `all: keep away 9`");
     assert!(!club.ok("cat", "/game status").await.reply.message.text.contains("keep away"));
     club.refused("ann", "/order burford: tack", "from the British van").await;
 }

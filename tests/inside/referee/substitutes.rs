@@ -13,13 +13,21 @@ async fn a_substitute_takes_over_a_seat_with_a_secret_draft_pending() {
     assert_eq!(replaced.pings(), ["ben", "cat"]);
     assert!(!format!("{:?}", replaced.posts).contains("cherry"));
 
-    for line in
-        [&old.button("Send"), &old.button("Preview"), &old.button("Edit"), &replaced.button("Catch up"), "/undo"]
-    {
+    for line in [
+        &old.button("Send"),
+        &old.button("Preview"),
+        &old.button("Edit"),
+        &replaced.button("Catch up"),
+        "/undo",
+    ] {
         club.refused("ben", line, "no seat").await;
     }
     assert!(!club.ok("ben", "/game log").await.reply.message.text.contains("banana"));
-    let recap = club.ok("cat", &replaced.button("Catch up")).await.says("You hid banana").says("hide cherry, bid 4");
+    let recap = club
+        .ok("cat", &replaced.button("Catch up"))
+        .await
+        .says("You hid banana")
+        .says("hide cherry, bid 4");
     assert_eq!(recap.says("Report of turn 1").reply.message.files.len(), 1);
     club.ok("ann", "/done").await;
     assert_eq!(club.ok("cat", "/done").await.posts("Seat 1 bid 4").pings(), ["ann", "cat"]);
@@ -33,7 +41,10 @@ async fn a_gm_who_plays_can_replace_an_opponent_unasked_only_once_they_have_gone
     club.ok("ann", "/done").await;
     club.ok("ann", "/gm replace blue bot:true confirm:true").await.says("waits for Blue");
     club.wait(7 * DAY).await;
-    club.ok("ann", "/gm replace blue bot:true confirm:true").await.posts("gives Blue to the bot").posts("Seat 1 bid 2");
+    club.ok("ann", "/gm replace blue bot:true confirm:true")
+        .await
+        .posts("gives Blue to the bot")
+        .posts("Seat 1 bid 2");
     club.ok("ben", "/game join").await.says("You play **Blue**");
 }
 
@@ -52,7 +63,10 @@ async fn a_draw_needs_the_other_side_and_its_offer_lapses() {
     club.ok("ben", "/game draw").await;
     club.both_done().await;
     club.ok("ann", "/game draw").await.posts("agreed to a draw").posts("seed was");
-    assert_eq!(club.status().await, Status { turn: 4, over: true, winner: None, waiting: Vec::new() });
+    assert_eq!(
+        club.status().await,
+        Status { turn: 4, over: true, winner: None, waiting: Vec::new() }
+    );
     club.ok("ann", "/game new duel opponent:bot").await;
     club.refused("ann", "/game draw", "bot").await;
 }
@@ -67,7 +81,11 @@ async fn a_game_is_moved_by_its_gm_or_from_a_broken_channel_by_a_player_and_neve
     let mut abroad = annex.request("ann", "/gm move 1");
     abroad.caller.server = Some(ServerId::new("elsewhere"));
     assert!(!annex.run(abroad).await.reply.ok);
-    annex.ok("ann", "/gm move 1").await.posts("from <#club> to <#annex>").posts("The table is laid");
+    annex
+        .ok("ann", "/gm move 1")
+        .await
+        .posts("from <#club> to <#annex>")
+        .posts("The table is laid");
     assert!(club.posts().await[0].text.contains("<#annex>"));
     club.refused("ann", "/done", "no game").await;
 

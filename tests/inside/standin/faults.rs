@@ -65,7 +65,8 @@ impl Faults {
     }
 
     pub fn take(&mut self, route: Route) -> Option<Fault> {
-        let (_, times, fault) = self.waiting.iter_mut().find(|(on, times, _)| on.covers(route) && *times > 0)?;
+        let (_, times, fault) =
+            self.waiting.iter_mut().find(|(on, times, _)| on.covers(route) && *times > 0)?;
         *times -= 1;
         Some(*fault)
     }

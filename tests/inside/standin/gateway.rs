@@ -26,7 +26,14 @@ pub struct Gateway {
 impl Default for Gateway {
     fn default() -> Self {
         let heartbeat = Duration::from_millis(41_250);
-        Self { url: String::new(), logins_left: 1000, heartbeat, stalls: 0, session: Vec::new(), line: None }
+        Self {
+            url: String::new(),
+            logins_left: 1000,
+            heartbeat,
+            stalls: 0,
+            session: Vec::new(),
+            line: None,
+        }
     }
 }
 
@@ -55,7 +62,9 @@ impl Gateway {
 }
 
 pub async fn serve(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
-    let stalls = shared.change(|world| world.gateway.stalls.checked_sub(1).map(|left| world.gateway.stalls = left));
+    let stalls = shared.change(|world| {
+        world.gateway.stalls.checked_sub(1).map(|left| world.gateway.stalls = left)
+    });
     if stalls.is_some() {
         std::future::pending::<()>().await;
     }
@@ -89,14 +98,21 @@ fn hear(world: &mut World, line: &UnboundedSender<Frame>, frame: &Value) {
     let gateway = &mut world.gateway;
     match frame["op"].as_u64() {
         Some(1) => send(line, &json!({"op": 11})),
-        Some(2 | 6) if text(&data["token"]).trim_start_matches("Bot ") != TOKEN => close(line, 4004),
+        Some(2 | 6) if text(&data["token"]).trim_start_matches("Bot ") != TOKEN => {
+            close(line, 4004)
+        }
         Some(2) if gateway.logins_left == 0 => {
-            world.violations.push("logged in over 1000 times in a day, which resets the token".into());
+            world
+                .violations
+                .push("logged in over 1000 times in a day, which resets the token".into());
             close(line, 4004);
         }
         Some(2) => {
             if data["intents"] != 0 {
-                world.violations.push(format!("asked for intents {}, but interactions need none", data["intents"]));
+                world.violations.push(format!(
+                    "asked for intents {}, but interactions need none",
+                    data["intents"]
+                ));
             }
             gateway.logins_left -= 1;
             gateway.session.clear();

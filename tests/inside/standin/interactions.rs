@@ -1,4 +1,5 @@
-//! An interaction's life: one first response in time, then edits and follow-ups while its token lasts.
+//! An interaction's life: one first response in time, then edits and follow-ups while its token
+//! lasts.
 
 use std::time::Duration;
 
@@ -47,7 +48,11 @@ impl Interaction {
         if self.answered || std::mem::replace(&mut self.written_off, true) {
             return None;
         }
-        let fate = if self.response.is_some() { "deferred and never answered" } else { "never acknowledged" };
+        let fate = if self.response.is_some() {
+            "deferred and never answered"
+        } else {
+            "never acknowledged"
+        };
         Some(format!("{:?} {} was {fate}", self.kind, self.payload["data"]))
     }
 
@@ -57,7 +62,13 @@ impl Interaction {
 }
 
 impl World {
-    pub fn callback(&mut self, id: u64, token: &str, body: &Body, answer_lost: bool) -> Result<(), Refusal> {
+    pub fn callback(
+        &mut self,
+        id: u64,
+        token: &str,
+        body: &Body,
+        answer_lost: bool,
+    ) -> Result<(), Refusal> {
         let Some(at) = self.interactions.iter().position(|i| i.id == id && i.token == token) else {
             return Err(self.violation(404, 10062, "Unknown interaction"));
         };
@@ -66,20 +77,31 @@ impl World {
         interaction.tries_left = interaction.tries_left.saturating_sub(1) + u32::from(answer_lost);
         if interaction.response.is_some() {
             let why = "Interaction has already been acknowledged.";
-            return Err(if excused { Refusal::new(400, 40060, why) } else { self.violation(400, 40060, why) });
+            return Err(if excused {
+                Refusal::new(400, 40060, why)
+            } else {
+                self.violation(400, 40060, why)
+            });
         }
         if self.now - interaction.sent_at > FIRST_RESPONSE {
-            return Err(self.violation(404, 10062, "Unknown interaction: the first response took over 3 s"));
+            return Err(self.violation(
+                404,
+                10062,
+                "Unknown interaction: the first response took over 3 s",
+            ));
         }
 
         let data = &body.json["data"];
-        let (kind, source, mut blank) = (interaction.kind, interaction.source, interaction.message(data));
+        let (kind, source, mut blank) =
+            (interaction.kind, interaction.source, interaction.message(data));
         let mut original = Some(blank.id);
         let response = body.json["type"].as_u64().unwrap_or(0);
         match (response, kind, source) {
             (8, Kind::Autocomplete, _) => self.require(limits::choices(&data["choices"]))?,
             (9, Kind::Command | Kind::Component, _) => self.require(limits::form(data))?,
-            (4, Kind::Command | Kind::Component | Kind::Submission, _) => drop(self.create(blank, data, body)?),
+            (4, Kind::Command | Kind::Component | Kind::Submission, _) => {
+                drop(self.create(blank, data, body)?)
+            }
             (5, Kind::Command | Kind::Component | Kind::Submission, _) => {
                 blank.loading = true;
                 self.messages.push(blank);
@@ -89,7 +111,13 @@ impl World {
                 self.edit(message, data, body)?;
                 original = source;
             }
-            _ => return Err(self.violation(400, 50035, format!("response type {response} cannot answer a {kind:?}"))),
+            _ => {
+                return Err(self.violation(
+                    400,
+                    50035,
+                    format!("response type {response} cannot answer a {kind:?}"),
+                ));
+            }
         }
         let interaction = &mut self.interactions[at];
         interaction.response = Some(body.json.clone());
@@ -119,7 +147,9 @@ impl World {
             return self.edit_original(token, body);
         }
         let interaction = &self.interactions[at];
-        if interaction.follow_ups >= 5 && self.channels[&interaction.channel].place == Place::Elsewhere {
+        if interaction.follow_ups >= 5
+            && self.channels[&interaction.channel].place == Place::Elsewhere
+        {
             return Err(self.violation(400, 40094, "a user-installed app has only 5 follow-ups"));
         }
         let message = self.create(interaction.message(&body.json), &body.json, body)?;
@@ -130,9 +160,17 @@ impl World {
 
     /// The interaction that a token is still good for, and the id of its first message.
     fn webhook(&mut self, token: &str) -> Result<(usize, u64), Refusal> {
-        let found = self.interactions.iter().enumerate().find(|(_, interaction)| interaction.token == token);
-        match found.and_then(|(at, interaction)| Some((at, interaction.original?, interaction.sent_at))) {
-            None => Err(self.violation(404, 10015, "Unknown Webhook: there has been no first response")),
+        let found = self
+            .interactions
+            .iter()
+            .enumerate()
+            .find(|(_, interaction)| interaction.token == token);
+        match found
+            .and_then(|(at, interaction)| Some((at, interaction.original?, interaction.sent_at)))
+        {
+            None => {
+                Err(self.violation(404, 10015, "Unknown Webhook: there has been no first response"))
+            }
             Some((_, _, sent_at)) if self.now - sent_at > TOKEN_LIFE => {
                 Err(self.violation(401, 50027, "Invalid Webhook Token: it lasts 15 minutes"))
             }

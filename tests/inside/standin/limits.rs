@@ -95,7 +95,10 @@ fn embeds(check: &mut Check, embeds: &[Value]) {
 
 fn rows(check: &mut Check, rows: &[Value]) {
     check.count("rows", rows.len(), 0..=5);
-    check.distinct("custom_id", rows.iter().flat_map(|row| items(&row["components"])).map(|part| &part["custom_id"]));
+    check.distinct(
+        "custom_id",
+        rows.iter().flat_map(|row| items(&row["components"])).map(|part| &part["custom_id"]),
+    );
     for row in rows {
         let parts = items(&row["components"]);
         check.that(row["type"] == 1, "a component is outside a row");
@@ -110,7 +113,10 @@ fn rows(check: &mut Check, rows: &[Value]) {
                     check.that(parts.len() == 1, "a menu shares its row");
                     menu(check, part);
                 }
-                _ => check.that(false, format!("a message cannot hold a component of type {}", part["type"])),
+                _ => check.that(
+                    false,
+                    format!("a message cannot hold a component of type {}", part["type"]),
+                ),
             }
         }
     }
@@ -138,7 +144,10 @@ fn attachments(check: &mut Check, listed: &[Value], files: &[Upload]) {
         check.length("alt text", &attachment["description"], 0..=1024);
         // A number stands for a new file, and a snowflake for one that an edit keeps.
         let uploaded = files.iter().any(|file| file.is(attachment));
-        check.that(uploaded || attachment["id"].is_string(), format!("attachment {} has no file", attachment["id"]));
+        check.that(
+            uploaded || attachment["id"].is_string(),
+            format!("attachment {} has no file", attachment["id"]),
+        );
     }
 }
 
@@ -157,7 +166,10 @@ pub fn form(form: &Value) -> Vec<String> {
     check.distinct("custom_id", rows.iter().map(|row| &row["components"][0]["custom_id"]));
     for row in rows {
         let input = &row["components"][0];
-        check.that(items(&row["components"]).len() == 1 && input["type"] == 4, "a form's row holds one text input");
+        check.that(
+            items(&row["components"]).len() == 1 && input["type"] == 4,
+            "a form's row holds one text input",
+        );
         check.length("custom_id", &input["custom_id"], 1..=100);
         check.length("input label", &input["label"], 1..=45);
         check.length("input placeholder", &input["placeholder"], 0..=100);

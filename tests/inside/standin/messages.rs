@@ -70,12 +70,18 @@ impl Message {
 
     /// The labels of its menus' options.
     pub fn options(&self) -> Vec<&str> {
-        self.components().flat_map(|part| items(&part["options"])).map(|option| text(&option["label"])).collect()
+        self.components()
+            .flat_map(|part| items(&part["options"]))
+            .map(|option| text(&option["label"]))
+            .collect()
     }
 
     pub(super) fn json(&self) -> Value {
         let attachment = |file: &File| {
-            let url = format!("https://cdn.discordapp.com/attachments/{}/{}/{}", self.channel, file.id, file.name);
+            let url = format!(
+                "https://cdn.discordapp.com/attachments/{}/{}/{}",
+                self.channel, file.id, file.name
+            );
             json!({"id": file.id.to_string(), "filename": file.name, "size": file.bytes.len(), "url": url, "proxy_url": url})
         };
         let user = |mention: &Mention| match mention {
@@ -95,23 +101,33 @@ impl Message {
 
 impl World {
     pub fn post(&mut self, channel: u64, body: &Body) -> Result<Value, Refusal> {
-        let place = self.channels.get_mut(&channel).ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
+        let place =
+            self.channels.get_mut(&channel).ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
         place.admits(!body.files.is_empty(), !items(&body.json["embeds"]).is_empty())?;
         place.archived = false;
         if is_ephemeral(&body.json) {
             self.violations.push("a channel post cannot be ephemeral, so everyone saw it".into());
         }
         let nonce = &body.json["nonce"];
-        let repeats = |m: &&Message| m.nonce.as_ref().is_some_and(|(n, at)| n == nonce && self.now - *at < NONCE_LIFE);
+        let repeats = |m: &&Message| {
+            m.nonce.as_ref().is_some_and(|(n, at)| n == nonce && self.now - *at < NONCE_LIFE)
+        };
         // A nonce belongs to its author, not to a channel.
-        if let Some(first) = self.messages.iter().find(repeats).filter(|_| body.json["enforce_nonce"] == true) {
+        if let Some(first) =
+            self.messages.iter().find(repeats).filter(|_| body.json["enforce_nonce"] == true)
+        {
             return Ok(first.json());
         }
         let nonce = (!nonce.is_null()).then(|| (nonce.clone(), self.now));
         self.create(Message { nonce, ..Message::blank(channel, None, None) }, &body.json, body)
     }
 
-    pub fn create(&mut self, blank: Message, fields: &Value, body: &Body) -> Result<Value, Refusal> {
+    pub fn create(
+        &mut self,
+        blank: Message,
+        fields: &Value,
+        body: &Body,
+    ) -> Result<Value, Refusal> {
         let mut message = self.write(blank, fields, body)?;
         if message.only_for.is_none() {
             message.pings = message.mentions.clone();
@@ -124,7 +140,8 @@ impl World {
     pub fn edit(&mut self, id: u64, fields: &Value, body: &Body) -> Result<Value, Refusal> {
         let at = self.find(id)?;
         if is_ephemeral(fields) && self.messages[at].only_for.is_none() {
-            self.violations.push("ephemeral is fixed by the first response, so everyone saw this".into());
+            self.violations
+                .push("ephemeral is fixed by the first response, so everyone saw this".into());
         }
         self.messages[at] = self.write(self.messages[at].clone(), fields, body)?;
         self.chosen.remove(&id);
@@ -137,7 +154,12 @@ impl World {
     }
 
     /// The message with the given fields replaced.
-    fn write(&mut self, mut message: Message, fields: &Value, body: &Body) -> Result<Message, Refusal> {
+    fn write(
+        &mut self,
+        mut message: Message,
+        fields: &Value,
+        body: &Body,
+    ) -> Result<Message, Refusal> {
         self.require(limits::message(fields, &body.files))?;
         if let Some(content) = fields["content"].as_str() {
             message.content = content.trim().to_owned();
@@ -149,11 +171,16 @@ impl World {
             message.embeds = embeds.clone();
         }
         if let Some(kept) = fields["attachments"].as_array() {
-            message.files.retain(|file| kept.iter().any(|kept| text(&kept["id"]).parse() == Ok(file.id)));
+            message
+                .files
+                .retain(|file| kept.iter().any(|kept| text(&kept["id"]).parse() == Ok(file.id)));
         }
         for upload in &body.files {
-            let listed = items(&fields["attachments"]).iter().find(|attachment| upload.is(attachment));
-            let alt = listed.and_then(|listed| listed["description"].as_str()).filter(|alt| !alt.trim().is_empty());
+            let listed =
+                items(&fields["attachments"]).iter().find(|attachment| upload.is(attachment));
+            let alt = listed
+                .and_then(|listed| listed["description"].as_str())
+                .filter(|alt| !alt.trim().is_empty());
             // This and explicit mentions are the project's rules. Discord would let both pass.
             if alt.is_none() && upload.name.ends_with(".png") {
                 self.violations.push(format!("{} has no alt text", upload.name));
@@ -192,7 +219,8 @@ fn mentions(content: &str) -> Vec<Mention> {
             None => inside.trim_start_matches('!').parse().ok().map(Mention::User),
         }
     });
-    let everyone = (content.contains("@everyone") || content.contains("@here")).then_some(Mention::Everyone);
+    let everyone =
+        (content.contains("@everyone") || content.contains("@here")).then_some(Mention::Everyone);
     let mut mentions: Vec<_> = tagged.chain(everyone).collect();
     mentions.sort();
     mentions.dedup();
@@ -208,5 +236,6 @@ fn allows(allowed: &Value, mention: Mention, in_reply: bool) -> bool {
     if allowed.is_null() {
         return !in_reply || kind == "users";
     }
-    items(&allowed["parse"]).contains(&kind.into()) || items(&allowed[kind]).contains(&id.to_string().into())
+    items(&allowed["parse"]).contains(&kind.into())
+        || items(&allowed[kind]).contains(&id.to_string().into())
 }

@@ -1,4 +1,5 @@
-//! A stand-in for Discord on loopback: a gateway, and the REST routes both over TLS and as a plain proxy.
+//! A stand-in for Discord on loopback: a gateway, and the REST routes both over TLS and as a plain
+//! proxy.
 //!
 //! It answers as Discord's documentation says that Discord does, and records each breach of that
 //! contract as a violation. Dropping it with any on record fails the test.
@@ -125,7 +126,9 @@ impl Discord {
 
     /// Waits until a bot is, or is not, on the gateway.
     pub async fn online(&self, wanted: bool) {
-        self.shared.until("the gateway", |world| (world.gateway.is_online() == wanted).then_some(())).await;
+        self.shared
+            .until("the gateway", |world| (world.gateway.is_online() == wanted).then_some(()))
+            .await;
     }
 
     pub fn close_gateway(&self, code: u16) {
@@ -162,7 +165,12 @@ impl Discord {
     /// Everything that a bystander has ever been able to see in the channel, deleted or not.
     pub fn public(&self, channel: u64) -> Vec<Message> {
         let world = self.shared.look();
-        world.messages.iter().filter(|m| m.channel == channel && m.only_for.is_none()).cloned().collect()
+        world
+            .messages
+            .iter()
+            .filter(|m| m.channel == channel && m.only_for.is_none())
+            .cloned()
+            .collect()
     }
 
     /// The channel's messages that answer no interaction.
@@ -171,18 +179,33 @@ impl Discord {
     }
 
     /// Waits for the first post after message `after` that is `wanted`.
-    pub async fn post(&self, channel: u64, after: u64, wanted: impl Fn(&Message) -> bool) -> Message {
-        self.shared.until("a post", |world| world.posts(channel).find(|m| m.id > after && wanted(m)).cloned()).await
+    pub async fn post(
+        &self,
+        channel: u64,
+        after: u64,
+        wanted: impl Fn(&Message) -> bool,
+    ) -> Message {
+        self.shared
+            .until("a post", |world| {
+                world.posts(channel).find(|m| m.id > after && wanted(m)).cloned()
+            })
+            .await
     }
 
     pub fn interaction_tokens(&self) -> Vec<String> {
-        self.shared.look().interactions.iter().map(|interaction| interaction.token.clone()).collect()
+        self.shared
+            .look()
+            .interactions
+            .iter()
+            .map(|interaction| interaction.token.clone())
+            .collect()
     }
 
     /// Hands over the violations so far, counting any interaction that is still unanswered.
     pub fn take_violations(&self) -> Vec<String> {
         self.shared.change(|world| {
-            let unanswered: Vec<_> = world.interactions.iter_mut().filter_map(|i| i.write_off()).collect();
+            let unanswered: Vec<_> =
+                world.interactions.iter_mut().filter_map(|i| i.write_off()).collect();
             world.violations.drain(..).chain(unanswered).collect()
         })
     }
@@ -191,7 +214,10 @@ impl Discord {
 impl Drop for Discord {
     fn drop(&mut self) {
         let violations = self.take_violations();
-        assert!(violations.is_empty() || std::thread::panicking(), "Discord's contract was broken: {violations:#?}");
+        assert!(
+            violations.is_empty() || std::thread::panicking(),
+            "Discord's contract was broken: {violations:#?}"
+        );
     }
 }
 
@@ -223,7 +249,8 @@ impl Shared {
                 assert!(world.violations.is_empty(), "waiting for {what}: {:#?}", world.violations);
             }
             if tokio::time::timeout_at(deadline, bell.changed()).await.is_err() {
-                let last: Vec<_> = self.look().messages.iter().rev().take(4).map(|m| m.content.clone()).collect();
+                let last: Vec<_> =
+                    self.look().messages.iter().rev().take(4).map(|m| m.content.clone()).collect();
                 panic!("gave up waiting for {what}; the latest messages are {last:#?}");
             }
         }
@@ -242,7 +269,9 @@ fn text(value: &Value) -> &str {
 
 /// A user with ornaments that were never on sale, as Discord's OpenAPI description allows.
 fn decorated(mut user: Value) -> Value {
-    user["avatar_decoration_data"] = json!({"asset": "a_fed43ab12698df65902ba06727e20c0e", "sku_id": null});
-    user["collectibles"] = json!({"nameplate": {"sku_id": null, "asset": "a/", "label": "", "palette": "sky"}});
+    user["avatar_decoration_data"] =
+        json!({"asset": "a_fed43ab12698df65902ba06727e20c0e", "sku_id": null});
+    user["collectibles"] =
+        json!({"nameplate": {"sku_id": null, "asset": "a/", "label": "", "palette": "sky"}});
     user
 }

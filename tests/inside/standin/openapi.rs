@@ -6,7 +6,8 @@ use jsonschema::Validator;
 use serde_json::Value;
 
 pub static REGISTER: Operation = Operation::new("put", "/applications/{application_id}/commands");
-pub static CALLBACK: Operation = Operation::new("post", "/interactions/{interaction_id}/{interaction_token}/callback");
+pub static CALLBACK: Operation =
+    Operation::new("post", "/interactions/{interaction_id}/{interaction_token}/callback");
 pub static FOLLOW_UP: Operation = Operation::new("post", "/webhooks/{webhook_id}/{webhook_token}");
 pub static EDIT_ORIGINAL: Operation =
     Operation::new("patch", "/webhooks/{webhook_id}/{webhook_token}/messages/@original");
@@ -36,14 +37,22 @@ impl Operation {
         let validator = self.validator.get_or_init(|| {
             let content = &description["paths"][self.path][self.method]["requestBody"]["content"];
             let mut schema = content["application/json"]["schema"].clone();
-            assert!(schema.is_object(), "the description has no body for {} {}", self.method, self.path);
+            assert!(
+                schema.is_object(),
+                "the description has no body for {} {}",
+                self.method,
+                self.path
+            );
             schema["components"] = description["components"].clone();
             jsonschema::draft202012::new(&schema).unwrap()
         });
         let mut body = body.clone();
         respell(&mut body);
         let word = |error| {
-            adjutant::internals::text::shorten(&format!("OpenAPI, {} {}: {error}", self.method, self.path), 1500)
+            adjutant::internals::text::shorten(
+                &format!("OpenAPI, {} {}: {error}", self.method, self.path),
+                1500,
+            )
         };
         validator.iter_errors(&body).map(word).collect()
     }
@@ -54,7 +63,9 @@ fn respell(value: &mut Value) {
     match value {
         Value::Array(values) => values.iter_mut().for_each(respell),
         Value::Object(fields) => {
-            for attachment in fields.get_mut("attachments").and_then(Value::as_array_mut).into_iter().flatten() {
+            for attachment in
+                fields.get_mut("attachments").and_then(Value::as_array_mut).into_iter().flatten()
+            {
                 if attachment["id"].is_number() {
                     attachment["id"] = attachment["id"].to_string().into();
                 }

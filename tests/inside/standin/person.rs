@@ -70,13 +70,15 @@ impl Person {
 
     /// This user, as the value of an option.
     pub fn option(&self) -> Value {
-        let user = json!({"id": self.id.to_string(), "username": "someone", "global_name": self.name});
+        let user =
+            json!({"id": self.id.to_string(), "username": "someone", "global_name": self.name});
         if self.decorated { decorated(user) } else { user }
     }
 
     /// Types a line and presses Enter. Whatever the client drops is lost without a word.
     pub fn types(&self, line: &str) -> Sent {
-        let typed = Typed::read(&self.shared.look().commands, line).unwrap_or_else(|why| panic!("{line}: {why}"));
+        let typed = Typed::read(&self.shared.look().commands, line)
+            .unwrap_or_else(|why| panic!("{line}: {why}"));
         self.slash(&typed.command, typed.values())
     }
 
@@ -90,13 +92,24 @@ impl Person {
 
     /// Types in the `focused` one of the options, and gives the values on offer.
     pub async fn suggestions(&self, command: &str, options: Value, focused: &str) -> Vec<String> {
-        self.labelled_suggestions(command, options, focused).await.into_iter().map(|(_, value)| value).collect()
+        self.labelled_suggestions(command, options, focused)
+            .await
+            .into_iter()
+            .map(|(_, value)| value)
+            .collect()
     }
 
-    /// Each suggestion's label and value. After a paste or a change of channel, the client sends the label.
-    pub async fn labelled_suggestions(&self, command: &str, options: Value, focused: &str) -> Vec<(String, String)> {
+    /// Each suggestion's label and value. After a paste or a change of channel, the client sends
+    /// the label.
+    pub async fn labelled_suggestions(
+        &self,
+        command: &str,
+        options: Value,
+        focused: &str,
+    ) -> Vec<(String, String)> {
         let response = self.typing(command, options, focused).acknowledged().await;
-        let both = |choice: &Value| (text(&choice["name"]).to_owned(), text(&choice["value"]).to_owned());
+        let both =
+            |choice: &Value| (text(&choice["name"]).to_owned(), text(&choice["value"]).to_owned());
         items(&response["data"]["choices"]).iter().map(both).collect()
     }
 
@@ -109,13 +122,15 @@ impl Person {
 
     pub fn press(&self, message: &Message, label: &str) -> Sent {
         self.operate(message, label, |part| {
-            (part["label"] == label).then(|| json!({"component_type": 2, "custom_id": part["custom_id"]}))
+            (part["label"] == label)
+                .then(|| json!({"component_type": 2, "custom_id": part["custom_id"]}))
         })
         .expect("a button always sends")
     }
 
     pub fn choose(&self, message: &Message, label: &str) -> Sent {
-        self.try_choose(message, label).unwrap_or_else(|| panic!("{label:?} is still chosen, so nothing was sent"))
+        self.try_choose(message, label)
+            .unwrap_or_else(|| panic!("{label:?} is still chosen, so nothing was sent"))
     }
 
     /// Choosing a menu's present entry again sends nothing, until its message is updated.
@@ -130,22 +145,32 @@ impl Person {
     pub fn submit(&self, form: &Form, value: &str) -> Sent {
         let input = &form.data["components"][0]["components"][0];
         assert!(!value.is_empty() || input["required"] == false, "the field is required");
-        assert!(value.chars().count() as u64 <= input["max_length"].as_u64().unwrap_or(4000), "too long for the field");
+        assert!(
+            value.chars().count() as u64 <= input["max_length"].as_u64().unwrap_or(4000),
+            "too long for the field"
+        );
         let row = json!({"type": 1, "components": [{"type": 4, "custom_id": input["custom_id"], "value": value}]});
         let data = json!({"custom_id": form.data["custom_id"], "components": [row]});
         self.shared.change(|world| self.send(world, Kind::Submission, data, form.source))
     }
 
-    fn operate(&self, message: &Message, label: &str, data: impl Fn(&Value) -> Option<Value>) -> Option<Sent> {
+    fn operate(
+        &self,
+        message: &Message,
+        label: &str,
+        data: impl Fn(&Value) -> Option<Value>,
+    ) -> Option<Sent> {
         self.shared.change(|world| {
             let message = &world.messages[world.find(message.id).expect("the message is gone")];
-            let visible = message.channel == self.channel && message.only_for.is_none_or(|user| user == self.id);
+            let visible = message.channel == self.channel
+                && message.only_for.is_none_or(|user| user == self.id);
             assert!(visible, "{} cannot see that message", self.name);
             let data = message.components().filter(|part| part["disabled"] != true).find_map(data);
             let data = data.unwrap_or_else(|| panic!("there is no {label:?} on {message:#?}"));
             let (id, part) = (message.id, (self.id, text(&data["custom_id"]).to_owned()));
             if let Some(values) = data.get("values")
-                && world.chosen.entry(id).or_default().insert(part, values.clone()).as_ref() == Some(values)
+                && world.chosen.entry(id).or_default().insert(part, values.clone()).as_ref()
+                    == Some(values)
             {
                 return None;
             }
@@ -153,10 +178,17 @@ impl Person {
         })
     }
 
-    fn command(&self, world: &mut World, command: &str, given: &Value, focused: Option<&str>) -> Value {
+    fn command(
+        &self,
+        world: &mut World,
+        command: &str,
+        given: &Value,
+        focused: Option<&str>,
+    ) -> Value {
         let mut path: Vec<Value> = Vec::new();
         for word in command.trim_start_matches('/').split(' ') {
-            let offered = path.last().map_or(&world.commands[..], |parent| items(&parent["options"]));
+            let offered =
+                path.last().map_or(&world.commands[..], |parent| items(&parent["options"]));
             let found = offered.iter().find(|node| node["name"] == word && tree::is_branch(node));
             path.push(found.unwrap_or_else(|| panic!("{command} is not registered")).clone());
         }
@@ -169,8 +201,14 @@ impl Person {
 
         let offered = items(&path[path.len() - 1]["options"]);
         assert!(!offered.iter().any(tree::is_branch), "{command} is only a parent");
-        for option in offered.iter().filter(|option| option["required"] == true && focused.is_none()) {
-            assert!(given.get(text(&option["name"])).is_some(), "{command} needs {}", option["name"]);
+        for option in
+            offered.iter().filter(|option| option["required"] == true && focused.is_none())
+        {
+            assert!(
+                given.get(text(&option["name"])).is_some(),
+                "{command} needs {}",
+                option["name"]
+            );
         }
         let mut resolved = json!({});
         let mut options = Vec::new();
@@ -187,32 +225,44 @@ impl Person {
             options.push(filled);
         }
         for branch in path[1..].iter().rev() {
-            options = vec![json!({"name": branch["name"], "type": branch["type"], "options": options})];
+            options =
+                vec![json!({"name": branch["name"], "type": branch["type"], "options": options})];
         }
         json!({"id": path[0]["id"], "name": path[0]["name"], "type": 1, "options": options, "resolved": resolved})
     }
 
-    fn value(&self, world: &mut World, option: &Value, given: &Value, resolved: &mut Value) -> Value {
+    fn value(
+        &self,
+        world: &mut World,
+        option: &Value,
+        given: &Value,
+        resolved: &mut Value,
+    ) -> Value {
         if !items(&option["choices"]).is_empty() {
             let choice = items(&option["choices"]).iter().find(|choice| choice["name"] == *given);
             return choice.unwrap_or_else(|| panic!("{given} is not a choice"))["value"].clone();
         }
         let bound = |name: &str, default: f64| option[name].as_f64().unwrap_or(default);
         let fits = match option["type"].as_u64() {
-            Some(tree::STRING) => (1.0..=bound("max_length", 6000.0)).contains(&(text(given).chars().count() as f64)),
-            Some(tree::INTEGER) => given
-                .as_i64()
-                .is_some_and(|n| (bound("min_value", -9e15)..=bound("max_value", 9e15)).contains(&(n as f64))),
+            Some(tree::STRING) => {
+                (1.0..=bound("max_length", 6000.0)).contains(&(text(given).chars().count() as f64))
+            }
+            Some(tree::INTEGER) => given.as_i64().is_some_and(|n| {
+                (bound("min_value", -9e15)..=bound("max_value", 9e15)).contains(&(n as f64))
+            }),
             Some(tree::BOOLEAN) => given.is_boolean(),
             Some(tree::USER) => {
                 resolved["users"][text(&given["id"])] = given.clone();
                 return given["id"].clone();
             }
             Some(tree::ATTACHMENT) => {
-                let (id, name, bytes) = (snowflake(), text(&given["name"]), text(&given["text"]).as_bytes());
-                let url = format!("https://cdn.discordapp.com/ephemeral-attachments/{}/{id}/{name}?ex=1", self.channel);
-                resolved["attachments"][id.to_string()] =
-                    json!({"id": id.to_string(), "filename": name, "size": bytes.len(), "url": url, "proxy_url": url});
+                let (id, name, bytes) =
+                    (snowflake(), text(&given["name"]), text(&given["text"]).as_bytes());
+                let url = format!(
+                    "https://cdn.discordapp.com/ephemeral-attachments/{}/{id}/{name}?ex=1",
+                    self.channel
+                );
+                resolved["attachments"][id.to_string()] = json!({"id": id.to_string(), "filename": name, "size": bytes.len(), "url": url, "proxy_url": url});
                 world.uploads.insert(id, bytes.to_vec());
                 return id.to_string().into();
             }
@@ -296,13 +346,17 @@ impl Sent {
     pub fn again(&self) {
         self.shared.change(|world| {
             world.interactions[self.at].tries_left += 1;
-            world.gateway.dispatch("INTERACTION_CREATE", world.interactions[self.at].payload.clone());
+            world
+                .gateway
+                .dispatch("INTERACTION_CREATE", world.interactions[self.at].payload.clone());
         });
     }
 
     /// Waits for the first response, and gives its body.
     pub async fn acknowledged(&self) -> Value {
-        self.shared.until("an acknowledgement", |world| world.interactions[self.at].response.clone()).await
+        self.shared
+            .until("an acknowledgement", |world| world.interactions[self.at].response.clone())
+            .await
     }
 
     /// What the gateway sent.
@@ -322,9 +376,12 @@ impl Sent {
     /// Waits for so many messages.
     pub async fn answers(&self, count: usize) -> Vec<Message> {
         assert_ne!(self.acknowledged().await["type"], 9, "a form opened instead");
-        let said = |message: &&Message| message.interaction == Some(self.id) && !message.loading && !message.deleted;
+        let said = |message: &&Message| {
+            message.interaction == Some(self.id) && !message.loading && !message.deleted
+        };
         let enough = |world: &World| {
-            Some(world.messages.iter().filter(said).cloned().collect::<Vec<_>>()).filter(|all| all.len() >= count)
+            Some(world.messages.iter().filter(said).cloned().collect::<Vec<_>>())
+                .filter(|all| all.len() >= count)
         };
         self.shared.until("an answer", enough).await
     }
@@ -342,7 +399,8 @@ impl Sent {
         assert_eq!(response["type"], 9, "no form opened: {response}");
         self.shared.change(|world| {
             let Interaction { user, source, .. } = world.interactions[self.at];
-            let seen = world.forms_seen.entry((user, text(&response["data"]["custom_id"]).to_owned()));
+            let seen =
+                world.forms_seen.entry((user, text(&response["data"]["custom_id"]).to_owned()));
             Form { data: seen.or_insert(response["data"].clone()).clone(), source }
         })
     }

@@ -86,7 +86,9 @@ impl Call {
             ("POST", ["interactions", id, token, "callback"]) => {
                 Self::Callback { id: id.parse().ok()?, token: token.to_string() }
             }
-            ("POST", ["webhooks", app, token]) if ours(app) => Self::FollowUp { token: token.to_string() },
+            ("POST", ["webhooks", app, token]) if ours(app) => {
+                Self::FollowUp { token: token.to_string() }
+            }
             ("PATCH", ["webhooks", app, token, "messages", "@original"]) if ours(app) => {
                 Self::EditOriginal { token: token.to_string() }
             }
@@ -94,9 +96,11 @@ impl Call {
                 Self::DeleteOriginal { token: token.to_string() }
             }
             ("POST", ["channels", id, "threads"]) => Self::OpenThread { parent: id.parse().ok()? },
-            ("PUT" | "DELETE", ["channels", id, "thread-members", user]) => {
-                Self::Member { thread: id.parse().ok()?, user: user.parse().ok()?, inside: method == "PUT" }
-            }
+            ("PUT" | "DELETE", ["channels", id, "thread-members", user]) => Self::Member {
+                thread: id.parse().ok()?,
+                user: user.parse().ok()?,
+                inside: method == "PUT",
+            },
             ("POST", ["channels", id, "messages"]) => Self::Post { channel: id.parse().ok()? },
             _ => return None,
         })
@@ -110,24 +114,30 @@ impl Call {
             Self::Application => Route::Application,
             Self::Register => Route::Register,
             Self::Callback { .. } => Route::Callback,
-            Self::FollowUp { .. } | Self::EditOriginal { .. } | Self::DeleteOriginal { .. } => Route::Webhook,
+            Self::FollowUp { .. } | Self::EditOriginal { .. } | Self::DeleteOriginal { .. } => {
+                Route::Webhook
+            }
             Self::Post { channel } => Route::Post(*channel),
-            Self::OpenThread { .. } | Self::EditThread { .. } | Self::Member { .. } => Route::Thread,
+            Self::OpenThread { .. } | Self::EditThread { .. } | Self::Member { .. } => {
+                Route::Thread
+            }
             Self::Download { .. } => Route::Download,
         }
     }
 
     fn needs_token(&self) -> bool {
-        matches!(self, Self::BotGateway | Self::Application | Self::Register | Self::Guild | Self::Post { .. })
-            || self.route() == Route::Thread
+        matches!(
+            self,
+            Self::BotGateway | Self::Application | Self::Register | Self::Guild | Self::Post { .. }
+        ) || self.route() == Route::Thread
     }
 
     fn bucket(&self) -> Option<String> {
         match self {
             Self::Post { channel } => Some(channel.to_string()),
-            Self::FollowUp { token } | Self::EditOriginal { token } | Self::DeleteOriginal { token } => {
-                Some(token.clone())
-            }
+            Self::FollowUp { token }
+            | Self::EditOriginal { token }
+            | Self::DeleteOriginal { token } => Some(token.clone()),
             _ => None,
         }
     }
@@ -149,9 +159,14 @@ impl Call {
 pub async fn serve(State(shared): State<Shared>, request: Request) -> Response {
     let line = format!("{} {}", request.method(), request.uri().path());
     let call = Call::read(request.method().as_str(), request.uri().path());
-    let authorised = request.headers().get("authorization").is_some_and(|given| *given == format!("Bot {TOKEN}"));
+    let authorised = request
+        .headers()
+        .get("authorization")
+        .is_some_and(|given| *given == format!("Bot {TOKEN}"));
     let Some(call) = call else {
-        return shared.change(|world| world.violation(404, 0, format!("no such route: {line}"))).into_response();
+        return shared
+            .change(|world| world.violation(404, 0, format!("no such route: {line}")))
+            .into_response();
     };
     // A bot that is stopped in mid-request leaves half a body, which is no fault of its own.
     let Some(body) = read(request).await else {
@@ -162,12 +177,16 @@ pub async fn serve(State(shared): State<Shared>, request: Request) -> Response {
         (world.faults.take(call.route()), world.faults.mended)
     });
     match fault {
-        Some(Fault::Refuse(status, code)) => return Refusal::new(status, code, "Injected fault").into_response(),
+        Some(Fault::Refuse(status, code)) => {
+            return Refusal::new(status, code, "Injected fault").into_response();
+        }
         Some(Fault::BadField) => return bad_field(),
         Some(Fault::Limit(wait)) => return too_many(wait),
         // Unwinding ends this connection's task, and so the connection, without a panic's noise.
         Some(Fault::Cut) => std::panic::resume_unwind(Box::new(())),
-        Some(Fault::Hold) => shared.until("a mend", |world| (world.faults.mended > mended).then_some(())).await,
+        Some(Fault::Hold) => {
+            shared.until("a mend", |world| (world.faults.mended > mended).then_some(())).await
+        }
         Some(Fault::LoseAnswer) | None => {}
     }
     if call.needs_token() && !authorised {
@@ -177,7 +196,8 @@ pub async fn serve(State(shared): State<Shared>, request: Request) -> Response {
     if let Some(Allowance { remaining: None, reset_after }) = allowance {
         return too_many(reset_after);
     }
-    let off_spec = call.operation().map(|operation| operation.faults(&body.json)).unwrap_or_default();
+    let off_spec =
+        call.operation().map(|operation| operation.faults(&body.json)).unwrap_or_default();
     let lost = fault == Some(Fault::LoseAnswer);
     let answer = shared.change(|world| {
         let answer = perform(world, &call, &body, lost);
@@ -193,7 +213,12 @@ pub async fn serve(State(shared): State<Shared>, request: Request) -> Response {
     (allowance.map(|allowance| headers(&allowance)).unwrap_or_default(), answer).into_response()
 }
 
-fn perform(world: &mut World, call: &Call, body: &Body, answer_lost: bool) -> Result<Response, Refusal> {
+fn perform(
+    world: &mut World,
+    call: &Call,
+    body: &Body,
+    answer_lost: bool,
+) -> Result<Response, Refusal> {
     let nothing = |()| StatusCode::NO_CONTENT.into_response();
     let json = match call {
         Call::Gateway => json!({"url": world.gateway.url}),
@@ -217,15 +242,24 @@ fn perform(world: &mut World, call: &Call, body: &Body, answer_lost: bool) -> Re
         Call::Guild if world.bot_absent => return Err(Refusal::new(404, 10004, "Unknown Guild")),
         Call::Guild => json!({"id": GUILD.to_string()}),
         Call::EditThread { thread } => world.edit_thread(*thread, &body.json)?,
-        Call::Callback { id, token } => return world.callback(*id, token, body, answer_lost).map(nothing),
+        Call::Callback { id, token } => {
+            return world.callback(*id, token, body, answer_lost).map(nothing);
+        }
         Call::FollowUp { token } => world.follow_up(token, body)?,
         Call::EditOriginal { token } => world.edit_original(token, body)?,
         Call::DeleteOriginal { token } => return world.delete_original(token).map(nothing),
         Call::Post { channel } => world.post(*channel, body)?,
         Call::OpenThread { parent } => world.open_thread(*parent, &body.json)?,
-        Call::Member { thread, user, inside } => return world.set_member(*thread, *user, *inside).map(nothing),
+        Call::Member { thread, user, inside } => {
+            return world.set_member(*thread, *user, *inside).map(nothing);
+        }
         Call::Download { id } => {
-            return world.uploads.get(id).cloned().map(IntoResponse::into_response).ok_or(Refusal::new(404, 0, "Gone"));
+            return world
+                .uploads
+                .get(id)
+                .cloned()
+                .map(IntoResponse::into_response)
+                .ok_or(Refusal::new(404, 0, "Gone"));
         }
     };
     Ok(Json(json).into_response())
@@ -233,7 +267,9 @@ fn perform(world: &mut World, call: &Call, body: &Body, answer_lost: bool) -> Re
 
 fn register(world: &mut World, commands: &Value) -> Result<Value, Refusal> {
     world.require(tree::faults(commands))?;
-    let for_users = items(commands).iter().any(|command| items(&command["integration_types"]).contains(&1.into()));
+    let for_users = items(commands)
+        .iter()
+        .any(|command| items(&command["integration_types"]).contains(&1.into()));
     if for_users && world.portal.servers_only {
         return Err(world.violation(400, 50035, "the application does not support user installs"));
     }
@@ -248,12 +284,17 @@ fn register(world: &mut World, commands: &Value) -> Result<Value, Refusal> {
 }
 
 async fn read(request: Request) -> Option<Body> {
-    let kind = request.headers().get("content-type").and_then(|kind| kind.to_str().ok()).unwrap_or_default();
+    let kind = request
+        .headers()
+        .get("content-type")
+        .and_then(|kind| kind.to_str().ok())
+        .unwrap_or_default();
     let mut body = Body::default();
     if kind.starts_with("multipart/form-data") {
         let mut parts = Multipart::from_request(request, &()).await.ok()?;
         while let Some(part) = parts.next_field().await.ok()? {
-            let (field, name) = (part.name()?.to_owned(), part.file_name().unwrap_or_default().to_owned());
+            let (field, name) =
+                (part.name()?.to_owned(), part.file_name().unwrap_or_default().to_owned());
             let bytes = part.bytes().await.ok()?.to_vec();
             if field == "payload_json" {
                 body.json = serde_json::from_slice(&bytes).unwrap_or_default();
@@ -262,14 +303,14 @@ async fn read(request: Request) -> Option<Body> {
             }
         }
     } else {
-        body.json = serde_json::from_slice(&Bytes::from_request(request, &()).await.ok()?).unwrap_or_default();
+        body.json = serde_json::from_slice(&Bytes::from_request(request, &()).await.ok()?)
+            .unwrap_or_default();
     }
     Some(body)
 }
 
 fn bad_field() -> Response {
-    let fault =
-        json!({"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Must be between 1 and 100 in length."}]});
+    let fault = json!({"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Must be between 1 and 100 in length."}]});
     let body = json!({"code": 50035, "message": "Invalid Form Body", "errors": {"3": {"description": fault}}});
     (StatusCode::BAD_REQUEST, Json(body)).into_response()
 }
@@ -285,6 +326,9 @@ fn headers(allowance: &Allowance) -> HeaderMap {
     let mut headers = HeaderMap::new();
     headers.insert("x-ratelimit-limit", Buckets::LIMIT.into());
     headers.insert("x-ratelimit-remaining", allowance.remaining.unwrap_or(0).into());
-    headers.insert("x-ratelimit-reset-after", format!("{:.3}", allowance.reset_after.as_secs_f64()).parse().unwrap());
+    headers.insert(
+        "x-ratelimit-reset-after",
+        format!("{:.3}", allowance.reset_after.as_secs_f64()).parse().unwrap(),
+    );
     headers
 }

@@ -33,7 +33,9 @@ impl Address {
             .no_proxy()
             .dns_resolver(Arc::new(self.clone()))
             .tls_built_in_root_certs(false)
-            .add_root_certificate(reqwest::Certificate::from_pem(self.certificate.as_bytes()).unwrap())
+            .add_root_certificate(
+                reqwest::Certificate::from_pem(self.certificate.as_bytes()).unwrap(),
+            )
     }
 }
 
@@ -57,7 +59,8 @@ pub async fn listen(shared: &Shared) -> (Address, JoinSet<()>) {
         acceptor: Arc::new(config).into(),
         handshakes: JoinSet::new(),
     };
-    let address = Address { socket: secure.local_addr().unwrap(), certificate: identity.cert.pem() };
+    let address =
+        Address { socket: secure.local_addr().unwrap(), certificate: identity.cert.pem() };
 
     let plain = TcpListener::bind("127.0.0.1:0").await.unwrap();
     shared.change(|world| world.gateway.url = format!("ws://{}", plain.local_addr().unwrap()));
@@ -67,7 +70,10 @@ pub async fn listen(shared: &Shared) -> (Address, JoinSet<()>) {
     shared.change(|world| world.proxy_url = format!("http://{}", proxy.local_addr().unwrap()));
     let proxy = proxy.tap_io(|stream| drop(stream.set_nodelay(true)));
 
-    let rest = Router::new().fallback(rest::serve).layer(DefaultBodyLimit::disable()).with_state(shared.clone());
+    let rest = Router::new()
+        .fallback(rest::serve)
+        .layer(DefaultBodyLimit::disable())
+        .with_state(shared.clone());
     let counter = shared.clone();
     let direct = rest.clone().layer(map_request(move |request: Request| {
         counter.change(|world| world.direct_requests += 1);

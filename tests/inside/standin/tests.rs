@@ -36,7 +36,12 @@ impl Raw {
 
     async fn send(&self, method: Method, path: &str, body: Value) -> reqwest::Response {
         let request = self.client.request(method, format!("https://discord.com/api/v10/{path}"));
-        request.header("authorization", format!("Bot {TOKEN}")).body(body.to_string()).send().await.unwrap()
+        request
+            .header("authorization", format!("Bot {TOKEN}"))
+            .body(body.to_string())
+            .send()
+            .await
+            .unwrap()
     }
 
     /// Discord's error code, or 0.
@@ -133,7 +138,10 @@ async fn a_response_must_suit_its_interaction() {
     assert_eq!(raw.respond(&deferred, 9, form.clone()).await, 40060);
     raw.caught("already been acknowledged");
 
-    assert_eq!(raw.respond(&raw.ann.typing("/order", json!({"text": ""}), "text"), 5, json!({})).await, 50035);
+    assert_eq!(
+        raw.respond(&raw.ann.typing("/order", json!({"text": ""}), "text"), 5, json!({})).await,
+        50035
+    );
     raw.caught("cannot answer a Autocomplete");
     assert_eq!(raw.respond(&raw.ann.slash("/order", json!({})), 7, say("a")).await, 50035);
     raw.caught("cannot answer a Command");
@@ -168,7 +176,10 @@ async fn a_user_installed_app_has_five_follow_ups_and_cannot_post() {
         assert_eq!(raw.follow_up(&sent, say("b")).await, code);
     }
     raw.caught("5 follow-ups");
-    assert_eq!(raw.call(Method::POST, &format!("channels/{elsewhere}/messages"), say("a")).await, 50001);
+    assert_eq!(
+        raw.call(Method::POST, &format!("channels/{elsewhere}/messages"), say("a")).await,
+        50001
+    );
 }
 
 #[tokio::test]
@@ -195,7 +206,9 @@ async fn an_enforced_nonce_stops_a_repeat_for_a_few_minutes() {
     let raw = Raw::start().await;
     let plain = with(say("a"), "nonce", "n".into());
     let enforced = with(plain.clone(), "enforce_nonce", true.into());
-    for (wait, body, posts) in [(0, &enforced, 1), (60, &enforced, 1), (0, &plain, 2), (600, &enforced, 3)] {
+    for (wait, body, posts) in
+        [(0, &enforced, 1), (60, &enforced, 1), (0, &plain, 2), (600, &enforced, 3)]
+    {
         raw.discord.pass(Duration::from_secs(wait));
         raw.post(body.clone()).await;
         assert_eq!(raw.discord.posts(raw.channel).len(), posts);
@@ -206,8 +219,11 @@ async fn an_enforced_nonce_stops_a_repeat_for_a_few_minutes() {
 async fn a_sixth_post_in_the_window_is_told_when_to_retry() {
     let raw = Raw::start().await;
     raw.discord.shared.change(|world| world.buckets.window = Duration::from_secs(3600));
-    for (status, remaining) in [(200, "4"), (200, "3"), (200, "2"), (200, "1"), (200, "0"), (429, "0")] {
-        let answer = raw.send(Method::POST, &format!("channels/{}/messages", raw.channel), say("a")).await;
+    for (status, remaining) in
+        [(200, "4"), (200, "3"), (200, "2"), (200, "1"), (200, "0"), (429, "0")]
+    {
+        let answer =
+            raw.send(Method::POST, &format!("channels/{}/messages", raw.channel), say("a")).await;
         assert_eq!(answer.status(), status);
         assert_eq!(answer.headers()["x-ratelimit-remaining"], remaining);
         assert_eq!(answer.headers().contains_key("retry-after"), status == 429);
@@ -225,10 +241,15 @@ async fn bad_requests_get_discords_codes() {
     raw.call(Method::GET, "nowhere", Value::Null).await;
     raw.caught("no such route");
     let path = format!("applications/{APPLICATION}/commands");
-    assert_eq!(raw.call(Method::PUT, &path, json!([{"name": "Big", "description": "d"}])).await, 50035);
+    assert_eq!(
+        raw.call(Method::PUT, &path, json!([{"name": "Big", "description": "d"}])).await,
+        50035
+    );
     raw.caught("bad name");
     // Only the OpenAPI file knows a button's styles.
-    let code = raw.post(with(say("a"), "components", json!([row([with(button(1), "style", 99.into())])]))).await;
+    let code = raw
+        .post(with(say("a"), "components", json!([row([with(button(1), "style", 99.into())])])))
+        .await;
     assert_eq!(code == 50035, openapi::DESCRIPTION.is_some());
     assert_eq!(raw.discord.take_violations().len(), usize::from(openapi::DESCRIPTION.is_some()));
 }
@@ -237,7 +258,8 @@ async fn bad_requests_get_discords_codes() {
 async fn an_image_needs_alt_text() {
     let raw = Raw::start().await;
     let file = Upload { field: "files[0]".into(), name: "map.png".into(), bytes: vec![1] };
-    let body = rest::Body { json: with(say("a"), "attachments", json!([{"id": 0}])), files: vec![file] };
+    let body =
+        rest::Body { json: with(say("a"), "attachments", json!([{"id": 0}])), files: vec![file] };
     raw.discord.shared.change(|world| world.post(raw.channel, &body)).unwrap();
     raw.caught("no alt text");
 }
@@ -262,12 +284,16 @@ fn each_limit_on_a_message_is_checked() {
         ("embed total", json!({"embeds": [{"description": x(3000)}, {"description": x(3001)}]})),
         ("alt text", json!({"attachments": [{"id": "1", "description": x(1025)}]})),
         ("has no file", json!({"attachments": [{"id": 0}]})),
-        ("both parsed and listed", json!({"allowed_mentions": {"parse": ["users"], "users": ["1"]}})),
+        (
+            "both parsed and listed",
+            json!({"allowed_mentions": {"parse": ["users"], "users": ["1"]}}),
+        ),
     ];
     for (wanted, body) in cases {
         names(limits::message(&body, &[]), wanted);
     }
-    let file = |size| Upload { field: "files[0]".into(), name: "a.txt".into(), bytes: vec![0; size] };
+    let file =
+        |size| Upload { field: "files[0]".into(), name: "a.txt".into(), bytes: vec![0; size] };
     names(limits::message(&say("a"), &[file((10 << 20) + 1)]), "file size");
     names(limits::message(&say("a"), &[9 << 20; 3].map(file)), "request size");
     names(limits::message(&say("a"), &[1; 11].map(file)), "files");
@@ -278,7 +304,8 @@ fn each_limit_on_a_message_is_checked() {
 #[test]
 fn each_limit_on_forms_and_suggestions_is_checked() {
     let input = json!({"type": 4, "custom_id": "i", "label": x(45), "value": x(4000)});
-    let form = |input: Value| json!({"custom_id": "f", "title": x(45), "components": [row([input])]});
+    let form =
+        |input: Value| json!({"custom_id": "f", "title": x(45), "components": [row([input])]});
     assert_eq!(limits::form(&form(input.clone())), [""; 0]);
     names(limits::form(&with(form(input.clone()), "title", x(46).into())), "form title");
     names(limits::form(&with(form(input.clone()), "components", json!([]))), "form rows");
@@ -292,8 +319,12 @@ fn each_limit_on_forms_and_suggestions_is_checked() {
 #[test]
 fn each_limit_on_commands_is_checked() {
     let node = |kind: u8, name: &str| json!({"type": kind, "name": name, "description": x(100)});
-    let parent = |kind: u8, name: &str, options: Vec<Value>| with(node(kind, name), "options", options.into());
-    let many = |kind: u8, count: usize| (0..count).map(|n| node(kind, &format!("n{n}"))).collect::<Vec<_>>();
+    let parent = |kind: u8, name: &str, options: Vec<Value>| {
+        with(node(kind, name), "options", options.into())
+    };
+    let many = |kind: u8, count: usize| {
+        (0..count).map(|n| node(kind, &format!("n{n}"))).collect::<Vec<_>>()
+    };
     let command = |options: Vec<Value>| vec![parent(1, "c", options)];
     let chosen = with(node(3, "a"), "choices", json!([{"name": "n", "value": "v"}]));
     let cases = [
@@ -304,26 +335,43 @@ fn each_limit_on_commands_is_checked() {
         ("description", vec![with(node(1, "a"), "description", x(101).into())]),
         ("unknown context", vec![with(node(1, "a"), "contexts", json!([3]))]),
         ("options", command(many(3, 26))),
-        ("after an optional", command(vec![node(3, "a"), with(node(3, "b"), "required", true.into())])),
+        (
+            "after an optional",
+            command(vec![node(3, "a"), with(node(3, "b"), "required", true.into())]),
+        ),
         ("nested wrongly", command(vec![node(1, "a"), node(3, "b")])),
         ("nested wrongly", command(vec![parent(2, "a", vec![node(2, "b")])])),
-        ("choices and autocomplete", command(vec![with(chosen.clone(), "autocomplete", true.into())])),
+        (
+            "choices and autocomplete",
+            command(vec![with(chosen.clone(), "autocomplete", true.into())]),
+        ),
         ("choice of another type", command(vec![with(chosen, "type", 4.into())])),
         ("max_length", command(vec![with(node(3, "a"), "max_length", 6001.into())])),
         ("max_value", command(vec![with(node(4, "a"), "max_value", i64::MAX.into())])),
-        ("characters in a command", command(["a", "b", "c", "d"].map(|name| parent(1, name, many(3, 20))).into())),
+        (
+            "characters in a command",
+            command(["a", "b", "c", "d"].map(|name| parent(1, name, many(3, 20))).into()),
+        ),
     ];
     for (wanted, commands) in cases {
         names(tree::faults(&commands.into()), wanted);
     }
-    assert_eq!(tree::faults(&command(vec![parent(2, "a", vec![parent(1, "b", many(3, 25))])]).into()), [""; 0]);
+    assert_eq!(
+        tree::faults(&command(vec![parent(2, "a", vec![parent(1, "b", many(3, 25))])]).into()),
+        [""; 0]
+    );
 }
 
 #[tokio::test]
 async fn a_user_can_do_only_what_is_on_offer() {
     let raw = Raw::start().await;
     let sent = raw.ann.slash("/order", json!({}));
-    raw.respond(&sent, 4, with(with(say("a"), "flags", 64.into()), "components", json!([row([button(1)])]))).await;
+    raw.respond(
+        &sent,
+        4,
+        with(with(say("a"), "flags", 64.into()), "components", json!([row([button(1)])])),
+    )
+    .await;
     let private = sent.answer().await;
     let ben = raw.discord.person("Ben", raw.channel);
     let attempts: [(&str, &dyn Fn() -> Sent); 8] = [
@@ -331,13 +379,18 @@ async fn a_user_can_do_only_what_is_on_offer() {
         ("only a parent", &|| ben.slash("/game", json!({}))),
         ("no option", &|| ben.slash("/order", json!({"words": "a"}))),
         ("does not fit", &|| ben.slash("/order", json!({"text": 1}))),
-        ("not offered here", &|| ben.visiting(raw.discord.channel(Place::Dm)).slash("/order", json!({}))),
-        ("not offered here", &|| ben.visiting(raw.discord.channel(Place::Elsewhere)).slash("/order", json!({}))),
+        ("not offered here", &|| {
+            ben.visiting(raw.discord.channel(Place::Dm)).slash("/order", json!({}))
+        }),
+        ("not offered here", &|| {
+            ben.visiting(raw.discord.channel(Place::Elsewhere)).slash("/order", json!({}))
+        }),
         ("cannot see", &|| ben.press(&private, "Go")),
         ("there is no", &|| raw.ann.press(&private, "Stop")),
     ];
     for (wanted, attempt) in attempts {
-        let panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt)).err().expect(wanted);
+        let panic =
+            std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt)).err().expect(wanted);
         names(vec![*panic.downcast::<String>().unwrap()], wanted);
     }
 }
@@ -346,15 +399,20 @@ async fn a_user_can_do_only_what_is_on_offer() {
 fn says_so_when_the_openapi_check_is_skipped() {
     if openapi::DESCRIPTION.is_none() {
         // The test harness hides what `eprintln!` writes, but not this.
-        let note = "\nNOTE: DISCORD_OPENAPI is not set, so requests are NOT checked against Discord's OpenAPI file.\n";
+        let note = "\nNOTE: DISCORD_OPENAPI is not set, so requests are NOT checked against \
+             Discord's OpenAPI file.\n";
         std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
     }
-    assert_eq!(openapi::POST.faults(&json!({"content": 1})).is_empty(), openapi::DESCRIPTION.is_none());
+    assert_eq!(
+        openapi::POST.faults(&json!({"content": 1})).is_empty(),
+        openapi::DESCRIPTION.is_none()
+    );
 }
 
 #[test]
 fn loose_text_fills_only_a_first_option_that_is_required_or_alone() {
-    let option = |name: &str, required: bool| json!({"type": 3, "name": name, "required": required});
+    let option =
+        |name: &str, required: bool| json!({"type": 3, "name": name, "required": required});
     let commands = [
         json!({"name": "needs", "options": [option("a", true), option("b", false)]}),
         json!({"name": "alone", "options": [option("a", false)]}),
@@ -372,7 +430,9 @@ fn loose_text_fills_only_a_first_option_that_is_required_or_alone() {
         let typed = Typed::read(&commands, line).unwrap();
         assert_eq!((typed.values(), typed.dropped.as_str()), (values, dropped), "{line}");
     }
-    assert!(["/other", "/group", "/group x"].iter().all(|line| Typed::read(&commands, line).is_err()));
+    assert!(
+        ["/other", "/group", "/group x"].iter().all(|line| Typed::read(&commands, line).is_err())
+    );
 }
 
 #[tokio::test]
@@ -381,7 +441,12 @@ async fn a_phone_shows_the_text_that_it_first_saw_for_a_forms_id() {
     for (id, sent, shown) in [("f", "old", "old"), ("f", "new", "old"), ("g", "new", "new")] {
         let input = json!({"type": 4, "custom_id": "i", "label": "l", "style": 2, "value": sent});
         let opened = raw.ann.slash("/order", json!({}));
-        raw.respond(&opened, 9, json!({"custom_id": id, "title": "t", "components": [row([input])]})).await;
+        raw.respond(
+            &opened,
+            9,
+            json!({"custom_id": id, "title": "t", "components": [row([input])]}),
+        )
+        .await;
         assert_eq!(opened.form().await.text(), shown);
     }
 }
@@ -389,8 +454,7 @@ async fn a_phone_shows_the_text_that_it_first_saw_for_a_forms_id() {
 #[tokio::test]
 async fn a_menus_present_entry_sends_nothing_until_its_message_is_updated() {
     let raw = Raw::start().await;
-    let menu =
-        json!({"type": 3, "custom_id": "m", "options": [{"label": "A", "value": "a"}, {"label": "B", "value": "b"}]});
+    let menu = json!({"type": 3, "custom_id": "m", "options": [{"label": "A", "value": "a"}, {"label": "B", "value": "b"}]});
     raw.post(with(say("a"), "components", json!([row([menu])]))).await;
     let post = raw.discord.posts(raw.channel).remove(0);
     raw.respond(&raw.ann.choose(&post, "A"), 4, say("a")).await;

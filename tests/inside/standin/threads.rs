@@ -15,7 +15,11 @@ impl World {
         let Channel { place, permissions, bot_may_edit, .. } =
             *home.ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
         let is_public = fields["type"] == PUBLIC_THREAD;
-        let needed = if is_public { permission::CREATE_PUBLIC_THREADS } else { permission::CREATE_PRIVATE_THREADS };
+        let needed = if is_public {
+            permission::CREATE_PUBLIC_THREADS
+        } else {
+            permission::CREATE_PRIVATE_THREADS
+        };
         if place != Place::Text {
             return Err(Refusal::new(400, 50024, "Cannot execute action on this channel type"));
         } else if permissions & needed == 0 {
@@ -25,9 +29,13 @@ impl World {
         }
         let id = snowflake();
         let (parent, invitable) = (Some(parent), fields["invitable"] != false);
-        self.channels
-            .insert(id, Channel { permissions, parent, invitable, bot_may_edit, ..Channel::new(Place::Thread) });
-        Ok(json!({"id": id.to_string(), "guild_id": GUILD.to_string(), "type": fields["type"], "name": fields["name"]}))
+        self.channels.insert(
+            id,
+            Channel { permissions, parent, invitable, bot_may_edit, ..Channel::new(Place::Thread) },
+        );
+        Ok(
+            json!({"id": id.to_string(), "guild_id": GUILD.to_string(), "type": fields["type"], "name": fields["name"]}),
+        )
     }
 
     pub fn edit_thread(&mut self, id: u64, fields: &Value) -> Result<Value, Refusal> {
@@ -40,7 +48,9 @@ impl World {
         }
         thread.archived = fields["archived"] == true;
         thread.invitable = fields["invitable"].as_bool().unwrap_or(thread.invitable);
-        Ok(json!({"id": id.to_string(), "guild_id": GUILD.to_string(), "type": PRIVATE_THREAD, "name": "A thread"}))
+        Ok(
+            json!({"id": id.to_string(), "guild_id": GUILD.to_string(), "type": PRIVATE_THREAD, "name": "A thread"}),
+        )
     }
 
     pub fn set_member(&mut self, thread: u64, user: u64, inside: bool) -> Result<(), Refusal> {
@@ -60,14 +70,20 @@ impl World {
 impl Discord {
     /// Waits until the thread's members cannot let others in.
     pub async fn closed_to_guests(&self, thread: u64) {
-        self.shared.until("a closed thread", |world| (!world.channels[&thread].invitable).then_some(())).await;
+        self.shared
+            .until("a closed thread", |world| (!world.channels[&thread].invitable).then_some(()))
+            .await;
     }
 
     /// Waits until `parent` has had this many threads, and gives the last of them.
     pub async fn nth_thread(&self, parent: u64, number: usize) -> u64 {
         let nth = |world: &World| {
-            let mut threads: Vec<u64> =
-                world.channels.iter().filter(|(_, it)| it.parent == Some(parent)).map(|(id, _)| *id).collect();
+            let mut threads: Vec<u64> = world
+                .channels
+                .iter()
+                .filter(|(_, it)| it.parent == Some(parent))
+                .map(|(id, _)| *id)
+                .collect();
             threads.sort();
             threads.get(number - 1).copied()
         };
@@ -76,7 +92,13 @@ impl Discord {
 
     /// Waits until `parent` has a thread with just these members.
     pub async fn thread_of(&self, parent: u64, members: &[u64]) -> u64 {
-        let is_it = |thread: &Channel| thread.parent == Some(parent) && thread.members == members && !thread.deleted;
-        self.shared.until("a thread", |world| world.channels.iter().find(|(_, it)| is_it(it)).map(|(id, _)| *id)).await
+        let is_it = |thread: &Channel| {
+            thread.parent == Some(parent) && thread.members == members && !thread.deleted
+        };
+        self.shared
+            .until("a thread", |world| {
+                world.channels.iter().find(|(_, it)| is_it(it)).map(|(id, _)| *id)
+            })
+            .await
     }
 }

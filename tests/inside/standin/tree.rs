@@ -20,7 +20,9 @@ pub fn faults(commands: &Value) -> Vec<String> {
     for command in items(commands) {
         let size = node(&mut check, command, None);
         check.count("characters in a command", size, 0..=8000);
-        let within = |field: &str, most| items(&command[field]).iter().all(|n| n.as_u64().is_some_and(|n| n <= most));
+        let within = |field: &str, most| {
+            items(&command[field]).iter().all(|n| n.as_u64().is_some_and(|n| n <= most))
+        };
         check.that(within("integration_types", 1) && within("contexts", 2), "unknown context");
     }
     check.0
@@ -36,17 +38,24 @@ fn node(check: &mut Check, this: &Value, kind: Option<u64>) -> usize {
 
     let choices = items(&this["choices"]);
     check.0.extend(limits::choices(&this["choices"]));
-    check.that(choices.is_empty() || this["autocomplete"] != true, format!("{name} has choices and autocomplete"));
+    check.that(
+        choices.is_empty() || this["autocomplete"] != true,
+        format!("{name} has choices and autocomplete"),
+    );
     for choice in choices {
         check.that(
             choice["value"].is_string() == (kind == Some(STRING)),
             format!("{name} has a choice of another type"),
         );
-        size += text(&choice["name"]).chars().count() + choice["value"].to_string().trim_matches('"').chars().count();
+        size += text(&choice["name"]).chars().count()
+            + choice["value"].to_string().trim_matches('"').chars().count();
     }
     check.count("max_length", this["max_length"].as_u64().unwrap_or(1) as usize, 1..=6000);
 
-    check.that(this["max_value"].as_f64().is_none_or(|most| most <= 2_f64.powi(53)), "max_value is too large");
+    check.that(
+        this["max_value"].as_f64().is_none_or(|most| most <= 2_f64.powi(53)),
+        "max_value is too large",
+    );
 
     let options = items(&this["options"]);
     let branches = options.iter().filter(|option| is_branch(option)).count();

@@ -66,7 +66,9 @@ pub struct Portal {
 
 impl World {
     pub fn posts(&self, channel: u64) -> impl Iterator<Item = &Message> {
-        self.messages.iter().filter(move |message| message.channel == channel && message.interaction.is_none())
+        self.messages
+            .iter()
+            .filter(move |message| message.channel == channel && message.interaction.is_none())
     }
 
     pub fn tries(&self, route: Route) -> usize {
@@ -138,8 +140,10 @@ impl Channel {
     /// Whether the bot may post here. A refusal is no violation: the bot cannot always know.
     pub(super) fn admits(&self, files: bool, embeds: bool) -> Result<(), Refusal> {
         use permission::*;
-        let send = if self.place == Place::Thread { SEND_MESSAGES_IN_THREADS } else { SEND_MESSAGES };
-        let needed = send | if files { ATTACH_FILES } else { 0 } | if embeds { EMBED_LINKS } else { 0 };
+        let send =
+            if self.place == Place::Thread { SEND_MESSAGES_IN_THREADS } else { SEND_MESSAGES };
+        let needed =
+            send | if files { ATTACH_FILES } else { 0 } | if embeds { EMBED_LINKS } else { 0 };
         if self.deleted {
             Err(Refusal::new(404, 10003, "Unknown Channel"))
         } else if self.place == Place::Elsewhere || self.permissions & VIEW_CHANNEL == 0 {

@@ -52,7 +52,12 @@ impl Owned {
     }
 
     fn ship(&self, cards: &Cards) -> Option<Ship> {
-        Some(Ship::fitted(cards, cards.build(&self.build)?, &self.parts, self.armour * cards.prices.armour_hull))
+        Some(Ship::fitted(
+            cards,
+            cards.build(&self.build)?,
+            &self.parts,
+            self.armour * cards.prices.armour_hull,
+        ))
     }
 }
 
@@ -145,7 +150,8 @@ impl Career for Logbook {
 
     fn begin() -> Self {
         let Ok(cards) = cards() else { return Self::default() };
-        let hangar = cards.build(USUAL_BUILD).map(|build| Owned::stock(build)).into_iter().collect();
+        let hangar =
+            cards.build(USUAL_BUILD).map(|build| Owned::stock(build)).into_iter().collect();
         Self { buyout: cards.prices.contract, hangar, ..Self::default() }
     }
 
@@ -157,12 +163,16 @@ impl Career for Logbook {
         self.balance += slip.earned;
         let bills = slip.bills(prices);
         let borrowed = self.spend(bills.iter().map(|(_, sum)| sum).sum());
-        let interest = (slip.buyout_at_launch - prices.contract).max(0) * prices.interest_percent / 100;
+        let interest =
+            (slip.buyout_at_launch - prices.contract).max(0) * prices.interest_percent / 100;
         self.buyout = (self.buyout + interest).min(MOST_DEBT);
 
-        let bills = list(bills.iter().map(|(what, sum)| format!("{} for {what}", Credits(*sum))), "and");
+        let bills =
+            list(bills.iter().map(|(what, sum)| format!("{} for {what}", Credits(*sum))), "and");
         let less = if bills.is_empty() { bills } else { format!(", less {bills}") };
-        let debts = [("Borrowed", borrowed), ("Interest", interest)].into_iter().filter(|(_, sum)| *sum > 0);
+        let debts = [("Borrowed", borrowed), ("Interest", interest)]
+            .into_iter()
+            .filter(|(_, sum)| *sum > 0);
         let debts = join(debts.map(|(what, sum)| format!(" {what}: {}.", Credits(sum))), "");
         Ok(format!("paid {}{less}.{debts} {}", Credits(slip.earned), self.standing()))
     }
@@ -171,7 +181,10 @@ impl Career for Logbook {
         let mut lines = vec![self.standing()];
         lines.push(match self.retired_after {
             Some(missions) => {
-                format!("⭐ Retired after {}, and flying for pleasure.", count(missions, "mission", "missions"))
+                format!(
+                    "⭐ Retired after {}, and flying for pleasure.",
+                    count(missions, "mission", "missions")
+                )
             }
             None => "Pay the buyout down to nothing, and you retire free.".into(),
         });
@@ -180,10 +193,16 @@ impl Career for Logbook {
         } else {
             format!("Missions: {}.", self.record())
         });
-        let ships = self.hangar.iter().filter_map(|owned| Some((owned, owned.ship(cards().ok()?)?)));
+        let ships =
+            self.hangar.iter().filter_map(|owned| Some((owned, owned.ship(cards().ok()?)?)));
         lines.extend(ships.enumerate().map(|(nth, (owned, ship))| {
             let place = if nth == 0 { "Flies a" } else { "In the hangar, a" };
-            format!("{place} **{}** with Hull {}: {}.", owned.build, ship.hull, join(&owned.parts, ", "))
+            format!(
+                "{place} **{}** with Hull {}: {}.",
+                owned.build,
+                ship.hull,
+                join(&owned.parts, ", ")
+            )
         }));
         join(lines, "\n")
     }
@@ -191,7 +210,9 @@ impl Career for Logbook {
     fn merit(&self) -> Ranking {
         let build = self.hangar.first().map_or("", |owned| &owned.build);
         let (score, goal) = match (self.retired_after, self.buyout - self.balance) {
-            (Some(missions), _) => (i64::MAX - i64::from(missions), format!("⭐ retired after {missions}")),
+            (Some(missions), _) => {
+                (i64::MAX - i64::from(missions), format!("⭐ retired after {missions}"))
+            }
             (None, short @ 1..) => (-short, format!("{} to go", Credits(short))),
             (None, short) => (-short, "can buy out".to_owned()),
         };

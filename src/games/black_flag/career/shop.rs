@@ -25,7 +25,9 @@ fn read<'a>(cards: &'a Cards, typed: &str) -> Result<(Item<'a>, String), Refusal
     let parts = cards.parts.iter().map(|part| (&*part.name, Item::Part(part)));
     let others = [("armour", Item::Armour), ("armor", Item::Armour), ("pay", Item::Pay)];
     let known: Vec<_> = builds.chain(parts).chain(others).collect();
-    let name = |item: &Item<'_>| known.iter().find(|(_, it)| it == item).map_or("", |(name, _)| name).to_lowercase();
+    let name = |item: &Item<'_>| {
+        known.iter().find(|(_, it)| it == item).map_or("", |(name, _)| name).to_lowercase()
+    };
     let advice = match find(first, known.iter().cloned()) {
         Found::One(item) => return Ok((item, rest.to_owned())),
         Found::Several(items) => did_you_mean(Some(list(items.iter().map(name), "or"))),
@@ -36,7 +38,10 @@ fn read<'a>(cards: &'a Cards, typed: &str) -> Result<(Item<'a>, String), Refusal
 
 /// The fitted parts that this one could replace.
 fn rivals<'a>(cards: &Cards, ship: &'a Owned, part: &Part) -> Vec<&'a Name> {
-    ship.parts.iter().filter(|name| cards.part(name).is_some_and(|old| old.slot == part.slot)).collect()
+    ship.parts
+        .iter()
+        .filter(|name| cards.part(name).is_some_and(|old| old.slot == part.slot))
+        .collect()
 }
 
 fn part_price(cards: &Cards, part: &Part) -> i64 {
@@ -45,7 +50,9 @@ fn part_price(cards: &Cards, part: &Part) -> i64 {
 
 /// A pilot who has neither flown nor bought may still choose a first ship.
 fn is_free(cards: &Cards, book: &Logbook, build: &Build) -> bool {
-    book.missions == 0 && book.buyout == cards.prices.contract && cards.prices.first_ships.contains(&build.name)
+    book.missions == 0
+        && book.buyout == cards.prices.contract
+        && cards.prices.first_ships.contains(&build.name)
 }
 
 fn build_price(cards: &Cards, build: &Build) -> i64 {
@@ -57,8 +64,11 @@ pub fn wares(cards: &Cards, book: &Logbook, typed: &str) -> Vec<ShopItem> {
     let ware = |item: &str, label: String| ShopItem { item: item.to_lowercase(), label };
     if !typed.is_empty() {
         let Ok((Item::Part(part), _)) = read(cards, typed) else { return Vec::new() };
-        let swaps = rivals(cards, ship, part).into_iter().filter(|_| !ship.parts.contains(&part.name));
-        return swaps.map(|old| ware(&format!("{} for {old}", part.name), format!("In place of the {old}"))).collect();
+        let swaps =
+            rivals(cards, ship, part).into_iter().filter(|_| !ship.parts.contains(&part.name));
+        return swaps
+            .map(|old| ware(&format!("{} for {old}", part.name), format!("In place of the {old}")))
+            .collect();
     }
     let mut wares = Vec::new();
     let payable = book.balance.min(book.buyout);
@@ -66,7 +76,10 @@ pub fn wares(cards: &Cards, book: &Logbook, typed: &str) -> Vec<ShopItem> {
         wares.push(ware("pay all", format!("Pay {} off the buyout", Credits(payable))));
     }
     if ship.armour < prices.most_armour {
-        wares.push(ware("armour", format!("Armour, +{} Hull · {}", prices.armour_hull, Credits(prices.armour))));
+        wares.push(ware(
+            "armour",
+            format!("Armour, +{} Hull · {}", prices.armour_hull, Credits(prices.armour)),
+        ));
     }
     for build in cards.builds.iter().filter(|build| build.name != ship.build) {
         let price = match book.hangar.iter().any(|owned| owned.build == build.name) {
@@ -74,7 +87,10 @@ pub fn wares(cards: &Cards, book: &Logbook, typed: &str) -> Vec<ShopItem> {
             false if is_free(cards, book, build) => "free, as your first ship".to_owned(),
             false => Credits(build_price(cards, build)).to_string(),
         };
-        wares.push(ware(&build.name, format!("{}, a tier {} ship · {price}", build.name, build.tier)));
+        wares.push(ware(
+            &build.name,
+            format!("{}, a tier {} ship · {price}", build.name, build.tier),
+        ));
     }
     for part in cards.parts.iter().filter(|part| !ship.parts.contains(&part.name)) {
         let kind = if part.weapon.is_some() { "weapon" } else { &part.slot };
@@ -104,12 +120,17 @@ pub fn buy(cards: &Cards, book: &mut Logbook, typed: &str) -> Result<String, Ref
     let loan = match borrowed {
         0 => String::new(),
         _ if book.buyout > limit || book.retired_after.is_some() => {
-            let why = format!("That costs {}, and you are {} short.", Credits(price), Credits(borrowed));
-            let terms = format!("Only a pilot under contract can borrow, up to a buyout of {}.", Credits(limit));
+            let why =
+                format!("That costs {}, and you are {} short.", Credits(price), Credits(borrowed));
+            let terms = format!(
+                "Only a pilot under contract can borrow, up to a buyout of {}.",
+                Credits(limit)
+            );
             return Err(Refusal::new(format!("{why} {terms}")));
         }
         _ => format!(
-            " ⚠ **{} of that is borrowed.** A buyout over {} grows by {}% of the excess with each mission.",
+            " ⚠ **{} of that is borrowed.** A buyout over {} grows by {}% of the excess with \
+             each mission.",
             Credits(borrowed),
             Credits(prices.contract),
             prices.interest_percent
@@ -124,7 +145,10 @@ fn flown(book: &mut Logbook) -> Result<&mut Owned, Refusal> {
 
 fn armour(cards: &Cards, ship: &mut Owned) -> Result<String, Refusal> {
     if ship.armour >= cards.prices.most_armour {
-        return Err(Refusal::new(format!("Your {} has all the armour that it can carry.", ship.build)));
+        return Err(Refusal::new(format!(
+            "Your {} has all the armour that it can carry.",
+            ship.build
+        )));
     }
     ship.armour += 1;
     Ok(format!("Armour for your {}: +{} Hull.", ship.build, cards.prices.armour_hull))
@@ -133,7 +157,9 @@ fn armour(cards: &Cards, ship: &mut Owned) -> Result<String, Refusal> {
 fn swap(cards: &Cards, ship: &mut Owned, part: &Part, rest: &str) -> Result<String, Refusal> {
     let (new, build) = (&part.name, &ship.build);
     if ship.parts.contains(new) {
-        return Err(Refusal::new(format!("Your {build} has the {new} already, and takes only one of each part.")));
+        return Err(Refusal::new(format!(
+            "Your {build} has the {new} already, and takes only one of each part."
+        )));
     }
     let rivals = rivals(cards, ship, part);
     let named = rest.strip_prefix("for ").unwrap_or(rest);
@@ -147,10 +173,14 @@ fn swap(cards: &Cards, ship: &mut Owned, part: &Part, rest: &str) -> Result<Stri
                 part.purpose(),
                 list(&rivals, "or")
             );
-            return Err(Refusal { why, instead: rivals.last().map(|old| format!("{new} for {old}")) });
+            return Err(Refusal {
+                why,
+                instead: rivals.last().map(|old| format!("{new} for {old}")),
+            });
         }
     };
-    let said = format!("The **{new}** for your {build}, in place of its {old}: {}.", part.purpose());
+    let said =
+        format!("The **{new}** for your {build}, in place of its {old}: {}.", part.purpose());
     ship.parts.iter_mut().filter(|name| **name == old).for_each(|name| *name = new.clone());
     Ok(said)
 }
@@ -161,7 +191,10 @@ fn take_ship(cards: &Cards, book: &mut Logbook, build: &Build) -> Result<(String
         Some(0) => return Err(Refusal::new(format!("You fly the {name} already."))),
         Some(berth) => {
             book.hangar.swap(0, berth);
-            return Ok((format!("Your **{name}** comes out of the hangar for your next mission."), 0));
+            return Ok((
+                format!("Your **{name}** comes out of the hangar for your next mission."),
+                0,
+            ));
         }
         None => {}
     }
@@ -194,19 +227,25 @@ fn pay_down(book: &mut Logbook, typed: &str) -> Result<String, Refusal> {
     let most = book.balance.min(book.buyout);
     let sum = match typed.trim_end_matches("cr").replace([',', ' '], "").as_str() {
         _ if most == 0 => {
-            return Err(Refusal::new(format!("There is nothing to pay, or to pay with. {}", book.standing())));
+            return Err(Refusal::new(format!(
+                "There is nothing to pay, or to pay with. {}",
+                book.standing()
+            )));
         }
         "all" => Some(most),
         digits => digits.parse().ok().filter(|sum| (1..=most).contains(sum)),
     };
-    let unclear =
-        || Refusal { why: format!("You can pay from 1 to {}.", Credits(most)), instead: Some("pay all".into()) };
+    let unclear = || Refusal {
+        why: format!("You can pay from 1 to {}.", Credits(most)),
+        instead: Some("pay all".into()),
+    };
     let sum = sum.ok_or_else(unclear)?;
     book.balance -= sum;
     book.buyout -= sum;
     let mut free = "";
     if book.buyout == 0 && book.retired_after.is_none() {
-        (book.retired_after, free) = (Some(book.missions), " ⭐ **That buys out your contract, and you retire free.**");
+        (book.retired_after, free) =
+            (Some(book.missions), " ⭐ **That buys out your contract, and you retire free.**");
     }
     Ok(format!("{} off the buyout.{free}\n{}", Credits(sum), book.standing()))
 }

@@ -7,8 +7,16 @@ use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, Vector, point};
 /// The right half of an outline, from nose to tail, within a base of radius 10.
 type Half = &'static [(f32, f32)];
 
-const SCOUT: Half =
-    &[(0.0, 10.0), (1.5, 3.0), (2.0, -1.0), (6.0, -5.0), (6.0, -7.0), (2.0, -5.5), (1.2, -8.0), (0.0, -7.0)];
+const SCOUT: Half = &[
+    (0.0, 10.0),
+    (1.5, 3.0),
+    (2.0, -1.0),
+    (6.0, -5.0),
+    (6.0, -7.0),
+    (2.0, -5.5),
+    (1.2, -8.0),
+    (0.0, -7.0),
+];
 const FIGHTER: Half = &[
     (0.0, 10.0),
     (1.7, 5.0),
@@ -45,9 +53,18 @@ const HEAVY: Half = &[
     (0.0, -6.5),
 ];
 // The pirates' wings sweep forward, so that they differ from the pilots by more than colour.
-const HARASSER: Half = &[(0.0, 10.0), (1.7, -1.0), (6.6, 2.5), (4.4, -4.2), (1.6, -5.4), (0.0, -7.0)];
-const MARAUDER: Half =
-    &[(0.0, 11.0), (2.2, 1.0), (4.4, -0.8), (7.0, 3.6), (7.2, -3.0), (3.0, -5.0), (3.0, -7.6), (0.0, -5.8)];
+const HARASSER: Half =
+    &[(0.0, 10.0), (1.7, -1.0), (6.6, 2.5), (4.4, -4.2), (1.6, -5.4), (0.0, -7.0)];
+const MARAUDER: Half = &[
+    (0.0, 11.0),
+    (2.2, 1.0),
+    (4.4, -0.8),
+    (7.0, 3.6),
+    (7.2, -3.0),
+    (3.0, -5.0),
+    (3.0, -7.6),
+    (0.0, -5.8),
+];
 const RAVAGER: Half = &[
     (0.0, 11.0),
     (2.6, 3.0),
@@ -59,8 +76,16 @@ const RAVAGER: Half = &[
     (4.2, -8.0),
     (0.0, -6.5),
 ];
-const FREIGHTER: Half =
-    &[(0.0, 10.0), (2.6, 8.6), (2.6, 6.2), (1.2, 5.6), (1.2, -6.6), (3.6, -7.2), (3.6, -9.2), (0.0, -9.2)];
+const FREIGHTER: Half = &[
+    (0.0, 10.0),
+    (2.6, 8.6),
+    (2.6, 6.2),
+    (1.2, 5.6),
+    (1.2, -6.6),
+    (3.6, -7.2),
+    (3.6, -9.2),
+    (0.0, -9.2),
+];
 
 /// It shows at a glance which way a ship is going.
 const EXHAUST: Half = &[(0.0, -4.0), (1.7, -7.5), (0.0, -14.0)];
@@ -141,7 +166,9 @@ pub fn ghost(canvas: &mut Canvas, berth: Berth, build: &str, colour: Colour) {
 pub fn wreck(canvas: &mut Canvas, at: Point, radius: f32, colour: Colour) {
     let star = |size: f32| -> Vec<Point> {
         let spike = |nth: u8| if nth % 2 == 1 { 0.4 } else { 0.75 + 0.125 * f32::from(nth % 3) };
-        (0..18).map(|nth| at + Point::bearing(20.0 * f32::from(nth)) * (size * spike(nth))).collect()
+        (0..18)
+            .map(|nth| at + Point::bearing(20.0 * f32::from(nth)) * (size * spike(nth)))
+            .collect()
     };
     canvas.polygon(&star(radius), colour.opacity(0.8));
     canvas.polygon(&star(radius * 0.5), BRIGHT);
@@ -149,7 +176,13 @@ pub fn wreck(canvas: &mut Canvas, at: Point, radius: f32, colour: Colour) {
 
 /// The Escort token: a shield.
 pub fn token(canvas: &mut Canvas, at: Point, radius: f32) {
-    let shield = Berth::upright(at, radius).outline(&[(0.0, 10.0), (8.0, 7.0), (7.5, -2.0), (4.5, -7.0), (0.0, -10.0)]);
+    let shield = Berth::upright(at, radius).outline(&[
+        (0.0, 10.0),
+        (8.0, 7.0),
+        (7.5, -2.0),
+        (4.5, -7.0),
+        (0.0, -10.0),
+    ]);
     canvas.polygon(&shield, CONVOY);
 }
 
@@ -165,15 +198,24 @@ pub fn gauge(canvas: &mut Canvas, bar: Rect, left: u8, full: u8, colour: Colour)
     let gap = if cell >= 5.0 { 2.0 } else { 0.0 };
     for nth in 0..full {
         let lit = if nth < left { colour } else { colour.toward(VOID, 0.78) };
-        canvas.block(Rect::new(bar.left + cell * f32::from(nth), bar.top, cell - gap, bar.height()), lit);
+        canvas.block(
+            Rect::new(bar.left + cell * f32::from(nth), bar.top, cell - gap, bar.height()),
+            lit,
+        );
     }
 }
 
 /// The points of an arc about `centre`, clockwise between two bearings.
-pub fn arc(centre: Point, radius: f32, from: f32, to: f32) -> impl DoubleEndedIterator<Item = Point> {
+pub fn arc(
+    centre: Point,
+    radius: f32,
+    from: f32,
+    to: f32,
+) -> impl DoubleEndedIterator<Item = Point> {
     let steps = ((to - from) / 4.0).ceil().max(1.0) as u16;
-    (0..=steps)
-        .map(move |step| centre + Point::bearing(from + (to - from) * f32::from(step) / f32::from(steps)) * radius)
+    (0..=steps).map(move |step| {
+        centre + Point::bearing(from + (to - from) * f32::from(step) / f32::from(steps)) * radius
+    })
 }
 
 pub fn circle(canvas: &mut Canvas, centre: Point, radius: f32, pen: Pen) {

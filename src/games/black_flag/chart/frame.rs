@@ -7,7 +7,8 @@ use crate::map::{Point, Rect, point};
 
 /// In pixels to the centimetre.
 const CLOSEST: f32 = 18.0;
-/// Clear space around the action, and the most that is shown beyond the area's edge, in centimetres.
+/// Clear space around the action, and the most that is shown beyond the area's edge, in
+/// centimetres.
 const ELBOW: f32 = 8.0;
 const BEYOND: f32 = 5.0;
 /// A close-up shows Range 3 all round.
@@ -31,9 +32,9 @@ impl Frame {
         let (low, high) = (-BEYOND, side + BEYOND);
         let wanted = match scene.focus.and_then(|craft| place_of(scene, craft)) {
             Some(at) => Rect::centred(cm(at), 2.0 * CLOSE_UP, 2.0 * CLOSE_UP),
-            None => {
-                Rect::around(action(scene).into_iter().map(cm)).unwrap_or(Rect::new(0.0, 0.0, side, side)).grown(ELBOW)
-            }
+            None => Rect::around(action(scene).into_iter().map(cm))
+                .unwrap_or(Rect::new(0.0, 0.0, side, side))
+                .grown(ELBOW),
         };
         let wanted = Rect {
             left: wanted.left.max(low),
@@ -41,14 +42,18 @@ impl Frame {
             right: wanted.right.min(high),
             bottom: wanted.bottom.min(high),
         };
-        let scale =
-            (SCOPE.width() / wanted.width().max(1.0)).min(SCOPE.height() / wanted.height().max(1.0)).min(CLOSEST);
+        let scale = (SCOPE.width() / wanted.width().max(1.0))
+            .min(SCOPE.height() / wanted.height().max(1.0))
+            .min(CLOSEST);
         let inside = |middle: f32, pixels: f32| match pixels / scale / 2.0 {
             half if low + half >= high - half => side / 2.0,
             half => middle.clamp(low + half, high - half),
         };
         let middle = wanted.centre();
-        Self { centre: point(inside(middle.x, SCOPE.width()), inside(middle.y, SCOPE.height())), scale }
+        Self {
+            centre: point(inside(middle.x, SCOPE.width()), inside(middle.y, SCOPE.height())),
+            scale,
+        }
     }
 
     pub fn at(self, spot: Spot) -> Point {
@@ -89,12 +94,19 @@ fn action(Scene { board, routes, .. }: &Scene<'_>) -> Vec<Spot> {
     let mut spots: Vec<Spot> = board.flying().map(|pilot| pilot.at()).collect();
     spots.extend(board.convoy().map(|freighter| freighter.at));
     spots.extend(board.present().map(|pirate| pirate.pose.at));
-    spots.extend(routes.iter().flat_map(|route| route.plot.courses()).flat_map(|course| course.path.clone()));
-    let trails = board.pilots.iter().map(|it| &it.trail).chain(board.pirates.iter().map(|it| &it.trail));
+    spots.extend(
+        routes.iter().flat_map(|route| route.plot.courses()).flat_map(|course| course.path.clone()),
+    );
+    let trails =
+        board.pilots.iter().map(|it| &it.trail).chain(board.pirates.iter().map(|it| &it.trail));
     for Trail { path, flashes, .. } in
         trails.chain(board.freighters.iter().map(|it| &it.trail)).filter(|it| board.is_fresh(it))
     {
-        spots.extend(path.last().into_iter().chain(flashes.iter().flat_map(|flash| [&flash.from, &flash.to])));
+        spots.extend(
+            path.last()
+                .into_iter()
+                .chain(flashes.iter().flat_map(|flash| [&flash.from, &flash.to])),
+        );
     }
     // The first map shows the whole way to go.
     if board.moment == 0 {

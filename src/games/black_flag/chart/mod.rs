@@ -1,4 +1,5 @@
-//! The tactical display: a scope that frames the action, with the convoy's progress above and the cockpit below.
+//! The tactical display: a scope that frames the action, with the convoy's progress above and the
+//! cockpit below.
 
 mod alt;
 mod craft;
@@ -97,10 +98,16 @@ pub fn draw(
 ) -> Result<Picture, DrawError> {
     let staged = plan.zip(seat).and_then(|(plan, seat)| Some((plan, plan.stage(board, seat)?)));
     let scene = match &staged {
-        Some((plan, (board, index))) => {
-            Scene { board, routes: drafted(board, &board.pilots[*index], plan).into_iter().collect(), focus }
-        }
-        None => Scene { board, routes: if focus.is_some() { Vec::new() } else { lettered(board, seat) }, focus },
+        Some((plan, (board, index))) => Scene {
+            board,
+            routes: drafted(board, &board.pilots[*index], plan).into_iter().collect(),
+            focus,
+        },
+        None => Scene {
+            board,
+            routes: if focus.is_some() { Vec::new() } else { lettered(board, seat) },
+            focus,
+        },
     };
     let mut canvas = Canvas::new(WIDTH as u32, panels::height(&scene) as u32, VOID)?;
     let frame = Frame::around(&scene);

@@ -1,10 +1,11 @@
-//! What surrounds the scope: the convoy's progress, the rulers, the moves, each cockpit and the key.
+//! What surrounds the scope: the convoy's progress, the rulers, the moves, each cockpit and the
+//! key.
 
 use super::craft::{self, Berth};
 use super::scope::{ESCORT_RING, beam};
 use super::{
-    BRIGHT, CONVOY, DIM, Frame, GRID, HEAT, MARGIN, PANEL, PILOT, PIRATE, RULE, Route, SCOPE, SPACE, Scene, VOID,
-    WIDTH, bold, plain,
+    BRIGHT, CONVOY, DIM, Frame, GRID, HEAT, MARGIN, PANEL, PILOT, PIRATE, RULE, Route, SCOPE,
+    SPACE, Scene, VOID, WIDTH, bold, plain,
 };
 use crate::games::black_flag::board::{Board, Ending, Fate, FlashKind, Pilot, Voyage};
 use crate::games::black_flag::pirate::Posture;
@@ -41,7 +42,12 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
         top += ROUTE_HEIGHT;
     }
     for pilot in &scene.board.pilots {
-        cockpit(canvas, scene.board, pilot, Rect::new(MARGIN, top + 6.0, INNER, COCKPIT_HEIGHT - 10.0));
+        cockpit(
+            canvas,
+            scene.board,
+            pilot,
+            Rect::new(MARGIN, top + 6.0, INNER, COCKPIT_HEIGHT - 10.0),
+        );
         top += COCKPIT_HEIGHT;
     }
     key(canvas, top + KEY_HEIGHT / 2.0 - 2.0);
@@ -51,10 +57,20 @@ fn rulers(canvas: &mut Canvas, frame: Frame) {
     for cm in (0..=SIDE as u8).step_by(10) {
         let Point { x, y, .. } = frame.at(Spot::cm(cm.into(), cm.into()));
         if (SCOPE.left..=SCOPE.right).contains(&x) {
-            canvas.text(&cm.to_string(), point(x, SCOPE.bottom + 20.0), Align::Centre, plain(20.0, DIM));
+            canvas.text(
+                &cm.to_string(),
+                point(x, SCOPE.bottom + 20.0),
+                Align::Centre,
+                plain(20.0, DIM),
+            );
         }
         if (SCOPE.top..=SCOPE.bottom).contains(&y) {
-            canvas.text(&cm.to_string(), point(SCOPE.left - 10.0, y), Align::Right, plain(20.0, DIM));
+            canvas.text(
+                &cm.to_string(),
+                point(SCOPE.left - 10.0, y),
+                Align::Right,
+                plain(20.0, DIM),
+            );
         }
     }
 }
@@ -83,9 +99,11 @@ fn progress(canvas: &mut Canvas, board: &Board) {
     for (nth, freighter) in board.freighters.iter().enumerate() {
         let panel = Rect::new(MARGIN + each * nth as f32, 92.0, each - 12.0, 62.0);
         let (note, share, colour) = match freighter.voyage {
-            Voyage::UnderWay => {
-                (format!("{} cm to go", (SIDE - freighter.at.y()).ceil()), freighter.at.y() / SIDE, CONVOY)
-            }
+            Voyage::UnderWay => (
+                format!("{} cm to go", (SIDE - freighter.at.y()).ceil()),
+                freighter.at.y() / SIDE,
+                CONVOY,
+            ),
             Voyage::Escaped => ("SAFE".to_owned(), 1.0, CONVOY),
             Voyage::Captured => ("CAPTURED".to_owned(), freighter.at.y() / SIDE, PIRATE),
         };
@@ -96,7 +114,11 @@ fn progress(canvas: &mut Canvas, board: &Board) {
             Align::Left,
             bold(25.0, colour),
         );
-        let font = if freighter.voyage == Voyage::UnderWay { plain(22.0, BRIGHT) } else { bold(22.0, colour) };
+        let font = if freighter.voyage == Voyage::UnderWay {
+            plain(22.0, BRIGHT)
+        } else {
+            bold(22.0, colour)
+        };
         canvas.text(&note, point(panel.right - 12.0, panel.top + 22.0), Align::Right, font);
         let bar = Rect::new(panel.left + 12.0, panel.bottom - 19.0, panel.width() - 24.0, 9.0);
         canvas.block(bar, GRID);
@@ -107,7 +129,8 @@ fn progress(canvas: &mut Canvas, board: &Board) {
 /// Pirates that have been rolled and have yet to deploy.
 fn inbound(canvas: &mut Canvas, board: &Board, frame: Frame) {
     let coming = board.pirates.iter().filter(|pirate| pirate.posture == Posture::Inbound);
-    let names = join(coming.map(|pirate| format!("{} {}", pirate.id, pirate.kind.class.name)), " · ");
+    let names =
+        join(coming.map(|pirate| format!("{} {}", pirate.id, pirate.kind.class.name)), " · ");
     if names.is_empty() || board.ending.is_some() {
         return;
     }
@@ -138,7 +161,10 @@ fn route(canvas: &mut Canvas, board: &Board, route: &Route<'_>, top: f32) {
 fn cockpit(canvas: &mut Canvas, board: &Board, pilot: &Pilot, panel: Rect) {
     let ship = &pilot.ship;
     canvas.block(panel, PANEL);
-    canvas.block(Rect { right: panel.left + 5.0, ..panel }, if board.is_waiting_for(pilot) { PILOT } else { RULE });
+    canvas.block(
+        Rect { right: panel.left + 5.0, ..panel },
+        if board.is_waiting_for(pilot) { PILOT } else { RULE },
+    );
     let line = |x: f32| point(panel.left + x, panel.top + 27.0);
     let icon = Berth::upright(point(panel.left + 52.0, panel.centre().y - 2.0), 34.0);
     canvas.text(
@@ -157,18 +183,35 @@ fn cockpit(canvas: &mut Canvas, board: &Board, pilot: &Pilot, panel: Rect) {
     if pilot.token {
         craft::token(canvas, line(338.0), 12.0);
     }
-    let gauges =
-        [("Hull", ship.hull, ship.full_hull, 372.0, 250.0), ("Power", ship.power(), ship.build.power, 740.0, 130.0)];
+    let gauges = [
+        ("Hull", ship.hull, ship.full_hull, 372.0, 250.0),
+        ("Power", ship.power(), ship.build.power, 740.0, 130.0),
+    ];
     for (name, left, full, x, width) in gauges {
         let text = format!("{name} {left}");
         canvas.text(&text, line(x + 96.0), Align::Right, plain(22.0, BRIGHT));
         let colour = if name == "Hull" && 3 * left <= full { PIRATE } else { PILOT };
-        craft::gauge(canvas, Rect::new(panel.left + x + 106.0, panel.top + 18.0, width, 18.0), left, full, colour);
+        craft::gauge(
+            canvas,
+            Rect::new(panel.left + x + 106.0, panel.top + 18.0, width, 18.0),
+            left,
+            full,
+            colour,
+        );
     }
-    canvas.text(&format!("Evasion {}", ship.evasion), line(panel.width() - 14.0), Align::Right, plain(22.0, BRIGHT));
+    canvas.text(
+        &format!("Evasion {}", ship.evasion),
+        line(panel.width() - 14.0),
+        Align::Right,
+        plain(22.0, BRIGHT),
+    );
     let each = (panel.width() - 110.0) / ship.parts.len().max(1) as f32;
     for (nth, fitted) in ship.parts.iter().enumerate() {
-        part(canvas, fitted, Rect::new(panel.left + 104.0 + each * nth as f32, panel.top + 54.0, each - 8.0, 42.0));
+        part(
+            canvas,
+            fitted,
+            Rect::new(panel.left + 104.0 + each * nth as f32, panel.top + 54.0, each - 8.0, 42.0),
+        );
     }
 }
 
@@ -182,16 +225,28 @@ fn part(canvas: &mut Canvas, part: &Fitted, chip: Rect) {
     canvas.block(chip, if part.disabled { VOID.toward(PIRATE, 0.14) } else { SPACE });
     canvas.border(chip.grown(-1.0), 1.0, if part.disabled { PIRATE } else { RULE });
     let room = chip.width() - 16.0 - CUBE * f32::from(part.cubes.count().div_ceil(2));
-    squeezed(canvas, &part.card.name, point(chip.left + 8.0, chip.centre().y), Align::Left, plain(22.0, colour), room);
+    squeezed(
+        canvas,
+        &part.card.name,
+        point(chip.left + 8.0, chip.centre().y),
+        Align::Left,
+        plain(22.0, colour),
+        room,
+    );
     if part.disabled {
         canvas.line(
-            &[point(chip.left + 5.0, chip.centre().y + 1.0), point(chip.right - 5.0, chip.centre().y + 1.0)],
+            &[
+                point(chip.left + 5.0, chip.centre().y + 1.0),
+                point(chip.right - 5.0, chip.centre().y + 1.0),
+            ],
             PIRATE.pen(2.0),
         );
     }
     for nth in 0..part.cubes.count() {
-        let at =
-            point(chip.right - 12.0 - CUBE * f32::from(nth / 2), chip.centre().y + CUBE * (f32::from(nth % 2) - 0.5));
+        let at = point(
+            chip.right - 12.0 - CUBE * f32::from(nth / 2),
+            chip.centre().y + CUBE * (f32::from(nth % 2) - 0.5),
+        );
         cube(canvas, at, nth >= part.cubes.power);
     }
 }
@@ -215,7 +270,10 @@ fn key(canvas: &mut Canvas, level: f32) {
         ("escort", 22.0, |canvas, at| craft::token(canvas, at, 12.0)),
         ("gun arc", 34.0, |canvas, at| {
             let apex = at + point(0.0, 12.0);
-            canvas.polygon(&craft::arc(apex, 24.0, -45.0, 45.0).chain([apex]).collect::<Vec<_>>(), PILOT.opacity(0.3));
+            canvas.polygon(
+                &craft::arc(apex, 24.0, -45.0, 45.0).chain([apex]).collect::<Vec<_>>(),
+                PILOT.opacity(0.3),
+            );
         }),
         ("hit", 52.0, |canvas, at| ray(canvas, at, FlashKind::Gun { damage: 1 })),
         ("missiles", 42.0, |canvas, at| ray(canvas, at, FlashKind::Missiles)),
@@ -224,7 +282,8 @@ fn key(canvas: &mut Canvas, level: f32) {
         ("heat", 12.0, |canvas, at| cube(canvas, at, true)),
     ];
     let font = plain(21.0, DIM);
-    let filled: f32 = entries.iter().map(|(meaning, width, _)| width + 8.0 + font.width(meaning)).sum();
+    let filled: f32 =
+        entries.iter().map(|(meaning, width, _)| width + 8.0 + font.width(meaning)).sum();
     let (mut x, gap) = (MARGIN, (INNER - filled) / (entries.len() - 1) as f32);
     for (meaning, width, symbol) in entries {
         symbol(canvas, point(x + width / 2.0, level));

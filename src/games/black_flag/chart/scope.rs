@@ -2,9 +2,12 @@
 
 use super::craft::{self, Berth, arc};
 use super::{
-    BRIGHT, CONVOY, DIM, Frame, GRID, HEAT, PILOT, PIRATE, RULE, Route, SCOPE, SPACE, Scene, VOID, bold, plain,
+    BRIGHT, CONVOY, DIM, Frame, GRID, HEAT, PILOT, PIRATE, RULE, Route, SCOPE, SPACE, Scene, VOID,
+    bold, plain,
 };
-use crate::games::black_flag::board::{Board, Craft, Fate, Flash, FlashKind, Freighter, Trail, Voyage};
+use crate::games::black_flag::board::{
+    Board, Craft, Fate, Flash, FlashKind, Freighter, Trail, Voyage,
+};
 use crate::games::black_flag::cards::Weapon;
 use crate::games::black_flag::pirate::Posture;
 use crate::games::black_flag::ship::Ship;
@@ -26,7 +29,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     for (trail, colour) in trails(board) {
         let path = frame.path(trail.path.iter().copied());
         canvas.line(&path, colour.toward(SPACE, 0.55).pen(3.5));
-        path.first().into_iter().for_each(|&start| canvas.disc(start, 5.0, colour.toward(SPACE, 0.55)));
+        path.first()
+            .into_iter()
+            .for_each(|&start| canvas.disc(start, 5.0, colour.toward(SPACE, 0.55)));
     }
     losses(canvas, board, frame);
     for (trail, colour) in trails(board) {
@@ -41,8 +46,11 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
 /// The trails that are new enough to show, each in its ship's colour.
 pub fn trails(board: &Board) -> impl Iterator<Item = (&Trail, Colour)> {
     let freighters = board.freighters.iter().map(|it| (&it.trail, CONVOY));
-    let fighters =
-        board.pirates.iter().map(|it| (&it.trail, PIRATE)).chain(board.pilots.iter().map(|it| (&it.trail, PILOT)));
+    let fighters = board
+        .pirates
+        .iter()
+        .map(|it| (&it.trail, PIRATE))
+        .chain(board.pilots.iter().map(|it| (&it.trail, PILOT)));
     freighters.chain(fighters).filter(|(trail, _)| board.is_fresh(trail))
 }
 
@@ -70,7 +78,12 @@ fn space(canvas: &mut Canvas, frame: Frame) {
     canvas.block(Rect { top: area.top - 4.0, ..gate }, CONVOY);
     let middle = point(SCOPE.centre().x, area.top - 28.0);
     if SCOPE.grown(-14.0).contains(middle) {
-        canvas.text("▲   ▲   ▲     S A F E T Y     ▲   ▲   ▲", middle, Align::Centre, bold(22.0, CONVOY));
+        canvas.text(
+            "▲   ▲   ▲     S A F E T Y     ▲   ▲   ▲",
+            middle,
+            Align::Centre,
+            bold(22.0, CONVOY),
+        );
     }
 }
 
@@ -78,8 +91,11 @@ fn space(canvas: &mut Canvas, frame: Frame) {
 fn wedge(pose: Pose, weapon: Weapon, frame: Frame) -> Vec<Point> {
     let (centre, half) = (frame.at(pose.at), f32::from(weapon.arc) / 2.0);
     let (from, to) = (pose.heading.degrees() as f32 - half, pose.heading.degrees() as f32 + half);
-    let near = if weapon.range.0 > 1 { frame.pixels(reach(weapon.range.0 - 1)) } else { frame.base() };
-    arc(centre, frame.pixels(reach(weapon.range.1)), from, to).chain(arc(centre, near, from, to).rev()).collect()
+    let near =
+        if weapon.range.0 > 1 { frame.pixels(reach(weapon.range.0 - 1)) } else { frame.base() };
+    arc(centre, frame.pixels(reach(weapon.range.1)), from, to)
+        .chain(arc(centre, near, from, to).rev())
+        .collect()
 }
 
 fn field_of_fire(canvas: &mut Canvas, pose: Pose, weapon: Weapon, edge: Pen, frame: Frame) {
@@ -100,12 +116,16 @@ fn armoury(canvas: &mut Canvas, board: &Board, ship: &Ship, colour: Colour, fram
         field_of_fire(canvas, ship.pose, weapon, colour.opacity(0.5).pen(1.5), frame);
         let by_the_edge = |share: f32| {
             let bearing = ship.pose.heading.degrees() as f32 + f32::from(weapon.arc) * share;
-            frame.at(ship.pose.at) + Point::bearing(bearing) * (frame.pixels(reach(weapon.range.1)) - 40.0)
+            frame.at(ship.pose.at)
+                + Point::bearing(bearing) * (frame.pixels(reach(weapon.range.1)) - 40.0)
         };
         let is_clear = |at: &Point| {
-            SCOPE.grown(-40.0).contains(*at) && taken.iter().all(|other| other.distance(*at) > frame.base() + 40.0)
+            SCOPE.grown(-40.0).contains(*at)
+                && taken.iter().all(|other| other.distance(*at) > frame.base() + 40.0)
         };
-        if let Some(at) = [0.3, -0.3, 0.15, -0.15, 0.0, 0.42, -0.42].map(by_the_edge).into_iter().find(is_clear) {
+        if let Some(at) =
+            [0.3, -0.3, 0.15, -0.15, 0.0, 0.42, -0.42].map(by_the_edge).into_iter().find(is_clear)
+        {
             canvas.text(&part.card.name, at, Align::Centre, plain(22.0, colour).haloed(SPACE));
             taken.push(at);
         }
@@ -117,14 +137,24 @@ fn arcs(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     let board = scene.board;
     for pirate in board.present().filter(|pirate| !pirate.is_broken()) {
         let strength = if scene.focus == Some(Craft::Pirate(pirate.id)) { 0.5 } else { 0.16 };
-        field_of_fire(canvas, pirate.pose, pirate.kind.class.gun, PIRATE.opacity(strength).pen(1.5), frame);
+        field_of_fire(
+            canvas,
+            pirate.pose,
+            pirate.kind.class.gun,
+            PIRATE.opacity(strength).pen(1.5),
+            frame,
+        );
     }
     for pilot in board.flying() {
         let ship = &pilot.ship;
-        let mut guns = ship.parts.iter().filter(|part| !part.disabled).filter_map(|part| part.card.weapon);
-        match scene.routes.iter().find(|route| route.mark.is_empty() && route.pilot.id == pilot.id) {
+        let mut guns =
+            ship.parts.iter().filter(|part| !part.disabled).filter_map(|part| part.card.weapon);
+        match scene.routes.iter().find(|route| route.mark.is_empty() && route.pilot.id == pilot.id)
+        {
             Some(draft) => armoury(canvas, board, &draft.plot.ship, draft.colour, frame),
-            None if scene.focus == Some(Craft::Pilot(pilot.id)) => armoury(canvas, board, ship, PILOT, frame),
+            None if scene.focus == Some(Craft::Pilot(pilot.id)) => {
+                armoury(canvas, board, ship, PILOT, frame)
+            }
             None => {
                 if let Some(gun) = guns.find(|weapon| !weapon.missiles) {
                     field_of_fire(canvas, ship.pose, gun, PILOT.opacity(0.16).pen(1.5), frame);
@@ -136,17 +166,30 @@ fn arcs(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
 
 /// Ships that have just been destroyed or taken.
 fn losses(canvas: &mut Canvas, board: &Board, frame: Frame) {
-    for pirate in board.pirates.iter().filter(|it| it.posture == Posture::Destroyed && board.is_fresh(&it.trail)) {
+    for pirate in board
+        .pirates
+        .iter()
+        .filter(|it| it.posture == Posture::Destroyed && board.is_fresh(&it.trail))
+    {
         craft::wreck(canvas, frame.at(pirate.pose.at), frame.base(), HEAT);
     }
-    for pilot in board.pilots.iter().filter(|it| it.fate == Fate::Destroyed && board.is_fresh(&it.trail)) {
+    for pilot in
+        board.pilots.iter().filter(|it| it.fate == Fate::Destroyed && board.is_fresh(&it.trail))
+    {
         craft::wreck(canvas, frame.at(pilot.at()), frame.base(), PILOT);
     }
-    for freighter in board.freighters.iter().filter(|it| it.voyage == Voyage::Captured && board.is_fresh(&it.trail)) {
+    for freighter in board
+        .freighters
+        .iter()
+        .filter(|it| it.voyage == Voyage::Captured && board.is_fresh(&it.trail))
+    {
         let (at, arm) = (frame.at(freighter.at), frame.base() * 0.7);
         craft::freighter(canvas, Berth::upright(at, frame.base()), RULE);
         for slope in [-1.0, 1.0] {
-            canvas.line(&[at - point(arm, slope * arm), at + point(arm, slope * arm)], PIRATE.pen(5.0));
+            canvas.line(
+                &[at - point(arm, slope * arm), at + point(arm, slope * arm)],
+                PIRATE.pen(5.0),
+            );
         }
     }
 }
@@ -161,7 +204,8 @@ pub fn beam(canvas: &mut Canvas, from: Point, to: Point, kind: FlashKind, colour
         }
         FlashKind::Missiles => canvas.arrow(&[from, to], HEAT.pen(3.0).dashed(3.0, 9.0), 16.0),
         FlashKind::Steal => {
-            let (across, links) = ((to - from).unit().right() * 6.0, (from.distance(to) / 10.0).max(2.0) as u16);
+            let (across, links) =
+                ((to - from).unit().right() * 6.0, (from.distance(to) / 10.0).max(2.0) as u16);
             let link = |nth: u16| {
                 from.toward(to, f32::from(nth) / f32::from(links))
                     + across * if nth.is_multiple_of(2) { 1.0 } else { -1.0 }
@@ -184,16 +228,24 @@ fn route(canvas: &mut Canvas, board: &Board, route: &Route<'_>, nth: usize, fram
     // Moves that share a leg lie side by side along it.
     let aside = [0.0, 5.0, -5.0][nth % 3];
     let ahead = Point::bearing(route.pilot.ship.pose.heading.degrees() as f32);
-    let path: Vec<Point> = route_path(route, frame).into_iter().map(|at| at + ahead.right() * aside).collect();
+    let path: Vec<Point> =
+        route_path(route, frame).into_iter().map(|at| at + ahead.right() * aside).collect();
     canvas.line(&path, route.colour.pen(3.0).dashed(11.0, 8.0));
     for aim in route.plot.aims() {
-        let Some(target) = board.pirate(aim.target).map(|pirate| frame.at(pirate.pose.at)) else { continue };
+        let Some(target) = board.pirate(aim.target).map(|pirate| frame.at(pirate.pose.at)) else {
+            continue;
+        };
         canvas.line(&[frame.at(aim.from.at), target], route.colour.pen(2.5).dashed(1.0, 7.0));
         craft::crosshair(canvas, target, frame.base() + 5.0 * (nth % 3) as f32, route.colour);
     }
     let ship = &route.plot.ship;
     let radius = frame.base() * (1.0 - 0.12 * (nth % 3) as f32);
-    craft::ghost(canvas, Berth { radius, ..berth(ship.pose, frame) }, &ship.build.name, route.colour);
+    craft::ghost(
+        canvas,
+        Berth { radius, ..berth(ship.pose, frame) },
+        &ship.build.name,
+        route.colour,
+    );
 }
 
 fn berth(pose: Pose, frame: Frame) -> Berth {
@@ -203,7 +255,11 @@ fn berth(pose: Pose, frame: Frame) -> Berth {
 fn ships(canvas: &mut Canvas, board: &Board, frame: Frame) {
     let just_left = |it: &&Freighter| it.voyage == Voyage::Escaped && board.is_fresh(&it.trail);
     for freighter in board.convoy().chain(board.freighters.iter().filter(just_left)) {
-        craft::freighter(canvas, Berth::upright(frame.at(shown_at(freighter.at)), frame.base()), CONVOY);
+        craft::freighter(
+            canvas,
+            Berth::upright(frame.at(shown_at(freighter.at)), frame.base()),
+            CONVOY,
+        );
     }
     for pirate in board.present() {
         let berth = berth(pirate.pose, frame);

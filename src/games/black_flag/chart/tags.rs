@@ -1,11 +1,15 @@
 //! The labels on the scope, kept clear of the ships and of each other.
 
 use super::scope::{route_path, shown_at, trails};
-use super::{BRIGHT, CONVOY, DIM, Frame, HEAT, PILOT, PIRATE, SCOPE, Scene, VOID, bold, craft, plain};
+use super::{
+    BRIGHT, CONVOY, DIM, Frame, HEAT, PILOT, PIRATE, SCOPE, Scene, VOID, bold, craft, plain,
+};
 use crate::games::black_flag::board::{Fate, FlashKind, Voyage};
 use crate::games::black_flag::pirate::Posture;
 use crate::games::black_flag::space::Spot;
-use crate::map::{Align, Canvas, Capsule, Colour, Font, Label, Obstacles, Placed, Point, Rect, Vector, point};
+use crate::map::{
+    Align, Canvas, Capsule, Colour, Font, Label, Obstacles, Placed, Point, Rect, Vector, point,
+};
 
 const NAME: Font = bold(24.0, BRIGHT);
 const NOTE: Font = plain(20.0, DIM);
@@ -38,20 +42,33 @@ impl Tag {
         let (width, height, side) = match &self.face {
             Face::Plate(plate) => {
                 let note = if plate.note.is_empty() { 0.0 } else { PAD + NOTE.width(&plate.note) };
-                let width = 2.0 * PAD + NAME.width(&plate.name) + note + if plate.token { 26.0 } else { 0.0 };
+                let width = 2.0 * PAD
+                    + NAME.width(&plate.name)
+                    + note
+                    + if plate.token { 26.0 } else { 0.0 };
                 (width, if plate.hull.is_some() { 48.0 } else { 34.0 }, Point::default())
             }
             Face::Letter(_) => (42.0, 42.0, point(0.0, -1.0)),
             Face::Damage(text) => (NAME.width(text) + 4.0, 26.0, Point::default()),
         };
-        Label { piece: Capsule { from: self.at, to: self.at, radius: self.radius }, width, height, side }
+        Label {
+            piece: Capsule { from: self.at, to: self.at, radius: self.radius },
+            width,
+            height,
+            side,
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, rect: Rect) {
         let plate = match &self.face {
             Face::Letter(mark) => return craft::badge(canvas, rect.centre(), mark, self.colour),
             Face::Damage(text) => {
-                return canvas.text(text, rect.centre(), Align::Centre, bold(24.0, self.colour).haloed(VOID));
+                return canvas.text(
+                    text,
+                    rect.centre(),
+                    Align::Centre,
+                    bold(24.0, self.colour).haloed(VOID),
+                );
             }
             Face::Plate(plate) => plate,
         };
@@ -59,12 +76,18 @@ impl Tag {
         canvas.border(rect.grown(-1.0), 1.0, self.colour.toward(VOID, 0.45));
         let line = point(rect.left + PAD, rect.top + 17.0);
         canvas.text(&plate.name, line, Align::Left, Font { colour: self.colour, ..NAME });
-        canvas.text(&plate.note, line + point(NAME.width(&plate.name) + PAD, 1.0), Align::Left, NOTE);
+        canvas.text(
+            &plate.note,
+            line + point(NAME.width(&plate.name) + PAD, 1.0),
+            Align::Left,
+            NOTE,
+        );
         if plate.token {
             craft::token(canvas, point(rect.right - 18.0, line.y), 11.0);
         }
         if let Some((left, full)) = plate.hull {
-            let bar = Rect::new(rect.left + PAD, rect.bottom - 14.0, rect.width() - 2.0 * PAD + 2.0, 8.0);
+            let bar =
+                Rect::new(rect.left + PAD, rect.bottom - 14.0, rect.width() - 2.0 * PAD + 2.0, 8.0);
             craft::gauge(canvas, bar, left, full, self.colour);
         }
     }
@@ -72,8 +95,11 @@ impl Tag {
 
 fn tags(Scene { board, routes, .. }: &Scene<'_>, frame: Frame) -> Vec<Tag> {
     let tag = |at: Spot, colour, face| Tag { at: frame.at(at), radius: frame.base(), colour, face };
-    let named =
-        |name: &dyn ToString, note: &str| Plate { name: name.to_string(), note: note.into(), ..Plate::default() };
+    let named = |name: &dyn ToString, note: &str| Plate {
+        name: name.to_string(),
+        note: note.into(),
+        ..Plate::default()
+    };
     let mut tags = Vec::new();
     for route in routes.iter().filter(|route| !route.mark.is_empty()) {
         tags.push(tag(route.plot.ship.pose.at, route.colour, Face::Letter(route.mark.clone())));
@@ -93,15 +119,22 @@ fn tags(Scene { board, routes, .. }: &Scene<'_>, frame: Frame) -> Vec<Tag> {
     for pirate in &board.pirates {
         let note = if pirate.is_broken() { "fleeing" } else { &pirate.kind.class.name };
         let (colour, plate) = match pirate.posture {
-            Posture::Fighting | Posture::Fleeing => {
-                (PIRATE, Plate { hull: Some((pirate.hull, pirate.kind.hull())), ..named(&pirate.id, note) })
+            Posture::Fighting | Posture::Fleeing => (
+                PIRATE,
+                Plate { hull: Some((pirate.hull, pirate.kind.hull())), ..named(&pirate.id, note) },
+            ),
+            Posture::Destroyed if board.is_fresh(&pirate.trail) => {
+                (HEAT, named(&pirate.id, "destroyed"))
             }
-            Posture::Destroyed if board.is_fresh(&pirate.trail) => (HEAT, named(&pirate.id, "destroyed")),
             _ => continue,
         };
         tags.push(tag(pirate.pose.at, colour, Face::Plate(plate)));
     }
-    for freighter in board.freighters.iter().filter(|it| it.voyage == Voyage::UnderWay || board.is_fresh(&it.trail)) {
+    for freighter in board
+        .freighters
+        .iter()
+        .filter(|it| it.voyage == Voyage::UnderWay || board.is_fresh(&it.trail))
+    {
         let (colour, note) = match freighter.voyage {
             Voyage::UnderWay => (CONVOY, ""),
             Voyage::Escaped => (CONVOY, "safe"),
@@ -111,7 +144,10 @@ fn tags(Scene { board, routes, .. }: &Scene<'_>, frame: Frame) -> Vec<Tag> {
     }
     for flash in trails(board).flat_map(|(trail, _)| &trail.flashes) {
         if let FlashKind::Gun { damage: damage @ 1.. } = flash.kind {
-            tags.push(Tag { radius: 6.0, ..tag(flash.to, BRIGHT, Face::Damage(format!("−{damage}"))) });
+            tags.push(Tag {
+                radius: 6.0,
+                ..tag(flash.to, BRIGHT, Face::Damage(format!("−{damage}")))
+            });
         }
     }
     tags.retain(|tag| SCOPE.contains(tag.at));
@@ -121,17 +157,24 @@ fn tags(Scene { board, routes, .. }: &Scene<'_>, frame: Frame) -> Vec<Tag> {
 pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     let tags = tags(scene, frame);
     let labels: Vec<Label> = tags.iter().map(Tag::label).collect();
-    let mut paths: Vec<Vec<Point>> = scene.routes.iter().map(|route| route_path(route, frame)).collect();
+    let mut paths: Vec<Vec<Point>> =
+        scene.routes.iter().map(|route| route_path(route, frame)).collect();
     let flashes = trails(scene.board).flat_map(|(trail, _)| &trail.flashes);
     paths.extend(flashes.map(|flash| frame.path([flash.from, flash.to])));
-    let drafts =
-        scene.routes.iter().filter(|route| route.mark.is_empty()).map(|route| frame.at(route.plot.ship.pose.at));
+    let drafts = scene
+        .routes
+        .iter()
+        .filter(|route| route.mark.is_empty())
+        .map(|route| frame.at(route.plot.ship.pose.at));
     let drafts = drafts.map(|at| Capsule { from: at, to: at, radius: frame.base() });
     let crowd = Obstacles {
         bounds: SCOPE.grown(-4.0),
         pieces: labels.iter().map(|label| label.piece).chain(drafts).collect(),
         panels: vec![Rect::centred(point(SCOPE.centre().x, frame.area().top - 28.0), 220.0, 30.0)],
-        lines: paths.iter().flat_map(|path| path.array_windows().map(|&[from, to]| Capsule::line(from, to))).collect(),
+        lines: paths
+            .iter()
+            .flat_map(|path| path.array_windows().map(|&[from, to]| Capsule::line(from, to)))
+            .collect(),
     };
     let placed: Vec<(&Tag, Placed)> =
         tags.iter().zip(crowd.place(&labels)).filter_map(|(tag, it)| Some((tag, it?))).collect();

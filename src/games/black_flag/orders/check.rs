@@ -46,7 +46,8 @@ impl Plan {
         Some((from, to))
     }
 
-    /// The board as the activation will find it, and the place on it of the ship that the plan is for.
+    /// The board as the activation will find it, and the place on it of the ship that the plan is
+    /// for.
     pub fn stage(&self, board: &Board, seat: SeatId) -> Option<(Board, usize)> {
         let id = self.ship.or(board.ship_of(seat).map(|pilot| pilot.id))?;
         let index = board.pilots.iter().position(|pilot| pilot.id == id)?;
@@ -60,9 +61,16 @@ fn is_setting_up(board: &Board, pilot: &Pilot) -> bool {
     board.round == 1 && !pilot.acted
 }
 
-pub fn check(board: &Board, seat: SeatId, plan: &Plan, order: &Order) -> Result<Plan, OrderError<BlackFlag>> {
+pub fn check(
+    board: &Board,
+    seat: SeatId,
+    plan: &Plan,
+    order: &Order,
+) -> Result<Plan, OrderError<BlackFlag>> {
     with_order(board, seat, plan, order).map_err(|fault| {
-        let instead = mended(order, &fault).into_iter().find(|order| with_order(board, seat, plan, order).is_ok());
+        let instead = mended(order, &fault)
+            .into_iter()
+            .find(|order| with_order(board, seat, plan, order).is_ok());
         OrderError { fault, instead }
     })
 }
@@ -72,7 +80,9 @@ fn mended(order: &Order, fault: &Fault) -> Vec<Order> {
     let with = |clauses| Order { ship: order.ship, clauses };
     let mut orders = Vec::new();
     if let Fault::Hot { part, .. } = fault {
-        orders.push(with([Clause::Vent(part.clone())].into_iter().chain(order.clauses.clone()).collect()));
+        orders.push(with(
+            [Clause::Vent(part.clone())].into_iter().chain(order.clauses.clone()).collect(),
+        ));
     }
     for (index, clause) in order.clauses.iter().enumerate().rev() {
         let instead = |clause: Option<Clause>| {
@@ -81,13 +91,18 @@ fn mended(order: &Order, fault: &Fault) -> Vec<Order> {
             with(clauses)
         };
         match (clause, fault) {
-            (Clause::Step(Step::Move { part, helm, .. }), Fault::NoSuchUse(card)) if *part == card.name => {
-                let step = |mode| Clause::Step(Step::Move { part: part.clone(), mode, helm: helm.clone() });
+            (Clause::Step(Step::Move { part, helm, .. }), Fault::NoSuchUse(card))
+                if *part == card.name =>
+            {
+                let step = |mode| {
+                    Clause::Step(Step::Move { part: part.clone(), mode, helm: helm.clone() })
+                };
                 orders.extend(card.uses.iter().map(|way| instead(Some(step(way.mode)))));
             }
-            (Clause::Step(Step::Move { part, .. } | Step::Shoot { part, .. }), Fault::Disabled { part: lost, .. })
-                if part == lost =>
-            {
+            (
+                Clause::Step(Step::Move { part, .. } | Step::Shoot { part, .. }),
+                Fault::Disabled { part: lost, .. },
+            ) if part == lost => {
                 orders.push(instead(Some(Clause::Step(Step::Repair(part.clone())))));
             }
             (Clause::Forced(_), Fault::ForcedLate) => {
@@ -109,13 +124,16 @@ fn with_order(board: &Board, seat: SeatId, plan: &Plan, order: &Order) -> Result
     if let Some(other) = plan.ship.filter(|&other| other != id) {
         return Err(Fault::OneShip(other));
     }
-    let stands = |clause: &Clause| matches!(clause, Clause::Duty { .. } | Clause::Token(_) | Clause::Sacrifice(_));
+    let stands = |clause: &Clause| {
+        matches!(clause, Clause::Duty { .. } | Clause::Token(_) | Clause::Sacrifice(_))
+    };
     // A seat that is awaited must fly the ship that it is awaited for.
     let may_stand = board.ending.is_none() && pilot.is_flying() && !board.is_waiting_for(own);
     if !(board.is_waiting_for(pilot) || may_stand && order.clauses.iter().all(stands)) {
         return Err(Fault::out_of_turn(board, pilot));
     }
-    let flies = |clause: &Clause| matches!(clause, Clause::Forced(_) | Clause::Step(_) | Clause::Vent(_));
+    let flies =
+        |clause: &Clause| matches!(clause, Clause::Forced(_) | Clause::Step(_) | Clause::Vent(_));
     let hands_over = |clause: &Clause| matches!(clause, Clause::Duty { .. } | Clause::Autopilot);
     if order.clauses.iter().any(flies) && order.clauses.iter().any(hands_over) {
         return Err(Fault::TwoHands);
@@ -145,7 +163,9 @@ fn add(board: &Board, pilot: &Pilot, plan: &mut Plan, clause: &Clause) -> Result
         Clause::Vent(part) => plan.flight.get_or_insert_default().vent_first.push(part.clone()),
         Clause::Forced(helm) => plan.flight.get_or_insert_default().forced = helm.clone(),
         Clause::Step(step) => {
-            if let Step::Shoot { target: Some(target), .. } | Step::Fire { target: Some(target), .. } = step {
+            if let Step::Shoot { target: Some(target), .. }
+            | Step::Fire { target: Some(target), .. } = step
+            {
                 deployed(board, *target)?;
             }
             plan.flight.get_or_insert_default().steps.push(step.clone());
@@ -153,7 +173,9 @@ fn add(board: &Board, pilot: &Pilot, plan: &mut Plan, clause: &Clause) -> Result
         Clause::NoRerolls => plan.flight.get_or_insert_default().no_rerolls = true,
         Clause::Duty { duty, until_contact } => {
             match *duty {
-                Duty::Escort(Some(id)) if board.freighter(id).is_none_or(|it| it.voyage != Voyage::UnderWay) => {
+                Duty::Escort(Some(id))
+                    if board.freighter(id).is_none_or(|it| it.voyage != Voyage::UnderWay) =>
+                {
                     return Err(Fault::NoSuchFreighter(id));
                 }
                 Duty::Chase(id) if !board.pirate(id).ok_or(Fault::NoSuchPirate(id))?.remains() => {
@@ -168,7 +190,10 @@ fn add(board: &Board, pilot: &Pilot, plan: &mut Plan, clause: &Clause) -> Result
         Clause::Start(x @ 3..=87) => plan.start = Some(*x),
         Clause::Start(_) => return Err(Fault::StartOutside),
         Clause::Token(to) => {
-            let heir = board.flying().find(|it| it.id == *to && it.id != pilot.id).ok_or(Fault::NoSuchPilot(*to))?;
+            let heir = board
+                .flying()
+                .find(|it| it.id == *to && it.id != pilot.id)
+                .ok_or(Fault::NoSuchPilot(*to))?;
             match (pilot.token, heir.token) {
                 (false, _) => return Err(Fault::NoToken),
                 (true, true) => return Err(Fault::HasToken(*to)),
@@ -185,7 +210,8 @@ fn add(board: &Board, pilot: &Pilot, plan: &mut Plan, clause: &Clause) -> Result
     Ok(())
 }
 
-/// A pirate that has since gone may still be named: the shot is skipped, and the rest of the draft stands.
+/// A pirate that has since gone may still be named: the shot is skipped, and the rest of the draft
+/// stands.
 fn deployed(board: &Board, id: PirateId) -> Result<(), Fault> {
     match board.pirate(id).ok_or(Fault::NoSuchPirate(id))?.posture {
         Posture::Inbound => Err(Fault::Inbound(id)),

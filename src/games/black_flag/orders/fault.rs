@@ -35,23 +35,35 @@ pub enum Fault {
     Misspelt { typed: UserText, nearest: String },
     #[error("“{typed}” could be {options}.")]
     Ambiguous { typed: UserText, options: String },
-    #[error("“{0}” makes no sense there. An order is the forced move and then parts, with commas between.")]
+    #[error(
+        "“{0}” makes no sense there. An order is the forced move and then parts, with commas \
+         between."
+    )]
     Stray(UserText),
     #[error("`{word}` needs {what} after it.")]
     Incomplete { word: &'static str, what: &'static str },
-    #[error("`/help` has orders for this position, and `/unit me` says what each of your parts does.")]
+    #[error(
+        "`/help` has orders for this position, and `/unit me` says what each of your parts does."
+    )]
     Help,
-    #[error("A ship steers `left`, `right` or `straight` from its own heading, and not by the compass.")]
+    #[error(
+        "A ship steers `left`, `right` or `straight` from its own heading, and not by the \
+         compass."
+    )]
     Compass,
     #[error(
-        "An about-turn is the end of an engine's long move, as in `jump long, about`. `/unit me` lists your parts."
+        "An about-turn is the end of an engine's long move, as in `jump long, about`. `/unit me` \
+         lists your parts."
     )]
     LoneAbout,
     #[error("A turn is 1 or 2 steps of 45°.")]
     BadTurn,
     #[error("There is no move {0} on your map.")]
     NoSuchLetter(char),
-    #[error("Ships have moved since that map was drawn, so its letters have changed. **My view** shows them afresh.")]
+    #[error(
+        "Ships have moved since that map was drawn, so its letters have changed. **My view** \
+         shows them afresh."
+    )]
     OldMap,
 
     #[error("Your {build} has no {part}. It has {has}.")]
@@ -62,7 +74,10 @@ pub enum Fault {
     NoSuchUse(Arc<Part>),
     #[error("The {what} {misfit}. It goes: {moves}.")]
     Misfit { what: Name, misfit: Misfit, moves: Manoeuvre },
-    #[error("The forced move comes first, and only once. After it, only a part can turn or move the ship.")]
+    #[error(
+        "The forced move comes first, and only once. After it, only a part can turn or move the \
+         ship."
+    )]
     ForcedLate,
     #[error("Only a Scout can double a move.")]
     CannotDouble,
@@ -70,15 +85,23 @@ pub enum Fault {
     DoubledTwice,
     #[error("The {part} takes {needs} power, and only {has} is left by then.")]
     NoPower { part: Name, needs: u8, has: u8 },
-    #[error("The {part} is disabled. `repair {part}` restores it for {repair} power, to be used in a later round.")]
+    #[error(
+        "The {part} is disabled. `repair {part}` restores it for {repair} power, to be used in a \
+         later round."
+    )]
     Disabled { part: Name, repair: u8 },
     #[error("The {0} can be used only once in an activation.")]
     UsedTwice(Name),
-    #[error("The {part} still holds {cubes} once {vent} cubes are vented. `vent {part}` clears it before the others.")]
+    #[error(
+        "The {part} still holds {cubes} once {vent} cubes are vented. `vent {part}` clears it \
+         before the others."
+    )]
     Hot { part: Name, cubes: Cubes, vent: u8 },
     #[error("The {0} is not disabled, so it needs no repair.")]
     NotDisabled(Name),
-    #[error("The autopilot flies a whole activation, so it cannot share an order with your own moves.")]
+    #[error(
+        "The autopilot flies a whole activation, so it cannot share an order with your own moves."
+    )]
     TwoHands,
 
     #[error("There is no pirate {0}.")]

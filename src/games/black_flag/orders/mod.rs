@@ -53,7 +53,10 @@ impl From<&Flight> for Order {
         let vents = flight.vent_first.iter().cloned().map(Clause::Vent);
         let steps = flight.steps.iter().cloned().map(Clause::Step);
         let clauses = vents.chain([Clause::Forced(flight.forced.clone())]).chain(steps);
-        Self { ship: None, clauses: clauses.chain(flight.no_rerolls.then_some(Clause::NoRerolls)).collect() }
+        Self {
+            ship: None,
+            clauses: clauses.chain(flight.no_rerolls.then_some(Clause::NoRerolls)).collect(),
+        }
     }
 }
 
@@ -96,10 +99,16 @@ impl Display for Duty {
 impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (words, target) = match self {
-            Self::Move { part, mode: None, helm } => (format!("{part} {}", helm.words(false)), None),
-            Self::Move { part, mode: Some(mode), helm } => (format!("{part} {mode} {}", helm.words(true)), None),
+            Self::Move { part, mode: None, helm } => {
+                (format!("{part} {}", helm.words(false)), None)
+            }
+            Self::Move { part, mode: Some(mode), helm } => {
+                (format!("{part} {mode} {}", helm.words(true)), None)
+            }
             Self::Shoot { part, target } => (part.to_string(), *target),
-            Self::Fire { missiles, target } => (if *missiles { "fire all" } else { "fire" }.to_owned(), *target),
+            Self::Fire { missiles, target } => {
+                (if *missiles { "fire all" } else { "fire" }.to_owned(), *target)
+            }
             Self::Repair(part) => (format!("repair {part}"), None),
         };
         f.write_str(&words.trim_end().replace(" ,", ","))?;

@@ -24,7 +24,9 @@ pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, OrderErro
         return Err(Fault::Stray(UserText::echo(extra)).into());
     }
     let named = match typed.first().map(|first| vocabulary::read(&own.ship, first)) {
-        Some(Ok(Word::Pilot(id))) => Some(board.pilot(id).filter(|it| it.seat == seat).ok_or(Fault::NotYours(id))?),
+        Some(Ok(Word::Pilot(id))) => {
+            Some(board.pilot(id).filter(|it| it.seat == seat).ok_or(Fault::NotYours(id))?)
+        }
         _ => None,
     };
     if named.is_some() {
@@ -47,8 +49,11 @@ pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, OrderErro
     let mut reader = Reader { board, pilot, words: &words, old_map: false };
     let has_two = board.pilots.iter().filter(|it| it.seat == seat).count() > 1;
     // A letter is one ship's move, and must not be flown by the other that a draft has named.
-    let is_particular = named.is_some() || words.iter().any(|(word, _)| matches!(word, Word::Letter(_)));
-    let order = reader.clauses().map(|clauses| Order { ship: (has_two && is_particular).then_some(pilot.id), clauses });
+    let is_particular =
+        named.is_some() || words.iter().any(|(word, _)| matches!(word, Word::Letter(_)));
+    let order = reader
+        .clauses()
+        .map(|clauses| Order { ship: (has_two && is_particular).then_some(pilot.id), clauses });
     match slip.or(reader.old_map.then_some(Fault::OldMap)) {
         Some(fault) => Err(OrderError { fault, instead: order.ok() }),
         None => Ok(order?),
@@ -130,8 +135,18 @@ impl Reader<'_> {
             Word::Part(part) => Clause::Step(self.use_of(part.clone())?),
             Word::Mode(mode) => {
                 let offers = |it: &&Fitted| it.card.uses.iter().any(|way| way.mode == Some(*mode));
-                let fitted = self.pilot.ship.parts.iter().find(offers).ok_or(Fault::NoPartCan(mode.to_string()))?;
-                Clause::Step(Step::Move { part: fitted.card.name.clone(), mode: Some(*mode), helm: self.helm()? })
+                let fitted = self
+                    .pilot
+                    .ship
+                    .parts
+                    .iter()
+                    .find(offers)
+                    .ok_or(Fault::NoPartCan(mode.to_string()))?;
+                Clause::Step(Step::Move {
+                    part: fitted.card.name.clone(),
+                    mode: Some(*mode),
+                    helm: self.helm()?,
+                })
             }
             Word::Fire => Clause::Step(match self.part() {
                 Some(part) => match self.card(&part)? {
@@ -143,17 +158,21 @@ impl Reader<'_> {
             Word::Repair => Clause::Step(Step::Repair(self.part_after("repair")?)),
             Word::No if self.skip(&Word::Rerolls) => Clause::NoRerolls,
             Word::Escort => {
-                let charge = self.take(|word| if let Word::Freighter(id) = word { Some(*id) } else { None });
+                let charge =
+                    self.take(|word| if let Word::Freighter(id) = word { Some(*id) } else { None });
                 self.duty(Duty::Escort(charge))?
             }
             Word::Chase => {
                 let quarry = self.pirate().ok_or(needs("chase", "a pirate"))?;
                 self.duty(Duty::Chase(quarry))?
             }
-            Word::Autopilot if matches!(self.words, [(Word::Until, _), ..]) => self.duty(Duty::Escort(None))?,
+            Word::Autopilot if matches!(self.words, [(Word::Until, _), ..]) => {
+                self.duty(Duty::Escort(None))?
+            }
             Word::Autopilot => Clause::Autopilot,
             Word::Start => {
-                let x = self.number().ok_or(needs("start", "the centimetres from the west edge"))?;
+                let x =
+                    self.number().ok_or(needs("start", "the centimetres from the west edge"))?;
                 Clause::Start(x.try_into().map_err(|_| Fault::StartOutside)?)
             }
             Word::Token => {
@@ -189,7 +208,8 @@ impl Reader<'_> {
         if card.weapon.is_some() {
             return Ok(Step::Shoot { part, target: self.pirate() });
         }
-        let typed: Option<Mode> = self.take(|word| if let Word::Mode(mode) = word { Some(*mode) } else { None });
+        let typed: Option<Mode> =
+            self.take(|word| if let Word::Mode(mode) = word { Some(*mode) } else { None });
         let only = if let [only] = &card.uses[..] { only.mode } else { None };
         Ok(Step::Move { part, mode: typed.or(only), helm: self.helm()? })
     }
@@ -200,7 +220,9 @@ impl Reader<'_> {
             if let [(Word::Then, _), (Word::Turn(_), _), ..] = self.words {
                 self.skip(&Word::Then);
             }
-            if let Some(side) = self.take(|word| if let Word::Turn(side) = word { Some(*side) } else { None }) {
+            if let Some(side) =
+                self.take(|word| if let Word::Turn(side) = word { Some(*side) } else { None })
+            {
                 turns.push(match self.number() {
                     None | Some(1 | 45) => side,
                     Some(2 | 90) if side != 0 => 2 * side,
@@ -224,7 +246,8 @@ impl Reader<'_> {
         if !self.board.is_waiting_for(self.pilot) {
             return Err(Fault::out_of_turn(self.board, self.pilot));
         }
-        let chosen = bot::lettered(self.board, self.pilot).into_iter().find(|it| it.letter == letter);
+        let chosen =
+            bot::lettered(self.board, self.pilot).into_iter().find(|it| it.letter == letter);
         Ok(Order::from(&chosen.ok_or(Fault::NoSuchLetter(letter))?.plot.flight).clauses)
     }
 }

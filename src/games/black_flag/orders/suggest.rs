@@ -39,8 +39,12 @@ pub fn suggest(board: &Board, seat: SeatId, typed: &str) -> Vec<Suggestion> {
         None => return offers,
     };
     let fits = |choice: &Suggestion| choice.order.to_lowercase().starts_with(&last);
-    offers
-        .extend(choices.into_iter().filter(fits).map(|it| Suggestion::new(format!("{kept}{}", it.order), it.meaning)));
+    offers.extend(
+        choices
+            .into_iter()
+            .filter(fits)
+            .map(|it| Suggestion::new(format!("{kept}{}", it.order), it.meaning)),
+    );
     if let Some((order, Plan { flight: Some(flight), .. })) = &whole {
         offers.extend(
             steps(board, pilot, flight)
@@ -67,19 +71,35 @@ fn openings(board: &Board, pilot: &Pilot) -> Vec<Suggestion> {
     if board.is_won() {
         offers.push(Suggestion::new("stop", "Vote to end the mission, which is won"));
     }
-    offers.push(Suggestion::new("escort until contact", "The autopilot flies until you could shoot or be shot"));
-    offers.extend(board.present().map(|it| Suggestion::new(format!("chase {}", it.id), "The autopilot goes after it")));
-    offers
-        .extend(board.convoy().map(|it| Suggestion::new(format!("escort {}", it.id), "The autopilot stays beside it")));
+    offers.push(Suggestion::new(
+        "escort until contact",
+        "The autopilot flies until you could shoot or be shot",
+    ));
+    offers.extend(
+        board
+            .present()
+            .map(|it| Suggestion::new(format!("chase {}", it.id), "The autopilot goes after it")),
+    );
+    offers.extend(
+        board.convoy().map(|it| {
+            Suggestion::new(format!("escort {}", it.id), "The autopilot stays beside it")
+        }),
+    );
     if board.is_waiting_for(pilot) {
         for forced in pilot.ship.build.forced.helms(false) {
-            let plot = Plot::of(board, pilot, &Flight { forced: forced.clone(), ..Flight::default() });
-            offers.extend(plot.map(|plot| Suggestion::new(Clause::Forced(forced), wording::gist(board, pilot, &plot))));
+            let plot =
+                Plot::of(board, pilot, &Flight { forced: forced.clone(), ..Flight::default() });
+            offers.extend(plot.map(|plot| {
+                Suggestion::new(Clause::Forced(forced), wording::gist(board, pilot, &plot))
+            }));
         }
         offers.extend(steps(board, pilot, &Flight::default()));
     }
     for part in pilot.ship.parts.iter().filter(|part| part.cubes.count() > 0) {
-        offers.push(Suggestion::new(format!("vent {}", part.card.name), "Clear its cubes before any others"));
+        offers.push(Suggestion::new(
+            format!("vent {}", part.card.name),
+            "Clear its cubes before any others",
+        ));
     }
     if board.round == 1 {
         offers.push(Suggestion::new("start 45", "Set up 45 cm from the west edge"));
@@ -88,7 +108,9 @@ fn openings(board: &Board, pilot: &Pilot) -> Vec<Suggestion> {
         offers.push(Suggestion::new(Clause::Token(other.id), "Who is to have your Escort token"));
     }
     let last = pilot.ship.parts.last().map(|part| Clause::Sacrifice(part.card.name.clone()));
-    offers.extend(last.map(|clause| Suggestion::new(clause, "The part to lose, when the choice is yours")));
+    offers.extend(
+        last.map(|clause| Suggestion::new(clause, "The part to lose, when the choice is yours")),
+    );
     offers
 }
 
@@ -97,7 +119,8 @@ fn steps(board: &Board, pilot: &Pilot, flight: &Flight) -> Vec<Suggestion> {
     let Ok(plot) = Plot::of(board, pilot, flight) else { return Vec::new() };
     let mut steps = Vec::new();
     for pirate in board.present() {
-        let bearing = plot.openings(Some(pirate.id)).into_iter().filter(|(_, target)| *target == pirate.id);
+        let bearing =
+            plot.openings(Some(pirate.id)).into_iter().filter(|(_, target)| *target == pirate.id);
         steps.extend(bearing.map(|(part, target)| Step::Shoot { part, target: Some(target) }));
     }
     if !steps.is_empty() {
@@ -115,7 +138,9 @@ fn steps(board: &Board, pilot: &Pilot, flight: &Flight) -> Vec<Suggestion> {
     }
     let tried = |step: Step| {
         let mut plot = plot.clone();
-        plot.take(step.clone()).ok().map(|()| Suggestion::new(step, wording::gist(board, pilot, &plot)))
+        plot.take(step.clone())
+            .ok()
+            .map(|()| Suggestion::new(step, wording::gist(board, pilot, &plot)))
     };
     steps.into_iter().filter_map(tried).collect()
 }
@@ -132,23 +157,34 @@ pub fn label(lettered: &Lettered<'_>) -> String {
         Purpose::Evade => "Evade",
         Purpose::Coast => "Coast",
     };
-    if targets.is_empty() { verb.to_owned() } else { format!("{verb}, fire at {}", list(targets, "and")) }
+    if targets.is_empty() {
+        verb.to_owned()
+    } else {
+        format!("{verb}, fire at {}", list(targets, "and"))
+    }
 }
 
 /// With no seat, they are for whichever pilot presses them.
 pub fn shortcuts(board: &Board, seat: Option<SeatId>) -> Shortcuts {
-    let waiting = board.awaited().into_iter().filter(|pilot| seat.is_none_or(|seat| pilot.seat == seat));
+    let waiting =
+        board.awaited().into_iter().filter(|pilot| seat.is_none_or(|seat| pilot.seat == seat));
     let waiting: Vec<&Pilot> = waiting.collect();
     let button = |label: String, orders: &str| Shortcut { label, orders: format!("{orders} done") };
     // Solo, a button dies with its phase. In a crew, another pilot may fly first.
     let map = if board.is_solo() { String::new() } else { format!(" map {}", board.moment) };
-    let lettered = |letter: char, label: &str| button(format!("{letter} · {label}"), &format!("move {letter}{map}"));
+    let lettered = |letter: char, label: &str| {
+        button(format!("{letter} · {label}"), &format!("move {letter}{map}"))
+    };
     let mut buttons: Vec<Shortcut> = match waiting[..] {
         [] => return Shortcuts::default(),
-        [only] => bot::lettered(board, only).iter().map(|it| lettered(it.letter, &label(it))).collect(),
+        [only] => {
+            bot::lettered(board, only).iter().map(|it| lettered(it.letter, &label(it))).collect()
+        }
         _ => {
             let hunt = if board.present().next().is_some() { "Attack" } else { "Intercept" };
-            [('A', "Escort"), ('B', hunt), ('C', "Evade")].map(|(letter, label)| lettered(letter, label)).into()
+            [('A', "Escort"), ('B', hunt), ('C', "Evade")]
+                .map(|(letter, label)| lettered(letter, label))
+                .into()
         }
     };
     buttons.push(match waiting.iter().any(|pilot| bot::in_contact(board, pilot)) {

@@ -80,8 +80,8 @@ const KEYWORDS: &[(&[&str], Word)] = &[
 
 /// These count only when whole.
 const FILLERS: &[&str] = &[
-    "at", "to", "the", "on", "turn", "go", "fly", "move", "use", "map", "gun", "guns", "convoy", "me", "my", "pirate",
-    "pirates", "it",
+    "at", "to", "the", "on", "turn", "go", "fly", "move", "use", "map", "gun", "guns", "convoy",
+    "me", "my", "pirate", "pirates", "it",
 ];
 
 /// A word that is not understood, and the one that may have been meant.
@@ -107,7 +107,9 @@ pub fn joined(words: Vec<String>) -> Vec<String> {
     for word in words {
         match joined.last_mut() {
             Some(last)
-                if last != "a" && word.parse::<u8>().is_ok() && !last.ends_with(|c: char| c.is_ascii_digit()) =>
+                if last != "a"
+                    && word.parse::<u8>().is_ok()
+                    && !last.ends_with(|c: char| c.is_ascii_digit()) =>
             {
                 match ship_named(&format!("{last}{word}")) {
                     Some(_) => last.push_str(&word),
@@ -124,20 +126,27 @@ pub fn read(ship: &Ship, typed: &str) -> Result<Word, Slip> {
     match typed {
         "," | "+" | "and" => return Ok(Word::Comma),
         ":" => return Ok(Word::Colon),
-        _ if FILLERS.contains(&typed) || ship.build.name.eq_ignore_ascii_case(typed) => return Ok(Word::Filler),
+        _ if FILLERS.contains(&typed) || ship.build.name.eq_ignore_ascii_case(typed) => {
+            return Ok(Word::Filler);
+        }
         "help" | "?" => return Err(Slip { fault: Fault::Help, nearest: None }),
         _ if typed.len() > 2 && Heading::named(typed).is_some() => {
             return Err(Slip { fault: Fault::Compass, nearest: None });
         }
         _ => {}
     }
-    if let Some(word) = typed.trim_end_matches("deg").parse().ok().map(Word::Number).or_else(|| ship_named(typed)) {
+    if let Some(word) =
+        typed.trim_end_matches("deg").parse().ok().map(Word::Number).or_else(|| ship_named(typed))
+    {
         return Ok(word);
     }
     let part = |name: &Name| Word::Part(name.clone());
     let own = ship.parts.iter().map(|fitted| (&*fitted.card.name, part(&fitted.card.name)));
-    let launchers = ship.parts.iter().filter(|fitted| fitted.card.weapon.is_some_and(|weapon| weapon.missiles));
-    let keywords = KEYWORDS.iter().flat_map(|(names, word)| names.iter().map(move |&name| (name, word.clone())));
+    let launchers =
+        ship.parts.iter().filter(|fitted| fitted.card.weapon.is_some_and(|weapon| weapon.missiles));
+    let keywords = KEYWORDS
+        .iter()
+        .flat_map(|(names, word)| names.iter().map(move |&name| (name, word.clone())));
     let known: Vec<(&str, Word)> =
         keywords.chain(own).chain(launchers.map(|it| ("missiles", part(&it.card.name)))).collect();
     if let Some((_, word)) = known.iter().find(|(name, _)| *name == typed) {
@@ -147,11 +156,17 @@ pub fn read(ship: &Ship, typed: &str) -> Result<Word, Slip> {
         return Ok(part(&other.name));
     }
     let echo = UserText::echo(typed);
-    let spelt = |word: &Word| known.iter().find(|(_, known)| known == word).map_or("", |(name, _)| name).to_owned();
+    let spelt = |word: &Word| {
+        known.iter().find(|(_, known)| known == word).map_or("", |(name, _)| name).to_owned()
+    };
     let (fault, nearest) = match find(typed, known.iter().cloned()) {
         Found::One(word) if typed.len() >= SHORTEST_PREFIX => return Ok(word),
-        Found::Several(words) => (Fault::Ambiguous { typed: echo, options: list(words.iter().map(spelt), "or") }, None),
-        Found::One(word) | Found::Nothing { nearest: Some(word) } if !matches!(word, Word::Letter(_)) => {
+        Found::Several(words) => {
+            (Fault::Ambiguous { typed: echo, options: list(words.iter().map(spelt), "or") }, None)
+        }
+        Found::One(word) | Found::Nothing { nearest: Some(word) }
+            if !matches!(word, Word::Letter(_)) =>
+        {
             (Fault::Misspelt { typed: echo, nearest: spelt(&word) }, Some(spelt(&word)))
         }
         _ => (Fault::UnknownWord(echo), None),

@@ -1,4 +1,5 @@
-//! The die, and the sums of an attack and of a Steal. Play, the read-back and `/umpire` all use these.
+//! The die, and the sums of an attack and of a Steal. Play, the read-back and `/umpire` all use
+//! these.
 
 use std::fmt::{self, Display};
 
@@ -70,13 +71,26 @@ impl Shot {
     /// Against a pilot, whom a Critical costs a part and no more Hull.
     pub fn at_pilot(weapon: Weapon, evasion: u8, aspect: Aspect) -> Self {
         let aspect = if weapon.missiles { Aspect::Front } else { aspect };
-        let needs = Modified::new(weapon.hit).with("Evasion", evasion).with_if(aspect != Aspect::Front, "flank", -1);
-        Self { dice: weapon.dice, needs, damage: weapon.damage, from_rear: aspect == Aspect::Rear, critical: 0 }
+        let needs = Modified::new(weapon.hit).with("Evasion", evasion).with_if(
+            aspect != Aspect::Front,
+            "flank",
+            -1,
+        );
+        Self {
+            dice: weapon.dice,
+            needs,
+            damage: weapon.damage,
+            from_rear: aspect == Aspect::Rear,
+            critical: 0,
+        }
     }
 
     /// `pierces` is the Heavy's trait.
     pub fn at_pirate(weapon: Weapon, evasion: u8, aspect: Aspect, pierces: bool) -> Self {
-        Self { critical: 1 + u8::from(pierces && !weapon.missiles), ..Self::at_pilot(weapon, evasion, aspect) }
+        Self {
+            critical: 1 + u8::from(pierces && !weapon.missiles),
+            ..Self::at_pilot(weapon, evasion, aspect)
+        }
     }
 
     pub fn is_hit(&self, face: Face) -> bool {
@@ -109,7 +123,9 @@ impl Shot {
         let mut odds = vec![0.0; usize::from(self.damage_from(self.dice, self.dice)) + 1];
         for (hits, criticals, chance) in self.falls(self.dice) {
             for (more_hits, more_criticals, then) in self.falls(rerolls.min(self.dice - hits)) {
-                odds[usize::from(self.damage_from(hits + more_hits, criticals + more_criticals))] += chance * then;
+                odds[usize::from(
+                    self.damage_from(hits + more_hits, criticals + more_criticals),
+                )] += chance * then;
             }
         }
         odds
@@ -122,7 +138,8 @@ impl Shot {
     /// Each count of hits and of Criticals among them, with its chance.
     fn falls(&self, dice: u8) -> impl Iterator<Item = (u8, u8, f64)> + use<> {
         let (miss, plain, critical) = (1.0 - self.chance(), self.chance() - 0.1, 0.1_f64);
-        let choose = |n: u8, k: u8| (0..k).map(|i| f64::from(n - i) / f64::from(i + 1)).product::<f64>();
+        let choose =
+            |n: u8, k: u8| (0..k).map(|i| f64::from(n - i) / f64::from(i + 1)).product::<f64>();
         (0..=dice).flat_map(move |hits| {
             (0..=hits).map(move |criticals| {
                 let each = miss.powi((dice - hits).into())
@@ -148,9 +165,15 @@ pub struct Volley {
 }
 
 impl Volley {
-    pub fn roll<E>(shot: Shot, rerolls: u8, mut die: impl FnMut() -> Result<Face, E>) -> Result<Self, E> {
+    pub fn roll<E>(
+        shot: Shot,
+        rerolls: u8,
+        mut die: impl FnMut() -> Result<Face, E>,
+    ) -> Result<Self, E> {
         let first: Vec<Face> = (0..shot.dice).map(|_| die()).collect::<Result<_, _>>()?;
-        let rerolled = (0..rerolls.min(shot.dice - shot.hits(&first))).map(|_| die()).collect::<Result<_, _>>()?;
+        let rerolled = (0..rerolls.min(shot.dice - shot.hits(&first)))
+            .map(|_| die())
+            .collect::<Result<_, _>>()?;
         Ok(Self { shot, first, rerolled })
     }
 
@@ -201,7 +224,8 @@ impl Steal {
 
     /// Every way that three dice can fall.
     pub fn hands() -> impl Iterator<Item = [Face; 3]> {
-        (0..1000_u16).map(|way| [way / 100, way / 10 % 10, way % 10].map(|side| Face::on_side(side as u8)))
+        (0..1000_u16)
+            .map(|way| [way / 100, way / 10 % 10, way % 10].map(|side| Face::on_side(side as u8)))
     }
 
     /// The chance of a capture.
@@ -212,7 +236,8 @@ impl Steal {
             ways[0][usize::from(pirate)] += 1;
             ways[1][usize::from(freighter)] += 1;
         }
-        let captures: u32 = (0..7).map(|score| ways[0][score] * ways[1][..score].iter().sum::<u32>()).sum();
+        let captures: u32 =
+            (0..7).map(|score| ways[0][score] * ways[1][..score].iter().sum::<u32>()).sum();
         f64::from(captures) / 1e6
     }
 }

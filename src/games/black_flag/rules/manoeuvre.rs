@@ -41,7 +41,9 @@ impl Leg {
     /// What a pilot may choose here, straight first. Left is negative.
     fn choices(self) -> Vec<i8> {
         match self {
-            Self::Turn(most) => [0].into_iter().chain((1..=most).flat_map(|steps| [-steps, steps])).collect(),
+            Self::Turn(most) => {
+                [0].into_iter().chain((1..=most).flat_map(|steps| [-steps, steps])).collect()
+            }
             Self::Slide { or_ahead: true, .. } => vec![0, -1, 1],
             Self::Slide { .. } => vec![-1, 1],
             _ => Vec::new(),
@@ -62,7 +64,9 @@ impl Display for Leg {
         match *self {
             Self::Turn(most) => write!(f, "turn up to {}°", 45 * i32::from(most)),
             Self::Ahead(length) => write!(f, "fly {length} cm"),
-            Self::Slide { length, or_ahead: true, .. } => write!(f, "fly {length} cm ahead or 45° off"),
+            Self::Slide { length, or_ahead: true, .. } => {
+                write!(f, "fly {length} cm ahead or 45° off")
+            }
             Self::Slide { length, steps: 1, .. } => write!(f, "slide {length} cm at 45°"),
             Self::Slide { length, .. } => write!(f, "slide {length} cm sideways"),
             Self::About => f.write_str("may turn about"),
@@ -82,14 +86,17 @@ impl TryFrom<String> for Manoeuvre {
 
     fn try_from(text: String) -> Result<Self, String> {
         let leg = |word| NOTATION.iter().find(|(sign, _)| *sign == word).map(|&(_, leg)| leg);
-        let legs = text.split_whitespace().map(|word| leg(word).ok_or_else(|| format!("{word} is no manoeuvre")));
+        let legs = text
+            .split_whitespace()
+            .map(|word| leg(word).ok_or_else(|| format!("{word} is no manoeuvre")));
         legs.collect::<Result<_, _>>().map(Self)
     }
 }
 
 impl From<Manoeuvre> for String {
     fn from(Manoeuvre(legs): Manoeuvre) -> Self {
-        let sign = |leg: &Leg| NOTATION.iter().find(|(_, known)| known == leg).map(|&(sign, _)| sign);
+        let sign =
+            |leg: &Leg| NOTATION.iter().find(|(_, known)| known == leg).map(|&(sign, _)| sign);
         join(legs.iter().filter_map(sign), " ")
     }
 }
@@ -118,7 +125,8 @@ impl Helm {
         Self { turns, about: false, double: false }
     }
 
-    /// As typed: `left then right 2, about`. With no turn it is `straight`, or nothing if that is `understood`.
+    /// As typed: `left then right 2, about`. With no turn it is `straight`, or nothing if that is
+    /// `understood`.
     pub fn words(&self, understood: bool) -> String {
         let turn = |&steps: &i8| match steps {
             0 => "straight".to_owned(),
@@ -170,8 +178,12 @@ impl Manoeuvre {
     /// Every way to fly it, the plainest first.
     pub fn helms(&self, may_double: bool) -> Vec<Helm> {
         let mut all = vec![Vec::new()];
-        for choices in self.0.iter().map(|leg| leg.choices()).filter(|choices| !choices.is_empty()) {
-            all = all.iter().flat_map(|before| choices.iter().map(move |&it| [&before[..], &[it]].concat())).collect();
+        for choices in self.0.iter().map(|leg| leg.choices()).filter(|choices| !choices.is_empty())
+        {
+            all = all
+                .iter()
+                .flat_map(|before| choices.iter().map(move |&it| [&before[..], &[it]].concat()))
+                .collect();
         }
         let mut helms: Vec<Helm> = all.into_iter().map(Helm::turning).collect();
         if self.0.contains(&Leg::About) {

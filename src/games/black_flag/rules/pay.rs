@@ -17,7 +17,8 @@ pub struct Credits(pub i64);
 impl Display for Credits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = self.0.unsigned_abs().to_string();
-        let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        let groups: Vec<_> =
+            digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
         write!(f, "{}{} cR", if self.0 < 0 { "-" } else { "" }, groups.join(","))
     }
 }

@@ -104,31 +104,58 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn by_crew(&self, key: &str, numbers: &ByCrew, pilots: u8, most: i64) -> Result<Vec<u8>, ScenarioError> {
+    fn by_crew(
+        &self,
+        key: &str,
+        numbers: &ByCrew,
+        pilots: u8,
+        most: i64,
+    ) -> Result<Vec<u8>, ScenarioError> {
         if !(usize::from(pilots)..=MOST_PILOTS as usize).contains(&numbers.get_ref().len()) {
-            return Err(self
-                .source
-                .fault(numbers, format!("{key} needs a number for each size of crew, from 1 to {pilots}")));
+            return Err(self.source.fault(
+                numbers,
+                format!("{key} needs a number for each size of crew, from 1 to {pilots}"),
+            ));
         }
-        numbers.get_ref().iter().map(|number| Ok(self.source.within(number, key, 1..=most)? as u8)).collect()
+        numbers
+            .get_ref()
+            .iter()
+            .map(|number| Ok(self.source.within(number, key, 1..=most)? as u8))
+            .collect()
     }
 
-    fn prose(&self, key: &str, text: &Spanned<String>, most: usize) -> Result<String, ScenarioError> {
+    fn prose(
+        &self,
+        key: &str,
+        text: &Spanned<String>,
+        most: usize,
+    ) -> Result<String, ScenarioError> {
         let trimmed = text.get_ref().trim();
         match (1..=most).contains(&trimmed.chars().count()) {
             true => Ok(trimmed.to_owned()),
-            false => Err(self.source.fault(text, format!("{key} holds from 1 to {most} characters"))),
+            false => {
+                Err(self.source.fault(text, format!("{key} holds from 1 to {most} characters")))
+            }
         }
     }
 
-    fn enemies(&self, table: &Spanned<BTreeMap<String, Spanned<String>>>) -> Result<[Enemy; 10], ScenarioError> {
+    fn enemies(
+        &self,
+        table: &Spanned<BTreeMap<String, Spanned<String>>>,
+    ) -> Result<[Enemy; 10], ScenarioError> {
         let keys = Face::all().map(|face| face.to_string().to_lowercase());
         if let Some((_, line)) = table.get_ref().iter().find(|(key, _)| !keys.contains(key)) {
-            return Err(self.source.fault(line, "the die has no such face; use 1 to 8, blank or critical"));
+            return Err(self
+                .source
+                .fault(line, "the die has no such face; use 1 to 8, blank or critical"));
         }
         let enemy = |key: &String| {
-            let missing =
-                || self.source.fault(table, format!("the enemies need a line like {key} = \"Marauder +2 Hull\""));
+            let missing = || {
+                self.source.fault(
+                    table,
+                    format!("the enemies need a line like {key} = \"Marauder +2 Hull\""),
+                )
+            };
             let line = table.get_ref().get(key).ok_or_else(missing)?;
             Enemy::read(self.cards, line.get_ref()).map_err(|cause| self.source.fault(line, cause))
         };
@@ -141,26 +168,41 @@ impl Reader<'_> {
         let classes = || self.cards.pirates.iter().map(|class| &class.name);
         let mut kills = BTreeMap::new();
         for (name, bounty) in file.kills.get_ref() {
-            let unknown = || self.source.fault(bounty, format!("a pirate is a {}", list(classes(), "or")));
-            let class = classes().find(|class| class.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
+            let unknown =
+                || self.source.fault(bounty, format!("a pirate is a {}", list(classes(), "or")));
+            let class =
+                classes().find(|class| class.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
             kills.insert(class.clone(), credits("a kill", bounty)?);
         }
         if let Some(class) = classes().find(|class| !kills.contains_key(*class)) {
-            return Err(self.source.fault(&file.kills, format!("kills needs a price like {class} = 3000")));
+            return Err(self
+                .source
+                .fault(&file.kills, format!("kills needs a price like {class} = 3000")));
         }
         Ok(Rewards {
             mission: credits("mission", &file.mission)?,
             freighter: credits("freighter", &file.freighter)?,
-            destroyed_percent: self.source.within(&file.destroyed_percent, "destroyed_percent", 0..=100)?,
+            destroyed_percent: self.source.within(
+                &file.destroyed_percent,
+                "destroyed_percent",
+                0..=100,
+            )?,
             kills,
-            bonus_point: self.source.within(&file.bonus_point, "bonus_point", 0..=MOST_CREDITS / 100)?,
+            bonus_point: self.source.within(
+                &file.bonus_point,
+                "bonus_point",
+                0..=MOST_CREDITS / 100,
+            )?,
         })
     }
 
     fn ship(&self, named: Option<&Spanned<String>>) -> Result<Ship, ScenarioError> {
         let build = self.cards.build(named.map_or(USUAL_BUILD, |name| name.get_ref()));
         build.map(|build| Ship::stock(self.cards, build)).ok_or_else(|| {
-            let cause = format!("ship is {}", list(self.cards.builds.iter().map(|build| &build.name), "or"));
+            let cause = format!(
+                "ship is {}",
+                list(self.cards.builds.iter().map(|build| &build.name), "or")
+            );
             named.map_or_else(|| ScenarioError::new(&cause), |name| self.source.fault(name, &cause))
         })
     }
@@ -172,14 +214,25 @@ impl Scenario {
         let file: File = source.read()?;
         let reader = Reader { source, cards: Cards::built_in().map_err(ScenarioError::new)? };
         let id = reader.prose("id", &file.id, 40)?;
-        source.ensure(is_id(&id), &file.id, "id takes lower-case letters, digits and hyphens, like supply-run")?;
+        source.ensure(
+            is_id(&id),
+            &file.id,
+            "id takes lower-case letters, digits and hyphens, like supply-run",
+        )?;
         let seats = source.within(&file.pilots, "pilots", 1..=MOST_PILOTS)? as u8;
-        let freighters = reader.by_crew("freighters", &file.convoy.freighters, seats, MOST_FREIGHTERS)?;
+        let freighters =
+            reader.by_crew("freighters", &file.convoy.freighters, seats, MOST_FREIGHTERS)?;
         // They stand at least Range 1 apart, and more than Range 1 from the sides.
         let gaps = i64::from(freighters.iter().copied().max().unwrap_or(1) - 1).max(1);
         let widest = ((SIDE - 2.0 * reach(1) + BASE) as i64 - 1) / gaps;
-        let epilogue = |key, text: &Option<_>| text.as_ref().map(|text| reader.prose(key, text, 300)).transpose();
-        let hard = file.waves.hard.as_ref().map(|hard| reader.by_crew("hard", hard, seats, MOST_IN_A_WAVE));
+        let epilogue = |key, text: &Option<_>| {
+            text.as_ref().map(|text| reader.prose(key, text, 300)).transpose()
+        };
+        let hard = file
+            .waves
+            .hard
+            .as_ref()
+            .map(|hard| reader.by_crew("hard", hard, seats, MOST_IN_A_WAVE));
         Ok(Self {
             id,
             story: reader.prose("story", &file.story, 800)?,
@@ -189,7 +242,8 @@ impl Scenario {
             lent: file.ship.is_some(),
             own_ships: BTreeMap::new(),
             freighters,
-            spacing: source.within(&file.convoy.spacing, "spacing", reach(1) as i64..=widest)? as f64,
+            spacing: source.within(&file.convoy.spacing, "spacing", reach(1) as i64..=widest)?
+                as f64,
             tokens: source.within(&file.convoy.tokens, "tokens", 0..=MOST_PILOTS)? as u8,
             waves: reader.by_crew("pirates", &file.waves.pirates, seats, MOST_IN_A_WAVE)?,
             hard_waves: hard.transpose()?,
@@ -210,7 +264,8 @@ impl Scenario {
             &[seat] if self.two_ships => vec![(PilotId(1), seat), (PilotId(2), seat)],
             _ => seats.iter().map(|&seat| (PilotId(seat.0 + 1), seat)).collect(),
         };
-        let for_crew = |numbers: &[u8]| numbers.iter().take(crew.len()).next_back().copied().unwrap_or(1);
+        let for_crew =
+            |numbers: &[u8]| numbers.iter().take(crew.len()).next_back().copied().unwrap_or(1);
         let count = for_crew(&self.freighters);
         let x = |place: f64| SIDE / 2.0 + self.spacing * (place - f64::from(count - 1) / 2.0);
         let on_the_edge = |x: f64| Spot::cm(x, 0.0).clamped();
@@ -231,7 +286,10 @@ impl Scenario {
             let own = self.own_ships.get(&seat).filter(|_| id.0 == seat.0 + 1);
             let mut ship = own.map_or(&self.ship, |(ship, _)| ship).clone();
             ship.pose.at = on_the_edge(lanes[nth % lanes.len()] + 2.0 * (nth / lanes.len()) as f64);
-            Pilot { buyout: own.map(|&(_, buyout)| buyout), ..Pilot::new(id, seat, ship, nth < self.tokens.into()) }
+            Pilot {
+                buyout: own.map(|&(_, buyout)| buyout),
+                ..Pilot::new(id, seat, ship, nth < self.tokens.into())
+            }
         };
         Board {
             terms: Arc::new(Terms { wave: for_crew(&self.waves), ..self.terms.clone() }),

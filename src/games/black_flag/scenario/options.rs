@@ -6,8 +6,11 @@ use crate::games::black_flag::cards::Cards;
 use crate::games::black_flag::ship::Ship;
 
 /// Each with its seats.
-const CREWS: [(&str, u8, &str); 3] =
-    [("solo", 1, "One seat, with no wait for others"), ("pair", 2, "Two seats"), ("trio", 3, "Three seats")];
+const CREWS: [(&str, u8, &str); 3] = [
+    ("solo", 1, "One seat, with no wait for others"),
+    ("pair", 2, "Two seats"),
+    ("trio", 3, "Three seats"),
+];
 const TWO_SHIPS: &str = "two-ships";
 const HARD: &str = "hard";
 const NO_RESOLVE: &str = "no-resolve";
@@ -25,7 +28,8 @@ pub fn offered(scenario: &Scenario) -> Vec<Variant> {
     }
     let smaller = CREWS.iter().filter(|(_, seats, _)| *seats < scenario.seats);
     offers.extend(smaller.map(|(id, _, meaning)| Variant::new(*id, *meaning)));
-    for build in Cards::built_in().iter().flat_map(|cards| &cards.builds).filter(|_| !scenario.lent) {
+    for build in Cards::built_in().iter().flat_map(|cards| &cards.builds).filter(|_| !scenario.lent)
+    {
         offers.push(Variant::new(
             build.name.to_lowercase(),
             format!("An exercise in borrowed {} ships, which leaves careers alone", build.name),
@@ -38,7 +42,9 @@ pub fn take(scenario: &Scenario, id: &str) -> Result<Scenario, Refusal> {
     let cards = Cards::built_in().map_err(Refusal::new)?;
     if !offered(scenario).iter().any(|variant| variant.id == id) {
         let rival = if cards.build(id).is_some() { "ship" } else { "size of crew" };
-        return Err(Refusal::new(format!("`{id}` does not go with your other options. Choose one {rival}.")));
+        return Err(Refusal::new(format!(
+            "`{id}` does not go with your other options. Choose one {rival}."
+        )));
     }
     let mut varied = scenario.clone();
     match id {

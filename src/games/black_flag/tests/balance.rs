@@ -14,8 +14,8 @@ fn wins(options: &str, order: &str, games: u64) -> u64 {
         let (mut board, _) = BlackFlag::start(&scenario, &[SeatId(0)], &mut dice);
         while board.ending.is_none() && !board.is_won() {
             let view = BlackFlag::view(&board, Viewer::Seat(SeatId(0)));
-            let plan =
-                BlackFlag::parse(&view, order).and_then(|order| BlackFlag::check(&view, &Plan::default(), &order));
+            let plan = BlackFlag::parse(&view, order)
+                .and_then(|order| BlackFlag::check(&view, &Plan::default(), &order));
             BlackFlag::apply(&mut board, vec![(SeatId(0), plan.ok().unwrap())], &mut dice);
         }
         board.is_won()

@@ -33,15 +33,24 @@ fn refuses(book: &Logbook, item: &str, why: &str) {
 #[test]
 fn repairs_and_missiles_come_out_of_the_pay() {
     let mut book = Logbook::begin();
-    let account = book.settle(Slip { hull_lost: 7, fired_missiles: true, ..slip(&book, 25_000) }).unwrap();
-    has(&account, "less 1,400 cR for repairs and 1,000 cR for missiles. Balance **22,600 cR**, buyout 1,000,000 cR.");
+    let account =
+        book.settle(Slip { hull_lost: 7, fired_missiles: true, ..slip(&book, 25_000) }).unwrap();
+    has(
+        &account,
+        "less 1,400 cR for repairs and 1,000 cR for missiles. Balance **22,600 cR**, buyout \
+         1,000,000 cR.",
+    );
 }
 
 #[test]
 fn a_lost_ship_is_replaced_instead_on_borrowed_money_and_interest_follows() {
     let mut book = Logbook::begin();
-    let account = book.settle(Slip { destroyed: true, hull_lost: 15, ..slip(&book, 6000) }).unwrap();
-    has(&account, "8,000 cR for a new ship. Borrowed: 2,000 cR. Balance **0 cR**, buyout 1,002,000 cR.");
+    let account =
+        book.settle(Slip { destroyed: true, hull_lost: 15, ..slip(&book, 6000) }).unwrap();
+    has(
+        &account,
+        "8,000 cR for a new ship. Borrowed: 2,000 cR. Balance **0 cR**, buyout 1,002,000 cR.",
+    );
     for buyout in ["1,002,500 cR", "1,003,125 cR", "1,003,906 cR"] {
         has(&book.settle(slip(&book, 0)).unwrap(), buyout);
     }
@@ -123,7 +132,9 @@ fn a_pilot_flies_their_own_ship_and_a_borrowed_one_is_not_paid_for() {
     book.buy("scout").unwrap();
     let papers = CareerData::of(&book);
     assert!(super::super::enlist(&scenario("heavy"), SeatId(0), &papers).is_none());
-    let board = super::super::enlist(&scenario("two-ships"), SeatId(0), &papers).unwrap().set_up(&[SeatId(0)]);
+    let board = super::super::enlist(&scenario("two-ships"), SeatId(0), &papers)
+        .unwrap()
+        .set_up(&[SeatId(0)]);
     assert!(board.pilots.iter().map(|pilot| &*pilot.ship.build.name).eq(["Scout", "Fighter"]));
 
     let mut mission = Mission::of("solo");

@@ -87,7 +87,10 @@ fn half_the_convoy_wins_and_pilots_may_fly_on_for_the_rest() {
     assert_eq!(mission.board.ending, None);
     mission.order("straight");
     assert_eq!(mission.board.ending, Some(Ending::Delivered));
-    has(&mission.report, "Anvil 1 earns **25,000 cR**: 15,000 cR for the mission and 10,000 cR for 2 freighters.");
+    has(
+        &mission.report,
+        "Anvil 1 earns **25,000 cR**: 15,000 cR for the mission and 10,000 cR for 2 freighters.",
+    );
 }
 
 #[test]
@@ -116,7 +119,10 @@ fn the_others_fly_on_when_one_resigns_even_if_the_round_waited_only_for_them() {
     let mut mission = Mission::of("pair").with("add Harasser");
     mission.order_for(1, "straight");
     BlackFlag::resign(&mut mission.board, SeatId(1));
-    assert_eq!((mission.board.round, BlackFlag::standing(&mission.board).awaiting.seats()), (2, &[SeatId(0)][..]));
+    assert_eq!(
+        (mission.board.round, BlackFlag::standing(&mission.board).awaiting.seats()),
+        (2, &[SeatId(0)][..])
+    );
     BlackFlag::resign(&mut mission.board, SeatId(0));
     assert_eq!(mission.board.ending, Some(Ending::SquadronLost));
 }
@@ -127,7 +133,10 @@ fn resigning_forfeits_the_reward_only_before_the_win() {
     BlackFlag::resign(&mut mission.board, SeatId(0));
     mission.edit("f1 escaped; f2 escaped");
     BlackFlag::resign(&mut mission.board, SeatId(1));
-    assert_eq!([1, 2, 3].map(|pilot| Pay::of(&mission.board, mission.pilot(pilot)).total()), [0, 25_000, 25_000]);
+    assert_eq!(
+        [1, 2, 3].map(|pilot| Pay::of(&mission.board, mission.pilot(pilot)).total()),
+        [0, 25_000, 25_000]
+    );
 }
 
 #[test]

@@ -5,7 +5,8 @@ use crate::games::black_flag::space::{Aspect, Heading, Pose, Spot};
 
 #[test]
 fn a_range_is_ten_centimetres_between_bases_and_its_edge_counts() {
-    let ranges = [0.0, 15.0, 15.001, 25.0, 25.001, 35.0, 35.001].map(|y| Spot::cm(0.0, 0.0).range(Spot::cm(0.0, y)));
+    let ranges = [0.0, 15.0, 15.001, 25.0, 25.001, 35.0, 35.001]
+        .map(|y| Spot::cm(0.0, 0.0).range(Spot::cm(0.0, y)));
     assert_eq!(ranges, [1, 1, 2, 2, 3, 3, 4]);
 }
 
@@ -44,7 +45,13 @@ fn every_part_moves_and_costs_as_printed() {
         ("fighter", "straight, jump right", "48.5/40.5, heading north-east", 2, "2P"),
         ("fighter", "straight, jump long right", "48.5/40.5, heading north", 2, "3P 2H"),
         ("fighter", "straight, jump long, about", "40/44, heading south", 2, "3P 2H"),
-        ("fighter", "straight, wings slide left then right", "35.1/36.9, heading north-east", 2, "2P 1H"),
+        (
+            "fighter",
+            "straight, wings slide left then right",
+            "35.1/36.9, heading north-east",
+            2,
+            "2P 1H",
+        ),
         ("fighter", "straight, wings evade", "40/32, heading north", 3, "1P"),
         ("fighter", "straight, fins left", "40/32, heading north-west", 2, "1P"),
         ("fighter", "straight, fins left 2", "40/32, heading west", 2, "2P"),
@@ -102,7 +109,10 @@ fn venting_takes_the_smallest_piles_first_and_power_before_heat() {
     mission.refuses("straight, jump straight", "still holds 2P 2H once 5 cubes are vented");
     mission.refuses("straight, jump straight", "Try `vent jump, straight, jump straight`");
     mission.order("straight");
-    assert_eq!(["fins", "wings", "jump"].map(|part| mission.part(part).cubes.to_string()), ["", "", "2P 2H"]);
+    assert_eq!(
+        ["fins", "wings", "jump"].map(|part| mission.part(part).cubes.to_string()),
+        ["", "", "2P 2H"]
+    );
     assert_eq!(mission.pilot(1).ship.power(), 5);
 }
 

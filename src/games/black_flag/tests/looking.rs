@@ -8,7 +8,8 @@ fn melee(options: &str) -> Mission {
 
 #[test]
 fn the_display_letters_the_viewers_moves_and_says_so_in_its_alt_text() {
-    let alt = |mission: &Mission, pilot| mission.view(pilot).draw(None, None).unwrap().remove(0).alt;
+    let alt =
+        |mission: &Mission, pilot| mission.view(pilot).draw(None, None).unwrap().remove(0).alt;
     has(&alt(&melee("solo"), 0), "A Escort, fire at P1");
     has(&alt(&melee("pair"), 0), "2A Escort");
     let crew = melee("trio");
@@ -29,7 +30,10 @@ fn a_draft_and_a_close_up_each_have_a_picture_of_their_own() {
 #[test]
 fn a_card_says_what_a_ship_can_do() {
     let view = melee("solo").view(1);
-    has(&view.unit("me").unwrap(), "4. **cannon**: (2P) 4 dice, Hit 2, Damage 1, Range 1-2, 90° arc");
+    has(
+        &view.unit("me").unwrap(),
+        "4. **cannon**: (2P) 4 dice, Hit 2, Damage 1, Range 1-2, 90° arc",
+    );
     has(&view.unit("harasser").unwrap(), "- 2 × turn up to 90°, fly 12 cm, fly 12 cm, +1 Evasion");
     has(&view.unit("F1").unwrap(), "At Range 1: P2. A Steal succeeds 38.7% of the time.");
     has(&view.unit("p9").unwrap_err().why, "There are Anvil 1, P1, P2, P3, F1 and F2.");

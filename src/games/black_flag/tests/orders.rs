@@ -24,7 +24,10 @@ fn the_guides_opening_examples_fly_as_it_says() {
         mission.order(order);
         assert_eq!(mission.pose(), pose, "{order}");
     }
-    has(&Mission::of("solo").read_back("straight, wings evade"), "Evasion 3, 6 of 7 power left.\nEscorts F1 and F2.");
+    has(
+        &Mission::of("solo").read_back("straight, wings evade"),
+        "Evasion 3, 6 of 7 power left.\nEscorts F1 and F2.",
+    );
 }
 
 #[test]
@@ -46,7 +49,10 @@ fn vent_overrides_the_default() {
     mission.with_dice([1; 6]).order("straight, cannon p1, pod p1, wings evade");
     mission.edit("anvil 1 disable cannon; p1 remove");
     mission.order("vent pod, straight, repair cannon");
-    assert_eq!(["pod", "wings", "targeter", "cannon"].map(|part| mission.part(part).cubes.count()), [0, 0, 2, 2]);
+    assert_eq!(
+        ["pod", "wings", "targeter", "cannon"].map(|part| mission.part(part).cubes.count()),
+        [0, 0, 2, 2]
+    );
 }
 
 #[test]
@@ -82,7 +88,10 @@ fn a_refusal_names_the_cause_and_a_way_on() {
         ("straight, wings left", "Try `straight, wings slide left`."),
         ("wings slide", "must go left or right"),
         ("cannon p1, left", "Try `left, cannon P1`."),
-        ("laser p1", "Your Fighter has no laser. It has targeter, jump, wings, cannon, pod and fins."),
+        (
+            "laser p1",
+            "Your Fighter has no laser. It has targeter, jump, wings, cannon, pod and fins.",
+        ),
         ("cannon p7", "There is no pirate P7."),
         ("cannon f1", "“f1” makes no sense there"),
         ("anvil 2: left", "not yours to fly"),
@@ -137,9 +146,16 @@ fn the_three_letters_are_different_moves_and_each_button_flies_its_own() {
     let mission = in_contact();
     let buttons = mission.view(0).shortcuts().buttons;
     let labels: Vec<&str> = buttons.iter().map(|button| &*button.label).collect();
-    assert_eq!(labels, ["A · Escort, fire at P1", "B · Attack P1", "C · Evade, fire at P1", "Autopilot"]);
-    let [a, b, c] = [0, 1, 2].map(|nth| mission.draft(1, strip_done(&buttons[nth].orders).0).unwrap().text());
-    assert_eq!((&*a, &*c), ("straight, cannon P1, pod P1", "straight, wings evade, cannon P1, pod P1"));
+    assert_eq!(
+        labels,
+        ["A · Escort, fire at P1", "B · Attack P1", "C · Evade, fire at P1", "Autopilot"]
+    );
+    let [a, b, c] =
+        [0, 1, 2].map(|nth| mission.draft(1, strip_done(&buttons[nth].orders).0).unwrap().text());
+    assert_eq!(
+        (&*a, &*c),
+        ("straight, cannon P1, pod P1", "straight, wings evade, cannon P1, pod P1")
+    );
     assert!(b != a && b != c && b.contains("cannon P1"), "{b}");
 }
 
@@ -154,7 +170,12 @@ fn a_letter_from_before_another_pilot_flew_is_refused() {
 #[test]
 fn a_half_typed_order_is_completed() {
     let offers = |typed| -> Vec<String> {
-        in_contact().view(1).suggest(&Draft::default(), typed, 25).into_iter().map(|offer| offer.order).collect()
+        in_contact()
+            .view(1)
+            .suggest(&Draft::default(), typed, 25)
+            .into_iter()
+            .map(|offer| offer.order)
+            .collect()
     };
     assert_eq!(offers("straight, ca"), ["straight, cannon P1"]);
     assert_eq!(offers("straight")[0], "straight");

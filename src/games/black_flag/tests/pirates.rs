@@ -7,8 +7,10 @@ use crate::games::black_flag::rules::combat::{Face, Steal};
 
 #[test]
 fn the_enemy_table_is_as_printed() {
-    let enemies =
-        scenario("").terms.enemies.map(|enemy| (enemy.class.name.to_string(), enemy.more_hull, enemy.more_evasion));
+    let enemies = scenario("")
+        .terms
+        .enemies
+        .map(|enemy| (enemy.class.name.to_string(), enemy.more_hull, enemy.more_evasion));
     let printed = [
         ("Ravager", 2, 2),
         ("Harasser", 0, 0),
@@ -27,7 +29,8 @@ fn the_enemy_table_is_as_printed() {
 #[test]
 fn a_wave_is_a_roll_for_each_pilot_and_hard_adds_to_odd_crews() {
     let waves = |options: &str| {
-        ["solo", "pair", "trio", ""].map(|crew| Mission::of(&format!("{options} {crew}")).board.terms.wave)
+        ["solo", "pair", "trio", ""]
+            .map(|crew| Mission::of(&format!("{options} {crew}")).board.terms.wave)
     };
     assert_eq!((waves(""), waves("hard")), ([1, 2, 3, 4], [2, 2, 6, 4]));
 }
@@ -52,9 +55,15 @@ fn resolve_is_optional() {
 #[test]
 fn a_pirate_deploys_as_it_first_activates_and_flies_at_once() {
     let mut mission = Mission::of("solo").with("add Marauder");
-    has(&mission.with_dice([7, 0]).order("straight"), "P1 deploys. Die 7: at 70/87.5.\nP1 targets F2");
+    has(
+        &mission.with_dice([7, 0]).order("straight"),
+        "P1 deploys. Die 7: at 70/87.5.\nP1 targets F2",
+    );
     assert_eq!(mission.pirate(1).pose.to_string(), "70/75.5, heading south");
-    has(&Mission::of("solo").with("add Marauder").with_dice([CRITICAL]).order("straight"), "at 45/87.5");
+    has(
+        &Mission::of("solo").with("add Marauder").with_dice([CRITICAL]).order("straight"),
+        "at 45/87.5",
+    );
 }
 
 #[test]
@@ -64,7 +73,10 @@ fn one_pirate_answers_each_pilot_in_any_order_and_the_rest_follow_the_last() {
     assert!(first.contains("P1 deploys") && !first.contains("P2"), "{first}");
     assert!(mission.draft(2, "straight").unwrap_err().why.contains("has flown this round"));
     let second = mission.order_for(1, "straight");
-    assert!(second.contains("P2 deploys") && second.contains("P3 deploys") && !second.contains("P1"), "{second}");
+    assert!(
+        second.contains("P2 deploys") && second.contains("P3 deploys") && !second.contains("P1"),
+        "{second}"
+    );
 }
 
 #[test]
@@ -78,7 +90,9 @@ fn a_deck_is_played_through_before_it_is_shuffled() {
 
 #[test]
 fn a_pirate_wants_a_freighter_unless_only_a_pilot_is_at_range_one() {
-    let target = |edits: &str| Mission::of("solo").with("add Marauder; anvil 1 at 45/20").with(edits).order("straight");
+    let target = |edits: &str| {
+        Mission::of("solo").with("add Marauder; anvil 1 at 45/20").with(edits).order("straight")
+    };
     has(&target("p1 at 45/44"), "targets Anvil 1");
     has(&target("p1 at 45/50"), "targets F1");
     has(&target("p1 at 45/44; p1 heading north"), "targets F1");
@@ -91,11 +105,15 @@ fn a_pirate_beside_a_freighter_stays_there_and_steals_instead_of_shooting() {
     let log = mission.with_dice([0, 2, 4, 7, 1, 2, 8]).order("straight");
     has(
         &log,
-        "P1 tries to steal F1. Pirate, counting evens: 2 4 7 = 2. Freighter, counting odds: 1 2 8 = 1. Captured.",
+        "P1 tries to steal F1. Pirate, counting evens: 2 4 7 = 2. Freighter, counting odds: 1 2 \
+         8 = 1. Captured.",
     );
     lacks(&log, "gun");
     assert_eq!(mission.pirate(1).pose.at.to_string(), "37/17");
-    assert_eq!((mission.board.freighters[0].voyage, mission.board.ending), (Voyage::Captured, None));
+    assert_eq!(
+        (mission.board.freighters[0].voyage, mission.board.ending),
+        (Voyage::Captured, None)
+    );
 }
 
 #[test]
@@ -109,11 +127,16 @@ fn all_lose_when_more_than_half_are_captured() {
 #[test]
 fn a_steal_is_scored_as_printed() {
     let steal = |pirate: [u8; 3], freighter: [u8; 3]| {
-        let steal = Steal { pirate: pirate.map(Face::on_side), freighter: freighter.map(Face::on_side) };
+        let steal =
+            Steal { pirate: pirate.map(Face::on_side), freighter: freighter.map(Face::on_side) };
         (steal.scores(), steal.captures())
     };
     assert_eq!(steal([2, 4, 1], [1, 3, 2]), ((2, 2), false), "a tie is repelled");
-    assert_eq!(steal([1, 3, 5], [2, 4, 6]), ((0, 0), false), "the other side's numbers count for nobody");
+    assert_eq!(
+        steal([1, 3, 5], [2, 4, 6]),
+        ((0, 0), false),
+        "the other side's numbers count for nobody"
+    );
     assert_eq!(steal([9, 1, 1], [1, 2, 2]), ((2, 1), true), "a Critical counts 2");
     assert_eq!(steal([9, 0, 1], [1, 0, 2]), ((1, 0), true), "a Blank cancels one point");
     assert_eq!(steal([1, 1, 1], [0, 0, 0]), ((0, 0), false), "a score stops at 0");
@@ -122,7 +145,9 @@ fn a_steal_is_scored_as_printed() {
 #[test]
 fn of_a_million_steals_387_299_capture() {
     let hands: Vec<_> = Steal::hands().collect();
-    let all = hands.iter().flat_map(|&pirate| hands.iter().map(move |&freighter| Steal { pirate, freighter }));
+    let all = hands
+        .iter()
+        .flat_map(|&pirate| hands.iter().map(move |&freighter| Steal { pirate, freighter }));
     assert_eq!(all.clone().count(), 1_000_000);
     assert_eq!(all.filter(|steal| steal.captures()).count(), 387_299);
     assert_eq!(Steal::chance(), 0.387_299);
@@ -144,7 +169,10 @@ fn a_broken_pirate_runs_north_can_still_be_shot_and_pays_nothing_once_gone() {
     has(&log, "P1 flees: Hull 3 of 8 is below 50% (Cowardly).");
     lacks(&log, "steal");
     assert_eq!(mission.pirate(1).pose.to_string(), "45/29, heading north");
-    has(&mission.with_dice([8, 1, 1, 1]).order("straight, cannon p1, no rerolls"), "rear +1 = 2 damage");
+    has(
+        &mission.with_dice([8, 1, 1, 1]).order("straight, cannon p1, no rerolls"),
+        "rear +1 = 2 damage",
+    );
     mission.edit("p1 at 45/80");
     has(&mission.order("straight"), "Wave 2");
     assert_eq!((mission.pirate(1).posture, mission.pilot(1).bounties.len()), (Posture::Gone, 0));
@@ -152,7 +180,8 @@ fn a_broken_pirate_runs_north_can_still_be_shot_and_pays_nothing_once_gone() {
 
 #[test]
 fn a_bonus_to_evasion_survives_its_reset() {
-    let mut mission = Mission::of("solo").with("add Marauder +2 Evasion; p1 at 10/80; p1 evasion 0");
+    let mut mission =
+        Mission::of("solo").with("add Marauder +2 Evasion; p1 at 10/80; p1 evasion 0");
     mission.with_dice([0]).order("straight");
     assert_eq!(mission.pirate(1).evasion, 4);
 }

@@ -13,7 +13,18 @@ impl Probe for BlackFlag {
         let ship = &view.seat.and_then(|seat| board.ship_of(seat)).unwrap_or(&board.pilots[0]).ship;
         let pick = |chance: &mut Chance, words: &[&str]| chance.pick(words).unwrap().to_owned();
         let turn = |chance: &mut Chance| {
-            pick(chance, &["straight", "left", "right", "left 2", "left then right", "right double", "left, about"])
+            pick(
+                chance,
+                &[
+                    "straight",
+                    "left",
+                    "right",
+                    "left 2",
+                    "left then right",
+                    "right double",
+                    "left, about",
+                ],
+            )
         };
         let part = |chance: &mut Chance| chance.pick(&ship.parts).unwrap().card.name.clone();
         let pirate = |chance: &mut Chance| format!("p{}", 1 + chance.below(board.pirates.len()));
@@ -24,10 +35,17 @@ impl Probe for BlackFlag {
         for _ in 0..=chance.below(2) {
             clauses.push(match chance.below(20) {
                 0..=3 => format!("{} {}", part(chance), turn(chance)),
-                4 | 5 => format!("{} {} {}", part(chance), pick(chance, &["long", "slide", "evade"]), turn(chance)),
+                4 | 5 => format!(
+                    "{} {} {}",
+                    part(chance),
+                    pick(chance, &["long", "slide", "evade"]),
+                    turn(chance)
+                ),
                 6 | 7 => format!("{} {}", part(chance), pirate(chance)),
                 8..=10 => pick(chance, &["fire", "fire all", "evade", "no rerolls"]),
-                11 => format!("{} {}", pick(chance, &["vent", "repair", "sacrifice"]), part(chance)),
+                11 => {
+                    format!("{} {}", pick(chance, &["vent", "repair", "sacrifice"]), part(chance))
+                }
                 12 => format!("{} {}", pick(chance, &["chase", "fire"]), pirate(chance)),
                 13 => format!("escort f{}", 1 + chance.below(5)),
                 14 => format!("token anvil {}", 1 + chance.below(4)),
@@ -37,7 +55,11 @@ impl Probe for BlackFlag {
                 _ => pick(chance, &["a", "b", "c"]),
             });
         }
-        let who = if chance.one_in(8) { format!("anvil {}: ", 1 + chance.below(2)) } else { String::new() };
+        let who = if chance.one_in(8) {
+            format!("anvil {}: ", 1 + chance.below(2))
+        } else {
+            String::new()
+        };
         who + &clauses.join(", ")
     }
 

@@ -45,21 +45,37 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
     for (old, new, cause) in cases {
         let error = Scenario::read(&changed(&[(old, new)])).err().unwrap();
         has(&error.cause, cause);
-        assert_eq!(error.line, BUILT_IN[0].lines().position(|line| line.contains(old)).map(|index| index + 1), "{new}");
+        assert_eq!(
+            error.line,
+            BUILT_IN[0].lines().position(|line| line.contains(old)).map(|index| index + 1),
+            "{new}"
+        );
     }
 }
 
 #[test]
 fn missions_at_the_limits_of_the_file_are_flown_to_an_end_and_drawn() {
-    let least = [("[2, 3, 4, 5]", "[1, 1, 1, 1]"), ("spacing = 16", "spacing = 64"), ("tokens = 2", "tokens = 0")];
-    let most = [("[2, 3, 4, 5]", "[5, 5, 5, 5]"), ("[1, 2, 3, 4]", "[8, 8, 8, 8]"), ("tokens = 2", "tokens = 4")];
+    let least = [
+        ("[2, 3, 4, 5]", "[1, 1, 1, 1]"),
+        ("spacing = 16", "spacing = 64"),
+        ("tokens = 2", "tokens = 0"),
+    ];
+    let most = [
+        ("[2, 3, 4, 5]", "[5, 5, 5, 5]"),
+        ("[1, 2, 3, 4]", "[8, 8, 8, 8]"),
+        ("tokens = 2", "tokens = 4"),
+    ];
     for (changes, pilots) in [(least, 4), (most, 1), (most, 4)] {
         let mut mission = Mission::of("");
-        mission.board =
-            Scenario::read(&changed(&changes)).unwrap().set_up(&(0..pilots).map(SeatId).collect::<Vec<_>>());
+        mission.board = Scenario::read(&changed(&changes))
+            .unwrap()
+            .set_up(&(0..pilots).map(SeatId).collect::<Vec<_>>());
         while let Some(next) = mission.board.awaited().first().map(|pilot| pilot.id.0) {
             mission.order_for(next, "");
-            assert!(mission.board.round <= 13, "a freighter that is never escorted is out in 13 rounds");
+            assert!(
+                mission.board.round <= 13,
+                "a freighter that is never escorted is out in 13 rounds"
+            );
         }
         assert!(mission.board.ending.is_some());
         has(&mission.view(0).draw(None, None).unwrap()[0].alt, "A tactical display");
@@ -94,7 +110,10 @@ fn every_example_of_an_edit_works_and_a_bad_one_changes_nothing() {
 #[test]
 fn an_edit_that_decides_the_mission_says_so() {
     let mut board = Mission::of("solo").with("f1 captured").board;
-    assert_eq!(gm::edit(&mut board, "F2 captured").unwrap(), "F2 is captured. That ends the mission.");
+    assert_eq!(
+        gm::edit(&mut board, "F2 captured").unwrap(),
+        "F2 is captured. That ends the mission."
+    );
     assert_eq!(board.ending, Some(Ending::ConvoyTaken));
 }
 
@@ -103,7 +122,10 @@ fn a_house_enemy_table_brings_the_next_wave() {
     let mut mission = Mission::of("solo");
     let csv = tables::enemies(&mission.board.terms).to_csv();
     let house = |ship| Table::from_kept(&csv.replacen("Harasser", ship, 1)).unwrap();
-    has(&tables::replace_enemies(&mut mission.board, &house("Galleon")).unwrap_err().why, "Roll 1 has “Galleon”");
+    has(
+        &tables::replace_enemies(&mut mission.board, &house("Galleon")).unwrap_err().why,
+        "Roll 1 has “Galleon”",
+    );
     tables::replace_enemies(&mut mission.board, &house("Ravager +9 Hull")).unwrap();
     has(&mission.with_dice([1]).order("straight"), "Die 1: Ravager +9 Hull.");
 }
@@ -111,7 +133,9 @@ fn a_house_enemy_table_brings_the_next_wave() {
 fn ruling(name: &str, inputs: &[(&'static str, &str)], dice: &str) -> String {
     let procedure = umpire::PROCEDURES.iter().find(|procedure| procedure.name == name).unwrap();
     let inputs = Inputs(inputs.iter().map(|&(name, value)| (name, value.to_owned())).collect());
-    let ruling = (procedure.run)(&inputs, &mut Hand::new(dice, &mut Dice::loaded([]), "test").unwrap()).unwrap();
+    let ruling =
+        (procedure.run)(&inputs, &mut Hand::new(dice, &mut Dice::loaded([]), "test").unwrap())
+            .unwrap();
     format!("{} | {} | {}", ruling.verdict, ruling.steps.join(" "), ruling.odds.join(". "))
 }
 
@@ -120,7 +144,8 @@ fn the_umpire_works_out_a_steal_an_attack_and_a_wave() {
     let steal = ruling("steal", &[], "9 2 0 1 3 4");
     has(&steal, "The pirate is repelled | Pirate, counting evens: Critical 2 Blank = 2.");
     has(&steal, "captured 38.7%");
-    let ravager = ruling("attack", &[("weapon", "ravager"), ("evasion", "2"), ("from", "rear")], "3 2 9");
+    let ravager =
+        ruling("attack", &[("weapon", "ravager"), ("evasion", "2"), ("from", "rear")], "3 2 9");
     has(&ravager, "5 damage, and 1 part disabled");
     // Three dice that each miss 3 times in 10.
     has(&ravager, "**0** 2.7%");

@@ -65,7 +65,8 @@ impl Mission {
 
     /// Pilots are numbered from 1, and 0 is a spectator.
     pub fn view(&self, pilot: u8) -> Box<dyn View> {
-        self.position().view(pilot.checked_sub(1).map_or(Viewer::Spectator, |seat| Viewer::Seat(SeatId(seat))))
+        self.position()
+            .view(pilot.checked_sub(1).map_or(Viewer::Spectator, |seat| Viewer::Seat(SeatId(seat))))
     }
 
     pub fn draft(&self, pilot: u8, text: &str) -> Result<Draft, Refusal> {
@@ -85,7 +86,10 @@ impl Mission {
         let resolution = position.apply(&[(SeatId(pilot - 1), draft)], &mut dice);
         self.board = serde_json::from_str(&position.save().unwrap().json).unwrap();
         let report = resolution.report.unwrap_or_default();
-        self.report = join([&report.headline].into_iter().chain(report.lines.iter().map(|line| &line.text)), "\n");
+        self.report = join(
+            [&report.headline].into_iter().chain(report.lines.iter().map(|line| &line.text)),
+            "\n",
+        );
         join(resolution.log.iter().map(|entry| &entry.text), "\n")
     }
 

@@ -45,7 +45,10 @@ impl<'a> Round<'a> {
     pub fn play(mut self, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<Event>> {
         for (seat, plan) in sent {
             let id = plan.ship.or(self.board.ship_of(seat).map(|pilot| pilot.id));
-            let Some(index) = self.board.pilots.iter().position(|pilot| Some(pilot.id) == id) else { continue };
+            let Some(index) = self.board.pilots.iter().position(|pilot| Some(pilot.id) == id)
+            else {
+                continue;
+            };
             if let Some((from, to)) = plan.prepare(self.board, index) {
                 self.tell(Event::TokenPassed { from, to });
             }
@@ -69,9 +72,11 @@ impl<'a> Round<'a> {
         self.told
     }
 
-    /// There are no dice here. So if the round waited only for this seat, the pirates yet to act lose their turn.
+    /// There are no dice here. So if the round waited only for this seat, the pirates yet to act
+    /// lose their turn.
     pub fn resign(mut self, seat: SeatId) -> Vec<Addressed<Event>> {
-        let leaving: Vec<PilotId> = self.board.flying().filter(|it| it.seat == seat).map(|it| it.id).collect();
+        let leaving: Vec<PilotId> =
+            self.board.flying().filter(|it| it.seat == seat).map(|it| it.id).collect();
         let fate = if self.board.is_won() { Fate::Home } else { Fate::Withdrawn };
         for pilot in self.board.pilots.iter_mut().filter(|pilot| leaving.contains(&pilot.id)) {
             pilot.fate = fate;
@@ -92,7 +97,9 @@ impl<'a> Round<'a> {
     fn play_on(&mut self, dice: &mut Dice) {
         while !self.is_over() {
             let board = &*self.board;
-            if let Some(index) = board.pilots.iter().position(|it| it.cruising && board.is_waiting_for(it)) {
+            if let Some(index) =
+                board.pilots.iter().position(|it| it.cruising && board.is_waiting_for(it))
+            {
                 if bot::in_contact(board, &board.pilots[index]) {
                     self.board.pilots[index].cruising = false;
                     self.tell(Event::Contact(self.board.pilots[index].id));
@@ -139,9 +146,11 @@ impl<'a> Round<'a> {
     fn move_convoy(&mut self) {
         let board = &mut *self.board;
         let escorted = board.convoy().map(|freighter| (freighter.id, board.escorts_of(freighter)));
-        let moves: Vec<_> = escorted.map(|(id, escorts)| (id, escorts, freighter_move(escorts))).collect();
+        let moves: Vec<_> =
+            escorted.map(|(id, escorts)| (id, escorts, freighter_move(escorts))).collect();
         let mut escaped = Vec::new();
-        let convoy = board.freighters.iter_mut().filter(|freighter| freighter.voyage == Voyage::UnderWay);
+        let convoy =
+            board.freighters.iter_mut().filter(|freighter| freighter.voyage == Voyage::UnderWay);
         for (freighter, &(_, _, length)) in convoy.zip(&moves) {
             freighter.trail = Trail::from(freighter.at, board.round);
             freighter.at = freighter.at.moved(Heading::NORTH, length);

@@ -8,7 +8,9 @@ use crate::games::black_flag::board::{Craft, Flash, FlashKind, PilotId, Trail};
 use crate::games::black_flag::cards::{Cubes, Name, Talent};
 use crate::games::black_flag::event::{Attack, Event};
 use crate::games::black_flag::pirate::{Posture, Salvo};
-use crate::games::black_flag::plot::{Act, Aim, Flight, NoShot, Plot, SUPPRESSES_WITHIN, best_target};
+use crate::games::black_flag::plot::{
+    Act, Aim, Flight, NoShot, Plot, SUPPRESSES_WITHIN, best_target,
+};
 use crate::games::black_flag::rules::combat::{Face, Shot, Volley};
 use crate::games::black_flag::{PILOTS, bot};
 
@@ -21,7 +23,12 @@ pub(super) fn roll(shot: Shot, rerolls: u8, side: &str, purpose: &str, dice: &mu
 
 impl Round<'_> {
     /// With no flight, or one that can no longer be flown, the autopilot has the ship.
-    pub(super) fn activate_pilot(&mut self, index: usize, ordered: Option<Flight>, dice: &mut Dice) {
+    pub(super) fn activate_pilot(
+        &mut self,
+        index: usize,
+        ordered: Option<Flight>,
+        dice: &mut Dice,
+    ) {
         let (board, pilot) = (&*self.board, &self.board.pilots[index]);
         let ordered = ordered.and_then(|flight| Plot::of(board, pilot, &flight).ok());
         let by_autopilot = ordered.is_none();
@@ -37,7 +44,14 @@ impl Round<'_> {
         let id = pilot.id;
         pilot.trail = Trail::from(pilot.at(), self.board.round);
         pilot.ship.begin_activation(&flight.vent_first);
-        self.tell(Event::Flew { pilot: id, flight, by_autopilot, end: after.pose, evasion: after.evasion, clamped });
+        self.tell(Event::Flew {
+            pilot: id,
+            flight,
+            by_autopilot,
+            end: after.pose,
+            evasion: after.evasion,
+            clamped,
+        });
         for act in acts {
             let pilot = &mut self.board.pilots[index];
             match act {
@@ -53,7 +67,11 @@ impl Round<'_> {
                 Act::Repair(slot) => {
                     pilot.ship.repair(slot);
                     let part = &pilot.ship.parts[slot];
-                    let event = Event::Repaired { pilot: id, part: part.card.name.clone(), cost: part.cubes };
+                    let event = Event::Repaired {
+                        pilot: id,
+                        part: part.card.name.clone(),
+                        cost: part.cubes,
+                    };
                     self.tell(event);
                 }
             }
@@ -63,16 +81,20 @@ impl Round<'_> {
     fn attack(&mut self, index: usize, aim: &Aim, rerolls: &mut u8, dice: &mut Dice) {
         let Aim { slot, weapon, from, .. } = *aim;
         let board = &mut *self.board;
-        let (id, part) = (board.pilots[index].id, board.pilots[index].ship.parts[slot].card.name.clone());
+        let (id, part) =
+            (board.pilots[index].id, board.pilots[index].ship.parts[slot].card.name.clone());
         // An earlier shot may have destroyed the target.
         let standing = board.pirate(aim.target).filter(|pirate| pirate.is_present());
-        let target = standing.or_else(|| best_target(board, weapon, from).filter(|_| !aim.named)).map(|it| it.id);
+        let target = standing
+            .or_else(|| best_target(board, weapon, from).filter(|_| !aim.named))
+            .map(|it| it.id);
         let Some(target) = board.pirates.iter().position(|pirate| Some(pirate.id) == target) else {
             return self.tell(Event::HeldFire { pilot: id, why: NoShot::Gone(part, aim.target) });
         };
         let (pilot, pirate) = (&mut board.pilots[index], &mut board.pirates[target]);
         pilot.ship.parts[slot].cubes = weapon.cost();
-        let mut flash = |kind| pilot.trail.flashes.push(Flash { from: from.at, to: pirate.pose.at, kind });
+        let mut flash =
+            |kind| pilot.trail.flashes.push(Flash { from: from.at, to: pirate.pose.at, kind });
         if weapon.missiles {
             flash(FlashKind::Missiles);
             pilot.fired_missiles = true;
@@ -82,7 +104,12 @@ impl Round<'_> {
         }
         let ship = &mut pilot.ship;
         let targeter = ship.targeter();
-        let shot = Shot::at_pirate(weapon, pirate.evasion, pirate.pose.aspect_to(from.at), ship.has(Talent::Pierces));
+        let shot = Shot::at_pirate(
+            weapon,
+            pirate.evasion,
+            pirate.pose.aspect_to(from.at),
+            ship.has(Talent::Pierces),
+        );
         let volley = roll(shot, *rerolls, PILOTS, &format!("{id}'s {part} at {}", pirate.id), dice);
         if let Some(targeter) = targeter.filter(|_| !volley.rerolled.is_empty()) {
             ship.parts[targeter].cubes = Cubes::power(volley.rerolled.len() as u8);
@@ -105,11 +132,19 @@ impl Round<'_> {
     ) {
         let pirate = &mut self.board.pirates[target];
         pirate.hull = pirate.hull.saturating_sub(volley.damage());
-        let suppressed = (suppresses && pirate.hull > 0 && pirate.evasion > 0).then(|| pirate.evasion - 1);
+        let suppressed =
+            (suppresses && pirate.hull > 0 && pirate.evasion > 0).then(|| pirate.evasion - 1);
         pirate.evasion = suppressed.unwrap_or(pirate.evasion);
         let (id, hull) = (pirate.id, (pirate.hull, pirate.kind.hull()));
-        let attack =
-            Attack { by: Craft::Pilot(by), weapon, target: Craft::Pirate(id), range, volley, hull, suppressed };
+        let attack = Attack {
+            by: Craft::Pilot(by),
+            weapon,
+            target: Craft::Pirate(id),
+            range,
+            volley,
+            hull,
+            suppressed,
+        };
         self.tell(Event::Attacked(attack));
         let pirate = &mut self.board.pirates[target];
         if pirate.hull == 0 {
@@ -119,7 +154,11 @@ impl Round<'_> {
             pirate.posture = Posture::Destroyed;
             pirate.salvos.clear();
             let bounty = self.board.terms.rewards.bounty(&pirate.kind);
-            self.board.pilots.iter_mut().filter(|pilot| pilot.id == by).for_each(|pilot| pilot.bounties.push(bounty));
+            self.board
+                .pilots
+                .iter_mut()
+                .filter(|pilot| pilot.id == by)
+                .for_each(|pilot| pilot.bounties.push(bounty));
             self.tell(Event::Killed { pirate: id, by, bounty });
         }
     }

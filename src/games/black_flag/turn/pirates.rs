@@ -21,7 +21,11 @@ impl Round<'_> {
             let face = Face::roll(dice, format_args!("{id}'s ship"));
             let kind = terms.enemies[face.side()].clone();
             let resolve = terms.resolve.then(|| Face::roll(dice, format_args!("{id}'s Resolve")));
-            self.board.pirates.push(Pirate::inbound(id, kind.clone(), resolve.map(Resolve::rolled)));
+            self.board.pirates.push(Pirate::inbound(
+                id,
+                kind.clone(),
+                resolve.map(Resolve::rolled),
+            ));
             let resolve = resolve.map(|face| (face, Resolve::rolled(face)));
             self.tell(Event::Sighted { wave, pirate: id, face, kind, resolve });
         }
@@ -61,7 +65,8 @@ impl Round<'_> {
         let pirate = &mut self.board.pirates[index];
         let (id, hull, full) = (pirate.id, pirate.hull, pirate.kind.hull());
         let broke = pirate.resolve.filter(|_| pirate.posture != Posture::Fleeing);
-        pirate.pose = Pose { at: pirate.pose.at.moved(Heading::NORTH, LONG), heading: Heading::NORTH };
+        pirate.pose =
+            Pose { at: pirate.pose.at.moved(Heading::NORTH, LONG), heading: Heading::NORTH };
         pirate.trail.path.push(pirate.pose.at);
         let gone = pirate.pose.at.is_past_the_north_edge();
         pirate.posture = if gone { Posture::Gone } else { Posture::Fleeing };
@@ -76,7 +81,10 @@ impl Round<'_> {
 
     /// The nearest pilot whom the pirate's gun bears on.
     fn prey(&self, pirate: &Pirate) -> Option<&Pilot> {
-        let in_sights = self.board.flying().filter(|pilot| pirate.kind.class.gun.bears(pirate.pose, pilot.at()));
+        let in_sights = self
+            .board
+            .flying()
+            .filter(|pilot| pirate.kind.class.gun.bears(pirate.pose, pilot.at()));
         in_sights.min_by_key(|pilot| pilot.at().remoteness(pirate.pose.at))
     }
 
@@ -84,10 +92,15 @@ impl Round<'_> {
     fn target(&self, pirate: &Pirate) -> Option<(Craft, Spot)> {
         let at = pirate.pose.at;
         let freighter = self.board.nearest_freighter(at)?;
-        Some(match self.prey(pirate).filter(|pilot| pilot.at().range(at) == 1 && freighter.at.range(at) > 1) {
-            Some(pilot) => (Craft::Pilot(pilot.id), pilot.at()),
-            None => (Craft::Freighter(freighter.id), freighter.at),
-        })
+        Some(
+            match self
+                .prey(pirate)
+                .filter(|pilot| pilot.at().range(at) == 1 && freighter.at.range(at) > 1)
+            {
+                Some(pilot) => (Craft::Pilot(pilot.id), pilot.at()),
+                None => (Craft::Freighter(freighter.id), freighter.at),
+            },
+        )
     }
 
     fn play_card(&mut self, index: usize, dice: &mut Dice) {
@@ -118,7 +131,10 @@ impl Round<'_> {
 
     fn steal_or_shoot(&mut self, index: usize, dice: &mut Dice) {
         let pirate = &self.board.pirates[index];
-        let prize = self.board.nearest_freighter(pirate.pose.at).filter(|it| it.at.range(pirate.pose.at) == 1);
+        let prize = self
+            .board
+            .nearest_freighter(pirate.pose.at)
+            .filter(|it| it.at.range(pirate.pose.at) == 1);
         let (prize, prey) = (prize.map(|it| it.id), self.prey(pirate).map(|it| it.id));
         if let Some(freighter) = self.board.freighters.iter().position(|it| Some(it.id) == prize) {
             self.steal(index, freighter, dice);
@@ -128,13 +144,19 @@ impl Round<'_> {
     }
 
     fn steal(&mut self, index: usize, prize: usize, dice: &mut Dice) {
-        let (pirate, freighter) = (&mut self.board.pirates[index], &mut self.board.freighters[prize]);
+        let (pirate, freighter) =
+            (&mut self.board.pirates[index], &mut self.board.freighters[prize]);
         let (thief, victim) = (pirate.id, freighter.id);
         let steal = Steal {
-            pirate: [(); 3].map(|()| Face::roll(dice, format_args!("{thief} steals from {victim}"))),
+            pirate: [(); 3]
+                .map(|()| Face::roll(dice, format_args!("{thief} steals from {victim}"))),
             freighter: [(); 3].map(|()| Face::roll(dice, format_args!("{victim} resists {thief}"))),
         };
-        pirate.trail.flashes.push(Flash { from: pirate.pose.at, to: freighter.at, kind: FlashKind::Steal });
+        pirate.trail.flashes.push(Flash {
+            from: pirate.pose.at,
+            to: freighter.at,
+            kind: FlashKind::Steal,
+        });
         if steal.captures() {
             freighter.voyage = Voyage::Captured;
             freighter.trail = Trail::from(freighter.at, self.board.round);
@@ -149,7 +171,11 @@ impl Round<'_> {
         let shot = Shot::at_pilot(pirate.kind.class.gun, ship.evasion, aspect);
         let volley = roll(shot, 0, PIRATES, &format!("{}'s gun at {}", pirate.id, pilot.id), dice);
         ship.hull = ship.hull.saturating_sub(volley.damage());
-        pirate.trail.flashes.push(Flash { from, to: ship.pose.at, kind: FlashKind::Gun { damage: volley.damage() } });
+        pirate.trail.flashes.push(Flash {
+            from,
+            to: ship.pose.at,
+            kind: FlashKind::Gun { damage: volley.damage() },
+        });
         let criticals = volley.criticals();
         let attack = Attack {
             by: Craft::Pirate(pirate.id),
@@ -178,20 +204,27 @@ impl Round<'_> {
     fn disable_part(&mut self, index: usize, dice: &mut Dice) {
         let Pilot { id, ship, sacrifice, .. } = &mut self.board.pilots[index];
         let works = |slot: &usize| ship.parts.get(*slot).is_some_and(|part| !part.disabled);
-        let Some(last) = (0..ship.parts.len()).rfind(works).filter(|_| ship.hull > 0) else { return };
-        let spared = sacrifice.as_ref().and_then(|part| ship.slot_of(part)).filter(works).unwrap_or(last);
-        let (slot, pick) = if ship.has(Talent::Chooses) && ship.parts.iter().all(|part| !part.disabled) {
-            (spared, Pick::Talent)
-        } else {
-            match Face::roll(dice, format_args!("the part that {id} loses")) {
-                face @ Face::Number(_) if works(&(face.side() - 1)) => (face.side() - 1, Pick::Numbered(face)),
-                Face::Critical => (last, Pick::Attacker),
-                face => (spared, Pick::Owner(face)),
-            }
+        let Some(last) = (0..ship.parts.len()).rfind(works).filter(|_| ship.hull > 0) else {
+            return;
         };
+        let spared =
+            sacrifice.as_ref().and_then(|part| ship.slot_of(part)).filter(works).unwrap_or(last);
+        let (slot, pick) =
+            if ship.has(Talent::Chooses) && ship.parts.iter().all(|part| !part.disabled) {
+                (spared, Pick::Talent)
+            } else {
+                match Face::roll(dice, format_args!("the part that {id} loses")) {
+                    face @ Face::Number(_) if works(&(face.side() - 1)) => {
+                        (face.side() - 1, Pick::Numbered(face))
+                    }
+                    Face::Critical => (last, Pick::Attacker),
+                    face => (spared, Pick::Owner(face)),
+                }
+            };
         let heat = ship.disable(slot);
         ship.hull = ship.hull.saturating_sub(heat);
-        let event = Event::Disabled { pilot: *id, part: ship.parts[slot].card.name.clone(), pick, heat };
+        let event =
+            Event::Disabled { pilot: *id, part: ship.parts[slot].card.name.clone(), pick, heat };
         self.tell(event);
     }
 
@@ -200,7 +233,8 @@ impl Round<'_> {
             let pirate = &self.board.pirates[index];
             if pirate.is_present() {
                 let shot = Shot::at_pirate(weapon, pirate.evasion, Aspect::Front, false);
-                let volley = roll(shot, 0, PILOTS, &format!("{by}'s missiles at {}", pirate.id), dice);
+                let volley =
+                    roll(shot, 0, PILOTS, &format!("{by}'s missiles at {}", pirate.id), dice);
                 let (at, damage) = (pirate.pose.at, volley.damage());
                 let burst = Flash { from: at, to: at, kind: FlashKind::Gun { damage } };
                 self.board.pirates[index].trail.flashes.push(burst);

@@ -29,27 +29,45 @@ pub fn printed() -> Result<Terms, ScenarioError> {
 
 pub fn all() -> Result<Vec<Table>, ScenarioError> {
     let (cards, terms) = (Cards::built_in().map_err(ScenarioError::new)?, printed()?);
-    Ok(vec![enemies(&terms), resolve(), steal(), pirates(cards, &terms), builds(cards), parts(cards)])
+    Ok(vec![
+        enemies(&terms),
+        resolve(),
+        steal(),
+        pirates(cards, &terms),
+        builds(cards),
+        parts(cards),
+    ])
 }
 
 fn rolled(title: &str, column: &str, rows: impl IntoIterator<Item = (Span, String)>) -> Table {
-    let (spans, cells): (Vec<_>, _) = rows.into_iter().map(|(span, cell)| (span, vec![cell])).unzip();
-    let table = Table::new(title, mission(), Axis::new("Roll", spans), Axis::new("", [column]), cells);
+    let (spans, cells): (Vec<_>, _) =
+        rows.into_iter().map(|(span, cell)| (span, vec![cell])).unzip();
+    let table =
+        Table::new(title, mission(), Axis::new("Roll", spans), Axis::new("", [column]), cells);
     Table { die: "dB".parse().ok(), ..table }.noting("A Blank counts as 0 and a Critical as 9.")
 }
 
 pub fn enemies(terms: &Terms) -> Table {
-    rolled(ENEMIES, "Ship", terms.enemies.iter().zip(0..).map(|(enemy, side)| (Span::only(side), enemy.to_string())))
+    rolled(
+        ENEMIES,
+        "Ship",
+        terms.enemies.iter().zip(0..).map(|(enemy, side)| (Span::only(side), enemy.to_string())),
+    )
 }
 
 pub fn replace_enemies(board: &mut Board, house: &Table) -> Result<(), Refusal> {
     let cards = Cards::built_in().map_err(Refusal::new)?;
     let mut terms = Terms::clone(&board.terms);
     for (side, enemy) in (0..).zip(&mut terms.enemies) {
-        let missing =
-            || Refusal::new(format!("{ENEMIES} needs a row for each roll from 0 to 9, and has none for {side}."));
+        let missing = || {
+            Refusal::new(format!(
+                "{ENEMIES} needs a row for each roll from 0 to 9, and has none for {side}."
+            ))
+        };
         let cell = house.cell(house.place_of(side, 0).row.ok_or_else(missing)?, 0);
-        let unclear = |cause| Refusal::new(format!("Roll {side} has “{}”, but {cause}.", UserText::echo(cell)));
+        let unclear = |cause| {
+            Refusal::new(format!("Roll {side} has “{}”, but {cause}.", UserText::echo(cell)))
+        };
         *enemy = Enemy::read(cards, cell).map_err(unclear)?;
     }
     board.terms = Arc::new(terms);
@@ -72,7 +90,12 @@ fn resolve() -> Table {
     rolled("Enemy resolve", "Resolve", rows)
 }
 
-fn listed(title: &str, origin: Origin, columns: &[&str], rows: impl Iterator<Item = (String, Vec<String>)>) -> Table {
+fn listed(
+    title: &str,
+    origin: Origin,
+    columns: &[&str],
+    rows: impl Iterator<Item = (String, Vec<String>)>,
+) -> Table {
     let (names, cells): (Vec<_>, _) = rows.unzip();
     Table::new(title, origin, Axis::new(columns[0], names), Axis::new("", &columns[1..]), cells)
 }
@@ -85,13 +108,20 @@ fn steal() -> Table {
             freighter: [face, Face::Number(1), Face::Number(1)],
         }
         .scores();
-        [pirate, freighter].map(|score| format!("{:+}", i16::from(score) - 2).replace("+0", "0")).into()
+        [pirate, freighter]
+            .map(|score| format!("{:+}", i16::from(score) - 2).replace("+0", "0"))
+            .into()
     };
-    let faces =
-        [("Even", Face::Number(2)), ("Odd", Face::Number(1)), ("Critical", Face::Critical), ("Blank", Face::Blank)];
+    let faces = [
+        ("Even", Face::Number(2)),
+        ("Odd", Face::Number(1)),
+        ("Critical", Face::Critical),
+        ("Blank", Face::Blank),
+    ];
     let rows = faces.into_iter().map(|(name, face)| (name.to_owned(), points(face)));
     listed("Stealing cargo", mission(), &["Face", "Pirate", "Freighter"], rows).noting(format!(
-        "Each rolls three dice, and a score stops at 0. The pirate captures with the higher score: {:.1}% of the time.",
+        "Each rolls three dice, and a score stops at 0. The pirate captures with the higher \
+         score: {:.1}% of the time.",
         100.0 * Steal::chance()
     ))
 }
@@ -99,31 +129,56 @@ fn steal() -> Table {
 fn pirates(cards: &Cards, terms: &Terms) -> Table {
     let rows = cards.pirates.iter().map(|class| {
         let plain = Enemy { class: class.clone(), more_hull: 0, more_evasion: 0 };
-        let deck =
-            class.deck.chunk_by(|a, b| a == b).map(|it| format!("{} × {}", it.len(), String::from(it[0].clone())));
-        let cells = [class.hull.to_string(), class.evasion.to_string(), class.gun.to_string(), join(deck, ", ")];
-        (class.name.to_string(), cells.into_iter().chain([Credits(terms.rewards.bounty(&plain)).to_string()]).collect())
+        let deck = class
+            .deck
+            .chunk_by(|a, b| a == b)
+            .map(|it| format!("{} × {}", it.len(), String::from(it[0].clone())));
+        let cells = [
+            class.hull.to_string(),
+            class.evasion.to_string(),
+            class.gun.to_string(),
+            join(deck, ", "),
+        ];
+        (
+            class.name.to_string(),
+            cells.into_iter().chain([Credits(terms.rewards.bounty(&plain)).to_string()]).collect(),
+        )
     });
-    listed("Pirate ships", Origin::OurOwn, &["Ship", "Hull", "Evasion", "Gun", "Deck", "Kill"], rows)
-        .noting("Tn turns up to n steps of 45°, S is 7 cm, L is 12 cm, E is +1 Evasion, and A attacks or steals.")
+    listed(
+        "Pirate ships",
+        Origin::OurOwn,
+        &["Ship", "Hull", "Evasion", "Gun", "Deck", "Kill"],
+        rows,
+    )
+    .noting(
+        "Tn turns up to n steps of 45°, S is 7 cm, L is 12 cm, E is +1 Evasion, and A \
+             attacks or steals.",
+    )
 }
 
 fn builds(cards: &Cards) -> Table {
     let rows = cards.builds.iter().map(|it| {
-        let figures = [it.tier, it.hull, it.power, it.evasion, it.vent].map(|figure| figure.to_string());
-        (it.name.to_string(), figures.into_iter().chain([it.forced.clone().into(), join(&it.parts, ", ")]).collect())
+        let figures =
+            [it.tier, it.hull, it.power, it.evasion, it.vent].map(|figure| figure.to_string());
+        (
+            it.name.to_string(),
+            figures.into_iter().chain([it.forced.clone().into(), join(&it.parts, ", ")]).collect(),
+        )
     });
     let columns = ["Build", "Tier", "Hull", "Power", "Evasion", "Vent", "Forced move", "Parts"];
-    let table = listed("Pilots' ships", publishers_cards(), &columns, rows)
-        .noting("The parts fitted are our own choice. T1 turns up to 45°, S is 7 cm and L is 12 cm.");
-    cards.builds.iter().fold(table, |table, build| table.noting(format!("{}: {}.", build.name, build.talent)))
+    let table = listed("Pilots' ships", publishers_cards(), &columns, rows).noting(
+        "The parts fitted are our own choice. T1 turns up to 45°, S is 7 cm and L is 12 cm.",
+    );
+    cards
+        .builds
+        .iter()
+        .fold(table, |table, build| table.noting(format!("{}: {}.", build.name, build.talent)))
 }
 
 fn parts(cards: &Cards) -> Table {
-    let rows = cards
-        .parts
-        .iter()
-        .map(|it| (capitalise(&it.name), vec![it.slot.to_string(), it.repair.to_string(), it.purpose()]));
+    let rows = cards.parts.iter().map(|it| {
+        (capitalise(&it.name), vec![it.slot.to_string(), it.repair.to_string(), it.purpose()])
+    });
     listed("Ship parts", publishers_cards(), &["Part", "Slot", "Repair", "Use"], rows)
         .noting("P is power and H is heat.")
 }

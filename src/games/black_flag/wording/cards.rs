@@ -23,27 +23,43 @@ pub fn unit_names(board: &Board) -> Vec<String> {
 
 /// By its number, its kind, or `me`.
 pub fn find_craft(board: &Board, seat: Option<SeatId>, typed: &str) -> Result<Craft, Fault> {
-    let mut names: Vec<(String, Craft)> = crafts(board).map(|craft| (craft.to_string(), craft)).collect();
+    let mut names: Vec<(String, Craft)> =
+        crafts(board).map(|craft| (craft.to_string(), craft)).collect();
     for pilot in &board.pilots {
-        let names_of = [format!("a{}", pilot.id.0), format!("anvil{}", pilot.id.0), pilot.ship.build.name.to_string()];
+        let names_of = [
+            format!("a{}", pilot.id.0),
+            format!("anvil{}", pilot.id.0),
+            pilot.ship.build.name.to_string(),
+        ];
         names.extend(names_of.map(|name| (name, Craft::Pilot(pilot.id))));
     }
     let remaining = board.pirates.iter().filter(|pirate| pirate.remains());
-    names.extend(remaining.map(|pirate| (pirate.kind.class.name.to_string(), Craft::Pirate(pirate.id))));
-    names.extend(seat.and_then(|seat| board.ship_of(seat)).map(|own| ("me".to_owned(), Craft::Pilot(own.id))));
+    names.extend(
+        remaining.map(|pirate| (pirate.kind.class.name.to_string(), Craft::Pirate(pirate.id))),
+    );
+    names.extend(
+        seat.and_then(|seat| board.ship_of(seat))
+            .map(|own| ("me".to_owned(), Craft::Pilot(own.id))),
+    );
     // P1 is not short for P10.
     let numbered = typed.trim().ends_with(|c: char| c.is_ascii_digit());
-    names.retain(|(name, _)| !numbered || name.len() <= typed.trim().len().max(2) || name.starts_with("Anvil"));
+    names.retain(|(name, _)| {
+        !numbered || name.len() <= typed.trim().len().max(2) || name.starts_with("Anvil")
+    });
     match find(typed, names) {
         Found::One(craft) => Ok(craft),
-        _ => Err(Fault::NoSuchShip { typed: UserText::echo(typed), known: list(unit_names(board), "and") }),
+        _ => Err(Fault::NoSuchShip {
+            typed: UserText::echo(typed),
+            known: list(unit_names(board), "and"),
+        }),
     }
 }
 
 fn pilot_line(pilot: &Pilot) -> String {
     let ship = &pilot.ship;
     let head = format!("**{}**, {}", pilot.id, ship.build.name);
-    let lost = list(ship.parts.iter().filter(|part| part.disabled).map(|part| &part.card.name), "and");
+    let lost =
+        list(ship.parts.iter().filter(|part| part.disabled).map(|part| &part.card.name), "and");
     match pilot.fate {
         Fate::Destroyed => format!("{head}: shot down."),
         Fate::Withdrawn | Fate::Home => format!("{head}: withdrawn."),
@@ -66,7 +82,10 @@ fn pirate_line(pirate: &Pirate) -> String {
         _ => format!("at {}", pirate.pose),
     };
     let (id, class, full) = (pirate.id, &pirate.kind.class.name, pirate.kind.hull());
-    format!("**{id}**, {class}: Hull {} of {full}, Evasion {}, {place}.", pirate.hull, pirate.evasion)
+    format!(
+        "**{id}**, {class}: Hull {} of {full}, Evasion {}, {place}.",
+        pirate.hull, pirate.evasion
+    )
 }
 
 fn voyage(freighter: &Freighter) -> String {
@@ -79,7 +98,11 @@ fn voyage(freighter: &Freighter) -> String {
 
 pub fn status(board: &Board) -> String {
     let convoy = join(board.freighters.iter().map(|it| format!("{} {}", it.id, voyage(it))), ", ");
-    let goal = if board.is_won() { "The mission is won".into() } else { format!("{} must escape", board.needed()) };
+    let goal = if board.is_won() {
+        "The mission is won".into()
+    } else {
+        format!("{} must escape", board.needed())
+    };
     let head = format!("Round {}, wave {}. {goal}: {convoy}.", board.round, board.waves);
     let pirates = board.pirates.iter().filter(|pirate| pirate.remains()).map(pirate_line);
     join([head].into_iter().chain(board.pilots.iter().map(pilot_line)).chain(pirates), "\n")
@@ -98,7 +121,12 @@ fn pilot_card(pilot: &Pilot) -> Vec<String> {
     let (ship, build) = (&pilot.ship, &pilot.ship.build);
     let mut lines = vec![
         pilot_line(pilot),
-        format!("Power {} of {}. It vents {} cubes as it activates.", ship.power(), build.power, build.vent),
+        format!(
+            "Power {} of {}. It vents {} cubes as it activates.",
+            ship.power(),
+            build.power,
+            build.vent
+        ),
         format!("Forced move: {}. {}.", build.forced, capitalise(&build.talent.to_string())),
     ];
     for (slot, part) in ship.parts.iter().enumerate() {
@@ -129,14 +157,26 @@ fn pirate_card(board: &Board, pirate: &Pirate) -> Vec<String> {
         format!("Gun: {}.", class.gun),
         format!("{nerve} Its kill is worth {}.", Credits(board.terms.rewards.bounty(&pirate.kind))),
     ];
-    lines
-        .extend(pirate.salvos.iter().map(|it| format!("{} missiles from {} are on their way.", it.weapon.dice, it.by)));
+    lines.extend(
+        pirate
+            .salvos
+            .iter()
+            .map(|it| format!("{} missiles from {} are on their way.", it.weapon.dice, it.by)),
+    );
     if !pirate.is_broken() {
         let all = pirate.unplayed.is_empty();
-        let cards: Vec<_> =
-            class.deck.iter().enumerate().filter(|(nth, _)| all || pirate.unplayed.contains(nth)).collect();
+        let cards: Vec<_> = class
+            .deck
+            .iter()
+            .enumerate()
+            .filter(|(nth, _)| all || pirate.unplayed.contains(nth))
+            .collect();
         lines.push("Its next card is one of:".into());
-        lines.extend(cards.chunk_by(|a, b| a.1 == b.1).map(|alike| format!("- {} × {}", alike.len(), alike[0].1)));
+        lines.extend(
+            cards
+                .chunk_by(|a, b| a.1 == b.1)
+                .map(|alike| format!("- {} × {}", alike.len(), alike[0].1)),
+        );
     }
     lines
 }
@@ -147,9 +187,14 @@ fn freighter_card(board: &Board, freighter: &Freighter) -> Vec<String> {
         return vec![head];
     }
     let escorts = board.escorts_of(freighter);
-    let thieves = board.present().filter(|it| !it.is_broken() && it.pose.at.range(freighter.at) == 1);
+    let thieves =
+        board.present().filter(|it| !it.is_broken() && it.pose.at.range(freighter.at) == 1);
     let thieves = list(thieves.map(|pirate| pirate.id), "and");
-    let danger = if thieves.is_empty() { "No pirate is at Range 1".into() } else { format!("At Range 1: {thieves}") };
+    let danger = if thieves.is_empty() {
+        "No pirate is at Range 1".into()
+    } else {
+        format!("At Range 1: {thieves}")
+    };
     vec![
         head,
         format!(

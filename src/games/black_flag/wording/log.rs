@@ -8,9 +8,15 @@ use crate::text::{count, join};
 
 pub fn volley_sums(volley: &Volley) -> String {
     let Volley { shot, first, rerolled } = volley;
-    let again = if rerolled.is_empty() { String::new() } else { format!(", rerolls {}", join(rerolled, " ")) };
-    let bonuses = [("Criticals", volley.criticals() * shot.critical), ("rear", u8::from(shot.from_rear))];
-    let bonuses = bonuses.iter().filter(|(_, more)| *more > 0).map(|(why, more)| format!(", {why} +{more}"));
+    let again = if rerolled.is_empty() {
+        String::new()
+    } else {
+        format!(", rerolls {}", join(rerolled, " "))
+    };
+    let bonuses =
+        [("Criticals", volley.criticals() * shot.critical), ("rear", u8::from(shot.from_rear))];
+    let bonuses =
+        bonuses.iter().filter(|(_, more)| *more > 0).map(|(why, more)| format!(", {why} +{more}"));
     let outcome = match volley.hits() {
         0 => "no hit".to_owned(),
         hits => {
@@ -38,7 +44,9 @@ pub fn steal_sums(steal: Steal) -> String {
 pub fn explain(event: &Event) -> Option<String> {
     Some(match event {
         Event::Sighted { wave, pirate, face, kind, resolve } => {
-            let resolve = resolve.map(|(face, level)| format!(" Resolve die {face}: {level}.")).unwrap_or_default();
+            let resolve = resolve
+                .map(|(face, level)| format!(" Resolve die {face}: {level}."))
+                .unwrap_or_default();
             format!("Wave {wave}, {pirate}. Die {face}: {kind}.{resolve}")
         }
         Event::Flew { pilot, flight, by_autopilot, end, evasion, clamped } => format!(
@@ -53,31 +61,44 @@ pub fn explain(event: &Event) -> Option<String> {
             volley_sums(volley),
             hull.0,
             hull.1,
-            suppressed.map(|evasion| format!(" Its Evasion falls to {evasion}.")).unwrap_or_default()
+            suppressed
+                .map(|evasion| format!(" Its Evasion falls to {evasion}."))
+                .unwrap_or_default()
         ),
         Event::Disabled { pilot, part, pick, heat } => {
             let how = match pick {
                 Pick::Talent => "A Fighter with no part disabled chooses".to_owned(),
                 Pick::Numbered(face) => format!("Die {face} names the part"),
                 Pick::Attacker => "Die Critical, so the attacker chooses".to_owned(),
-                Pick::Owner(face) => format!("Die {face} names no working part, so the pilot chooses"),
+                Pick::Owner(face) => {
+                    format!("Die {face} names no working part, so the pilot chooses")
+                }
             };
-            let heat = if *heat > 0 { format!(" Its heat does {heat} damage.") } else { String::new() };
+            let heat =
+                if *heat > 0 { format!(" Its heat does {heat} damage.") } else { String::new() };
             format!("Critical on {pilot}. {how}: it loses the {part}.{heat}")
         }
         Event::Repaired { pilot, part, cost } => format!("{pilot} repairs the {part} for {cost}."),
         Event::Deployed { pirate, face, at } => format!("{pirate} deploys. Die {face}: at {at}."),
         Event::Played { pirate, card, among, target } => {
-            format!("{pirate} targets {target}, and draws from {}: {card}.", count(*among, "card", "cards"))
+            format!(
+                "{pirate} targets {target}, and draws from {}: {card}.",
+                count(*among, "card", "cards")
+            )
         }
         Event::Boarded { pirate, freighter, steal } => {
             let outcome = if steal.captures() { "Captured" } else { "Repelled" };
             format!("{pirate} tries to steal {freighter}. {} {outcome}.", steal_sums(*steal))
         }
         Event::Broke { pirate, resolve, hull, full } => {
-            format!("{pirate} flees: Hull {hull} of {full} is below {}% ({resolve}).", resolve.percent())
+            format!(
+                "{pirate} flees: Hull {hull} of {full} is below {}% ({resolve}).",
+                resolve.percent()
+            )
         }
-        Event::Killed { pirate, by, bounty } => format!("{by} destroys {pirate}, for {}.", Credits(*bounty)),
+        Event::Killed { pirate, by, bounty } => {
+            format!("{by} destroys {pirate}, for {}.", Credits(*bounty))
+        }
         Event::ConvoyMoved(moves) => {
             let each = |(id, escorts, cm): &(_, usize, f64)| {
                 format!("{id} {cm} cm ({})", count(*escorts, "escort", "escorts"))

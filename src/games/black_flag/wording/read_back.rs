@@ -19,7 +19,8 @@ pub fn gist(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> String {
     }];
     for pirate in board.present() {
         let attacks = plot.attacks().filter(|(aim, _)| aim.target == pirate.id);
-        let mean = attacks.map(|(aim, rerolls)| aim.shot.mean(rerolls)).reduce(|sum, mean| sum + mean);
+        let mean =
+            attacks.map(|(aim, rerolls)| aim.shot.mean(rerolls)).reduce(|sum, mean| sum + mean);
         notes.extend(mean.map(|mean| format!("about {mean:.1} damage to {}", pirate.id)));
     }
     if plot.ship.evasion != plot.ship.build.evasion {
@@ -36,11 +37,19 @@ fn odds(board: &Board, plot: &Plot<'_>, aim: &Aim, rerolls: u8) -> Option<String
         Aspect::Flank => " from the flank",
         Aspect::Rear => " from the rear",
     };
-    let dice =
-        if aim.weapon.missiles { count(shot.dice, "missile", "missiles") } else { count(shot.dice, "die", "dice") };
-    let rerolling = if rerolls > 0 { format!(", {}", count(rerolls, "reroll", "rerolls")) } else { String::new() };
+    let dice = if aim.weapon.missiles {
+        count(shot.dice, "missile", "missiles")
+    } else {
+        count(shot.dice, "die", "dice")
+    };
+    let rerolling = if rerolls > 0 {
+        format!(", {}", count(rerolls, "reroll", "rerolls"))
+    } else {
+        String::new()
+    };
     let kill: f64 = shot.odds(rerolls).iter().skip(pirate.hull.into()).sum();
-    let kill = if kill >= 0.01 { format!(", {} to destroy it", percent(kill)) } else { String::new() };
+    let kill =
+        if kill >= 0.01 { format!(", {} to destroy it", percent(kill)) } else { String::new() };
     Some(format!(
         "{} at {}{side}, Range {}: {dice} at {} each{rerolling}. About {:.1} damage of {}{kill}.",
         capitalise(&plot.ship.parts[aim.slot].card.name),
@@ -54,11 +63,14 @@ fn odds(board: &Board, plot: &Plot<'_>, aim: &Aim, rerolls: u8) -> Option<String
 
 fn activation(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> Vec<String> {
     let ship = &plot.ship;
-    let mut lines: Vec<String> = plot.attacks().filter_map(|(aim, rerolls)| odds(board, plot, aim, rerolls)).collect();
+    let mut lines: Vec<String> =
+        plot.attacks().filter_map(|(aim, rerolls)| odds(board, plot, aim, rerolls)).collect();
     for act in &plot.acts {
         match act {
             Act::Skip(why) => lines.push(format!("⚠ A shot is skipped, at no cost: {why}.")),
-            Act::Move { course, .. } if course.clamped => lines.push("⚠ The edge stops a move: -1 Evasion.".into()),
+            Act::Move { course, .. } if course.clamped => {
+                lines.push("⚠ The edge stops a move: -1 Evasion.".into())
+            }
             _ => {}
         }
     }
@@ -70,8 +82,10 @@ fn activation(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> Vec<String> {
         ship.power(),
         ship.build.power
     ));
-    let (beside, far): (Vec<_>, Vec<_>) = board.convoy().partition(|it| it.at.range(ship.pose.at) == 1);
-    let (beside, far) = (list(beside.iter().map(|it| it.id), "and"), list(far.iter().map(|it| it.id), "or"));
+    let (beside, far): (Vec<_>, Vec<_>) =
+        board.convoy().partition(|it| it.at.range(ship.pose.at) == 1);
+    let (beside, far) =
+        (list(beside.iter().map(|it| it.id), "and"), list(far.iter().map(|it| it.id), "or"));
     lines.push(match (pilot.token, beside.is_empty(), far.is_empty()) {
         (true, true, _) => "⚠ Escorts no freighter.".to_owned(),
         (true, false, true) => format!("Escorts {beside}."),
@@ -80,11 +94,18 @@ fn activation(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> Vec<String> {
         (false, false, _) => format!("Beside {beside}, with no Escort token."),
     });
     let threats = board.present().filter(|pirate| !pirate.is_broken());
-    let threats = join(threats.map(|it| format!("{} at Range {}", it.id, it.pose.at.range(ship.pose.at))), ", ");
+    let threats = join(
+        threats.map(|it| format!("{} at Range {}", it.id, it.pose.at.range(ship.pose.at))),
+        ", ",
+    );
     if !threats.is_empty() {
         lines.push(format!("Pirates from there: {threats}."));
     }
-    let unused: Vec<_> = plot.openings(None).into_iter().map(|(part, target)| format!("`{part} {target}`")).collect();
+    let unused: Vec<_> = plot
+        .openings(None)
+        .into_iter()
+        .map(|(part, target)| format!("`{part} {target}`"))
+        .collect();
     if !unused.is_empty() {
         lines.push(format!("You could add {}.", list(unused, "or")));
     }
@@ -100,9 +121,15 @@ pub fn read_back(board: &Board, seat: SeatId, plan: &Plan) -> String {
         true => format!("{to} takes your Escort token if you are lost."),
         false => format!("Your Escort token goes to {to}."),
     }));
-    lines.extend(plan.sacrifice.as_ref().map(|part| format!("Given the choice, you lose the {part} to a Critical.")));
+    lines.extend(
+        plan.sacrifice
+            .as_ref()
+            .map(|part| format!("Given the choice, you lose the {part} to a Critical.")),
+    );
     lines.extend(plan.duty.map(|(duty, until_contact)| match until_contact {
-        true => format!("The autopilot will `{duty}`, round after round, until you could shoot or be shot."),
+        true => format!(
+            "The autopilot will `{duty}`, round after round, until you could shoot or be shot."
+        ),
         false => format!("The autopilot will `{duty}` whenever you carry on."),
     }));
     if plan.stop {
@@ -117,7 +144,11 @@ pub fn read_back(board: &Board, seat: SeatId, plan: &Plan) -> String {
         let flight = plan.flight.clone().unwrap_or_else(|| bot::flight(&staged, pilot));
         let hand = if plan.flight.is_some() { "" } else { ", on autopilot" };
         lines.push(format!("**{}**{hand}: `{}`", pilot.id, Order::from(&flight)));
-        lines.extend(Plot::of(&staged, pilot, &flight).iter().flat_map(|plot| activation(&staged, pilot, plot)));
+        lines.extend(
+            Plot::of(&staged, pilot, &flight)
+                .iter()
+                .flat_map(|plot| activation(&staged, pilot, plot)),
+        );
     } else if lines.is_empty() {
         lines.push(format!("{} has nothing to fly now.", pilot.id));
     }

@@ -14,7 +14,9 @@ use crate::text::{UserText, count, join, list};
 pub(super) fn plainly(event: &Event) -> Option<String> {
     Some(match event {
         Event::MissilesAway { pilot, target, missiles } => {
-            format!("{pilot} launches {missiles} missiles at {target}, to strike once it has moved.")
+            format!(
+                "{pilot} launches {missiles} missiles at {target}, to strike once it has moved."
+            )
         }
         Event::HeldFire { pilot, why } => format!("{pilot} holds fire: {why}."),
         Event::Fled(pirate) => format!("{pirate} has left the area."),
@@ -28,12 +30,15 @@ pub(super) fn plainly(event: &Event) -> Option<String> {
 }
 
 fn attack(Attack { by, weapon, target, volley, hull, .. }: &Attack) -> String {
-    let shooter = if matches!(by, Craft::Pirate(_)) { by.to_string() } else { format!("{by}'s {weapon}") };
+    let shooter =
+        if matches!(by, Craft::Pirate(_)) { by.to_string() } else { format!("{by}'s {weapon}") };
     let (hits, misses) = if &**weapon == "missiles" { ("hit", "miss") } else { ("hits", "misses") };
     match (volley.damage(), hull) {
         (0, _) => format!("{shooter} {misses} {target}."),
         (damage, (0, _)) => format!("{shooter} {hits} {target} for **{damage}**."),
-        (damage, (left, full)) => format!("{shooter} {hits} {target} for **{damage}**: Hull {left} of {full}."),
+        (damage, (left, full)) => {
+            format!("{shooter} {hits} {target} for **{damage}**: Hull {left} of {full}.")
+        }
     }
 }
 
@@ -42,57 +47,93 @@ fn briefing(board: &Board) -> String {
         (1, 1) => "the freighter".to_owned(),
         (needed, all) => format!("{needed} of the {all} freighters"),
     };
-    let holders: Vec<_> = board.flying().filter(|pilot| pilot.token).map(|pilot| pilot.id).collect();
+    let holders: Vec<_> =
+        board.flying().filter(|pilot| pilot.token).map(|pilot| pilot.id).collect();
     let escorts = match holders.len() {
         0 => String::new(),
-        _ if board.is_solo() => " A freighter moves faster while you are inside its green ring.".to_owned(),
-        _ => format!(" A freighter moves faster while {} is inside its green ring.", list(holders, "or")),
+        _ if board.is_solo() => {
+            " A freighter moves faster while you are inside its green ring.".to_owned()
+        }
+        _ => format!(
+            " A freighter moves faster while {} is inside its green ring.",
+            list(holders, "or")
+        ),
     };
     format!("**Get {needed} off the north edge.**{escorts} A pirate inside that ring can steal it.")
 }
 
 fn line(board: &Board, event: &Event) -> Option<(Weight, String)> {
-    let class = |id| board.pirate(id).map_or(String::new(), |pirate| format!(", the {},", pirate.kind.class.name));
+    let class = |id| {
+        board
+            .pirate(id)
+            .map_or(String::new(), |pirate| format!(", the {},", pirate.kind.class.name))
+    };
     Some(match event {
         Event::Launched => (Weight::Vital, briefing(board)),
         Event::Flew { pilot, flight, by_autopilot, clamped, .. } => {
-            let who = if *by_autopilot { format!("{pilot}'s autopilot") } else { pilot.to_string() };
+            let who =
+                if *by_autopilot { format!("{pilot}'s autopilot") } else { pilot.to_string() };
             let edge = if *clamped { ", and scrapes the edge" } else { "" };
             (Weight::Routine, format!("{who} flies `{}`{edge}.", Order::from(flight)))
         }
-        Event::Contact(pilot) => (Weight::Notable, format!("Contact: the autopilot hands {pilot} back.")),
-        Event::Attacked(it) => (if it.volley.damage() > 0 { Weight::Notable } else { Weight::Routine }, attack(it)),
+        Event::Contact(pilot) => {
+            (Weight::Notable, format!("Contact: the autopilot hands {pilot} back."))
+        }
+        Event::Attacked(it) => {
+            (if it.volley.damage() > 0 { Weight::Notable } else { Weight::Routine }, attack(it))
+        }
 
         Event::Disabled { pilot, part, heat, .. } => {
-            let heat = if *heat > 0 { format!(", and its heat does **{heat}** more") } else { String::new() };
+            let heat = if *heat > 0 {
+                format!(", and its heat does **{heat}** more")
+            } else {
+                String::new()
+            };
             (Weight::Notable, format!("A Critical disables {pilot}'s **{part}**{heat}."))
         }
         Event::Deployed { pirate, .. } => {
             (Weight::Routine, format!("{pirate}{} comes in from the north.", class(*pirate)))
         }
         Event::Boarded { pirate, freighter, steal } => match (steal.captures(), steal.scores()) {
-            (true, (won, lost)) => (Weight::Vital, format!("🏴‍☠️ **{pirate} captures {freighter}**, {won} to {lost}.")),
-            (false, (lost, won)) if lost == won => {
-                (Weight::Notable, format!("{pirate} tries to steal {freighter}, and is **repelled** on a tie."))
+            (true, (won, lost)) => {
+                (Weight::Vital, format!("🏴‍☠️ **{pirate} captures {freighter}**, {won} to {lost}."))
             }
-            (false, (lost, won)) => {
-                (Weight::Notable, format!("{pirate} tries to steal {freighter}, and is **repelled**, {won} to {lost}."))
-            }
+            (false, (lost, won)) if lost == won => (
+                Weight::Notable,
+                format!("{pirate} tries to steal {freighter}, and is **repelled** on a tie."),
+            ),
+            (false, (lost, won)) => (
+                Weight::Notable,
+                format!(
+                    "{pirate} tries to steal {freighter}, and is **repelled**, {won} to {lost}."
+                ),
+            ),
         },
-        Event::Broke { pirate, .. } => (Weight::Notable, format!("{pirate} loses its nerve and **flees**.")),
+        Event::Broke { pirate, .. } => {
+            (Weight::Notable, format!("{pirate} loses its nerve and **flees**."))
+        }
         Event::Killed { pirate, by, bounty } => {
             (Weight::Vital, format!("💥 **{pirate} is destroyed**: {} to {by}.", Credits(*bounty)))
         }
         Event::ConvoyMoved(moves) => {
-            let each =
-                |(id, _, cm): &(_, _, f64)| format!("{id} {cm} cm{}", if *cm == SHORT { " (no escort)" } else { "" });
+            let each = |(id, _, cm): &(_, _, f64)| {
+                format!("{id} {cm} cm{}", if *cm == SHORT { " (no escort)" } else { "" })
+            };
             (Weight::Routine, format!("The convoy moves: {}.", join(moves.iter().map(each), ", ")))
         }
         Event::Secured => {
             let bonus = Credits(board.terms.rewards.freighter);
-            (Weight::Vital, format!("**The mission is won.** Fly on for {bonus} a freighter, or press **Stop here**."))
+            (
+                Weight::Vital,
+                format!(
+                    "**The mission is won.** Fly on for {bonus} a freighter, or press **Stop \
+                     here**."
+                ),
+            )
         }
-        Event::ShotDown(_) | Event::Escaped(_) | Event::Withdrew(_) => (Weight::Vital, plainly(event)?),
+        Event::ShotDown(_) | Event::Escaped(_) | Event::Withdrew(_) => {
+            (Weight::Vital, plainly(event)?)
+        }
         _ => (Weight::Notable, plainly(event)?),
     })
 }
@@ -106,12 +147,16 @@ fn news(event: &Event) -> Option<(u8, String)> {
         Event::Launched => (9, "the convoy sets out".into()),
         Event::Secured => (9, "the mission is won".into()),
         Event::ShotDown(pilot) => (8, format!("{pilot} is shot down")),
-        Event::Boarded { freighter, steal, .. } if steal.captures() => (8, format!("{freighter} is captured")),
+        Event::Boarded { freighter, steal, .. } if steal.captures() => {
+            (8, format!("{freighter} is captured"))
+        }
         Event::Escaped(freighter) => (7, format!("{freighter} escapes")),
         Event::Killed { pirate, by, .. } => (6, format!("{by} destroys {pirate}")),
         Event::Boarded { pirate, freighter, .. } => (5, format!("{freighter} fights off {pirate}")),
         Event::Broke { pirate, .. } => (4, format!("{pirate} runs")),
-        Event::Attacked(it) if it.volley.damage() > 0 => (3, format!("{} hits {}", it.by, it.target)),
+        Event::Attacked(it) if it.volley.damage() > 0 => {
+            (3, format!("{} hits {}", it.by, it.target))
+        }
         Event::Sighted { wave, .. } => (3, format!("wave {wave} is coming")),
         Event::Attacked(_) | Event::MissilesAway { .. } => (2, "shots are fired".into()),
         Event::Contact(_) => (2, "contact".into()),
@@ -123,36 +168,52 @@ fn news(event: &Event) -> Option<(u8, String)> {
 }
 
 pub fn report(board: &Board, events: &[&Addressed<Event>]) -> Report {
-    let flown = || events.iter().filter(|told| !matches!(told.event, Event::Sighted { .. } | Event::Contact(_)));
-    let (first, last) =
-        (flown().next().map_or(board.round, |it| it.turn), flown().next_back().map_or(board.round, |it| it.turn));
-    let rounds = if first == last { format!("round {last}") } else { format!("rounds {first}-{last}") };
+    let flown = || {
+        events
+            .iter()
+            .filter(|told| !matches!(told.event, Event::Sighted { .. } | Event::Contact(_)))
+    };
+    let (first, last) = (
+        flown().next().map_or(board.round, |it| it.turn),
+        flown().next_back().map_or(board.round, |it| it.turn),
+    );
+    let rounds =
+        if first == last { format!("round {last}") } else { format!("rounds {first}-{last}") };
     let news = events.iter().filter_map(|told| news(&told.event)).max_by_key(|(weight, _)| *weight);
-    let headline =
-        format!("{}, {rounds}{}", board.terms.title, news.map(|(_, it)| format!(": {it}")).unwrap_or_default());
+    let headline = format!(
+        "{}, {rounds}{}",
+        board.terms.title,
+        news.map(|(_, it)| format!(": {it}")).unwrap_or_default()
+    );
 
     let mut lines: Vec<(Weight, String)> = Vec::new();
     let is_sighting = |told: &Addressed<Event>| matches!(told.event, Event::Sighted { .. });
     for run in events.chunk_by(|one, next| is_sighting(one) && is_sighting(next)) {
         match &run[0].event {
-            Event::Sighted { wave, .. } => {
-                lines.push((Weight::Notable, format!("**Wave {wave}** is inbound: {}.", sighted(run))))
-            }
+            Event::Sighted { wave, .. } => lines
+                .push((Weight::Notable, format!("**Wave {wave}** is inbound: {}.", sighted(run)))),
             // Of several rounds, only the last one's moves are on the map.
             Event::Flew { .. } | Event::ConvoyMoved(_) if run[0].turn < last => {}
             event => lines.extend(line(board, event)),
         }
     }
     match board.ending {
-        Some(_) => lines.extend(board.pilots.iter().map(|pilot| (Weight::Vital, earnings(board, pilot)))),
+        Some(_) => {
+            lines.extend(board.pilots.iter().map(|pilot| (Weight::Vital, earnings(board, pilot))))
+        }
         None => lines.extend(choices(board).into_iter().map(|text| (Weight::Notable, text))),
     }
-    Report { headline, lines: lines.into_iter().map(|(weight, text)| Line { weight, text }).collect() }
+    Report {
+        headline,
+        lines: lines.into_iter().map(|(weight, text)| Line { weight, text }).collect(),
+    }
 }
 
 fn sighted(run: &[&Addressed<Event>]) -> String {
     let each = |told: &&Addressed<Event>| match &told.event {
-        Event::Sighted { pirate, kind, resolve: Some((_, level)), .. } => Some(format!("{pirate} {kind} ({level})")),
+        Event::Sighted { pirate, kind, resolve: Some((_, level)), .. } => {
+            Some(format!("{pirate} {kind} ({level})"))
+        }
         Event::Sighted { pirate, kind, .. } => Some(format!("{pirate} {kind}")),
         _ => None,
     };
@@ -170,8 +231,12 @@ fn choices(board: &Board) -> Vec<String> {
     }
     if board.moment == 0 {
         lines.push(match board.is_solo() {
-            true => "Tap a letter to fly the move that is drawn on the map, or type your own with `/o`.".into(),
-            false => "Fly in any order. **My view** draws your three lettered moves: tap one, or type your own.".into(),
+            true => "Tap a letter to fly the move that is drawn on the map, or type your own \
+                 with `/o`."
+                .into(),
+            false => "Fly in any order. **My view** draws your three lettered moves: tap one, or \
+                 type your own."
+                .into(),
         });
     }
     lines
@@ -184,7 +249,10 @@ fn earnings(board: &Board, pilot: &Pilot) -> String {
         (pay.bonus, count(board.escaped(), "freighter", "freighters")),
         (pay.kills, kills.clone()),
     ];
-    let items = items.iter().filter(|(sum, _)| *sum > 0).map(|(sum, what)| format!("{} for {what}", Credits(*sum)));
+    let items = items
+        .iter()
+        .filter(|(sum, _)| *sum > 0)
+        .map(|(sum, what)| format!("{} for {what}", Credits(*sum)));
     let share = match pilot.fate {
         Fate::Destroyed if pay.reward > 0 => {
             format!(" (a destroyed pilot's share is {}%)", board.terms.rewards.destroyed_percent)
@@ -193,17 +261,27 @@ fn earnings(board: &Board, pilot: &Pilot) -> String {
     };
     match pay.total() {
         0 => format!("{} earns nothing.", pilot.id),
-        total if total == pay.kills => format!("{} earns **{}** for {kills}.", pilot.id, Credits(total)),
-        total => format!("{} earns **{}**: {}{share}.", pilot.id, Credits(total), list(items, "and")),
+        total if total == pay.kills => {
+            format!("{} earns **{}** for {kills}.", pilot.id, Credits(total))
+        }
+        total => {
+            format!("{} earns **{}**: {}{share}.", pilot.id, Credits(total), list(items, "and"))
+        }
     }
 }
 
 pub fn result(board: &Board, ending: Ending) -> String {
     let (all, terms) = (count(board.freighters.len(), "freighter", "freighters"), &board.terms);
     let (how, epilogue) = match ending {
-        Ending::Delivered => (format!("The pilots win: {} of {all} got through.", board.escaped()), &terms.success),
-        Ending::ConvoyTaken => (format!("The pirates win: they took {} of {all}.", board.captured()), &terms.failure),
-        Ending::SquadronLost => ("The pirates win: no pilot is left to stop them.".to_owned(), &terms.failure),
+        Ending::Delivered => {
+            (format!("The pilots win: {} of {all} got through.", board.escaped()), &terms.success)
+        }
+        Ending::ConvoyTaken => {
+            (format!("The pirates win: they took {} of {all}.", board.captured()), &terms.failure)
+        }
+        Ending::SquadronLost => {
+            ("The pirates win: no pilot is left to stop them.".to_owned(), &terms.failure)
+        }
     };
     format!("{how} {}", UserText::new(epilogue)).trim_end().to_owned()
 }

@@ -7,8 +7,8 @@ use super::wording;
 use crate::games::flying_colors::chart::Livery;
 use crate::games::flying_colors::ship::FleetId;
 use crate::map::{
-    Align, Canvas, Colour, DrawError, Face, INK, Legend, PARCHMENT, Picture, Point, Rect, SEPIA, VELLUM, cartouche,
-    point, sheet_edge, squeezed,
+    Align, Canvas, Colour, DrawError, Face, INK, Legend, PARCHMENT, Picture, Point, Rect, SEPIA,
+    VELLUM, cartouche, point, sheet_edge, squeezed,
 };
 
 const WIDTH: f32 = 1200.0;
@@ -26,7 +26,8 @@ const CORDAGE: Colour = Colour::hex(0x2a8c8c);
 
 pub fn draw(view: &Bridge) -> Result<Picture, DrawError> {
     let (board, record) = (&view.lookout.board, &view.record);
-    let colours = Livery::pair(FleetId::BOTH.map(|fleet| &*board.fleet(fleet).nation)).map(|livery| livery.colour);
+    let colours = Livery::pair(FleetId::BOTH.map(|fleet| &*board.fleet(fleet).nation))
+        .map(|livery| livery.colour);
     let fleets = FleetId::BOTH.map(|fleet| view.fleet(fleet));
     let rows = fleets.iter().map(Vec::len).max().unwrap_or(0).min(MOST_ROWS);
     let keys = [
@@ -36,7 +37,10 @@ pub fn draw(view: &Bridge) -> Result<Picture, DrawError> {
         (TIMBER, "hull left"),
         (CORDAGE, "rigging left"),
     ];
-    let legend = Legend::new(keys.map(|(colour, text)| (colour, 30.0, text.to_owned())), WIDTH - 2.0 * MARGIN);
+    let legend = Legend::new(
+        keys.map(|(colour, text)| (colour, 30.0, text.to_owned())),
+        WIDTH - 2.0 * MARGIN,
+    );
     let fleets_top = TOP + 70.0 + ROW * (record.schedule.fixtures.len() as f32 + 1.0);
     let foot = fleets_top + ROW * rows as f32;
     let height = foot + legend.height() + MARGIN;
@@ -49,9 +53,15 @@ pub fn draw(view: &Bridge) -> Result<Picture, DrawError> {
             format!("{when} battle {} of {}", record.nth() + 1, record.schedule.fixtures.len())
         }
     };
-    cartouche(&mut canvas, Rect::centred(point(WIDTH / 2.0, 130.0), 740.0, 165.0), &record.schedule.title, &subtitle);
+    cartouche(
+        &mut canvas,
+        Rect::centred(point(WIDTH / 2.0, 130.0), 740.0, 165.0),
+        &record.schedule.title,
+        &subtitle,
+    );
     for (nth, fixture) in record.schedule.fixtures.iter().enumerate() {
-        let (face, ink) = if nth < record.accounts.len() { (Face::SerifBold, INK) } else { (Face::Serif, SEPIA) };
+        let (face, ink) =
+            if nth < record.accounts.len() { (Face::SerifBold, INK) } else { (Face::Serif, SEPIA) };
         squeezed(
             &mut canvas,
             &fixture.title,
@@ -61,7 +71,10 @@ pub fn draw(view: &Bridge) -> Result<Picture, DrawError> {
             SPINE - 20.0,
         );
     }
-    canvas.line(&[point(MARGIN, fleets_top - ROW), point(WIDTH - MARGIN, fleets_top - ROW)], SEPIA.pen(1.5));
+    canvas.line(
+        &[point(MARGIN, fleets_top - ROW), point(WIDTH - MARGIN, fleets_top - ROW)],
+        SEPIA.pen(1.5),
+    );
     for (fleet, ships) in FleetId::BOTH.into_iter().zip(&fleets) {
         let colour = colours[fleet.index()];
         let left = MARGIN + (WIDTH / 2.0 - 20.0) * fleet.index() as f32;
@@ -98,8 +111,16 @@ fn row(nth: usize) -> f32 {
 /// A bar for each battle, growing outward from the middle of the sheet.
 fn accounts(canvas: &mut Canvas, view: &Bridge, fleet: FleetId, colour: Colour) {
     let record = &view.record;
-    let most = record.accounts.iter().flat_map(|it| it.entries).map(|entry| entry.earned).max().unwrap_or(0).max(20);
-    let (outward, align) = if fleet == FleetId::First { (-1.0, Align::Right) } else { (1.0, Align::Left) };
+    let most = record
+        .accounts
+        .iter()
+        .flat_map(|it| it.entries)
+        .map(|entry| entry.earned)
+        .max()
+        .unwrap_or(0)
+        .max(20);
+    let (outward, align) =
+        if fleet == FleetId::First { (-1.0, Align::Right) } else { (1.0, Align::Left) };
     let step = outward * (WIDTH / 2.0 - SPINE / 2.0 - MARGIN - 120.0) / most as f32;
     for (nth, account) in record.accounts.iter().enumerate() {
         let entry = account.entries[fleet.index()];
@@ -112,23 +133,43 @@ fn accounts(canvas: &mut Canvas, view: &Bridge, fleet: FleetId, colour: Colour) 
         let mut edge = WIDTH / 2.0 + outward * SPINE / 2.0;
         for (points, fill) in parts {
             let length = step * points as f32;
-            canvas.block(Rect::centred(point(edge + length / 2.0, row(nth)), length.abs(), 26.0), fill);
+            canvas.block(
+                Rect::centred(point(edge + length / 2.0, row(nth)), length.abs(), 26.0),
+                fill,
+            );
             edge += length;
         }
-        let label = format!("{}{}", entry.earned, if account.victor == Some(fleet) { ", victor" } else { "" });
-        canvas.text(&label, point(edge + outward * 10.0, row(nth)), align, Face::Serif.sized(22.0, INK));
+        let label = format!(
+            "{}{}",
+            entry.earned,
+            if account.victor == Some(fleet) { ", victor" } else { "" }
+        );
+        canvas.text(
+            &label,
+            point(edge + outward * 10.0, row(nth)),
+            align,
+            Face::Serif.sized(22.0, INK),
+        );
     }
 }
 
 fn condition(canvas: &mut Canvas, ship: &Hull, at: Point, colour: Colour, masts: u8) {
     const BAR: f32 = 270.0;
     let name = ship.guns.map_or(ship.name.to_string(), |guns| format!("{} {guns}", ship.name));
-    squeezed(canvas, &name, at + point(230.0, 0.0), Align::Right, Face::SerifBold.sized(23.0, colour), 230.0);
+    squeezed(
+        canvas,
+        &name,
+        at + point(230.0, 0.0),
+        Align::Right,
+        Face::SerifBold.sized(23.0, colour),
+        230.0,
+    );
     let left = at.x + 245.0;
     let share = |hits: u8, of: u8| BAR * (1.0 - f32::from(hits) / f32::from(of.max(1))).max(0.0);
-    for (top, length, fill) in
-        [(-12.0, share(ship.hull_hits, ship.capacity()), TIMBER), (2.0, share(ship.rigging_hits, masts), CORDAGE)]
-    {
+    for (top, length, fill) in [
+        (-12.0, share(ship.hull_hits, ship.capacity()), TIMBER),
+        (2.0, share(ship.rigging_hits, masts), CORDAGE),
+    ] {
         canvas.block(Rect::new(left, at.y + top, BAR, 11.0), VELLUM);
         canvas.block(Rect::new(left, at.y + top, length, 11.0), fill);
     }

@@ -1,4 +1,5 @@
-//! Linked Flying Colors battles, played as one game. `docs/flying-colors-campaigns.md` gives the rules.
+//! Linked Flying Colors battles, played as one game. `docs/flying-colors-campaigns.md` gives the
+//! rules.
 
 mod chart;
 mod muster;
@@ -25,9 +26,9 @@ use super::ship::{Colours, FleetId, Presence};
 use super::{FlyingColors as Sail, gm, side};
 use crate::dice::Dice;
 use crate::engine::{
-    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, LinkedBattles, OrderError, Outcome, Parts,
-    Phase, Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcut, Shortcuts, Standing, Suggestion,
-    Variants, Viewer,
+    Addressed, Awaiting, Briefing, Editable, Edits, Game, HouseTables, LinkedBattles, OrderError,
+    Outcome, Parts, Phase, Presentation, Refusal, Report, ScenarioError, Seat, SeatId, Shortcut,
+    Shortcuts, Standing, Suggestion, Variants, Viewer,
 };
 use crate::map::{DrawError, Picture};
 
@@ -88,22 +89,25 @@ impl Bridge {
             return self.record.squadrons[fleet.index()].ships.clone();
         }
         let board = &self.lookout.board;
-        let kept = board
-            .ships
-            .iter()
-            .filter(|it| it.colours != Colours::Struck && !matches!(it.presence, Presence::Sunk { .. }));
-        kept.filter(|ship| ship.holder() == fleet && !ship.is_battery()).map(|ship| Hull::of(board, ship)).collect()
+        let kept = board.ships.iter().filter(|it| {
+            it.colours != Colours::Struck && !matches!(it.presence, Presence::Sunk { .. })
+        });
+        kept.filter(|ship| ship.holder() == fleet && !ship.is_battery())
+            .map(|ship| Hull::of(board, ship))
+            .collect()
     }
 }
 
 fn seniors(war: &War) -> [Option<SeatId>; 2] {
-    FleetId::BOTH.map(|fleet| war.battle.board.officers_of(fleet).next().map(|officer| officer.seat))
+    FleetId::BOTH
+        .map(|fleet| war.battle.board.officers_of(fleet).next().map(|officer| officer.seat))
 }
 
 impl Game for SailCampaign {
     const ID: &'static str = ID;
     const TITLE: &'static str = Sail::TITLE;
-    const SCENARIOS: &'static [&'static str] = &[include_str!("../../../../scenarios/suffren-v-hughes.toml")];
+    const SCENARIOS: &'static [&'static str] =
+        &[include_str!("../../../../scenarios/suffren-v-hughes.toml")];
     const MANUAL: &'static str = include_str!("../../../../docs/flying-colors-campaigns.md");
     /// It holds a battle, so it must rise whenever that does.
     const SNAPSHOT_VERSION: u32 = Sail::SNAPSHOT_VERSION;
@@ -150,7 +154,11 @@ impl Game for SailCampaign {
         }
     }
 
-    fn start(prospectus: &Prospectus, seats: &[SeatId], dice: &mut Dice) -> (War, Vec<Addressed<News>>) {
+    fn start(
+        prospectus: &Prospectus,
+        seats: &[SeatId],
+        dice: &mut Dice,
+    ) -> (War, Vec<Addressed<News>>) {
         War::start(prospectus, seats, dice)
     }
 
@@ -164,8 +172,18 @@ impl Game for SailCampaign {
                 Awaiting::Together(seniors(war).into_iter().flatten().collect()),
             ),
             Stage::Over => {
-                let winner = war.resigned().map(FleetId::enemy).or(record.leader()).map(|fleet| side(board, fleet));
-                (prompt, Awaiting::Nobody(Outcome { winner, summary: wording::verdict(board, record, war.resigned()) }))
+                let winner = war
+                    .resigned()
+                    .map(FleetId::enemy)
+                    .or(record.leader())
+                    .map(|fleet| side(board, fleet));
+                (
+                    prompt,
+                    Awaiting::Nobody(Outcome {
+                        winner,
+                        summary: wording::verdict(board, record, war.resigned()),
+                    }),
+                )
             }
         };
         let phase = Phase(record.phases_before + phase.0 + u32::from(record.stage == Stage::Over));
@@ -185,14 +203,21 @@ impl Game for SailCampaign {
 
     fn check(view: &Bridge, plan: &Plan, order: &Order) -> Result<Plan, OrderError<Self>> {
         Ok(match order {
-            Order::AtSea(order) => Plan { at_sea: Sail::check(&view.lookout, &plan.at_sea, order)?, ..Plan::default() },
-            Order::InPort(order) => Plan { in_port: Port::of(view)?.check(&plan.in_port, order)?, ..Plan::default() },
+            Order::AtSea(order) => {
+                Plan { at_sea: Sail::check(&view.lookout, &plan.at_sea, order)?, ..Plan::default() }
+            }
+            Order::InPort(order) => {
+                Plan { in_port: Port::of(view)?.check(&plan.in_port, order)?, ..Plan::default() }
+            }
         })
     }
 
     fn apply(war: &mut War, sent: Vec<(SeatId, Plan)>, dice: &mut Dice) -> Vec<Addressed<News>> {
-        let refit_of =
-            |senior| sent.iter().find(|(seat, _)| Some(*seat) == senior).map(|(_, plan)| plan.in_port.clone());
+        let refit_of = |senior| {
+            sent.iter()
+                .find(|(seat, _)| Some(*seat) == senior)
+                .map(|(_, plan)| plan.in_port.clone())
+        };
         match (war.record.stage, seniors(war).map(refit_of)) {
             (Stage::Fighting, _) => {
                 let plans = sent.into_iter().map(|(seat, plan)| (seat, plan.at_sea)).collect();
@@ -206,13 +231,16 @@ impl Game for SailCampaign {
 
     fn resign(war: &mut War, seat: SeatId) -> Vec<Addressed<News>> {
         let board = &mut war.battle.board;
-        let Some(fleet) = board.officer(seat).map(|officer| officer.fleet) else { return Vec::new() };
+        let Some(fleet) = board.officer(seat).map(|officer| officer.fleet) else {
+            return Vec::new();
+        };
         if war.record.stage == Stage::Fighting {
             let events = Sail::resign(&mut war.battle, seat);
             return war.follow(events);
         }
         if !board.stand_down(seat) {
-            board.ending = Some(Ending { winner: Some(fleet.enemy()), cause: EndCause::Resigned(fleet) });
+            board.ending =
+                Some(Ending { winner: Some(fleet.enemy()), cause: EndCause::Resigned(fleet) });
             war.record.stage = Stage::Over;
         }
         Vec::new()
@@ -232,7 +260,9 @@ impl Game for SailCampaign {
     fn shortcuts(view: &Bridge) -> Shortcuts {
         let see_plan = Shortcut { label: "See the plan".to_owned(), orders: "plan".to_owned() };
         match view.is_in_port() {
-            true if view.lookout.seat.is_none() => Shortcuts { buttons: vec![see_plan], menus: Vec::new() },
+            true if view.lookout.seat.is_none() => {
+                Shortcuts { buttons: vec![see_plan], menus: Vec::new() }
+            }
             _ => Sail::shortcuts(&view.lookout),
         }
     }
@@ -243,7 +273,8 @@ impl Presentation for SailCampaign {
 
     fn read_back(view: &Bridge, plan: &Plan) -> String {
         match view.is_in_port() {
-            true => Port::of(view).map_or_else(|why| why.to_string(), |port| wording::read_back(port, &plan.in_port)),
+            true => Port::of(view)
+                .map_or_else(|why| why.to_string(), |port| wording::read_back(port, &plan.in_port)),
             false => Sail::read_back(&view.lookout, &plan.at_sea),
         }
     }
@@ -272,12 +303,18 @@ impl Presentation for SailCampaign {
         Ok(Sail::focus(&view.lookout, typed)?)
     }
 
-    fn draw(view: &Bridge, focus: Option<Self::Focus>, plan: Option<&Self::Plan>) -> Result<Vec<Picture>, DrawError> {
+    fn draw(
+        view: &Bridge,
+        focus: Option<Self::Focus>,
+        plan: Option<&Self::Plan>,
+    ) -> Result<Vec<Picture>, DrawError> {
         if view.record.stage == Stage::Fighting || focus.is_some() {
-            let plan = plan.filter(|_| view.record.stage == Stage::Fighting).map(|plan| &plan.at_sea);
+            let plan =
+                plan.filter(|_| view.record.stage == Stage::Fighting).map(|plan| &plan.at_sea);
             return Sail::draw(&view.lookout, focus, plan);
         }
-        let mut pictures = if plan.is_some() { Vec::new() } else { Sail::draw(&view.lookout, focus, None)? };
+        let mut pictures =
+            if plan.is_some() { Vec::new() } else { Sail::draw(&view.lookout, focus, None)? };
         pictures.truncate(1);
         pictures.push(chart::draw(view)?);
         Ok(pictures)
@@ -302,7 +339,8 @@ impl Editable for SailCampaign {
     fn parse_edit(view: &Bridge, text: &str) -> Result<(Self::Edit, String), Refusal> {
         if view.is_in_port() {
             return Err(Refusal::new(
-                "The fleets are in port. Edit them once the next battle has begun, or `/gm rewind`.",
+                "The fleets are in port. Edit them once the next battle has begun, or \
+                 `/gm rewind`.",
             ));
         }
         Sail::parse_edit(&view.lookout, text)

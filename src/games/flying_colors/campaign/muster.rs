@@ -31,15 +31,27 @@ pub fn enrol_newcomers(printed: &Board, fleet: FleetId, squadron: &mut Squadron)
     }
 }
 
-/// The `printed` opening with each fleet's own ships, under the options and tables of the `last` battle.
-pub fn set_up(printed: &Board, last: &Board, squadrons: &[Squadron; 2], refits: &[Refit; 2]) -> Board {
+/// The `printed` opening with each fleet's own ships, under the options and tables of the `last`
+/// battle.
+pub fn set_up(
+    printed: &Board,
+    last: &Board,
+    squadrons: &[Squadron; 2],
+    refits: &[Refit; 2],
+) -> Board {
     let mut board = Board { ships: Vec::new(), tables: last.tables.clone(), ..printed.clone() };
     put_under_campaign_rules(&mut board, last.terms.turns);
     let terms = Arc::make_mut(&mut board.terms);
     terms.alternating = last.terms.alternating;
     terms.first_broadside |= last.terms.first_broadside;
     for fleet in FleetId::BOTH {
-        deploy(&mut board, printed, fleet, &squadrons[fleet.index()], !refits[fleet.index()].leaves_gaps);
+        deploy(
+            &mut board,
+            printed,
+            fleet,
+            &squadrons[fleet.index()],
+            !refits[fleet.index()].leaves_gaps,
+        );
     }
     for battery in printed.ships.iter().filter(|ship| ship.is_battery()) {
         board.ships.push(Ship { id: ShipId(board.ships.len() as u8), ..battery.clone() });
@@ -52,24 +64,36 @@ pub fn set_up(printed: &Board, last: &Board, squadrons: &[Squadron; 2], refits: 
     board
 }
 
-fn deploy(board: &mut Board, printed: &Board, fleet: FleetId, squadron: &Squadron, closes_up: bool) {
+fn deploy(
+    board: &mut Board,
+    printed: &Board,
+    fleet: FleetId,
+    squadron: &Squadron,
+    closes_up: bool,
+) {
     let mut spare: Vec<&Hull> = squadron.ships.iter().collect();
     let own_ship = |place| {
         let at = spare.iter().position(|hull| hull.is_called(own_name(printed, place)));
         (place, at.map(|at| spare.remove(at)))
     };
     let mut places: Vec<(&Ship, Option<&Hull>)> = printed.roster(fleet).map(own_ship).collect();
-    let is_in_the_line = |place: &Ship| place.berth.long && !matches!(place.presence, Presence::Awaited(_));
+    let is_in_the_line =
+        |place: &Ship| place.berth.long && !matches!(place.presence, Presence::Awaited(_));
     let mut spare = spare.into_iter();
-    for (_, hull) in places.iter_mut().filter(|(place, hull)| is_in_the_line(place) && hull.is_none()) {
+    for (_, hull) in
+        places.iter_mut().filter(|(place, hull)| is_in_the_line(place) && hull.is_none())
+    {
         *hull = spare.next();
     }
     let mut line = printed.roster(fleet).filter(|place| is_in_the_line(place));
     for (place, hull) in places.into_iter().filter_map(|(place, hull)| Some((place, hull?))) {
         let is_hers = hull.is_called(own_name(printed, place));
-        let post = if closes_up && is_in_the_line(place) { line.next().unwrap_or(place) } else { place };
-        let mut ship = afloat(board, fleet, hull, post.berth, if is_hers { place.rigging_hits } else { 0 });
-        (ship.presence, ship.anchored, ship.anchorings) = (post.presence, post.anchored, post.anchorings);
+        let post =
+            if closes_up && is_in_the_line(place) { line.next().unwrap_or(place) } else { place };
+        let mut ship =
+            afloat(board, fleet, hull, post.berth, if is_hers { place.rigging_hits } else { 0 });
+        (ship.presence, ship.anchored, ship.anchorings) =
+            (post.presence, post.anchored, post.anchorings);
         ship.repeats_flag = is_hers && place.repeats_flag;
         board.ships.push(ship);
     }
@@ -81,7 +105,9 @@ fn deploy(board: &mut Board, printed: &Board, fleet: FleetId, squadron: &Squadro
             Some(through) => (Some(board.queue_at(through, astern)), rear.presence),
             None => (sea_room(board, printed, fleet, astern), Presence::OnMap),
         };
-        board.ships.extend(berth.map(|berth| Ship { presence, ..afloat(board, fleet, hull, berth, 0) }));
+        board
+            .ships
+            .extend(berth.map(|berth| Ship { presence, ..afloat(board, fleet, hull, berth, 0) }));
     }
 }
 
@@ -99,7 +125,8 @@ fn afloat(board: &Board, fleet: FleetId, hull: &Hull, berth: Berth, more_rigging
     }
 }
 
-/// `wanted`, or the nearest berth to it that has clear water round it, on the side away from the enemy.
+/// `wanted`, or the nearest berth to it that has clear water round it, on the side away from the
+/// enemy.
 fn sea_room(board: &Board, printed: &Board, fleet: FleetId, wanted: Berth) -> Option<Berth> {
     let terms = &board.terms;
     let others = || board.on_map().chain(printed.on_map().filter(|ship| ship.fleet != fleet));
@@ -107,8 +134,9 @@ fn sea_room(board: &Board, printed: &Board, fleet: FleetId, wanted: Berth) -> Op
         berth.hexes().all(|hex| terms.sheets.contains(hex) && terms.terrain.is_deep(hex))
             && others().all(|ship| ship.berth.distance(*berth) > 1)
     };
-    let cost =
-        |berth: &Berth| (berth.bow.distance(wanted.bow), std::cmp::Reverse(printed.enemy_distance(fleet, *berth)));
+    let cost = |berth: &Berth| {
+        (berth.bow.distance(wanted.bow), std::cmp::Reverse(printed.enemy_distance(fleet, *berth)))
+    };
     [4, 16, 140].into_iter().find_map(|reach: i16| {
         let ways = (-reach..=reach).flat_map(|q| (-reach..=reach).map(move |r| Hex(q, r)));
         ways.map(|way| Berth { bow: wanted.bow + way, ..wanted }).filter(is_clear).min_by_key(cost)
@@ -116,8 +144,16 @@ fn sea_room(board: &Board, printed: &Board, fleet: FleetId, wanted: Berth) -> Op
 }
 
 /// Each admiral boards the ship asked for, or else his own, or else the soundest that has no flag.
-fn hoist_flags(board: &mut Board, printed: &Board, fleet: FleetId, squadron: &Squadron, refit: &Refit) {
-    let called = |name: &str| board.roster(fleet).find(|ship| fold(&ship.name) == fold(name)).map(|ship| ship.id);
+fn hoist_flags(
+    board: &mut Board,
+    printed: &Board,
+    fleet: FleetId,
+    squadron: &Squadron,
+    refit: &Refit,
+) {
+    let called = |name: &str| {
+        board.roster(fleet).find(|ship| fold(&ship.name) == fold(name)).map(|ship| ship.id)
+    };
     let wish = |admiral: &&Admiral| {
         let asked = refit.flags.get(&admiral.name).and_then(|name| called(name));
         (admiral.id, asked.or_else(|| called(own_name(printed, &printed[admiral.aboard]))))
@@ -125,19 +161,27 @@ fn hoist_flags(board: &mut Board, printed: &Board, fleet: FleetId, squadron: &Sq
     let wishes: Vec<_> = printed.by_seniority(fleet).iter().map(wish).collect();
     let mut flagships: Vec<ShipId> = wishes.iter().filter_map(|&(_, ship)| ship).collect();
     for (id, wished) in wishes {
-        let soundest =
-            board.roster(fleet).max_by_key(|it| (!flagships.contains(&it.id), it.is_on_map(), it.hull_left()));
+        let soundest = board
+            .roster(fleet)
+            .max_by_key(|it| (!flagships.contains(&it.id), it.is_on_map(), it.hull_left()));
         let Some(ship) = wished.or(soundest.map(|ship| ship.id)) else { continue };
         flagships.push(ship);
         let admiral = &mut board[id];
         let falls = squadron.falls.get(&admiral.name).copied().unwrap_or(0);
         admiral.aboard = ship;
-        (admiral.quality, admiral.range) =
-            (admiral.quality.saturating_sub(falls), admiral.range.saturating_sub(falls.into()).max(1));
+        (admiral.quality, admiral.range) = (
+            admiral.quality.saturating_sub(falls),
+            admiral.range.saturating_sub(falls.into()).max(1),
+        );
         admiral.vp = admiral.rank + admiral.quality;
     }
-    let heir = board.by_seniority(fleet).into_iter().find(|it| !squadron.just_fallen.contains(&it.name));
+    let heir =
+        board.by_seniority(fleet).into_iter().find(|it| !squadron.just_fallen.contains(&it.name));
     if let Some(heir) = heir.map(|admiral| admiral.id) {
-        board.admirals.iter_mut().filter(|it| it.fleet == fleet).for_each(|it| it.in_chief = it.id == heir);
+        board
+            .admirals
+            .iter_mut()
+            .filter(|it| it.fleet == fleet)
+            .for_each(|it| it.in_chief = it.id == heir);
     }
 }

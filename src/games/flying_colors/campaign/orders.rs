@@ -13,8 +13,10 @@ use crate::games::flying_colors::ship::{FleetId, Name};
 use crate::text::{UserText, join};
 
 const MOST_POINTS: u32 = 999;
-const VERBS: [&str; 11] =
-    ["plan", "repair", "hull", "rigging", "scuttle", "aboard", "roll", "bank", "want", "close", "leave"];
+const VERBS: [&str; 11] = [
+    "plan", "repair", "hull", "rigging", "scuttle", "aboard", "roll", "bank", "want", "close",
+    "leave",
+];
 
 /// One order of a refit.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +67,10 @@ impl Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Repair { name, hull, rigging, .. } => {
-                let parts = [hull.map(|hits| format!("hull {hits}")), rigging.map(|hits| format!("rigging {hits}"))];
+                let parts = [
+                    hull.map(|hits| format!("hull {hits}")),
+                    rigging.map(|hits| format!("rigging {hits}")),
+                ];
                 write!(f, "{}: {}", fold(name), join(parts.into_iter().flatten(), ", "))
             }
             Self::Scuttle { name, .. } => write!(f, "{}: scuttle", fold(name)),
@@ -110,16 +115,24 @@ impl<'a> Port<'a> {
 
     fn ship(self, words: &[String]) -> Result<(usize, &'a Hull), Fault> {
         let ships = &self.squadron().ships;
-        let named = ships.iter().enumerate().map(|(at, ship)| (ship.name.to_string(), at)).collect();
-        let at =
-            if words.is_empty() { Err(Fault::NoShip)? } else { look_up(&words.join(" "), named, "You have no ship")? };
+        let named =
+            ships.iter().enumerate().map(|(at, ship)| (ship.name.to_string(), at)).collect();
+        let at = if words.is_empty() {
+            Err(Fault::NoShip)?
+        } else {
+            look_up(&words.join(" "), named, "You have no ship")?
+        };
         Ok((at, &ships[at]))
     }
 
     /// Those of the next battle.
     fn admirals(self) -> Vec<Name> {
         let printed = self.view.record.next_printed();
-        printed.iter().flat_map(|board| board.by_seniority(self.fleet)).map(|admiral| admiral.name.clone()).collect()
+        printed
+            .iter()
+            .flat_map(|board| board.by_seniority(self.fleet))
+            .map(|admiral| admiral.name.clone())
+            .collect()
     }
 
     fn obtainable(self) -> impl Iterator<Item = Name> {
@@ -131,12 +144,18 @@ impl<'a> Port<'a> {
         let mut words = words::split(text);
         let colon = words.iter().position(|word| word == ":").unwrap_or(0);
         let verb = (colon..words.len()).find(|&at| VERBS.contains(&words[at].as_str()));
-        let Some(verb) = verb else { return Err(unknown(&words[(colon + usize::from(colon > 0)).min(words.len())..])) };
+        let Some(verb) = verb else {
+            return Err(unknown(&words[(colon + usize::from(colon > 0)).min(words.len())..]));
+        };
         let mut rest = words.split_off(verb);
         let is_filler = |word: &String| [":", ",", "and", "the"].contains(&word.as_str());
         [&mut words, &mut rest].into_iter().for_each(|words| words.retain(|word| !is_filler(word)));
         let among = |words: &[String], names: Vec<Name>, nobody| {
-            look_up(&words.join(" "), names.into_iter().map(|name| (name.to_string(), name)).collect(), nobody)
+            look_up(
+                &words.join(" "),
+                names.into_iter().map(|name| (name.to_string(), name)).collect(),
+                nobody,
+            )
         };
         let (who, after) = (&words[..], rest.get(1..).unwrap_or_default());
         let said: Vec<&str> = rest.iter().map(String::as_str).collect();
@@ -161,7 +180,9 @@ impl<'a> Port<'a> {
                 Order::Scuttle { ship, name: hull.name.clone() }
             }
             ([], ["repair", ..]) => self.repair(after, &[])?,
-            (_, ["repair", kinds @ ..] | kinds @ ["hull" | "rigging", ..]) => self.repair(who, kinds)?,
+            (_, ["repair", kinds @ ..] | kinds @ ["hull" | "rigging", ..]) => {
+                self.repair(who, kinds)?
+            }
             _ => return Err(Fault::Unknown { typed: UserText::echo(text), nearest: None }),
         })
     }
@@ -169,7 +190,8 @@ impl<'a> Port<'a> {
     /// A kind with no number is all her hits of that kind, and no kind at all is both.
     fn repair(self, who: &[String], mut said: &[&str]) -> Result<Order, Fault> {
         let (ship, her) = self.ship(who)?;
-        let [mut hull, mut rigging] = [her.hull_hits, her.rigging_hits].map(|hits| said.is_empty().then_some(hits));
+        let [mut hull, mut rigging] =
+            [her.hull_hits, her.rigging_hits].map(|hits| said.is_empty().then_some(hits));
         while let [word, rest @ ..] = said {
             let (kind, asked, hits) = match *word {
                 "hull" => ("hull", &mut hull, her.hull_hits),
@@ -179,7 +201,11 @@ impl<'a> Port<'a> {
             let typed = rest.first().filter(|next| !["hull", "rigging"].contains(next));
             let wanted = typed.map_or(Ok(hits.into()), |typed| number(kind, typed))?;
             let fitting = u8::try_from(wanted).ok().filter(|&wanted| wanted <= hits);
-            *asked = Some(fitting.ok_or_else(|| Fault::TooFewHits { ship: her.name.clone(), hits, kind })?);
+            *asked = Some(fitting.ok_or_else(|| Fault::TooFewHits {
+                ship: her.name.clone(),
+                hits,
+                kind,
+            })?);
             said = &rest[usize::from(typed.is_some())..];
         }
         Ok(Order::Repair { ship, name: her.name.clone(), hull, rigging })
@@ -190,7 +216,8 @@ impl<'a> Port<'a> {
         match order.clone() {
             Order::Repair { ship, hull, rigging, .. } => {
                 let wish = refit.ships.entry(ship).or_default();
-                (wish.hull, wish.rigging, wish.scuttle) = (hull.or(wish.hull), rigging.or(wish.rigging), false);
+                (wish.hull, wish.rigging, wish.scuttle) =
+                    (hull.or(wish.hull), rigging.or(wish.rigging), false);
             }
             Order::Scuttle { ship, .. } => {
                 refit.ships.insert(ship, Wish { scuttle: true, ..Default::default() });
@@ -215,28 +242,49 @@ impl<'a> Port<'a> {
             [
                 (
                     format!("{name}: repair"),
-                    format!("All her hits: a point mends {HULL_A_POINT} hull or {RIGGING_A_POINT} rigging"),
+                    format!(
+                        "All her hits: a point mends {HULL_A_POINT} hull or {RIGGING_A_POINT} \
+                         rigging"
+                    ),
                 ),
                 (format!("{name}: hull 0, rigging 0"), "Spend nothing on her".to_owned()),
                 (format!("{name}: scuttle"), "Give her up".to_owned()),
             ]
         };
-        let want = |ship: Name| (format!("want {}", fold(&ship)), "Take her first, if a roll allows".to_owned());
+        let want = |ship: Name| {
+            (format!("want {}", fold(&ship)), "Take her first, if a roll allows".to_owned())
+        };
         let flag = |admiral: &Name, ship: &Hull| {
-            (format!("{}: aboard {}", fold(admiral), fold(&ship.name)), "His flagship in the next battle".to_owned())
+            (
+                format!("{}: aboard {}", fold(admiral), fold(&ship.name)),
+                "His flagship in the next battle".to_owned(),
+            )
         };
         let admirals = self.admirals();
         let general = [
-            (format!("bank {}", points / 2), "Keep at least that much for the final tally".to_owned()),
-            (format!("roll {}", points.min(3)), "A point for each roll for reinforcements".to_owned()),
+            (
+                format!("bank {}", points / 2),
+                "Keep at least that much for the final tally".to_owned(),
+            ),
+            (
+                format!("roll {}", points.min(3)),
+                "A point for each roll for reinforcements".to_owned(),
+            ),
         ];
         let all = general
             .into_iter()
             .chain(hurt.iter().take(1).flat_map(for_ship))
             .chain(squadron.expected.iter().map(|hull| want(hull.name.clone())))
-            .chain([("leave gaps".to_owned(), "Do not close up the line for missing ships".to_owned())])
+            .chain([(
+                "leave gaps".to_owned(),
+                "Do not close up the line for missing ships".to_owned(),
+            )])
             .chain(hurt.iter().skip(1).flat_map(for_ship))
-            .chain(admirals.iter().flat_map(|admiral| hurt.iter().rev().map(|ship| flag(admiral, ship))))
+            .chain(
+                admirals
+                    .iter()
+                    .flat_map(|admiral| hurt.iter().rev().map(|ship| flag(admiral, ship))),
+            )
             .chain(self.obtainable().skip(squadron.expected.len()).map(want));
         let typed = fold(typed).replace(':', "");
         let fitting = all.filter(|(order, _)| order.replace(':', "").starts_with(&typed));
@@ -249,6 +297,8 @@ fn number(word: &'static str, typed: &str) -> Result<u32, Fault> {
 }
 
 fn unknown(words: &[String]) -> Fault {
-    let near = |word: &String| find(word, VERBS.map(|verb| (verb, verb))).likeliest().filter(|_| word.len() > 2);
+    let near = |word: &String| {
+        find(word, VERBS.map(|verb| (verb, verb))).likeliest().filter(|_| word.len() > 2)
+    };
     Fault::Unknown { typed: UserText::echo(&words.join(" ")), nearest: words.iter().find_map(near) }
 }

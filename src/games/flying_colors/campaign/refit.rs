@@ -1,4 +1,5 @@
-//! Spending a battle's points: on repairs, on rolls for reinforcements, or banked toward the final tally.
+//! Spending a battle's points: on repairs, on rolls for reinforcements, or banked toward the final
+//! tally.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -43,7 +44,8 @@ impl Refit {
         let points = |hits: fn(&Wish) -> Option<u8>, a_point: u32| {
             self.ships.values().filter_map(hits).map(u32::from).sum::<u32>().div_ceil(a_point)
         };
-        let repairs = points(|wish| wish.hull, HULL_A_POINT) + points(|wish| wish.rigging, RIGGING_A_POINT);
+        let repairs =
+            points(|wish| wish.hull, HULL_A_POINT) + points(|wish| wish.rigging, RIGGING_A_POINT);
         repairs + self.rolls.unwrap_or(0) + self.bank
     }
 }
@@ -72,10 +74,16 @@ struct Trade {
 }
 
 impl Trade {
-    fn new(ships: &[Hull], refit: &Refit, a_point: u32, pick: fn(&Hull, Wish) -> (u8, Option<u8>)) -> Self {
+    fn new(
+        ships: &[Hull],
+        refit: &Refit,
+        a_point: u32,
+        pick: fn(&Hull, Wish) -> (u8, Option<u8>),
+    ) -> Self {
         let (hits, asked): (Vec<u8>, Vec<_>) =
             ships.iter().enumerate().map(|(at, it)| pick(it, refit.wish(at))).unzip();
-        let open = (0..ships.len()).filter(|&at| asked[at].is_none() && !refit.wish(at).scuttle).collect();
+        let open =
+            (0..ships.len()).filter(|&at| asked[at].is_none() && !refit.wish(at).scuttle).collect();
         let mended: Vec<u8> = asked.into_iter().map(Option::unwrap_or_default).collect();
         let points = mended.iter().map(|&hits| u32::from(hits)).sum::<u32>().div_ceil(a_point);
         Self { a_point, hits, mended, open, points }
@@ -88,7 +96,8 @@ impl Trade {
 
     /// Brings ships down to `most` hits, the nearest to it first, as far as `budget` goes.
     fn bring_down(&mut self, budget: &mut u32, most: impl Fn(usize) -> u8) {
-        let excess = |trade: &Self, at: usize| (trade.hits[at] - trade.mended[at]).saturating_sub(most(at));
+        let excess =
+            |trade: &Self, at: usize| (trade.hits[at] - trade.mended[at]).saturating_sub(most(at));
         let mut order = self.open.clone();
         order.sort_by_key(|&at| excess(self, at));
         for at in order {
@@ -103,35 +112,52 @@ impl Trade {
     }
 
     fn left(&self) -> u32 {
-        let hits: u32 = self.open.iter().map(|&at| u32::from(self.hits[at] - self.mended[at])).sum();
+        let hits: u32 =
+            self.open.iter().map(|&at| u32::from(self.hits[at] - self.mended[at])).sum();
         hits.saturating_sub(self.slack())
     }
 
     /// Uses what has been paid for, a hit at a time, on whichever ship has most.
     fn use_slack(&mut self) {
         for _ in 0..self.slack() {
-            let worst = self.open.iter().copied().max_by_key(|&at| (self.hits[at] - self.mended[at], Reverse(at)));
-            worst.filter(|&at| self.mended[at] < self.hits[at]).into_iter().for_each(|at| self.mended[at] += 1);
+            let worst = self
+                .open
+                .iter()
+                .copied()
+                .max_by_key(|&at| (self.hits[at] - self.mended[at], Reverse(at)));
+            worst
+                .filter(|&at| self.mended[at] < self.hits[at])
+                .into_iter()
+                .for_each(|at| self.mended[at] += 1);
         }
     }
 }
 
 impl Works {
-    /// Follows the refit's orders, and spends the rest of `points` as a careful admiral would: first to keep ships
-    /// afloat and under sail, then on the ships that are promised, then on any repair that wastes less than half a point.
+    /// Follows the refit's orders, and spends the rest of `points` as a careful admiral would:
+    /// first to keep ships afloat and under sail, then on the ships that are promised, then on any
+    /// repair that wastes less than half a point.
     pub fn of(squadron: &Squadron, refit: &Refit, points: u32, tables: &Tables) -> Self {
         let ships = &squadron.ships;
         let mut budget = points.saturating_sub(refit.committed());
-        let mut hull = Trade::new(ships, refit, HULL_A_POINT, |ship, wish| (ship.hull_hits, wish.hull));
-        let mut rigging = Trade::new(ships, refit, RIGGING_A_POINT, |ship, wish| (ship.rigging_hits, wish.rigging));
+        let mut hull =
+            Trade::new(ships, refit, HULL_A_POINT, |ship, wish| (ship.hull_hits, wish.hull));
+        let mut rigging = Trade::new(ships, refit, RIGGING_A_POINT, |ship, wish| {
+            (ship.rigging_hits, wish.rigging)
+        });
         hull.bring_down(&mut budget, |at| ships[at].capacity() - 1);
-        let is_lost =
-            |at: &usize| refit.wish(*at).scuttle || hull.hits[*at] - hull.mended[*at] >= ships[*at].capacity();
+        let is_lost = |at: &usize| {
+            refit.wish(*at).scuttle || hull.hits[*at] - hull.mended[*at] >= ships[*at].capacity()
+        };
         let scuttled: Vec<usize> = (0..ships.len()).filter(is_lost).collect();
-        [&mut hull, &mut rigging].into_iter().for_each(|trade| trade.open.retain(|at| !scuttled.contains(at)));
+        [&mut hull, &mut rigging]
+            .into_iter()
+            .for_each(|trade| trade.open.retain(|at| !scuttled.contains(at)));
         rigging.bring_down(&mut budget, |_| tables.sailing.no_full_sail_at.saturating_sub(1));
         let promised = squadron.expected.len() as u32;
-        let rolls = refit.rolls.unwrap_or_else(|| (promised + promised.div_ceil(2)).min(budget.div_ceil(2)));
+        let rolls = refit
+            .rolls
+            .unwrap_or_else(|| (promised + promised.div_ceil(2)).min(budget.div_ceil(2)));
         budget -= if refit.rolls.is_none() { rolls } else { 0 };
         hull.bring_down(&mut budget, |at| ships[at].counter.front.hull.saturating_sub(1));
         while budget > 0 {
@@ -144,6 +170,13 @@ impl Works {
         }
         [&mut hull, &mut rigging].into_iter().for_each(Trade::use_slack);
         let repairs = hull.points + rigging.points;
-        Self { hull: hull.mended, rigging: rigging.mended, scuttled, repairs, rolls, banked: refit.bank + budget }
+        Self {
+            hull: hull.mended,
+            rigging: rigging.mended,
+            scuttled,
+            repairs,
+            rolls,
+            banked: refit.bank + budget,
+        }
     }
 }

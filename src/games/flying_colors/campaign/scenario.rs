@@ -70,46 +70,81 @@ impl Prospectus {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
         let file: File = SourceFile(text).read()?;
         let source = Source(text);
-        let too_few = || ScenarioError::new(format!("a campaign has from 2 to {MOST_BATTLES} [[battle]] sections"));
+        let too_few = || {
+            ScenarioError::new(format!(
+                "a campaign has from 2 to {MOST_BATTLES} [[battle]] sections"
+            ))
+        };
         if !(2..=MOST_BATTLES).contains(&file.battle.len()) {
             return Err(too_few());
         }
         let (mut first, mut fixtures): (Option<Scenario>, _) = (None, Vec::new());
         for entry in &file.battle {
             let (text, scenario) = battle(&source, entry)?;
-            let nations = |board: &Board| FleetId::BOTH.map(|fleet| board.fleet(fleet).nation.clone());
+            let nations =
+                |board: &Board| FleetId::BOTH.map(|fleet| board.fleet(fleet).nation.clone());
             let [ours, theirs] = nations(&first.as_ref().unwrap_or(&scenario).opening);
             if nations(&scenario.opening) != [ours.clone(), theirs.clone()] {
-                let cause = format!("every battle needs the {ours} as its first fleet and the {theirs} as its second");
+                let cause = format!(
+                    "every battle needs the {ours} as its first fleet and the {theirs} as its \
+                     second"
+                );
                 return Err(source.fault(entry.span(), cause));
             }
             let reinforcements = reinforcements(&source, &scenario.opening, entry)?;
-            fixtures.push(Fixture { title: scenario.opening.terms.title.to_string(), text, reinforcements });
+            fixtures.push(Fixture {
+                title: scenario.opening.terms.title.to_string(),
+                text,
+                reinforcements,
+            });
             first.get_or_insert(scenario);
         }
         let title = source.note(&file.title)?;
         let schedule = Schedule { title, fixtures, turn_cap: None };
-        Ok(Self { id: source.id(&file.id)?, story: file.story, schedule, first: first.ok_or_else(too_few)? })
+        Ok(Self {
+            id: source.id(&file.id)?,
+            story: file.story,
+            schedule,
+            first: first.ok_or_else(too_few)?,
+        })
     }
 
     /// The file of a campaign of these battles, with no reinforcements to roll for.
     pub fn linking(title: &str, battles: &[&str]) -> Option<String> {
         let unplaced = |text: &str| Spanned::new(0..0, text.to_owned());
-        let entry = |text: &&str| Spanned::new(0..0, BattleEntry { file: Some(unplaced(text)), ..Default::default() });
-        let plain = title.chars().filter(|&c| c.is_alphanumeric() || " .'-".contains(c)).take(30).collect::<String>();
+        let entry = |text: &&str| {
+            Spanned::new(0..0, BattleEntry { file: Some(unplaced(text)), ..Default::default() })
+        };
+        let plain = title
+            .chars()
+            .filter(|&c| c.is_alphanumeric() || " .'-".contains(c))
+            .take(30)
+            .collect::<String>();
         let file = File {
             game: super::ID.to_owned(),
             id: unplaced("linked-battles"),
             title: unplaced(if fold(&plain).is_empty() { "Linked battles" } else { &plain }),
-            story: "Each fleet fights every battle with whatever it has saved from the last.".to_owned(),
+            story: "Each fleet fights every battle with whatever it has saved from the last."
+                .to_owned(),
             battle: battles.iter().map(entry).collect(),
         };
-        battles.iter().all(|text| Scenario::read(text).is_ok()).then(|| toml::to_string(&file).ok())?
+        battles
+            .iter()
+            .all(|text| Scenario::read(text).is_ok())
+            .then(|| toml::to_string(&file).ok())?
     }
 
     pub fn variants(&self) -> Vec<Variant> {
-        let lasting = self.first.variants.iter().filter(|variant| LASTING.contains(&variant.id.as_str())).cloned();
-        let cap = Variant::new(format!("{TURN_CAP}=15"), "Each battle ends after that many turns, with no victor");
+        let lasting = self
+            .first
+            .variants
+            .iter()
+            .filter(|variant| LASTING.contains(&variant.id.as_str()))
+            .cloned();
+        let cap = Variant::new(
+            format!("{TURN_CAP}=15"),
+            "Each battle ends after that many turns, with no victor",
+        );
         lasting.chain([cap]).collect()
     }
 
@@ -117,29 +152,49 @@ impl Prospectus {
         let mut schedule = self.schedule.clone();
         if let Some((TURN_CAP, typed)) = id.split_once('=') {
             let cap = typed.parse().ok().filter(|turns| (1..=200).contains(turns));
-            let wrong = || Refusal::new(format!("A turn cap is from 1 to 200, not “{}”.", UserText::echo(typed)));
+            let wrong = || {
+                Refusal::new(format!(
+                    "A turn cap is from 1 to 200, not “{}”.",
+                    UserText::echo(typed)
+                ))
+            };
             schedule.turn_cap = Some(cap.ok_or_else(wrong)?);
         }
-        Ok(Self { id: self.id.clone(), story: self.story.clone(), schedule, first: self.first.vary(id)? })
+        Ok(Self {
+            id: self.id.clone(),
+            story: self.story.clone(),
+            schedule,
+            first: self.first.vary(id)?,
+        })
     }
 }
 
-fn battle(source: &Source<'_>, entry: &Spanned<BattleEntry>) -> Result<(String, Scenario), ScenarioError> {
+fn battle(
+    source: &Source<'_>,
+    entry: &Spanned<BattleEntry>,
+) -> Result<(String, Scenario), ScenarioError> {
     match (&entry.get_ref().scenario, &entry.get_ref().file) {
         (Some(id), None) => {
-            let id_of =
-                |text: &str| text.lines().find_map(|line| line.strip_prefix("id = ")).map(|it| it.replace('"', ""));
-            let named = BUILT_IN.iter().filter_map(|text| id_of(text).map(|id| (id.clone(), (id, *text))));
+            let id_of = |text: &str| {
+                text.lines()
+                    .find_map(|line| line.strip_prefix("id = "))
+                    .map(|it| it.replace('"', ""))
+            };
+            let named =
+                BUILT_IN.iter().filter_map(|text| id_of(text).map(|id| (id.clone(), (id, *text))));
             match find(id.get_ref(), named) {
                 Found::One((_, text)) => Ok((text.to_owned(), Scenario::read(text)?)),
-                Found::Nothing { nearest: Some((near, _)) } => {
-                    Err(source.fault(id.span(), format!("no sail battle has that id; did you mean {near}?")))
-                }
-                _ => Err(source.fault(id.span(), "that is not the id of a built-in sail battle, such as sadras")),
+                Found::Nothing { nearest: Some((near, _)) } => Err(source
+                    .fault(id.span(), format!("no sail battle has that id; did you mean {near}?"))),
+                _ => Err(source.fault(
+                    id.span(),
+                    "that is not the id of a built-in sail battle, such as sadras",
+                )),
             }
         }
         (None, Some(file)) => {
-            let placed = |error| source.fault(file.span(), format!("in this battle's file, {error}"));
+            let placed =
+                |error| source.fault(file.span(), format!("in this battle's file, {error}"));
             Ok((file.get_ref().clone(), Scenario::read(file.get_ref()).map_err(placed)?))
         }
         _ => Err(source.fault(entry.span(), "a battle needs either `scenario` or `file`")),
@@ -153,10 +208,14 @@ fn reinforcements(
 ) -> Result<[Vec<Hull>; 2], ScenarioError> {
     let mut both = <[Vec<Hull>; 2]>::default();
     for (nation, names) in &entry.get_ref().reinforcements {
-        let fleet = FleetId::BOTH.into_iter().find(|&fleet| fold(&board.fleet(fleet).nation) == fold(nation));
-        let fleet = fleet.ok_or_else(|| source.fault(entry.span(), format!("neither fleet is {nation}")))?;
+        let fleet = FleetId::BOTH
+            .into_iter()
+            .find(|&fleet| fold(&board.fleet(fleet).nation) == fold(nation));
+        let fleet = fleet
+            .ok_or_else(|| source.fault(entry.span(), format!("neither fleet is {nation}")))?;
         if let Some(extra) = names.get(MOST_REINFORCEMENTS) {
-            return Err(source.fault(extra.span(), format!("a list holds {MOST_REINFORCEMENTS} ships at most")));
+            return Err(source
+                .fault(extra.span(), format!("a list holds {MOST_REINFORCEMENTS} ships at most")));
         }
         let hulls = names.iter().map(|name| source.registered(nation, name).map(Hull::launched));
         both[fleet.index()] = hulls.collect::<Result<_, _>>()?;

@@ -69,7 +69,8 @@ pub struct Squadron {
     pub ships: Vec<Hull>,
     /// Scheduled reinforcements that have yet to be rolled.
     pub expected: Vec<Hull>,
-    /// Every name that it has had or been promised. A scenario brings only ships that are not among them.
+    /// Every name that it has had or been promised. A scenario brings only ships that are not among
+    /// them.
     pub known: Vec<String>,
     /// How often each admiral has been replaced.
     pub falls: BTreeMap<Name, u8>,
@@ -106,11 +107,17 @@ impl Squadron {
 
 /// The 2nd and 3rd rates of the fleet's nation that a double nine can bring, the strongest first.
 pub fn reserve(board: &Board, fleet: FleetId, squadrons: &[Squadron; 2]) -> Vec<Hull> {
-    let navy = register().unwrap_or_default().iter().filter(|it| fold(&it.nation) == fold(&board.fleet(fleet).nation));
-    let rated = navy.filter(|it| ["2", "3"].contains(&it.counter.front.guns.rate.to_string().as_str()));
+    let navy = register()
+        .unwrap_or_default()
+        .iter()
+        .filter(|it| fold(&it.nation) == fold(&board.fleet(fleet).nation));
+    let rated =
+        navy.filter(|it| ["2", "3"].contains(&it.counter.front.guns.rate.to_string().as_str()));
     let mut hulls: Vec<Hull> = Vec::new();
     for hull in rated.map(Hull::launched) {
-        if !squadrons.iter().any(|it| it.knows(&hull.name)) && !hulls.iter().any(|it| it.is_called(&hull.name)) {
+        if !squadrons.iter().any(|it| it.knows(&hull.name))
+            && !hulls.iter().any(|it| it.is_called(&hull.name))
+        {
             hulls.push(hull);
         }
     }

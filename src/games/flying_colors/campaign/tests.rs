@@ -24,7 +24,12 @@ impl Probe for SailCampaign {
                 FlyingColors::random_order(&view.lookout, chance)
             };
         }
-        let ships: Vec<_> = view.record.squadrons.iter().flat_map(|it| it.ships.iter().chain(&it.expected)).collect();
+        let ships: Vec<_> = view
+            .record
+            .squadrons
+            .iter()
+            .flat_map(|it| it.ships.iter().chain(&it.expected))
+            .collect();
         let orders = [
             "bank #",
             "roll #",
@@ -36,7 +41,11 @@ impl Probe for SailCampaign {
             "hughes: aboard SHIP",
         ];
         let ship = chance.pick(&ships).map_or("", |ship| &ship.name);
-        chance.pick(&orders).unwrap().replace("SHIP", ship).replace('#', &chance.below(5).to_string())
+        chance
+            .pick(&orders)
+            .unwrap()
+            .replace("SHIP", ship)
+            .replace('#', &chance.below(5).to_string())
     }
 
     fn change_secrets(war: &mut War, seat: SeatId, chance: &mut Chance) {
@@ -57,9 +66,14 @@ struct Campaign {
 impl Campaign {
     fn with(options: &[&str]) -> Self {
         let first = SailCampaign::read_scenario(SailCampaign::SCENARIOS[0]).unwrap();
-        let prospectus = options.iter().fold(first, |prospectus, option| prospectus.vary(option).unwrap());
-        let seats: Vec<_> = SailCampaign::briefing(&prospectus).seats.iter().map(|seat| seat.id).collect();
-        Self { war: SailCampaign::start(&prospectus, &seats, &mut Dice::loaded([])).0, said: String::new() }
+        let prospectus =
+            options.iter().fold(first, |prospectus, option| prospectus.vary(option).unwrap());
+        let seats: Vec<_> =
+            SailCampaign::briefing(&prospectus).seats.iter().map(|seat| seat.id).collect();
+        Self {
+            war: SailCampaign::start(&prospectus, &seats, &mut Dice::loaded([])).0,
+            said: String::new(),
+        }
     }
 
     fn new() -> Self {
@@ -86,7 +100,9 @@ impl Campaign {
     }
 
     fn hit(self, name: &str, hull: u8, rigging: u8) -> Self {
-        self.change(name, |ship| (ship.hull_hits, ship.rigging_hits, ship.dismasted) = (hull, rigging, rigging == 15))
+        self.change(name, |ship| {
+            (ship.hull_hits, ship.rigging_hits, ship.dismasted) = (hull, rigging, rigging == 15)
+        })
     }
 
     fn sink(self, name: &str) -> Self {
@@ -96,7 +112,8 @@ impl Campaign {
     fn plan(&self, seat: SeatId, text: &str) -> Result<Plan, String> {
         let view = SailCampaign::view(&self.war, Viewer::Seat(seat));
         text.split(';').filter(|order| !order.is_empty()).try_fold(Plan::default(), |plan, text| {
-            let checked = SailCampaign::parse(&view, text).and_then(|order| SailCampaign::check(&view, &plan, &order));
+            let checked = SailCampaign::parse(&view, text)
+                .and_then(|order| SailCampaign::check(&view, &plan, &order));
             checked.map_err(|refused| refused.fault.to_string())
         })
     }
@@ -105,16 +122,30 @@ impl Campaign {
     #[track_caller]
     fn send(mut self, british: &str, french: &str, dice: &[u32]) -> Self {
         let seniors = super::seniors(&self.war);
-        let orders =
-            |seat| [british, french].into_iter().zip(seniors).find(|it| it.1 == Some(seat)).map_or("", |it| it.0);
+        let orders = |seat| {
+            [british, french]
+                .into_iter()
+                .zip(seniors)
+                .find(|it| it.1 == Some(seat))
+                .map_or("", |it| it.0)
+        };
         let seats = SailCampaign::standing(&self.war).awaiting.seats().to_vec();
-        let sent = seats.into_iter().map(|seat| (seat, self.plan(seat, orders(seat)).unwrap())).collect();
-        let news = SailCampaign::apply(&mut self.war, sent, &mut Dice::loaded(dice.iter().copied()));
-        let report =
-            SailCampaign::report(&SailCampaign::view(&self.war, Viewer::Spectator), &news.iter().collect::<Vec<_>>());
+        let sent =
+            seats.into_iter().map(|seat| (seat, self.plan(seat, orders(seat)).unwrap())).collect();
+        let news =
+            SailCampaign::apply(&mut self.war, sent, &mut Dice::loaded(dice.iter().copied()));
+        let report = SailCampaign::report(
+            &SailCampaign::view(&self.war, Viewer::Spectator),
+            &news.iter().collect::<Vec<_>>(),
+        );
         let log = news.iter().filter_map(|told| SailCampaign::explain(&told.event));
-        self.said =
-            join([report.headline].into_iter().chain(report.lines.into_iter().map(|line| line.text)).chain(log), "\n");
+        self.said = join(
+            [report.headline]
+                .into_iter()
+                .chain(report.lines.into_iter().map(|line| line.text))
+                .chain(log),
+            "\n",
+        );
         self
     }
 
@@ -161,21 +192,26 @@ fn five_battles_follow_the_schedule_and_the_banked_points_decide() {
     }
     assert_eq!(fought, ["Sadras", "Providien", "Negapatam", "Trincomalee", "Cuddalore"]);
     let standing = SailCampaign::standing(&campaign.war);
-    assert_eq!(standing.awaiting.outcome().unwrap().summary, "The British win the campaign, by 28 points to 20.");
+    assert_eq!(
+        standing.awaiting.outcome().unwrap().summary,
+        "The British win the campaign, by 28 points to 20."
+    );
     assert_eq!(standing.turn, 5);
 }
 
 #[test]
 fn a_battle_has_no_break_checks_and_no_turn_limit() {
-    let mut campaign =
-        ["Monmouth", "Burford", "Eagle", "Worcester", "Hero", "Isis"].into_iter().fold(Campaign::new(), Campaign::sink);
+    let mut campaign = ["Monmouth", "Burford", "Eagle", "Worcester", "Hero", "Isis"]
+        .into_iter()
+        .fold(Campaign::new(), Campaign::sink);
     campaign.war.battle.board.turn = 12;
     assert_eq!(campaign.send("", "", &[]).board().turn, 13);
 }
 
 #[test]
 fn a_turn_cap_or_fleets_that_never_meet_leave_no_victor() {
-    let capped = Campaign::with(&["turn-cap=1"]).send("", "", &[]).says("neither side is the victor");
+    let capped =
+        Campaign::with(&["turn-cap=1"]).send("", "", &[]).says("neither side is the victor");
     assert_eq!((capped.war.record.stage, capped.entry(0, BRITISH).earned), (Stage::Refitting, 0));
     assert_eq!(capped.bank_all().board().terms.turns, Some(1));
     let mut idle = Campaign::new();
@@ -186,9 +222,12 @@ fn a_turn_cap_or_fleets_that_never_meet_leave_no_victor() {
 #[test]
 fn a_ship_withdraws_from_more_than_ten_hexes_and_not_from_ten() {
     let off_heros = |column: u8| {
-        let adrift =
-            Campaign::new().change("Exeter", |ship| ship.anchored = true).change("Héros", |ship| ship.anchored = true);
-        let far = adrift.change("Exeter", |ship| ship.berth = format!("B{column}20-{column}19").parse().unwrap());
+        let adrift = Campaign::new()
+            .change("Exeter", |ship| ship.anchored = true)
+            .change("Héros", |ship| ship.anchored = true);
+        let far = adrift.change("Exeter", |ship| {
+            ship.berth = format!("B{column}20-{column}19").parse().unwrap()
+        });
         let far = far.change("Héros", |ship| ship.berth = "B5220-5219".parse().unwrap());
         far.send("exeter: withdraw", "", &[]).ship("Exeter").presence
     };
@@ -199,23 +238,29 @@ fn a_ship_withdraws_from_more_than_ten_hexes_and_not_from_ten() {
 #[test]
 fn the_side_that_is_left_is_the_victor_and_adds_ten_and_only_cripples_that_withdrew_score() {
     // Exeter is worth 4, and half of that once damaged.
-    let campaign = Campaign::new().hit("Exeter", 10, 0).hit("Isis", 1, 0).send("all: withdraw", "", &[]);
+    let campaign =
+        Campaign::new().hit("Exeter", 10, 0).hit("Isis", 1, 0).send("all: withdraw", "", &[]);
     assert_eq!([BRITISH, FRENCH].map(|fleet| campaign.entry(0, fleet).earned), [0, 12]);
     assert_eq!(campaign.board().admirals[0].health, Health::Withdrawn);
     let next = campaign.says("The French hold the sea").bank_all();
-    assert_eq!((next.board().roster(BRITISH).count(), next.board().by_seniority(BRITISH)[0].quality), (9, 3));
+    assert_eq!(
+        (next.board().roster(BRITISH).count(), next.board().by_seniority(BRITISH)[0].quality),
+        (9, 3)
+    );
 }
 
 #[test]
 fn if_both_sides_leave_together_neither_is_the_victor() {
-    let campaign = Campaign::new().send("all: withdraw", "all: withdraw", &[]).says("neither is the victor");
+    let campaign =
+        Campaign::new().send("all: withdraw", "all: withdraw", &[]).says("neither is the victor");
     assert_eq!([BRITISH, FRENCH].map(|fleet| campaign.entry(0, fleet).earned), [0, 0]);
 }
 
 #[test]
 fn a_ship_that_cannot_run_strikes_when_her_fleet_concedes_and_becomes_a_prize() {
-    let caught =
-        Campaign::new().hit("Sphinx", 3, 15).change("Sphinx", |ship| ship.berth = "A3328-3327".parse().unwrap());
+    let caught = Campaign::new()
+        .hit("Sphinx", 3, 15)
+        .change("Sphinx", |ship| ship.berth = "A3328-3327".parse().unwrap());
     // A 64 is worth 4, and half as much again as a prize.
     let campaign = caught.british_win().says("Prizes: Sphinx");
     assert_eq!(campaign.entry(0, BRITISH).earned, 16);
@@ -230,7 +275,8 @@ fn a_ship_that_cannot_run_strikes_when_her_fleet_concedes_and_becomes_a_prize() 
 
 #[test]
 fn a_struck_ship_goes_home_as_a_cripple_unless_the_enemy_is_the_victor() {
-    let struck = || Campaign::with(&["turn-cap=1"]).change("Exeter", |ship| ship.colours = Colours::Struck);
+    let struck =
+        || Campaign::with(&["turn-cap=1"]).change("Exeter", |ship| ship.colours = Colours::Struck);
     for campaign in [struck().british_win(), struck().send("", "", &[])] {
         assert_eq!(campaign.entry(0, FRENCH).earned, 2);
         assert_eq!(campaign.bank_all().ship("Exeter").fleet, BRITISH);
@@ -239,8 +285,11 @@ fn a_struck_ship_goes_home_as_a_cripple_unless_the_enemy_is_the_victor() {
 
 #[test]
 fn hull_and_rigging_hits_carry_over_but_marines_and_fires_mend() {
-    let hurt =
-        Campaign::new().hit("Exeter", 10, 4).change("Exeter", |ship| ship.marine_hits = 1).british_win().bank_all();
+    let hurt = Campaign::new()
+        .hit("Exeter", 10, 4)
+        .change("Exeter", |ship| ship.marine_hits = 1)
+        .british_win()
+        .bank_all();
     assert_eq!(
         (hurt.hits("Exeter"), hurt.ship("Exeter").marine_hits, hurt.ship("Exeter").is_damaged()),
         ((10, 4), 0, true)
@@ -250,18 +299,26 @@ fn hull_and_rigging_hits_carry_over_but_marines_and_fires_mend() {
 #[test]
 fn a_point_mends_eight_hull_or_ten_rigging_shared_among_ships() {
     let in_port = || Campaign::new().hit("Exeter", 5, 6).hit("Isis", 4, 4).british_win();
-    let exact = in_port().send("exeter: hull 5, rigging 6; isis: hull 3, rigging 4; bank 8", "", &[]);
-    assert_eq!((exact.hits("Exeter"), exact.hits("Isis"), exact.entry(0, BRITISH).repairs), ((0, 0), (1, 0), 2));
+    let exact =
+        in_port().send("exeter: hull 5, rigging 6; isis: hull 3, rigging 4; bank 8", "", &[]);
+    assert_eq!(
+        (exact.hits("Exeter"), exact.hits("Isis"), exact.entry(0, BRITISH).repairs),
+        ((0, 0), (1, 0), 2)
+    );
     let refusal = in_port().plan(SeatId(0), "exeter: repair; isis: repair; bank 8").err().unwrap();
     assert_eq!(refusal, "That would take 11 points in all, and you have 10.");
 }
 
 #[test]
 fn the_ready_plan_mends_what_is_worth_a_point_rolls_for_what_is_promised_and_banks_the_rest() {
-    let campaign = Campaign::new().hit("Exeter", 8, 0).hit("Isis", 1, 2).british_win().send("", "", &[7]);
+    let campaign =
+        Campaign::new().hit("Exeter", 8, 0).hit("Isis", 1, 2).british_win().send("", "", &[7]);
     // One roll of 7 brings both ships, so that the other rolls are banked.
     assert_eq!(campaign.entry(0, BRITISH), Entry { earned: 10, repairs: 1, rolls: 1 });
-    assert_eq!((campaign.hits("Exeter").0 + campaign.hits("Isis").0, campaign.hits("Isis").1), (1, 2));
+    assert_eq!(
+        (campaign.hits("Exeter").0 + campaign.hits("Isis").0, campaign.hits("Isis").1),
+        (1, 2)
+    );
     campaign.says("1 on repairs, 1 on rolls, 8 banked. Joined: Sultan and Magnanime.");
 }
 
@@ -292,7 +349,10 @@ fn both_reinforcement_tables_give_what_is_printed() {
         campaign.send("roll 1", "", dice).board().roster(BRITISH).count() - 9
     };
     assert_eq!((0..9).map(|die| brings(&[die])).collect::<Vec<_>>(), [0, 0, 0, 0, 1, 1, 1, 2, 2]);
-    assert_eq!((0..10).map(|die| brings(&[9, die])).collect::<Vec<_>>(), [0, 1, 1, 1, 2, 2, 2, 3, 3, 1]);
+    assert_eq!(
+        (0..10).map(|die| brings(&[9, die])).collect::<Vec<_>>(),
+        [0, 1, 1, 1, 2, 2, 2, 3, 3, 1]
+    );
 }
 
 #[test]
@@ -303,7 +363,13 @@ fn a_double_nine_brings_any_second_or_third_rate_even_with_none_promised() {
     assert_eq!(lucky.ship("Citoyen").fleet, FRENCH);
     // A 1st rate and a 64 are not to be had.
     for ship in ["bretagne", "hardi"] {
-        assert!(in_port().plan(SeatId(1), &format!("want {ship}")).err().unwrap().contains("No roll can bring"));
+        assert!(
+            in_port()
+                .plan(SeatId(1), &format!("want {ship}"))
+                .err()
+                .unwrap()
+                .contains("No roll can bring")
+        );
     }
 }
 
@@ -320,7 +386,11 @@ fn a_fallen_admiral_is_replaced_by_a_lesser_one_and_his_subordinate_leads_the_ne
     campaign.war.battle.board.admirals[0].health = Health::Killed;
     let seniors = |campaign: &Campaign| {
         join(
-            campaign.board().by_seniority(BRITISH).iter().map(|it| format!("{} {}-{}", it.name, it.range, it.quality)),
+            campaign
+                .board()
+                .by_seniority(BRITISH)
+                .iter()
+                .map(|it| format!("{} {}-{}", it.name, it.range, it.quality)),
             ", ",
         )
     };
@@ -331,16 +401,23 @@ fn a_fallen_admiral_is_replaced_by_a_lesser_one_and_his_subordinate_leads_the_ne
 
 #[test]
 fn an_admiral_boards_the_ship_asked_for_or_another_if_his_own_is_gone() {
-    let campaign = Campaign::new().sink("Exeter").british_win().send("bank all; hughes: aboard hero", "", &[]);
-    let flagships: Vec<_> =
-        campaign.board().by_seniority(BRITISH).iter().map(|it| &campaign.board()[it.aboard]).collect();
+    let campaign =
+        Campaign::new().sink("Exeter").british_win().send("bank all; hughes: aboard hero", "", &[]);
+    let flagships: Vec<_> = campaign
+        .board()
+        .by_seniority(BRITISH)
+        .iter()
+        .map(|it| &campaign.board()[it.aboard])
+        .collect();
     assert_eq!(&*flagships[0].name, "Hero");
     assert!(flagships[1].is_fighting() && flagships[1].id != flagships[0].id);
 }
 
 #[test]
 fn the_line_closes_up_for_missing_ships_unless_told_to_leave_gaps() {
-    let eagle = |orders| Campaign::new().british_win().send(orders, "", &[]).ship("Eagle").berth.bow.to_string();
+    let eagle = |orders| {
+        Campaign::new().british_win().send(orders, "", &[]).ship("Eagle").berth.bow.to_string()
+    };
     // She is printed third, behind Sultan, who has not come.
     assert_eq!(eagle("bank all"), "B4505");
     assert_eq!(eagle("bank all; leave gaps"), "B4508");
@@ -357,7 +434,8 @@ fn ships_with_no_printed_place_lie_clear_in_every_battle() {
         assert!(board.roster(BRITISH).count() >= before);
         for ship in board.on_map() {
             assert!(
-                board.terms.sheets.contains(ship.berth.bow) && board.in_the_way(ship.id, ship.berth).is_none(),
+                board.terms.sheets.contains(ship.berth.bow)
+                    && board.in_the_way(ship.id, ship.berth).is_none(),
                 "{}",
                 ship.name
             );
@@ -368,17 +446,24 @@ fn ships_with_no_printed_place_lie_clear_in_every_battle() {
 
 #[test]
 fn ajaxs_rigging_hits_at_negapatam_add_to_her_own() {
-    let campaign = Campaign::new().hit("Ajax", 0, 2).british_win().bank_all().british_win().bank_all();
+    let campaign =
+        Campaign::new().hit("Ajax", 0, 2).british_win().bank_all().british_win().bank_all();
     assert_eq!((campaign.hits("Ajax"), campaign.ship("Ajax").is_yet_to_enter()), ((0, 5), true));
 }
 
 #[test]
 fn a_side_with_no_ship_forfeits_the_rest() {
-    let names: Vec<_> = Campaign::new().board().roster(BRITISH).map(|ship| ship.name.clone()).collect();
-    let sunk = names.iter().fold(Campaign::new(), |campaign, name| campaign.sink(name)).send("", "", &[]);
+    let names: Vec<_> =
+        Campaign::new().board().roster(BRITISH).map(|ship| ship.name.clone()).collect();
+    let sunk =
+        names.iter().fold(Campaign::new(), |campaign, name| campaign.sink(name)).send("", "", &[]);
     let earned = sunk.entry(0, FRENCH).earned;
     assert_eq!(
-        sunk.bank_all().says("Only the French have a ship to send to Cuddalore").war.record.banked(FRENCH),
+        sunk.bank_all()
+            .says("Only the French have a ship to send to Cuddalore")
+            .war
+            .record
+            .banked(FRENCH),
         earned + 40
     );
 }
@@ -400,7 +485,10 @@ fn resigning_gives_up_the_whole_campaign() {
     for mut campaign in [Campaign::new(), Campaign::new().british_win()] {
         SailCampaign::resign(&mut campaign.war, SeatId(0));
         let standing = SailCampaign::standing(&campaign.war);
-        assert_eq!(standing.awaiting.outcome().unwrap().summary, "The British resign. The French win the campaign.");
+        assert_eq!(
+            standing.awaiting.outcome().unwrap().summary,
+            "The British resign. The French win the campaign."
+        );
     }
 }
 
@@ -422,7 +510,8 @@ fn each_battle_that_has_ended_has_its_result() {
 
 #[test]
 fn a_seat_that_is_filled_again_in_a_later_battle_has_its_division() {
-    let (mut left, stayed) = (Campaign::with(&["teams"]), Campaign::with(&["teams"]).british_win().bank_all());
+    let (mut left, stayed) =
+        (Campaign::with(&["teams"]), Campaign::with(&["teams"]).british_win().bank_all());
     let van = left.board().officers[1].clone();
     SailCampaign::resign(&mut left.war, van.seat);
     let mut left = left.british_win().bank_all();
@@ -439,7 +528,12 @@ fn bots_finish_the_campaign() {
     let mut campaign = Campaign::new();
     let mut dice = Dice::new(Seed::numbered(9, 0), 0);
     while let [first, second] = *SailCampaign::standing(&campaign.war).awaiting.seats() {
-        let orders = |seat| join(SailCampaign::autopilot(&SailCampaign::view(&campaign.war, Viewer::Seat(seat))), ";");
+        let orders = |seat| {
+            join(
+                SailCampaign::autopilot(&SailCampaign::view(&campaign.war, Viewer::Seat(seat))),
+                ";",
+            )
+        };
         let sent = [first, second].map(|seat| (seat, campaign.plan(seat, &orders(seat)).unwrap()));
         SailCampaign::apply(&mut campaign.war, sent.into(), &mut dice);
         assert!(SailCampaign::standing(&campaign.war).turn < 300);
@@ -454,7 +548,10 @@ fn a_mistake_in_a_campaigns_file_gets_its_line() {
         ("\"Sultan\"", "\"Sultn\"", 12, "did you mean Sultan?"),
         ("\"providien\"", "\"doggersbank\"", 14, "the French as its second"),
     ] {
-        let error = SailCampaign::read_scenario(&SailCampaign::SCENARIOS[0].replacen(right, wrong, 1)).err().unwrap();
+        let error =
+            SailCampaign::read_scenario(&SailCampaign::SCENARIOS[0].replacen(right, wrong, 1))
+                .err()
+                .unwrap();
         assert!(error.line == Some(line) && error.cause.contains(cause), "{error}");
     }
 }

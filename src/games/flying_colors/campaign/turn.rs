@@ -129,12 +129,18 @@ impl Record {
 
     /// The next battle's set-up as it is printed.
     pub fn next_printed(&self) -> Option<Board> {
-        Scenario::read(&self.schedule.fixtures.get(self.accounts.len())?.text).ok().map(|it| it.opening)
+        Scenario::read(&self.schedule.fixtures.get(self.accounts.len())?.text)
+            .ok()
+            .map(|it| it.opening)
     }
 }
 
 impl War {
-    pub fn start(prospectus: &Prospectus, seats: &[SeatId], dice: &mut Dice) -> (Self, Vec<Addressed<News>>) {
+    pub fn start(
+        prospectus: &Prospectus,
+        seats: &[SeatId],
+        dice: &mut Dice,
+    ) -> (Self, Vec<Addressed<News>>) {
         let mut first = prospectus.first.clone();
         muster::put_under_campaign_rules(&mut first.opening, prospectus.schedule.turn_cap);
         let mut squadrons = <[Squadron; 2]>::default();
@@ -157,7 +163,11 @@ impl War {
     }
 
     fn told(&self, event: News) -> Addressed<News> {
-        Addressed { turn: self.record.turns_before + self.battle.board.turn, audience: Audience::All, event }
+        Addressed {
+            turn: self.record.turns_before + self.battle.board.turn,
+            audience: Audience::All,
+            event,
+        }
     }
 
     /// Passes on what happened in the battle, and tallies it if that has ended it.
@@ -177,7 +187,11 @@ impl War {
 
     /// Who gave up the whole campaign, if anyone did.
     pub fn resigned(&self) -> Option<FleetId> {
-        if let EndCause::Resigned(fleet) = self.battle.board.ending?.cause { Some(fleet) } else { None }
+        if let EndCause::Resigned(fleet) = self.battle.board.ending?.cause {
+            Some(fleet)
+        } else {
+            None
+        }
     }
 
     fn tally(&mut self) -> Vec<News> {
@@ -188,34 +202,50 @@ impl War {
         let (board, record) = (&mut self.battle.board, &mut self.record);
         let victor = board.ending.and_then(|ending| ending.winner);
         // A ship that has struck is the victor's to tow away. With no victor she goes home.
-        for ship in board.ships.iter_mut().filter(|ship| ship.colours == Colours::Struck && ship.is_on_map()) {
+        for ship in board
+            .ships
+            .iter_mut()
+            .filter(|ship| ship.colours == Colours::Struck && ship.is_on_map())
+        {
             ship.colours = Colours::Prize(victor.unwrap_or(ship.fleet));
         }
         let (mut news, mut entries) = (Vec::new(), [Entry::default(); 2]);
         for fleet in FleetId::BOTH {
             let (from_ships, is_victor) = (victory_points(board, fleet), victor == Some(fleet));
             entries[fleet.index()].earned = from_ships + if is_victor { VICTORS_POINTS } else { 0 };
-            let afloat =
-                board.ships.iter().filter(|it| !it.is_battery() && !matches!(it.presence, Presence::Sunk { .. }));
+            let afloat = board
+                .ships
+                .iter()
+                .filter(|it| !it.is_battery() && !matches!(it.presence, Presence::Sunk { .. }));
             let (own, prizes): (Vec<_>, Vec<_>) =
                 afloat.filter(|it| it.holder() == fleet).partition(|it| it.fleet == fleet);
             let squadron = &mut record.squadrons[fleet.index()];
             squadron.ships.clear();
             own.iter().chain(&prizes).for_each(|ship| squadron.enrol(Hull::of(board, ship)));
-            let fallen = board
-                .admirals
-                .iter()
-                .filter(|it| it.fleet == fleet && matches!(it.health, Health::Killed | Health::Lost));
+            let fallen = board.admirals.iter().filter(|it| {
+                it.fleet == fleet && matches!(it.health, Health::Killed | Health::Lost)
+            });
             squadron.just_fallen = fallen.map(|admiral| admiral.name.clone()).collect();
-            squadron.just_fallen.iter().for_each(|name| *squadron.falls.entry(name.clone()).or_default() += 1);
+            squadron
+                .just_fallen
+                .iter()
+                .for_each(|name| *squadron.falls.entry(name.clone()).or_default() += 1);
             let fixture = record.schedule.fixtures.get(record.accounts.len());
             squadron.expect(fixture.map_or(&[], |fixture| &fixture.reinforcements[fleet.index()]));
             let prizes = prizes.iter().map(|ship| ship.name.clone()).collect();
-            news.push(News::Tallied { nation: board.fleet(fleet).nation.clone(), from_ships, is_victor, prizes });
+            news.push(News::Tallied {
+                nation: board.fleet(fleet).nation.clone(),
+                from_ships,
+                is_victor,
+                prizes,
+            });
         }
         record.accounts.push(Account { battle: board.terms.title.to_string(), victor, entries });
-        record.stage =
-            if record.accounts.len() < record.schedule.fixtures.len() { Stage::Refitting } else { Stage::Over };
+        record.stage = if record.accounts.len() < record.schedule.fixtures.len() {
+            Stage::Refitting
+        } else {
+            Stage::Over
+        };
         news.extend((record.stage == Stage::Over).then_some(News::Over));
         news
     }
@@ -235,7 +265,12 @@ impl War {
                 let last = &self.battle;
                 self.record.turns_before += last.board.turn;
                 self.record.phases_before += FlyingColors::standing(last).phase.0;
-                self.battle = Battle::new(muster::set_up(&printed, &last.board, &self.record.squadrons, refits));
+                self.battle = Battle::new(muster::set_up(
+                    &printed,
+                    &last.board,
+                    &self.record.squadrons,
+                    refits,
+                ));
                 self.record.stage = Stage::Fighting;
                 let opening = self.battle.open(dice);
                 news.extend(self.follow(opening));
@@ -248,28 +283,40 @@ impl War {
     }
 
     fn forfeit(&mut self, printed: &Board) -> News {
-        let victor = FleetId::BOTH.into_iter().find(|fleet| !self.record.squadrons[fleet.index()].ships.is_empty());
-        let entry =
-            |fleet| Entry { earned: if victor == Some(fleet) { VICTORS_POINTS } else { 0 }, ..Entry::default() };
+        let victor = FleetId::BOTH
+            .into_iter()
+            .find(|fleet| !self.record.squadrons[fleet.index()].ships.is_empty());
+        let entry = |fleet| Entry {
+            earned: if victor == Some(fleet) { VICTORS_POINTS } else { 0 },
+            ..Entry::default()
+        };
         // Or the ships that it promises would turn up unbidden in a later set-up.
         if let Some(fixture) = self.record.schedule.fixtures.get(self.record.accounts.len()) {
             let squadrons = self.record.squadrons.iter_mut();
-            squadrons.zip(&fixture.reinforcements).for_each(|(squadron, hulls)| squadron.expect(hulls));
+            squadrons
+                .zip(&fixture.reinforcements)
+                .for_each(|(squadron, hulls)| squadron.expect(hulls));
         }
         let battle = printed.terms.title.to_string();
-        self.record.accounts.push(Account { battle: battle.clone(), victor, entries: FleetId::BOTH.map(entry) });
+        self.record.accounts.push(Account {
+            battle: battle.clone(),
+            victor,
+            entries: FleetId::BOTH.map(entry),
+        });
         News::Forfeit { battle, victor: victor.map(|fleet| printed.fleet(fleet).people().into()) }
     }
 
     fn refit_one(&mut self, fleet: FleetId, refit: &Refit, dice: &mut Dice) -> Vec<News> {
-        let (nation, earned) = (self.battle.board.fleet(fleet).nation.clone(), self.record.points(fleet));
+        let (nation, earned) =
+            (self.battle.board.fleet(fleet).nation.clone(), self.record.points(fleet));
         let squadron = &mut self.record.squadrons[fleet.index()];
         let works = Works::of(squadron, refit, earned, &self.battle.board.tables);
         for (at, ship) in squadron.ships.iter_mut().enumerate() {
             ship.hull_hits -= works.hull[at];
             ship.rigging_hits -= works.rigging[at];
         }
-        let mut scuttled: Vec<_> = works.scuttled.iter().rev().map(|&at| squadron.ships.remove(at).name).collect();
+        let mut scuttled: Vec<_> =
+            works.scuttled.iter().rev().map(|&at| squadron.ships.remove(at).name).collect();
         scuttled.reverse();
         // Once the last ship that was promised has come, the points left for rolls are banked.
         let is_promised = !squadron.expected.is_empty();
@@ -283,7 +330,11 @@ impl War {
             news.push(News::Rolled { nation: nation.clone(), dice, ships });
         }
         let entry = Entry { earned, repairs: works.repairs, rolls: news.len() as u32 };
-        self.record.accounts.last_mut().into_iter().for_each(|account| account.entries[fleet.index()] = entry);
+        self.record
+            .accounts
+            .last_mut()
+            .into_iter()
+            .for_each(|account| account.entries[fleet.index()] = entry);
         news.push(News::Refitted { nation, entry, scuttled, joined });
         news
     }
@@ -294,18 +345,23 @@ impl War {
         let (mut thrown, mut draught) = (Vec::new(), Draught::NextTable);
         for (table, number) in record.draughts.iter().zip(1..) {
             if draught == Draught::NextTable {
-                let purpose = format!("{} reinforcements, table {number}", board.fleet(fleet).nation);
+                let purpose =
+                    format!("{} reinforcements, table {number}", board.fleet(fleet).nation);
                 let die = dice.of(side(board, fleet).id, Hope::High).d10(purpose);
                 draught = table.get(usize::from(die)).copied().unwrap_or(Draught::Scheduled(0));
                 thrown.push(die);
             }
         }
         let (mut choice, number) = match draught {
-            Draught::Scheduled(ships) => (record.squadrons[fleet.index()].expected.clone(), ships.into()),
+            Draught::Scheduled(ships) => {
+                (record.squadrons[fleet.index()].expected.clone(), ships.into())
+            }
             Draught::AnyShip => (reserve(board, fleet, &record.squadrons), 1),
             Draught::NextTable => (Vec::new(), 0),
         };
-        let rank = |hull: &Hull| refit.wanted.iter().position(|name| hull.is_called(name)).unwrap_or(usize::MAX);
+        let rank = |hull: &Hull| {
+            refit.wanted.iter().position(|name| hull.is_called(name)).unwrap_or(usize::MAX)
+        };
         choice.sort_by_key(|hull| (rank(hull), std::cmp::Reverse(hull.counter.vp)));
         let squadron = &mut record.squadrons[fleet.index()];
         choice.truncate(MOST_SHIPS.saturating_sub(squadron.ships.len()).min(number));

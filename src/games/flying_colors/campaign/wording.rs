@@ -29,33 +29,51 @@ pub fn explain(news: &News) -> Option<String> {
                 (true, 0) => " as victor".to_owned(),
                 (true, _) => format!(", {VICTORS_POINTS} of them as victor"),
             };
-            let prizes = if prizes.is_empty() { String::new() } else { format!(" Prizes: {}.", list(prizes, "and")) };
+            let prizes = if prizes.is_empty() {
+                String::new()
+            } else {
+                format!(" Prizes: {}.", list(prizes, "and"))
+            };
             format!("**{nation}**: {}{bonus}.{prizes}", points(earned))
         }
         News::Rolled { nation, dice, ships } => {
             let ships = if ships.is_empty() { "no ship".to_owned() } else { list(ships, "and") };
-            format!("{nation} reinforcements. Die {}: {ships}.", join(dice, ", and on the second table "))
+            format!(
+                "{nation} reinforcements. Die {}: {ships}.",
+                join(dice, ", and on the second table ")
+            )
         }
         News::Refitted { nation, entry, scuttled, joined } => {
-            let named =
-                |label: &str, ships: &[_]| (!ships.is_empty()).then(|| format!(" {label}: {}.", list(ships, "and")));
+            let named = |label: &str, ships: &[_]| {
+                (!ships.is_empty()).then(|| format!(" {label}: {}.", list(ships, "and")))
+            };
             let ships = [named("Joined", joined), named("Scuttled", scuttled)];
-            format!("**{nation} refit**: {}.{}", spending(*entry), join(ships.into_iter().flatten(), ""))
+            format!(
+                "**{nation} refit**: {}.{}",
+                spending(*entry),
+                join(ships.into_iter().flatten(), "")
+            )
         }
         News::Forfeit { battle, victor: Some(victor) } => {
             format!(
-                "Only the {victor} have a ship to send to {battle}, and they take the victor's {VICTORS_POINTS} points."
+                "Only the {victor} have a ship to send to {battle}, and they take the victor's \
+                 {VICTORS_POINTS} points."
             )
         }
-        News::Forfeit { battle, victor: None } => format!("Neither side has a ship to send to {battle}."),
+        News::Forfeit { battle, victor: None } => {
+            format!("Neither side has a ship to send to {battle}.")
+        }
         News::Over => return None,
     })
 }
 
 /// "Sadras: the British win (points: British 10, French 0)."
 pub fn result(board: &Board, Account { battle, victor, entries }: &Account) -> String {
-    let victor = victor.map_or("neither side wins".into(), |fleet| format!("the {} win", board.fleet(fleet).people()));
-    let earned = FleetId::BOTH.map(|fleet| format!("{} {}", board.fleet(fleet).nation, entries[fleet.index()].earned));
+    let victor = victor.map_or("neither side wins".into(), |fleet| {
+        format!("the {} win", board.fleet(fleet).people())
+    });
+    let earned = FleetId::BOTH
+        .map(|fleet| format!("{} {}", board.fleet(fleet).nation, entries[fleet.index()].earned));
     format!("{battle}: {victor} (points: {}).", join(earned, ", "))
 }
 
@@ -63,7 +81,9 @@ pub fn result(board: &Board, Account { battle, victor, entries }: &Account) -> S
 pub fn verdict(board: &Board, record: &Record, resigned: Option<FleetId>) -> String {
     let people = |fleet: FleetId| board.fleet(fleet).people();
     match (resigned, record.leader()) {
-        (Some(fleet), _) => format!("The {} resign. The {} win the campaign.", people(fleet), people(fleet.enemy())),
+        (Some(fleet), _) => {
+            format!("The {} resign. The {} win the campaign.", people(fleet), people(fleet.enemy()))
+        }
         (_, Some(fleet)) => {
             let [won, lost] = [fleet, fleet.enemy()].map(|fleet| record.banked(fleet));
             format!("The {} win the campaign, by {} to {lost}.", people(fleet), points(won))
@@ -73,20 +93,26 @@ pub fn verdict(board: &Board, record: &Record, resigned: Option<FleetId>) -> Str
 }
 
 pub fn report(Bridge { lookout, record }: &Bridge, told: &[&Addressed<News>]) -> Report {
-    let battle: Vec<_> =
-        told.iter().filter_map(|it| if let News::Battle(told) = &it.event { Some(told) } else { None }).collect();
+    let battle: Vec<_> = told
+        .iter()
+        .filter_map(|it| if let News::Battle(told) = &it.event { Some(told) } else { None })
+        .collect();
     let mut report = match battle.is_empty() {
         true => Report { headline: record.schedule.title.clone(), lines: Vec::new() },
         false => wording::report(&lookout.board, &battle),
     };
     let said = |wanted: fn(&News) -> bool| {
-        let texts = told.iter().filter(move |it| wanted(&it.event)).filter_map(|it| explain(&it.event));
+        let texts =
+            told.iter().filter(move |it| wanted(&it.event)).filter_map(|it| explain(&it.event));
         texts.map(|text| Line { weight: Weight::Vital, text })
     };
-    report.lines.splice(0..0, said(|news| matches!(news, News::Refitted { .. } | News::Forfeit { .. })));
+    report
+        .lines
+        .splice(0..0, said(|news| matches!(news, News::Refitted { .. } | News::Forfeit { .. })));
     report.lines.extend(said(|news| matches!(news, News::Tallied { .. })));
     if record.stage == Stage::Refitting {
-        let text = "The fleets put in to refit. Each has a plan ready, which **Carry on** accepts.".to_owned();
+        let text = "The fleets put in to refit. Each has a plan ready, which **Carry on** accepts."
+            .to_owned();
         report.lines.push(Line { weight: Weight::Vital, text });
     }
     report
@@ -94,34 +120,51 @@ pub fn report(Bridge { lookout, record }: &Bridge, told: &[&Addressed<News>]) ->
 
 fn hurts(hull: u8, rigging: u8) -> Option<String> {
     let parts = [(hull, "hull"), (rigging, "rigging")].into_iter().filter(|&(hits, _)| hits > 0);
-    Some(join(parts.map(|(hits, kind)| format!("{hits} {kind}")), ", ")).filter(|text| !text.is_empty())
+    Some(join(parts.map(|(hits, kind)| format!("{hits} {kind}")), ", "))
+        .filter(|text| !text.is_empty())
 }
 
 pub fn read_back(port: Port<'_>, refit: &Refit) -> String {
     let (squadron, works) = (port.squadron(), port.works(refit));
     let entry = Entry { earned: port.points(), repairs: works.repairs, rolls: works.rolls };
     let mut lines = vec![format!("Of your {}: **{}**.", points(entry.earned), spending(entry))];
-    for (at, ship) in squadron.ships.iter().enumerate().filter(|(at, _)| !works.scuttled.contains(at)) {
-        let (hull, rigging) = (ship.hull_hits - works.hull[at], ship.rigging_hits - works.rigging[at]);
+    for (at, ship) in
+        squadron.ships.iter().enumerate().filter(|(at, _)| !works.scuttled.contains(at))
+    {
+        let (hull, rigging) =
+            (ship.hull_hits - works.hull[at], ship.rigging_hits - works.rigging[at]);
         let damaged = if hull >= ship.counter.front.hull { ", **damaged**" } else { "" };
-        let left = hurts(hull, rigging).map_or("as new".to_owned(), |left| format!("sails with {left}{damaged}"));
-        let mended = hurts(works.hull[at], works.rigging[at]).map(|mended| format!("mends {mended}; "));
+        let left = hurts(hull, rigging)
+            .map_or("as new".to_owned(), |left| format!("sails with {left}{damaged}"));
+        let mended =
+            hurts(works.hull[at], works.rigging[at]).map(|mended| format!("mends {mended}; "));
         if mended.is_some() || hull + rigging > 0 {
             lines.push(format!("- {}: {}{left}.", ship.name, mended.unwrap_or_default()));
         }
     }
     if !squadron.expected.is_empty() {
         let promised = list(squadron.expected.iter().map(|ship| &ship.name), "and");
-        lines.push(format!("Rolls can bring {promised}. Once all have come, the other rolls are banked."));
+        lines.push(format!(
+            "Rolls can bring {promised}. Once all have come, the other rolls are banked."
+        ));
     } else if works.rolls > 0 {
         lines.push("⚠ No ship is promised, so only a double nine brings one.".to_owned());
     }
-    lines.extend((!refit.wanted.is_empty()).then(|| format!("First choice: {}.", join(&refit.wanted, ", then "))));
-    lines.extend(refit.flags.iter().map(|(admiral, ship)| format!("**{admiral}** will be aboard {ship}.")));
+    lines.extend(
+        (!refit.wanted.is_empty())
+            .then(|| format!("First choice: {}.", join(&refit.wanted, ", then "))),
+    );
+    lines.extend(
+        refit.flags.iter().map(|(admiral, ship)| format!("**{admiral}** will be aboard {ship}.")),
+    );
     lines.extend(refit.leaves_gaps.then(|| "The line keeps the gaps of missing ships.".to_owned()));
     lines.extend(works.scuttled.iter().map(|&at| {
         let asked = refit.ships.get(&at).is_some_and(|wish| wish.scuttle);
-        format!("⚠ {} will be scuttled{}.", squadron.ships[at].name, if asked { "" } else { ", having no hull left" })
+        format!(
+            "⚠ {} will be scuttled{}.",
+            squadron.ships[at].name,
+            if asked { "" } else { ", having no hull left" }
+        )
     }));
     lines.join("\n")
 }
@@ -134,7 +177,8 @@ pub fn chapter(record: &Record) -> String {
 }
 
 pub fn score(board: &Board, record: &Record) -> String {
-    let banked = FleetId::BOTH.map(|fleet| format!("{} {}", board.fleet(fleet).nation, record.banked(fleet)));
+    let banked = FleetId::BOTH
+        .map(|fleet| format!("{} {}", board.fleet(fleet).nation, record.banked(fleet)));
     format!("**Banked:** {}.", join(banked, ", "))
 }
 
@@ -157,14 +201,28 @@ pub fn ledger(view: &Bridge) -> String {
             Some(_) => format!("{} ({}/{})", ship.name, ship.hull_hits, ship.rigging_hits),
             None => ship.name.to_string(),
         };
-        let expected = join(record.squadrons[fleet.index()].expected.iter().map(|ship| &ship.name), ", ");
-        let expected = if expected.is_empty() { expected } else { format!(" Still to be rolled for: {expected}.") };
+        let expected =
+            join(record.squadrons[fleet.index()].expected.iter().map(|ship| &ship.name), ", ");
+        let expected = if expected.is_empty() {
+            expected
+        } else {
+            format!(" Still to be rolled for: {expected}.")
+        };
         let number = count(ships.len(), "ship", "ships");
-        format!("**{}**, {number}: {}.{expected}", board.fleet(fleet).nation, join(ships.iter().map(worn), ", "))
+        format!(
+            "**{}**, {number}: {}.{expected}",
+            board.fleet(fleet).nation,
+            join(ships.iter().map(worn), ", ")
+        )
     };
     let accounts = record.accounts.iter().enumerate().map(account);
-    let is_worn = |fleet| view.fleet(fleet).iter().any(|ship| hurts(ship.hull_hits, ship.rigging_hits).is_some());
-    let key = FleetId::BOTH.into_iter().any(is_worn).then(|| "The figures are hull hits / rigging hits.".to_owned());
+    let is_worn = |fleet| {
+        view.fleet(fleet).iter().any(|ship| hurts(ship.hull_hits, ship.rigging_hits).is_some())
+    };
+    let key = FleetId::BOTH
+        .into_iter()
+        .any(is_worn)
+        .then(|| "The figures are hull hits / rigging hits.".to_owned());
     join(
         [chapter(record)]
             .into_iter()

@@ -40,9 +40,12 @@ impl Book {
         if board.round.is_some() {
             return;
         }
-        let commands = command::form(board, self.fleet, |admiral| self.leads.get(&admiral).copied());
+        let commands =
+            command::form(board, self.fleet, |admiral| self.leads.get(&admiral).copied());
         let admirals = &board.admirals;
-        board.commands.retain(|command| admirals[usize::from(command.admiral.0)].fleet != self.fleet);
+        board
+            .commands
+            .retain(|command| admirals[usize::from(command.admiral.0)].fleet != self.fleet);
         board.commands.extend(commands);
         board.commands.sort_by_key(|command| command.admiral);
     }
@@ -100,7 +103,9 @@ impl Forecast {
         let early = gunner.before_tack(&mut later);
         let (shots, blind) = gunner.schedule(&path, &later.shots);
         self.blind.extend(blind.into_iter().map(|target| (id, target)));
-        let unspent = shots.iter().filter(|shot| early.iter().all(|it| it.bearing.hand != shot.chance.bearing.hand));
+        let unspent = shots
+            .iter()
+            .filter(|shot| early.iter().all(|it| it.bearing.hand != shot.chance.bearing.hand));
         let early = early.iter().map(|chance| (ship.berth, chance.target));
         let shots = early.chain(unspent.map(|shot| (path[shot.at], shot.chance.target))).collect();
         path.insert(0, ship.berth);

@@ -72,7 +72,8 @@ impl Formation {
         for ship in ships {
             let leads_her = |last: &ShipId| {
                 (1..=5).any(|hexes| {
-                    Berth { long: board[*last].berth.long, ..ship.berth.ahead(hexes) } == board[*last].berth
+                    Berth { long: board[*last].berth.long, ..ship.berth.ahead(hexes) }
+                        == board[*last].berth
                 })
             };
             match lines.iter_mut().find(|line| line.last().is_some_and(leads_her)) {
@@ -82,7 +83,11 @@ impl Formation {
         }
         let line = |ships: Vec<ShipId>| {
             let Berth { bow, heading, .. } = board[ships[0]].berth;
-            Self { shape: Shape::Line { track: straight_track(bow, heading, ships.len()) }, ships, heading }
+            Self {
+                shape: Shape::Line { track: straight_track(bow, heading, ships.len()) },
+                ships,
+                heading,
+            }
         };
         lines.into_iter().map(line).collect()
     }
@@ -94,15 +99,23 @@ impl Formation {
 
     /// A new line on the commonest heading, behind whichever ship the rest can soonest follow.
     pub fn line(board: &Board, ships: &[ShipId]) -> Self {
-        let on = |heading: &Direction| ships.iter().filter(|&&ship| board[ship].berth.heading == *heading).count();
-        let sailable = Direction::ALL.into_iter().filter(|&it| board.wind.attitude(it) != Attitude::InIrons);
+        let on = |heading: &Direction| {
+            ships.iter().filter(|&&ship| board[ship].berth.heading == *heading).count()
+        };
+        let sailable =
+            Direction::ALL.into_iter().filter(|&it| board.wind.attitude(it) != Attitude::InIrons);
         let heading = sailable.max_by_key(on).unwrap_or(board.wind.toward);
         let behind = |&leader: &ShipId| {
             let track = straight_track(board[leader].berth.bow, heading, ships.len());
             let joining = |&ship: &ShipId| {
-                let each = track.iter().rev().zip(0..).filter(|(hex, _)| board.terms.sheets.contains(**hex));
-                let time =
-                    |(&hex, astern)| 2 * passage::time(board.wind, board[ship].berth, hex, heading) + astern * HEX;
+                let each = track
+                    .iter()
+                    .rev()
+                    .zip(0..)
+                    .filter(|(hex, _)| board.terms.sheets.contains(**hex));
+                let time = |(&hex, astern)| {
+                    2 * passage::time(board.wind, board[ship].berth, hex, heading) + astern * HEX
+                };
                 (ship != leader, each.map(time).min().unwrap_or(0), ship)
             };
             let mut order: Vec<_> = ships.iter().map(joining).collect();
@@ -122,7 +135,10 @@ impl Formation {
 
     /// These ships of the formation, as one of their own.
     pub fn part(&self, ships: &[ShipId]) -> Self {
-        Self { ships: self.ships.iter().copied().filter(|ship| ships.contains(ship)).collect(), ..self.clone() }
+        Self {
+            ships: self.ships.iter().copied().filter(|ship| ships.contains(ship)).collect(),
+            ..self.clone()
+        }
     }
 
     /// This line with more ships. Its next review gives each her place.
@@ -136,7 +152,9 @@ impl Formation {
     fn close_up(&mut self, board: &Board) {
         let Some(leader) = self.leader(board) else { return };
         let mut ships = self.ships.clone();
-        ships.sort_by_cached_key(|&ship| (ship != leader, -self.progress(ship, board[ship].berth.bow)));
+        ships.sort_by_cached_key(|&ship| {
+            (ship != leader, -self.progress(ship, board[ship].berth.bow))
+        });
         self.ships = ships;
     }
 
@@ -146,7 +164,8 @@ impl Formation {
             let ship = &board[ship];
             let way = Way::of(board, ship);
             // If the wind has headed the whole formation, it is about to take another heading.
-            let can_follow = speed(board, ship, self.heading) > 0 || ship.berth.heading == self.heading;
+            let can_follow =
+                speed(board, ship, self.heading) > 0 || ship.berth.heading == self.heading;
             ship.is_manned() && (way == Way::Sailing || (way == Way::InIrons && can_follow))
         };
         self.ships.iter().copied().filter(able).collect()
@@ -187,14 +206,17 @@ impl Formation {
             heading if spare_room(heading) < 0 => Hindrance::SeaRoom,
             _ => return None,
         };
-        let toward_enemy = |heading| board.enemy_distance(leader.holder(), leader.berth.shifted(heading, 3));
+        let toward_enemy =
+            |heading| board.enemy_distance(leader.holder(), leader.berth.shifted(heading, 3));
         let choices = Direction::ALL.into_iter().filter(|&heading| !aback(heading));
         let turning = |heading| passage::turning(board.wind, self.heading, heading);
-        let heading = choices.min_by_key(|&it| (-spare_room(it).min(4), turning(it), toward_enemy(it)))?;
+        let heading =
+            choices.min_by_key(|&it| (-spare_room(it).min(4), turning(it), toward_enemy(it)))?;
         if heading == self.heading {
             return None;
         }
-        // A line that lies along the wind cannot follow its leader, so it keeps its shape by turning as one.
+        // A line that lies along the wind cannot follow its leader, so it keeps its shape by
+        // turning as one.
         if self.is_line() && hindrance == Hindrance::SeaRoom {
             self.heading = heading;
         } else {
@@ -203,13 +225,17 @@ impl Formation {
         Some(hindrance)
     }
 
-    /// Lays the leader's move down as track. The line takes her heading if she was `steered` by hand.
+    /// Lays the leader's move down as track. The line takes her heading if she was `steered` by
+    /// hand.
     pub fn leader_moved(&mut self, board: &Board, wake: &[Berth], steered: bool) {
         let Shape::Line { track } = &mut self.shape else { return };
         track.extend(wake.iter().map(|berth| berth.bow));
         track.dedup();
         track.drain(..track.len().saturating_sub(track_length(self.ships.len())));
-        if let Some(end) = wake.last().filter(|end| steered && board.wind.attitude(end.heading) != Attitude::InIrons) {
+        if let Some(end) = wake
+            .last()
+            .filter(|end| steered && board.wind.attitude(end.heading) != Attitude::InIrons)
+        {
             self.heading = end.heading;
         }
     }
@@ -245,9 +271,12 @@ impl Formation {
         };
         let own = pace((mine, &ship));
         let steered = |other: &ShipId| plan.plots.get(other).is_some_and(|plot| plot.steers());
-        let counts = |&(place, other): &(usize, &ShipId)| place != mine && (!steered(other) || (gap > 0 && place == 0));
+        let counts = |&(place, other): &(usize, &ShipId)| {
+            place != mine && (!steered(other) || (gap > 0 && place == 0))
+        };
         let paces = ships.iter().enumerate().filter(counts).map(|other| (other.0, pace(other)));
-        let binding = paces.filter(|&(place, pace)| (gap > 0 && place == 0) || pace > own - STRAGGLER);
+        let binding =
+            paces.filter(|&(place, pace)| (gap > 0 && place == 0) || pace > own - STRAGGLER);
         binding.map(|(_, pace)| pace - gap * mine as i32).min()
     }
 
@@ -269,18 +298,29 @@ impl Formation {
             Shape::Line { track } if station.is_some() && self.leader(board) != Some(ship) => {
                 let track = self.laid_ahead(board, track);
                 let here = along(&track, start.bow).0 as usize;
-                let nearby = here.saturating_sub(STRAGGLER as usize)..track.len().min(here + 2 * STRAGGLER as usize);
-                // A ship ahead that lies across the track needs the hex astern of her to swing back into.
-                let ahead = self.under_way(board).into_iter().take_while(|&it| it != ship).map(|it| board[it].berth);
-                let astern =
-                    |it: Berth| it.bow.toward(onward(&track, along(&track, it.bow).0 as usize, self.heading), -1);
+                let nearby = here.saturating_sub(STRAGGLER as usize)
+                    ..track.len().min(here + 2 * STRAGGLER as usize);
+                // A ship ahead that lies across the track needs the hex astern of her to swing back
+                // into.
+                let ahead = self
+                    .under_way(board)
+                    .into_iter()
+                    .take_while(|&it| it != ship)
+                    .map(|it| board[it].berth);
+                let astern = |it: Berth| {
+                    it.bow
+                        .toward(onward(&track, along(&track, it.bow).0 as usize, self.heading), -1)
+                };
                 let kept_clear: Vec<Hex> = ahead.filter(|it| it.long).map(astern).collect();
                 Box::new(move |end| {
-                    let crowding = if kept_clear.iter().any(|&hex| end.covers(hex)) { 8 * HEX } else { 0 };
+                    let crowding =
+                        if kept_clear.iter().any(|&hex| end.covers(hex)) { 8 * HEX } else { 0 };
                     let joining_at = |place: usize| {
                         // At a corner she is on the track whether or not she has turned yet.
-                        let ways = [place, place.saturating_sub(1)].map(|it| onward(&track, it, self.heading));
-                        let [onward, inward] = ways.map(|way| passage::time(board.wind, end, track[place], way));
+                        let ways = [place, place.saturating_sub(1)]
+                            .map(|it| onward(&track, it, self.heading));
+                        let [onward, inward] =
+                            ways.map(|way| passage::time(board.wind, end, track[place], way));
                         let astray = if end.bow == track[place] { 0 } else { 2 * HEX };
                         2 * onward.min(inward + 1) + astray + off_station(place as i32)
                     };
@@ -288,7 +328,8 @@ impl Formation {
                 })
             }
             _ => {
-                let (origin, so_far) = (self.origin(ship, start.bow), self.progress(ship, start.bow));
+                let (origin, so_far) =
+                    (self.origin(ship, start.bow), self.progress(ship, start.bow));
                 let ahead = self.heading.step();
                 Box::new(move |end| {
                     let made = (end.bow - start.bow).dot(ahead) / 2;
@@ -305,6 +346,10 @@ impl Formation {
     fn laid_ahead(&self, board: &Board, track: &[Hex]) -> Vec<Hex> {
         let end = track.last().copied().unwrap_or(Hex::ORIGIN);
         let ahead = (1..=STRAGGLER as i16).map(|hexes| end.toward(self.heading, hexes));
-        track.iter().copied().chain(ahead.take_while(|&hex| board.terms.sheets.contains(hex))).collect()
+        track
+            .iter()
+            .copied()
+            .chain(ahead.take_while(|&hex| board.terms.sheets.contains(hex)))
+            .collect()
     }
 }

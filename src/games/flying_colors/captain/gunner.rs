@@ -43,7 +43,8 @@ impl Gunner<'_> {
         let Self { board, ship, .. } = *self;
         let side = board.fleet(ship.holder());
         let heels = !matches!(ship.craft, Craft::Battery | Craft::BowGunboat);
-        let weather = |windward| if windward == bearing.hand { Weather::Windward } else { Weather::Leeward };
+        let weather =
+            |windward| if windward == bearing.hand { Weather::Windward } else { Weather::Leeward };
         let weather = board.wind.windward(berth.heading).filter(|_| heels).map(weather);
         let handicaps = [
             (!bearing.full).then_some(Handicap::Partial),
@@ -51,7 +52,8 @@ impl Gunner<'_> {
             (ship.sail == Sail::Full).then_some(Handicap::FullSail),
             ship.dismasted.then_some(Handicap::Dismasted),
             ship.burning.then_some(Handicap::OnFire),
-            (board.terms.rules.lee_ports_shut && weather == Some(Weather::Leeward)).then_some(Handicap::LeePorts),
+            (board.terms.rules.lee_ports_shut && weather == Some(Weather::Leeward))
+                .then_some(Handicap::LeePorts),
         ];
         Broadside {
             aim,
@@ -72,16 +74,24 @@ impl Gunner<'_> {
     }
 
     /// The shot that one unfired broadside has at `target` from `berth`, if it could do anything.
-    pub fn chance(&self, berth: Berth, hand: Hand, target: &Ship, aim: Option<Aim>) -> Option<Chance> {
+    pub fn chance(
+        &self,
+        berth: Berth,
+        hand: Hand,
+        target: &Ship,
+        aim: Option<Aim>,
+    ) -> Option<Chance> {
         let Self { board, book, ship, .. } = *self;
         if ship.fired.has(hand) || !ship.is_fighting() || !target.is_fighting() {
             return None;
         }
         let bearing = bearing(board, ship, berth, hand, target)?;
         let aim = target.is_battery().then_some(Aim::Hull).or(aim);
-        let aim = aim.unwrap_or_else(|| book[ship.id].aim_at(board, book.fleet, target, bearing.range));
+        let aim =
+            aim.unwrap_or_else(|| book[ship.id].aim_at(board, book.fleet, target, bearing.range));
         let broadside = self.broadside(berth, target, bearing, aim);
-        let strength = broadside.firepower(&board.tables).total()? + broadside.roll(&board.tables).net();
+        let strength =
+            broadside.firepower(&board.tables).total()? + broadside.roll(&board.tables).net();
         let tenths = match bearing.rake.filter(|_| aim == Aim::Hull) {
             Some(End::Stern) => 15,
             Some(End::Bow) => 12,
@@ -96,13 +106,17 @@ impl Gunner<'_> {
         if standing.hold_fire || berth.distance(target.berth) > standing.within {
             return None;
         }
-        let chance = self.chance(berth, hand, target, None).filter(|it| it.bearing.range <= standing.within)?;
+        let chance = self
+            .chance(berth, hand, target, None)
+            .filter(|it| it.bearing.range <= standing.within)?;
         // Between equal shots, finish off the ship that is nearest to striking.
-        let favour = if standing.target == Some(target.id) { 1000 } else { i32::from(target.hull_hits) / 3 };
+        let favour =
+            if standing.target == Some(target.id) { 1000 } else { i32::from(target.hull_hits) / 3 };
         Some(Chance { worth: chance.worth + favour, ..chance })
     }
 
-    /// Takes out of `plot` the shots that come before its tack and bear now, which the tack does not spoil.
+    /// Takes out of `plot` the shots that come before its tack and bear now, which the tack does
+    /// not spoil.
     pub fn before_tack(&self, plot: &mut Plot) -> Vec<Chance> {
         let before = plot.acts.iter().take_while(|&act| plot.tack && *act != Act::Tack);
         let early = before.filter(|act| matches!(act, Act::Fire(..))).count();
@@ -110,8 +124,12 @@ impl Gunner<'_> {
         for place in 0..early {
             let place = place - chances.len();
             let PlottedShot { target, aim, .. } = plot.shots[place];
-            let mut free = Hand::BOTH.into_iter().filter(|&hand| chances.iter().all(|it| it.bearing.hand != hand));
-            if let Some(chance) = free.find_map(|hand| self.chance(self.ship.berth, hand, &self.board[target], aim)) {
+            let mut free = Hand::BOTH
+                .into_iter()
+                .filter(|&hand| chances.iter().all(|it| it.bearing.hand != hand));
+            if let Some(chance) =
+                free.find_map(|hand| self.chance(self.ship.berth, hand, &self.board[target], aim))
+            {
                 chances.push(chance);
                 plot.shots.remove(place);
             }
@@ -124,7 +142,10 @@ impl Gunner<'_> {
         let mut shots: Vec<Timed> = Vec::new();
         let mut missed = Vec::new();
         let free = |shots: &[Timed]| -> Vec<Hand> {
-            Hand::BOTH.into_iter().filter(|&hand| shots.iter().all(|it| it.chance.bearing.hand != hand)).collect()
+            Hand::BOTH
+                .into_iter()
+                .filter(|&hand| shots.iter().all(|it| it.chance.bearing.hand != hand))
+                .collect()
         };
         // On a tie the earlier shot is the better, since she may not live to take the later.
         let best = |all: Vec<Timed>| all.into_iter().rev().max_by_key(|it| it.chance.worth);
@@ -133,7 +154,10 @@ impl Gunner<'_> {
             let hands = free(&shots);
             let all = (from..path.len()).flat_map(|at| hands.iter().map(move |&hand| (at, hand)));
             let mut all = all.filter_map(|(at, hand)| {
-                Some(Timed { at, chance: self.chance(path[at], hand, &self.board[shot.target], shot.aim)? })
+                Some(Timed {
+                    at,
+                    chance: self.chance(path[at], hand, &self.board[shot.target], shot.aim)?,
+                })
             });
             match if shot.after.is_some() { all.next() } else { best(all.collect()) } {
                 Some(timed) => shots.push(timed),
@@ -143,13 +167,16 @@ impl Gunner<'_> {
         for hand in free(&shots) {
             // She passes on one side of a ship, not both.
             let passed = |it: &Timed| {
-                let same = |other: &Timed| other.chance.target == it.chance.target && other.chance.bearing.range == 0;
+                let same = |other: &Timed| {
+                    other.chance.target == it.chance.target && other.chance.bearing.range == 0
+                };
                 it.chance.bearing.range == 0 && shots.iter().any(same)
             };
             let enemies = self.board.targets(self.book.fleet);
             let all = (0..path.len()).flat_map(|at| enemies.clone().map(move |enemy| (at, enemy)));
-            let all =
-                all.filter_map(|(at, enemy)| Some(Timed { at, chance: self.standing_chance(path[at], hand, enemy)? }));
+            let all = all.filter_map(|(at, enemy)| {
+                Some(Timed { at, chance: self.standing_chance(path[at], hand, enemy)? })
+            });
             let timed = best(all.filter(|it| !passed(it)).collect());
             shots.extend(timed);
         }

@@ -30,7 +30,8 @@ const LIKELY_TACK: Mp = 1;
 
 /// The hexes that can be sailed from `hex` before the edge of the map, land or a shoal.
 fn sea_room(board: &Board, hex: Hex, heading: Direction) -> i32 {
-    let is_open = |hex: &Hex| board.terms.sheets.contains(*hex) && board.terms.terrain.is_deep(*hex);
+    let is_open =
+        |hex: &Hex| board.terms.sheets.contains(*hex) && board.terms.terrain.is_deep(*hex);
     (1..=20).map(|hexes| hex.toward(heading, hexes)).take_while(is_open).count() as i32
 }
 
@@ -48,20 +49,28 @@ pub enum Change {
     StoppedShort,
 }
 
-/// The order in which a fleet's ships have yet to move: each command van first, then the rest one by one,
-/// and last of all any column that is off the map.
+/// The order in which a fleet's ships have yet to move: each command van first, then the rest one
+/// by one, and last of all any column that is off the map.
 pub fn order_of_sailing(board: &Board, book: &Book) -> (Vec<Vec<ShipId>>, Vec<ShipId>) {
     let place = |&ship: &ShipId| {
         let berth = board[ship].berth;
         let lines = book.formations.iter().filter(|formation| formation.is_line());
-        let in_line =
-            lines.enumerate().find_map(|(line, it)| Some((line, it.ships.iter().position(|&id| id == ship)?)));
-        (in_line.map(|(line, place)| (place, line)), berth.heading, -berth.bow.dot(berth.heading.step()))
+        let in_line = lines
+            .enumerate()
+            .find_map(|(line, it)| Some((line, it.ships.iter().position(|&id| id == ship)?)));
+        (
+            in_line.map(|(line, place)| (place, line)),
+            berth.heading,
+            -berth.bow.dot(berth.heading.step()),
+        )
     };
     let own = board.commands.iter().filter(|command| board[command.admiral].fleet == book.fleet);
     let mut commands: Vec<Vec<ShipId>> = own.map(|command| command.ships.clone()).collect();
-    let mut others: Vec<ShipId> =
-        board.manned(book.fleet).map(|ship| ship.id).filter(|&ship| board.command_of(ship).is_none()).collect();
+    let mut others: Vec<ShipId> = board
+        .manned(book.fleet)
+        .map(|ship| ship.id)
+        .filter(|&ship| board.command_of(ship).is_none())
+        .collect();
     commands.iter_mut().chain([&mut others]).for_each(|ships| ships.sort_by_cached_key(place));
     commands.sort_by_key(|ships| ships.first().map(place));
     commands
@@ -99,13 +108,16 @@ impl<'a> Captain<'a> {
     pub fn tacks(&self, helm: Helm) -> bool {
         let Some(hand) = helm.tack_hand() else { return false };
         let round = helm.tacked(hand, 0).berth;
-        if self.board.in_the_way(self.ship.id, round).is_some() || self.board.terms.terrain.is_ashore(round) {
+        if self.board.in_the_way(self.ship.id, round).is_some()
+            || self.board.terms.terrain.is_ashore(round)
+        {
             return false;
         }
         if let Some(plot) = self.plot().filter(|plot| plot.has_steps()) {
             return plot.tack;
         }
-        let hoped = if self.plot().is_some_and(|plot| plot.goal.is_some()) { Mp::MAX } else { LIKELY_TACK };
+        let hoped =
+            if self.plot().is_some_and(|plot| plot.goal.is_some()) { Mp::MAX } else { LIKELY_TACK };
         let goal = self.goal();
         let ((danger, tacking), _) = self.best(helm.tacked(hand, hoped), &goal);
         // Missing stays is a risk worth more than a hex.
@@ -127,8 +139,10 @@ impl<'a> Captain<'a> {
         if wanted.steps != whole.steps && self.danger(wanted.end) == 0 {
             return (wanted, Some(Change::Land));
         }
-        let cut = !wanted.steps.starts_with(steps) && self.board.terms.sheets.contains(wanted.end.bow);
-        let too_bold = helm.berths(&wanted.steps).into_iter().skip(1).any(|berth| self.is_too_bold(berth));
+        let cut =
+            !wanted.steps.starts_with(steps) && self.board.terms.sheets.contains(wanted.end.bow);
+        let too_bold =
+            helm.berths(&wanted.steps).into_iter().skip(1).any(|berth| self.is_too_bold(berth));
         let change = match self.board.in_the_way(self.ship.id, wanted.end) {
             _ if too_bold => Some(Change::StoppedShort),
             _ if plot.regardless => None,
@@ -139,9 +153,14 @@ impl<'a> Captain<'a> {
             let (made, plotted) = (hexes_made(&wanted.steps), hexes_made(steps));
             return (wanted, cut.then_some(Change::Cut { made, plotted }));
         }
-        let ((danger, _), nearest) = self.best(helm, &near(wanted.end.bow, Some(wanted.end.heading)));
+        let ((danger, _), nearest) =
+            self.best(helm, &near(wanted.end.bow, Some(wanted.end.heading)));
         // With nothing better to be had, the plot stands.
-        if danger >= self.danger(wanted.end).max(too_bold.into()) { (wanted, None) } else { (nearest, change) }
+        if danger >= self.danger(wanted.end).max(too_bold.into()) {
+            (wanted, None)
+        } else {
+            (nearest, change)
+        }
     }
 
     /// The sail that she should be under next turn.
@@ -151,10 +170,12 @@ impl<'a> Captain<'a> {
             SailOrder::Plain => false,
             SailOrder::Full => true,
             SailOrder::FullUntilContact => {
-                board.enemy_distance(book.fleet, ship.berth) > board.tables.plotted.shorten_sail_within
+                board.enemy_distance(book.fleet, ship.berth)
+                    > board.tables.plotted.shorten_sail_within
             }
         };
-        let waits = || book.formation_of(ship.id).is_some_and(|it| it.must_wait(board, plan, ship.id));
+        let waits =
+            || book.formation_of(ship.id).is_some_and(|it| it.must_wait(board, plan, ship.id));
         if wanted && board.can_carry_full_sail(ship) && !waits() { Sail::Full } else { Sail::Plain }
     }
 
@@ -171,7 +192,9 @@ impl<'a> Captain<'a> {
             (Conduct::Engage(_), _) if ship.anchored => tactics::swing(board, ship),
             (Conduct::Engage(range), _) => tactics::engage(board, book, ship, range),
             (Conduct::KeepAway(range), _) => tactics::keep_away(board, ship, range),
-            (Conduct::Withdraw { off_the_map: true }, _) => return tactics::withdraw(board, ship, true),
+            (Conduct::Withdraw { off_the_map: true }, _) => {
+                return tactics::withdraw(board, ship, true);
+            }
             (Conduct::Withdraw { .. }, _) => tactics::withdraw(board, ship, false),
             (Conduct::KeepStation, Some(formation)) if Way::of(board, ship) != Way::Anchored => {
                 formation.goal(board, plan, ship.id)
@@ -182,7 +205,8 @@ impl<'a> Captain<'a> {
             return goal;
         }
         // Too near the edge, there may be no room left to turn in.
-        let cramped = move |end: Berth| (3 - sea_room(board, end.bow, end.heading)).max(0) * 5 * HEX;
+        let cramped =
+            move |end: Berth| (3 - sea_room(board, end.bow, end.heading)).max(0) * 5 * HEX;
         Box::new(move |end| goal(end) + cramped(end))
     }
 
@@ -204,14 +228,23 @@ impl<'a> Captain<'a> {
 
     fn best(&self, helm: Helm, goal: &Goal<'_>) -> ((u8, Cost), Move) {
         let enemies = self.board.fighting(self.book.fleet.enemy());
-        let close: Vec<Berth> =
-            enemies.map(|it| it.berth).filter(|it| it.distance(helm.berth) <= helm.mp.into()).collect();
+        let close: Vec<Berth> = enemies
+            .map(|it| it.berth)
+            .filter(|it| it.distance(helm.berth) <= helm.mp.into())
+            .collect();
         let has_shoals = !self.board.terms.terrain.shoals.is_empty();
         let weigh = |choice: Move| {
             let choice = short_of_land(self.board, helm, choice);
-            let shoal = has_shoals && may_ground(self.board, self.ship, &helm.berths(&choice.steps));
-            let nearest = (!close.is_empty()).then(|| helm.berths(&choice.steps)).into_iter().flatten().skip(1);
-            let nearest = nearest.flat_map(|berth| close.iter().map(move |enemy| enemy.distance(berth))).min();
+            let shoal =
+                has_shoals && may_ground(self.board, self.ship, &helm.berths(&choice.steps));
+            let nearest = (!close.is_empty())
+                .then(|| helm.berths(&choice.steps))
+                .into_iter()
+                .flatten()
+                .skip(1);
+            let nearest = nearest
+                .flat_map(|berth| close.iter().map(move |enemy| enemy.distance(berth)))
+                .min();
             // He sails through an enemy only for a good reason.
             let through = if nearest == Some(0) { HEX } else { 0 };
             let brushes = self.shy && nearest.is_some_and(|distance| distance <= 1);
@@ -224,6 +257,7 @@ impl<'a> Captain<'a> {
 }
 
 fn near<'a>(hex: Hex, heading: Option<Direction>) -> Goal<'a> {
-    let turns = move |end: Berth| heading.map_or(0, |heading| Cost::from(heading.apart(end.heading)));
+    let turns =
+        move |end: Berth| heading.map_or(0, |heading| Cost::from(heading.apart(end.heading)));
     Box::new(move |end| Cost::from(end.bow.distance(hex)) * 4 * HEX + turns(end) * 5 * HEX)
 }

@@ -33,7 +33,9 @@ fn times_to(arrival: Direction) -> Vec<u16> {
     let mut times = vec![u16::MAX; WIDTH * WIDTH * 6];
     let mut open = BinaryHeap::from([Reverse((0, Hex::ORIGIN, arrival))]);
     while let Some(Reverse((time, hex, heading))) = open.pop() {
-        let Some(known) = slot(hex, heading).map(|slot| &mut times[slot]).filter(|known| **known > time) else {
+        let Some(known) =
+            slot(hex, heading).map(|slot| &mut times[slot]).filter(|known| **known > time)
+        else {
             continue;
         };
         *known = time;
@@ -75,7 +77,8 @@ pub fn time(wind: Wind, berth: Berth, hex: Hex, heading: Direction) -> Cost {
     let (distance, most) = (Cost::from(way.distance(Hex::ORIGIN)), Cost::from(RADIUS) - 4);
     let scale = |n: i16| (Cost::from(n) * most / distance.max(most)) as i16;
     let table = &TIMES[usize::from(heading.past(wind.toward))];
-    let near = slot(Hex(scale(way.0), scale(way.1)), turned(berth.heading)).map_or(u16::MAX, |slot| table[slot]);
+    let near = slot(Hex(scale(way.0), scale(way.1)), turned(berth.heading))
+        .map_or(u16::MAX, |slot| table[slot]);
     Cost::from(near) + (distance - most).max(0) * HEX
 }
 

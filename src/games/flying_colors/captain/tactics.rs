@@ -23,9 +23,12 @@ fn opponent<'a>(board: &'a Board, book: &Book, ship: &Ship) -> Option<&'a Ship> 
     let enemies = || board.fighting(book.fleet.enemy());
     let nearest = enemies().min_by_key(|enemy| enemy.berth.distance(ship.berth))?;
     let furthest = nearest.berth.distance(ship.berth) + DETOUR;
-    let engaging = board.fighting(book.fleet).filter(|it| matches!(book[it.id].conduct, Conduct::Engage(_)));
+    let engaging =
+        board.fighting(book.fleet).filter(|it| matches!(book[it.id].conduct, Conduct::Engage(_)));
     let mut pairs: Vec<_> = engaging
-        .flat_map(|friend| enemies().map(move |enemy| (friend.berth.distance(enemy.berth), friend.id, enemy.id)))
+        .flat_map(|friend| {
+            enemies().map(move |enemy| (friend.berth.distance(enemy.berth), friend.id, enemy.id))
+        })
         .filter(|&(distance, ..)| distance <= furthest)
         .collect();
     pairs.sort_unstable();
@@ -49,7 +52,11 @@ fn gunnery(board: &Board, ship: &Ship, near: &[&Ship], end: Berth, range: Hexes)
         let bearings = in_range.filter_map(|enemy| bearing(board, ship, end, hand, enemy));
         bearings
             .filter(|it| it.arc == Arc::Inside)
-            .map(|it| 2 * HEX + if it.full { 2 * HEX } else { 0 } + if it.rake.is_some() { HEX } else { 0 })
+            .map(|it| {
+                2 * HEX
+                    + if it.full { 2 * HEX } else { 0 }
+                    + if it.rake.is_some() { HEX } else { 0 }
+            })
             .max()
     };
     let [starboard, port] = Hand::BOTH.map(|hand| shot(hand).unwrap_or(0));
@@ -63,24 +70,36 @@ fn gunnery(board: &Board, ship: &Ship, near: &[&Ship], end: Berth, range: Hexes)
 
 fn enemies_near<'a>(board: &'a Board, ship: &Ship, range: Hexes) -> Vec<&'a Ship> {
     let reach = range + Hexes::from(speed(board, ship, ship.berth.heading)) + 1;
-    board.fighting(ship.holder().enemy()).filter(|enemy| enemy.berth.distance(ship.berth) <= reach).collect()
+    board
+        .fighting(ship.holder().enemy())
+        .filter(|enemy| enemy.berth.distance(ship.berth) <= reach)
+        .collect()
 }
 
 /// Ships on their admiral's heading stay in his formation, and so in command.
 fn out_of_step(board: &Board, ship: &Ship) -> impl Fn(Berth) -> Cost + use<> {
-    let flagships = board.by_seniority(ship.holder()).into_iter().map(|admiral| &board[admiral.aboard]);
-    let guide = flagships.min_by_key(|flagship| flagship.berth.distance(ship.berth)).map(|it| it.berth.heading);
+    let flagships =
+        board.by_seniority(ship.holder()).into_iter().map(|admiral| &board[admiral.aboard]);
+    let guide = flagships
+        .min_by_key(|flagship| flagship.berth.distance(ship.berth))
+        .map(|it| it.berth.heading);
     move |end| if guide.is_none_or(|heading| heading == end.heading) { 0 } else { 2 * HEX }
 }
 
-/// At anchor she swings to bring her guns to bear on a near enemy, if that is worth an unsteady shot.
+/// At anchor she swings to bring her guns to bear on a near enemy, if that is worth an unsteady
+/// shot.
 pub fn swing<'a>(board: &'a Board, ship: &'a Ship) -> Goal<'a> {
     Box::new(move |end| {
         let bears = |enemy: &&Ship| match ship.craft {
             Craft::BowGunboat => is_ahead(end.heading, enemy.berth.bow - end.bow),
-            _ => enemy.berth.hexes().any(|hex| Hand::BOTH.iter().any(|&hand| in_arc(end, hand, hex))),
+            _ => {
+                enemy.berth.hexes().any(|hex| Hand::BOTH.iter().any(|&hand| in_arc(end, hand, hex)))
+            }
         };
-        let ranges = board.fighting(ship.holder().enemy()).filter(bears).map(|enemy| enemy.berth.distance(end));
+        let ranges = board
+            .fighting(ship.holder().enemy())
+            .filter(bears)
+            .map(|enemy| enemy.berth.distance(end));
         let nearest = ranges.fold(board.tables.plotted.contact, Hexes::min);
         (Cost::from(nearest) + Cost::from(end != ship.berth)) * HEX
     })
@@ -95,9 +114,11 @@ pub fn alongside<'a>(board: &'a Board, target: &'a Ship) -> Goal<'a> {
 
 pub fn engage<'a>(board: &'a Board, book: &Book, ship: &'a Ship, range: Hexes) -> Goal<'a> {
     let Some(opponent) = opponent(board, book, ship) else { return Box::new(|_| 0) };
-    let struck = board.on_map().filter(|it| it.colours == Colours::Struck && it.fleet != book.fleet);
+    let struck =
+        board.on_map().filter(|it| it.colours == Colours::Struck && it.fleet != book.fleet);
     let untaken = struck.filter(|it| book[ship.id].board && board.tied_to(it.id).next().is_none());
-    let prizes: Vec<&Ship> = untaken.filter(|it| it.berth.distance(ship.berth) <= PRIZE_REACH).collect();
+    let prizes: Vec<&Ship> =
+        untaken.filter(|it| it.berth.distance(ship.berth) <= PRIZE_REACH).collect();
     let headed_for = opponent.berth.ahead(Helm::of(board, opponent).mp.min(3).into()).bow;
     let near = enemies_near(board, ship, range + 2);
     let out_of_step = out_of_step(board, ship);
@@ -105,9 +126,13 @@ pub fn engage<'a>(board: &'a Board, book: &Book, ship: &'a Ship, range: Hexes) -
         let distance = end.distance(opponent.berth);
         let off_range = Cost::from(distance.abs_diff(range)) * HEX;
         let dropping_astern =
-            Cost::from(end.distance_to(headed_for).saturating_sub(distance.max(range)).min(3)) * HEX / 3;
-        let prize = if prizes.iter().any(|prize| prize.berth.distance(end) == 1) { 2 * HEX } else { 0 };
-        off_range + dropping_astern + out_of_step(end) + gunnery(board, ship, &near, end, range + 2) - prize
+            Cost::from(end.distance_to(headed_for).saturating_sub(distance.max(range)).min(3))
+                * HEX
+                / 3;
+        let prize =
+            if prizes.iter().any(|prize| prize.berth.distance(end) == 1) { 2 * HEX } else { 0 };
+        off_range + dropping_astern + out_of_step(end) + gunnery(board, ship, &near, end, range + 2)
+            - prize
             + closing(board, ship, end, opponent, range + 2)
     })
 }
@@ -116,8 +141,10 @@ pub fn engage<'a>(board: &'a Board, book: &Book, ship: &'a Ship, range: Hexes) -
 fn closing(board: &Board, ship: &Ship, end: Berth, opponent: &Ship, range: Hexes) -> Cost {
     let distance = end.distance(opponent.berth);
     let Some(beyond) = distance.checked_sub(range).filter(|&beyond| beyond > 0) else { return 0 };
-    let soonest = passage::time_to(board.wind, end, opponent.berth.bow) * Cost::from(beyond) / Cost::from(distance);
-    let next_turn = (0..=speed(board, ship, end.heading)).map(|hexes| end.ahead(hexes.into()).distance(opponent.berth));
+    let soonest = passage::time_to(board.wind, end, opponent.berth.bow) * Cost::from(beyond)
+        / Cost::from(distance);
+    let next_turn = (0..=speed(board, ship, end.heading))
+        .map(|hexes| end.ahead(hexes.into()).distance(opponent.berth));
     soonest + Cost::from(next_turn.min().unwrap_or(distance).saturating_sub(range)) * HEX * 3 / 2
 }
 
@@ -126,7 +153,9 @@ pub fn keep_away<'a>(board: &'a Board, ship: &'a Ship, range: Hexes) -> Goal<'a>
     let near = enemies_near(board, ship, range + 1);
     let out_of_step = out_of_step(board, ship);
     Box::new(move |end| {
-        let short = |berth: Berth| Cost::from(range.saturating_sub(board.enemy_distance(ship.holder(), berth)));
+        let short = |berth: Berth| {
+            Cost::from(range.saturating_sub(board.enemy_distance(ship.holder(), berth)))
+        };
         short(end) * 4 * HEX
             + short(end.ahead(2)) * 3 * HEX
             + passage::turning(board.wind, ship.berth.heading, end.heading) / 2
@@ -143,7 +172,12 @@ pub fn withdraw<'a>(board: &'a Board, ship: &'a Ship, off_the_map: bool) -> Goal
         let pace = Cost::from(speed(board, ship, end.heading));
         let next = end.ahead(pace.min(room) as i16);
         let clear = |berth| Cost::from(board.enemy_distance(ship.holder(), berth).min(60));
-        let to_edge = if board.terms.sheets.contains(end.bow) { (room + 1) * 3 * HEX / pace.max(1) } else { -20 * HEX };
-        out_of_step(end) * 2 - (clear(end) + clear(next)) * HEX + if off_the_map { to_edge } else { 0 }
+        let to_edge = if board.terms.sheets.contains(end.bow) {
+            (room + 1) * 3 * HEX / pace.max(1)
+        } else {
+            -20 * HEX
+        };
+        out_of_step(end) * 2 - (clear(end) + clear(next)) * HEX
+            + if off_the_map { to_edge } else { 0 }
     })
 }

@@ -6,7 +6,9 @@ use super::frame::Frame;
 use super::livery::{CANVAS, DEEP, FLAME, GOLD};
 use super::scene::{ArcHex, Outcome};
 use super::vessel::Pose;
-use crate::map::{Align, Canvas, Capsule, Colour, Face, INK, Point, Rect, VELLUM, Vector, curve, point, rounded};
+use crate::map::{
+    Align, Canvas, Capsule, Colour, Face, INK, Point, Rect, VELLUM, Vector, curve, point, rounded,
+};
 
 /// The water that a ship came through, widening toward her.
 pub fn wake(canvas: &mut Canvas, track: &[Point], radius: f32, colour: Colour) {
@@ -31,18 +33,23 @@ pub fn wake(canvas: &mut Canvas, track: &[Point], radius: f32, colour: Colour) {
 pub fn course(canvas: &mut Canvas, track: &[Point], end: Pose, colour: Colour) {
     let width = (end.step() * 0.12).max(2.5);
     let path = rounded(&[track, &[end.at(1.15, 0.0)]].concat());
-    let leaves = path.iter().position(|at| track.first().is_none_or(|start| at.distance(*start) > end.step() * 0.8));
+    let leaves = path
+        .iter()
+        .position(|at| track.first().is_none_or(|start| at.distance(*start) > end.step() * 0.8));
     let path = path.get(leaves.unwrap_or(0)..).unwrap_or_default();
     canvas.line(path, CANVAS.pen(width + 3.0));
     canvas.arrow(path, colour.pen(width), width * 4.6);
 }
 
-/// The flight of a shot, from one ship's side to the other's. It bends, so that a reply does not lie on top of it.
+/// The flight of a shot, from one ship's side to the other's. It bends, so that a reply does not
+/// lie on top of it.
 pub fn flight(from: Capsule, to: Capsule) -> Vec<Point> {
     let way = (to.centre() - from.centre()).unit();
     let aside = way.right() * (from.radius * 0.5);
-    let (start, end) =
-        (from.nearest(from.centre() + aside + way * from.radius), to.nearest(to.centre() + aside - way * to.radius));
+    let (start, end) = (
+        from.nearest(from.centre() + aside + way * from.radius),
+        to.nearest(to.centre() + aside - way * to.radius),
+    );
     let way = (end - start).unit();
     let clear = |ship: Capsule| way * (ship.radius * 0.8).min(start.distance(end) * 0.2);
     let (start, end) = (start + clear(from), end - clear(to));
@@ -60,13 +67,22 @@ pub fn shot(canvas: &mut Canvas, flight: &[Point], radius: f32, colour: Colour, 
             burst(canvas, end, size * 0.42, GOLD);
             // The head stops short, so that the burst still shows.
             let reach = (size * 0.2).min(start.distance(end) * 0.2);
-            let mut shaft: Vec<Point> = flight.iter().copied().filter(|at| at.distance(end) > reach).collect();
+            let mut shaft: Vec<Point> =
+                flight.iter().copied().filter(|at| at.distance(end) > reach).collect();
             shaft.extend(shaft.last().map(|&last| end + (last - end).unit() * reach));
-            canvas.arrow(&shaft, colour.pen(size * 0.12), (size * 0.58).min(start.distance(end) * 0.6));
+            canvas.arrow(
+                &shaft,
+                colour.pen(size * 0.12),
+                (size * 0.58).min(start.distance(end) * 0.6),
+            );
             smoke(canvas, start, (end - start).unit(), size);
         }
         Outcome::Miss => {
-            canvas.arrow(flight, colour.opacity(0.8).pen(size * 0.06).dashed(size * 0.22, size * 0.2), size * 0.4);
+            canvas.arrow(
+                flight,
+                colour.opacity(0.8).pen(size * 0.06).dashed(size * 0.22, size * 0.2),
+                size * 0.4,
+            );
             smoke(canvas, start, (end - start).unit(), size * 0.8);
         }
         Outcome::Plotted => {
@@ -82,8 +98,10 @@ pub fn shot(canvas: &mut Canvas, flight: &[Point], radius: f32, colour: Colour, 
 }
 
 fn smoke(canvas: &mut Canvas, muzzle: Point, way: Point, size: f32) {
-    let puffs = [(0.14, -0.17, 0.17), (0.16, 0.18, 0.16), (0.32, 0.0, 0.2)]
-        .map(|(out, aside, radius)| (muzzle + way * (out * size) + way.right() * (aside * size), radius * size));
+    let puffs =
+        [(0.14, -0.17, 0.17), (0.16, 0.18, 0.16), (0.32, 0.0, 0.2)].map(|(out, aside, radius)| {
+            (muzzle + way * (out * size) + way.right() * (aside * size), radius * size)
+        });
     for (rim, colour) in [(1.2, DEEP.toward(CANVAS, 0.4)), (0.0, CANVAS)] {
         puffs.iter().for_each(|&(at, radius)| canvas.disc(at, radius + rim, colour));
     }
@@ -91,7 +109,9 @@ fn smoke(canvas: &mut Canvas, muzzle: Point, way: Point, size: f32) {
 
 fn burst(canvas: &mut Canvas, centre: Point, reach: f32, colour: Colour) {
     let ray = |n: u8| {
-        centre + Point::bearing(22.5 * f32::from(n) + 8.0) * (reach * if n.is_multiple_of(2) { 1.0 } else { 0.52 })
+        centre
+            + Point::bearing(22.5 * f32::from(n) + 8.0)
+                * (reach * if n.is_multiple_of(2) { 1.0 } else { 0.52 })
     };
     let star: Vec<Point> = (0..16).map(ray).collect();
     canvas.polygon(&star, colour);
@@ -105,7 +125,10 @@ pub fn tie(canvas: &mut Canvas, a: Point, b: Point, radius: f32, kind: TieKind) 
     let ropes: Vec<Vec<Point>> = match kind {
         TieKind::Grappled => vec![vec![a + across, b + across], vec![a - across, b - across]],
         TieKind::Fouled => {
-            let kink = |n: u8| a.toward(b, f32::from(n) / 6.0) + across * if n.is_multiple_of(2) { 1.0 } else { -1.0 };
+            let kink = |n: u8| {
+                a.toward(b, f32::from(n) / 6.0)
+                    + across * if n.is_multiple_of(2) { 1.0 } else { -1.0 }
+            };
             vec![(0..=6).map(kink).collect()]
         }
     };

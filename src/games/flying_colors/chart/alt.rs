@@ -17,7 +17,9 @@ enum Detail {
 }
 
 pub fn describe(page: &Page) -> String {
-    let mut tries = [Detail::Headings, Detail::States, Detail::Places].into_iter().map(|detail| words(page, detail));
+    let mut tries = [Detail::Headings, Detail::States, Detail::Places]
+        .into_iter()
+        .map(|detail| words(page, detail));
     tries.find(|text| text.chars().count() <= LONGEST).unwrap_or_else(|| words(page, Detail::Ends))
 }
 
@@ -29,7 +31,8 @@ fn words(page: &Page, detail: Detail) -> String {
         scene.title, scene.when, scene.wind.toward, scene.wind.speed
     );
     for fleet in &scene.fleets {
-        let ships: Vec<&Piece> = page.shown().filter(|piece| piece.look.livery == fleet.livery).collect();
+        let ships: Vec<&Piece> =
+            page.shown().filter(|piece| piece.look.livery == fleet.livery).collect();
         let list = match ships[..] {
             [] => "none in view".to_owned(),
             [first, .., last] if detail == Detail::Ends => {
@@ -48,10 +51,18 @@ fn words(page: &Page, detail: Detail) -> String {
         text += &format!(" Current toward {current}.");
     }
     if !scene.entries.is_empty() {
-        text += &format!(" Yet to enter: {}.", scene.entries.iter().map(|entry| entry.ships).sum::<usize>());
+        text += &format!(
+            " Yet to enter: {}.",
+            scene.entries.iter().map(|entry| entry.ships).sum::<usize>()
+        );
     }
-    let count =
-        |outcome| scene.shots.iter().filter(|shot| shot.outcome == outcome && page.frame.shows(shot.from)).count();
+    let count = |outcome| {
+        scene
+            .shots
+            .iter()
+            .filter(|shot| shot.outcome == outcome && page.frame.shows(shot.from))
+            .count()
+    };
     let (hits, misses, plotted) =
         (count(Outcome::Hit) + count(Outcome::Rake), count(Outcome::Miss), count(Outcome::Plotted));
     if hits + misses > 0 {
@@ -69,7 +80,11 @@ fn ship(piece: &Piece, detail: Detail) -> String {
         text += &format!(" heading {}", piece.berth.heading);
     }
     let look = piece.look;
-    let states = [(look.damaged, "damaged"), (look.rig == Rig::Dismasted, "dismasted"), (look.burning, "on fire")];
+    let states = [
+        (look.damaged, "damaged"),
+        (look.rig == Rig::Dismasted, "dismasted"),
+        (look.burning, "on fire"),
+    ];
     let states = states.into_iter().filter_map(|(holds, word)| holds.then_some(word));
     let states: Vec<&str> = piece.notes.iter().map(String::as_str).chain(states).collect();
     if detail >= Detail::States && !states.is_empty() {

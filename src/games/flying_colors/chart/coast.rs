@@ -24,7 +24,11 @@ pub enum Ground {
 impl Ground {
     pub fn at(scene: &Scene, hex: Hex) -> Option<Self> {
         let terrain = &scene.terms.terrain;
-        let shoal = || terrain.shoal_at(hex).map(|it| if it.modifier.is_some() { Self::Shoal } else { Self::Rocks });
+        let shoal = || {
+            terrain
+                .shoal_at(hex)
+                .map(|it| if it.modifier.is_some() { Self::Shoal } else { Self::Rocks })
+        };
         terrain.is_land(hex).then_some(Self::Land).or_else(shoal)
     }
 
@@ -42,7 +46,10 @@ impl Ground {
             Self::Land => {}
             Self::Rocks => {
                 for arm in [point(0.24, 0.0), point(0.0, 0.24)] {
-                    canvas.line(&[at - arm * radius, at + arm * radius], SEPIA.pen((radius * 0.06).max(1.0)));
+                    canvas.line(
+                        &[at - arm * radius, at + arm * radius],
+                        SEPIA.pen((radius * 0.06).max(1.0)),
+                    );
                 }
             }
             Self::Shoal => {
@@ -70,11 +77,15 @@ fn region(frame: Frame, sheets: Sheets, test: impl Fn(Hex) -> bool) -> BTreeSet<
     places.filter(|place| test(nearest(place))).map(|(column, row)| Hex::at(column, row)).collect()
 }
 
-/// Each closed line around a region, through the middles of its hexsides, and whether it is that of a hole.
+/// Each closed line around a region, through the middles of its hexsides, and whether it is that of
+/// a hole.
 fn shores(frame: Frame, region: &BTreeSet<Hex>) -> Vec<(Vec<Point>, bool)> {
     let is_shore = |&(hex, side): &(Hex, Direction)| !region.contains(&hex.toward(side, 1));
-    let mut left: BTreeSet<_> =
-        region.iter().flat_map(|&hex| Direction::ALL.map(|it| (hex, it))).filter(is_shore).collect();
+    let mut left: BTreeSet<_> = region
+        .iter()
+        .flat_map(|&hex| Direction::ALL.map(|it| (hex, it)))
+        .filter(is_shore)
+        .collect();
     let mut shores = Vec::new();
     while let Some(&(mut hex, mut side)) = left.first() {
         let (mut line, mut turns) = (Vec::new(), 0);
@@ -100,14 +111,17 @@ pub fn shoals(canvas: &mut Canvas, frame: Frame, scene: &Scene) {
     }
     for ground in [Ground::Shoal, Ground::Rocks] {
         // Shallower ground is drawn over deeper, so that no water shows between them.
-        let holds = |hex| Ground::at(scene, hex).is_some_and(|it| it != Ground::Shoal || ground == Ground::Shoal);
+        let holds = |hex| {
+            Ground::at(scene, hex).is_some_and(|it| it != Ground::Shoal || ground == Ground::Shoal)
+        };
         for (shore, is_hole) in shores(frame, &region(frame, scene.sheets, holds)) {
             canvas.polygon(&shore, if is_hole { SEA } else { ground.colour() });
             canvas.line(&shore, SEPIA.toward(SAND, 0.25).pen(1.5).dashed(4.0, 5.0));
         }
     }
     for hex in in_view(frame, scene.sheets) {
-        Ground::at(scene, hex).inspect(|ground| ground.mark(canvas, frame.at(centre(hex)), frame.radius()));
+        Ground::at(scene, hex)
+            .inspect(|ground| ground.mark(canvas, frame.at(centre(hex)), frame.radius()));
     }
 }
 
@@ -124,7 +138,8 @@ pub fn land(canvas: &mut Canvas, frame: Frame, scene: &Scene) {
     }
     // The tint deepens inland, a hex at a time.
     for _ in 0..2 {
-        let is_inland = |hex: &Hex| Direction::ALL.iter().all(|&side| region.contains(&hex.toward(side, 1)));
+        let is_inland =
+            |hex: &Hex| Direction::ALL.iter().all(|&side| region.contains(&hex.toward(side, 1)));
         region = region.iter().copied().filter(is_inland).collect();
         for (shore, _) in shores(frame, &region).into_iter().filter(|&(_, is_hole)| !is_hole) {
             canvas.polygon(&shore, UPLAND.opacity(0.25));
@@ -139,18 +154,31 @@ pub fn ripple(canvas: &mut Canvas, at: Point, along: Point, size: f32) {
         let swing = if step < 6 { (share * std::f32::consts::TAU).sin() * 0.14 } else { 0.0 };
         at + along * (share * size) + along.right() * (swing * size)
     };
-    canvas.arrow(&(-12..=6).chain([12]).map(wave).collect::<Vec<_>>(), SEA.toward(DEEP, 0.75).pen(3.0), size * 0.4);
+    canvas.arrow(
+        &(-12..=6).chain([12]).map(wave).collect::<Vec<_>>(),
+        SEA.toward(DEEP, 0.75).pen(3.0),
+        size * 0.4,
+    );
 }
 
-/// Arrows that set with the current, wherever the water is empty. Returns the room that they take up.
-pub fn current(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl Fn(Rect) -> bool) -> Vec<Rect> {
+/// Arrows that set with the current, wherever the water is empty. Returns the room that they take
+/// up.
+pub fn current(
+    canvas: &mut Canvas,
+    frame: Frame,
+    scene: &Scene,
+    is_free: impl Fn(Rect) -> bool,
+) -> Vec<Rect> {
     let Some(toward) = scene.terms.current else { return Vec::new() };
     let mut rooms = Vec::new();
     let size = (frame.radius() * 1.1).clamp(18.0, 36.0);
-    for hex in in_view(frame, scene.sheets).filter(|hex| hex.0 % 4 == 0 && hex.1.rem_euclid(4) == 0) {
+    for hex in in_view(frame, scene.sheets).filter(|hex| hex.0 % 4 == 0 && hex.1.rem_euclid(4) == 0)
+    {
         let at = frame.at(centre(hex));
         let is_water = (-1..=1).map(|hexes| hex.toward(toward, hexes));
-        if is_water.clone().all(|hex| scene.terms.terrain.is_deep(hex) && scene.sheets.contains(hex))
+        if is_water
+            .clone()
+            .all(|hex| scene.terms.terrain.is_deep(hex) && scene.sheets.contains(hex))
             && is_free(Rect::centred(at, 2.0 * size, 2.0 * size))
         {
             ripple(canvas, at, way(toward), size);
@@ -173,7 +201,8 @@ pub fn entry(canvas: &mut Canvas, frame: Frame, entry: &Entry) {
 /// A star fort.
 pub fn battery(canvas: &mut Canvas, at: Point, size: f32, colour: Colour) {
     let corner = |step: u8| {
-        at + Point::bearing(f32::from(step) * 36.0) * (size * if step.is_multiple_of(2) { 1.0 } else { 0.62 })
+        at + Point::bearing(f32::from(step) * 36.0)
+            * (size * if step.is_multiple_of(2) { 1.0 } else { 0.62 })
     };
     let walls: Vec<Point> = (0..10).map(corner).collect();
     canvas.polygon(&walls, colour);

@@ -28,7 +28,8 @@ pub const LEGIBLE: f32 = 23.0;
 /// With the whole battle that makes six pictures, well within the ten of a Discord message.
 const MOST_CLOSE_UPS: usize = 5;
 
-/// The sea in units of one hex radius. Scenes are laid out on it, and a [`Frame`] scales them to the page.
+/// The sea in units of one hex radius. Scenes are laid out on it, and a [`Frame`] scales them to
+/// the page.
 pub const WORLD: HexGrid = HexGrid { origin: point(0.0, 0.0), radius: 1.0, tilt: 0.0 };
 
 pub fn centre(Hex(q, r): Hex) -> Point {
@@ -42,7 +43,10 @@ pub fn way(direction: Direction) -> Point {
 
 /// The whole map, from the centre of its first hex to that of its last.
 pub fn extent(sheets: Sheets) -> Rect {
-    let corners = [Hex::at(*COLUMNS.start(), *sheets.rows().start()), Hex::at(*COLUMNS.end(), *sheets.rows().end())];
+    let corners = [
+        Hex::at(*COLUMNS.start(), *sheets.rows().start()),
+        Hex::at(*COLUMNS.end(), *sheets.rows().end()),
+    ];
     Rect::around(corners.map(centre)).unwrap_or_default()
 }
 
@@ -59,8 +63,16 @@ impl Frame {
     pub fn around(subject: Rect) -> Self {
         let radius = radius_for(subject);
         let height = subject.height() * radius + 2.0 * (HEAD_ROOM.0 * radius).max(HEAD_ROOM.1);
-        let sea = Rect::new(SEA_LEFT, SEA_TOP, SEA_WIDTH, height.clamp(SEA_HEIGHTS.0, SEA_HEIGHTS.1).round());
-        Self { grid: HexGrid { origin: sea.centre() - subject.centre() * radius, radius, ..WORLD }, sea }
+        let sea = Rect::new(
+            SEA_LEFT,
+            SEA_TOP,
+            SEA_WIDTH,
+            height.clamp(SEA_HEIGHTS.0, SEA_HEIGHTS.1).round(),
+        );
+        Self {
+            grid: HexGrid { origin: sea.centre() - subject.centre() * radius, radius, ..WORLD },
+            sea,
+        }
     }
 
     pub fn radius(self) -> f32 {
@@ -77,7 +89,11 @@ impl Frame {
     }
 
     pub fn rect(self, world: Rect) -> Rect {
-        Rect::centred(self.at(world.centre()), world.width() * self.radius(), world.height() * self.radius())
+        Rect::centred(
+            self.at(world.centre()),
+            world.width() * self.radius(),
+            world.height() * self.radius(),
+        )
     }
 
     pub fn pose(self, world: Pose) -> Pose {
@@ -117,13 +133,15 @@ fn radius_for(subject: Rect) -> f32 {
     (across.min(down).clamp(2.0, LARGEST) * 2.0).floor() / 2.0
 }
 
-/// The parts of the world that deserve a closer look, top first, given the room that each ship takes up.
+/// The parts of the world that deserve a closer look, top first, given the room that each ship
+/// takes up.
 pub fn close_ups(ships: Vec<Rect>) -> Vec<Rect> {
     let mut groups = divide(ships);
     // A lone ship is plain enough on the chart of the whole battle.
     groups.retain(|group| group.len() > 1);
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-    let mut subjects: Vec<Rect> = groups.iter().take(MOST_CLOSE_UPS).map(|group| bounds(group)).collect();
+    let mut subjects: Vec<Rect> =
+        groups.iter().take(MOST_CLOSE_UPS).map(|group| bounds(group)).collect();
     subjects.sort_by(|a, b| a.top.total_cmp(&b.top));
     subjects
 }
@@ -139,7 +157,8 @@ fn divide(ships: Vec<Rect>) -> Vec<Vec<Rect>> {
         (point(1.0, 0.0), Rect { bottom: whole.top, ..whole }),
         (point(0.0, 1.0), Rect { right: whole.left, ..whole }),
     ];
-    let too_long = axes.into_iter().filter(|&(_, span)| ships.len() > 1 && radius_for(span) < CLOSE);
+    let too_long =
+        axes.into_iter().filter(|&(_, span)| ships.len() > 1 && radius_for(span) < CLOSE);
     let divisions = too_long.map(|(axis, _)| {
         let (near, far) = cut(ships.clone(), axis);
         [divide(near), divide(far)].concat()
@@ -156,7 +175,8 @@ fn cut(mut ships: Vec<Rect>, axis: Point) -> (Vec<Rect>, Vec<Rect>) {
         let longer_part = (along(a) - first).max(last - along(b));
         along(b) - along(a) - longer_part
     });
-    let best = merits.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index + 1);
+    let best =
+        merits.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index + 1);
     let far = ships.split_off(best);
     (ships, far)
 }

@@ -49,16 +49,25 @@ pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
     state("admiral", |from, to| to.admiral = from.admiral);
     state("battery", |from, to| to.battery = from.battery);
     state("full sail", |from, to| to.rig = if from.rig == Rig::Full { from.rig } else { to.rig });
-    state("dismasted", |from, to| to.rig = if from.rig == Rig::Dismasted { from.rig } else { to.rig });
+    state("dismasted", |from, to| {
+        to.rig = if from.rig == Rig::Dismasted { from.rig } else { to.rig }
+    });
     state("damaged", |from, to| to.damaged = from.damaged);
     state("on fire", |from, to| to.burning = from.burning);
     state("at anchor", |from, to| to.anchored = from.anchored);
-    state("struck", |from, to| to.fate = if from.fate == Fate::Struck { from.fate } else { to.fate });
-    state("prize", |from, to| to.fate = if matches!(from.fate, Fate::Prize(_)) { from.fate } else { to.fate });
+    state("struck", |from, to| {
+        to.fate = if from.fate == Fate::Struck { from.fate } else { to.fate }
+    });
+    state("prize", |from, to| {
+        to.fate = if matches!(from.fate, Fate::Prize(_)) { from.fate } else { to.fate }
+    });
     state("sunk", |from, to| to.fate = if from.fate == Fate::Sunk { from.fate } else { to.fate });
 
     if shown.iter().any(|piece| piece.gauges().is_some()) {
-        entries.extend([(Symbol::Gauge(HULL_GAUGE), "hull left"), (Symbol::Gauge(RIGGING_GAUGE), "rigging left")]);
+        entries.extend([
+            (Symbol::Gauge(HULL_GAUGE), "hull left"),
+            (Symbol::Gauge(RIGGING_GAUGE), "rigging left"),
+        ]);
     }
     if shown.iter().any(|piece| piece.out_of_command) {
         entries.push((Symbol::OutOfCommand, "out of command"));
@@ -67,16 +76,26 @@ pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
     entries.extend(moved.map(|piece| (Symbol::Wake(piece.look.livery.colour), "last move")));
     let plot = scene.plots.iter().find(|plot| frame.shows(plot.pose));
     entries.extend(plot.map(|plot| (Symbol::Ghost(plot.livery), "plotted move")));
-    for (outcome, meaning) in
-        [(Outcome::Hit, "hit"), (Outcome::Rake, "rake"), (Outcome::Miss, "miss"), (Outcome::Plotted, "plotted shot")]
-    {
-        let mut shots = scene.shots.iter().filter(|shot| frame.shows(shot.from) || frame.shows(shot.to));
+    for (outcome, meaning) in [
+        (Outcome::Hit, "hit"),
+        (Outcome::Rake, "rake"),
+        (Outcome::Miss, "miss"),
+        (Outcome::Plotted, "plotted shot"),
+    ] {
+        let mut shots =
+            scene.shots.iter().filter(|shot| frame.shows(shot.from) || frame.shows(shot.to));
         entries.extend(
-            shots.find(|shot| shot.outcome == outcome).map(|shot| (Symbol::Shot(shot.colour, outcome), meaning)),
+            shots
+                .find(|shot| shot.outcome == outcome)
+                .map(|shot| (Symbol::Shot(shot.colour, outcome), meaning)),
         );
     }
     for (tie, meaning) in [(TieKind::Grappled, "grappled"), (TieKind::Fouled, "fouled")] {
-        if scene.ties.iter().any(|(kind, ships)| *kind == tie && ships.iter().any(|&ship| frame.shows(ship))) {
+        if scene
+            .ties
+            .iter()
+            .any(|(kind, ships)| *kind == tie && ships.iter().any(|&ship| frame.shows(ship)))
+        {
             entries.push((Symbol::Tie(tie), meaning));
         }
     }
@@ -94,19 +113,25 @@ pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
         }
     }
     entries.extend(scene.terms.current.map(|_| (Symbol::Current, "current")));
-    let column = scene.entries.iter().find(|entry| frame.sea.contains(frame.at(centre(entry.through))));
+    let column =
+        scene.entries.iter().find(|entry| frame.sea.contains(frame.at(centre(entry.through))));
     entries.extend(column.map(|entry| (Symbol::Entry(entry.livery.colour), "ships yet to enter")));
     entries
 }
 
 pub fn legend(scene: &Scene, frame: Frame) -> Legend<Symbol> {
-    let sized = entries(scene, frame).into_iter().map(|(symbol, meaning)| (symbol, symbol.width(), meaning.to_owned()));
+    let sized = entries(scene, frame)
+        .into_iter()
+        .map(|(symbol, meaning)| (symbol, symbol.width(), meaning.to_owned()));
     let example = scene
         .pieces
         .iter()
         .find(|piece| piece.is_current && frame.shows(piece.pose))
         .map(|piece| spelt_out(piece.berth.bow));
-    Legend::new(sized.chain(example.map(|meaning| (Symbol::Hex, Symbol::Hex.width(), meaning))), PAGE_WIDTH - 120.0)
+    Legend::new(
+        sized.chain(example.map(|meaning| (Symbol::Hex, Symbol::Hex.width(), meaning))),
+        PAGE_WIDTH - 120.0,
+    )
 }
 
 /// How a hex's name is read off the rulers.

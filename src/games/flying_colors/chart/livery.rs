@@ -12,7 +12,8 @@ pub const ASH: Colour = Colour::hex(0x77777a);
 const RED: Colour = Colour::hex(0xb5271f);
 const BLUE: Colour = Colour::hex(0x1b3f8f);
 
-/// A side's marks. The build differs as well as the colour, for those who cannot tell colours apart.
+/// A side's marks. The build differs as well as the colour, for those who cannot tell colours
+/// apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Livery {
     pub colour: Colour,
@@ -29,7 +30,8 @@ pub enum Build {
 }
 
 impl Livery {
-    /// The liveries of two sides with these names. A navy keeps its own from battle to battle, where it can.
+    /// The liveries of two sides with these names. A navy keeps its own from battle to battle,
+    /// where it can.
     pub fn pair([first, second]: [&str; 2]) -> [Self; 2] {
         let is_red = |name: &str| name.eq_ignore_ascii_case("british");
         let other = |name: &str| match name.to_ascii_lowercase().as_str() {

@@ -1,6 +1,7 @@
 //! The sea chart of a battle.
 //!
-//! `survey` reads the board into a `scene`, `atlas` decides which pages show it, and `page` draws each.
+//! `survey` reads the board into a `scene`, `atlas` decides which pages show it, and `page` draws
+//! each.
 
 pub(super) mod action;
 pub(super) mod alt;
@@ -47,7 +48,11 @@ pub struct Intent {
 }
 
 /// The map, then any close-ups. `preview` is empty unless a draft is being shown.
-pub fn draw(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Result<Vec<Picture>, DrawError> {
+pub fn draw(
+    board: &Board,
+    focus: Option<&Focus>,
+    preview: &[Intent],
+) -> Result<Vec<Picture>, DrawError> {
     let scene = survey::scene(board, focus, preview);
     let stem = format!("turn-{:02}{}", board.turn, if scene.is_preview { "-preview" } else { "" });
     let name = |index: usize| match (index, focus) {
@@ -55,17 +60,26 @@ pub fn draw(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Result<
         (0, Some(_)) => format!("{stem}-focus.png"),
         _ => format!("{stem}-close-up-{index}.png"),
     };
-    pages(board, &scene, focus).iter().enumerate().map(|(index, page)| page.draw(name(index))).collect()
+    pages(board, &scene, focus)
+        .iter()
+        .enumerate()
+        .map(|(index, page)| page.draw(name(index)))
+        .collect()
 }
 
 pub(super) fn pages<'a>(board: &Board, scene: &'a Scene, focus: Option<&Focus>) -> Vec<Page<'a>> {
     match focus {
         None => atlas::of_ships(scene, |_| true, scene.is_preview.then(|| "preview".to_owned())),
-        Some(Focus::Ships(ships)) => atlas::of_ships(scene, |ship| ships.contains(&ship), Some("detail".to_owned())),
+        Some(Focus::Ships(ships)) => {
+            atlas::of_ships(scene, |ship| ships.contains(&ship), Some("detail".to_owned()))
+        }
         Some(&Focus::Ship(id)) => {
-            let place = survey::entry_of(&board[id]).map_or(survey::pose(board[id].berth).centre, frame::centre);
+            let place = survey::entry_of(&board[id])
+                .map_or(survey::pose(board[id].berth).centre, frame::centre);
             vec![atlas::around(scene, place, board[id].name.to_string())]
         }
-        Some(&Focus::Hex(hex)) => vec![atlas::around(scene, frame::centre(hex), format!("around {hex}"))],
+        Some(&Focus::Hex(hex)) => {
+            vec![atlas::around(scene, frame::centre(hex), format!("around {hex}"))]
+        }
     }
 }

@@ -22,7 +22,8 @@ pub fn draw(canvas: &mut Canvas, centre: Point, wind: Direction) {
     for (offset, reach) in [(30.0, rim * 0.62), (0.0, rim + 2.0)] {
         for bearing in (0..6u8).map(|ray| offset + 60.0 * f32::from(ray)) {
             let tip = centre + Point::bearing(bearing) * reach;
-            let [left, right] = [-30.0, 30.0].map(|side| centre + Point::bearing(bearing + side) * (reach * 0.27));
+            let [left, right] =
+                [-30.0, 30.0].map(|side| centre + Point::bearing(bearing + side) * (reach * 0.27));
             canvas.polygon(&[centre, left, tip], CANVAS);
             canvas.polygon(&[centre, right, tip], SEPIA.toward(VELLUM, 0.35));
             canvas.outline(&[centre, left, tip, right], SEPIA.pen(1.0));
@@ -38,8 +39,18 @@ pub fn draw(canvas: &mut Canvas, centre: Point, wind: Direction) {
         canvas.text(&direction.to_string(), at, Align::Centre, font);
     }
 
-    let half = [(74.0, 0.0), (30.0, 21.0), (37.0, 6.0), (-36.0, 6.0), (-50.0, 17.0), (-72.0, 17.0), (-58.0, 0.0)];
-    let flank = |side: f32| half.map(|(along, out)| centre + way(wind) * along + way(wind).right() * (out * side));
+    let half = [
+        (74.0, 0.0),
+        (30.0, 21.0),
+        (37.0, 6.0),
+        (-36.0, 6.0),
+        (-50.0, 17.0),
+        (-72.0, 17.0),
+        (-58.0, 0.0),
+    ];
+    let flank = |side: f32| {
+        half.map(|(along, out)| centre + way(wind) * along + way(wind).right() * (out * side))
+    };
     let arrow: Vec<Point> = flank(1.0).into_iter().chain(flank(-1.0).into_iter().rev()).collect();
     canvas.polygon(&arrow, DEEP);
     canvas.outline(&arrow, INK.pen(1.5));

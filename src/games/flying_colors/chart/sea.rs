@@ -8,7 +8,10 @@ use super::frame::{Frame, PAGE_WIDTH, centre, extent, way};
 use super::livery::{CANVAS, DEEP, SEA};
 use super::scene::Scene;
 use super::vessel::{Fate, Rig};
-use crate::map::{Align, Canvas, Capsule, Face, INK, PARCHMENT, Point, Rect, SEPIA, VELLUM, Vector, point, sheet_edge};
+use crate::map::{
+    Align, Canvas, Capsule, Face, INK, PARCHMENT, Point, Rect, SEPIA, VELLUM, Vector, point,
+    sheet_edge,
+};
 
 /// From the neat-line to the outside of the rulers.
 pub const RULER_DEPTH: f32 = 50.0;
@@ -25,7 +28,11 @@ pub fn water(canvas: &mut Canvas, frame: Frame, scene: &Scene) {
     let sheets = scene.sheets;
     // The wash deepens toward the neat-line, as on a chart coloured by hand.
     for band in (1..=5u8).map(f32::from) {
-        canvas.border(frame.sea.grown(-7.0 * band), 7.0, SEA.toward(DEEP, 0.0045 * (6.0 - band).powi(2) + 0.01));
+        canvas.border(
+            frame.sea.grown(-7.0 * band),
+            7.0,
+            SEA.toward(DEEP, 0.0045 * (6.0 - band).powi(2) + 0.01),
+        );
     }
     coast::shoals(canvas, frame, scene);
     let (columns, rows) = (frame.columns(), frame.rows(sheets));
@@ -33,7 +40,10 @@ pub fn water(canvas: &mut Canvas, frame: Frame, scene: &Scene) {
     for column in columns {
         let hexes = rows.clone().map(|row| frame.corners(Hex::at(column, row)));
         // One long zigzag costs far less than a line for each hex.
-        canvas.line(&hexes.clone().flat_map(|[left, top, .., foot]| [top, left, foot]).collect::<Vec<_>>(), pen);
+        canvas.line(
+            &hexes.clone().flat_map(|[left, top, .., foot]| [top, left, foot]).collect::<Vec<_>>(),
+            pen,
+        );
         for [_, a, b, ..] in hexes {
             canvas.block(Rect::new(a.x, a.y - 0.5, b.x - a.x, 1.0), pen.colour.toward(SEA, 0.2));
         }
@@ -48,8 +58,10 @@ pub fn numbers(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl F
     if frame.radius() < NUMBERED {
         return;
     }
-    let under_way =
-        scene.pieces.iter().filter(|piece| piece.look.fate == Fate::Fighting && piece.look.rig != Rig::Dismasted);
+    let under_way = scene
+        .pieces
+        .iter()
+        .filter(|piece| piece.look.fate == Fate::Fighting && piece.look.rig != Rig::Dismasted);
     let ahead = under_way.map(|piece| piece.pose.centre + piece.pose.ahead.unit() * 3.0);
     let bows: Vec<Point> = ahead.chain(scene.marked).collect();
     let is_lettered = frame.radius() >= LETTERED;
@@ -66,7 +78,12 @@ pub fn numbers(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl F
             {
                 let name = hex.to_string();
                 let font = Face::Sans.sized(size, SEA.toward(DEEP, 0.5));
-                canvas.text(name.get(usize::from(!is_lettered)..).unwrap_or_default(), at, Align::Centre, font);
+                canvas.text(
+                    name.get(usize::from(!is_lettered)..).unwrap_or_default(),
+                    at,
+                    Align::Centre,
+                    font,
+                );
             }
         }
     }
@@ -89,14 +106,17 @@ fn brow(frame: Frame, columns: RangeInclusive<i16>, row: i16) -> Vec<Point> {
 /// Where one sheet meets the next, and the letter changes.
 fn seams(canvas: &mut Canvas, frame: Frame, sheets: Sheets) {
     let rows = frame.rows(sheets);
-    for row in rows.filter(|row| Hex::at(0, *row).row_on_sheet() == 1 && row != sheets.rows().start()) {
+    for row in
+        rows.filter(|row| Hex::at(0, *row).row_on_sheet() == 1 && row != sheets.rows().start())
+    {
         canvas.line(&brow(frame, frame.columns(), row), SEA.toward(DEEP, 0.45).pen(2.5));
     }
 }
 
 /// Leaves bare parchment where the map ends, with the sea lined along it as on a coast.
 fn beyond_the_edge(canvas: &mut Canvas, frame: Frame, sheets: Sheets) {
-    let (west, east, north, south) = (*COLUMNS.start(), *COLUMNS.end(), *sheets.rows().start(), *sheets.rows().end());
+    let (west, east, north, south) =
+        (*COLUMNS.start(), *COLUMNS.end(), *sheets.rows().start(), *sheets.rows().end());
     let inner = frame.rect(extent(sheets));
     if inner.encloses(frame.sea) {
         return;
@@ -123,23 +143,33 @@ pub fn breeze(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl Fn
     const SPACING: f32 = 278.0;
     let (along, pen) = (way(scene.wind.toward), CANVAS.pen(3.5));
     let map = frame.rect(extent(scene.sheets));
-    let shallows = coast::in_view(frame, scene.sheets).filter(|&hex| !scene.terms.terrain.is_deep(hex));
+    let shallows =
+        coast::in_view(frame, scene.sheets).filter(|&hex| !scene.terms.terrain.is_deep(hex));
     let shallows: Vec<Point> = shallows.map(|hex| frame.at(centre(hex))).collect();
     let is_deep = |room: Capsule| !shallows.iter().any(|&at| room.bounds().contains(at));
     for (column, row) in (0..5u8).flat_map(|column| (0..6u8).map(move |row| (column, row))) {
-        let steps = point(f32::from(column) + 0.5, f32::from(row) + 0.35 + 0.5 * f32::from(column % 2));
+        let steps =
+            point(f32::from(column) + 0.5, f32::from(row) + 0.35 + 0.5 * f32::from(column % 2));
         let at = point(frame.sea.left, frame.sea.top) + steps * SPACING;
         let room = Capsule { from: at - along * 38.0, to: at + along * 38.0, radius: 26.0 };
-        if frame.sea.encloses(room.bounds()) && map.encloses(room.bounds()) && is_free(room) && is_deep(room) {
+        if frame.sea.encloses(room.bounds())
+            && map.encloses(room.bounds())
+            && is_free(room)
+            && is_deep(room)
+        {
             canvas.arrow(&[room.from, room.to], pen, 22.0);
             for feather in [0.0, 10.0, 20.0].map(|step| room.from + along * step) {
-                canvas.line(&[feather, feather + along.right() * 11.0 - along * 8.0], CANVAS.pen(3.0));
+                canvas.line(
+                    &[feather, feather + along.right() * 11.0 - along * 8.0],
+                    CANVAS.pen(3.0),
+                );
             }
         }
     }
 }
 
-/// Covers whatever overhangs the sea, then rules the neat-line, chequered by column and row, and numbers it.
+/// Covers whatever overhangs the sea, then rules the neat-line, chequered by column and row, and
+/// numbers it.
 pub fn margins(canvas: &mut Canvas, frame: Frame, sheets: Sheets, page_height: f32) {
     let (sea, page) = (frame.sea, Rect::new(0.0, 0.0, PAGE_WIDTH, page_height));
     canvas.border(sea, page_height.max(PAGE_WIDTH), PARCHMENT);
@@ -148,7 +178,9 @@ pub fn margins(canvas: &mut Canvas, frame: Frame, sheets: Sheets, page_height: f
     canvas.border(sea.grown(2.0), 7.0, VELLUM);
 
     let font = Face::Serif.sized(23.0, INK);
-    let every = |pitch: f32, room: f32| [1i16, 2, 5].into_iter().find(|&n| f32::from(n) * pitch >= room).unwrap_or(10);
+    let every = |pitch: f32, room: f32| {
+        [1i16, 2, 5].into_iter().find(|&n| f32::from(n) * pitch >= room).unwrap_or(10)
+    };
 
     let wide = 1.5 * frame.radius();
     for column in frame.columns() {

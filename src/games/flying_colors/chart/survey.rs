@@ -21,7 +21,10 @@ pub fn scene(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Scene 
     let liveries = Livery::pair(FleetId::BOTH.map(|fleet| &*board.fleet(fleet).nation));
     let survey = Survey { board, liveries, is_preview: !preview.is_empty() };
     let in_focus = if let Some(&Focus::Ship(id)) = focus { Some(&board[id]) } else { None };
-    let picked = |ship: &Ship| Piece { in_focus: in_focus.is_some_and(|own| own.id == ship.id), ..survey.piece(ship) };
+    let picked = |ship: &Ship| Piece {
+        in_focus: in_focus.is_some_and(|own| own.id == ship.id),
+        ..survey.piece(ship)
+    };
     Scene {
         title: format!("{}, {}", board.terms.title, board.terms.year),
         when: when(board),
@@ -33,9 +36,16 @@ pub fn scene(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Scene 
         pieces: board.ships.iter().filter(|ship| survey.is_charted(ship)).map(picked).collect(),
         // Last turn's wakes and fire would be taken for part of a draft.
         shots: if survey.is_preview { survey.plotted_shots(preview) } else { survey.shots() },
-        ties: board.ties.iter().map(|tie| (tie.kind, tie.ships.map(|ship| pose(board[ship].berth)))).collect(),
+        ties: board
+            .ties
+            .iter()
+            .map(|tie| (tie.kind, tie.ships.map(|ship| pose(board[ship].berth))))
+            .collect(),
         plots: preview.iter().filter_map(|intent| survey.plot(intent)).collect(),
-        arcs: in_focus.filter(|ship| ship.is_fighting()).map(|ship| arcs(board, ship)).unwrap_or_default(),
+        arcs: in_focus
+            .filter(|ship| ship.is_fighting())
+            .map(|ship| arcs(board, ship))
+            .unwrap_or_default(),
         is_preview: survey.is_preview,
         marked: if let Some(&Focus::Hex(hex)) = focus { Some(centre(hex)) } else { None },
     }
@@ -43,12 +53,19 @@ pub fn scene(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Scene 
 
 pub fn pose(berth: Berth) -> Pose {
     let size = if berth.long { 1.0 } else { SMALL_CRAFT };
-    Pose { centre: centre(berth.bow).toward(centre(berth.stern()), 0.5), ahead: way(berth.heading) * size }
+    Pose {
+        centre: centre(berth.bow).toward(centre(berth.stern()), 0.5),
+        ahead: way(berth.heading) * size,
+    }
 }
 
 /// Where a ship that is yet to enter will do so, or about where.
 pub fn entry_of(ship: &Ship) -> Option<Hex> {
-    if let Presence::Awaited(arrival) = ship.presence { Some(arrival.through) } else { ship.entry() }
+    if let Presence::Awaited(arrival) = ship.presence {
+        Some(arrival.through)
+    } else {
+        ship.entry()
+    }
 }
 
 fn when(board: &Board) -> String {
@@ -61,15 +78,18 @@ fn when(board: &Board) -> String {
     }
 }
 
-/// From amidships at the first berth to amidships at the last, by way of the hexes that her bow entered.
+/// From amidships at the first berth to amidships at the last, by way of the hexes that her bow
+/// entered.
 fn track(berths: &[Berth]) -> Vec<Point> {
     let (Some(&first), Some(&last)) = (berths.first(), berths.last()) else { return Vec::new() };
     if berths.iter().all(|berth| berth.bow == first.bow) {
         return Vec::new();
     }
-    let sailed = berths.array_windows().filter(|[from, to]| to.bow == from.bow.toward(to.heading, 1));
+    let sailed =
+        berths.array_windows().filter(|[from, to]| to.bow == from.bow.toward(to.heading, 1));
     let bows = sailed.map(|[from, _]| centre(from.bow));
-    let mut track: Vec<Point> = [pose(first).centre].into_iter().chain(bows).chain([pose(last).centre]).collect();
+    let mut track: Vec<Point> =
+        [pose(first).centre].into_iter().chain(bows).chain([pose(last).centre]).collect();
     track.dedup();
     track
 }
@@ -77,7 +97,8 @@ fn track(berths: &[Berth]) -> Vec<Point> {
 /// The hexes that either broadside reaches, less those masked by another ship.
 fn arcs(board: &Board, ship: &Ship) -> Vec<ArcHex> {
     let reach = Tables::LONGEST_RANGE as i16 + 1;
-    let near = (-reach..=reach).flat_map(|q| (-reach..=reach).map(move |r| ship.berth.bow + Hex(q, r)));
+    let near =
+        (-reach..=reach).flat_map(|q| (-reach..=reach).map(move |r| ship.berth.bow + Hex(q, r)));
     let mut mark = ship.clone();
     let reached = |hex: Hex| {
         let abeam = Hand::BOTH.into_iter().find(|&hand| sight::in_arc(ship.berth, hand, hex));
@@ -89,7 +110,8 @@ fn arcs(board: &Board, ship: &Ship) -> Vec<ArcHex> {
         mark.berth = Berth { bow: hex, long: false, ..ship.berth };
         // A ship does not mask her own hexes.
         mark.id = board.in_the_way(ship.id, mark.berth).unwrap_or(ship.id);
-        let bearing = sight::bearing(board, ship, ship.berth, hand, &mark).filter(|it| it.arc == Arc::Inside)?;
+        let bearing = sight::bearing(board, ship, ship.berth, hand, &mark)
+            .filter(|it| it.arc == Arc::Inside)?;
         Some(ArcHex { centre: centre(hex), range: bearing.range })
     };
     near.filter(|&hex| board.terms.sheets.contains(hex)).filter_map(reached).collect()
@@ -117,7 +139,9 @@ impl Survey<'_> {
 
     fn entries(&self) -> Vec<Entry> {
         let mut entries: Vec<Entry> = Vec::new();
-        for (ship, through) in self.board.ships.iter().filter_map(|ship| Some((ship, ship.entry()?))) {
+        for (ship, through) in
+            self.board.ships.iter().filter_map(|ship| Some((ship, ship.entry()?)))
+        {
             match entries.iter_mut().find(|entry| entry.through == through) {
                 Some(entry) => entry.ships += 1,
                 None => entries.push(Entry {
@@ -143,7 +167,8 @@ impl Survey<'_> {
     /// An old wreck is marked unless a ship lies over it, which would seem to bear two names.
     fn is_charted(&self, ship: &Ship) -> bool {
         self.is_current(ship)
-            || matches!(ship.presence, Presence::Sunk { .. }) && self.board.in_the_way(ship.id, ship.berth).is_none()
+            || matches!(ship.presence, Presence::Sunk { .. })
+                && self.board.in_the_way(ship.id, ship.berth).is_none()
     }
 
     fn piece(&self, ship: &Ship) -> Piece {
@@ -157,12 +182,17 @@ impl Survey<'_> {
             look,
             notes: self.notes(ship, look.fate),
             hull_left: f32::from(ship.hull_left()) / f32::from(ship.hull_capacity().max(1)),
-            rigging_left: 1.0 - f32::from(ship.rigging_hits) / f32::from(board.tables.damage.dismasted_at.max(1)),
+            rigging_left: 1.0
+                - f32::from(ship.rigging_hits) / f32::from(board.tables.damage.dismasted_at.max(1)),
             // Commands mean nothing once the battle is over.
             out_of_command: board.ending.is_none() && board.is_out_of_command(ship.id),
             is_current: self.is_current(ship),
             in_focus: false,
-            track: if self.is_preview || !self.is_current(ship) { Vec::new() } else { track(&ship.wake) },
+            track: if self.is_preview || !self.is_current(ship) {
+                Vec::new()
+            } else {
+                track(&ship.wake)
+            },
         }
     }
 
@@ -205,14 +235,16 @@ impl Survey<'_> {
                 });
                 let in_irons = (Way::of(board, ship) == Way::InIrons).then_some("in irons");
                 let in_irons = in_irons.or(ship.aground.map(|_| "aground"));
-                let plights = in_irons.into_iter().chain(board.is_vulnerable(ship).then_some("vulnerable"));
+                let plights =
+                    in_irons.into_iter().chain(board.is_vulnerable(ship).then_some("vulnerable"));
                 return admirals.chain(plights.map(str::to_owned)).collect();
             }
         };
         vec![note]
     }
 
-    /// Drawn between the ships as they now lie: from where they lay then, it would be unclear whose shot it was.
+    /// Drawn between the ships as they now lie: from where they lay then, it would be unclear whose
+    /// shot it was.
     fn shots(&self) -> Vec<Shot> {
         let shots = self.board.shots.iter().map(|shot| Shot {
             from: pose(self.board[shot.firer].berth),
@@ -244,6 +276,11 @@ impl Survey<'_> {
         let off_the_map = |berth: &&Berth| !self.board.terms.sheets.contains(berth.bow);
         let path: Vec<Berth> = intent.path.iter().skip_while(off_the_map).copied().collect();
         let &end = path.last().filter(|&&end| end != ship.berth)?;
-        Some(Plot { ship: ship.id, livery: self.livery(ship.holder()), track: track(&path), pose: pose(end) })
+        Some(Plot {
+            ship: ship.id,
+            livery: self.livery(ship.holder()),
+            track: track(&path),
+            pose: pose(end),
+        })
     }
 }

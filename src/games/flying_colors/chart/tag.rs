@@ -3,7 +3,9 @@
 use super::livery::{Build, CANVAS, GOLD, Livery};
 use super::scene::Piece;
 use super::vessel::Fate;
-use crate::map::{Align, Canvas, Colour, Face, Font, INK, Placed, Point, Rect, SEPIA, VELLUM, Vector, point};
+use crate::map::{
+    Align, Canvas, Colour, Face, Font, INK, Placed, Point, Rect, SEPIA, VELLUM, Vector, point,
+};
 
 pub const HULL_GAUGE: Colour = Colour::hex(0x6b3f17);
 pub const RIGGING_GAUGE: Colour = Colour::hex(0x1f9088);
@@ -30,7 +32,8 @@ pub struct Tag<'a> {
 
 impl<'a> Tag<'a> {
     pub fn new(piece: &'a Piece, size: f32) -> Self {
-        let colour = if piece.look.fate == Fate::Fighting { piece.look.livery.colour } else { SEPIA };
+        let colour =
+            if piece.look.fate == Fate::Fighting { piece.look.livery.colour } else { SEPIA };
         let font = Face::SerifBold.sized(size, colour);
         Self {
             piece,
@@ -54,7 +57,8 @@ impl<'a> Tag<'a> {
 
     pub fn height(&self) -> f32 {
         let note = if self.note.is_empty() { 0.0 } else { NOTE_LINE };
-        ((NAME_LINE + note + self.gauges.map_or(0.0, |_| 2.0 * GAUGE_LINE + 0.1)) * self.font.size).round()
+        ((NAME_LINE + note + self.gauges.map_or(0.0, |_| 2.0 * GAUGE_LINE + 0.1)) * self.font.size)
+            .round()
     }
 
     pub fn draw_leader(canvas: &mut Canvas, Placed { leader, .. }: Placed, step: f32) {
@@ -68,16 +72,35 @@ impl<'a> Tag<'a> {
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect) {
         let em = self.font.size;
         let livery = Livery { colour: self.font.colour, ..self.piece.look.livery };
-        plate(canvas, rect, livery, if self.piece.in_focus { GOLD.toward(CANVAS, 0.55) } else { VELLUM });
+        plate(
+            canvas,
+            rect,
+            livery,
+            if self.piece.in_focus { GOLD.toward(CANVAS, 0.55) } else { VELLUM },
+        );
 
         let mut at = point(rect.centre().x, rect.top + NAME_LINE * em / 2.0);
-        canvas.text(&self.name, at - point(self.signal_width() / 2.0, 0.0), Align::Centre, self.font);
+        canvas.text(
+            &self.name,
+            at - point(self.signal_width() / 2.0, 0.0),
+            Align::Centre,
+            self.font,
+        );
         if self.piece.out_of_command {
-            out_of_command(canvas, at + point(self.font.width(&self.name) / 2.0 + 0.1 * em, 0.0), em);
+            out_of_command(
+                canvas,
+                at + point(self.font.width(&self.name) / 2.0 + 0.1 * em, 0.0),
+                em,
+            );
         }
         at.y += (NAME_LINE / 2.0 - 0.14) * em;
         if !self.note.is_empty() {
-            canvas.text(&self.note, at + point(0.0, NOTE_LINE * em / 2.0), Align::Centre, note_font(em));
+            canvas.text(
+                &self.note,
+                at + point(0.0, NOTE_LINE * em / 2.0),
+                Align::Centre,
+                note_font(em),
+            );
             at.y += NOTE_LINE * em;
         }
         for (left, colour) in self.gauges.into_iter().flatten().zip([HULL_GAUGE, RIGGING_GAUGE]) {
@@ -98,9 +121,16 @@ pub fn plate(canvas: &mut Canvas, rect: Rect, livery: Livery, ground: Colour) {
         Build::Round => {
             let radius = (rect.height() / 2.0).min(17.0);
             let corner = |(centre, from): (Point, f32)| {
-                (0..=6u8).map(move |step| centre + Point::bearing(from + 15.0 * f32::from(step)) * radius)
+                (0..=6u8).map(move |step| {
+                    centre + Point::bearing(from + 15.0 * f32::from(step)) * radius
+                })
             };
-            rect.grown(-radius).corners().into_iter().zip([270.0, 0.0, 90.0, 180.0]).flat_map(corner).collect()
+            rect.grown(-radius)
+                .corners()
+                .into_iter()
+                .zip([270.0, 0.0, 90.0, 180.0])
+                .flat_map(corner)
+                .collect()
         }
     };
     canvas.polygon(&edge, ground);

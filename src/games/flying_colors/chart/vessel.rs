@@ -1,7 +1,9 @@
 //! One ship, seen from above.
 
 use super::livery::{ASH, Build, CANVAS, DEEP, FLAME, GOLD, Livery};
-use crate::map::{Align, Canvas, Capsule, Colour, Face, INK, Pen, Point, Rect, VELLUM, Vector, curve, point};
+use crate::map::{
+    Align, Canvas, Capsule, Colour, Face, INK, Pen, Point, Rect, VELLUM, Vector, curve, point,
+};
 
 /// Where a ship lies.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,13 +72,27 @@ const MASTS: [(f32, f32); 3] = [(-1.02, 0.66), (MAINMAST, 0.72), (0.36, 0.54)];
 impl Look {
     pub fn fresh(livery: Livery) -> Self {
         let (rig, fate) = (Rig::Plain, Fate::Fighting);
-        Self { livery, rig, fate, damaged: false, burning: false, anchored: false, admiral: false, battery: false }
+        Self {
+            livery,
+            rig,
+            fate,
+            damaged: false,
+            burning: false,
+            anchored: false,
+            admiral: false,
+            battery: false,
+        }
     }
 
     pub fn draw(self, canvas: &mut Canvas, pose: Pose) {
         if self.battery {
             let colour = if self.fate == Fate::Sunk { ASH } else { self.livery.colour };
-            return super::coast::battery(canvas, pose.centre, (pose.step() * 1.6).max(12.0), colour);
+            return super::coast::battery(
+                canvas,
+                pose.centre,
+                (pose.step() * 1.6).max(12.0),
+                colour,
+            );
         }
         let side = hull(pose, self.livery.build, 0.0);
         if self.fate == Fate::Sunk {
@@ -86,17 +102,20 @@ impl Look {
             Fate::Fighting => self.livery.colour,
             _ => self.livery.colour.toward(ASH, 0.75).toward(CANVAS, 0.15),
         };
-        let shadow: Vec<Point> = side.iter().map(|&at| at + point(0.1, 0.13) * pose.step()).collect();
+        let shadow: Vec<Point> =
+            side.iter().map(|&at| at + point(0.1, 0.13) * pose.step()).collect();
         canvas.polygon(&shadow, DEEP.opacity(0.3));
         canvas.line(&[pose.at(1.3, 0.0), pose.at(1.8, 0.0)], pose.pen(INK, 0.075));
         canvas.polygon(&side, colour);
         match self.livery.build {
-            Build::Square => {
-                canvas.polygon(&hull(pose, Build::Square, 0.19), Colour::hex(0xf7dcae).toward(colour, 0.12))
-            }
-            Build::Round => {
-                canvas.outline(&hull(pose, Build::Round, 0.15), pose.pen(colour.toward(CANVAS, 0.45), 0.03))
-            }
+            Build::Square => canvas.polygon(
+                &hull(pose, Build::Square, 0.19),
+                Colour::hex(0xf7dcae).toward(colour, 0.12),
+            ),
+            Build::Round => canvas.outline(
+                &hull(pose, Build::Round, 0.15),
+                pose.pen(colour.toward(CANVAS, 0.45), 0.03),
+            ),
         }
         canvas.outline(&side, pose.pen(INK, 0.045));
         if self.damaged {
@@ -117,13 +136,19 @@ impl Look {
         flies.then(|| Rect::new(mast.x, mast.y - 1.2 * size, 1.1 * size, 0.75 * size))
     }
 
-    /// Flags and flames, which go on last so that nothing hides them. They stand upright on any heading.
+    /// Flags and flames, which go on last so that nothing hides them. They stand upright on any
+    /// heading.
     pub fn draw_aloft(self, canvas: &mut Canvas, pose: Pose) {
         let size = pose.step().max(14.0);
         if self.anchored {
             let badge = pose.at(-1.0, 0.0);
             canvas.disc(badge, size * 0.54, INK);
-            canvas.text("⚓", badge, Align::Centre, Face::SansBold.sized((size * 0.9).round(), VELLUM));
+            canvas.text(
+                "⚓",
+                badge,
+                Align::Centre,
+                Face::SansBold.sized((size * 0.9).round(), VELLUM),
+            );
         }
         if self.burning {
             flame(canvas, pose.at(0.3, 0.0), size * 0.72);
@@ -144,7 +169,8 @@ pub fn ghost(canvas: &mut Canvas, pose: Pose, livery: Livery) {
     canvas.polygon(&side, livery.colour.toward(CANVAS, 0.86));
 }
 
-/// The ghost's outline, which goes over everything: in a line, each ship moves to where the next one lies.
+/// The ghost's outline, which goes over everything: in a line, each ship moves to where the next
+/// one lies.
 pub fn ghost_outline(canvas: &mut Canvas, pose: Pose, livery: Livery) {
     let (side, step) = (hull(pose, livery.build, 0.0), pose.step());
     canvas.polygon(&side, CANVAS.opacity(0.6));
@@ -173,9 +199,11 @@ fn hull(pose: Pose, build: Build, inset: f32) -> Vec<Point> {
 fn sails(canvas: &mut Canvas, pose: Pose, full: bool) {
     let (spread, belly, hollow) = if full { (1.45, 1.2, 0.0) } else { (1.0, 0.8, 0.2) };
     for (mast, yard) in MASTS {
-        let (port, starboard) = (pose.at(mast - 0.08, -yard * spread), pose.at(mast - 0.08, yard * spread));
+        let (port, starboard) =
+            (pose.at(mast - 0.08, -yard * spread), pose.at(mast - 0.08, yard * spread));
         let leading = curve(port, pose.at(mast + belly, 0.0), starboard);
-        let sail: Vec<Point> = leading.chain(curve(starboard, pose.at(mast + hollow, 0.0), port)).collect();
+        let sail: Vec<Point> =
+            leading.chain(curve(starboard, pose.at(mast + hollow, 0.0), port)).collect();
         canvas.polygon(&sail, CANVAS);
         canvas.outline(&sail, pose.pen(INK, 0.04));
     }
@@ -200,7 +228,15 @@ fn stumps(canvas: &mut Canvas, pose: Pose) {
 
 /// A jagged hole in her side.
 fn breach(canvas: &mut Canvas, pose: Pose, forward: f32, side: f32) {
-    let edge = [(-0.32, 0.52), (-0.24, 0.16), (-0.1, 0.26), (0.0, -0.06), (0.1, 0.24), (0.24, 0.12), (0.32, 0.48)];
+    let edge = [
+        (-0.32, 0.52),
+        (-0.24, 0.16),
+        (-0.1, 0.26),
+        (0.0, -0.06),
+        (0.1, 0.24),
+        (0.24, 0.12),
+        (0.32, 0.48),
+    ];
     let hole = edge.map(|(along, out)| pose.at(forward + along, out * side));
     canvas.polygon(&hole, Colour::hex(0x120d0a));
     canvas.line(&hole, pose.pen(GOLD, 0.055));
@@ -219,11 +255,18 @@ fn wreck(canvas: &mut Canvas, pose: Pose, side: &[Point], colour: Colour) {
 
 /// An admiral's swallow-tailed flag, on a staff that stands at `foot`.
 pub fn pennant(canvas: &mut Canvas, foot: Point, size: f32) {
-    flag(canvas, foot, size, &[(0.0, -1.15), (1.1, -1.1), (0.72, -0.83), (1.1, -0.56), (0.0, -0.5)], GOLD);
+    flag(
+        canvas,
+        foot,
+        size,
+        &[(0.0, -1.15), (1.1, -1.1), (0.72, -0.83), (1.1, -0.56), (0.0, -0.5)],
+        GOLD,
+    );
 }
 
 fn ensign(canvas: &mut Canvas, foot: Point, size: f32, colour: Colour) {
-    let cloth = [(0.0, -1.15), (0.45, -1.2), (0.95, -1.08), (0.95, -0.42), (0.45, -0.54), (0.0, -0.48)];
+    let cloth =
+        [(0.0, -1.15), (0.45, -1.2), (0.95, -1.08), (0.95, -0.42), (0.45, -0.54), (0.0, -0.48)];
     flag(canvas, foot, size, &cloth, colour);
 }
 

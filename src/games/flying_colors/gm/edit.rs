@@ -27,17 +27,31 @@ impl Edit {
         const COURSE: &str = "and holds her course until she has a new signal";
         match self {
             Self::Move(ship) => {
-                format!("{} goes from {} to {}, {COURSE}.", ship.name, board[ship.id].berth, ship.berth)
+                format!(
+                    "{} goes from {} to {}, {COURSE}.",
+                    ship.name, board[ship.id].berth, ship.berth
+                )
             }
             Self::Add(ship) => {
-                format!("{} joins the {} fleet at {}, {COURSE}.", ship.name, board.fleet(ship.fleet).nation, ship.berth)
+                format!(
+                    "{} joins the {} fleet at {}, {COURSE}.",
+                    ship.name,
+                    board.fleet(ship.fleet).nation,
+                    ship.berth
+                )
             }
             Self::Condition(ship) => {
-                format!("{} has {}, in place of {}.", ship.name, hurts(ship), hurts(&board[ship.id]))
+                format!(
+                    "{} has {}, in place of {}.",
+                    ship.name,
+                    hurts(ship),
+                    hurts(&board[ship.id])
+                )
             }
             Self::Remove { ship, refuge } => {
-                let flag =
-                    board.admirals_aboard(*ship).map(|it| format!(" {} shifts to {}.", it.name, board[*refuge].name));
+                let flag = board
+                    .admirals_aboard(*ship)
+                    .map(|it| format!(" {} shifts to {}.", it.name, board[*refuge].name));
                 format!(
                     "{} leaves the map, as if she had sailed off it.{}",
                     board[*ship].name,
@@ -96,7 +110,12 @@ fn cast_off(board: &mut Board, ship: ShipId) {
 }
 
 fn hurts(ship: &Ship) -> String {
-    let hits = Hits { hull: ship.hull_hits, rigging: ship.rigging_hits, marines: ship.marine_hits, fire_risk: false };
+    let hits = Hits {
+        hull: ship.hull_hits,
+        rigging: ship.rigging_hits,
+        marines: ship.marine_hits,
+        fire_risk: false,
+    };
     format!(
         "{}{}{}",
         hits.in_words("no hits"),

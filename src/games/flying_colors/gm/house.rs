@@ -17,7 +17,9 @@ fn card(tables: &Tables, aim: Option<Aim>) -> Option<Table> {
 }
 
 fn cards(tables: &Tables) -> impl Iterator<Item = (Option<Aim>, Table)> {
-    [None, Some(Aim::Hull), Some(Aim::Rigging)].into_iter().filter_map(|aim| Some((aim, card(tables, aim)?)))
+    [None, Some(Aim::Hull), Some(Aim::Rigging)]
+        .into_iter()
+        .filter_map(|aim| Some((aim, card(tables, aim)?)))
 }
 
 pub fn house_tables(board: &Board) -> Vec<Table> {
@@ -29,26 +31,37 @@ pub fn replace_table(board: &mut Board, title: &str, house: &Table) -> Result<()
     let (aim, old) = found.ok_or(Refusal::new("That table cannot be replaced."))?;
     // A file spells some headings its own way: `<0` is "-1 or less".
     let filed = Table::from_kept(&old.to_csv()).map_err(|error| Refusal::new(error.to_string()))?;
-    for (what, ours, theirs) in [("rows", &filed.rows, &house.rows), ("columns", &filed.columns, &house.columns)] {
+    for (what, ours, theirs) in
+        [("rows", &filed.rows, &house.rows), ("columns", &filed.columns, &house.columns)]
+    {
         if ours.headings != theirs.headings {
             let headings = UserText::new(join(&ours.headings, ", "));
-            return Err(Refusal::new(format!("The {what} of {title} must stay as they are: {headings}.")));
+            return Err(Refusal::new(format!(
+                "The {what} of {title} must stay as they are: {headings}."
+            )));
         }
     }
     let mut tables = Tables::clone(&board.tables);
     let rows = 0..old.rows.headings.len();
     match aim {
-        None => tables.set_firepower(rows.map(|row| firepower_row(house, row)).collect::<Result<_, _>>()?),
-        Some(aim) => tables.set_hits(aim, rows.map(|row| hits_row(house, &old, row)).collect::<Result<_, _>>()?),
+        None => tables
+            .set_firepower(rows.map(|row| firepower_row(house, row)).collect::<Result<_, _>>()?),
+        Some(aim) => tables
+            .set_hits(aim, rows.map(|row| hits_row(house, &old, row)).collect::<Result<_, _>>()?),
     }
     board.tables = Arc::new(tables);
     Ok(())
 }
 
 fn fault(table: &Table, row: usize, column: usize, why: &str) -> Refusal {
-    let heading = |headings: &[String], nth: usize| UserText::new(headings.get(nth).map_or("", String::as_str));
+    let heading = |headings: &[String], nth: usize| {
+        UserText::new(headings.get(nth).map_or("", String::as_str))
+    };
     let (cell, row) = (UserText::echo(table.cell(row, column)), heading(&table.rows.headings, row));
-    Refusal::new(format!("Row {row}, column {} has “{cell}”. {why}", heading(&table.columns.headings, column)))
+    Refusal::new(format!(
+        "Row {row}, column {} has “{cell}”. {why}",
+        heading(&table.columns.headings, column)
+    ))
 }
 
 fn firepower_row(house: &Table, row: usize) -> Result<FirepowerRow, Refusal> {
@@ -57,13 +70,22 @@ fn firepower_row(house: &Table, row: usize) -> Result<FirepowerRow, Refusal> {
         let cell = house.cell(row, column);
         let number = cell.trim_end_matches('°');
         if number != cell && usize::from(read.shaded_to) != column {
-            return Err(fault(house, row, column, "Shaded cells, marked °, run unbroken from range 1."));
+            return Err(fault(
+                house,
+                row,
+                column,
+                "Shaded cells, marked °, run unbroken from range 1.",
+            ));
         }
         read.shaded_to += u16::from(number != cell);
-        let unclear = || fault(house, row, column, "A firepower is a number from -9 to 40, or - for no shot.");
+        let unclear = || {
+            fault(house, row, column, "A firepower is a number from -9 to 40, or - for no shot.")
+        };
         read.by_range.push(match number {
             "-" | "" => None,
-            number => Some(number.parse().ok().filter(|n| FIREPOWER.contains(n)).ok_or_else(unclear)?),
+            number => {
+                Some(number.parse().ok().filter(|n| FIREPOWER.contains(n)).ok_or_else(unclear)?)
+            }
         });
     }
     Ok(read)
@@ -71,14 +93,30 @@ fn firepower_row(house: &Table, row: usize) -> Result<FirepowerRow, Refusal> {
 
 fn hits_row(house: &Table, old: &Table, row: usize) -> Result<Vec<Hits>, Refusal> {
     let last = old.columns.headings.len().saturating_sub(1);
-    if let Some(column) = [0, last].into_iter().find(|&column| house.cell(row, column) != old.cell(row, column)) {
-        return Err(fault(house, row, column, "The first and last columns follow from the rules, and cannot change."));
+    if let Some(column) =
+        [0, last].into_iter().find(|&column| house.cell(row, column) != old.cell(row, column))
+    {
+        return Err(fault(
+            house,
+            row,
+            column,
+            "The first and last columns follow from the rules, and cannot change.",
+        ));
     }
     let read = |column| {
         let cell = house.cell(row, column).to_uppercase();
         let whole = !cell.trim_end_matches('*').ends_with(|c: char| c.is_ascii_digit());
-        let hits = Hits::try_from(cell).ok().filter(|it| whole && it.hull.max(it.rigging).max(it.marines) <= MOST_HITS);
-        hits.ok_or_else(|| fault(house, row, column, "A result is like 2HR, 3RM\\* or -, with 20 of a kind at most."))
+        let hits = Hits::try_from(cell)
+            .ok()
+            .filter(|it| whole && it.hull.max(it.rigging).max(it.marines) <= MOST_HITS);
+        hits.ok_or_else(|| {
+            fault(
+                house,
+                row,
+                column,
+                "A result is like 2HR, 3RM\\* or -, with 20 of a kind at most.",
+            )
+        })
     };
     (1..last).map(read).collect()
 }

@@ -16,7 +16,8 @@ const PARTS: [&str; 5] = ["hull", "rigging", "marines", "marine", "fire"];
 
 /// One of each kind that is possible now.
 pub fn examples(board: &Board) -> Vec<Suggestion> {
-    let Some(ship) = board.ships.iter().find(|ship| ship.is_fighting() && !ship.is_battery()) else {
+    let Some(ship) = board.ships.iter().find(|ship| ship.is_fighting() && !ship.is_battery())
+    else {
         return Vec::new();
     };
     let (name, nation, heading) = (&ship.name, &board.fleet(ship.fleet).nation, ship.berth.heading);
@@ -28,11 +29,15 @@ pub fn examples(board: &Board) -> Vec<Suggestion> {
     });
     let hex = free.unwrap_or(ship.berth).bow;
     let navy = register().unwrap_or_default().iter().filter(|it| fold(&it.nation) == fold(nation));
-    let spare =
-        navy.map(|it| it.name.as_str()).find(|spare| board.ships.iter().all(|it| fold(&it.name) != fold(spare)));
+    let spare = navy
+        .map(|it| it.name.as_str())
+        .find(|spare| board.ships.iter().all(|it| fold(&it.name) != fold(spare)));
     let hurt = board.on_map().find(|ship| ship.hull_hits > 0 && !ship.is_battery()).unwrap_or(ship);
     [
-        (format!("move {name} to {hex} heading {heading}"), "Put her bow there. The heading may be left out"),
+        (
+            format!("move {name} to {hex} heading {heading}"),
+            "Put her bow there. The heading may be left out",
+        ),
         (format!("damage {name} hull 2 rigging 1"), "Add hits. Also marines, and fire"),
         (format!("repair {} hull 1", hurt.name), "Take hits off, or put out a fire"),
         (
@@ -40,7 +45,10 @@ pub fn examples(board: &Board) -> Vec<Suggestion> {
             "Bring in a ship, or bring one back",
         ),
         (format!("remove {name}"), "Take her off the map, as if she had sailed off it"),
-        (format!("wind {} breezy", board.wind.toward.turned(1)), "Where it blows toward, or calm, normal or breezy"),
+        (
+            format!("wind {} breezy", board.wind.toward.turned(1)),
+            "Where it blows toward, or calm, normal or breezy",
+        ),
     ]
     .map(|(order, meaning)| Suggestion::new(order, meaning))
     .into()
@@ -48,7 +56,8 @@ pub fn examples(board: &Board) -> Vec<Suggestion> {
 
 pub fn read(board: &Board, text: &str) -> Result<Edit, Refusal> {
     let words = words::split(text);
-    let words: Vec<&str> = words.iter().map(String::as_str).filter(|word| ![":", ",", "+"].contains(word)).collect();
+    let words: Vec<&str> =
+        words.iter().map(String::as_str).filter(|word| ![":", ",", "+"].contains(word)).collect();
     let (verb, rest) = words.split_first().map_or(("", &[][..]), |(verb, rest)| (*verb, rest));
     let edit = match verb {
         "move" => shift(board, rest),
@@ -75,30 +84,51 @@ fn name_in<'w>(words: &'w [&'w str], ends: impl Fn(&str) -> bool) -> (String, &'
 
 fn ship_named<'b>(board: &'b Board, typed: &str) -> Result<&'b Ship, String> {
     let full = |ship: &Ship| format!("{} {}", board.fleet(ship.fleet).nation, ship.name);
-    let names = board.ships.iter().flat_map(|ship| [(ship.name.to_string(), ship.id), (full(ship), ship.id)]);
+    let names = board
+        .ships
+        .iter()
+        .flat_map(|ship| [(ship.name.to_string(), ship.id), (full(ship), ship.id)]);
     let unknown = format!("There is no ship called “{}”.", UserText::echo(typed));
     match find(typed, names) {
-        Found::One(id) if board[id].is_battery() => Err(format!("{} is a battery, not a ship.", board[id].name)),
-        Found::One(id) if board[id].is_on_map() => Ok(&board[id]),
-        Found::One(id) => Err(format!("{} is not on the map, but `add` brings her on.", board[id].name)),
-        Found::Several(ids) => {
-            Err(format!("Say which: {}.", list(ids.iter().take(6).map(|&id| full(&board[id])), "or")))
+        Found::One(id) if board[id].is_battery() => {
+            Err(format!("{} is a battery, not a ship.", board[id].name))
         }
-        Found::Nothing { nearest } => Err(unknown + &did_you_mean(nearest.map(|id| &board[id].name))),
+        Found::One(id) if board[id].is_on_map() => Ok(&board[id]),
+        Found::One(id) => {
+            Err(format!("{} is not on the map, but `add` brings her on.", board[id].name))
+        }
+        Found::Several(ids) => Err(format!(
+            "Say which: {}.",
+            list(ids.iter().take(6).map(|&id| full(&board[id])), "or")
+        )),
+        Found::Nothing { nearest } => {
+            Err(unknown + &did_you_mean(nearest.map(|id| &board[id].name)))
+        }
     }
 }
 
 fn direction(word: &str) -> Result<Direction, String> {
-    word.parse::<u8>().ok().and_then(|n| n.try_into().ok()).ok_or("A direction is a number from 1 to 6.".into())
+    word.parse::<u8>()
+        .ok()
+        .and_then(|n| n.try_into().ok())
+        .ok_or("A direction is a number from 1 to 6.".into())
 }
 
 /// The ship at the place that the words give, if there is room.
-fn placed(board: &Board, mut ship: Ship, words: &[&str], heading: Option<Direction>) -> Result<Ship, String> {
-    let words: Vec<_> = words.iter().copied().filter(|word| !["to", "at", "heading"].contains(word)).collect();
+fn placed(
+    board: &Board,
+    mut ship: Ship,
+    words: &[&str],
+    heading: Option<Direction>,
+) -> Result<Ship, String> {
+    let words: Vec<_> =
+        words.iter().copied().filter(|word| !["to", "at", "heading"].contains(word)).collect();
     let hex = |word: &str| word.parse::<Hex>().map_err(|_| format!("That is no hex: {NotAHex}."));
     let (bow, heading) = match words[..] {
         [both] if both.contains(['-', '/']) => {
-            both.parse().map(|it: Berth| (it.bow, it.heading)).map_err(|why| format!("That is no place: {why}."))?
+            both.parse()
+                .map(|it: Berth| (it.bow, it.heading))
+                .map_err(|why| format!("That is no place: {why}."))?
         }
         [bow] => (hex(bow)?, heading.ok_or("She needs a heading.")?),
         [bow, heading] => (hex(bow)?, direction(heading)?),
@@ -128,7 +158,8 @@ fn condition(board: &Board, words: &[&str], worse: bool) -> Result<Edit, String>
     let (name, rest) = name_in(words, |word| PARTS.contains(&word));
     let before = ship_named(board, &name)?;
     let mut ship = before.clone();
-    let rest: Vec<_> = rest.iter().copied().filter(|word| !["and", "hit", "hits"].contains(word)).collect();
+    let rest: Vec<_> =
+        rest.iter().copied().filter(|word| !["and", "hit", "hits"].contains(word)).collect();
     let amounts: Vec<_> = rest.iter().copied().filter(|word| *word != "fire").collect();
     if amounts.len() < rest.len() {
         ship.burning = worse;
@@ -144,16 +175,20 @@ fn condition(board: &Board, words: &[&str], worse: bool) -> Result<Edit, String>
         let (most, count) = match part {
             "hull" => (ship.hull_capacity().saturating_add(9), &mut ship.hull_hits),
             "rigging" => (dismasted_at, &mut ship.rigging_hits),
-            "marines" | "marine" => (ship.counter.front.marines.saturating_sub(1), &mut ship.marine_hits),
+            "marines" | "marine" => {
+                (ship.counter.front.marines.saturating_sub(1), &mut ship.marine_hits)
+            }
             _ => return Err(unclear.into()),
         };
         let now = *count;
         *count = match worse {
-            true => now
-                .checked_add(hits)
-                .filter(|&all| all <= most)
-                .ok_or(format!("{} has {now} {part} hits, and can take {most} at most.", before.name))?,
-            false => now.checked_sub(hits).ok_or(format!("{} has only {now} {part} hits.", before.name))?,
+            true => now.checked_add(hits).filter(|&all| all <= most).ok_or(format!(
+                "{} has {now} {part} hits, and can take {most} at most.",
+                before.name
+            ))?,
+            false => now
+                .checked_sub(hits)
+                .ok_or(format!("{} has only {now} {part} hits.", before.name))?,
         };
     }
     let state = |ship: &Ship| (ship.hull_hits, ship.rigging_hits, ship.marine_hits, ship.burning);
@@ -176,7 +211,9 @@ fn add(board: &Board, words: &[&str]) -> Result<Edit, String> {
         .find_map(of)
         .ok_or_else(|| format!("Say whose she is: {}.", list(FleetId::BOTH.map(nation), "or")))?;
     let ship = match board.roster(fleet).find(|ship| fold(&ship.name) == fold(name)) {
-        Some(ship) if ship.is_fighting() => return Err(format!("{} is already in the battle.", ship.name)),
+        Some(ship) if ship.is_fighting() => {
+            return Err(format!("{} is already in the battle.", ship.name));
+        }
         Some(lost) => lost.clone(),
         None => newcomer(board, fleet, name)?,
     };
@@ -194,11 +231,15 @@ fn add(board: &Board, words: &[&str]) -> Result<Edit, String> {
 fn newcomer(board: &Board, fleet: FleetId, typed: &str) -> Result<Ship, String> {
     let nation = &board.fleet(fleet).nation;
     let is_spare = |name: &str| board.roster(fleet).all(|ship| fold(&ship.name) != fold(name));
-    let navy: Vec<_> = register()?.iter().filter(|it| fold(&it.nation) == fold(nation) && is_spare(&it.name)).collect();
+    let navy: Vec<_> = register()?
+        .iter()
+        .filter(|it| fold(&it.nation) == fold(nation) && is_spare(&it.name))
+        .collect();
     let by_name = |name: &str| navy.iter().find(|it| fold(&it.name) == name);
     let found = find(typed, navy.iter().map(|it| (&it.name, fold(&it.name))));
     let unknown = |near: Vec<String>| {
-        let near = list(near.iter().take(6).filter_map(|name| by_name(name)).map(|it| &it.name), "or");
+        let near =
+            list(near.iter().take(6).filter_map(|name| by_name(name)).map(|it| &it.name), "or");
         let hint = did_you_mean(Some(near).filter(|near| !near.is_empty()));
         format!("No spare {nation} ship is called “{}”.{hint}", UserText::echo(typed))
     };
@@ -220,20 +261,28 @@ fn remove(board: &Board, words: &[&str]) -> Result<Edit, String> {
     let ship = ship_named(board, &words.join(" "))?;
     let friends = board.fighting(ship.fleet).filter(|it| it.id != ship.id);
     let refuge = friends.min_by_key(|it| it.berth.distance(ship.berth));
-    let refuge = refuge.ok_or(format!("{} is her fleet's last ship. `/gm end` ends the battle.", ship.name))?;
+    let refuge = refuge
+        .ok_or(format!("{} is her fleet's last ship. `/gm end` ends the battle.", ship.name))?;
     Ok(Edit::Remove { ship: ship.id, refuge: refuge.id })
 }
 
 fn wind(board: &Board, words: &[&str]) -> Result<Edit, String> {
     let mut wind: Wind = board.wind;
     for word in words.iter().copied().filter(|word| !["to", "toward", "towards"].contains(word)) {
-        match [Speed::Calm, Speed::Normal, Speed::Breezy].into_iter().find(|speed| speed.to_string() == word) {
+        match [Speed::Calm, Speed::Normal, Speed::Breezy]
+            .into_iter()
+            .find(|speed| speed.to_string() == word)
+        {
             Some(speed) => wind.speed = speed,
             None => {
-                wind.toward =
-                    direction(word).map_err(|_| "The wind blows toward 1 to 6, and is calm, normal or breezy.")?
+                wind.toward = direction(word)
+                    .map_err(|_| "The wind blows toward 1 to 6, and is calm, normal or breezy.")?
             }
         }
     }
-    if wind == board.wind { Err(format!("The wind already blows {wind}.")) } else { Ok(Edit::Wind(wind)) }
+    if wind == board.wind {
+        Err(format!("The wind already blows {wind}."))
+    } else {
+        Ok(Edit::Wind(wind))
+    }
 }

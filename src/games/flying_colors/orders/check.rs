@@ -1,7 +1,8 @@
 //! Whether an order is legal in this position, and what it adds to the plan.
 
 use super::{
-    Act, Course, Fault, Item, Manner, Named, Order, OrderError, Plan, Plot, PlottedShot, SailOrder, Signal, Turn, Who,
+    Act, Course, Fault, Item, Manner, Named, Order, OrderError, Plan, Plot, PlottedShot, SailOrder,
+    Signal, Turn, Who,
 };
 use crate::games::flying_colors::board::{Board, TieKind};
 use crate::games::flying_colors::helm::{Bar, Helm, Step, Way};
@@ -26,7 +27,9 @@ pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, OrderErr
     for item in &order.items {
         let admiral = || order.who.admiral.ok_or_else(|| not_an_admiral(board, order, item));
         match item {
-            Item::Next | Item::OneShip | Item::Signal(Signal::Ask(_)) if !board.terms.alternating => {
+            Item::Next | Item::OneShip | Item::Signal(Signal::Ask(_))
+                if !board.terms.alternating =>
+            {
                 return Err(Fault::Plotted.into());
             }
             Item::Next => plan.next = yet_to_move(board, order)?.first().copied(),
@@ -48,7 +51,10 @@ pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, OrderErr
                 let admiral = &board[admiral()?];
                 let within = board.tables.command.shift_flag_within;
                 let distance = board[admiral.aboard].berth.distance(board[to.id].berth);
-                if to.id == admiral.aboard || board[to.id].is_lost() || distance > within + LONGEST_MOVE {
+                if to.id == admiral.aboard
+                    || board[to.id].is_lost()
+                    || distance > within + LONGEST_MOVE
+                {
                     return Err(Fault::CannotShift { admiral: admiral.name.clone(), within }.into());
                 }
                 plan.flag_shifts.insert(admiral.id, to.id);
@@ -60,7 +66,9 @@ pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, OrderErr
         }
     }
     // A later course for one ship by name replaces her ship order, as it would an earlier signal.
-    if order.who.single && order.items.iter().any(|item| matches!(item, Item::Signal(Signal::Course(_)))) {
+    if order.who.single
+        && order.items.iter().any(|item| matches!(item, Item::Signal(Signal::Course(_))))
+    {
         plan.plots.retain(|ship, plot| !(order.who.ships.contains(ship) && plot.steers()));
         plan.belayed.extend(&order.who.ships);
     }
@@ -74,7 +82,8 @@ pub fn check(board: &Board, plan: &Plan, order: &Order) -> Result<Plan, OrderErr
 }
 
 fn yet_to_move(board: &Board, order: &Order) -> Result<Vec<ShipId>, Fault> {
-    let ships: Vec<ShipId> = order.who.ships.iter().copied().filter(|&ship| !board[ship].moved).collect();
+    let ships: Vec<ShipId> =
+        order.who.ships.iter().copied().filter(|&ship| !board[ship].moved).collect();
     match order.who.ships.first() {
         Some(&ship) if ships.is_empty() => Err(Fault::HasMoved(board[ship].name.clone())),
         _ => Ok(ships),
@@ -86,7 +95,10 @@ fn not_an_admiral(board: &Board, order: &Order, item: &Item) -> OrderError {
     let senior = fleet.and_then(|fleet| board.by_seniority(fleet).first().copied());
     let instead = senior.map(|admiral| {
         let label = crate::engine::names::fold(&admiral.name);
-        Order { who: Who { label, admiral: Some(admiral.id), ..order.who.clone() }, items: vec![item.clone()] }
+        Order {
+            who: Who { label, admiral: Some(admiral.id), ..order.who.clone() },
+            items: vec![item.clone()],
+        }
     });
     OrderError { fault: Fault::NotAnAdmiral, instead }
 }
@@ -103,22 +115,31 @@ fn check_signal(board: &Board, order: &Order, signal: &Signal) -> Result<(), Ord
             let attitude = board.wind.attitude(first.berth.heading);
             Err(match turn {
                 Turn::Wear(_) => {
-                    let who = if order.who.single { first.name.to_string() } else { "Ships".to_owned() };
+                    let who =
+                        if order.who.single { first.name.to_string() } else { "Ships".to_owned() };
                     Fault::WearIntoWind(who).instead(turn_instead(Turn::Tack, manner))
                 }
                 Turn::Tack => {
-                    let other_tack = board.wind.windward(first.berth.heading).map_or(2, |hand| -2 * hand.sign());
-                    let instead = turn_instead(Turn::To(board.wind.toward.turned(other_tack)), manner);
+                    let other_tack =
+                        board.wind.windward(first.berth.heading).map_or(2, |hand| -2 * hand.sign());
+                    let instead =
+                        turn_instead(Turn::To(board.wind.toward.turned(other_tack)), manner);
                     Fault::NotBeating { ship: first.name.clone(), attitude }.instead(instead)
                 }
                 Turn::To(heading) => {
                     let either = Hand::BOTH.map(|hand| heading.turned(hand.sign()));
-                    let nearest = either.into_iter().min_by_key(|it| it.apart(first.berth.heading)).unwrap_or(heading);
-                    Fault::HeadingIntoWind(heading).instead(turn_instead(Turn::To(nearest), Manner::Together))
+                    let nearest = either
+                        .into_iter()
+                        .min_by_key(|it| it.apart(first.berth.heading))
+                        .unwrap_or(heading);
+                    Fault::HeadingIntoWind(heading)
+                        .instead(turn_instead(Turn::To(nearest), Manner::Together))
                 }
             })
         }
-        Signal::Sail(SailOrder::Full) if board.terms.rules.no_full_sail => Err(Fault::NarrowWaters.into()),
+        Signal::Sail(SailOrder::Full) if board.terms.rules.no_full_sail => {
+            Err(Fault::NarrowWaters.into())
+        }
         Signal::Sail(SailOrder::Full)
             if order.who.single && first.rigging_hits >= board.tables.sailing.no_full_sail_at =>
         {
@@ -187,22 +208,37 @@ impl Plotter<'_> {
                 Act::Fire(target, aim) => {
                     self.within_reach(target, Tables::LONGEST_RANGE, Ship::is_fighting)?;
                     let hand = side_of(helm.berth, board[target.id].berth.bow);
-                    plot.shots.push(PlottedShot { target: target.id, aim: *aim, after: Some(plot.steps.len()), hand });
+                    plot.shots.push(PlottedShot {
+                        target: target.id,
+                        aim: *aim,
+                        after: Some(plot.steps.len()),
+                        hand,
+                    });
                 }
                 Act::Row if helm.way == Way::Rowing && !plot.has_steps() => plot.row = true,
                 Act::Row => return Err(Fault::CannotRow(name()).into()),
-                Act::Grapple(target) if board[target.id].is_battery() => return Err(Fault::BoardBattery.into()),
+                Act::Grapple(target) if board[target.id].is_battery() => {
+                    return Err(Fault::BoardBattery.into());
+                }
                 Act::Grapple(target) => {
                     self.within_reach(target, 1, Ship::is_on_map)?;
                     plot.grapple = Some(target.id);
                 }
-                Act::CutFree if board.tied_to(ship.id).any(|(_, kind)| kind == TieKind::Grappled) => {
+                Act::CutFree
+                    if board.tied_to(ship.id).any(|(_, kind)| kind == TieKind::Grappled) =>
+                {
                     plot.cut_free = true
                 }
                 Act::CutFree if plot.grapple.is_some() => plot.cut_free = true,
                 Act::CutFree => return Err(Fault::NotGrappled(name()).into()),
-                Act::Anchor if !board.terms.anchoring || rules.no_anchoring => return Err(Fault::NoAnchoring.into()),
-                Act::Anchor if ship.anchored || ship.sail == Sail::Full || board.command_of(ship.id).is_none() => {
+                Act::Anchor if !board.terms.anchoring || rules.no_anchoring => {
+                    return Err(Fault::NoAnchoring.into());
+                }
+                Act::Anchor
+                    if ship.anchored
+                        || ship.sail == Sail::Full
+                        || board.command_of(ship.id).is_none() =>
+                {
                     return Err(Fault::CannotAnchor(name()).into());
                 }
                 Act::Anchor if board.terms.anchor_limits && ship.anchorings >= MOST_ANCHORINGS => {
@@ -232,7 +268,14 @@ impl Plotter<'_> {
         }
     }
 
-    fn steps(&self, plot: &mut Plot, helm: &mut Helm, place: usize, step: Step, times: u8) -> Result<(), OrderError> {
+    fn steps(
+        &self,
+        plot: &mut Plot,
+        helm: &mut Helm,
+        place: usize,
+        step: Step,
+        times: u8,
+    ) -> Result<(), OrderError> {
         for done in 0..times {
             match helm.after(step) {
                 Ok(next) => *helm = next,
@@ -251,7 +294,9 @@ impl Plotter<'_> {
         match step {
             Step::Ahead if done > 0 => legal.push(Act::Ahead(done)),
             Step::Back if done > 0 => legal.push(Act::Back(done)),
-            Step::Wear(_) if bar == Bar::IntoWind && !plot.has_steps() && start.tack_hand().is_some() => {
+            Step::Wear(_)
+                if bar == Bar::IntoWind && !plot.has_steps() && start.tack_hand().is_some() =>
+            {
                 legal.push(Act::Tack)
             }
             _ => {}
@@ -300,22 +345,34 @@ impl Plotter<'_> {
         })
     }
 
-    fn goal(&self, hex: Hex, heading: Option<Direction>) -> Result<(Hex, Option<Direction>), OrderError> {
+    fn goal(
+        &self,
+        hex: Hex,
+        heading: Option<Direction>,
+    ) -> Result<(Hex, Option<Direction>), OrderError> {
         let start = self.start();
-        let tacked = start.tack_hand().map(|hand| start.tacked(hand, BEST_TACK).moves()).unwrap_or_default();
+        let tacked =
+            start.tack_hand().map(|hand| start.tacked(hand, BEST_TACK).moves()).unwrap_or_default();
         let ends = start.moves().into_iter().chain(tacked).map(|it| it.end);
-        let miss = |end: &Berth| (end.bow.distance(hex), heading.map_or(0, |it| it.apart(end.heading)));
+        let miss =
+            |end: &Berth| (end.bow.distance(hex), heading.map_or(0, |it| it.apart(end.heading)));
         match ends.filter(|end| self.board.terms.sheets.contains(end.bow)).min_by_key(miss) {
             Some(end) if miss(&end) == (0, 0) => Ok((hex, heading)),
             nearest => Err(OrderError {
                 fault: Fault::Unreachable { ship: self.ship.name.clone(), hex },
-                instead: nearest.map(|end| self.order([Act::To(end.bow, heading.and(Some(end.heading)))])),
+                instead: nearest
+                    .map(|end| self.order([Act::To(end.bow, heading.and(Some(end.heading)))])),
             }),
         }
     }
 
     /// The enemy may move first, so only what no two moves could bring about is refused.
-    fn within_reach(&self, target: &Named, range: Hexes, is_there: fn(&Ship) -> bool) -> Result<(), OrderError> {
+    fn within_reach(
+        &self,
+        target: &Named,
+        range: Hexes,
+        is_there: fn(&Ship) -> bool,
+    ) -> Result<(), OrderError> {
         let (ship, enemy) = (self.ship, &self.board[target.id]);
         if ship.is_prize() {
             return Err(Fault::Prize(ship.name.clone()).into());
@@ -327,10 +384,16 @@ impl Plotter<'_> {
             return Err(lost(target).into());
         }
         // A wear swings the stern a hex nearer for no more than an advance costs, or for nothing.
-        let reach = |ship: &Ship| if ship.moved { 0 } else { Hexes::from(Helm::of(self.board, ship).mp) + 1 };
+        let reach = |ship: &Ship| {
+            if ship.moved { 0 } else { Hexes::from(Helm::of(self.board, ship).mp) + 1 }
+        };
         let distance = ship.berth.distance(enemy.berth);
         if distance > range + reach(ship) + reach(enemy) {
-            let fault = Fault::OutOfReach { ship: ship.name.clone(), target: target.name.clone(), distance };
+            let fault = Fault::OutOfReach {
+                ship: ship.name.clone(),
+                target: target.name.clone(),
+                distance,
+            };
             let items = vec![Signal::Target(Some(target.clone())).into()];
             return Err(fault.instead(Order { who: Who::ship(ship), items }));
         }

@@ -27,15 +27,22 @@ pub enum Fault {
     NotSenior(Name),
     #[error("Only a campaign's battle can be conceded. `/game resign` gives up the game.")]
     NoCampaign,
-    #[error("Conceding is for the whole fleet. Ships that are to leave on their own can `withdraw`.")]
+    #[error(
+        "Conceding is for the whole fleet. Ships that are to leave on their own can `withdraw`."
+    )]
     ConcedeInPart,
     #[error("That order is for the alternating pace, and this battle is plotted.")]
     Plotted,
     #[error("{0} has moved this turn. A signal would stand for her next move.")]
     HasMoved(Name),
-    #[error("Put `;` between orders for different ships, as in `van: engage 2; rear: keep away 6`.")]
+    #[error(
+        "Put `;` between orders for different ships, as in `van: engage 2; rear: keep away 6`."
+    )]
     TwoOrders,
-    #[error("Name the ship to fire at, and the side that bears is used. To fire and then steer, put a comma between.")]
+    #[error(
+        "Name the ship to fire at, and the side that bears is used. To fire and then steer, put \
+         a comma between."
+    )]
     FireSide,
     #[error("{0} has swung as far that way as her cable allows.")]
     Cable(Name),
@@ -85,7 +92,10 @@ pub enum Fault {
     BackLimit(Name),
     #[error("{ship} cannot sail: she is {why}.")]
     CannotSail { ship: Name, why: &'static str },
-    #[error("That takes {0} off the map, and out of the battle for good. Add `regardless` if you mean it.")]
+    #[error(
+        "That takes {0} off the map, and out of the battle for good. Add `regardless` if you \
+         mean it."
+    )]
     WouldExit(Name),
     #[error("{ship} cannot end her move at {hex} this turn.")]
     Unreachable { ship: Name, hex: Hex },
@@ -105,9 +115,14 @@ pub enum Fault {
     NoWeighing,
     #[error("There is no room for full sail in this battle.")]
     NarrowWaters,
-    #[error("{0} is not on the map yet. Until she is, she sails straight on and takes only signals.")]
+    #[error(
+        "{0} is not on the map yet. Until she is, she sails straight on and takes only signals."
+    )]
     YetToEnter(Name),
-    #[error("{0} cannot row. Only a gunboat can, if she is free to move, and `row` comes before her steps.")]
+    #[error(
+        "{0} cannot row. Only a gunboat can, if she is free to move, and `row` comes before her \
+         steps."
+    )]
     CannotRow(Name),
     #[error("A battery cannot be boarded.")]
     BoardBattery,

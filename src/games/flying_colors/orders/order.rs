@@ -151,11 +151,14 @@ impl Order {
     /// The order for only those of its ships that are this seat's.
     pub fn within_charge(mut self, board: &Board, seat: SeatId) -> Result<Self, Fault> {
         let senior = board.officer(seat).and_then(|own| board.officers_of(own.fleet).next());
-        if let Some(senior) = senior.filter(|senior| senior.seat != seat && self.items.contains(&Item::Concede)) {
+        if let Some(senior) =
+            senior.filter(|senior| senior.seat != seat && self.items.contains(&Item::Concede))
+        {
             return Err(Fault::NotSenior(senior.name.clone()));
         }
         let flagship = self.who.admiral.map(|admiral| board[admiral].aboard);
-        let for_admiral = self.items.iter().any(|item| matches!(item, Item::Lead(_) | Item::ShiftFlag(_)));
+        let for_admiral =
+            self.items.iter().any(|item| matches!(item, Item::Lead(_) | Item::ShiftFlag(_)));
         let needed = flagship.filter(|&ship| for_admiral && !board.is_under(ship, seat));
         let first = self.who.ships.first().copied();
         self.who.ships.retain(|&ship| board.is_under(ship, seat));
@@ -239,7 +242,11 @@ impl Display for Course {
                     Turn::Tack => f.write_str("tack")?,
                     Turn::To(heading) => write!(f, "heading {heading}")?,
                 }
-                f.write_str(if *manner == Manner::Together { " together" } else { " in succession" })
+                f.write_str(if *manner == Manner::Together {
+                    " together"
+                } else {
+                    " in succession"
+                })
             }
             Self::Engage(range) => write!(f, "engage {range}"),
             Self::KeepAway(range) => write!(f, "keep away {range}"),

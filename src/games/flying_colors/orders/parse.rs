@@ -47,7 +47,8 @@ pub fn split(words: &[String]) -> (&[String], &[String]) {
 
 fn read(muster: Muster<'_>, words: &[String]) -> Result<Order, Fault> {
     let (names, rest) = split(words);
-    let who = muster.who(names).map_err(|fault| misspelt_order(muster, words, names).unwrap_or(fault))?;
+    let who =
+        muster.who(names).map_err(|fault| misspelt_order(muster, words, names).unwrap_or(fault))?;
     let mut items = Phrases::new(muster, who.ships.first().copied(), rest).read()?;
     if items.is_empty() {
         return Err(Fault::NoItems);
@@ -58,7 +59,9 @@ fn read(muster: Muster<'_>, words: &[String]) -> Result<Order, Fault> {
         && !who.single
     {
         match only {
-            Item::Act(Act::Wear(hand)) => **only = Course::Turn(Turn::Wear(*hand), Manner::Together).into(),
+            Item::Act(Act::Wear(hand)) => {
+                **only = Course::Turn(Turn::Wear(*hand), Manner::Together).into()
+            }
             Item::Act(Act::Tack) => **only = Course::Turn(Turn::Tack, Manner::Together).into(),
             _ => {}
         }

@@ -80,8 +80,18 @@ const OPENERS: &[&str] = &[
     "stay",
 ];
 /// Words that only continue a phrase.
-const FOLLOWERS: &[&str] =
-    &["together", "succession", "away", "contact", "hull", "rigging", "within", "first", "second", "free"];
+const FOLLOWERS: &[&str] = &[
+    "together",
+    "succession",
+    "away",
+    "contact",
+    "hull",
+    "rigging",
+    "within",
+    "first",
+    "second",
+    "free",
+];
 const USUAL_RANGE: Hexes = 3;
 const USUAL_DISTANCE: Hexes = 6;
 const MOST_DISTANCE: Hexes = 30;
@@ -100,7 +110,8 @@ pub fn nearest_word(typed: &str) -> Option<&'static str> {
     if matches!(typed, "rake" | "broadside") {
         return Some("fire");
     }
-    let known = OPENERS.iter().chain(FOLLOWERS).filter(|word| word.len() > 3).map(|&word| (word, word));
+    let known =
+        OPENERS.iter().chain(FOLLOWERS).filter(|word| word.len() > 3).map(|&word| (word, word));
     find(typed, known).likeliest().filter(|&word| word != typed && typed.len() > 2)
 }
 
@@ -145,22 +156,37 @@ impl<'a> Phrases<'a> {
         while self.take(fillers) {}
     }
 
-    fn expect(&mut self, options: &[&str], word: &'static str, needs: &'static str) -> Result<(), Fault> {
+    fn expect(
+        &mut self,
+        options: &[&str],
+        word: &'static str,
+        needs: &'static str,
+    ) -> Result<(), Fault> {
         if self.take(options) {
             return Ok(());
         }
-        Err(match self.peek().filter(|next| nearest_word(next).is_some_and(|meant| options.contains(&meant))) {
-            Some(next) => unknown(next),
-            None => Fault::Incomplete { word, needs },
-        })
+        Err(
+            match self
+                .peek()
+                .filter(|next| nearest_word(next).is_some_and(|meant| options.contains(&meant)))
+            {
+                Some(next) => unknown(next),
+                None => Fault::Incomplete { word, needs },
+            },
+        )
     }
 
     fn number(&mut self, what: &'static str, most: Hexes) -> Result<Option<Hexes>, Fault> {
-        let is_numeric = |word: &&str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+        let is_numeric =
+            |word: &&str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
         let Some(word) = self.peek().filter(is_numeric) else { return Ok(None) };
         self.words = &self.words[1..];
         self.skip(&["hex", "hexes", "mp"]);
-        word.parse().ok().filter(|n| (1..=most).contains(n)).map(Some).ok_or(Fault::OutOfRange { what, most })
+        word.parse()
+            .ok()
+            .filter(|n| (1..=most).contains(n))
+            .map(Some)
+            .ok_or(Fault::OutOfRange { what, most })
     }
 
     fn range(&mut self) -> Result<Option<Hexes>, Fault> {
@@ -173,7 +199,10 @@ impl<'a> Phrases<'a> {
 
     fn direction(&mut self) -> Result<Direction, Fault> {
         let number = self.number("A heading", 6)?.and_then(|n| Direction::try_from(n as u8).ok());
-        number.ok_or(Fault::Incomplete { word: "heading", needs: "a number from 1 (up) to 6, clockwise" })
+        number.ok_or(Fault::Incomplete {
+            word: "heading",
+            needs: "a number from 1 (up) to 6, clockwise",
+        })
     }
 
     /// The words up to the next one that the language knows.
@@ -183,7 +212,8 @@ impl<'a> Phrases<'a> {
                 || FOLLOWERS.contains(&word.as_str())
                 || [",", "+", "and", "then", "at"].contains(&word.as_str())
         };
-        let (name, rest) = self.words.split_at(self.words.iter().position(ends).unwrap_or(self.words.len()));
+        let (name, rest) =
+            self.words.split_at(self.words.iter().position(ends).unwrap_or(self.words.len()));
         self.words = rest;
         name
     }
@@ -194,15 +224,24 @@ impl<'a> Phrases<'a> {
             return Ok(None);
         }
         // A misspelt `hull` or `rigging` reads as the end of the name.
-        let misspelt = name.last().filter(|word| matches!(nearest_word(word), Some("hull" | "rigging" | "within")));
-        self.muster.target(name).map(Some).map_err(|fault| misspelt.map_or(fault, |word| unknown(word)))
+        let misspelt = name
+            .last()
+            .filter(|word| matches!(nearest_word(word), Some("hull" | "rigging" | "within")));
+        self.muster
+            .target(name)
+            .map(Some)
+            .map_err(|fault| misspelt.map_or(fault, |word| unknown(word)))
     }
 
     fn phrase(&mut self, word: &str) -> Result<Option<Item>, Fault> {
         Ok(Some(match word {
-            "," | "+" | ":" | "and" | "then" | "turn" | "wear" | "form" | "make" | "set" | "open" | "go" | "sail"
-            | "in" | "the" => return Ok(None),
-            "to" if matches!(self.peek(), Some("port" | "starboard" | "left" | "right" | "heading")) => {
+            "," | "+" | ":" | "and" | "then" | "turn" | "wear" | "form" | "make" | "set"
+            | "open" | "go" | "sail" | "in" | "the" => return Ok(None),
+            "to" if matches!(
+                self.peek(),
+                Some("port" | "starboard" | "left" | "right" | "heading")
+            ) =>
+            {
                 return Ok(None);
             }
             "line" | "follow" => {
@@ -220,9 +259,16 @@ impl<'a> Phrases<'a> {
             "engage" | "close" | "attack" => self.engage()?,
             "keep" | "stay" if matches!(self.peek(), Some("line" | "in")) => return Ok(None),
             "keep" | "stay" => {
-                self.expect(&["away", "off", "distance", "clear"], "keep", "`away` and a distance")?;
+                self.expect(
+                    &["away", "off", "distance", "clear"],
+                    "keep",
+                    "`away` and a distance",
+                )?;
                 self.skip(&["from", "of", "the", "enemy", "at"]);
-                Course::KeepAway(self.number("A distance", MOST_DISTANCE)?.unwrap_or(USUAL_DISTANCE)).into()
+                Course::KeepAway(
+                    self.number("A distance", MOST_DISTANCE)?.unwrap_or(USUAL_DISTANCE),
+                )
+                .into()
             }
             "withdraw" | "retreat" | "disengage" | "break" => {
                 self.skip(&["off", ","]);
@@ -234,17 +280,22 @@ impl<'a> Phrases<'a> {
                 if until {
                     self.expect(&["contact"], "until", "`contact`")?;
                 }
-                Signal::Sail(if until { SailOrder::FullUntilContact } else { SailOrder::Full }).into()
+                Signal::Sail(if until { SailOrder::FullUntilContact } else { SailOrder::Full })
+                    .into()
             }
             "plain" | "shorten" => {
                 self.skip(&["sail", "sails"]);
                 Signal::Sail(SailOrder::Plain).into()
             }
             "fire" | "shoot" | "aim" => self.fire()?,
-            "hold" | "cease" => self.expect(&["fire"], "hold", "`fire`").and_then(|()| self.hold_fire())?.into(),
+            "hold" | "cease" => {
+                self.expect(&["fire"], "hold", "`fire`").and_then(|()| self.hold_fire())?.into()
+            }
             "target" if self.take(&["any", "none", "nearest"]) => Signal::Target(None).into(),
             "target" => {
-                let target = self.target()?.ok_or(Fault::Incomplete { word: "target", needs: "an enemy's name" })?;
+                let target = self
+                    .target()?
+                    .ok_or(Fault::Incomplete { word: "target", needs: "an enemy's name" })?;
                 Signal::Target(Some(target)).into()
             }
             "move" if self.take(&["first"]) => Item::MoveFirst(true),
@@ -252,7 +303,11 @@ impl<'a> Phrases<'a> {
             "move" if self.peek().is_some_and(begins_phrase) => return Ok(None),
             "move" => match self.number("A move", MOST_MP)? {
                 Some(hexes) => Act::Ahead(hexes as u8).into(),
-                None => return self.expect(&["first", "second"], "move", "`first` or `second`").map(|()| None),
+                None => {
+                    return self
+                        .expect(&["first", "second"], "move", "`first` or `second`")
+                        .map(|()| None);
+                }
             },
             "ahead" | "forward" | "straight" => {
                 self.skip(&["ahead", "on"]);
@@ -264,12 +319,14 @@ impl<'a> Phrases<'a> {
             }
             "to" => {
                 let hex = self.hex()?;
-                let heading = self.take(&["heading", "facing"]).then(|| self.direction()).transpose()?;
+                let heading =
+                    self.take(&["heading", "facing"]).then(|| self.direction()).transpose()?;
                 Act::To(hex, heading).into()
             }
             "grapple" | "board" => {
                 self.skip(&["at", "will", "with"]);
-                self.target()?.map_or(Signal::Board(true).into(), |target| Act::Grapple(target).into())
+                self.target()?
+                    .map_or(Signal::Board(true).into(), |target| Act::Grapple(target).into())
             }
             "no" | "dont" | "do" if word != "do" || self.take(&["not"]) => match () {
                 () if self.take(&["fire", "firing", "shoot"]) => self.hold_fire()?.into(),
@@ -289,7 +346,12 @@ impl<'a> Phrases<'a> {
             "give" => {
                 self.skip(&["to", "the"]);
                 match self.name() {
-                    [] => return Err(Fault::Incomplete { word: "give", needs: "`to` and a seat of your team" }),
+                    [] => {
+                        return Err(Fault::Incomplete {
+                            word: "give",
+                            needs: "`to` and a seat of your team",
+                        });
+                    }
                     name => Item::Give(self.muster.team_mate(name)?),
                 }
             }
@@ -307,16 +369,25 @@ impl<'a> Phrases<'a> {
             "shift" => {
                 self.skip(&["flag", "to"]);
                 match self.name() {
-                    [] => return Err(Fault::Incomplete { word: "shift", needs: "`to` and one of your ships" }),
+                    [] => {
+                        return Err(Fault::Incomplete {
+                            word: "shift",
+                            needs: "`to` and one of your ships",
+                        });
+                    }
                     name => Item::ShiftFlag(self.muster.friend(name)?),
                 }
             }
             "group" => Item::Lead(Some(CommandKind::Group)),
             "formation" => Item::Lead(Some(CommandKind::Formation)),
             "either" => Item::Lead(None),
-            "until" => self.expect(&["contact"], "until", "`contact`").map(|()| Item::UntilContact(true))?,
+            "until" => self
+                .expect(&["contact"], "until", "`contact`")
+                .map(|()| Item::UntilContact(true))?,
             "one" if self.take(&["ship"]) => Item::OneShip,
-            "one" => self.expect(&["turn"], "one", "`turn` or `ship`").map(|()| Item::UntilContact(false))?,
+            "one" => self
+                .expect(&["turn"], "one", "`turn` or `ship`")
+                .map(|()| Item::UntilContact(false))?,
             "belay" | "cancel" => Item::Belay,
             _ => return Err(unknown(word)),
         }))
@@ -324,7 +395,8 @@ impl<'a> Phrases<'a> {
 
     /// `hold fire until range 2` is to fire within 2.
     fn hold_fire(&mut self) -> Result<Signal, Fault> {
-        if self.words.get(1).is_some_and(|word| word == "contact") || !self.take(&["until", "till"]) {
+        if self.words.get(1).is_some_and(|word| word == "contact") || !self.take(&["until", "till"])
+        {
             return Ok(Signal::HoldFire);
         }
         self.skip(&["within", "at", "range"]);
@@ -355,8 +427,9 @@ impl<'a> Phrases<'a> {
         let mut range = self.range()?;
         if range.is_none() {
             let is_number = |word: &String| word.parse::<Hexes>().is_ok();
-            let (before, after) =
-                self.words.split_at(self.words.iter().position(is_number).unwrap_or(self.words.len()));
+            let (before, after) = self
+                .words
+                .split_at(self.words.iter().position(is_number).unwrap_or(self.words.len()));
             let mut naming = Phrases::new(self.muster, self.ship, before);
             if let Some(target) = naming.target()? {
                 self.items.push(Signal::Target(Some(target)).into());
@@ -379,7 +452,9 @@ impl<'a> Phrases<'a> {
                 aim = Some(Aim::Rigging);
             } else if self.take(&["within", "range"]) {
                 self.skip(&["range"]);
-                within = Some(self.range()?.ok_or(Fault::Incomplete { word: "within", needs: "a range" })?);
+                within = Some(
+                    self.range()?.ok_or(Fault::Incomplete { word: "within", needs: "a range" })?,
+                );
             } else if let Some(range) = self.range()? {
                 within = Some(range);
             } else if let Some(named) = self.target()? {
@@ -394,11 +469,23 @@ impl<'a> Phrases<'a> {
         let side = self.words.iter().find(|word| *word != "to").map(String::as_str);
         if matches!(
             side,
-            Some("starboard" | "stbd" | "right" | "port" | "larboard" | "left" | "back" | "ahead" | "forward")
+            Some(
+                "starboard"
+                    | "stbd"
+                    | "right"
+                    | "port"
+                    | "larboard"
+                    | "left"
+                    | "back"
+                    | "ahead"
+                    | "forward"
+            )
         ) {
             return Err(Fault::FireSide);
         }
-        let Some(target) = target else { return Ok(Signal::Fire(FireOrder { aim, within }).into()) };
+        let Some(target) = target else {
+            return Ok(Signal::Fire(FireOrder { aim, within }).into());
+        };
         if within.is_some() {
             self.items.push(Signal::Fire(FireOrder { aim: None, within }).into());
         }
@@ -409,7 +496,10 @@ impl<'a> Phrases<'a> {
         let (word, rest) = self.words.split_first().ok_or(NotAHex)?;
         self.words = rest;
         let board = self.muster.board;
-        let hex = board.terms.sheets.hex(word, |hex| self.ship.map_or(0, |ship| board[ship].berth.distance_to(hex)))?;
+        let hex = board
+            .terms
+            .sheets
+            .hex(word, |hex| self.ship.map_or(0, |ship| board[ship].berth.distance_to(hex)))?;
         if board.terms.sheets.contains(hex) { Ok(hex) } else { Err(Fault::OffTheMap(hex)) }
     }
 }

@@ -64,7 +64,8 @@ impl Plan {
             all.until_contact &= plan.until_contact;
             all.concedes |= plan.concedes;
             all.one_ship |= plan.one_ship;
-            (all.move_first, all.next) = (all.move_first.or(plan.move_first), all.next.or(plan.next));
+            (all.move_first, all.next) =
+                (all.move_first.or(plan.move_first), all.next.or(plan.next));
         }
         Some(all)
     }

@@ -54,11 +54,19 @@ type Phrase = (String, &'static str);
 impl Helm {
     /// What she could open her move with.
     pub fn choices(self) -> Vec<Act> {
-        let wears = Hand::BOTH.into_iter().filter(|&hand| self.after(Step::Wear(hand)).is_ok()).map(Act::Wear);
+        let wears = Hand::BOTH
+            .into_iter()
+            .filter(|&hand| self.after(Step::Wear(hand)).is_ok())
+            .map(Act::Wear);
         let straight = self.follow(&[]).steps.len() as u8;
         let ahead = (straight > 0).then_some(Act::Ahead(straight));
         let back = self.after(Step::Back).is_ok().then_some(Act::Back(1));
-        ahead.into_iter().chain(wears).chain(self.tack_hand().map(|_| Act::Tack)).chain(back).collect()
+        ahead
+            .into_iter()
+            .chain(wears)
+            .chain(self.tack_hand().map(|_| Act::Tack))
+            .chain(back)
+            .collect()
     }
 }
 
@@ -79,11 +87,14 @@ pub fn suggest(board: &Board, officer: &Officer, typed: &str) -> Vec<Suggestion>
     };
     let at = rest.iter().rposition(|word| word == ",").map_or(0, |comma| comma + 1);
     let (done, partial) = (rest[..at].join(" ").replace(" ,", ","), rest[at..].join(" "));
-    let whole =
-        parse(board, fleet, typed).ok().map(|it| Suggestion { order: it.to_string(), meaning: "As typed".to_owned() });
+    let whole = parse(board, fleet, typed)
+        .ok()
+        .map(|it| Suggestion { order: it.to_string(), meaning: "As typed".to_owned() });
     let lead = format!("{}: {done}", who.label);
-    let fitting = phrases(board, fleet, &who).into_iter().filter(|(phrase, _)| fits(phrase, &partial));
-    let mut offers: Vec<Suggestion> = fitting.map(|phrase| offer(lead.trim_end(), phrase)).collect();
+    let fitting =
+        phrases(board, fleet, &who).into_iter().filter(|(phrase, _)| fits(phrase, &partial));
+    let mut offers: Vec<Suggestion> =
+        fitting.map(|phrase| offer(lead.trim_end(), phrase)).collect();
     if let Some(whole) = whole {
         let known = offers.iter().position(|offer| offer.order == whole.order);
         let first = known.map_or(whole, |place| offers.remove(place));
@@ -102,33 +113,53 @@ fn offer(lead: &str, (phrase, meaning): Phrase) -> Suggestion {
 
 /// With nothing typed: the main signals, with a few ship orders to show how they are spelt.
 fn tour(board: &Board, &Officer { fleet, seat, .. }: &Officer) -> Vec<Suggestion> {
-    let signal = |&(phrase, meaning): &(&str, &'static str)| offer("all:", (phrase.to_owned(), meaning));
+    let signal =
+        |&(phrase, meaning): &(&str, &'static str)| offer("all:", (phrase.to_owned(), meaning));
     let own = board.fighting(fleet).filter(|ship| !ship.moved && board.is_under(ship.id, seat));
     let nearest = own.min_by_key(|ship| board.enemy_distance(fleet, ship.berth));
     let for_one = nearest.into_iter().flat_map(|ship| {
         let lead = format!("{}:", fold(&ship.name));
         let attacks = attacks(board, ship);
         let boarding = attacks.iter().find(|(phrase, _)| phrase.starts_with("grapple")).cloned();
-        let examples =
-            attacks.into_iter().take(1).chain(boarding).chain(moves(board, ship).into_iter().skip(1).take(2));
+        let examples = attacks
+            .into_iter()
+            .take(1)
+            .chain(boarding)
+            .chain(moves(board, ship).into_iter().skip(1).take(2));
         examples.map(move |phrase| offer(&lead, phrase))
     });
-    let division = offer("rear:", ("engage 5".to_owned(), "The van, centre and rear are thirds of the line"));
-    let (main, rest) = SIGNALS.split_at(if board.gap() > board.tables.plotted.contact { 4 } else { 1 });
-    main.iter().map(signal).chain(for_one).chain([division]).chain(rest.iter().map(signal)).collect()
+    let division =
+        offer("rear:", ("engage 5".to_owned(), "The van, centre and rear are thirds of the line"));
+    let (main, rest) =
+        SIGNALS.split_at(if board.gap() > board.tables.plotted.contact { 4 } else { 1 });
+    main.iter()
+        .map(signal)
+        .chain(for_one)
+        .chain([division])
+        .chain(rest.iter().map(signal))
+        .collect()
 }
 
 /// The start of a name, or of an order for all.
 fn by_name(board: &Board, fleet: FleetId, typed: &str, names: &[String]) -> Vec<Suggestion> {
-    let last = names.iter().rposition(|word| ["+", "and", "to"].contains(&word.as_str())).map_or(0, |joint| joint + 1);
+    let last = names
+        .iter()
+        .rposition(|word| ["+", "and", "to"].contains(&word.as_str()))
+        .map_or(0, |joint| joint + 1);
     let (before, partial) = (names[..last].join(" "), names[last..].join(" "));
     let admirals = board.by_seniority(fleet).into_iter().map(|admiral| fold(&admiral.name));
     let everyone = ["all"].into_iter().chain(DIVISIONS).map(str::to_owned).chain(admirals);
-    let labels = everyone.chain(board.manned(fleet).map(|ship| fold(&ship.name))).filter(|it| it.starts_with(&partial));
-    let leads: Vec<String> = labels.map(|label| format!("{before} {label}:").trim_start().to_owned()).collect();
-    let for_all = phrases(board, fleet, &Who::all(board, fleet)).into_iter().filter(|(it, _)| fits(it, &fold(typed)));
-    let named =
-        SIGNALS.iter().flat_map(|&(it, meaning)| leads.iter().map(move |lead| offer(lead, (it.to_owned(), meaning))));
+    let labels = everyone
+        .chain(board.manned(fleet).map(|ship| fold(&ship.name)))
+        .filter(|it| it.starts_with(&partial));
+    let leads: Vec<String> =
+        labels.map(|label| format!("{before} {label}:").trim_start().to_owned()).collect();
+    let for_all = phrases(board, fleet, &Who::all(board, fleet))
+        .into_iter()
+        .filter(|(it, _)| fits(it, &fold(typed)));
+    let named = SIGNALS.iter().flat_map(|&(it, meaning)| {
+        leads.iter().map(move |lead| offer(lead, (it.to_owned(), meaning)))
+    });
     for_all.map(|phrase| offer("all:", phrase)).chain(named).collect()
 }
 
@@ -139,13 +170,21 @@ fn phrases(board: &Board, fleet: FleetId, who: &Who) -> Vec<Phrase> {
         phrases.extend(attacks(board, first));
         phrases.extend(moves(board, first));
     }
-    let for_several =
-        |phrase: &str| phrase.contains("together") || phrase.contains("succession") || phrase.starts_with("move");
-    let signals = SIGNALS.iter().chain(MORE_SIGNALS).filter(|(phrase, _)| !(who.single && for_several(phrase)));
+    let for_several = |phrase: &str| {
+        phrase.contains("together") || phrase.contains("succession") || phrase.starts_with("move")
+    };
+    let signals = SIGNALS
+        .iter()
+        .chain(MORE_SIGNALS)
+        .filter(|(phrase, _)| !(who.single && for_several(phrase)));
     phrases.extend(signals.map(|&(phrase, meaning)| (phrase.to_owned(), meaning)));
     phrases.extend(Direction::ALL.map(|heading| (format!("heading {heading}"), "Steer that way")));
     let team = board.officers_of(fleet).filter(|officer| !board.is_under(first.id, officer.seat));
-    phrases.extend(team.map(|officer| (format!("give to {}", fold(&officer.post)), "Hand over to a team-mate")));
+    phrases.extend(
+        team.map(|officer| {
+            (format!("give to {}", fold(&officer.post)), "Hand over to a team-mate")
+        }),
+    );
     if let Some(admiral) = who.admiral.map(|admiral| &board[admiral]) {
         phrases.push(("group".to_owned(), "Lead the ships within his Range"));
         phrases.push(("formation".to_owned(), "Lead the ships on his heading"));
@@ -153,39 +192,53 @@ fn phrases(board: &Board, fleet: FleetId, who: &Who) -> Vec<Phrase> {
         let near = board
             .fighting(fleet)
             .filter(|ship| ship.berth.distance(flagship) <= board.tables.command.shift_flag_within);
-        phrases.extend(near.map(|ship| (format!("shift to {}", fold(&ship.name)), "Move the flag")));
+        phrases
+            .extend(near.map(|ship| (format!("shift to {}", fold(&ship.name)), "Move the flag")));
     }
     phrases.extend(
-        by_distance(board, first).map(|it| (format!("target {}", fold(&it.name)), "Prefer her when she bears")),
+        by_distance(board, first)
+            .map(|it| (format!("target {}", fold(&it.name)), "Prefer her when she bears")),
     );
     if who.single {
         let ends = Helm::of(board, first).moves().into_iter().map(|it| it.end.bow);
         let mut ends: Vec<_> = ends.filter(|&hex| board.terms.sheets.contains(hex)).collect();
         ends.sort();
         ends.dedup();
-        phrases.extend(ends.into_iter().map(|hex| (format!("to {hex}"), "The captain finds the way")));
+        phrases
+            .extend(ends.into_iter().map(|hex| (format!("to {hex}"), "The captain finds the way")));
         phrases.extend(
-            [("cut free", "Leave the melee"), ("anchor", "After her move"), ("weigh", "Get under way")]
-                .map(|(a, b)| (a.to_owned(), b)),
+            [
+                ("cut free", "Leave the melee"),
+                ("anchor", "After her move"),
+                ("weigh", "Get under way"),
+            ]
+            .map(|(a, b)| (a.to_owned(), b)),
         );
     }
     phrases
 }
 
 fn by_distance<'a>(board: &'a Board, ship: &Ship) -> impl Iterator<Item = &'a Ship> {
-    let mut enemies: Vec<&Ship> = board.on_map().filter(|enemy| enemy.holder() != ship.holder()).collect();
+    let mut enemies: Vec<&Ship> =
+        board.on_map().filter(|enemy| enemy.holder() != ship.holder()).collect();
     enemies.sort_by_key(|enemy| enemy.berth.distance(ship.berth));
     enemies.into_iter()
 }
 
 fn attacks(board: &Board, ship: &Ship) -> Vec<Phrase> {
     let within = |range| {
-        by_distance(board, ship).filter(move |it| it.berth.distance(ship.berth) <= range).map(|it| fold(&it.name))
+        by_distance(board, ship)
+            .filter(move |it| it.berth.distance(ship.berth) <= range)
+            .map(|it| fold(&it.name))
     };
     let fire = |name: String| {
-        [(format!("fire {name} hull"), "At her best moment"), (format!("fire {name} rigging"), "At her best moment")]
+        [
+            (format!("fire {name} hull"), "At her best moment"),
+            (format!("fire {name} rigging"), "At her best moment"),
+        ]
     };
-    let grapples = within(4).take(2).map(|name| (format!("grapple {name}"), "Lay alongside and board"));
+    let grapples =
+        within(4).take(2).map(|name| (format!("grapple {name}"), "Lay alongside and board"));
     within(board.tables.plotted.contact).take(3).flat_map(fire).chain(grapples).collect()
 }
 
@@ -197,7 +250,8 @@ fn moves(board: &Board, ship: &Ship) -> Vec<Phrase> {
         _ => (act.to_string(), "Hold her course this turn"),
     };
     let later = Hand::BOTH.map(|hand| (format!("ahead 1, {hand}"), "Steps are taken in order"));
-    let oars = ["row, ahead 1", "row, starboard", "row, port"].into_iter().filter(|_| ship.has_oars());
+    let oars =
+        ["row, ahead 1", "row, starboard", "row, port"].into_iter().filter(|_| ship.has_oars());
     let oars = oars.map(|steps| (steps.to_owned(), "Under oars, whatever the wind"));
     Helm::of(board, ship).choices().into_iter().map(phrase).chain(later).chain(oars).collect()
 }
@@ -208,22 +262,30 @@ pub fn shortcuts(board: &Board, officer: Option<&Officer>) -> Shortcuts {
         return Shortcuts::default();
     }
     let can_make = |officer: &Officer, orders: &str| {
-        let order = parse(board, officer.fleet, orders).ok().and_then(|it| it.within_charge(board, officer.seat).ok());
+        let order = parse(board, officer.fleet, orders)
+            .ok()
+            .and_then(|it| it.within_charge(board, officer.seat).ok());
         order.is_some_and(|order| super::check(board, &super::Plan::default(), &order).is_ok())
     };
-    let choices = SIGNALS
-        .iter()
-        .map(|(phrase, meaning)| Shortcut {
-            label: format!("{phrase} · {meaning}"), orders: format!("all: {phrase}")
-        });
+    let choices = SIGNALS.iter().map(|(phrase, meaning)| Shortcut {
+        label: format!("{phrase} · {meaning}"),
+        orders: format!("all: {phrase}"),
+    });
     let officers = || board.officers.iter().filter(|&it| officer.is_none_or(|own| own == it));
-    let is_usable = |shortcut: &Shortcut| officers().any(|it| can_make(it, words::strip_done(&shortcut.orders).0));
+    let is_usable = |shortcut: &Shortcut| {
+        officers().any(|it| can_make(it, words::strip_done(&shortcut.orders).0))
+    };
     let choices = choices.filter(is_usable).collect();
-    let run_on = Shortcut { label: "Until contact".to_owned(), orders: "until contact done".to_owned() };
+    let run_on =
+        Shortcut { label: "Until contact".to_owned(), orders: "until contact done".to_owned() };
     let send_one = Shortcut { label: "Send one".to_owned(), orders: "one ship done".to_owned() };
-    let is_due = |round: &Round| round.due.ships.len() > 1 && officers().any(|it| it.fleet == round.due.fleet);
-    let buttons =
-        [(board.gap() > board.tables.plotted.contact, run_on), (board.round.as_ref().is_some_and(is_due), send_one)];
+    let is_due = |round: &Round| {
+        round.due.ships.len() > 1 && officers().any(|it| it.fleet == round.due.fleet)
+    };
+    let buttons = [
+        (board.gap() > board.tables.plotted.contact, run_on),
+        (board.round.as_ref().is_some_and(is_due), send_one),
+    ];
     Shortcuts {
         buttons: buttons
             .into_iter()

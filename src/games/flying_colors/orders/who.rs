@@ -38,16 +38,23 @@ pub fn division(board: &Board, fleet: FleetId, third: usize) -> impl Iterator<It
 }
 
 /// The one thing that `typed` names. `nobody` opens the sentence that says there is none.
-pub fn look_up<T: Clone + PartialEq>(typed: &str, named: Vec<(String, T)>, nobody: &'static str) -> Result<T, Fault> {
+pub fn look_up<T: Clone + PartialEq>(
+    typed: &str,
+    named: Vec<(String, T)>,
+    nobody: &'static str,
+) -> Result<T, Fault> {
     let name = |thing: &T| named.iter().find(|(_, it)| it == thing).map(|(name, _)| name.clone());
     match find(typed, named.iter().map(|(name, thing)| (name, thing.clone()))) {
         Found::One(thing) => Ok(thing),
-        Found::Several(things) => {
-            Err(Fault::Ambiguous { typed: UserText::echo(typed), options: list(things.iter().filter_map(name), "or") })
-        }
-        Found::Nothing { nearest } => {
-            Err(Fault::UnknownName { nobody, typed: UserText::echo(typed), nearest: nearest.as_ref().and_then(name) })
-        }
+        Found::Several(things) => Err(Fault::Ambiguous {
+            typed: UserText::echo(typed),
+            options: list(things.iter().filter_map(name), "or"),
+        }),
+        Found::Nothing { nearest } => Err(Fault::UnknownName {
+            nobody,
+            typed: UserText::echo(typed),
+            nearest: nearest.as_ref().and_then(name),
+        }),
     }
 }
 
@@ -68,24 +75,33 @@ impl Who {
         Self { label: fold(&ship.name), ships: vec![ship.id], admiral: None, single: true }
     }
 
-    /// The shortest way to name these ships, in the fleet's order: "van", "Eagle to Hero", "Exeter".
+    /// The shortest way to name these ships, in the fleet's order: "van", "Eagle to Hero",
+    /// "Exeter".
     pub fn parts(board: &Board, fleet: FleetId, ships: &[ShipId]) -> Vec<String> {
         let named = |ship: &Ship| ships.contains(&ship.id);
         let fighting: Vec<&Ship> = board.in_service(fleet).collect();
         let mut parts = Vec::new();
         for run in fighting.split(|ship| !named(ship)) {
             let is_run = |third| {
-                division(board, fleet, third).filter(|it| !it.is_lost()).map(|it| it.id).eq(run.iter().map(|it| it.id))
+                division(board, fleet, third)
+                    .filter(|it| !it.is_lost())
+                    .map(|it| it.id)
+                    .eq(run.iter().map(|it| it.id))
             };
             match (run, (0..3).find(|&third| is_run(third))) {
                 ([_, _, ..], _) if run.len() == fighting.len() => parts.push("all".to_owned()),
                 ([_, _, ..], Some(third)) => parts.push(DIVISIONS[third].to_owned()),
-                ([first, _, .., last], None) => parts.push(format!("{} to {}", first.name, last.name)),
+                ([first, _, .., last], None) => {
+                    parts.push(format!("{} to {}", first.name, last.name))
+                }
                 _ => parts.extend(run.iter().map(|ship| ship.name.to_string())),
             }
         }
         parts.extend(
-            board.manned(fleet).filter(|ship| ship.is_prize() && named(ship)).map(|ship| ship.name.to_string()),
+            board
+                .manned(fleet)
+                .filter(|ship| ship.is_prize() && named(ship))
+                .map(|ship| ship.name.to_string()),
         );
         parts
     }
@@ -95,7 +111,10 @@ impl Muster<'_> {
     /// `words` are names joined by `+`, `and` or commas, where `a to b` is a run.
     pub fn who(self, words: &[String]) -> Result<Who, Fault> {
         let mut parts = Vec::new();
-        for part in words.split(|word| matches!(word.as_str(), "+" | "and" | ",")).filter(|part| !part.is_empty()) {
+        for part in words
+            .split(|word| matches!(word.as_str(), "+" | "and" | ","))
+            .filter(|part| !part.is_empty())
+        {
             parts.push(match part.iter().position(|word| word == "to" || word == "-") {
                 Some(at) => self.run(&part[..at], &part[at + 1..])?,
                 None => self.party(part)?,
@@ -107,12 +126,18 @@ impl Muster<'_> {
         let mut ships: Vec<ShipId> = parts.iter().flat_map(|part| part.ships.clone()).collect();
         ships.sort();
         ships.dedup();
-        Ok(Who { label: join(parts.iter().map(|part| &part.label), " + "), ships, admiral: None, single: false })
+        Ok(Who {
+            label: join(parts.iter().map(|part| &part.label), " + "),
+            ships,
+            admiral: None,
+            single: false,
+        })
     }
 
     fn find_party(self, words: &[String]) -> Result<Party, Fault> {
         let Self { board, fleet } = self;
-        let typed = words.iter().skip_while(|word| *word == "the").cloned().collect::<Vec<_>>().join(" ");
+        let typed =
+            words.iter().skip_while(|word| *word == "the").cloned().collect::<Vec<_>>().join(" ");
         let everyone = ["all ships", "fleet", "everyone", &fold(&board.fleet(fleet).nation)];
         match typed.as_str() {
             "center" => return Ok(Party::Division(1)),
@@ -133,18 +158,28 @@ impl Muster<'_> {
         });
         found.map_err(|fault| {
             let theirs = board.roster(fleet.enemy()).map(|ship| &ship.name);
-            let mut theirs = theirs.chain(board.admirals.iter().filter(|it| it.fleet != fleet).map(|it| &it.name));
-            theirs.find(|name| fold(name) == fold(&typed)).map_or(fault, |name| Fault::NotYours(name.clone()))
+            let mut theirs = theirs
+                .chain(board.admirals.iter().filter(|it| it.fleet != fleet).map(|it| &it.name));
+            theirs
+                .find(|name| fold(name) == fold(&typed))
+                .map_or(fault, |name| Fault::NotYours(name.clone()))
         })
     }
 
     fn party(self, words: &[String]) -> Result<Who, Fault> {
         let Self { board, fleet } = self;
-        let group = |label: &str, ships: Vec<ShipId>| Who { label: fold(label), ships, admiral: None, single: false };
+        let group = |label: &str, ships: Vec<ShipId>| Who {
+            label: fold(label),
+            ships,
+            admiral: None,
+            single: false,
+        };
         let (who, name) = match self.find_party(words)? {
             Party::All => (Who::all(board, fleet), "Your fleet".to_owned()),
             Party::Division(third) => {
-                let ships = division(board, fleet, third).filter(|ship| !ship.is_lost()).map(|ship| ship.id);
+                let ships = division(board, fleet, third)
+                    .filter(|ship| !ship.is_lost())
+                    .map(|ship| ship.id);
                 (group(DIVISIONS[third], ships.collect()), format!("Your {}", DIVISIONS[third]))
             }
             Party::Admiral(id) => {
@@ -156,7 +191,9 @@ impl Muster<'_> {
             Party::Ship(id) if board[id].is_manned() && board[id].holder() == fleet => {
                 return Ok(Who::ship(&board[id]));
             }
-            Party::Ship(id) if board[id].is_battery() => return Err(Fault::Battery(board[id].name.clone())),
+            Party::Ship(id) if board[id].is_battery() => {
+                return Err(Fault::Battery(board[id].name.clone()));
+            }
             Party::Ship(id) => return Err(Fault::Lost(board[id].name.to_string())),
         };
         if who.ships.is_empty() { Err(Fault::Lost(name)) } else { Ok(who) }
@@ -166,12 +203,16 @@ impl Muster<'_> {
         if from.is_empty() || to.is_empty() {
             return Err(Fault::NotARun);
         }
-        let (Party::Ship(a), Party::Ship(b)) = (self.find_party(from)?, self.find_party(to)?) else {
+        let (Party::Ship(a), Party::Ship(b)) = (self.find_party(from)?, self.find_party(to)?)
+        else {
             return Err(Fault::NotARun);
         };
         let (first, last) = (&self.board[a.min(b)], &self.board[a.max(b)]);
-        let ships =
-            self.board.in_service(self.fleet).map(|ship| ship.id).filter(|id| (first.id..=last.id).contains(id));
+        let ships = self
+            .board
+            .in_service(self.fleet)
+            .map(|ship| ship.id)
+            .filter(|id| (first.id..=last.id).contains(id));
         let ships: Vec<ShipId> = ships.collect();
         if ships.is_empty() {
             return Err(Fault::Lost(format!("Every ship from {} to {}", first.name, last.name)));
@@ -184,8 +225,15 @@ impl Muster<'_> {
     pub fn target(self, words: &[String]) -> Result<Named, Fault> {
         let Self { board, fleet } = self;
         let typed = words.join(" ");
-        let ships = board.ships.iter().filter(|ship| ship.holder() != fleet).map(|it| (it.name.to_string(), it.id));
-        let flags = board.by_seniority(fleet.enemy()).into_iter().map(|it| (it.name.to_string(), it.aboard));
+        let ships = board
+            .ships
+            .iter()
+            .filter(|ship| ship.holder() != fleet)
+            .map(|it| (it.name.to_string(), it.id));
+        let flags = board
+            .by_seniority(fleet.enemy())
+            .into_iter()
+            .map(|it| (it.name.to_string(), it.aboard));
         let named: Vec<_> = ships.chain(flags).collect();
         let is_typed = |name: &str| fold(name) == fold(&typed);
         if let Some(own) = board.manned(fleet).find(|ship| is_typed(&ship.name))
@@ -198,7 +246,11 @@ impl Muster<'_> {
 
     pub fn team_mate(self, words: &[String]) -> Result<Officer, Fault> {
         let names = |it: &Officer| [&it.post, &it.name].map(|name| (name.to_string(), it.clone()));
-        look_up(&words.join(" "), self.board.officers_of(self.fleet).flat_map(names).collect(), "Your team has no seat")
+        look_up(
+            &words.join(" "),
+            self.board.officers_of(self.fleet).flat_map(names).collect(),
+            "Your team has no seat",
+        )
     }
 
     pub fn friend(self, words: &[String]) -> Result<Named, Fault> {
@@ -208,6 +260,7 @@ impl Muster<'_> {
             .iter()
             .filter(|ship| ship.fleet == self.fleet || ship.holder() == self.fleet)
             .map(|ship| (ship.name.to_string(), ship.id));
-        look_up(&words.join(" "), named.collect(), "You have no ship").map(|id| Named::from(&self.board[id]))
+        look_up(&words.join(" "), named.collect(), "You have no ship")
+            .map(|id| Named::from(&self.board[id]))
     }
 }

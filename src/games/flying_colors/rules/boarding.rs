@@ -20,7 +20,11 @@ impl Grapple {
         Roll::new(0)
             .with(Why::Audacity, self.audacity)
             .with_if(self.target_helpless, Why::TargetHelpless, rule.target_helpless)
-            .with_if(!self.target_helpless && !self.target_damaged, Why::TargetSound, rule.target_sound)
+            .with_if(
+                !self.target_helpless && !self.target_damaged,
+                Why::TargetSound,
+                rule.target_sound,
+            )
             .with_if(self.either_at_full_sail, Why::FullSail, rule.full_sail)
     }
 

@@ -113,27 +113,37 @@ impl Broadside {
         handicaps.extend(&self.handicaps);
         let mark = self.guns.mark;
         let row = self.guns.rate.weaker(u8::try_from(handicaps.len()).unwrap_or(u8::MAX));
-        let cell = row.filter(|_| mark != Some(Mark::Red) || self.range <= rule.red_range).and_then(|row| {
-            let (base, shaded) = tables.base_firepower(row, self.range.max(1))?;
-            let firepower = Modified::new(base)
-                .with_if(shaded && mark == Some(Mark::White), Why::White, rule.white)
-                .with_if(shaded && mark == Some(Mark::Black), Why::Black, rule.black)
-                .with(Why::Audacity, self.audacity)
-                .with_if(self.range == 0, Why::PointBlank, rule.point_blank)
-                .with_if(self.first_broadside, Why::FirstBroadside, rule.first_broadside)
-                .with_if(self.has_carronades, Why::Carronades, self.carronades(tables));
-            Some((row, firepower))
-        });
+        let cell = row
+            .filter(|_| mark != Some(Mark::Red) || self.range <= rule.red_range)
+            .and_then(|row| {
+                let (base, shaded) = tables.base_firepower(row, self.range.max(1))?;
+                let firepower = Modified::new(base)
+                    .with_if(shaded && mark == Some(Mark::White), Why::White, rule.white)
+                    .with_if(shaded && mark == Some(Mark::Black), Why::Black, rule.black)
+                    .with(Why::Audacity, self.audacity)
+                    .with_if(self.range == 0, Why::PointBlank, rule.point_blank)
+                    .with_if(self.first_broadside, Why::FirstBroadside, rule.first_broadside)
+                    .with_if(self.has_carronades, Why::Carronades, self.carronades(tables));
+                Some((row, firepower))
+            });
         Firepower { rate: self.guns.rate, range: self.range, handicaps, cell }
     }
 
     fn carronades(&self, tables: &Tables) -> i32 {
         let rule = &tables.gunnery;
-        let Some(era) = rule.carronade_eras.iter().rposition(|&from| self.year >= from) else { return 0 };
-        let shape = self.guns.shape.map(|shape| if shape == Shape::Hexagon { "hexagon" } else { "square" });
-        let ours =
-            |who: &str| [self.nation.as_deref(), shape].into_iter().flatten().any(|it| it.eq_ignore_ascii_case(who));
-        let lines = rule.carronades.iter().filter(|line| self.range <= line.within && ours(&line.who));
+        let Some(era) = rule.carronade_eras.iter().rposition(|&from| self.year >= from) else {
+            return 0;
+        };
+        let shape =
+            self.guns.shape.map(|shape| if shape == Shape::Hexagon { "hexagon" } else { "square" });
+        let ours = |who: &str| {
+            [self.nation.as_deref(), shape]
+                .into_iter()
+                .flatten()
+                .any(|it| it.eq_ignore_ascii_case(who))
+        };
+        let lines =
+            rule.carronades.iter().filter(|line| self.range <= line.within && ours(&line.who));
         lines.map(|line| i32::from(line.bonus[era])).sum()
     }
 
@@ -142,7 +152,8 @@ impl Broadside {
         let at = |modifier: &ByAim| modifier.at(self.aim);
         let mut roll = Roll::new(0);
         if let Some(nation) = &self.nation
-            && let Some((_, modifier)) = die.nations.iter().find(|(name, _)| name.eq_ignore_ascii_case(nation))
+            && let Some((_, modifier)) =
+                die.nations.iter().find(|(name, _)| name.eq_ignore_ascii_case(nation))
         {
             roll = roll.with(Why::Nation(nation.clone()), at(modifier));
         }
@@ -175,7 +186,11 @@ impl Broadside {
             Some(End::Stern) => tables.rake.stern_percent,
         };
         let hull = u8::try_from(u32::from(hits.hull) * u32::from(percent) / 100).unwrap_or(u8::MAX);
-        Hits { hull, marines: hits.marines.saturating_mul(if self.range == 0 { 2 } else { 1 }), ..hits }
+        Hits {
+            hull,
+            marines: hits.marines.saturating_mul(if self.range == 0 { 2 } else { 1 }),
+            ..hits
+        }
     }
 }
 
@@ -214,7 +229,9 @@ impl Display for Firepower {
         let reasons = crate::text::list(reasons, "and");
         match &self.cell {
             Some((_, firepower)) if reasons.is_empty() => write!(f, ". Firepower {firepower}."),
-            Some((row, firepower)) => write!(f, ", row {row} for {reasons}. Firepower {firepower}."),
+            Some((row, firepower)) => {
+                write!(f, ", row {row} for {reasons}. Firepower {firepower}.")
+            }
             None if reasons.is_empty() => f.write_str(": no effect."),
             None => write!(f, ", weakened by {reasons}: no effect."),
         }

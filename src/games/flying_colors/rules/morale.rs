@@ -20,7 +20,9 @@ impl Plight {
     /// She strikes on this total or less. `None` if she need not check.
     pub fn strikes_on(self, rule: &StrikeRule) -> Option<i32> {
         match self {
-            Self { no_hull_left: true, .. } | Self { vulnerable: true, dismasted: true, .. } => Some(rule.both),
+            Self { no_hull_left: true, .. } | Self { vulnerable: true, dismasted: true, .. } => {
+                Some(rule.both)
+            }
             Self { vulnerable: true, .. } => Some(rule.vulnerable),
             Self { dismasted: true, .. } => Some(rule.dismasted),
             _ => None,
@@ -40,7 +42,8 @@ pub struct Losses {
 impl Losses {
     /// The fleet breaks on a total below this. `None` if it need not check.
     pub fn strain(self, rule: &VictoryRule) -> Option<i32> {
-        let must_check = self.lost >= rule.check_at_lost || 2 * (self.lost + self.crippled) >= self.ships;
+        let must_check =
+            self.lost >= rule.check_at_lost || 2 * (self.lost + self.crippled) >= self.ships;
         let strain = (10 * (2 * self.lost + self.crippled)).checked_div(self.ships)?;
         must_check.then_some(strain as i32)
     }

@@ -9,7 +9,13 @@ use crate::games::flying_colors::wind::{Attitude, Speed};
 /// Movement points.
 pub type Mp = u8;
 
-pub fn allowance(attitude: Attitude, sail: Sail, speed: Speed, rigging_hits: u8, rule: &SailingRule) -> Mp {
+pub fn allowance(
+    attitude: Attitude,
+    sail: Sail,
+    speed: Speed,
+    rigging_hits: u8,
+    rule: &SailingRule,
+) -> Mp {
     let speeds = if sail == Sail::Full { &rule.full } else { &rule.plain };
     let printed = match attitude {
         Attitude::Running => speeds.running,
@@ -22,7 +28,9 @@ pub fn allowance(attitude: Attitude, sail: Sail, speed: Speed, rigging_hits: u8,
         Speed::Normal => 0,
         Speed::Breezy => rule.breezy,
     };
-    printed.saturating_add_signed(weather).saturating_sub(rigging_hits.checked_div(rule.rigging_per_mp).unwrap_or(0))
+    printed
+        .saturating_add_signed(weather)
+        .saturating_sub(rigging_hits.checked_div(rule.rigging_per_mp).unwrap_or(0))
 }
 
 /// A tack, or an attempt to get out of irons.

@@ -83,7 +83,10 @@ pub struct ShoalEntry {
 
 /// A shoal's danger: certain, or a modifier to the roll.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case", expecting = "grounding is a modifier, such as -1, or \"automatic\"")]
+#[serde(
+    rename_all = "snake_case",
+    expecting = "grounding is a modifier, such as -1, or \"automatic\""
+)]
 pub enum Grounding {
     Automatic,
     #[serde(untagged)]

@@ -83,21 +83,34 @@ impl Scenario {
             return Err(source.fault(second.nation.span(), "the two fleets need different nations"));
         }
         if first.rules.must.is_some() && second.rules.must.is_some() {
-            return Err(
-                source.fault(second.nation.span(), "only one fleet can have a `must`: the other wins if it fails")
-            );
+            return Err(source.fault(
+                second.nation.span(),
+                "only one fleet can have a `must`: the other wins if it fails",
+            ));
         }
         if first.rules.first_initiative && second.rules.first_initiative {
-            return Err(source.fault(second.nation.span(), "only one fleet can have the first initiative"));
+            return Err(
+                source.fault(second.nation.span(), "only one fleet can have the first initiative")
+            );
         }
         if file.rules.new_pass_every.is_some_and(|turns| turns == 0 || file.turns.is_none()) {
-            return Err(ScenarioError::new("new_pass_every needs to be 1 or more, and the battle a turn limit"));
+            return Err(ScenarioError::new(
+                "new_pass_every needs to be 1 or more, and the battle a turn limit",
+            ));
         }
         let terms = Terms {
             title: source.note(&file.title)?.into(),
             year: file.year,
-            turns: file.turns.as_ref().map(|turns| source.checks().within(turns, "turns", 1..=200)).transpose()?,
-            sheets: file.sheets.get_ref().parse::<Sheets>().map_err(|why| source.fault(file.sheets.span(), why))?,
+            turns: file
+                .turns
+                .as_ref()
+                .map(|turns| source.checks().within(turns, "turns", 1..=200))
+                .transpose()?,
+            sheets: file
+                .sheets
+                .get_ref()
+                .parse::<Sheets>()
+                .map_err(|why| source.fault(file.sheets.span(), why))?,
             fleets: [source.fleet(first)?, source.fleet(second)?],
             anchoring: file.anchoring,
             first_broadside: file.first_broadside,
@@ -111,7 +124,9 @@ impl Scenario {
             posts: Vec::new(),
         };
         let mut board = Board {
-            officers: FleetId::BOTH.map(|it| Officer::in_chief(it, &terms.fleets[it.index()].nation)).into(),
+            officers: FleetId::BOTH
+                .map(|it| Officer::in_chief(it, &terms.fleets[it.index()].nation))
+                .into(),
             terms: Arc::new(terms),
             tables: Tables::built_in().map_err(ScenarioError::new)?,
             turn: 1,
@@ -132,7 +147,11 @@ impl Scenario {
         taken.iter().for_each(|id| options::lay_down(&mut board, id));
         if file.rules.new_pass_every.is_some() {
             let ships = board.ships.iter().filter(|ship| !ship.is_battery());
-            let posts = ships.map(|it| Post { berth: it.berth, presence: it.presence, anchored: it.anchored });
+            let posts = ships.map(|it| Post {
+                berth: it.berth,
+                presence: it.presence,
+                anchored: it.anchored,
+            });
             Arc::make_mut(&mut board.terms).posts = posts.collect();
         }
         let note = file.note.as_ref().map(|note| source.note(note)).transpose()?;
@@ -170,7 +189,8 @@ impl Source<'_> {
         let name = name.trim();
         let plain = |c: char| c.is_alphanumeric() || " .'-".contains(c);
         if name.chars().count() > MOST_NAME || !name.chars().all(plain) || fold(name).is_empty() {
-            let cause = format!("a name is up to {MOST_NAME} letters, digits, spaces, full stops, ' and -");
+            let cause =
+                format!("a name is up to {MOST_NAME} letters, digits, spaces, full stops, ' and -");
             return Err(self.fault(span, cause));
         }
         Ok(name.into())
@@ -178,7 +198,8 @@ impl Source<'_> {
 
     /// A name that may also hold commas.
     pub fn note(&self, note: &Spanned<String>) -> Result<String, ScenarioError> {
-        self.name(note.span(), &note.get_ref().replace(',', " ")).map(|_| note.get_ref().trim().to_owned())
+        self.name(note.span(), &note.get_ref().replace(',', " "))
+            .map(|_| note.get_ref().trim().to_owned())
     }
 
     fn fleet(&self, entry: &FleetEntry) -> Result<Fleet, ScenarioError> {
@@ -195,20 +216,31 @@ impl Source<'_> {
 
     fn terrain(&self, file: &File) -> Result<Terrain, ScenarioError> {
         if file.land.len() + file.shoals.len() > MOST_AREAS {
-            return Err(ScenarioError::new(format!("a battle has at most {MOST_AREAS} areas of land and shoal")));
+            return Err(ScenarioError::new(format!(
+                "a battle has at most {MOST_AREAS} areas of land and shoal"
+            )));
         }
         let fleet = |nation: &Spanned<String>| {
             let mut fleets = FleetId::BOTH.into_iter().zip(&file.fleet);
             let found = fleets.find(|(_, it)| fold(it.nation.get_ref()) == fold(nation.get_ref()));
-            found.map(|(id, _)| id).ok_or_else(|| self.fault(nation.span(), "neither fleet is of that nation"))
+            found
+                .map(|(id, _)| id)
+                .ok_or_else(|| self.fault(nation.span(), "neither fleet is of that nation"))
         };
         let shoals = file.shoals.iter().map(|shoal| {
             Ok(Shoal {
                 area: shoal.area.clone(),
-                modifier: if let Grounding::Modifier(modifier) = shoal.grounding { Some(modifier) } else { None },
+                modifier: if let Grounding::Modifier(modifier) = shoal.grounding {
+                    Some(modifier)
+                } else {
+                    None
+                },
                 known_to: shoal.known_to.as_ref().map(fleet).transpose()?,
             })
         });
-        Ok(Terrain { land: file.land.clone(), shoals: shoals.collect::<Result<_, ScenarioError>>()? })
+        Ok(Terrain {
+            land: file.land.clone(),
+            shoals: shoals.collect::<Result<_, ScenarioError>>()?,
+        })
     }
 }

@@ -25,7 +25,8 @@ const ANCHOR_LIMITS: &str = "anchor-limits";
 
 pub(super) fn is_the_files_own(variant: &Variant) -> bool {
     variant.id == variant.name()
-        && ![ALTERNATING, TEAMS, BY_ADMIRAL, FIRST_BROADSIDE, ANCHOR_LIMITS].contains(&variant.name())
+        && ![ALTERNATING, TEAMS, BY_ADMIRAL, FIRST_BROADSIDE, ANCHOR_LIMITS]
+            .contains(&variant.name())
 }
 
 fn entry_id(fleet: &FleetEntry) -> String {
@@ -37,37 +38,66 @@ fn ship_id(ship: &ShipEntry) -> String {
 }
 
 impl Source<'_> {
-    pub(super) fn variants(&self, file: &File, board: &Board) -> Result<Vec<Variant>, ScenarioError> {
+    pub(super) fn variants(
+        &self,
+        file: &File,
+        board: &Board,
+    ) -> Result<Vec<Variant>, ScenarioError> {
         let has_squadrons = board.terms.fleets.len() < board.admirals.len();
         let general = [
             (true, ALTERNATING, "By the book: the sides take turns, a command at a time"),
             (true, TEAMS, "Up to three players a side, with the van, centre and rear"),
             (has_squadrons, BY_ADMIRAL, "A player for each admiral"),
-            (!file.first_broadside, FIRST_BROADSIDE, "Each broadside's first shot has +2 firepower"),
-            (file.anchoring, ANCHOR_LIMITS, "A ship anchors twice at most, and swings no more than half round"),
+            (
+                !file.first_broadside,
+                FIRST_BROADSIDE,
+                "Each broadside's first shot has +2 firepower",
+            ),
+            (
+                file.anchoring,
+                ANCHOR_LIMITS,
+                "A ship anchors twice at most, and swings no more than half round",
+            ),
         ];
-        let mut all: Vec<_> = general.iter().filter(|it| it.0).map(|&(_, id, about)| Variant::new(id, about)).collect();
+        let mut all: Vec<_> = general
+            .iter()
+            .filter(|it| it.0)
+            .map(|&(_, id, about)| Variant::new(id, about))
+            .collect();
         if let Some(extra) = file.option.get(MOST_OPTIONS) {
-            return Err(self.fault(extra.id.span(), format!("a battle has at most {MOST_OPTIONS} options")));
+            return Err(
+                self.fault(extra.id.span(), format!("a battle has at most {MOST_OPTIONS} options"))
+            );
         }
         for OptionEntry { id, about, .. } in &file.option {
-            if general.iter().any(|it| it.1 == id.get_ref()) || all.iter().any(|it| it.id == *id.get_ref()) {
+            if general.iter().any(|it| it.1 == id.get_ref())
+                || all.iter().any(|it| it.id == *id.get_ref())
+            {
                 return Err(self.fault(id.span(), "there is already an option of that name"));
             }
             if about.chars().count() > MOST_ABOUT {
-                return Err(self.fault(id.span(), format!("`about` holds {MOST_ABOUT} characters at most")));
+                return Err(
+                    self.fault(id.span(), format!("`about` holds {MOST_ABOUT} characters at most"))
+                );
             }
             all.push(Variant::new(self.id(id)?, UserText::new(about).to_string()));
         }
         for fleet in &file.fleet {
             if let Some(([from, to], entry)) = fleet.entry_columns.zip(fleet.entry.as_ref()) {
                 let hex = entry.get_ref().split('/').next().unwrap_or_default();
-                let about = format!("The {} entry hex, in columns {from} to {to} of that row", fleet.nation.get_ref());
+                let about = format!(
+                    "The {} entry hex, in columns {from} to {to} of that row",
+                    fleet.nation.get_ref()
+                );
                 all.push(Variant::new(format!("{}={hex}", entry_id(fleet)), about));
             }
             for ship in &fleet.ships {
                 if let Some((near, at)) = ship.anywhere.as_ref().zip(ship.at.as_ref()) {
-                    let about = format!("Where she starts, within {} of {}", near.within, UserText::new(&near.of));
+                    let about = format!(
+                        "Where she starts, within {} of {}",
+                        near.within,
+                        UserText::new(&near.of)
+                    );
                     all.push(Variant::new(format!("{}={}", ship_id(ship), at.get_ref()), about));
                 }
             }
@@ -82,17 +112,23 @@ impl Source<'_> {
             if entry_id(fleet) == id {
                 choose_entry(fleet, value).map_err(ScenarioError::new)?;
             }
-            let placed = fleet.ships.iter_mut().filter(|ship| ship.anywhere.is_some() && ship_id(ship) == id);
+            let placed = fleet
+                .ships
+                .iter_mut()
+                .filter(|ship| ship.anywhere.is_some() && ship_id(ship) == id);
             for at in placed.filter_map(|ship| ship.at.as_mut()) {
                 let heading = at.get_ref().split_once('/').filter(|_| !value.contains(['/', '-']));
-                *at.get_mut() = heading.map_or(value.to_owned(), |(_, heading)| format!("{value}/{heading}"));
+                *at.get_mut() =
+                    heading.map_or(value.to_owned(), |(_, heading)| format!("{value}/{heading}"));
             }
         }
         Ok(())
     }
 
     fn take_option(&self, file: &mut File, id: &str) -> Result<(), ScenarioError> {
-        let Some(option) = file.option.iter().find(|it| it.id.get_ref() == id).cloned() else { return Ok(()) };
+        let Some(option) = file.option.iter().find(|it| it.id.get_ref() == id).cloned() else {
+            return Ok(());
+        };
         file.sheets = option.sheets.unwrap_or_else(|| file.sheets.clone());
         file.rules = option.rules.unwrap_or_else(|| file.rules.clone());
         file.turns = option.turns.or(file.turns.take());
@@ -100,7 +136,9 @@ impl Source<'_> {
         for change in option.fleet {
             let nation = fold(change.nation.get_ref());
             let fleet = file.fleet.iter_mut().find(|it| fold(it.nation.get_ref()) == nation);
-            let fleet = fleet.ok_or_else(|| self.fault(change.nation.span(), "neither fleet is of that nation"))?;
+            let fleet = fleet.ok_or_else(|| {
+                self.fault(change.nation.span(), "neither fleet is of that nation")
+            })?;
             fleet.entry = change.entry.or(fleet.entry.take());
             fleet.rules = change.rules.unwrap_or_else(|| fleet.rules.clone());
         }
@@ -115,10 +153,14 @@ impl Source<'_> {
             for (entry, ship) in &placed {
                 let Some(near) = &entry.anywhere else { continue };
                 let guide = placed.iter().find(|(other, _)| ship_id(other) == slug(&near.of));
-                let (_, guide) =
-                    guide.ok_or_else(|| self.fault(entry.name.span(), "`of` names no ship of her fleet"))?;
+                let (_, guide) = guide.ok_or_else(|| {
+                    self.fault(entry.name.span(), "`of` names no ship of her fleet")
+                })?;
                 if guide.berth.distance(ship.berth) > near.within {
-                    let cause = format!("{} must start within {} of {}", ship.name, near.within, guide.name);
+                    let cause = format!(
+                        "{} must start within {} of {}",
+                        ship.name, near.within, guide.name
+                    );
                     return Err(self.fault(entry.name.span(), cause));
                 }
             }
@@ -128,11 +170,19 @@ impl Source<'_> {
 }
 
 fn choose_entry(fleet: &mut FleetEntry, typed: &str) -> Result<(), String> {
-    let Some(([from, to], entry)) = fleet.entry_columns.zip(fleet.entry.as_mut()) else { return Ok(()) };
+    let Some(([from, to], entry)) = fleet.entry_columns.zip(fleet.entry.as_mut()) else {
+        return Ok(());
+    };
     let usual: Berth = entry.get_ref().parse()?;
     let [first, last] = [from, to].map(|column| Hex::at(column.into(), usual.bow.row()));
-    let is_allowed = |hex: &Hex| hex.row() == first.row() && (first.column()..=last.column()).contains(&hex.column());
-    let chosen = typed.parse().ok().filter(is_allowed).ok_or(format!("the entry is a hex from {first} to {last}"))?;
+    let is_allowed = |hex: &Hex| {
+        hex.row() == first.row() && (first.column()..=last.column()).contains(&hex.column())
+    };
+    let chosen = typed
+        .parse()
+        .ok()
+        .filter(is_allowed)
+        .ok_or(format!("the entry is a hex from {first} to {last}"))?;
     *entry = Spanned::new(entry.span(), format!("{chosen}/{}", usual.heading));
     Ok(())
 }
@@ -156,7 +206,11 @@ impl Scenario {
             return Err(Refusal::new(format!("Choose `{TEAMS}` or `{BY_ADMIRAL}`, not both.")));
         }
         Self::read_with(&self.text, taken).map_err(|error| {
-            Refusal::new(format!("“{}” will not do: {}.", UserText::echo(id), UserText::new(error.cause)))
+            Refusal::new(format!(
+                "“{}” will not do: {}.",
+                UserText::echo(id),
+                UserText::new(error.cause)
+            ))
         })
     }
 }

@@ -21,8 +21,9 @@ fn balance_he_beats_a_fleet_that_only_carries_on_four_times_in_five_from_either_
         let winner = |game| {
             let mut table = Table::seeded(&providien, game);
             while table.board().ending.is_none() {
-                table
-                    .ask(|table, seat| if seat == SeatId(own.index() as u8) { table.bot(seat) } else { String::new() });
+                table.ask(|table, seat| {
+                    if seat == SeatId(own.index() as u8) { table.bot(seat) } else { String::new() }
+                });
             }
             table.board().ending?.winner
         };
@@ -55,7 +56,12 @@ fn he_crosses_a_stern_that_is_offered() {
     );
     let orders = join(FlyingColors::autopilot(&sketch.battle.lookout_of(BRITISH)), ";");
     let sketch = sketch.british(&orders).send_seeded(1);
-    assert_eq!(sketch.salvos()[0].rake.as_ref().map(|rake| rake.end), Some(End::Stern), "{}", sketch.log());
+    assert_eq!(
+        sketch.salvos()[0].rake.as_ref().map(|rake| rake.end),
+        Some(End::Stern),
+        "{}",
+        sketch.log()
+    );
 }
 
 #[test]

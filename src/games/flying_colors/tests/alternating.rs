@@ -15,7 +15,12 @@ fn fort_royal() -> Table {
     let battle = &mut table.battle;
     let round = battle.board.round.take();
     for book in &mut battle.books {
-        book.leads = battle.board.by_seniority(book.fleet).iter().map(|it| (it.id, CommandKind::Group)).collect();
+        book.leads = battle
+            .board
+            .by_seniority(book.fleet)
+            .iter()
+            .map(|it| (it.id, CommandKind::Group))
+            .collect();
         book.form_commands(&mut battle.board);
     }
     battle.board.round = round;
@@ -42,13 +47,21 @@ fn the_winner_of_the_initiative_is_asked_first_and_the_turn_ends_when_both_have_
     assert_eq!((table.awaited().as_str(), table.board().turn), ("French", 1));
     table.send("French", "");
     assert_eq!((table.moved().as_str(), table.board().turn), ("", 2));
-    assert!(table.report().starts_with("Sadras, turn 1 of 12: Suffren's command moves"), "{}", table.report());
+    assert!(
+        table.report().starts_with("Sadras, turn 1 of 12: Suffren's command moves"),
+        "{}",
+        table.report()
+    );
 }
 
 #[test]
 fn send_one_plays_a_single_ship_and_asks_again() {
     let mut table = sadras();
-    assert!(table.read_back("British", "exeter: back, ahead 1; one ship").ends_with("This go moves **Exeter**."));
+    assert!(
+        table
+            .read_back("British", "exeter: back, ahead 1; one ship")
+            .ends_with("This go moves **Exeter**.")
+    );
     table.send("British", "exeter: back, ahead 1; one ship");
     assert_eq!((table.moved().as_str(), table.awaited().as_str()), ("Exeter", "British"));
     table.send("British", "one ship");
@@ -97,7 +110,8 @@ fn commands_left_over_are_played_in_a_row_without_asking_again() {
     let french = table.board().by_seniority(FleetId::Second)[1].id;
     table.battle.board.commands.retain(|command| command.admiral != french);
     table.battle.books[0].move_first = false;
-    table.battle.board.round = Some(crate::games::flying_colors::turn::round::Round::new(FleetId::Second));
+    table.battle.board.round =
+        Some(crate::games::flying_colors::turn::round::Round::new(FleetId::Second));
     let mut round = table.battle.board.round.clone().unwrap();
     round.advance(&table.battle.board, &table.battle.books);
     table.battle.board.round = Some(round);
@@ -112,7 +126,10 @@ fn a_ship_out_of_command_is_asked_for_only_if_she_is_marked_ask() {
     table.battle.board.commands[0].ships.retain(|&ship| ship != exeter);
     table.send("British", "exeter: ask").send("French", "");
     assert_eq!(table.standing().prompt, "orders for Exeter, turn 1");
-    assert_eq!(table.send("British", "exeter: back, ahead 1").ship("Exeter").berth.bow.to_string(), "A2620");
+    assert_eq!(
+        table.send("British", "exeter: back, ahead 1").ship("Exeter").berth.bow.to_string(),
+        "A2620"
+    );
 }
 
 #[test]
@@ -129,7 +146,11 @@ fn until_contact_runs_on_once_both_have_sent_it() {
     let mut table = sadras();
     assert_eq!(table.send("British", "until contact").awaited(), "French");
     table.send("French", "all: engage 3, full sail until contact");
-    assert!(table.board().turn > 2 && (4..=10).contains(&table.board().gap()), "{}", table.report());
+    assert!(
+        table.board().turn > 2 && (4..=10).contains(&table.board().gap()),
+        "{}",
+        table.report()
+    );
     assert!(table.report().contains("play stops for orders"), "{}", table.report());
 }
 

@@ -39,22 +39,33 @@ fn a_grapple_needs_8_with_audacity_and_the_targets_plight() {
         assert_eq!([holds(least - 1), holds(least)], [false, true], "{superb} {heros}");
     }
     let in_irons = Sketch::of("British: Superb A3010-3009, anchored\nFrench: Héros A3109-3110");
-    in_irons.british("superb: grapple heros").activate("superb", [5]).logged("target helpless +3 = 8");
+    in_irons
+        .british("superb: grapple heros")
+        .activate("superb", [5])
+        .logged("target helpless +3 = 8");
 }
 
 #[test]
 fn a_struck_or_fouled_ship_is_grappled_without_a_roll() {
     for heros in [", struck", ", fouled with Superb"] {
-        let sketch = alongside(", anchored", heros).british("superb: grapple heros").activate("superb", []);
+        let sketch =
+            alongside(", anchored", heros).british("superb: grapple heros").activate("superb", []);
         sketch.logged("Superb grapples Héros");
     }
 }
 
 #[test]
 fn a_grapple_drops_both_ships_to_plain_sail_and_holds_them_but_they_may_fire() {
-    let sketch = alongside(", anchored", ", hull 13, full sail\naudacity 1 0").british("superb: grapple heros");
-    let sketch = sketch.french("heros: ahead 2, fire superb rigging").activate("superb", [9]).activate("heros", [0]);
-    assert_eq!((sketch.ship("heros").sail, sketch.lies("heros").as_str()), (Sail::Plain, "A3110/4"));
+    let sketch = alongside(", anchored", ", hull 13, full sail\naudacity 1 0")
+        .british("superb: grapple heros");
+    let sketch = sketch
+        .french("heros: ahead 2, fire superb rigging")
+        .activate("superb", [9])
+        .activate("heros", [0]);
+    assert_eq!(
+        (sketch.ship("heros").sail, sketch.lies("heros").as_str()),
+        (Sail::Plain, "A3110/4")
+    );
     assert_eq!(sketch.shots(), ["Héros at Superb"]);
 }
 
@@ -72,10 +83,15 @@ fn in_each_of_two_rounds_the_loser_drops_a_marine_or_two_if_beaten_by_5_and_a_ti
 
 #[test]
 fn friends_grappled_to_the_same_enemy_add_their_marines_and_the_strongest_takes_the_loss() {
-    let sketch = grappled(", marines lost 2", "\nBritish: Hero A3210-3209, grappled to Héros").melee([3, 0, 9, 9]);
+    let sketch = grappled(", marines lost 2", "\nBritish: Hero A3210-3209, grappled to Héros")
+        .melee([3, 0, 9, 9]);
     let sketch = sketch.logged("0, marines +6 = 6");
     assert_eq!(
-        [sketch.ship("hero").marines(), sketch.ship("superb").marines(), sketch.ship("heros").marines()],
+        [
+            sketch.ship("hero").marines(),
+            sketch.ship("superb").marines(),
+            sketch.ship("heros").marines()
+        ],
         [3, 2, 3]
     );
 }
@@ -83,14 +99,22 @@ fn friends_grappled_to_the_same_enemy_add_their_marines_and_the_strongest_takes_
 #[test]
 fn an_admiral_is_checked_once_a_melee_if_his_ship_lost_marines() {
     let sketch = grappled(", Hughes 3-7-3", ", Suffren 3-7-4").melee([1, 0, 1, 0, 9, 0]);
-    assert_eq!([sketch.admiral("Hughes").health, sketch.admiral("Suffren").health], [Health::Well, Health::Killed]);
+    assert_eq!(
+        [sketch.admiral("Hughes").health, sketch.admiral("Suffren").health],
+        [Health::Well, Health::Killed]
+    );
 }
 
 #[test]
 fn a_ship_with_no_marines_is_taken_and_released_with_her_fire_out_and_her_admiral_lost() {
-    let sketch = grappled("", ", marines lost 3, on fire, Suffren 3-7-4\nFrench: Sphinx A3310-3309").melee([0, 0, 0]);
+    let sketch =
+        grappled("", ", marines lost 3, on fire, Suffren 3-7-4\nFrench: Sphinx A3310-3309")
+            .melee([0, 0, 0]);
     let prize = sketch.ship("heros");
-    assert_eq!((prize.colours, prize.marines(), prize.burning), (Colours::Prize(BRITISH), 1, false));
+    assert_eq!(
+        (prize.colours, prize.marines(), prize.burning),
+        (Colours::Prize(BRITISH), 1, false)
+    );
     assert_eq!(sketch.admiral("Suffren").health, Health::Lost);
     assert!(!is_held(sketch));
 }
@@ -99,7 +123,11 @@ fn a_ship_with_no_marines_is_taken_and_released_with_her_fire_out_and_her_admira
 fn if_both_lose_their_last_marine_both_keep_one_and_part() {
     let sketch = grappled(", marines lost 3", ", marines lost 3").melee([5, 5]);
     assert_eq!(marines(&sketch), [1, 1]);
-    assert!(sketch.ship("superb").is_fighting() && sketch.ship("heros").is_fighting() && !is_held(sketch));
+    assert!(
+        sketch.ship("superb").is_fighting()
+            && sketch.ship("heros").is_fighting()
+            && !is_held(sketch)
+    );
 }
 
 #[test]
@@ -123,13 +151,19 @@ fn a_prize_sails_last_for_her_captor_takes_no_test_and_never_fires_or_strikes() 
     assert_eq!(sketch.names(&order), "Superb Sphinx Héros");
 
     let sketch = sketch.british("heros: fire at will, ahead 4").activate("heros", []).status([]);
-    assert_eq!((sketch.lies("heros").as_str(), sketch.ship("heros").colours), ("A3114/4", Colours::Prize(BRITISH)));
+    assert_eq!(
+        (sketch.lies("heros").as_str(), sketch.ship("heros").colours),
+        ("A3114/4", Colours::Prize(BRITISH))
+    );
 }
 
 #[test]
 fn a_prize_can_be_grappled_and_retaken_but_stays_lost() {
-    let sketch =
-        alongside("", ", captured, dismasted\nFrench: Sphinx A3210-3209, anchored").french("sphinx: grapple heros");
+    let sketch = alongside("", ", captured, dismasted\nFrench: Sphinx A3210-3209, anchored")
+        .french("sphinx: grapple heros");
     let sketch = sketch.activate("sphinx", [9]).melee([5, 5]);
-    assert_eq!((sketch.ship("heros").colours, sketch.ship("heros").is_lost()), (Colours::Prize(FRENCH), true));
+    assert_eq!(
+        (sketch.ship("heros").colours, sketch.ship("heros").is_lost()),
+        (Colours::Prize(FRENCH), true)
+    );
 }

@@ -42,14 +42,16 @@ impl Sailing {
 
     fn plan(&self, fleet: FleetId, orders: &str) -> Plan {
         orders.split(';').filter(|it| !it.trim().is_empty()).fold(Plan::default(), |plan, text| {
-            let checked = parse(self.board(), fleet, text).and_then(|order| check(self.board(), &plan, &order));
+            let checked = parse(self.board(), fleet, text)
+                .and_then(|order| check(self.board(), &plan, &order));
             checked.unwrap_or_else(|refused| panic!("{text}: {}", refused.fault))
         })
     }
 
     fn turn(&mut self, british: &str, french: &str) -> &mut Self {
         let plans = [self.plan(BRITISH, british), self.plan(FRENCH, french)];
-        self.events.extend(self.battle.play(plans, &mut self.dice).into_iter().map(|told| told.event));
+        self.events
+            .extend(self.battle.play(plans, &mut self.dice).into_iter().map(|told| told.event));
         self
     }
 
@@ -59,7 +61,11 @@ impl Sailing {
 
     fn bot(&self, fleet: FleetId) -> String {
         crate::text::join(
-            bot::orders(self.board(), &self.battle.books[fleet.index()], crate::engine::SeatId(fleet.index() as u8)),
+            bot::orders(
+                self.board(),
+                &self.battle.books[fleet.index()],
+                crate::engine::SeatId(fleet.index() as u8),
+            ),
             ";",
         )
     }
@@ -83,7 +89,9 @@ impl Sailing {
     }
 
     fn mishaps(&self) -> usize {
-        let is_mishap = |event: &&Event| matches!(event, Event::Befell { fate: Fate::Collided(_) | Fate::Exited, .. });
+        let is_mishap = |event: &&Event| {
+            matches!(event, Event::Befell { fate: Fate::Collided(_) | Fate::Exited, .. })
+        };
         self.events.iter().filter(is_mishap).count()
     }
 }
@@ -129,7 +137,12 @@ fn a_ship_rejoins_the_line_after_a_ship_order() {
 fn a_line_that_turns_in_succession_follows_its_leaders_track() {
     for seed in 0..5 {
         let mut sailing = Sailing::open_sea(seed);
-        sailing.battle.board.ships.iter_mut().for_each(|ship| ship.berth = ship.berth.shifted(Direction::UP, -40));
+        sailing
+            .battle
+            .board
+            .ships
+            .iter_mut()
+            .for_each(|ship| ship.berth = ship.berth.shifted(Direction::UP, -40));
         sailing.battle.board.ships[9..].iter_mut().for_each(|ship| ship.berth.bow.0 += 16);
         sailing.battle = Battle::new(sailing.battle.board.clone());
         sailing.turn("all: tack in succession, hold fire", "all: hold fire").carry_on(24);
@@ -143,8 +156,14 @@ fn ships_that_turn_together_keep_their_bearing_and_can_form_line_again() {
     let mut sailing = Sailing::open_sea(1);
     sailing.turn("", "all: starboard together").carry_on(1);
     let berths = sailing.berths(FRENCH);
-    assert!(berths.iter().all(|berth| berth.heading.number() == 5 && berth.bow.column() == 52 - 1 - 5));
-    sailing.turn("", "all: port together").turn("", "all: line").carry_on(2).assert_line_ahead(FRENCH, 4);
+    assert!(
+        berths.iter().all(|berth| berth.heading.number() == 5 && berth.bow.column() == 52 - 1 - 5)
+    );
+    sailing
+        .turn("", "all: port together")
+        .turn("", "all: line")
+        .carry_on(2)
+        .assert_line_ahead(FRENCH, 4);
 }
 
 #[test]
@@ -172,9 +191,14 @@ fn a_line_turns_away_from_the_edge_however_long_it_sails() {
 fn ships_told_to_engage_close_and_pair_off() {
     for seed in 0..5 {
         let mut sailing = Sailing::open_sea(seed);
-        sailing.turn("all: hold fire", "all: engage 3, full sail until contact, hold fire").carry_on(7);
-        let mut ranges: Vec<_> =
-            sailing.berths(FRENCH).iter().map(|&it| sailing.board().enemy_distance(FRENCH, it)).collect();
+        sailing
+            .turn("all: hold fire", "all: engage 3, full sail until contact, hold fire")
+            .carry_on(7);
+        let mut ranges: Vec<_> = sailing
+            .berths(FRENCH)
+            .iter()
+            .map(|&it| sailing.board().enemy_distance(FRENCH, it))
+            .collect();
         ranges.sort();
         // The French rear starts 16 rows astern of the British, and beats no faster than they do.
         assert!(ranges[6] <= 4 && ranges[11] <= 16, "seed {seed}: {ranges:?}");
@@ -186,12 +210,20 @@ fn ships_keep_the_range_that_they_are_told_to_engage_at() {
     for range in [2, 3, 5] {
         let mut sailing = Sailing::open_sea(1);
         sailing
-            .turn("all: hold fire", &format!("van + centre: engage {range}, hold fire; rear: hold fire"))
+            .turn(
+                "all: hold fire",
+                &format!("van + centre: engage {range}, hold fire; rear: hold fire"),
+            )
             .carry_on(11);
-        let mut ranges: Vec<_> =
-            sailing.berths(FRENCH)[..8].iter().map(|&it| sailing.board().enemy_distance(FRENCH, it)).collect();
+        let mut ranges: Vec<_> = sailing.berths(FRENCH)[..8]
+            .iter()
+            .map(|&it| sailing.board().enemy_distance(FRENCH, it))
+            .collect();
         ranges.sort();
-        assert!(ranges[1] + 1 >= range && ranges[3].abs_diff(range) <= 1, "engage {range}: {ranges:?}");
+        assert!(
+            ranges[1] + 1 >= range && ranges[3].abs_diff(range) <= 1,
+            "engage {range}: {ranges:?}"
+        );
     }
 }
 
@@ -204,7 +236,8 @@ fn a_fleet_that_withdraws_opens_the_range_and_stays_on_the_map() {
 }
 
 /// Self-play of the same rules by another captain gave: first fire on turn 3, a fleet broken or
-/// leaderless in 98% of games at about turn 8.7, and British wins in 78%. The bounds allow for 60 games' noise.
+/// leaderless in 98% of games at about turn 8.7, and British wins in 78%. The bounds allow for 60
+/// games' noise.
 #[test]
 #[ignore = "a balance run: cargo test balance -- --ignored"]
 fn balance_bots_fight_sadras_much_as_the_rules_are_known_to_play() {

@@ -16,8 +16,13 @@ use super::super::tables::Hits;
 use crate::map::{Capsule, Picture, Rect, Vector};
 
 fn sadras() -> Board {
-    let mut board = Scenario::read(include_str!("../../../../scenarios/sadras.toml")).unwrap().opening;
-    board.commands = vec![Command { admiral: AdmiralId(0), kind: CommandKind::Group, ships: board.ids(|_| true) }];
+    let mut board =
+        Scenario::read(include_str!("../../../../scenarios/sadras.toml")).unwrap().opening;
+    board.commands = vec![Command {
+        admiral: AdmiralId(0),
+        kind: CommandKind::Group,
+        ships: board.ids(|_| true),
+    }];
     board
 }
 
@@ -41,8 +46,10 @@ fn melee() -> Board {
     let mut board = sadras();
     board.turn = 9;
     for (ship, n) in board.ships.iter_mut().zip(0i16..) {
-        let (rank, file) =
-            ([1, 0, 2][usize::from(n >= 9) + usize::from(n >= 15)], if n < 9 { n } else { (n - 9) % 6 + 1 });
+        let (rank, file) = (
+            [1, 0, 2][usize::from(n >= 9) + usize::from(n >= 15)],
+            if n < 9 { n } else { (n - 9) % 6 + 1 },
+        );
         sail(ship, berth(26 + rank * 2 + i16::from(n == 18) * 4, 46 - file * 3 + rank, 4));
         (ship.hull_hits, ship.rigging_hits) = ((n % 6) as u8 * 2, (n % 4) as u8 * 3);
     }
@@ -57,7 +64,9 @@ fn melee() -> Board {
     board.ships[18].presence = Presence::Sunk { turn: 8 };
     board.commands[0].ships.retain(|ship| ship.0 != 8);
     board.ties.push(Tie { ships: [ShipId(3), ShipId(12)], kind: TieKind::Grappled });
-    for (firer, target, hull, raked) in [(1, 9, 2, false), (9, 1, 0, false), (15, 1, 4, true), (4, 18, 3, false)] {
+    for (firer, target, hull, raked) in
+        [(1, 9, 2, false), (9, 1, 0, false), (15, 1, 4, true), (4, 18, 3, false)]
+    {
         fire(&mut board, firer, target, hull, raked);
     }
     board
@@ -70,9 +79,13 @@ fn great_battle() -> Board {
     board.ships = (0..66u8)
         .map(|n| {
             let (pair, side) = (i16::from(n / 2), n % 2);
-            let pattern = &patterns[usize::from(if side == 0 { n / 2 % 9 } else { 9 + n / 2 % 12 })];
+            let pattern =
+                &patterns[usize::from(if side == 0 { n / 2 % 9 } else { 9 + n / 2 % 12 })];
             let mut ship = Ship { id: ShipId(n), hull_hits: n % 7 + 1, ..pattern.clone() };
-            sail(&mut ship, berth(14 + pair * 3 / 2 + i16::from(side) * 3, 66 - pair * 2 + i16::from(side), 2));
+            sail(
+                &mut ship,
+                berth(14 + pair * 3 / 2 + i16::from(side) * 3, 66 - pair * 2 + i16::from(side), 2),
+            );
             ship
         })
         .collect();
@@ -84,7 +97,12 @@ fn great_battle() -> Board {
 fn corners() -> Board {
     let mut board = sadras();
     board.ships.truncate(10);
-    let berths = [berth(10, 1, 4), berth(70, 1, 2), berth(10, 68, 5), Berth { long: false, ..berth(70, 68, 1) }];
+    let berths = [
+        berth(10, 1, 4),
+        berth(70, 1, 2),
+        berth(10, 68, 5),
+        Berth { long: false, ..berth(70, 68, 1) },
+    ];
     board.ships.iter_mut().zip(berths).for_each(|(ship, berth)| sail(ship, berth));
     board
 }
@@ -93,7 +111,11 @@ fn draft(board: &Board) -> Vec<Intent> {
     let intent = |ship: &Ship| {
         let turned = ship.berth.ahead(1).turned((ship.id.0 % 2) as i8);
         let shots = Vec::from_iter((ship.id.0 == 2).then_some((turned, ShipId(9))));
-        Intent { ship: ship.id, path: vec![ship.berth, ship.berth.ahead(1), turned, turned.ahead(1)], shots }
+        Intent {
+            ship: ship.id,
+            path: vec![ship.berth, ship.berth.ahead(1), turned, turned.ahead(1)],
+            shots,
+        }
     };
     board.fighting(FleetId::First).map(intent).collect()
 }
@@ -104,10 +126,14 @@ fn each_page(board: &Board, focus: Option<&Focus>, preview: &[Intent], check: im
 
 fn legend(board: &Board) -> Vec<&'static str> {
     let scene = survey::scene(board, None, &[]);
-    key::entries(&scene, pages(board, &scene, None)[0].frame).into_iter().map(|(_, meaning)| meaning).collect()
+    key::entries(&scene, pages(board, &scene, None)[0].frame)
+        .into_iter()
+        .map(|(_, meaning)| meaning)
+        .collect()
 }
 
-/// Every ship afloat is named on some page and lies within the first, and no label covers a ship or another label.
+/// Every ship afloat is named on some page and lies within the first, and no label covers a ship or
+/// another label.
 fn assert_readable(board: &Board, preview: &[Intent]) {
     let (mut named, mut first) = (Vec::new(), None);
     each_page(board, None, preview, |page| {
@@ -117,15 +143,25 @@ fn assert_readable(board: &Board, preview: &[Intent]) {
         for (index, (tag, place)) in tags.iter().enumerate() {
             let name = &tag.piece.name;
             assert!(page.frame.sea.encloses(place.rect), "{name}'s label is cut off");
-            assert!(!crowd.pieces.iter().any(|ship| ship.touches_rect(place.rect)), "{name}'s label covers a ship");
-            assert!(!tags[..index].iter().any(|(_, other)| other.rect.overlaps(place.rect)), "{name}'s covers another");
+            assert!(
+                !crowd.pieces.iter().any(|ship| ship.touches_rect(place.rect)),
+                "{name}'s label covers a ship"
+            );
+            assert!(
+                !tags[..index].iter().any(|(_, other)| other.rect.overlaps(place.rect)),
+                "{name}'s covers another"
+            );
             named.push(tag.piece.id);
         }
     });
     let frame = first.unwrap();
     for ship in board.on_map() {
         assert!(named.contains(&ship.id), "{} is not named", ship.name);
-        assert!(frame.sea.encloses(frame.pose(survey::pose(ship.berth)).extent().bounds()), "{} is cut", ship.name);
+        assert!(
+            frame.sea.encloses(frame.pose(survey::pose(ship.berth)).extent().bounds()),
+            "{} is cut",
+            ship.name
+        );
     }
 }
 
@@ -156,7 +192,8 @@ fn close_ups_show_every_ship_large_when_the_whole_battle_cannot() {
         let mut seen_large = Vec::new();
         each_page(&board, None, &[], |page| {
             assert_eq!(page.frame.radius() < LEGIBLE, !page.insets.is_empty());
-            seen_large.extend(page.shown().filter(|_| page.insets.is_empty()).map(|piece| piece.id));
+            seen_large
+                .extend(page.shown().filter(|_| page.insets.is_empty()).map(|piece| piece.id));
         });
         assert!(board.ships.iter().all(|ship| seen_large.contains(&ship.id)));
     }
@@ -174,7 +211,12 @@ fn pictures_are_small_named_apart_and_described() {
                 png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap().info().width,
                 PAGE_WIDTH as u32
             );
-            assert!(alt.starts_with("Chart of Sadras") && alt.ends_with('.') && alt.chars().count() <= 1024, "{alt}");
+            assert!(
+                alt.starts_with("Chart of Sadras")
+                    && alt.ends_with('.')
+                    && alt.chars().count() <= 1024,
+                "{alt}"
+            );
             assert!(pictures[..index].iter().all(|other| other.name != *name));
         }
     }
@@ -184,7 +226,12 @@ fn pictures_are_small_named_apart_and_described() {
 fn alt_text_gives_the_wind_and_where_each_ship_lies() {
     let scene = survey::scene(&sadras(), None, &[]);
     let alt = alt::describe(&pages(&sadras(), &scene, None)[0]);
-    for fact in ["Turn 1 of 12", "Wind toward 6", "Monmouth B2609 heading 4", "Héros B5202 heading 4 (Suffren)"] {
+    for fact in [
+        "Turn 1 of 12",
+        "Wind toward 6",
+        "Monmouth B2609 heading 4",
+        "Héros B5202 heading 4 (Suffren)",
+    ] {
         assert!(alt.contains(fact), "{alt}");
     }
 }
@@ -199,15 +246,18 @@ fn the_legend_holds_only_the_symbols_in_use() {
     assert_eq!(legend(&sadras()), ["admiral"]);
     assert_eq!(
         legend(&melee()).join(", "),
-        "admiral, full sail, dismasted, damaged, on fire, at anchor, struck, prize, sunk, hull left, rigging left, \
-         out of command, last move, hit, rake, miss, grappled"
+        "admiral, full sail, dismasted, damaged, on fire, at anchor, struck, prize, sunk, hull \
+         left, rigging left, out of command, last move, hit, rake, miss, grappled"
     );
 }
 
 #[test]
 fn the_sides_differ_in_build_as_well_as_colour_whoever_they_are() {
     let nations = ["British", "French", "Spanish", "Dutch", "Ruritanian"];
-    for pair in nations.into_iter().flat_map(|a| nations.into_iter().filter(move |&b| a != b).map(move |b| [a, b])) {
+    for pair in nations
+        .into_iter()
+        .flat_map(|a| nations.into_iter().filter(move |&b| a != b).map(move |b| [a, b]))
+    {
         let [first, second] = Livery::pair(pair);
         assert!(first.build != second.build && first.colour != second.colour, "{pair:?}");
     }
@@ -225,7 +275,10 @@ fn a_focus_shows_both_arcs_whole_less_what_another_ship_masks() {
         board.ships[4].berth = berth(40, 34, heading);
         each_page(&board, Some(&focus), &[], |page| {
             let hexes = page.scene.arcs.iter().map(|hex| Rect::centred(hex.centre, 2.0, 1.7));
-            assert!(hexes.into_iter().all(|hex| page.frame.sea.encloses(page.frame.rect(hex))), "heading {heading}");
+            assert!(
+                hexes.into_iter().all(|hex| page.frame.sea.encloses(page.frame.rect(hex))),
+                "heading {heading}"
+            );
         });
     }
 
@@ -252,7 +305,12 @@ fn a_focus_on_a_hex_or_a_division_shows_it_close() {
     let van = Focus::Ships(vec![ShipId(0), ShipId(1), ShipId(2)]);
     each_page(&board, Some(&van), &[], |page| {
         assert!(page.frame.radius() >= LEGIBLE);
-        assert!(page.shown().take(3).map(|piece| piece.name.as_str()).eq(["Monmouth", "Burford", "Eagle"]));
+        assert!(
+            page.shown()
+                .take(3)
+                .map(|piece| piece.name.as_str())
+                .eq(["Monmouth", "Burford", "Eagle"])
+        );
     });
 }
 
@@ -262,7 +320,9 @@ fn a_preview_shows_where_each_ship_would_end_and_none_of_last_turn() {
     let scene = survey::scene(&board, None, &draft(&board));
     let frame = pages(&board, &scene, None)[0].frame;
     assert_eq!((scene.plots.len(), scene.shots.len()), (9, 1));
-    assert!(scene.plots.iter().all(|plot| frame.sea.encloses(frame.pose(plot.pose).extent().bounds())));
+    assert!(
+        scene.plots.iter().all(|plot| frame.sea.encloses(frame.pose(plot.pose).extent().bounds()))
+    );
     assert!(scene.pieces.iter().all(|piece| piece.track.is_empty()));
 }
 
@@ -270,12 +330,17 @@ fn a_preview_shows_where_each_ship_would_end_and_none_of_last_turn() {
 fn a_shot_flies_toward_its_target_even_between_ships_that_touch() {
     let extent = |berth| Capsule { radius: 0.78, ..survey::pose(berth).extent() };
     let firer = berth(40, 30, 1);
-    for (column, row, heading) in (38..=42).flat_map(|c| (27..=34).flat_map(move |r| (1..=6).map(move |h| (c, r, h)))) {
+    for (column, row, heading) in
+        (38..=42).flat_map(|c| (27..=34).flat_map(move |r| (1..=6).map(move |h| (c, r, h))))
+    {
         let target = berth(column, row, heading);
         if target.distance(firer) > 0 {
             let (from, to) = (extent(firer), extent(target));
             let flight = action::flight(from, to);
-            assert!((flight[flight.len() - 1] - flight[0]).dot(to.centre() - from.centre()) > 0.0, "{target}");
+            assert!(
+                (flight[flight.len() - 1] - flight[0]).dot(to.centre() - from.centre()) > 0.0,
+                "{target}"
+            );
         }
     }
 }
@@ -296,8 +361,13 @@ fn a_sea_with_no_ships_left_is_still_charted() {
         let mut board = melee();
         board.ships.iter_mut().for_each(|ship| ship.presence = presence);
         board.ending = Some(Ending { winner: None, cause: EndCause::NoShips });
-        let [picture] = &draw(&board, None, &[]).unwrap()[..] else { panic!("one picture is enough") };
-        assert!(picture.alt.contains("Drawn, turn 9") && picture.alt.contains("British (0 fighting, 9 lost)"));
+        let [picture] = &draw(&board, None, &[]).unwrap()[..] else {
+            panic!("one picture is enough")
+        };
+        assert!(
+            picture.alt.contains("Drawn, turn 9")
+                && picture.alt.contains("British (0 fighting, 9 lost)")
+        );
         assert_eq!(draw(&board, Some(&Focus::Ship(ShipId(0))), &[]).unwrap().len(), 1);
     }
 }

@@ -1,12 +1,15 @@
-//! Hits, admirals, fire, sinking and striking. Héros has 13 hull and then 12, and 4 marines and then 3.
+//! Hits, admirals, fire, sinking and striking. Héros has 13 hull and then 12, and 4 marines and
+//! then 3.
 
 use super::sketch::Sketch;
 use crate::games::flying_colors::ship::{Colours, Health, Presence, Sail};
 
-/// Superb fires with firepower 8. At the hull a 0 is H, a 3 M and a 9 4H; at the rigging a 3 is 2R and a 4 2R*.
+/// Superb fires with firepower 8. At the hull a 0 is H, a 3 M and a 9 4H; at the rigging a 3 is 2R
+/// and a 4 2R*.
 #[track_caller]
 fn hit(heros: &str, aim: &str, dice: &[u32]) -> Sketch {
-    let sketch = Sketch::of(&format!("British: Superb A3010-3009\nFrench: Héros A3310-3309{heros}"));
+    let sketch =
+        Sketch::of(&format!("British: Superb A3010-3009\nFrench: Héros A3310-3309{heros}"));
     sketch.british(&format!("superb: fire heros {aim}, ahead 1")).activate("superb", dice)
 }
 
@@ -27,7 +30,10 @@ fn hits_that_reach_the_front_capacity_flip_her_and_the_excess_carries_over() {
 #[test]
 fn she_is_vulnerable_with_3_hull_left() {
     let vulnerable = |sketch: Sketch| sketch.board().is_vulnerable(sketch.ship("heros"));
-    assert_eq!([", hull 20", ", hull 21"].map(|state| vulnerable(hit(state, "hull", &[0]))), [false, true]);
+    assert_eq!(
+        [", hull 20", ", hull 21"].map(|state| vulnerable(hit(state, "hull", &[0]))),
+        [false, true]
+    );
 }
 
 #[test]
@@ -41,7 +47,10 @@ fn fifteen_rigging_hits_dismast_her_and_more_are_ignored() {
 #[test]
 fn full_sail_is_lost_at_6_rigging_hits() {
     let sail = |state| hit(state, "rigging", &[1]).ship("heros").sail;
-    assert_eq!([sail(", full sail, rigging 3"), sail(", full sail, rigging 4")], [Sail::Full, Sail::Plain]);
+    assert_eq!(
+        [sail(", full sail, rigging 3"), sail(", full sail, rigging 4")],
+        [Sail::Full, Sail::Plain]
+    );
 }
 
 #[test]
@@ -74,7 +83,9 @@ fn an_admiral_whose_ship_sinks_or_strikes_goes_to_the_nearest_friend_in_his_rang
     for (state, dice) in [("hull 34", &[9][..]), ("hull 22", &[0][..])] {
         let near = status(
             true,
-            &format!(", Suffren 3-7-0, {state}\nFrench: Ajax A4010-4009\nFrench: Sphinx A3910-3909"),
+            &format!(
+                ", Suffren 3-7-0, {state}\nFrench: Ajax A4010-4009\nFrench: Sphinx A3910-3909"
+            ),
             dice,
         );
         assert_eq!(near.admiral("Suffren").aboard, near.ship("sphinx").id);
@@ -86,18 +97,27 @@ fn an_admiral_whose_ship_sinks_or_strikes_goes_to_the_nearest_friend_in_his_rang
 #[test]
 fn an_admiral_shifts_his_flag_within_2_hexes_if_no_enemy_is_next_to_either_ship() {
     let aboard = |hero: &str, heros: &str| {
-        let text = format!("British: Superb A3010-3009, Hughes 3-7-3\nBritish: Hero {hero}\nFrench: Héros {heros}");
+        let text = format!(
+            "British: Superb A3010-3009, Hughes 3-7-3\nBritish: Hero {hero}\nFrench: Héros \
+             {heros}"
+        );
         let sketch = Sketch::of(&text).british("hughes: shift to hero").status([]);
         sketch.names(&[sketch.admiral("Hughes").aboard])
     };
     assert_eq!(aboard("A3210-3209", "A3410-3409"), "Hero");
     assert_eq!(aboard("A3310-3309", "A5010-5009"), "Superb");
-    assert_eq!([aboard("A3210-3209", "A3310-3309"), aboard("A3210-3209", "A2910-2909")], ["Superb"; 2]);
+    assert_eq!(
+        [aboard("A3210-3209", "A3310-3309"), aboard("A3210-3209", "A2910-2909")],
+        ["Superb"; 2]
+    );
 }
 
 #[test]
 fn a_starred_result_starts_a_fire_on_0_or_1() {
-    assert_eq!([1, 2].map(|die| hit("", "rigging", &[4, die]).ship("heros").burning), [true, false]);
+    assert_eq!(
+        [1, 2].map(|die| hit("", "rigging", &[4, die]).ship("heros").burning),
+        [true, false]
+    );
 }
 
 #[test]
@@ -112,7 +132,8 @@ fn a_fire_goes_out_on_0_to_3_and_otherwise_costs_a_hull_and_a_rigging_hit() {
 
 #[test]
 fn a_9_and_then_0_or_1_blows_her_up_and_may_fire_the_ships_alongside() {
-    let sketch = status(false, ", on fire\nFrench: Sphinx A3410-3409\nFrench: Ajax A3110-3109", &[9, 1, 1]);
+    let sketch =
+        status(false, ", on fire\nFrench: Sphinx A3410-3409\nFrench: Ajax A3110-3109", &[9, 1, 1]);
     assert_eq!(sketch.ship("heros").presence, Presence::Sunk { turn: 1 });
     assert_eq!([sketch.ship("sphinx").burning, sketch.ship("ajax").burning], [true, false]);
 }
@@ -127,11 +148,17 @@ fn a_ship_with_no_hull_left_sinks_if_the_die_and_the_excess_reach_12() {
 
 #[test]
 fn she_strikes_on_3_if_vulnerable_0_if_dismasted_and_6_if_both_or_out_of_hull() {
-    for (state, sinking, most) in
-        [(", hull 22", None, 3), (", dismasted", None, 0), (", hull 22, dismasted", None, 6), (", hull 25", Some(0), 6)]
-    {
-        let colours =
-            |die| status(true, state, &sinking.into_iter().chain([die]).collect::<Vec<_>>()).ship("heros").colours;
+    for (state, sinking, most) in [
+        (", hull 22", None, 3),
+        (", dismasted", None, 0),
+        (", hull 22, dismasted", None, 6),
+        (", hull 25", Some(0), 6),
+    ] {
+        let colours = |die| {
+            status(true, state, &sinking.into_iter().chain([die]).collect::<Vec<_>>())
+                .ship("heros")
+                .colours
+        };
         assert_eq!([colours(most), colours(most + 1)], [Colours::Struck, Colours::Own], "{state}");
     }
 }
@@ -145,13 +172,16 @@ fn she_checks_for_striking_only_within_5_of_an_enemy_and_adds_audacity_and_quali
 
 #[test]
 fn every_ship_checks_before_any_strikes() {
-    let sketch = Sketch::of("British: Superb A3010-3009, hull 20\nFrench: Héros A3310-3309, hull 22").status([0, 0]);
+    let sketch =
+        Sketch::of("British: Superb A3010-3009, hull 20\nFrench: Héros A3310-3309, hull 22")
+            .status([0, 0]);
     assert_eq!([sketch.ship("superb").colours, sketch.ship("heros").colours], [Colours::Struck; 2]);
 }
 
 #[test]
 fn a_struck_ship_neither_moves_nor_fires_nor_takes_orders() {
-    let mut sketch = Sketch::of("British: Superb A3010-3009\nFrench: Héros A3314-3313").british("superb: fire at will");
+    let mut sketch = Sketch::of("British: Superb A3010-3009\nFrench: Héros A3314-3313")
+        .british("superb: fire at will");
     sketch.ship_mut("superb").colours = Colours::Struck;
     sketch.refuses("superb: ahead 1", "out of the fight");
     let sketch = sketch.activate("superb", []);

@@ -1,7 +1,9 @@
 //! Break checks, victory points and the end of the battle.
 
 use super::sketch::{BRITISH, FRENCH, Sketch};
-use crate::games::flying_colors::board::EndCause::{self, BothBroke, Broke, Leaderless, Lull, TurnLimit};
+use crate::games::flying_colors::board::EndCause::{
+    self, BothBroke, Broke, Leaderless, Lull, TurnLimit,
+};
 use crate::games::flying_colors::ship::{Colours, FleetId, Health};
 use crate::games::flying_colors::turn::victory_points;
 
@@ -21,12 +23,16 @@ fn mauled(mut sketch: Sketch, fleet: FleetId, lost: usize, crippled: usize) -> S
 
 fn duel(settings: &str, heros: &str) -> Sketch {
     let others = "French: Sphinx A6010-6009\nFrench: Ajax A6020-6019";
-    Sketch::of(&format!("{settings}\nBritish: Superb A3010-3009\nFrench: Héros A4010-4009{heros}\n{others}"))
+    Sketch::of(&format!(
+        "{settings}\nBritish: Superb A3010-3009\nFrench: Héros A4010-4009{heros}\n{others}"
+    ))
 }
 
 #[test]
 fn a_fleet_checks_for_breaking_with_two_ships_lost_or_half_out_of_action() {
-    for (lost, crippled, dice) in [(1, 4, &[][..]), (0, 5, &[]), (2, 0, &[9]), (1, 5, &[9]), (0, 6, &[9])] {
+    for (lost, crippled, dice) in
+        [(1, 4, &[][..]), (0, 5, &[]), (2, 0, &[9]), (1, 5, &[9]), (0, 6, &[9])]
+    {
         assert_eq!(ending(mauled(Sketch::sadras(), FRENCH, lost, crippled), dice), None);
     }
 }
@@ -83,8 +89,13 @@ fn a_ship_of_5_points_scores_8_captured_5_lost_and_2_crippled_and_only_once() {
         ("hull 20, captured", 8),
         ("captured, exited", 8),
     ] {
-        let sketch = Sketch::of(&format!("British: Hero A3010-3009, {state}\nFrench: Héros A4010-4009"));
-        assert_eq!(FleetId::BOTH.map(|fleet| victory_points(sketch.board(), fleet)), [0, points], "{state}");
+        let sketch =
+            Sketch::of(&format!("British: Hero A3010-3009, {state}\nFrench: Héros A4010-4009"));
+        assert_eq!(
+            FleetId::BOTH.map(|fleet| victory_points(sketch.board(), fleet)),
+            [0, points],
+            "{state}"
+        );
     }
 }
 

@@ -1,4 +1,5 @@
-//! The worked examples that the game's players and aids have published, and the gunnery sums beside them.
+//! The worked examples that the game's players and aids have published, and the gunnery sums beside
+//! them.
 
 use super::sketch::Sketch;
 use crate::games::flying_colors::rules::gunnery::{Arc, Broadside, End, Handicap, Weather};
@@ -60,7 +61,8 @@ fn a_second_rate_of_1805_at_full_sail_fires_her_first_broadside_to_leeward_for_3
     );
     std::sync::Arc::make_mut(&mut sketch.battle.board.terms).first_broadside = true;
     let sketch = sketch.british("prince: fire heros hull, ahead 1").activate("prince", [4]);
-    let sketch = sketch.logged("row 3 for full sail").logged("= 11. Die 4, British +1, leeward +1 = 6: 3H.");
+    let sketch =
+        sketch.logged("row 3 for full sail").logged("= 11. Die 4, British +1, leeward +1 = 6: 3H.");
     assert_eq!(sketch.hits("heros"), (3, 0, 0));
 
     let mut again = sketch.status([]).british("prince: plain sail, fire heros hull, ahead 1");
@@ -82,7 +84,10 @@ fn a_ship_beating_under_plain_sail_in_a_normal_wind_has_2_mp() {
 #[test]
 fn with_the_wind_on_the_starboard_side_that_side_fires_to_windward() {
     let sketch = Sketch::of("wind 3\nBritish: Superb A3010-3009\nFrench: Héros A2710-2709");
-    sketch.british("superb: fire heros rigging, ahead 1").activate("superb", [0]).logged("Die 0, windward +1 = 1");
+    sketch
+        .british("superb: fire heros rigging, ahead 1")
+        .activate("superb", [0])
+        .logged("Die 0, windward +1 = 1");
 }
 
 #[test]
@@ -112,8 +117,13 @@ fn carronades_go_by_navy_year_shape_and_range() {
         ("Swedish", "3s", [[2, 2, 0], [2, 2, 0]]),
     ] {
         for (year, bonus) in [(1778, [0; 3]), (1786, bonuses[0]), (1787, bonuses[1])] {
-            let found = [1, 3, 4].map(|range| firepower(by(nation, year, shot(guns, range))).unwrap());
-            assert_eq!(found, [12 + bonus[0], 8 + bonus[1], 6 + bonus[2]], "{nation} {guns} in {year}");
+            let found =
+                [1, 3, 4].map(|range| firepower(by(nation, year, shot(guns, range))).unwrap());
+            assert_eq!(
+                found,
+                [12 + bonus[0], 8 + bonus[1], 6 + bonus[2]],
+                "{nation} {guns} in {year}"
+            );
         }
     }
 }
@@ -121,7 +131,12 @@ fn carronades_go_by_navy_year_shape_and_range() {
 #[test]
 fn each_modifier_to_the_die_has_one_value_at_rigging_and_one_at_hull() {
     let plain = || shot("3", 3);
-    let all = Broadside { weather: Some(Weather::Windward), target_at_full_sail: true, anchored: true, ..plain() };
+    let all = Broadside {
+        weather: Some(Weather::Windward),
+        target_at_full_sail: true,
+        anchored: true,
+        ..plain()
+    };
     for (shot, expected) in [
         (by("French", 0, plain()), [1, 0]),
         (by("British", 0, plain()), [0, 1]),
@@ -145,7 +160,10 @@ fn the_hit_tables_run_from_below_0_to_21_and_over_and_a_roll_below_0_misses() {
     let cell = |aim, firepower, roll| {
         Broadside { aim, ..shot("3", 3) }.table_hits(firepower, roll, &Tables::built_in().unwrap())
     };
-    assert_eq!([cell(Aim::Hull, -3, 9), cell(Aim::Hull, 0, 12), cell(Aim::Hull, 30, 12)], ["H", "M", "9H"].map(hits));
+    assert_eq!(
+        [cell(Aim::Hull, -3, 9), cell(Aim::Hull, 0, 12), cell(Aim::Hull, 30, 12)],
+        ["H", "M", "9H"].map(hits)
+    );
     assert_eq!([cell(Aim::Rigging, -1, 12), cell(Aim::Rigging, 21, 7)], ["2R", "6R2H"].map(hits));
     assert_eq!([cell(Aim::Hull, 18, 12), cell(Aim::Hull, 19, 11)], [hits("5H2R"); 2]);
     assert_eq!(cell(Aim::Hull, 21, -1), Hits::default());
@@ -155,7 +173,9 @@ fn the_hit_tables_run_from_below_0_to_21_and_over_and_a_roll_below_0_misses() {
 
 #[test]
 fn a_rake_multiplies_only_hull_hits_and_point_blank_doubles_only_marines() {
-    let made = |range, raked| shot("3", range).multiplied(hits("3HRM"), raked, &Tables::built_in().unwrap());
+    let made = |range, raked| {
+        shot("3", range).multiplied(hits("3HRM"), raked, &Tables::built_in().unwrap())
+    };
     assert_eq!(
         [made(1, Some(End::Bow)), made(1, Some(End::Stern)), made(0, None)],
         ["4HRM", "6HRM", "3HR2M"].map(hits)

@@ -30,13 +30,19 @@ fn each_kind_of_edit_does_what_it_says() {
     assert_eq!(ship(&battle, "Burford").berth.to_string(), "B3010 heading 2");
     edit(&mut battle, "damage Eagle hull 3, 2 rigging and fire");
     let said = edit(&mut battle, "repair eagle hull 1 fire");
-    assert!(said.starts_with("Eagle has 2 hull hits and 2 rigging hits, in place of 3 hull hits"), "{said}");
+    assert!(
+        said.starts_with("Eagle has 2 hull hits and 2 rigging hits, in place of 3 hull hits"),
+        "{said}"
+    );
     assert!(edit(&mut battle, "remove superb").contains("Hughes shifts to"));
     assert_eq!(battle.board.fighting(FleetId::First).count(), 8);
     edit(&mut battle, "add british superb at B3410 heading 4");
     edit(&mut battle, "add british victory at B3610 heading 4");
     assert_eq!(battle.board.fighting(FleetId::First).count(), 10);
-    assert_eq!(edit(&mut battle, "wind toward 2 calm"), format!("The wind blows {}.", battle.board.wind));
+    assert_eq!(
+        edit(&mut battle, "wind toward 2 calm"),
+        format!("The wind blows {}.", battle.board.wind)
+    );
     assert_eq!(battle.board.wind.toward.number(), 2);
 }
 
@@ -96,11 +102,15 @@ fn house(battle: &Battle, nth: usize, row: usize, column: usize, cell: &str) -> 
 fn a_house_table_changes_only_the_cells_that_differ_and_only_this_battle() {
     let mut battle = sadras();
     for (nth, cell) in [(0, "30°"), (1, "9HM"), (2, "7R*")] {
-        let mut expected: Vec<_> = house_tables(&battle.board).into_iter().map(|table| table.cells).collect();
+        let mut expected: Vec<_> =
+            house_tables(&battle.board).into_iter().map(|table| table.cells).collect();
         expected[nth][3][1] = cell.into();
         let (title, table) = house(&battle, nth, 3, 1, cell);
         replace_table(&mut battle.board, &title, &table).unwrap();
-        assert_eq!(house_tables(&battle.board).into_iter().map(|table| table.cells).collect::<Vec<_>>(), expected);
+        assert_eq!(
+            house_tables(&battle.board).into_iter().map(|table| table.cells).collect::<Vec<_>>(),
+            expected
+        );
     }
     assert_eq!(battle.board.tables.hit_cell(Aim::Hull, 2, 0).hull, 9);
     assert_ne!(sadras().board.tables.hit_cell(Aim::Hull, 2, 0).hull, 9);
@@ -117,5 +127,10 @@ fn a_faulty_house_table_names_its_cell() {
         assert!(refusal.contains(why), "{refusal}");
     }
     let (_, other) = house(&battle, 0, 0, 0, "1°");
-    assert!(replace_table(&mut battle.board, "Hull hits", &other).unwrap_err().why.contains("must stay"));
+    assert!(
+        replace_table(&mut battle.board, "Hull hits", &other)
+            .unwrap_err()
+            .why
+            .contains("must stay")
+    );
 }

@@ -1,4 +1,5 @@
-//! The rules and the orders, played. Each test gives its dice in the order in which they are rolled.
+//! The rules and the orders, played. Each test gives its dice in the order in which they are
+//! rolled.
 
 mod admiral;
 mod alternating;

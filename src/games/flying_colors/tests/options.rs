@@ -27,7 +27,9 @@ fn every_option_that_is_offered_can_be_taken() {
 fn sheet_d_moves_the_entry_at_ushant_and_the_saintes() {
     assert_eq!(entry("ushant-1", &["sheet-d"], FleetId::Second), "D3034");
     assert_eq!(entry("saintes-2", &["sheet-d", "british-entry=D7034"], FleetId::First), "D7034");
-    assert!(refusal("saintes-2", &["sheet-d", "british-entry=C5034"]).contains("from D4234 to D7034"));
+    assert!(
+        refusal("saintes-2", &["sheet-d", "british-entry=C5034"]).contains("from D4234 to D7034")
+    );
 }
 
 #[test]
@@ -48,7 +50,10 @@ fn in_open_water_saint_lucia_is_one_battle_and_the_british_may_weigh() {
 
 #[test]
 fn cleopatre_starts_anywhere_within_7_of_heros() {
-    assert_eq!(Table::of("cuddalore", &["cleopatre=B5505"]).ship("Cleopatre").berth.bow.to_string(), "B5505");
+    assert_eq!(
+        Table::of("cuddalore", &["cleopatre=B5505"]).ship("Cleopatre").berth.bow.to_string(),
+        "B5505"
+    );
     assert!(refusal("cuddalore", &["cleopatre=B5705"]).contains("within 7 of Héros"));
     assert!(refusal("cuddalore", &["cleopatre=B4903"]).contains("share a hex"));
 }
@@ -68,7 +73,11 @@ fn with_anchor_limits_a_ship_anchors_twice_and_swings_half_round() {
     };
     let mut table = Table::of("san-nicolas", &["anchor-limits"]);
     (0..3).for_each(|_| turn(&mut table, "invencible: starboard"));
-    table.refuses("United Provinces", "invencible: starboard", "as far that way as her cable allows");
+    table.refuses(
+        "United Provinces",
+        "invencible: starboard",
+        "as far that way as her cable allows",
+    );
     turn(&mut table, "invencible: weigh");
     turn(&mut table, "invencible: back, anchor");
     turn(&mut table, "invencible: weigh");

@@ -8,7 +8,8 @@ use crate::games::flying_colors::hex::Direction;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::ship::{FleetId, Ship};
 
-/// `#` is a small number, `FOE` a near enemy, `FRIEND` a ship of the fleet and `HEX` a hex close by.
+/// `#` is a small number, `FOE` a near enemy, `FRIEND` a ship of the fleet and `HEX` a hex close
+/// by.
 const SIGNALS: &[&str] = &[
     "line",
     "starboard together",
@@ -65,23 +66,34 @@ impl Probe for FlyingColors {
     fn random_order(view: &Lookout, chance: &mut Chance) -> String {
         let board = &view.board;
         let fleet = view.officer().map_or(FleetId::First, |officer| officer.fleet);
-        let own: Vec<&Ship> = board.ships.iter().filter(|it| it.fleet == fleet || it.holder() == fleet).collect();
+        let own: Vec<&Ship> =
+            board.ships.iter().filter(|it| it.fleet == fleet || it.holder() == fleet).collect();
         let [ship, friend] = [(); 2].map(|()| chance.pick(&own).unwrap());
         let mut foes: Vec<&Ship> = board.roster(fleet.enemy()).collect();
         foes.sort_by_key(|foe| foe.berth.distance(ship.berth));
         let foe = chance.pick(&foes[..foes.len().min(2)]).unwrap();
-        let admirals: Vec<_> = board.admirals.iter().filter(|it| it.fleet == fleet).map(|it| &*it.name).collect();
+        let admirals: Vec<_> =
+            board.admirals.iter().filter(|it| it.fleet == fleet).map(|it| &*it.name).collect();
         let (who, phrases, most) = match chance.below(10) {
             0 => (chance.pick(&["all", "van", "centre", "rear"]).unwrap().to_owned(), SIGNALS, 2),
             1 => (format!("{} to {}", ship.name, friend.name), SIGNALS, 2),
-            2 => (format!("{} + {}", ship.name, friend.name), if chance.one_in(2) { SIGNALS } else { ACTS }, 2),
+            2 => (
+                format!("{} + {}", ship.name, friend.name),
+                if chance.one_in(2) { SIGNALS } else { ACTS },
+                2,
+            ),
             3 => (chance.pick(&admirals).unwrap_or("all").to_owned(), FOR_ADMIRALS, 1),
             4 => (ship.name.to_string(), SIGNALS, 2),
             _ => (ship.name.to_string(), ACTS, 3),
         };
-        let what: Vec<&str> = (0..=chance.below(most)).filter_map(|_| chance.pick(phrases)).collect();
-        let hex = (0..2).fold(ship.berth.bow, |hex, _| hex + chance.pick(&Direction::ALL).unwrap().step());
-        let what = what.join(", ").replace('#', &(1 + chance.below(6)).to_string()).replace("HEX", &hex.to_string());
+        let what: Vec<&str> =
+            (0..=chance.below(most)).filter_map(|_| chance.pick(phrases)).collect();
+        let hex = (0..2)
+            .fold(ship.berth.bow, |hex, _| hex + chance.pick(&Direction::ALL).unwrap().step());
+        let what = what
+            .join(", ")
+            .replace('#', &(1 + chance.below(6)).to_string())
+            .replace("HEX", &hex.to_string());
         let colon = if chance.one_in(4) { "" } else { ":" };
         format!("{who}{colon} {}", what.replace("FOE", &foe.name).replace("FRIEND", &friend.name))
     }
@@ -90,9 +102,13 @@ impl Probe for FlyingColors {
         let view = battle.lookout(Some(seat));
         let fleet = view.officer().unwrap().fleet;
         let orders = (0..12).map(|_| Self::random_order(&view, chance));
-        let orders = ["all: keep away 9, full sail, fire rigging within 2".to_owned()].into_iter().chain(orders);
+        let orders = ["all: keep away 9, full sail, fire rigging within 2".to_owned()]
+            .into_iter()
+            .chain(orders);
         let add = |plan: Plan, text: String| {
-            Self::parse(&view, &text).and_then(|order| Self::check(&view, &plan, &order)).unwrap_or(plan)
+            Self::parse(&view, &text)
+                .and_then(|order| Self::check(&view, &plan, &order))
+                .unwrap_or(plan)
         };
         let (book, plan) = (&mut battle.books[fleet.index()], orders.fold(Plan::default(), add));
         book.enter(&view.board, &plan);

@@ -23,7 +23,8 @@ fn random_close_actions_keep_to_the_rules() {
         sketch = sketch.british(signal).french(signal);
         while sketch.board().ending.is_none() {
             for fleet in [BRITISH, FRENCH].repeat(8) {
-                let order = FlyingColors::random_order(&sketch.battle.lookout_of(fleet), &mut chance);
+                let order =
+                    FlyingColors::random_order(&sketch.battle.lookout_of(fleet), &mut chance);
                 // These would end the action, or play more than one turn at a time.
                 if !order.contains("withdraw") && !order.contains("until") {
                     sketch.try_order(fleet, &order).ok();
@@ -53,18 +54,33 @@ fn check_the_board(board: &Board) {
         let name = &ship.name;
         assert!(ship.berth.hexes().all(|hex| taken.insert(hex)), "{name} shares a hex");
         assert!(board.terms.sheets.contains(ship.berth.bow), "{name} is off the map");
-        assert!(ship.rigging_hits <= 15 && ship.dismasted == (ship.rigging_hits == 15), "{name}'s masts");
-        let hampered = ship.rigging_hits >= 6 || ship.colours == Colours::Struck || board.tied_to(ship.id).count() > 0;
+        assert!(
+            ship.rigging_hits <= 15 && ship.dismasted == (ship.rigging_hits == 15),
+            "{name}'s masts"
+        );
+        let hampered = ship.rigging_hits >= 6
+            || ship.colours == Colours::Struck
+            || board.tied_to(ship.id).count() > 0;
         assert!(!(hampered && ship.sail == Sail::Full), "{name} is under full sail");
         assert!(!(ship.is_prize() && ship.burning), "{name} is a burning prize");
-        let commands = board.commands.iter().filter(|command| command.ships.contains(&ship.id)).count();
+        let commands =
+            board.commands.iter().filter(|command| command.ships.contains(&ship.id)).count();
         assert!(commands <= usize::from(ship.is_fighting()), "{name} is in {commands} commands");
     }
     for tie in &board.ties {
         let [a, b] = tie.ships.map(|ship| &board[ship]);
-        assert!(a.is_on_map() && b.is_on_map(), "{} is held to {}, and one is gone", a.name, b.name);
+        assert!(
+            a.is_on_map() && b.is_on_map(),
+            "{} is held to {}, and one is gone",
+            a.name,
+            b.name
+        );
         assert_eq!(a.berth.distance(b.berth), 1, "{} is held to {}", a.name, b.name);
-        assert!(tie.kind == TieKind::Fouled || a.holder() != b.holder(), "{} grapples a friend", a.name);
+        assert!(
+            tie.kind == TieKind::Fouled || a.holder() != b.holder(),
+            "{} grapples a friend",
+            a.name
+        );
     }
     for admiral in board.admirals.iter().filter(|admiral| admiral.is_serving()) {
         assert!(board[admiral.aboard].is_fighting(), "{} serves in a lost ship", admiral.name);
@@ -83,7 +99,10 @@ fn check_the_turn(before: &Board, sketch: &Sketch) {
         assert!(was.berth.bow.distance(is.berth.bow) <= most, "{name} flew");
         let fired = salvos.iter().filter(|salvo| salvo.firer == *name).count();
         assert!(fired <= if was.is_fighting() { 2 } else { 0 }, "{name} fired {fired} broadsides");
-        assert!(was.is_fighting() || salvos.iter().all(|salvo| salvo.target != *name), "{name} was lost, and fired on");
+        assert!(
+            was.is_fighting() || salvos.iter().all(|salvo| salvo.target != *name),
+            "{name} was lost, and fired on"
+        );
     }
     assert!(after.shots.iter().all(|shot| after[shot.firer].fleet != after[shot.target].fleet));
 }

@@ -55,7 +55,10 @@ fn who_is_ones_own_and_a_target_the_enemys() {
 fn by_default_a_fleet_keeps_its_line_fires_within_5_moves_first_and_does_not_grapple() {
     let mut sketch = Sketch::sadras();
     let it = sketch.standing("isis");
-    assert_eq!((it.conduct, it.hold_fire, it.within, it.board), (Conduct::KeepStation, false, 5, false));
+    assert_eq!(
+        (it.conduct, it.hold_fire, it.within, it.board),
+        (Conduct::KeepStation, false, 5, false)
+    );
     assert!(sketch.read_back(BRITISH).contains("line behind Monmouth"));
     assert!(sketch.read_back(BRITISH).contains("fire hull within 5"));
     assert!(sketch.read_back(FRENCH).contains("fire within 5, at rigging beyond 3"));
@@ -75,11 +78,18 @@ fn a_line_follows_the_ship_ahead_and_backs_sails_to_keep_station() {
 
 #[test]
 fn a_turn_together_turns_every_ship_now() {
-    for (order, heading) in [("starboard together", 5), ("heading 5", 5), ("tack together", 2), ("tack", 2)] {
-        assert_eq!(headings(&sent(Sketch::sadras().british(&format!("all: {order}"))), BRITISH), [heading; 9]);
+    for (order, heading) in
+        [("starboard together", 5), ("heading 5", 5), ("tack together", 2), ("tack", 2)]
+    {
+        assert_eq!(
+            headings(&sent(Sketch::sadras().british(&format!("all: {order}"))), BRITISH),
+            [heading; 9]
+        );
     }
     Sketch::sadras().refuses("all: port together", "Try `all: tack together`");
-    let there_and_back = sent(sent(Sketch::sadras().british("all: starboard together")).british("all: port together"));
+    let there_and_back = sent(
+        sent(Sketch::sadras().british("all: starboard together")).british("all: port together"),
+    );
     assert_eq!(headings(&there_and_back, BRITISH), [4; 9]);
 }
 
@@ -87,7 +97,10 @@ fn a_turn_together_turns_every_ship_now() {
 fn a_turn_in_succession_turns_the_leader_first_and_is_warned_of() {
     let sketch = Sketch::sadras().british("all: tack in succession");
     let read_back = sketch.read_back(BRITISH);
-    assert!(read_back.contains("⚠ The last ship behind Monmouth needs some 12 turns"), "{read_back}");
+    assert!(
+        read_back.contains("⚠ The last ship behind Monmouth needs some 12 turns"),
+        "{read_back}"
+    );
     assert!(read_back.contains("⚠ Mixed headings can leave 4 ships out of command"), "{read_back}");
     assert_eq!(headings(&sent(sketch), BRITISH), [2, 4, 4, 4, 4, 4, 4, 4, 4]);
 }
@@ -101,9 +114,14 @@ fn the_read_back_warns_of_lost_command() {
 
 #[test]
 fn engage_closes_the_range_and_withdraw_opens_it() {
-    let gap_after = |order: &str| (0..3).fold(Sketch::sadras().french(order), |sketch, _| sent(sketch)).board().gap();
+    let gap_after = |order: &str| {
+        (0..3).fold(Sketch::sadras().french(order), |sketch, _| sent(sketch)).board().gap()
+    };
     assert!(gap_after("suffren: engage 3") < 26);
-    assert_eq!(Sketch::sadras().french("suffren: engage 3").standing("brillant").conduct, Conduct::Engage(3));
+    assert_eq!(
+        Sketch::sadras().french("suffren: engage 3").standing("brillant").conduct,
+        Conduct::Engage(3)
+    );
 
     let sketch = (0..3).fold(Sketch::sadras().british("all: withdraw"), |sketch, _| sent(sketch));
     assert!(sketch.board().gap() > 26);
@@ -111,7 +129,9 @@ fn engage_closes_the_range_and_withdraw_opens_it() {
 
 #[test]
 fn keep_away_opens_a_range_of_3() {
-    let mut sketch = Sketch::sadras_at_range_3().british("rear: keep away 6; all: hold fire").french("all: hold fire");
+    let mut sketch = Sketch::sadras_at_range_3()
+        .british("rear: keep away 6; all: hold fire")
+        .french("all: hold fire");
     assert_eq!(
         [sketch.standing("isis").conduct, sketch.standing("hero").conduct],
         [Conduct::KeepAway(6), Conduct::KeepStation]
@@ -133,8 +153,15 @@ fn full_sail_stands_and_full_sail_until_contact_is_taken_in_near_the_enemy() {
 #[test]
 fn a_fire_signal_rules_both_a_ships_own_fire_and_her_defensive_fire() {
     let aims = |order: &str, mover: &str, dice: &[u32]| {
-        let sketch = Sketch::of("British: Superb A3010-3009, anchored\nFrench: Héros A3410-3409, anchored");
-        sketch.british(order).activate(mover, dice).salvos().iter().map(|it| it.aim).collect::<Vec<_>>()
+        let sketch =
+            Sketch::of("British: Superb A3010-3009, anchored\nFrench: Héros A3410-3409, anchored");
+        sketch
+            .british(order)
+            .activate(mover, dice)
+            .salvos()
+            .iter()
+            .map(|it| it.aim)
+            .collect::<Vec<_>>()
     };
     for mover in ["superb", "heros"] {
         assert_eq!(aims("all: fire hull within 4", mover, &[0]), [Aim::Hull]);
@@ -146,11 +173,16 @@ fn a_fire_signal_rules_both_a_ships_own_fire_and_her_defensive_fire() {
 
 #[test]
 fn a_named_target_is_preferred_when_she_bears() {
-    let sketch =
-        Sketch::of("British: Superb A3010-3009, anchored\nFrench: Sphinx A3208-3207\nFrench: Héros A3412-3411");
+    let sketch = Sketch::of(
+        "British: Superb A3010-3009, anchored\nFrench: Sphinx A3208-3207\nFrench: Héros \
+         A3412-3411",
+    );
     let sketch = sketch.british("superb: fire at will");
     assert_eq!(sketch.clone().activate("superb", [0]).shots(), ["Superb at Sphinx"]);
-    assert_eq!(sketch.british("superb: target heros").activate("superb", [0]).shots(), ["Superb at Héros"]);
+    assert_eq!(
+        sketch.british("superb: target heros").activate("superb", [0]).shots(),
+        ["Superb at Héros"]
+    );
 
     let mut sadras = Sketch::sadras().british("van: target heros");
     assert_eq!(
@@ -161,13 +193,16 @@ fn a_named_target_is_preferred_when_she_bears() {
 
 #[test]
 fn move_second_counts_only_if_the_initiative_is_won() {
-    let first = |dice: [u32; 2]| Sketch::sadras().british("all: move second").step(dice, |turn| turn.initiative());
+    let first = |dice: [u32; 2]| {
+        Sketch::sadras().british("all: move second").step(dice, |turn| turn.initiative())
+    };
     assert_eq!([first([9, 0]), first([0, 9])], [FRENCH, FRENCH]);
 }
 
 #[test]
 fn the_narrowest_signal_wins_and_between_equals_the_later() {
-    let mut sketch = Sketch::sadras().british("isis: engage 1; rear: engage 5; all: withdraw; all: engage 3");
+    let mut sketch =
+        Sketch::sadras().british("isis: engage 1; rear: engage 5; all: withdraw; all: engage 3");
     let conduct = ["isis", "exeter", "superb"].map(|name| sketch.standing(name).conduct);
     assert_eq!(conduct, [1, 5, 3].map(Conduct::Engage));
 }
@@ -194,7 +229,10 @@ fn a_ship_order_takes_its_steps_in_order_and_spare_mp_go_ahead() {
 #[test]
 fn a_ship_rejoins_her_signal_after_a_ship_order() {
     let sketch = sent(Sketch::sadras().british("all: starboard together; exeter: ahead 2"));
-    assert_eq!([sketch.ship("isis").berth.heading.number(), sketch.ship("exeter").berth.heading.number()], [5, 4]);
+    assert_eq!(
+        [sketch.ship("isis").berth.heading.number(), sketch.ship("exeter").berth.heading.number()],
+        [5, 4]
+    );
     assert_eq!(headings(&sent(sketch), BRITISH), [5; 9]);
 }
 
@@ -203,11 +241,16 @@ fn a_plotted_shot_is_fired_at_that_point_on_the_side_that_bears() {
     const ORDER: &str = "superb: ahead 1, fire heros hull, ahead 1";
     Sketch::sadras().refuses(ORDER, "Try `superb: target heros`");
 
-    let mut sketch = Sketch::sadras_at_range_3().british("all: hold fire").british(ORDER).french("all: hold fire");
+    let mut sketch = Sketch::sadras_at_range_3()
+        .british("all: hold fire")
+        .british(ORDER)
+        .french("all: hold fire");
     // From A2632 only her stern is in arc, and from A2631 neither hex is.
     sketch.ship_mut("sphinx").berth = sketch.ship("heros").berth;
     sketch.ship_mut("heros").berth = "A2934-2933".parse().unwrap();
-    let sketch = sketch.send([9, 0, 0, 0]).logged("Superb at Héros, hull. Rate 3 at range 3, row 4 for a partial");
+    let sketch = sketch
+        .send([9, 0, 0, 0])
+        .logged("Superb at Héros, hull. Rate 3 at range 3, row 4 for a partial");
     assert_eq!(sketch.logged("windward -1").lies("superb"), "A2633/4");
 }
 
@@ -216,7 +259,8 @@ fn a_ship_told_to_grapple_lays_herself_alongside() {
     let mut sketch = Sketch::sadras().british("all: hold fire").french("all: hold fire");
     let sphinx = sketch.ship_mut("sphinx");
     (sphinx.berth, sphinx.dismasted) = ("A2731-2730".parse().unwrap(), true);
-    let sketch = sketch.activate("superb", []).british("hero: grapple sphinx").activate("hero", [4]);
+    let sketch =
+        sketch.activate("superb", []).british("hero: grapple sphinx").activate("hero", [4]);
     sketch.logged("Hero grapples Sphinx");
 }
 
@@ -227,7 +271,10 @@ fn an_admiral_shifts_his_flag_and_chooses_his_kind_of_command() {
 
     let grouped = sent(Sketch::sadras().british("hughes: group"));
     let command = &grouped.board().commands[0];
-    assert_eq!((command.kind, grouped.names(&command.ships)), (CommandKind::Group, who(BRITISH, "eagle to isis")));
+    assert_eq!(
+        (command.kind, grouped.names(&command.ships)),
+        (CommandKind::Group, who(BRITISH, "eagle to isis"))
+    );
 }
 
 #[test]
@@ -249,12 +296,13 @@ fn a_report_puts_what_mattered_first_and_leaves_the_sums_to_the_log() {
         ]
     );
     sketch.logged(
-        "Burford at Héros, hull, defensive. Rate 3 at range 3. Firepower 8, black -1, Audacity +1, carronades +1 = 9. \
-         Die 5, British +1, windward -1 = 5: 2H.",
+        "Burford at Héros, hull, defensive. Rate 3 at range 3. Firepower 8, black -1, Audacity \
+         +1, carronades +1 = 9. Die 5, British +1, windward -1 = 5: 2H.",
     );
 }
 
-/// An order is anything in code type with a colon and no slash. One marked † is for a later position.
+/// An order is anything in code type with a colon and no slash. One marked † is for a later
+/// position.
 #[test]
 fn every_order_in_the_guide_is_legal_at_sadras() {
     let pieces: Vec<&str> = FlyingColors::MANUAL.split('`').collect();
@@ -265,7 +313,9 @@ fn every_order_in_the_guide_is_legal_at_sadras() {
             continue;
         }
         let order = crate::engine::words::strip_done(order).0;
-        let understood = |fleet| order.split(';').all(|it| orders::parse(Sketch::sadras().board(), fleet, it).is_ok());
+        let understood = |fleet| {
+            order.split(';').all(|it| orders::parse(Sketch::sadras().board(), fleet, it).is_ok())
+        };
         let legal = |fleet| Sketch::sadras().try_order(fleet, order).is_ok();
         let later = pair[1].starts_with(" †");
         assert!(FleetId::BOTH.into_iter().any(understood), "{order}");
@@ -292,7 +342,8 @@ fn a_heavy_turns_hits_are_told_fleet_by_fleet() {
     let place = |words: &str| report.iter().position(|line| line.contains(words)).unwrap();
     let british = &report[place("Hits on the British") + 1..place("Hits on the French")];
     let opening = Sketch::sadras();
-    let is_british =
-        |line: &String| opening.board().roster(BRITISH).any(|it| line.starts_with(&format!("{} took", it.name)));
+    let is_british = |line: &String| {
+        opening.board().roster(BRITISH).any(|it| line.starts_with(&format!("{} took", it.name)))
+    };
     assert!(!british.is_empty() && british.iter().all(is_british), "{report:#?}");
 }

@@ -8,7 +8,8 @@ const REACHING: &str = "5";
 const BEATING: &str = "6";
 const IN_IRONS: &str = "1";
 
-/// `more` goes on from Superb's line. The enemy is 5 hexes off, too far to spoil a tack and too near to help it.
+/// `more` goes on from Superb's line. The enemy is 5 hexes off, too far to spoil a tack and too
+/// near to help it.
 fn superb(wind: &str, more: &str) -> Sketch {
     Sketch::of(&format!("wind {wind}\nBritish: Superb A3010-3009{more}\nFrench: Héros A3510-3509"))
 }
@@ -35,7 +36,11 @@ fn the_allowance_goes_by_attitude_sail_weather_and_rigging_and_is_all_spent() {
         ("5", ", rigging 3", 4),
         ("5", ", rigging 14", 1),
     ] {
-        assert_eq!(after(superb(wind, state), "ahead 1"), format!("A30{}/4", 10 + mp), "wind {wind}{state}");
+        assert_eq!(
+            after(superb(wind, state), "ahead 1"),
+            format!("A30{}/4", 10 + mp),
+            "wind {wind}{state}"
+        );
     }
 }
 
@@ -81,9 +86,13 @@ fn backing_sails_takes_plain_sail_and_at_most_half_the_allowance_rounded_up() {
 
 #[test]
 fn a_tack_leaves_her_in_irons_on_0_and_gives_0_1_or_2_mp_from_1_3_and_6() {
-    let ends = ["A3010/3", "A3010/2", "A3010/2", "A3109/2", "A3109/2", "A3109/2", "A3209/2", "A3209/2"];
+    let ends =
+        ["A3010/3", "A3010/2", "A3010/2", "A3109/2", "A3109/2", "A3109/2", "A3209/2", "A3209/2"];
     for (die, end) in (0..).zip(ends) {
-        assert_eq!(superb(BEATING, "").british("superb tack").activate("superb", [die]).lies("superb"), end);
+        assert_eq!(
+            superb(BEATING, "").british("superb tack").activate("superb", [die]).lies("superb"),
+            end
+        );
     }
 }
 
@@ -97,7 +106,9 @@ fn a_tack_counts_quality_damage_and_the_nearest_enemy() {
         (", hull 12", "A3510-3509", "Die 1, damaged -1 = 0: in irons"),
         (", Hughes 3-7-3", "A3510-3509", "Die 1, Quality +3 = 4: comes round with 1 MP"),
     ] {
-        let sketch = Sketch::of(&format!("wind 6\nBritish: Superb A3010-3009{state}\nFrench: Héros {enemy}"));
+        let sketch = Sketch::of(&format!(
+            "wind 6\nBritish: Superb A3010-3009{state}\nFrench: Héros {enemy}"
+        ));
         sketch.british("superb tack").activate("superb", [1]).logged(roll);
     }
 }
@@ -117,7 +128,8 @@ fn a_tack_is_the_first_action_of_a_ship_that_is_beating() {
 
 #[test]
 fn a_ship_does_not_tack_if_her_stern_would_swing_into_another() {
-    let sketch = superb(BEATING, "\nBritish: Hero A2911-2910").british("superb tack").activate("superb", []);
+    let sketch =
+        superb(BEATING, "\nBritish: Hero A2911-2910").british("superb tack").activate("superb", []);
     assert_eq!(sketch.logged("no room to tack").lies("superb"), "A3012/4");
 }
 
@@ -144,14 +156,18 @@ fn a_ship_with_no_allowance_makes_one_free_wear_and_drifts() {
 #[test]
 fn a_change_of_sail_takes_effect_in_the_status_step() {
     let sketch = superb(RUNNING, "").british("superb: full sail, ahead 1").activate("superb", []);
-    assert_eq!((sketch.lies("superb").as_str(), sketch.ship("superb").sail), ("A3014/4", Sail::Plain));
+    assert_eq!(
+        (sketch.lies("superb").as_str(), sketch.ship("superb").sail),
+        ("A3014/4", Sail::Plain)
+    );
     assert_eq!(sketch.status([]).ship("superb").sail, Sail::Full);
 }
 
 #[test]
 fn six_rigging_hits_bar_full_sail() {
     superb(RUNNING, ", rigging 6").refuses("superb: full sail", "cannot carry full sail");
-    let sail = |state| superb(RUNNING, state).british("all: full sail").status([]).ship("superb").sail;
+    let sail =
+        |state| superb(RUNNING, state).british("all: full sail").status([]).ship("superb").sail;
     assert_eq!([sail(", rigging 5"), sail(", rigging 6")], [Sail::Full, Sail::Plain]);
 }
 
@@ -170,14 +186,22 @@ fn dismasted_and_struck_ships_and_those_in_irons_drift_a_hex_downwind() {
 
 #[test]
 fn in_a_calm_ships_drift_only_on_even_turns() {
-    let on = |turn| drifted(&format!("wind 4 calm\nturn {turn}\nBritish: Superb A3010-3009, dismasted"), "superb");
+    let on = |turn| {
+        drifted(
+            &format!("wind 4 calm\nturn {turn}\nBritish: Superb A3010-3009, dismasted"),
+            "superb",
+        )
+    };
     assert_eq!([on(3), on(4)], ["A3010/4", "A3011/4"]);
 }
 
 #[test]
 fn an_anchor_a_ship_in_the_way_or_the_edge_stops_a_drift() {
     assert_eq!(drifted("British: Superb A3010-3009, dismasted, anchored", "superb"), "A3010/4");
-    assert_eq!(drifted("British: Superb A3010-3009, dismasted\nBritish: Hero A3012-3011", "superb"), "A3010/4");
+    assert_eq!(
+        drifted("British: Superb A3010-3009, dismasted\nBritish: Hero A3012-3011", "superb"),
+        "A3010/4"
+    );
     assert_eq!(drifted("British: Superb A3034-3033, dismasted", "superb"), "A3034/4");
 }
 
@@ -191,7 +215,8 @@ fn the_ship_furthest_downwind_drifts_first() {
 fn fouled_ships_cannot_move_drift_together_and_part_on_0_to_3() {
     let fouled = || {
         Sketch::of(
-            "British: Superb A3010-3009, dismasted\nBritish: Hero A3110-3109, fouled with Superb\nFrench: Héros A6010-6009",
+            "British: Superb A3010-3009, dismasted\nBritish: Hero A3110-3109, fouled with \
+             Superb\nFrench: Héros A6010-6009",
         )
     };
     fouled().refuses("hero: ahead 1", "held fast");
@@ -203,13 +228,18 @@ fn fouled_ships_cannot_move_drift_together_and_part_on_0_to_3() {
 
 #[test]
 fn a_ship_may_sail_through_another() {
-    let sketch = superb(RUNNING, "\nBritish: Hero A3012-3112").british("superb: ahead 4").activate("superb", []);
+    let sketch = superb(RUNNING, "\nBritish: Hero A3012-3112")
+        .british("superb: ahead 4")
+        .activate("superb", []);
     assert_eq!((sketch.lies("superb").as_str(), sketch.hits("superb")), ("A3014/4", (0, 0, 0)));
 }
 
 #[test]
 fn a_collision_puts_her_back_costs_each_a_rigging_hit_and_fouls_on_0_to_2() {
-    let ramming = || superb(RUNNING, "\nBritish: Hero A3014-3013, full sail").british("superb: ahead 4, regardless");
+    let ramming = || {
+        superb(RUNNING, "\nBritish: Hero A3014-3013, full sail")
+            .british("superb: ahead 4, regardless")
+    };
     let clear = ramming().activate("superb", [3]);
     assert_eq!(clear.lies("superb"), "A3012/4");
     assert_eq!([clear.hits("superb"), clear.hits("hero")], [(0, 1, 0); 2]);
@@ -239,7 +269,8 @@ fn a_ship_at_plain_sail_and_in_command_may_anchor_after_her_move_where_it_is_all
     assert_eq!((sketch.lies("superb").as_str(), sketch.ship("superb").anchored), ("A3014/4", true));
 
     superb(RUNNING, ", full sail").refuses("superb anchor", "plain sail");
-    superb(RUNNING, "\nBritish: Hero A1510-1509, Hughes 3-7-3").refuses("superb anchor", "in command");
+    superb(RUNNING, "\nBritish: Hero A1510-1509, Hughes 3-7-3")
+        .refuses("superb anchor", "in command");
     Sketch::sadras().refuses("superb anchor", "may not anchor");
 }
 
@@ -252,7 +283,10 @@ fn at_anchor_she_may_turn_once_even_into_the_wind_or_spend_the_move_weighing() {
     moored().refuses("superb: weigh, port", "the whole of Superb's move");
 
     let weighed = moored().british("superb weigh").activate("superb", []).status([]);
-    assert_eq!((weighed.lies("superb").as_str(), weighed.ship("superb").anchored), ("A3010/4", false));
+    assert_eq!(
+        (weighed.lies("superb").as_str(), weighed.ship("superb").anchored),
+        ("A3010/4", false)
+    );
 }
 
 #[test]
@@ -260,12 +294,18 @@ fn a_ship_whose_bow_leaves_the_map_is_gone_with_her_admiral() {
     let sketch = Sketch::of("British: Superb A3032-3031, Hughes 3-7-3\nFrench: Héros A6010-6009");
     sketch.refuses("superb: ahead 3", "Add `regardless`");
     let gone = sketch.british("superb: ahead 3, regardless").activate("superb", []);
-    assert_eq!((gone.ship("superb").presence, gone.admiral("Hughes").health), (Presence::Exited, Health::Lost));
+    assert_eq!(
+        (gone.ship("superb").presence, gone.admiral("Hughes").health),
+        (Presence::Exited, Health::Lost)
+    );
 }
 
 #[test]
 fn a_stern_may_overhang_the_edge() {
     let sketch = Sketch::of("wind 2\nBritish: Superb A1010-1009\nFrench: Héros A6010-6009");
     let sketch = sketch.british("superb: port, back").activate("superb", []);
-    assert_eq!((sketch.lies("superb").as_str(), sketch.ship("superb").presence), ("A1010/3", Presence::OnMap));
+    assert_eq!(
+        (sketch.lies("superb").as_str(), sketch.ship("superb").presence),
+        ("A1010/3", Presence::OnMap)
+    );
 }

@@ -6,7 +6,8 @@ use crate::games::flying_colors::ship::Health;
 
 fn commands(sketch: &mut Sketch) -> Vec<(CommandKind, String)> {
     sketch.step([], |_| ());
-    let british = sketch.board().commands.iter().filter(|it| sketch.board()[it.admiral].fleet == BRITISH);
+    let british =
+        sketch.board().commands.iter().filter(|it| sketch.board()[it.admiral].fleet == BRITISH);
     british.map(|command| (command.kind, sketch.names(&command.ships))).collect()
 }
 
@@ -75,7 +76,10 @@ fn a_ship_joins_one_command_and_a_flagship_joins_her_own() {
          British: Isis A3013-3012
          British: Hero A3016-3015, King 2-7-2",
     );
-    assert_eq!(commands(&mut sketch), [(Formation, "Superb Isis".into()), (Formation, "Hero".into())]);
+    assert_eq!(
+        commands(&mut sketch),
+        [(Formation, "Superb Isis".into()), (Formation, "Hero".into())]
+    );
 }
 
 #[test]
@@ -100,7 +104,10 @@ fn initiative_adds_quality_and_a_tie_goes_to_audacity() {
 
 #[test]
 fn initiative_is_rolled_again_if_audacity_is_level_too() {
-    assert_eq!(with_a_far_enemy("British: Superb A3010-3009").step([4, 4, 2, 3], |turn| turn.initiative()), FRENCH);
+    assert_eq!(
+        with_a_far_enemy("British: Superb A3010-3009").step([4, 4, 2, 3], |turn| turn.initiative()),
+        FRENCH
+    );
 }
 
 #[test]
@@ -141,13 +148,16 @@ fn a_ship_out_of_command_attacks_only_on_a_die_within_her_audacity() {
 
 #[test]
 fn a_ship_that_starts_next_to_an_enemy_takes_no_command_test() {
-    let sketch = out_of_command("A3110-3109").british("hero: fire heros, ahead 4").activate("hero", [0]);
+    let sketch =
+        out_of_command("A3110-3109").british("hero: fire heros, ahead 4").activate("hero", [0]);
     assert_eq!(sketch.shots(), ["Hero at Héros"]);
 }
 
 #[test]
 fn a_ship_that_failed_her_command_test_still_fires_defensively() {
-    let sketch = out_of_command("A3310-3309").british("hero: fire at will, ahead 4").french("heros: ahead 4");
+    let sketch = out_of_command("A3310-3309")
+        .british("hero: fire at will, ahead 4")
+        .french("heros: ahead 4");
     assert_eq!(sketch.activate("hero", [9]).activate("heros", [0]).shots(), ["Hero at Héros"]);
 }
 
@@ -159,6 +169,11 @@ fn a_ship_that_failed_her_command_test_does_not_even_pass_next_to_an_enemy() {
          British: Hero A3010-3009
          French: Héros A3112-3212",
     );
-    let sketch = sketch.british("hero: ahead 6").activate("hero", [9]).logged("Hero stopped short of the enemy");
-    assert!(sketch.ship("hero").wake.iter().all(|berth| berth.distance(sketch.ship("heros").berth) > 1));
+    let sketch = sketch
+        .british("hero: ahead 6")
+        .activate("hero", [9])
+        .logged("Hero stopped short of the enemy");
+    assert!(
+        sketch.ship("hero").wake.iter().all(|berth| berth.distance(sketch.ship("heros").berth) > 1)
+    );
 }

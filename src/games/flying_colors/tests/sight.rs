@@ -1,4 +1,5 @@
-//! Arcs, lines of sight and rakes. Superb lies at A3010-3009 heading 4, so her port side faces right.
+//! Arcs, lines of sight and rakes. Superb lies at A3010-3009 heading 4, so her port side faces
+//! right.
 
 use super::sketch::Sketch;
 use crate::games::flying_colors::hex::Hand::{self, Port, Starboard};
@@ -15,9 +16,12 @@ fn bears(sketch: &Sketch, hand: Hand) -> Option<Bearing> {
 }
 
 fn superb_on(target: &str, others: &[&str]) -> Sketch {
-    let others = others.iter().zip('A'..).map(|(at, name)| format!("French: {name} {at}, {SLOOP}\n"));
+    let others =
+        others.iter().zip('A'..).map(|(at, name)| format!("French: {name} {at}, {SLOOP}\n"));
     let others: String = others.collect();
-    Sketch::of(&format!("British: Superb A3010-3009\nFrench: Target {target}, 3 9 3 / 5 9 2 / 4\n{others}"))
+    Sketch::of(&format!(
+        "British: Superb A3010-3009\nFrench: Target {target}, 3 9 3 / 5 9 2 / 4\n{others}"
+    ))
 }
 
 /// The range, and whether the broadside is full.
@@ -83,11 +87,15 @@ fn a_rake_is_possible_from_a_hex_on_the_targets_keel_line() {
 }
 
 #[test]
-fn at_point_blank_across_her_keel_the_side_facing_her_other_hex_bears_and_the_shared_hex_is_raked() {
+fn at_point_blank_across_her_keel_the_side_facing_her_other_hex_bears_and_the_shared_hex_is_raked()
+{
     for (target, end) in [("A3012-3112", End::Bow), ("A3112-3012", End::Stern)] {
         let mut sketch = superb_on(target, &[]);
         sketch.ship_mut("superb").berth = "A3012-3011".parse().unwrap();
-        assert_eq!(bears(&sketch, Port).map(|it| (it.range, it.full, it.rake)), Some((0, true, Some(end))));
+        assert_eq!(
+            bears(&sketch, Port).map(|it| (it.range, it.full, it.rake)),
+            Some((0, true, Some(end)))
+        );
         assert_eq!(bears(&sketch, Starboard), None);
     }
 }
@@ -97,14 +105,19 @@ fn at_point_blank_along_her_keel_either_side_bears_and_neither_rakes() {
     let mut sketch = superb_on("A3013-3012", &[]);
     sketch.ship_mut("superb").berth = "A3012-3011".parse().unwrap();
     for hand in Hand::BOTH {
-        assert_eq!(bears(&sketch, hand).map(|it| (it.range, it.full, it.rake)), Some((0, true, None)));
+        assert_eq!(
+            bears(&sketch, hand).map(|it| (it.range, it.full, it.rake)),
+            Some((0, true, None))
+        );
     }
 }
 
 #[test]
 fn only_g_and_t_rates_fire_outside_the_arc() {
     let arc = |rate: &str, target: &str| {
-        let text = format!("British: Firer A3010/4, {rate} 2 1 / T 2 1 / 1\nFrench: Target {target}/4, {SLOOP}");
+        let text = format!(
+            "British: Firer A3010/4, {rate} 2 1 / T 2 1 / 1\nFrench: Target {target}/4, {SLOOP}"
+        );
         bears(&Sketch::of(&text), Port).map(|it| it.arc)
     };
     assert_eq!(arc("G", "A3111"), Some(Arc::Outside));

@@ -1,4 +1,5 @@
-//! A position from a few lines of text, ordered through the real parser and played with loaded dice.
+//! A position from a few lines of text, ordered through the real parser and played with loaded
+//! dice.
 
 use crate::dice::{Dice, Seed};
 use crate::engine::{Addressed, Game, Presentation, Refusal};
@@ -28,42 +29,53 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    /// One line for each ship, such as `British: Superb A3010-3009, Hughes 3-7-3, hull 4, full sail`. Any of
-    /// `wind 6 calm`, `audacity 1 0`, `year 1782`, `turn 5` and `no turn limit` may come first.
+    /// One line for each ship, such as `British: Superb A3010-3009, Hughes 3-7-3, hull 4, full
+    /// sail`. Any of `wind 6 calm`, `audacity 1 0`, `year 1782`, `turn 5` and `no turn limit` may
+    /// come first.
     ///
-    /// Otherwise the wind blows toward 4, Audacity is 0 and it is 1778, before carronades. Every ship holds her
-    /// fire until she is told not to. A fleet with no admiral is kept in command from a tender in a far corner.
+    /// Otherwise the wind blows toward 4, Audacity is 0 and it is 1778, before carronades. Every
+    /// ship holds her fire until she is told not to. A fleet with no admiral is kept in command
+    /// from a tender in a far corner.
     pub fn of(text: &str) -> Self {
         let lines = || text.lines().map(str::trim);
         let setting = |name: &str| lines().find_map(|line| line.strip_prefix(name)).map(str::trim);
         let ships = |nation: &'static str| {
-            let entries = lines().filter_map(move |line| line.strip_prefix(nation)?.strip_prefix(": "));
+            let entries =
+                lines().filter_map(move |line| line.strip_prefix(nation)?.strip_prefix(": "));
             entries.map(|entry| entry.split(", ").collect::<Vec<_>>())
         };
         let wind = setting("wind").unwrap_or("4");
         let (toward, speed) = wind.split_once(' ').unwrap_or((wind, "normal"));
         let mut file = format!(
-            "game = 'flying-colors'\nid = 'sketch'\ntitle = 'Sketch'\nsheets = 'A'\nanchoring = true\nyear = {}\n\
-             wind = {{ toward = {toward}, speed = '{speed}' }}\n{}\n",
+            "game = 'flying-colors'\nid = 'sketch'\ntitle = 'Sketch'\nsheets = 'A'\nanchoring = \
+             true\nyear = {}\nwind = {{ toward = {toward}, speed = '{speed}' }}\n{}\n",
             setting("year").unwrap_or("1778"),
             if setting("no turn limit").is_some() { "" } else { "turns = 12" },
         );
         let audacities = setting("audacity").unwrap_or("0 0").split(' ');
-        for ((nation, corner), audacity) in [("British", "A1034"), ("French", "A7034")].into_iter().zip(audacities) {
+        for ((nation, corner), audacity) in
+            [("British", "A1034"), ("French", "A7034")].into_iter().zip(audacities)
+        {
             let mut entries: Vec<String> = ships(nation).map(|words| entry(&words)).collect();
             match entries.iter_mut().find(|entry| entry.contains("admiral =")) {
                 Some(senior) => senior.push_str(", flagship = true"),
                 None => entries.push(format!(
-                    "name = 'Tender', at = '{corner}/1', counter = 'T 2 1 / T 1 1 / 1', anchored = true, \
-                     admiral = 'Commodore 1-1-0', flagship = true"
+                    "name = 'Tender', at = '{corner}/1', counter = 'T 2 1 / T 1 1 / 1', anchored \
+                     = true, admiral = 'Commodore 1-1-0', flagship = true"
                 )),
             }
             let entries = join(entries.iter().map(|entry| format!("{{ {entry} }}")), ",\n");
-            file += &format!("[[fleet]]\nnation = '{nation}'\naudacity = {audacity}\nships = [{entries}]\n");
+            file += &format!(
+                "[[fleet]]\nnation = '{nation}'\naudacity = {audacity}\nships = [{entries}]\n"
+            );
         }
         let mut board = Scenario::read(&file).unwrap().opening;
         board.turn = setting("turn ").map_or(1, |turn| turn.parse().unwrap());
-        board.admirals.iter_mut().filter(|it| &*it.name == "Commodore").for_each(|it| it.range = 99);
+        board
+            .admirals
+            .iter_mut()
+            .filter(|it| &*it.name == "Commodore")
+            .for_each(|it| it.range = 99);
         for words in ships("British").chain(ships("French")) {
             let ship = find(&board, words[0].rsplit_once(' ').unwrap().0);
             words[1..].iter().for_each(|state| put_in_state(&mut board, ship, state));
@@ -86,12 +98,21 @@ impl Sketch {
         let mut board = Self::sadras().battle.board;
         let abreast = board[find(&board, "Burford")].berth.bow + Hex(3, -1);
         let way = abreast - board[find(&board, "Héros")].berth.bow;
-        board.ships.iter_mut().filter(|ship| ship.fleet == FRENCH).for_each(|it| it.berth.bow = it.berth.bow + way);
+        board
+            .ships
+            .iter_mut()
+            .filter(|ship| ship.fleet == FRENCH)
+            .for_each(|it| it.berth.bow = it.berth.bow + way);
         Self::on(board)
     }
 
     pub fn on(board: Board) -> Self {
-        Self { battle: Battle::new(board), plans: Default::default(), events: Vec::new(), signals_made: false }
+        Self {
+            battle: Battle::new(board),
+            plans: Default::default(),
+            events: Vec::new(),
+            signals_made: false,
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -124,7 +145,13 @@ impl Sketch {
     }
 
     pub fn names(&self, ships: &[ShipId]) -> String {
-        join(ships.iter().map(|&ship| &self.board()[ship].name).filter(|name| !name.ends_with("Tender")), " ")
+        join(
+            ships
+                .iter()
+                .map(|&ship| &self.board()[ship].name)
+                .filter(|name| !name.ends_with("Tender")),
+            " ",
+        )
     }
 
     /// Her standing orders, once the signals given have been made.
@@ -138,7 +165,8 @@ impl Sketch {
         let view = self.battle.lookout_of(fleet);
         let mut plan = self.plans[fleet.index()].clone();
         for text in text.split(';') {
-            let checked = FlyingColors::parse(&view, text).and_then(|order| FlyingColors::check(&view, &plan, &order));
+            let checked = FlyingColors::parse(&view, text)
+                .and_then(|order| FlyingColors::check(&view, &plan, &order));
             plan = checked.map_err(|refused| Refusal {
                 why: refused.fault.to_string(),
                 instead: refused.instead.map(|order| order.to_string()),
@@ -232,7 +260,9 @@ impl Sketch {
     }
 
     pub fn salvos(&self) -> Vec<&Salvo> {
-        self.events().filter_map(|event| if let Event::Fired(salvo) = event { Some(&**salvo) } else { None }).collect()
+        self.events()
+            .filter_map(|event| if let Event::Fired(salvo) = event { Some(&**salvo) } else { None })
+            .collect()
     }
 
     /// "Héros at Superb", for each broadside in turn.
@@ -252,8 +282,14 @@ impl Sketch {
 
     /// The headline, and then each line.
     pub fn report(&self) -> Vec<String> {
-        let report = FlyingColors::report(&self.battle.lookout(None), &self.events.iter().collect::<Vec<_>>());
-        [report.headline].into_iter().chain(report.lines.into_iter().map(|line| line.text)).collect()
+        let report = FlyingColors::report(
+            &self.battle.lookout(None),
+            &self.events.iter().collect::<Vec<_>>(),
+        );
+        [report.headline]
+            .into_iter()
+            .chain(report.lines.into_iter().map(|line| line.text))
+            .collect()
     }
 }
 

@@ -65,7 +65,14 @@ impl Table {
     }
 
     pub fn awaited(&self) -> String {
-        join(self.standing().awaiting.seats().iter().map(|&seat| &self.board().officer(seat).unwrap().name), ", ")
+        join(
+            self.standing()
+                .awaiting
+                .seats()
+                .iter()
+                .map(|&seat| &self.board().officer(seat).unwrap().name),
+            ", ",
+        )
     }
 
     /// Those that have moved this turn.
@@ -75,10 +82,14 @@ impl Table {
 
     pub fn plan(&self, seat: SeatId, text: &str) -> Result<Plan, String> {
         let view = self.battle.lookout(Some(seat));
-        text.split(';').filter(|order| !order.trim().is_empty()).try_fold(Plan::default(), |plan, text| {
-            let checked = FlyingColors::parse(&view, text).and_then(|order| FlyingColors::check(&view, &plan, &order));
-            checked.map_err(|refused| refused.fault.to_string())
-        })
+        text.split(';').filter(|order| !order.trim().is_empty()).try_fold(
+            Plan::default(),
+            |plan, text| {
+                let checked = FlyingColors::parse(&view, text)
+                    .and_then(|order| FlyingColors::check(&view, &plan, &order));
+                checked.map_err(|refused| refused.fault.to_string())
+            },
+        )
     }
 
     #[track_caller]
@@ -100,7 +111,14 @@ impl Table {
     /// Each seat that is awaited sends what `orders` gives it.
     #[track_caller]
     pub fn ask(&mut self, orders: impl Fn(&Self, SeatId) -> String) -> &mut Self {
-        self.send_all(self.standing().awaiting.seats().iter().map(|&seat| (seat, orders(self, seat))).collect())
+        self.send_all(
+            self.standing()
+                .awaiting
+                .seats()
+                .iter()
+                .map(|&seat| (seat, orders(self, seat)))
+                .collect(),
+        )
     }
 
     pub fn bot(&self, seat: SeatId) -> String {
@@ -109,13 +127,20 @@ impl Table {
 
     #[track_caller]
     fn send_all(&mut self, sent: Vec<(SeatId, String)>) -> &mut Self {
-        let plans = sent.iter().map(|(seat, text)| (*seat, self.plan(*seat, text).unwrap())).collect();
+        let plans =
+            sent.iter().map(|(seat, text)| (*seat, self.plan(*seat, text).unwrap())).collect();
         self.events = FlyingColors::apply(&mut self.battle, plans, &mut self.dice);
         self
     }
 
     pub fn report(&self) -> String {
-        let report = FlyingColors::report(&self.battle.lookout(None), &self.events.iter().collect::<Vec<_>>());
-        join([report.headline].into_iter().chain(report.lines.into_iter().map(|line| line.text)), "\n")
+        let report = FlyingColors::report(
+            &self.battle.lookout(None),
+            &self.events.iter().collect::<Vec<_>>(),
+        );
+        join(
+            [report.headline].into_iter().chain(report.lines.into_iter().map(|line| line.text)),
+            "\n",
+        )
     }
 }

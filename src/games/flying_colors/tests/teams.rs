@@ -39,7 +39,11 @@ fn each_orders_only_his_own_ships() {
     let mut table = sadras();
     table.refuses("British van", "exeter: tack", "Exeter takes her orders from the British rear");
     table.refuses("British van", "rear: withdraw", "from the British rear");
-    table.refuses("British van", "hughes: group", "Superb takes her orders from the British centre");
+    table.refuses(
+        "British van",
+        "hughes: group",
+        "Superb takes her orders from the British centre",
+    );
     let van = table.seat("British van");
     table.ask(|_, seat| if seat == van { "all: starboard together" } else { "" }.to_owned());
     let headings = table.board().ships[..9].iter().map(|ship| ship.berth.heading);
@@ -49,8 +53,13 @@ fn each_orders_only_his_own_ships() {
 #[test]
 fn only_a_ship_may_be_named_with_a_b() {
     let table = Table::of("sadras", &[]);
-    assert_eq!(table.read_back("French", "vengeur-b: full sail"), table.read_back("French", "vengeur: full sail"));
-    for order in ["van-b: full sail", "suffren-b: full sail", "ft all: full sail", "all: full-b sail"] {
+    assert_eq!(
+        table.read_back("French", "vengeur-b: full sail"),
+        table.read_back("French", "vengeur: full sail")
+    );
+    for order in
+        ["van-b: full sail", "suffren-b: full sail", "ft all: full sail", "all: full-b sail"]
+    {
         table.refuses("French", order, "");
     }
 }
@@ -84,7 +93,10 @@ fn one_who_resigns_leaves_his_ships_to_the_team_and_the_last_loses_the_battle() 
     }
     assert_eq!(ships_of(&table, "British van").split(' ').count(), 9);
     table.battle.resign(table.seat("British van"));
-    assert_eq!(table.standing().awaiting.outcome().unwrap().summary, "The British resign. The French win.");
+    assert_eq!(
+        table.standing().awaiting.outcome().unwrap().summary,
+        "The British resign. The French win."
+    );
 }
 
 #[test]
@@ -92,7 +104,10 @@ fn a_seat_that_is_filled_again_has_its_ships_and_its_rank_back() {
     for (battle, option) in [("sadras", "teams"), ("fort-royal", "teams-by-admiral")] {
         for seat in FlyingColors::briefing(&scenario(battle, &[option]).unwrap()).seats {
             let (mut table, before) = (Table::of(battle, &[option]), Table::of(battle, &[option]));
-            assert!(super::super::reinstate(&mut table.battle, &seat).is_err(), "it has not resigned");
+            assert!(
+                super::super::reinstate(&mut table.battle, &seat).is_err(),
+                "it has not resigned"
+            );
             table.battle.resign(seat.id);
             super::super::reinstate(&mut table.battle, &seat).unwrap();
             assert_eq!(table.board().officers, before.board().officers);
@@ -107,6 +122,8 @@ fn at_the_alternating_pace_only_those_with_ships_in_the_command_are_asked() {
     let table = Table::of("sadras", &["alternating", "teams"]);
     assert_eq!(table.awaited(), "British centre, British van, British rear");
     let mut table = table;
-    table.ask(|table, seat| if seat == table.seat("British van") { "one ship" } else { "" }.to_owned());
+    table.ask(|table, seat| {
+        if seat == table.seat("British van") { "one ship" } else { "" }.to_owned()
+    });
     assert_eq!(table.moved(), "Monmouth");
 }

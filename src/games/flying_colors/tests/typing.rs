@@ -28,9 +28,13 @@ fn plain_english_is_read_as_it_was_meant() {
 
 #[test]
 fn a_side_to_fire_on_is_never_taken_for_a_turn() {
-    for typed in
-        ["fire starboard", "exeter: fire to port", "exeter: fire left", "fire back", "superb: fire heros right"]
-    {
+    for typed in [
+        "fire starboard",
+        "exeter: fire to port",
+        "exeter: fire left",
+        "fire back",
+        "superb: fire heros right",
+    ] {
         Sketch::sadras_at_range_3().refuses(typed, "Name the ship to fire at");
     }
 }
@@ -58,5 +62,8 @@ fn a_line_that_the_wind_has_headed_is_told_so_and_takes_another_heading() {
     let mut sketch = Sketch::sadras();
     sketch.battle.board.wind.toward = sketch.ship("Superb").berth.heading.turned(3);
     let read_back = sketch.british("all: line").read_back(BRITISH);
-    assert!(read_back.contains("the wind is dead ahead") && !read_back.contains("in irons"), "{read_back}");
+    assert!(
+        read_back.contains("the wind is dead ahead") && !read_back.contains("in irons"),
+        "{read_back}"
+    );
 }

@@ -37,7 +37,8 @@ fn a_third_rate_at_range_five_has_firepower_five() {
 
 #[test]
 fn every_modifier_of_a_broadside_is_named() {
-    let line = "broadside rate:3 range:3 mark:black audacity:1 nation:British year:1782 wind:windward";
+    let line =
+        "broadside rate:3 range:3 mark:black audacity:1 nation:British year:1782 wind:windward";
     let steps = [
         "Rate 3 at range 3. Firepower 8, black -1, Audacity +1, carronades +1 = 9.",
         "Die 5, British +1, windward -1 = 5 at the hull: `2H`.",
@@ -75,7 +76,8 @@ fn an_enemy_close_by_spoils_a_marginal_tack() {
     assert_eq!(ruling.verdict, "In irons");
     assert_eq!(
         ruling.odds,
-        ["in irons 20% · comes about with 0 MP 20% · comes about with 1 MP 30% · comes about with 2 MP 30%"]
+        ["in irons 20% · comes about with 0 MP 20% · comes about with 1 MP 30% · comes about \
+             with 2 MP 30%"]
     );
     assert_eq!(umpire("tack quality:2 allowance:1", "4").unwrap().verdict, "Comes about with 1 MP");
 }
@@ -100,12 +102,14 @@ fn a_melee_lasts_two_rounds_unless_a_ship_falls_sooner() {
     assert_eq!(even.verdict, "The defender is captured");
     assert_eq!(
         even.odds,
-        ["the defender is captured 45% · the attacker is captured 45% · they part with 1 marine each 10%"]
+        ["the defender is captured 45% · the attacker is captured 45% · they part with 1 \
+             marine each 10%"]
     );
     let long = umpire("melee attacker:4 defender:4 defender_audacity:1", "9 3 0 1").unwrap();
     assert_eq!(
         long.steps[0],
-        "Round 1: attacker 9, marines +4 = 13; defender 3, marines +4, Audacity +1 = 8. Marines left: 4 and 2."
+        "Round 1: attacker 9, marines +4 = 13; defender 3, marines +4, Audacity +1 = 8. Marines \
+         left: 4 and 2."
     );
     assert!(long.steps[1].ends_with("Marines left: 3 and 1.") && long.verdict == "Undecided");
 }
@@ -114,21 +118,33 @@ fn a_melee_lasts_two_rounds_unless_a_ship_falls_sooner() {
 fn the_cards_show_the_printed_figures_and_say_whose_they_are() {
     let at = |title, row, column| card(title).look_up(Some(row), column, 0).unwrap().text;
     assert_eq!(at("Firepower", "3", Some("5")), "Firepower, Rate 3, Range 5 → **5**");
-    assert_eq!(at("Rigging hits", "25", Some("12")), "Rigging hits, FP 21+, Modified roll 12 → **7R2H**");
+    assert_eq!(
+        at("Rigging hits", "25", Some("12")),
+        "Rigging hits, FP 21+, Modified roll 12 → **7R2H**"
+    );
     assert_eq!(at("Movement", "reach", Some("full")), "Movement, Reaching, Full sail → **8**");
     assert_eq!(card("Tacking").rows.headings, ["≤0", "1–2", "3–5", "6+"]);
     assert_eq!(card("Wind").rows.headings, ["0–5", "6–7", "8", "9"]);
     assert_eq!(card("Melee losses").rows.headings, ["0", "1–4", "5+"]);
-    assert!(matches!((card("Wind").origin, card("Striking").origin), (Origin::Published(_), Origin::OurOwn)));
-    assert!(card("Firepower").look_up(Some("3"), Some("11"), 0).is_err(), "no gun reaches 11 hexes");
+    assert!(matches!(
+        (card("Wind").origin, card("Striking").origin),
+        (Origin::Published(_), Origin::OurOwn)
+    ));
+    assert!(
+        card("Firepower").look_up(Some("3"), Some("11"), 0).is_err(),
+        "no gun reaches 11 hexes"
+    );
 }
 
 #[test]
 fn a_nine_leads_to_the_second_reinforcement_table() {
     let second = card("Reinforcements 2");
-    let rolled =
-        card("Reinforcements 1").roll(Throw::default(), &[&second], &mut Dice::loaded([9, 9]), "test").unwrap();
-    assert!(rolled.text.ends_with("↳ Reinforcements 2: `1d10z` rolls 9 → **Any one 2nd or 3rd rate of your nation**"));
+    let rolled = card("Reinforcements 1")
+        .roll(Throw::default(), &[&second], &mut Dice::loaded([9, 9]), "test")
+        .unwrap();
+    assert!(rolled.text.ends_with(
+        "↳ Reinforcements 2: `1d10z` rolls 9 → **Any one 2nd or 3rd rate of your nation**"
+    ));
     assert_eq!(second.rows.headings, ["0", "1–3", "4–6", "7–8", "9"]);
 }
 
@@ -138,6 +154,11 @@ fn every_card_can_be_downloaded_and_uploaded_as_a_house_version() {
         let again = Table::read(card.to_csv().as_bytes(), &Default::default())
             .unwrap_or_else(|error| panic!("{}: {error}", card.title))
             .table;
-        assert_eq!((&again.cells, &again.die, &again.notes), (&card.cells, &card.die, &card.notes), "{}", card.title);
+        assert_eq!(
+            (&again.cells, &again.die, &again.notes),
+            (&card.cells, &card.die, &card.notes),
+            "{}",
+            card.title
+        );
     }
 }

@@ -35,8 +35,8 @@ impl Turn<'_> {
         let mut passed = self.sail_and_fire(id, &plot, &path, tacking, shy);
         passed.insert(0, start);
         self.come_to_rest(id, &mut passed);
-        if let Some(change) =
-            change.filter(|_| !self.board[id].dismasted && matches!(helm.way, Way::Sailing | Way::Rowing))
+        if let Some(change) = change
+            .filter(|_| !self.board[id].dismasted && matches!(helm.way, Way::Sailing | Way::Rowing))
         {
             self.report_change(id, change);
         }
@@ -44,7 +44,9 @@ impl Turn<'_> {
             self.books[side].formations[line].leader_moved(self.board, &passed, plot.steers());
         }
         let ship = &mut self.board[id];
-        if let Some(hand) = Hand::BOTH.into_iter().find(|hand| ship.anchored && start.turned(hand.sign()) == ship.berth)
+        if let Some(hand) = Hand::BOTH
+            .into_iter()
+            .find(|hand| ship.anchored && start.turned(hand.sign()) == ship.berth)
         {
             ship.swing = ship.swing.saturating_add(hand.sign());
         }
@@ -60,9 +62,11 @@ impl Turn<'_> {
         }
     }
 
-    /// Takes her along the part of `path` that is off the map, and leaves the rest. Whether any is left.
+    /// Takes her along the part of `path` that is off the map, and leaves the rest. Whether any is
+    /// left.
     fn enter(&mut self, id: ShipId, path: &mut Vec<Berth>) -> bool {
-        let outside = path.iter().take_while(|berth| !self.board.terms.sheets.contains(berth.bow)).count();
+        let outside =
+            path.iter().take_while(|berth| !self.board.terms.sheets.contains(berth.bow)).count();
         let ship = &mut self.board[id];
         ship.berth = path.get(outside).or(path.last()).copied().unwrap_or(ship.berth);
         ship.moved = true;
@@ -83,7 +87,9 @@ impl Turn<'_> {
     /// Whether she is out of command and fails her test.
     fn hesitates(&mut self, id: ShipId, plot: &Plot) -> bool {
         let ship = &self.board[id];
-        if !self.board.is_out_of_command(id) || self.board.enemy_distance(ship.fleet, ship.berth) <= 1 {
+        if !self.board.is_out_of_command(id)
+            || self.board.enemy_distance(ship.fleet, ship.berth) <= 1
+        {
             return false;
         }
         let failed = !self.happens(id, Test::Command, self.board.audacity(id));
@@ -114,7 +120,10 @@ impl Turn<'_> {
                 None => helm.missed_stays(hand),
             },
             (way, None) if plot.tack || (way == Way::Held && plot.has_steps()) => {
-                self.mend(id, if helm.tack_hand().is_some() { Mend::NoRoomToTack } else { Mend::MoveDropped });
+                self.mend(
+                    id,
+                    if helm.tack_hand().is_some() { Mend::NoRoomToTack } else { Mend::MoveDropped },
+                );
                 helm
             }
             _ => helm,
@@ -130,24 +139,41 @@ impl Turn<'_> {
             damaged: ship.is_damaged(),
             nearest_enemy: self.board.enemy_distance(ship.holder(), ship.berth),
         };
-        let dice = self.dice.of(crate::games::flying_colors::side(self.board, ship.holder()).id, Hope::High);
+        let dice = self
+            .dice
+            .of(crate::games::flying_colors::side(self.board, ship.holder()).id, Hope::High);
         let roll = tack.roll(rule).on(dice.d10(format_args!("{} tacks", ship.name)));
         let mp = Tack::result(roll.total(), rule).map(|mp| mp.min(allowance.unwrap_or(0)));
-        self.tell(Event::Tacked { ship: self.name(id), roll, mp, was_in_irons: allowance.is_none() });
+        self.tell(Event::Tacked {
+            ship: self.name(id),
+            roll,
+            mp,
+            was_in_irons: allowance.is_none(),
+        });
         mp
     }
 
     /// Takes her along `path`, and returns the part that she covered.
-    fn sail_and_fire(&mut self, id: ShipId, plot: &Plot, path: &[Berth], tacking: bool, shy: bool) -> Vec<Berth> {
+    fn sail_and_fire(
+        &mut self,
+        id: ShipId,
+        plot: &Plot,
+        path: &[Berth],
+        tacking: bool,
+        shy: bool,
+    ) -> Vec<Berth> {
         let (start, anchored) = (self.board[id].berth, self.board[id].anchored);
         let unsteady = |berth: Berth| match () {
             () if tacking => Some(Handicap::Tacking),
             () => (anchored && berth != start).then_some(Handicap::TurningAtAnchor),
         };
-        let afloat = path.iter().take_while(|berth| self.board.terms.sheets.contains(berth.bow)).count();
+        let afloat =
+            path.iter().take_while(|berth| self.board.terms.sheets.contains(berth.bow)).count();
         let book = &self.books[self.board[id].holder().index()];
-        let gunner = Gunner { board: self.board, book, ship: &self.board[id], unsteady: unsteady(start) };
-        let (shots, blind) = if shy { Default::default() } else { gunner.schedule(&path[..afloat], &plot.shots) };
+        let gunner =
+            Gunner { board: self.board, book, ship: &self.board[id], unsteady: unsteady(start) };
+        let (shots, blind) =
+            if shy { Default::default() } else { gunner.schedule(&path[..afloat], &plot.shots) };
         for target in blind {
             if !self.board.shots.iter().any(|shot| (shot.firer, shot.target) == (id, target)) {
                 self.mend(id, Mend::NoShot(self.name(target)));
@@ -172,7 +198,8 @@ impl Turn<'_> {
         (ship.dismasted && !ship.rowed) || ship.aground.is_some() || !ship.is_on_map()
     }
 
-    /// She leaves the map, or backs along `passed` to a clear berth if she has ended on another ship.
+    /// She leaves the map, or backs along `passed` to a clear berth if she has ended on another
+    /// ship.
     fn come_to_rest(&mut self, id: ShipId, passed: &mut Vec<Berth>) {
         if !self.board[id].is_on_map() {
             return;
@@ -182,7 +209,10 @@ impl Turn<'_> {
             return self.leave(id);
         }
         let Some(other) = self.board.in_the_way(id, berth) else { return };
-        let clear = passed.iter().rposition(|&berth| self.board.in_the_way(id, berth).is_none()).unwrap_or(0);
+        let clear = passed
+            .iter()
+            .rposition(|&berth| self.board.in_the_way(id, berth).is_none())
+            .unwrap_or(0);
         passed.truncate(clear + 1);
         self.board[id].berth = passed[clear];
         if self.is_brought_up(id) {
@@ -194,7 +224,9 @@ impl Turn<'_> {
         }
         // Backing clear of other ships may have left her nowhere near this one.
         let alongside = self.board[id].berth.distance(self.board[other].berth) == 1;
-        if alongside && self.happens(id, Test::Foul(self.name(other)), self.board.tables.sailing.foul_on) {
+        if alongside
+            && self.happens(id, Test::Foul(self.name(other)), self.board.tables.sailing.foul_on)
+        {
             self.tie(id, other, TieKind::Fouled);
             self.befall(id, Fate::Fouled(self.name(other)));
         }
@@ -203,7 +235,9 @@ impl Turn<'_> {
     fn report_change(&mut self, id: ShipId, change: Change) {
         let mend = match change {
             Change::Cut { made, plotted } => Mend::Cut { made, plotted },
-            Change::HexTaken(other) => Mend::HexTaken { by: self.name(other), ended: self.board[id].berth.bow },
+            Change::HexTaken(other) => {
+                Mend::HexTaken { by: self.name(other), ended: self.board[id].berth.bow }
+            }
             Change::Edge => Mend::Edge,
             Change::Land => Mend::Land,
             Change::StoppedShort => Mend::StoppedShort,

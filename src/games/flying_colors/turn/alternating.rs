@@ -14,7 +14,8 @@ impl Turn<'_> {
         self.go_on(Vec::new());
     }
 
-    /// Takes in orders at any time: signals stand from now, and ship orders are held for their ships' moves.
+    /// Takes in orders at any time: signals stand from now, and ship orders are held for their
+    /// ships' moves.
     pub fn hold(&mut self, fleet: FleetId, plan: &Plan) {
         self.books[fleet.index()].enter(self.board, plan);
         self.plans[fleet.index()].hold(plan);
@@ -40,7 +41,9 @@ impl Turn<'_> {
         if due.go != Go::Straggler {
             self.review(due.fleet);
         }
-        self.tell(Event::Activated { who: (due.go != Go::Straggler).then(|| due.name(self.board)) });
+        self.tell(Event::Activated {
+            who: (due.go != Go::Straggler).then(|| due.name(self.board)),
+        });
         for &id in &due.ships {
             let ship = &mut self.board[id];
             ship.wake = ship.is_on_map().then_some(ship.berth).into_iter().collect();
@@ -50,23 +53,27 @@ impl Turn<'_> {
     }
 
     fn is_running_on(&self) -> bool {
-        self.plans.iter().all(|plan| plan.until_contact) && self.board.gap() > self.board.tables.plotted.contact
+        self.plans.iter().all(|plan| plan.until_contact)
+            && self.board.gap() > self.board.tables.plotted.contact
     }
 
-    /// Plays whatever needs no question. The `senders` have just sent, and are not asked again in a row.
+    /// Plays whatever needs no question. The `senders` have just sent, and are not asked again in a
+    /// row.
     fn go_on(&mut self, mut senders: Vec<SeatId>) {
         let (first_turn, mut since, mut ran) = (self.board.turn, 0, false);
         while let Some(mut round) = self.board.round.take() {
             if !round.advance(self.board, self.books) {
                 let wind = self.board.wind;
                 self.close_turn();
-                self.plans
-                    .iter_mut()
-                    .for_each(|plan| *plan = Plan { until_contact: plan.until_contact, ..Plan::default() });
+                self.plans.iter_mut().for_each(|plan| {
+                    *plan = Plan { until_contact: plan.until_contact, ..Plan::default() }
+                });
                 if self.board.ending.is_some() {
                     return;
                 }
-                if let Some(halt) = self.halt(since, wind, first_turn).filter(|_| self.is_running_on()) {
+                if let Some(halt) =
+                    self.halt(since, wind, first_turn).filter(|_| self.is_running_on())
+                {
                     self.stop_running(halt);
                     ran = false;
                 }
@@ -86,7 +93,9 @@ impl Turn<'_> {
                 self.board.shots.retain(|_| ran);
                 ran = true;
             }
-            senders.retain(|&seat| self.board.officer(seat).is_some_and(|officer| officer.fleet == due.fleet));
+            senders.retain(|&seat| {
+                self.board.officer(seat).is_some_and(|officer| officer.fleet == due.fleet)
+            });
             self.sail(&due);
         }
     }
@@ -98,10 +107,15 @@ impl Turn<'_> {
 
     fn asks(&self, due: &Due, senders: &[SeatId]) -> bool {
         match due.go {
-            Go::Straggler => {
-                due.ships.iter().any(|&ship| self.books[due.fleet.index()][ship].ask && self.plot(ship).is_none())
-            }
-            _ => self.board.seats_over(due.fleet, &due.ships).iter().any(|seat| !senders.contains(seat)),
+            Go::Straggler => due
+                .ships
+                .iter()
+                .any(|&ship| self.books[due.fleet.index()][ship].ask && self.plot(ship).is_none()),
+            _ => self
+                .board
+                .seats_over(due.fleet, &due.ships)
+                .iter()
+                .any(|seat| !senders.contains(seat)),
         }
     }
 }

@@ -13,7 +13,8 @@ impl Turn<'_> {
         let before = self.board[id].clone();
         let ship = &mut self.board[id];
         ship.hull_hits = ship.hull_hits.saturating_add(hits.hull);
-        ship.rigging_hits = ship.rigging_hits.saturating_add(hits.rigging).min(tables.damage.dismasted_at);
+        ship.rigging_hits =
+            ship.rigging_hits.saturating_add(hits.rigging).min(tables.damage.dismasted_at);
         ship.marine_hits += hits.marines.min(ship.marines() - 1);
         ship.dismasted = ship.rigging_hits >= tables.damage.dismasted_at;
         if ship.rigging_hits >= tables.sailing.no_full_sail_at {
@@ -24,7 +25,8 @@ impl Turn<'_> {
         let slowed = mp < speed(board, &before, ship.berth.heading) && !ship.dismasted;
         let fates = [
             (ship.is_damaged() && !before.is_damaged()).then_some(Fate::Damaged),
-            (board.is_vulnerable(ship) && !board.is_vulnerable(&before)).then_some(Fate::Vulnerable),
+            (board.is_vulnerable(ship) && !board.is_vulnerable(&before))
+                .then_some(Fate::Vulnerable),
             (ship.dismasted && !before.dismasted).then_some(Fate::Dismasted),
             slowed.then_some(Fate::Slowed(mp)),
         ];
@@ -32,7 +34,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn risk_fire(&mut self, id: ShipId) {
-        let can_burn = !self.board[id].burning && !self.board[id].is_prize() && !self.board[id].is_battery();
+        let can_burn =
+            !self.board[id].burning && !self.board[id].is_prize() && !self.board[id].is_battery();
         if can_burn && self.happens(id, Test::CatchFire, self.board.tables.damage.catches_fire_on) {
             self.board[id].burning = true;
             self.befall(id, Fate::CaughtFire);
@@ -51,7 +54,9 @@ impl Turn<'_> {
             let second = (first >= tables.damage.admiral_hit_on)
                 .then(|| self.dice_of(fleet, Hope::High).d10(format_args!("{name} is hit")));
             self.tell(Event::AdmiralRoll { admiral: name, dice: (first, second) });
-            let Some(second) = second.filter(|&die| die <= tables.damage.admiral_wounded_on) else { continue };
+            let Some(second) = second.filter(|&die| die <= tables.damage.admiral_wounded_on) else {
+                continue;
+            };
             let admiral = &mut self.board[id];
             if second <= tables.damage.admiral_killed_on || admiral.health == Health::Wounded {
                 admiral.health = Health::Killed;
@@ -65,13 +70,19 @@ impl Turn<'_> {
         }
     }
 
-    /// Their ship has sunk or struck: each goes to the nearest friend in his Range, the soundest of equals.
+    /// Their ship has sunk or struck: each goes to the nearest friend in his Range, the soundest of
+    /// equals.
     pub(super) fn rescue_admirals(&mut self, ship: ShipId) {
         let berth = self.board[ship].berth;
         for id in self.aboard(ship) {
             let admiral = &self.board[id];
-            let friends = self.board.fighting(admiral.fleet).filter(|it| it.berth.distance(berth) <= admiral.range);
-            if let Some(friend) = friends.min_by_key(|it| (it.berth.distance(berth), -it.hull_left())) {
+            let friends = self
+                .board
+                .fighting(admiral.fleet)
+                .filter(|it| it.berth.distance(berth) <= admiral.range);
+            if let Some(friend) =
+                friends.min_by_key(|it| (it.berth.distance(berth), -it.hull_left()))
+            {
                 self.shift_flag(id, friend.id);
             }
         }

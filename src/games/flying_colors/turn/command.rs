@@ -5,17 +5,25 @@ use crate::games::flying_colors::ship::{Admiral, AdmiralId, FleetId, Ship, ShipI
 
 /// In order of seniority, each admiral takes the kind that `chosen` names, or else whichever gives
 /// him more ships.
-pub fn form(board: &Board, fleet: FleetId, chosen: impl Fn(AdmiralId) -> Option<CommandKind>) -> Vec<Command> {
+pub fn form(
+    board: &Board,
+    fleet: FleetId,
+    chosen: impl Fn(AdmiralId) -> Option<CommandKind>,
+) -> Vec<Command> {
     let mut commands: Vec<Command> = Vec::new();
     for admiral in board.by_seniority(fleet) {
         let taken = |ship: ShipId| commands.iter().any(|command| command.ships.contains(&ship));
         if taken(admiral.aboard) || !answers(&board[admiral.aboard]) {
             continue;
         }
-        let his_to_lead = |ship: ShipId| ship == admiral.aboard || board.admirals_aboard(ship).next().is_none();
-        let free = board.ids(|ship| ship.fleet == fleet && answers(ship) && his_to_lead(ship.id) && !taken(ship.id));
+        let his_to_lead =
+            |ship: ShipId| ship == admiral.aboard || board.admirals_aboard(ship).next().is_none();
+        let free = board.ids(|ship| {
+            ship.fleet == fleet && answers(ship) && his_to_lead(ship.id) && !taken(ship.id)
+        });
         let (formation, group) = (formation(board, admiral, &free), group(board, admiral, &free));
-        let bigger = if group.len() > formation.len() { CommandKind::Group } else { CommandKind::Formation };
+        let bigger =
+            if group.len() > formation.len() { CommandKind::Group } else { CommandKind::Formation };
         let kind = chosen(admiral.id).unwrap_or(bigger);
         let ships = if kind == CommandKind::Group { group } else { formation };
         commands.push(Command { admiral: admiral.id, kind, ships });
@@ -31,7 +39,8 @@ fn answers(ship: &Ship) -> bool {
 fn group(board: &Board, admiral: &Admiral, free: &[ShipId]) -> Vec<ShipId> {
     let flagship = board[admiral.aboard].berth;
     let in_sight = |ship: ShipId| board[ship].is_on_map() && board[admiral.aboard].is_on_map();
-    let in_range = |ship: ShipId| in_sight(ship) && board[ship].berth.distance(flagship) <= admiral.range;
+    let in_range =
+        |ship: ShipId| in_sight(ship) && board[ship].berth.distance(flagship) <= admiral.range;
     free.iter().copied().filter(|&ship| ship == admiral.aboard || in_range(ship)).collect()
 }
 
@@ -42,10 +51,15 @@ fn formation(board: &Board, admiral: &Admiral, free: &[ShipId]) -> Vec<ShipId> {
     while let Some(&member) = members.get(next) {
         next += 1;
         for &ship in free {
-            let (berth, theirs, rule) = (board[ship].berth, board[member].berth, &board.tables.command);
+            let (berth, theirs, rule) =
+                (board[ship].berth, board[member].berth, &board.tables.command);
             let linked = match (board[ship].entry(), board[member].entry()) {
-                (None, None) => berth.heading == heading && berth.distance(theirs) <= rule.formation_link,
-                (None, Some(entry)) => berth.heading == heading && berth.distance_to(entry) <= rule.entry_link,
+                (None, None) => {
+                    berth.heading == heading && berth.distance(theirs) <= rule.formation_link
+                }
+                (None, Some(entry)) => {
+                    berth.heading == heading && berth.distance_to(entry) <= rule.entry_link
+                }
                 (Some(entry), None) => theirs.distance_to(entry) <= rule.entry_link,
                 (Some(entry), Some(other)) => entry == other,
             };

@@ -36,9 +36,12 @@ pub fn victory_points(board: &Board, fleet: FleetId) -> u32 {
     };
     let got_away = |admiral: &Admiral| {
         admiral.health == Health::Withdrawn
-            || exit_percent == 0 && admiral.health == Health::Lost && board[admiral.aboard].has_withdrawn()
+            || exit_percent == 0
+                && admiral.health == Health::Lost
+                && board[admiral.aboard].has_withdrawn()
     };
-    let fallen = board.admirals.iter().filter(|it| it.fleet != fleet && !it.is_serving() && !got_away(it));
+    let fallen =
+        board.admirals.iter().filter(|it| it.fleet != fleet && !it.is_serving() && !got_away(it));
     let theirs = board.ships.iter().filter(|ship| ship.fleet != fleet);
     theirs.map(worth).chain(fallen.map(|admiral| admiral.vp.into())).sum()
 }
@@ -48,24 +51,30 @@ fn has_done(board: &Board, fleet: FleetId, task: Task) -> bool {
     match task {
         Task::CrippleMore => 2 * theirs.lost + theirs.crippled > 2 * ours.lost + ours.crippled,
         Task::TakeAll => theirs.lost == theirs.ships,
-        Task::LeadBy(lead) => victory_points(board, fleet) >= victory_points(board, fleet.enemy()) + u32::from(lead),
+        Task::LeadBy(lead) => {
+            victory_points(board, fleet) >= victory_points(board, fleet.enemy()) + u32::from(lead)
+        }
     }
 }
 
 /// The fleet that would win if night fell now.
 pub fn ahead_on_points(board: &Board) -> Option<FleetId> {
-    let leader = match victory_points(board, FleetId::First).cmp(&victory_points(board, FleetId::Second)) {
-        Ordering::Greater => Some(FleetId::First),
-        Ordering::Less => Some(FleetId::Second),
-        Ordering::Equal => None,
+    let leader =
+        match victory_points(board, FleetId::First).cmp(&victory_points(board, FleetId::Second)) {
+            Ordering::Greater => Some(FleetId::First),
+            Ordering::Less => Some(FleetId::Second),
+            Ordering::Equal => None,
+        };
+    let by_task = |(fleet, task): (FleetId, Task)| {
+        if has_done(board, fleet, task) { fleet } else { fleet.enemy() }
     };
-    let by_task = |(fleet, task): (FleetId, Task)| if has_done(board, fleet, task) { fleet } else { fleet.enemy() };
     board.terms.task().map(by_task).or(leader)
 }
 
 /// It has no ship fighting, yet to enter, or to come back for another pass.
 fn is_spent(board: &Board, fleet: FleetId) -> bool {
-    let next_pass = board.terms.rules.new_pass_every.map(|turns| board.turn.next_multiple_of(turns));
+    let next_pass =
+        board.terms.rules.new_pass_every.map(|turns| board.turn.next_multiple_of(turns));
     let returns = next_pass.zip(board.terms.turns).is_some_and(|(after, last)| after < last);
     board.roster(fleet).all(|ship| ship.is_lost() && !(returns && ship.has_withdrawn()))
 }
@@ -74,19 +83,30 @@ impl Turn<'_> {
     pub fn check_ending(&mut self) {
         let breaks = FleetId::BOTH.map(|fleet| self.breaks(fleet));
         let board = &*self.board;
-        let left = FleetId::BOTH.into_iter().find(|&fleet| !is_spent(board, fleet) && is_spent(board, fleet.enemy()));
-        let on_points =
-            |cause| Ending { winner: if board.terms.in_campaign { left } else { ahead_on_points(board) }, cause };
+        let left = FleetId::BOTH
+            .into_iter()
+            .find(|&fleet| !is_spent(board, fleet) && is_spent(board, fleet.enemy()));
+        let on_points = |cause| Ending {
+            winner: if board.terms.in_campaign { left } else { ahead_on_points(board) },
+            cause,
+        };
         // A campaign must go on even if its fleets never meet.
-        let quiet_since = board.last_fire.or(board.terms.in_campaign.then_some(board.tables.victory.lull));
+        let quiet_since =
+            board.last_fire.or(board.terms.in_campaign.then_some(board.tables.victory.lull));
         let lull = quiet_since.is_some_and(|turn| board.turn >= turn + board.tables.victory.lull);
         let ending = match breaks {
             [Some(_), Some(_)] => on_points(EndCause::BothBroke),
             [Some(cause), None] => Ending { winner: Some(FleetId::Second), cause },
             [None, Some(cause)] => Ending { winner: Some(FleetId::First), cause },
-            _ if FleetId::BOTH.iter().any(|&fleet| is_spent(board, fleet)) => on_points(EndCause::NoShips),
-            _ if board.terms.turns.is_some_and(|last| board.turn >= last) => on_points(EndCause::TurnLimit),
-            _ if (board.terms.turns.is_none() || board.terms.in_campaign) && lull => on_points(EndCause::Lull),
+            _ if FleetId::BOTH.iter().any(|&fleet| is_spent(board, fleet)) => {
+                on_points(EndCause::NoShips)
+            }
+            _ if board.terms.turns.is_some_and(|last| board.turn >= last) => {
+                on_points(EndCause::TurnLimit)
+            }
+            _ if (board.terms.turns.is_none() || board.terms.in_campaign) && lull => {
+                on_points(EndCause::Lull)
+            }
             _ => return,
         };
         self.board.ending = Some(ending);
@@ -100,11 +120,17 @@ impl Turn<'_> {
         if self.board.by_seniority(fleet).is_empty() {
             return Some(EndCause::Leaderless(fleet));
         }
-        let needs = Needs::AtMost(losses(self.board, fleet).strain(&self.board.tables.victory)? - 1);
+        let needs =
+            Needs::AtMost(losses(self.board, fleet).strain(&self.board.tables.victory)? - 1);
         let side = self.board.fleet(fleet);
         let modifiers = resolve(side.audacity, self.board.fleet_quality(fleet));
-        let roll =
-            self.roll_test(Some(fleet), format!("The {} fleet", side.nation).into(), Test::Break, modifiers, needs);
+        let roll = self.roll_test(
+            Some(fleet),
+            format!("The {} fleet", side.nation).into(),
+            Test::Break,
+            modifiers,
+            needs,
+        );
         needs.is_met(&roll).then_some(EndCause::Broke(fleet))
     }
 }

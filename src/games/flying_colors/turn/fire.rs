@@ -28,7 +28,8 @@ impl Turn<'_> {
     pub(super) fn attack(&mut self, mover: ShipId, chance: Chance, unsteady: Option<Handicap>) {
         let target = chance.target;
         // Either may have been swamped or silenced since the shot was chosen.
-        let is_off = |turn: &Self| !turn.board[mover].is_on_map() || !turn.board[target].is_on_map();
+        let is_off =
+            |turn: &Self| !turn.board[mover].is_on_map() || !turn.board[target].is_on_map();
         if is_off(self) {
             return;
         }
@@ -37,7 +38,8 @@ impl Turn<'_> {
             return;
         }
         // At point blank both shots are rolled before either takes effect.
-        let reply = (chance.bearing.range == 0).then(|| self.point_blank_reply(mover, chance)).flatten();
+        let reply =
+            (chance.bearing.range == 0).then(|| self.point_blank_reply(mover, chance)).flatten();
         let reply = reply.map(|reply| self.shoot(target, reply, None, true));
         let hits = self.shoot(mover, chance, unsteady, false);
         self.suffer(target, hits);
@@ -46,13 +48,18 @@ impl Turn<'_> {
         }
     }
 
-    /// Each enemy that bears on the moving ship fires if her orders allow, the one `threatened` first.
+    /// Each enemy that bears on the moving ship fires if her orders allow, the one `threatened`
+    /// first.
     pub(super) fn defensive_fire(&mut self, mover: ShipId, threatened: Option<ShipId>) {
         let (fleet, berth) = (self.board[mover].holder(), self.board[mover].berth);
-        let mut enemies = self.board.ids(|it| it.is_fighting() && it.fleet != fleet && it.berth.distance(berth) > 0);
+        let mut enemies = self
+            .board
+            .ids(|it| it.is_fighting() && it.fleet != fleet && it.berth.distance(berth) > 0);
         enemies.sort_by_key(|&enemy| Some(enemy) != threatened);
         for enemy in enemies {
-            if let Some(chance) = Hand::BOTH.into_iter().find_map(|hand| self.defensive_chance(enemy, hand, mover)) {
+            if let Some(chance) =
+                Hand::BOTH.into_iter().find_map(|hand| self.defensive_chance(enemy, hand, mover))
+            {
                 let hits = self.shoot(enemy, chance, None, true);
                 self.suffer(mover, hits);
             }
@@ -61,12 +68,19 @@ impl Turn<'_> {
 
     fn defensive_chance(&self, defender: ShipId, hand: Hand, mover: ShipId) -> Option<Chance> {
         let (ship, gunner) = (&self.board[defender], self.gunner(defender, None));
-        let plotted = self.plot(defender).filter(|_| !ship.moved).map_or(&[][..], |plot| &plot.shots);
-        let fired_on = |target| self.board.shots.iter().any(|shot| (shot.firer, shot.target) == (defender, target));
-        let mut pending = plotted.iter().filter(|shot| self.board[shot.target].is_fighting() && !fired_on(shot.target));
+        let plotted =
+            self.plot(defender).filter(|_| !ship.moved).map_or(&[][..], |plot| &plot.shots);
+        let fired_on = |target| {
+            self.board.shots.iter().any(|shot| (shot.firer, shot.target) == (defender, target))
+        };
+        let mut pending = plotted
+            .iter()
+            .filter(|shot| self.board[shot.target].is_fighting() && !fired_on(shot.target));
         let standing = gunner.standing_chance(ship.berth, hand, &self.board[mover]);
         match pending.clone().find(|shot| shot.target == mover) {
-            Some(shot) => standing.and_then(|_| gunner.chance(ship.berth, hand, &self.board[mover], shot.aim)),
+            Some(shot) => {
+                standing.and_then(|_| gunner.chance(ship.berth, hand, &self.board[mover], shot.aim))
+            }
             None if pending.any(|shot| shot.hand == hand) => None,
             None => standing,
         }
@@ -75,20 +89,35 @@ impl Turn<'_> {
     fn point_blank_reply(&self, mover: ShipId, attack: Chance) -> Option<Chance> {
         let (berth, theirs) = (self.board[mover].berth, self.board[attack.target].berth);
         // Passing alongside, the mover has chosen the side.
-        let facing =
-            if berth.heading.apart(theirs.heading) <= 1 { attack.bearing.hand.other() } else { attack.bearing.hand };
-        let hands = Hand::BOTH.into_iter().filter(|&hand| hand == facing || keels_cross(berth, theirs));
-        let mut reply = hands.into_iter().find_map(|hand| self.defensive_chance(attack.target, hand, mover))?;
+        let facing = if berth.heading.apart(theirs.heading) <= 1 {
+            attack.bearing.hand.other()
+        } else {
+            attack.bearing.hand
+        };
+        let hands =
+            Hand::BOTH.into_iter().filter(|&hand| hand == facing || keels_cross(berth, theirs));
+        let mut reply =
+            hands.into_iter().find_map(|hand| self.defensive_chance(attack.target, hand, mover))?;
         reply.bearing.rake = None;
         Some(reply)
     }
 
     /// Rolls one broadside and returns its hits, which have yet to be suffered.
-    pub(super) fn shoot(&mut self, firer: ShipId, chance: Chance, unsteady: Option<Handicap>, defensive: bool) -> Hits {
+    pub(super) fn shoot(
+        &mut self,
+        firer: ShipId,
+        chance: Chance,
+        unsteady: Option<Handicap>,
+        defensive: bool,
+    ) -> Hits {
         let Chance { target, bearing, aim, .. } = chance;
         let tables = self.board.tables.clone();
-        let broadside =
-            self.gunner(firer, unsteady).broadside(self.board[firer].berth, &self.board[target], bearing, aim);
+        let broadside = self.gunner(firer, unsteady).broadside(
+            self.board[firer].berth,
+            &self.board[target],
+            bearing,
+            aim,
+        );
         let mut salvo = Salvo {
             firer: self.name(firer),
             target: self.name(target),
@@ -107,7 +136,11 @@ impl Turn<'_> {
                 let die = self
                     .dice_of(self.board[firer].holder(), Hope::Low)
                     .d10(format_args!("{} rakes {}", salvo.firer, salvo.target));
-                RakeAttempt { end, roll: roll.on(die), needs: Needs::AtMost(tables.rake.succeeds_on) }
+                RakeAttempt {
+                    end,
+                    roll: roll.on(die),
+                    needs: Needs::AtMost(tables.rake.succeeds_on),
+                }
             });
             let die = self
                 .dice_of(self.board[firer].holder(), Hope::High)
@@ -119,13 +152,16 @@ impl Turn<'_> {
         }
         let hits = salvo.hits;
         let rolled_0 = salvo.roll.as_ref().is_some_and(|roll| roll.base() == 0);
-        let ships_water = self.board.terms.rules.swamping && broadside.weather == Some(Weather::Leeward) && rolled_0;
+        let ships_water = self.board.terms.rules.swamping
+            && broadside.weather == Some(Weather::Leeward)
+            && rolled_0;
         self.board[firer].fired.add(bearing.hand);
         self.board[firer].ever_fired.add(bearing.hand);
         self.board.last_fire = Some(self.board.turn);
         self.board.shots.push(Shot { firer, target, hits, raked: salvo.raked().is_some() });
         self.tell(Event::Fired(Box::new(salvo)));
-        if ships_water && self.happens(firer, Test::Swamp, 0) && self.happens(firer, Test::Swamp, 0) {
+        if ships_water && self.happens(firer, Test::Swamp, 0) && self.happens(firer, Test::Swamp, 0)
+        {
             self.sink(firer, Fate::Swamped);
         }
         hits

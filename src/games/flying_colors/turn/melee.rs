@@ -12,7 +12,8 @@ use crate::games::flying_colors::wind::Attitude;
 const BOARDING_EDGE: u8 = 2;
 
 impl Turn<'_> {
-    /// At the end of her move she grapples the ship `plotted`, or one that her standing order allows.
+    /// At the end of her move she grapples the ship `plotted`, or one that her standing order
+    /// allows.
     pub(super) fn grapple(&mut self, id: ShipId, plotted: Option<ShipId>) {
         let (board, ship) = (&*self.board, &self.board[id]);
         let in_reach = |enemy: &&Ship| {
@@ -23,33 +24,51 @@ impl Turn<'_> {
                 && enemy.berth.distance(ship.berth) == 1
                 && !held
         };
-        let strength =
-            |ship: &Ship| if ship.colours == Colours::Struck { 0 } else { ship.marines() + board.audacity(ship.id) };
+        let strength = |ship: &Ship| {
+            if ship.colours == Colours::Struck {
+                0
+            } else {
+                ship.marines() + board.audacity(ship.id)
+            }
+        };
         let target = match plotted {
             _ if ship.is_lost() => None,
             Some(target) => Some(&board[target]).filter(in_reach),
             None if self.books[ship.fleet.index()][id].board => {
-                let beaten = |enemy: &&Ship| strength(enemy) == 0 || strength(ship) >= strength(enemy) + BOARDING_EDGE;
-                board.ships.iter().filter(in_reach).filter(beaten).min_by_key(|enemy| strength(enemy))
+                let beaten = |enemy: &&Ship| {
+                    strength(enemy) == 0 || strength(ship) >= strength(enemy) + BOARDING_EDGE
+                };
+                board
+                    .ships
+                    .iter()
+                    .filter(in_reach)
+                    .filter(beaten)
+                    .min_by_key(|enemy| strength(enemy))
             }
             None => None,
         };
         let Some(target) = target else {
-            let already = |target: &ShipId| board.tied_to(id).any(|tie| tie == (*target, TieKind::Grappled));
+            let already =
+                |target: &ShipId| board.tied_to(id).any(|tie| tie == (*target, TieKind::Grappled));
             if let Some(target) = plotted.filter(|target| !already(target)) {
                 self.mend(id, Mend::NoGrapple(self.name(target)));
             }
             return;
         };
-        let automatic = target.colours == Colours::Struck || board.tied_to(id).any(|(other, _)| other == target.id);
+        let automatic = target.colours == Colours::Struck
+            || board.tied_to(id).any(|(other, _)| other == target.id);
         let in_irons = board.wind.attitude(target.berth.heading) == Attitude::InIrons;
         let grapple = Grapple {
             audacity: board.audacity(id),
-            target_helpless: target.dismasted || target.anchored || target.aground.is_some() || in_irons,
+            target_helpless: target.dismasted
+                || target.anchored
+                || target.aground.is_some()
+                || in_irons,
             target_damaged: target.is_damaged(),
             either_at_full_sail: ship.sail == Sail::Full || target.sail == Sail::Full,
         };
-        let (roll, needs) = (grapple.roll(&board.tables.grapple), Needs::AtLeast(board.tables.grapple.needs));
+        let (roll, needs) =
+            (grapple.roll(&board.tables.grapple), Needs::AtLeast(board.tables.grapple.needs));
         let (target, name) = (target.id, target.name.clone());
         if automatic || self.passes(id, Test::Grapple(name.clone()), roll, needs) {
             self.tie(id, target, TieKind::Grappled);
@@ -59,7 +78,8 @@ impl Turn<'_> {
         }
     }
 
-    /// Batteries fire, and then grappled pairs fight in the order in which they were joined, and no ship fights twice.
+    /// Batteries fire, and then grappled pairs fight in the order in which they were joined, and no
+    /// ship fights twice.
     pub fn melee(&mut self) {
         self.fire_batteries();
         let mut fought: Vec<ShipId> = Vec::new();
@@ -84,16 +104,22 @@ impl Turn<'_> {
 
     /// `ship`, then her friends that are grappled to the same enemy.
     fn boarders(&self, ship: ShipId, enemy: ShipId, fought: &[ShipId]) -> Vec<ShipId> {
-        let grappled = self.board.tied_to(enemy).filter(|&(_, kind)| kind == TieKind::Grappled).map(|(it, _)| it);
-        let friends = grappled.filter(|it| *it != ship && self.board[*it].is_manned() && !fought.contains(it));
+        let grappled = self
+            .board
+            .tied_to(enemy)
+            .filter(|&(_, kind)| kind == TieKind::Grappled)
+            .map(|(it, _)| it);
+        let friends = grappled
+            .filter(|it| *it != ship && self.board[*it].is_manned() && !fought.contains(it));
         std::iter::once(ship).chain(friends).collect()
     }
 
     fn fight(&mut self, parties: [Vec<ShipId>; 2]) {
         let tables = self.board.tables.clone();
         let leaders = [parties[0][0], parties[1][0]];
-        let mut marines =
-            parties.each_ref().map(|party| party.iter().map(|&it| self.board[it].marines()).collect::<Vec<_>>());
+        let mut marines = parties
+            .each_ref()
+            .map(|party| party.iter().map(|&it| self.board[it].marines()).collect::<Vec<_>>());
         let total = |marines: &[u8]| marines.iter().fold(0_u8, |sum, &it| sum.saturating_add(it));
         for _ in 0..tables.melee.rounds {
             if marines.iter().any(|side| total(side) == 0) {
@@ -101,9 +127,13 @@ impl Turn<'_> {
             }
             let sides = [0, 1].map(|side| {
                 let name = self.name(leaders[side]);
-                let die =
-                    self.dice_of(self.board[leaders[side]].holder(), Hope::High).d10(format_args!("{name} in melee"));
-                (name, melee_roll(total(&marines[side]), self.board.audacity(leaders[side])).on(die))
+                let die = self
+                    .dice_of(self.board[leaders[side]].holder(), Hope::High)
+                    .d10(format_args!("{name} in melee"));
+                (
+                    name,
+                    melee_roll(total(&marines[side]), self.board.audacity(leaders[side])).on(die),
+                )
             });
             let losses = melee_losses([sides[0].1.total(), sides[1].1.total()], &tables.melee);
             let losses = [0, 1].map(|side| losses[side].min(total(&marines[side])));
@@ -129,9 +159,13 @@ impl Turn<'_> {
             return self.part(leaders[0], leaders[1]);
         }
         for side in [0, 1].into_iter().filter(|side| standing[1 - side]) {
-            let captor =
-                parties[1 - side].iter().zip(&marines[1 - side]).find(|&(_, &left)| left > 0).map(|(&it, _)| it);
-            for (&id, _) in parties[side].iter().zip(&marines[side]).filter(|&(_, &left)| left == 0) {
+            let captor = parties[1 - side]
+                .iter()
+                .zip(&marines[1 - side])
+                .find(|&(_, &left)| left > 0)
+                .map(|(&it, _)| it);
+            for (&id, _) in parties[side].iter().zip(&marines[side]).filter(|&(_, &left)| left == 0)
+            {
                 captor.into_iter().for_each(|captor| self.capture(id, captor));
             }
         }
@@ -139,7 +173,8 @@ impl Turn<'_> {
     }
 
     fn cut_free(&mut self, parties: &[Vec<ShipId>; 2]) {
-        let wants_to = |turn: &Self, ship: ShipId| turn.plot(ship).is_some_and(|plot| plot.cut_free);
+        let wants_to =
+            |turn: &Self, ship: ShipId| turn.plot(ship).is_some_and(|plot| plot.cut_free);
         for tie in self.board.ties.clone() {
             let [a, b] = tie.ships;
             if tie.kind != TieKind::Grappled

@@ -67,9 +67,11 @@ impl Turn<'_> {
         }
     }
 
-    /// Why turns should stop running on, after one that began in this `wind` with the event at `since`.
+    /// Why turns should stop running on, after one that began in this `wind` with the event at
+    /// `since`.
     fn halt(&self, since: usize, wind: Wind, first_turn: u32) -> Option<Halt> {
-        let happened = |test: fn(&Event) -> bool| self.events.iter().skip(since).any(|told| test(&told.event));
+        let happened =
+            |test: fn(&Event) -> bool| self.events.iter().skip(since).any(|told| test(&told.event));
         let upset = happened(|event| matches!(event, Event::Hindered { .. }))
             || self.books.iter().any(|book| !book.clone().review(self.board).is_empty());
         [
@@ -122,7 +124,11 @@ impl Turn<'_> {
         for (ships, hindrance, heading) in self.books[fleet.index()].review(self.board) {
             let ships = match &Who::parts(self.board, fleet, &ships)[..] {
                 [only] if ships.len() > 1 && !only.contains(" to ") => {
-                    format!("The {} {}", self.board.fleet(fleet).nation, if only == "all" { "fleet" } else { only })
+                    format!(
+                        "The {} {}",
+                        self.board.fleet(fleet).nation,
+                        if only == "all" { "fleet" } else { only }
+                    )
                 }
                 parts => list(parts, "and"),
             };
@@ -132,8 +138,9 @@ impl Turn<'_> {
 
     /// The fleet that moves first.
     pub fn initiative(&mut self) -> FleetId {
-        let granted =
-            FleetId::BOTH.into_iter().find(|&it| self.board.turn == 1 && self.board.fleet(it).rules.first_initiative);
+        let granted = FleetId::BOTH
+            .into_iter()
+            .find(|&it| self.board.turn == 1 && self.board.fleet(it).rules.first_initiative);
         if let Some(winner) = granted {
             let first = if self.books[winner.index()].move_first { winner } else { winner.enemy() };
             self.tell(Event::InitiativeGranted { first: self.board.fleet(first).people().into() });
@@ -145,14 +152,19 @@ impl Turn<'_> {
                 let die = self.dice_of(fleet, Hope::High).d10(format_args!("initiative, {nation}"));
                 (nation, Roll::new(die).with(Why::Quality, self.board.fleet_quality(fleet)))
             });
-            let standing = |fleet: FleetId| (rolls[fleet.index()].1.total(), self.board.fleet(fleet).audacity);
+            let standing =
+                |fleet: FleetId| (rolls[fleet.index()].1.total(), self.board.fleet(fleet).audacity);
             let winner = match standing(FleetId::First).cmp(&standing(FleetId::Second)) {
                 Ordering::Greater => Some(FleetId::First),
                 Ordering::Less => Some(FleetId::Second),
                 Ordering::Equal => None,
             };
-            let first = winner.map(|it| if self.books[it.index()].move_first { it } else { it.enemy() });
-            self.tell(Event::Initiative { rolls, first: first.map(|it| self.board.fleet(it).people().into()) });
+            let first =
+                winner.map(|it| if self.books[it.index()].move_first { it } else { it.enemy() });
+            self.tell(Event::Initiative {
+                rolls,
+                first: first.map(|it| self.board.fleet(it).people().into()),
+            });
             if let Some(first) = first {
                 return first;
             }
@@ -166,7 +178,8 @@ impl Turn<'_> {
             let (mut first, mut second) = (first.into_iter(), second.into_iter());
             (0..rounds).flat_map(move |_| [first.next(), second.next()]).flatten()
         }
-        let [ours, theirs] = [first, first.enemy()].map(|it| order_of_sailing(self.board, &self.books[it.index()]));
+        let [ours, theirs] =
+            [first, first.enemy()].map(|it| order_of_sailing(self.board, &self.books[it.index()]));
         alternate(ours.0, theirs.0).flatten().chain(alternate(ours.1, theirs.1)).collect()
     }
 
@@ -196,10 +209,19 @@ impl Turn<'_> {
     }
 
     /// Rolls a die with these modifiers, logs it, and returns the roll.
-    fn roll_test(&mut self, fleet: Option<FleetId>, who: Name, test: Test, modifiers: Roll, needs: Needs) -> Roll {
+    fn roll_test(
+        &mut self,
+        fleet: Option<FleetId>,
+        who: Name,
+        test: Test,
+        modifiers: Roll,
+        needs: Needs,
+    ) -> Roll {
         use Test::{Break, CatchFire, Explode, Foul, Ground, Sink, Strike, Swamp};
-        let dreaded = matches!(test, Break | CatchFire | Explode | Foul(_) | Ground | Sink | Strike | Swamp);
-        let hope = if matches!(needs, Needs::AtMost(_)) == dreaded { Hope::High } else { Hope::Low };
+        let dreaded =
+            matches!(test, Break | CatchFire | Explode | Foul(_) | Ground | Sink | Strike | Swamp);
+        let hope =
+            if matches!(needs, Needs::AtMost(_)) == dreaded { Hope::High } else { Hope::Low };
         let dice = match fleet {
             Some(fleet) => self.dice_of(fleet, hope),
             None => &mut *self.dice,
@@ -210,7 +232,13 @@ impl Turn<'_> {
     }
 
     fn passes(&mut self, ship: ShipId, test: Test, modifiers: Roll, needs: Needs) -> bool {
-        needs.is_met(&self.roll_test(Some(self.board[ship].holder()), self.name(ship), test, modifiers, needs))
+        needs.is_met(&self.roll_test(
+            Some(self.board[ship].holder()),
+            self.name(ship),
+            test,
+            modifiers,
+            needs,
+        ))
     }
 
     /// A plain die of `most` or less.

@@ -5,7 +5,9 @@ use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::event::{Event, Fate, Needs, Test};
 use crate::games::flying_colors::hex::Hex;
 use crate::games::flying_colors::rules::Roll;
-use crate::games::flying_colors::ship::{Colours, Craft, FleetId, Health, Name, Presence, Sail, Ship, ShipId};
+use crate::games::flying_colors::ship::{
+    Colours, Craft, FleetId, Health, Name, Presence, Sail, Ship, ShipId,
+};
 use crate::games::flying_colors::wind::Speed;
 
 impl Turn<'_> {
@@ -18,14 +20,21 @@ impl Turn<'_> {
     pub fn open_turn(&mut self) {
         let played = self.board.turn - 1;
         if played > 0 {
-            if self.board.terms.rules.new_pass_every.is_some_and(|turns| played.is_multiple_of(turns)) {
+            if self
+                .board
+                .terms
+                .rules
+                .new_pass_every
+                .is_some_and(|turns| played.is_multiple_of(turns))
+            {
                 self.new_pass();
             }
             self.check_wind();
         }
         if let Some(most) = self.board.terms.rules.breezy_on {
             let freshens = self.comes_up("The wind".into(), Test::Freshen, most.into());
-            self.board.wind.speed = if freshens { Speed::Breezy } else { self.board.terms.usual_wind };
+            self.board.wind.speed =
+                if freshens { Speed::Breezy } else { self.board.terms.usual_wind };
         }
         FleetId::BOTH.into_iter().for_each(|fleet| self.reinforce(fleet));
     }
@@ -62,7 +71,11 @@ impl Turn<'_> {
     fn man_batteries(&mut self, fleet: FleetId) {
         let side = self.board.fleet(fleet);
         let Some(most) = side.batteries_on else { return };
-        if !self.comes_up(format!("The {} batteries", side.nation).into(), Test::Batteries, most.into()) {
+        if !self.comes_up(
+            format!("The {} batteries", side.nation).into(),
+            Test::Batteries,
+            most.into(),
+        ) {
             // Batteries come after all ships, so no ship's id changes.
             self.board.ships.retain(|it| it.craft != Craft::Battery || it.fleet != fleet);
             self.board.ships.iter_mut().zip(0..).for_each(|(ship, id)| ship.id = ShipId(id));
@@ -72,13 +85,18 @@ impl Turn<'_> {
     /// One roll serves for all of a fleet's ships that have no set turn.
     fn reinforce(&mut self, fleet: FleetId) {
         let now = self.board.turn;
-        let awaited = |ship: &Ship| if let Presence::Awaited(arrival) = ship.presence { Some(arrival) } else { None };
-        let arrivals: Vec<_> = self.board.roster(fleet).filter_map(|ship| Some((ship.id, awaited(ship)?))).collect();
+        let awaited = |ship: &Ship| {
+            if let Presence::Awaited(arrival) = ship.presence { Some(arrival) } else { None }
+        };
+        let arrivals: Vec<_> =
+            self.board.roster(fleet).filter_map(|ship| Some((ship.id, awaited(ship)?))).collect();
         let who = format!("The {} reinforcements", self.board.fleet(fleet).nation);
-        let in_sight =
-            arrivals.iter().any(|(_, it)| it.turn.is_none()) && self.comes_up(who.into(), Test::Arrive, now as i32);
+        let in_sight = arrivals.iter().any(|(_, it)| it.turn.is_none())
+            && self.comes_up(who.into(), Test::Arrive, now as i32);
         let mut taken: Vec<u8> = Vec::new();
-        for (id, arrival) in arrivals.into_iter().filter(|(_, it)| it.turn.map_or(in_sight, |turn| turn <= now)) {
+        for (id, arrival) in
+            arrivals.into_iter().filter(|(_, it)| it.turn.map_or(in_sight, |turn| turn <= now))
+        {
             let mut through = arrival.through;
             if arrival.scattered {
                 let die = loop {
@@ -96,7 +114,8 @@ impl Turn<'_> {
         }
     }
 
-    /// The fleets draw off and come on again with the damage that they have. Hulks and prizes are sent away.
+    /// The fleets draw off and come on again with the damage that they have. Hulks and prizes are
+    /// sent away.
     fn new_pass(&mut self) {
         let terms = self.board.terms.clone();
         self.board.ties.clear();

@@ -57,7 +57,11 @@ impl Round {
     /// Moves on to the next ships to act. `false` once all have.
     pub fn advance(&mut self, board: &Board, books: &[Book; 2]) -> bool {
         let command = |fleet: FleetId| {
-            let signals = (!self.has_acted[fleet.index()]).then(|| Due { fleet, go: Go::Signals, ships: Vec::new() });
+            let signals = (!self.has_acted[fleet.index()]).then(|| Due {
+                fleet,
+                go: Go::Signals,
+                ships: Vec::new(),
+            });
             commands_left(board, &books[fleet.index()]).into_iter().next().or(signals)
         };
         let straggler = |fleet: FleetId| {
@@ -75,33 +79,45 @@ impl Round {
         true
     }
 
-    /// What moves when the fleet that is due sends `plan`: the command that it points to, if a choice is
-    /// still open, and perhaps only one ship of it.
+    /// What moves when the fleet that is due sends `plan`: the command that it points to, if a
+    /// choice is still open, and perhaps only one ship of it.
     pub fn taken(&self, board: &Board, book: &Book, plan: &Plan) -> Due {
         let commands = commands_left(board, book);
         let begun = |admiral| {
-            let mut his = board.commands.iter().filter(|it| it.admiral == admiral).flat_map(|it| &it.ships);
+            let mut his =
+                board.commands.iter().filter(|it| it.admiral == admiral).flat_map(|it| &it.ships);
             his.any(|&ship| board[ship].moved)
         };
         let asked = board.seats_over(book.fleet, &self.due.ships);
         let is_open = |other: &&Due| {
             matches!(self.due.go, Go::Command(admiral) if !begun(admiral))
                 && plan.next.is_some_and(|ship| other.ships.contains(&ship))
-                && board.seats_over(book.fleet, &other.ships).iter().all(|seat| asked.contains(seat))
+                && board
+                    .seats_over(book.fleet, &other.ships)
+                    .iter()
+                    .all(|seat| asked.contains(seat))
         };
         let same = commands.iter().find(|it| it.go == self.due.go);
         let mut due = commands.iter().find(is_open).or(same).unwrap_or(&self.due).clone();
         due.ships.retain(|&ship| board[ship].is_manned());
         if plan.one_ship {
-            due.ships =
-                plan.next.filter(|ship| due.ships.contains(ship)).or(due.ships.first().copied()).into_iter().collect();
+            due.ships = plan
+                .next
+                .filter(|ship| due.ships.contains(ship))
+                .or(due.ships.first().copied())
+                .into_iter()
+                .collect();
         }
         due
     }
 
     /// Stays with this command if any of its ships has yet to move. Whether it has one.
     pub fn resume(&mut self, board: &Board, book: &Book, go: Go) -> bool {
-        commands_left(board, book).into_iter().find(|it| it.go == go).map(|rest| self.due = rest).is_some()
+        commands_left(board, book)
+            .into_iter()
+            .find(|it| it.go == go)
+            .map(|rest| self.due = rest)
+            .is_some()
     }
 }
 

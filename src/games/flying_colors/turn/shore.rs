@@ -15,12 +15,16 @@ impl Turn<'_> {
     /// She has just come from `from`, and rolls for any shoal that she has met.
     pub(super) fn sound(&mut self, id: ShipId, from: Berth) {
         let ship = &self.board[id];
-        let rolls: Vec<_> = shoals_met(self.board, ship, from, ship.berth).map(|it| grounding_roll(ship, it)).collect();
+        let rolls: Vec<_> = shoals_met(self.board, ship, from, ship.berth)
+            .map(|it| grounding_roll(ship, it))
+            .collect();
         let needs = Needs::AtMost(self.board.tables.shoals.aground_on);
         for roll in rolls {
             let aground = match roll {
                 None => Aground::ForGood,
-                Some(roll) if self.passes(id, Test::Ground, roll.clone(), needs) => Aground::MayFloat,
+                Some(roll) if self.passes(id, Test::Ground, roll.clone(), needs) => {
+                    Aground::MayFloat
+                }
                 Some(_) => continue,
             };
             let ship = &mut self.board[id];
@@ -32,8 +36,13 @@ impl Turn<'_> {
     /// Not in the turn in which she grounded.
     pub(super) fn refloat(&mut self) {
         let rule = &self.board.tables.shoals;
-        let most = if self.board.terms.rules.river_shoals { rule.river_refloat_on } else { rule.refloat_on };
-        for id in self.board.ids(|ship| ship.is_manned() && ship.aground == Some(Aground::MayFloat)) {
+        let most = if self.board.terms.rules.river_shoals {
+            rule.river_refloat_on
+        } else {
+            rule.refloat_on
+        };
+        for id in self.board.ids(|ship| ship.is_manned() && ship.aground == Some(Aground::MayFloat))
+        {
             if !self.board[id].just_grounded && self.happens(id, Test::Refloat, most) {
                 self.board[id].aground = None;
                 self.befall(id, Fate::Refloated);
@@ -59,14 +68,17 @@ impl Turn<'_> {
         for target in self.board.fighting(fleet.enemy()).map(|ship| ship.id).collect::<Vec<_>>() {
             let from = |ship: &Ship| (ship.berth.distance(self.board[target].berth), ship.id);
             let nearest = self.board.fighting(fleet).filter(|ship| ship.anchored).map(from).min();
-            let Some((range, firer)) = nearest.filter(|&(range, _)| range <= convoy.within) else { continue };
-            let broadside = Broadside::plain(Guns { rate: convoy.rate, mark: None, shape: None }, range);
+            let Some((range, firer)) = nearest.filter(|&(range, _)| range <= convoy.within) else {
+                continue;
+            };
+            let broadside =
+                Broadside::plain(Guns { rate: convoy.rate, mark: None, shape: None }, range);
             let firepower = broadside.firepower(&tables);
             let Some(strength) = firepower.total() else { continue };
             let name = self.name(target);
-            let roll = broadside
-                .roll(&tables)
-                .on(self.dice_of(fleet, Hope::High).d10(format_args!("{} fire at {name}", convoy.name)));
+            let roll = broadside.roll(&tables).on(self
+                .dice_of(fleet, Hope::High)
+                .d10(format_args!("{} fire at {name}", convoy.name)));
             let hits = broadside.table_hits(strength, roll.total(), &tables);
             self.board.shots.push(Shot { firer, target, hits, raked: false });
             self.tell(Event::Fired(Box::new(Salvo {

@@ -8,7 +8,9 @@ use crate::games::flying_colors::event::{Fate, Mend, Needs, Test};
 use crate::games::flying_colors::hex::Direction;
 use crate::games::flying_colors::rules::morale::{Plight, resolve};
 use crate::games::flying_colors::rules::{Roll, Why};
-use crate::games::flying_colors::ship::{Broadsides, Colours, FleetId, Presence, Sail, Ship, ShipId};
+use crate::games::flying_colors::ship::{
+    Broadsides, Colours, FleetId, Presence, Sail, Ship, ShipId,
+};
 use crate::games::flying_colors::tables::Hits;
 use crate::games::flying_colors::wind::{Attitude, Speed};
 
@@ -18,9 +20,12 @@ impl Turn<'_> {
         for id in self.board.ids(|ship| ship.is_on_map() && ship.burning) {
             self.burn(id);
         }
-        for id in self.board.ids(|ship| ship.is_on_map() && !ship.is_prize() && ship.hull_left() <= 0) {
+        for id in
+            self.board.ids(|ship| ship.is_on_map() && !ship.is_prize() && ship.hull_left() <= 0)
+        {
             let roll = Roll::new(0).with(Why::HitsBeyondCapacity, -self.board[id].hull_left());
-            if self.passes(id, Test::Sink, roll, Needs::AtLeast(self.board.tables.damage.sinks_at)) {
+            if self.passes(id, Test::Sink, roll, Needs::AtLeast(self.board.tables.damage.sinks_at))
+            {
                 self.sink(id, Fate::Sank);
             }
         }
@@ -28,7 +33,8 @@ impl Turn<'_> {
         self.unfoul();
         self.refloat();
         let wind = self.board.wind;
-        let leeway = (wind.speed != Speed::Calm || self.board.turn.is_multiple_of(2)).then_some(wind.toward);
+        let leeway =
+            (wind.speed != Speed::Calm || self.board.turn.is_multiple_of(2)).then_some(wind.toward);
         leeway.into_iter().chain(self.board.terms.current).for_each(|toward| self.drift(toward));
         for id in self.board.ids(Ship::is_manned) {
             self.board[id].sail = self.captain(id, false).sail();
@@ -43,7 +49,13 @@ impl Turn<'_> {
     fn burn(&mut self, id: ShipId) {
         let tables = self.board.tables.clone();
         let out = Needs::AtMost(tables.damage.fire_out_on.into());
-        let roll = self.roll_test(Some(self.board[id].holder()), self.name(id), Test::FightFire, Roll::new(0), out);
+        let roll = self.roll_test(
+            Some(self.board[id].holder()),
+            self.name(id),
+            Test::FightFire,
+            Roll::new(0),
+            out,
+        );
         if out.is_met(&roll) {
             self.board[id].burning = false;
             return self.befall(id, Fate::FireOut);
@@ -55,7 +67,9 @@ impl Turn<'_> {
         {
             self.sink(id, Fate::Exploded);
             let berth = self.board[id].berth;
-            for neighbour in self.board.ids(|ship| ship.is_on_map() && ship.berth.distance(berth) == 1) {
+            for neighbour in
+                self.board.ids(|ship| ship.is_on_map() && ship.berth.distance(berth) == 1)
+            {
                 self.risk_fire(neighbour);
             }
         }
@@ -81,7 +95,8 @@ impl Turn<'_> {
                 no_hull_left: ship.hull_left() <= 0,
             };
             let Some(most) = plight.strikes_on(&tables.strike) else { continue };
-            let threatened = self.board.enemy_distance(ship.fleet, ship.berth) <= tables.strike.enemy_within;
+            let threatened =
+                self.board.enemy_distance(ship.fleet, ship.berth) <= tables.strike.enemy_within;
             let roll = resolve(self.board.audacity(id), self.board.quality(id));
             if threatened && self.passes(id, Test::Strike, roll, Needs::AtMost(most)) {
                 striking.push(id);
@@ -114,10 +129,15 @@ impl Turn<'_> {
                 || ship.colours == Colours::Struck
                 || wind.attitude(ship.berth.heading) == Attitude::InIrons
         };
-        let mut drifting = self
-            .board
-            .ids(|ship| ship.is_on_map() && !ship.is_battery() && helpless(ship) && !(ship.rowed && ship.is_manned()));
-        drifting.sort_by_key(|&id| Reverse(self.board[id].berth.hexes().map(|hex| hex.dot(toward.step())).max()));
+        let mut drifting = self.board.ids(|ship| {
+            ship.is_on_map()
+                && !ship.is_battery()
+                && helpless(ship)
+                && !(ship.rowed && ship.is_manned())
+        });
+        drifting.sort_by_key(|&id| {
+            Reverse(self.board[id].berth.hexes().map(|hex| hex.dot(toward.step())).max())
+        });
         let mut done: Vec<ShipId> = Vec::new();
         for id in drifting {
             if done.contains(&id) {
@@ -126,8 +146,10 @@ impl Turn<'_> {
             let raft = self.raft(id);
             let is_free = |&id: &ShipId| {
                 let (ship, to) = (&self.board[id], self.board[id].berth.shifted(toward, 1));
-                let blocked =
-                    self.board.on_map().any(|other| !raft.contains(&other.id) && other.berth.distance(to) == 0);
+                let blocked = self
+                    .board
+                    .on_map()
+                    .any(|other| !raft.contains(&other.id) && other.berth.distance(to) == 0);
                 !ship.anchored
                     && ship.aground.is_none()
                     && !blocked
@@ -153,8 +175,12 @@ impl Turn<'_> {
         let mut next = 0;
         while let Some(&ship) = raft.get(next) {
             next += 1;
-            let joined: Vec<ShipId> =
-                self.board.tied_to(ship).map(|(it, _)| it).filter(|it| !raft.contains(it)).collect();
+            let joined: Vec<ShipId> = self
+                .board
+                .tied_to(ship)
+                .map(|(it, _)| it)
+                .filter(|it| !raft.contains(it))
+                .collect();
             raft.extend(joined);
         }
         raft
@@ -169,7 +195,8 @@ impl Turn<'_> {
             }
             let (from, onto) = (&self.board[admiral.aboard], &self.board[to]);
             let is_clear = |ship: &Ship| self.board.enemy_distance(admiral.fleet, ship.berth) > 1;
-            let near = from.berth.distance(onto.berth) <= self.board.tables.command.shift_flag_within;
+            let near =
+                from.berth.distance(onto.berth) <= self.board.tables.command.shift_flag_within;
             if onto.is_fighting() && near && is_clear(from) && is_clear(onto) {
                 self.shift_flag(id, to);
             } else {

@@ -15,10 +15,12 @@ impl Turn<'_> {
         let (board, books) = (&*self.board, &*self.books);
         let concedes = |ship: &Ship| ship.is_manned() && books[ship.holder().index()].concedes;
         let cannot_run = |ship: &Ship| {
-            let is_fast = ship.dismasted || ship.aground.is_some() || board.tied_to(ship.id).next().is_some();
-            let is_caught =
-                ship.is_crippled() && board.enemy_distance(ship.fleet, ship.berth) <= board.tables.strike.enemy_within;
-            ship.is_fighting() && (is_caught || (is_fast && board.enemy_distance(ship.fleet, ship.berth) <= CLEAR))
+            let is_fast =
+                ship.dismasted || ship.aground.is_some() || board.tied_to(ship.id).next().is_some();
+            let is_caught = ship.is_crippled()
+                && board.enemy_distance(ship.fleet, ship.berth) <= board.tables.strike.enemy_within;
+            ship.is_fighting()
+                && (is_caught || (is_fast && board.enemy_distance(ship.fleet, ship.berth) <= CLEAR))
         };
         let is_clear = |ship: &Ship| {
             let book = &books[ship.holder().index()];
@@ -52,7 +54,11 @@ impl Turn<'_> {
             return self.lose_admirals(id);
         }
         self.befall(id, Fate::Withdrew);
-        let aboard = self.board.admirals.iter_mut().filter(|admiral| admiral.aboard == id && admiral.is_serving());
+        let aboard = self
+            .board
+            .admirals
+            .iter_mut()
+            .filter(|admiral| admiral.aboard == id && admiral.is_serving());
         aboard.for_each(|admiral| admiral.health = Health::Withdrawn);
     }
 }

@@ -13,8 +13,11 @@ const RATE: Input = Input::word("rate", "The rate on the firer's counter", &Rate
 const AIM: Input = Input::word("aim", "The hull if left out", &["hull", "rigging"]);
 const MARK: Input = Input::word("mark", "The colour behind her rate", &["white", "black", "red"]);
 const SHAPE: Input = Input::word("shape", "The shape around her rate", &["hexagon", "square"]);
-const NATION: Input =
-    Input::word("nation", "Her navy", &["British", "French", "American", "Dutch", "Spanish", "Russian", "Turkish"]);
+const NATION: Input = Input::word(
+    "nation",
+    "Her navy",
+    &["British", "French", "American", "Dutch", "Spanish", "Russian", "Turkish"],
+);
 const YEAR: Input = Input::number("year", "For carronades", 1600, 1900);
 const HULL_HITS: Input = Input::number("hull_hits", "Hull hits on the side that is up", 0, 99);
 const WIND: Input = Input::word("wind", "Which way she fires", &["windward", "leeward"]);
@@ -61,12 +64,23 @@ pub const BROADSIDE: Procedure = Procedure {
 };
 
 fn read(inputs: &Inputs) -> Result<Broadside, Refusal> {
-    fn one_of<T, const N: usize>(inputs: &Inputs, input: &Input, meanings: [(&str, T); N]) -> Option<T> {
-        meanings.into_iter().find(|(word, _)| inputs.word(input) == Some(word)).map(|(_, meaning)| meaning)
+    fn one_of<T, const N: usize>(
+        inputs: &Inputs,
+        input: &Input,
+        meanings: [(&str, T); N],
+    ) -> Option<T> {
+        meanings
+            .into_iter()
+            .find(|(word, _)| inputs.word(input) == Some(word))
+            .map(|(_, meaning)| meaning)
     }
     let guns = Guns {
         rate: inputs.word(&RATE).unwrap_or_default().parse().map_err(Refusal::new)?,
-        mark: one_of(inputs, &MARK, [("white", Mark::White), ("black", Mark::Black), ("red", Mark::Red)]),
+        mark: one_of(
+            inputs,
+            &MARK,
+            [("white", Mark::White), ("black", Mark::Black), ("red", Mark::Red)],
+        ),
         shape: one_of(inputs, &SHAPE, [("hexagon", Shape::Hexagon), ("square", Shape::Square)]),
     };
     let handicaps = [
@@ -83,10 +97,19 @@ fn read(inputs: &Inputs) -> Result<Broadside, Refusal> {
         year: or_zero(inputs, &YEAR),
         audacity: or_zero(inputs, &AUDACITY),
         hull_hits: or_zero(inputs, &HULL_HITS),
-        handicaps: handicaps.into_iter().filter(|&(applies, _)| applies).map(|(_, handicap)| handicap).collect(),
+        handicaps: handicaps
+            .into_iter()
+            .filter(|&(applies, _)| applies)
+            .map(|(_, handicap)| handicap)
+            .collect(),
         first_broadside: inputs.flag(&FIRST),
-        weather: one_of(inputs, &WIND, [("windward", Weather::Windward), ("leeward", Weather::Leeward)]),
-        arc: one_of(inputs, &ARC, [("outside", Arc::Outside), ("along keel", Arc::AlongKeel)]).unwrap_or(Arc::Inside),
+        weather: one_of(
+            inputs,
+            &WIND,
+            [("windward", Weather::Windward), ("leeward", Weather::Leeward)],
+        ),
+        arc: one_of(inputs, &ARC, [("outside", Arc::Outside), ("along keel", Arc::AlongKeel)])
+            .unwrap_or(Arc::Inside),
         target_at_full_sail: inputs.flag(&TARGET_FULL_SAIL),
         calm: inputs.flag(&CALM),
         anchored: inputs.word(&ANCHOR).is_some(),
@@ -96,7 +119,9 @@ fn read(inputs: &Inputs) -> Result<Broadside, Refusal> {
         return Err(Refusal::new("Only G and T rates may fire outside the broadside arc."));
     }
     if shot.range == 0 && inputs.flag(&PARTIAL) {
-        return Err(Refusal::new("A broadside at point blank is always a full one. Leave out `partial:`."));
+        return Err(Refusal::new(
+            "A broadside at point blank is always a full one. Leave out `partial:`.",
+        ));
     }
     Ok(shot)
 }
@@ -111,7 +136,12 @@ fn broadside(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         steps.push("Carronades are not counted without a `year:`.".to_owned());
     }
     let Some(firepower) = guns.total() else {
-        return Ok(Ruling { verdict: "No effect".to_owned(), steps, odds: Vec::new(), table: None });
+        return Ok(Ruling {
+            verdict: "No effect".to_owned(),
+            steps,
+            odds: Vec::new(),
+            table: None,
+        });
     };
     let rake = inputs.word(&RAKE).map(|end| rake_of(inputs, Some(end)));
     let mut raked = None;
@@ -126,12 +156,18 @@ fn broadside(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let read = shot.table_hits(firepower, roll.total(), tables);
     let hits = shot.multiplied(read, raked, tables);
     let over = roll.total() - Tables::TOP_ROLL;
-    let both = if over > 0 { format!(", with column {over} of the {} table", shot.aim.other()) } else { String::new() };
+    let both = if over > 0 {
+        format!(", with column {over} of the {} table", shot.aim.other())
+    } else {
+        String::new()
+    };
     let causes = [
         raked.filter(|_| hits.hull != read.hull).map(|end| format!("the {end} rake")),
         (hits.marines != read.marines).then(|| "point blank".to_owned()),
     ];
-    let code = |hits: Hits| if hits.any() { format!("`{}`", String::from(hits)) } else { "nothing".to_owned() };
+    let code = |hits: Hits| {
+        if hits.any() { format!("`{}`", String::from(hits)) } else { "nothing".to_owned() }
+    };
     let more = if hits == read {
         String::new()
     } else {
@@ -165,15 +201,22 @@ fn odds(shot: &Broadside, firepower: i32, rake: Option<Rake>, tables: &Tables) -
         let raked = rake.and_then(|rake| rakes(rake, rake_die, tables));
         shot.multiplied(shot.table_hits(firepower, i32::from(die) + net, tables), raked, tables)
     };
-    let mut all: Vec<Hits> = FACES.flat_map(|die| FACES.map(move |rake_die| result(die, rake_die))).collect();
-    all.sort_by_key(|hits| u32::from(hits.hull) + u32::from(hits.rigging) + u32::from(hits.marines));
-    let mean = |of: fn(&Hits) -> u8| all.iter().map(|hits| f64::from(of(hits))).sum::<f64>() / all.len() as f64;
+    let mut all: Vec<Hits> =
+        FACES.flat_map(|die| FACES.map(move |rake_die| result(die, rake_die))).collect();
+    all.sort_by_key(|hits| {
+        u32::from(hits.hull) + u32::from(hits.rigging) + u32::from(hits.marines)
+    });
+    let mean = |of: fn(&Hits) -> u8| {
+        all.iter().map(|hits| f64::from(of(hits))).sum::<f64>() / all.len() as f64
+    };
     let means = [
         (mean(|hits| hits.hull), "hull"),
         (mean(|hits| hits.rigging), "rigging"),
         (mean(|hits| hits.marines), "marines"),
     ];
-    let label = |hits: &Hits| if hits.any() { format!("`{}`", String::from(*hits)) } else { "miss".to_owned() };
+    let label = |hits: &Hits| {
+        if hits.any() { format!("`{}`", String::from(*hits)) } else { "miss".to_owned() }
+    };
     vec![
         chances(all.iter().map(|hits| (label(hits), 1.0))),
         format!(

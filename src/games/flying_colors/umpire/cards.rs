@@ -1,4 +1,5 @@
-//! The game's tables as `/table` shows them. Every cell is asked of the rules or read from their data.
+//! The game's tables as `/table` shows them. Every cell is asked of the rules or read from their
+//! data.
 
 use std::ops::RangeInclusive;
 
@@ -30,7 +31,8 @@ pub fn cards() -> Result<Vec<Table>, ScenarioError> {
     let tables = &*Tables::built_in().map_err(ScenarioError::new)?;
     let gunnery = [Ok(firepower(tables)), hits(Aim::Hull, tables), hits(Aim::Rigging, tables)];
     let modifiers = [die_modifiers(tables), carronades(tables), movement(tables)].map(Ok);
-    let all = gunnery.into_iter().chain(modifiers).chain(published_rolls(tables)).chain(our_own(tables));
+    let all =
+        gunnery.into_iter().chain(modifiers).chain(published_rolls(tables)).chain(our_own(tables));
     let all: Result<_, _> = all.chain(REINFORCEMENTS.map(reinforcements)).collect();
     all.map_err(|error| ScenarioError::new(error.to_string()))
 }
@@ -70,10 +72,16 @@ fn rolled(
         (first.low, last.high) = (i64::MIN, i64::MAX);
     }
     let (spans, cells): (Vec<_>, _) = rows.into_iter().unzip();
-    Ok(Table::new(title, origin, Axis::new("Roll", spans), Axis::new("", columns), cells).rolled_with(DIE.parse()?))
+    Ok(Table::new(title, origin, Axis::new("Roll", spans), Axis::new("", columns), cells)
+        .rolled_with(DIE.parse()?))
 }
 
-fn one_way<T: ToString>(title: &str, origin: Origin, rolls: RangeInclusive<i32>, result: impl Fn(i32) -> T) -> Card {
+fn one_way<T: ToString>(
+    title: &str,
+    origin: Origin,
+    rolls: RangeInclusive<i32>,
+    result: impl Fn(i32) -> T,
+) -> Card {
     rolled(title, origin, rolls, &["Result"], |roll| vec![result(roll).to_string()])
 }
 
@@ -86,34 +94,59 @@ pub fn firepower(tables: &Tables) -> Table {
     let rates = Rate::NAMES.iter().filter_map(|name| name.parse::<Rate>().ok());
     let cells = rates.map(|rate| ranges.clone().map(|range| cell(rate, range)).collect()).collect();
     let rule = &tables.gunnery;
-    Table::new("Firepower", aid_card(), Axis::new("Rate", Rate::NAMES), Axis::new("Range", ranges), cells)
-        .noting(format!("° is a shaded cell: a white mark {:+}, a black mark {:+}. Add Audacity, carronades, and {} at point blank.", rule.white, rule.black, rule.point_blank))
-        .noting(format!(
-            "Go down a row for every {} hull hits, and for each of: partial broadside, turning at anchor, tacking, full sail, dismasted, on fire. Red rates reach range {}.",
-            rule.hull_per_row, rule.red_range
-        ))
+    Table::new(
+        "Firepower",
+        aid_card(),
+        Axis::new("Rate", Rate::NAMES),
+        Axis::new("Range", ranges),
+        cells,
+    )
+    .noting(format!(
+        "° is a shaded cell: a white mark {:+}, a black mark {:+}. Add Audacity, \
+             carronades, and {} at point blank.",
+        rule.white, rule.black, rule.point_blank
+    ))
+    .noting(format!(
+        "Go down a row for every {} hull hits, and for each of: partial broadside, turning \
+             at anchor, tacking, full sail, dismasted, on fire. Red rates reach range {}.",
+        rule.hull_per_row, rule.red_range
+    ))
 }
 
 pub fn hits(aim: Aim, tables: &Tables) -> Card {
     let (top, strongest) = (Tables::TOP_ROLL, tables.top_firepower());
-    let headings =
-        |last: i32| ["<0".to_owned()].into_iter().chain((0..last).map(|n| n.to_string())).chain([format!("{last}+")]);
-    let row = |firepower| {
-        (-1..=top).map(|roll| tables.hit_cell(aim, firepower, roll).into()).chain(["†".to_owned()]).collect()
+    let headings = |last: i32| {
+        ["<0".to_owned()]
+            .into_iter()
+            .chain((0..last).map(|n| n.to_string()))
+            .chain([format!("{last}+")])
     };
-    let (rows, columns) = (Axis::new("FP", headings(strongest)), Axis::new("Modified roll", headings(top + 1)));
+    let row = |firepower| {
+        (-1..=top)
+            .map(|roll| tables.hit_cell(aim, firepower, roll).into())
+            .chain(["†".to_owned()])
+            .collect()
+    };
+    let (rows, columns) =
+        (Axis::new("FP", headings(strongest)), Axis::new("Modified roll", headings(top + 1)));
     let title = format!("{} hits", capitalise(&aim.to_string()));
-    let card = Table::new(&title, transcribed(), rows, columns, (-1..=strongest).map(row).collect())
-        .rolled_across(DIE.parse()?)
-        .noting("H is a hull hit, R a rigging hit, M a marine hit and * a risk of fire.")
-        .noting(format!("† = column {top}, and also column (roll - {top}) of the {} table", aim.other()));
-    let mended = "We have mended FP 18 at 12 and FP 19 at 11, which the transcription gives as 2H2R.";
+    let card =
+        Table::new(&title, transcribed(), rows, columns, (-1..=strongest).map(row).collect())
+            .rolled_across(DIE.parse()?)
+            .noting("H is a hull hit, R a rigging hit, M a marine hit and * a risk of fire.")
+            .noting(format!(
+                "† = column {top}, and also column (roll - {top}) of the {} table",
+                aim.other()
+            ));
+    let mended =
+        "We have mended FP 18 at 12 and FP 19 at 11, which the transcription gives as 2H2R.";
     Ok(if aim == Aim::Hull { card.noting(mended) } else { card })
 }
 
 fn die_modifiers(tables: &Tables) -> Table {
     let die = &tables.gunnery.die;
-    let nations = die.nations.iter().map(|(nation, modifier)| (format!("{nation} firer"), modifier));
+    let nations =
+        die.nations.iter().map(|(nation, modifier)| (format!("{nation} firer"), modifier));
     let others = [
         ("To windward", &die.windward),
         ("To leeward", &die.leeward),
@@ -124,18 +157,33 @@ fn die_modifiers(tables: &Tables) -> Table {
         ("Along the keel, a further", &die.along_keel),
     ];
     let rows = nations.chain(others.map(|(name, modifier)| (name.to_owned(), modifier)));
-    let (names, cells): (Vec<_>, _) = rows.map(|(name, by)| (name, vec![signed(by.hull), signed(by.rigging)])).unzip();
-    Table::new("Firing modifiers", transcribed(), Axis::new("", names), Axis::new("At the", ["Hull", "Rigging"]), cells)
-        .noting(format!("The net bonus is {:+} at most.", tables.gunnery.most_bonus))
+    let (names, cells): (Vec<_>, _) =
+        rows.map(|(name, by)| (name, vec![signed(by.hull), signed(by.rigging)])).unzip();
+    Table::new(
+        "Firing modifiers",
+        transcribed(),
+        Axis::new("", names),
+        Axis::new("At the", ["Hull", "Rigging"]),
+        cells,
+    )
+    .noting(format!("The net bonus is {:+} at most.", tables.gunnery.most_bonus))
 }
 
 fn carronades(tables: &Tables) -> Table {
     let [early, late] = tables.gunnery.carronade_eras;
     let lines = tables.gunnery.carronades.iter();
     let (names, cells): (Vec<_>, _) = lines
-        .map(|line| (format!("{} within {}", capitalise(&line.who), line.within), line.bonus.map(signed).to_vec()))
+        .map(|line| {
+            (
+                format!("{} within {}", capitalise(&line.who), line.within),
+                line.bonus.map(signed).to_vec(),
+            )
+        })
         .unzip();
-    let eras = [Span { low: early.into(), high: i64::from(late) - 1 }, Span { low: late.into(), high: i64::MAX }];
+    let eras = [
+        Span { low: early.into(), high: i64::from(late) - 1 },
+        Span { low: late.into(), high: i64::MAX },
+    ];
     Table::new("Carronades", aid_card(), Axis::new("", names), Axis::new("Year", eras), cells)
         .noting("Add every line that applies to the firepower.")
 }
@@ -149,11 +197,17 @@ fn movement(tables: &Tables) -> Table {
         ("In irons", Attitude::InIrons),
     ];
     let row = |(_, attitude)| {
-        [Sail::Plain, Sail::Full].map(|sail| allowance(attitude, sail, Speed::Normal, 0, rule).to_string()).to_vec()
+        [Sail::Plain, Sail::Full]
+            .map(|sail| allowance(attitude, sail, Speed::Normal, 0, rule).to_string())
+            .to_vec()
     };
-    let (rows, columns) = (Axis::new("", attitudes.map(|(name, _)| name)), Axis::new("", ["Plain sail", "Full sail"]));
+    let (rows, columns) = (
+        Axis::new("", attitudes.map(|(name, _)| name)),
+        Axis::new("", ["Plain sail", "Full sail"]),
+    );
     Table::new("Movement", aid_card(), rows, columns, attitudes.map(row).to_vec()).noting(format!(
-        "Calm {:+}, breezy {:+}, and -1 for every {} rigging hits. No full sail with {} rigging hits.",
+        "Calm {:+}, breezy {:+}, and -1 for every {} rigging hits. No full sail with {} rigging \
+         hits.",
         rule.calm, rule.breezy, rule.rigging_per_mp, rule.no_full_sail_at
     ))
 }
@@ -168,8 +222,10 @@ fn published_rolls(tables: &Tables) -> [Card; 3] {
             if veer > 0 { "clockwise" } else { "anticlockwise" }
         ),
     };
-    let tacked =
-        |roll| Tack::result(roll, tack).map_or("In irons".to_owned(), |mp| format!("Comes about with {mp} MP"));
+    let tacked = |roll| {
+        Tack::result(roll, tack)
+            .map_or("In irons".to_owned(), |mp| format!("Comes about with {mp} MP"))
+    };
     let times = |percent: u16| f64::from(percent) / 100.0;
     [
         one_way("Wind", aid_card(), PLAIN, wind)
@@ -180,15 +236,20 @@ fn published_rolls(tables: &Tables) -> [Card; 3] {
                 tack.damaged, tack.close, tack.enemy_close, tack.far, tack.sea_room
             ))
         }),
-        one_way("Raking", aid_card(), MODIFIED, |roll| if Rake::succeeds(roll, rake) { "Rake" } else { "No rake" })
-            .map(|card| {
-                card.noting(format!("Add the range, and take off Audacity and Quality; stern {:+}.", rake.stern))
-                    .noting(format!(
-                        "Hull hits are ×{} at the bow, rounded down, and ×{} at the stern.",
-                        times(rake.bow_percent),
-                        times(rake.stern_percent)
-                    ))
-            }),
+        one_way("Raking", aid_card(), MODIFIED, |roll| {
+            if Rake::succeeds(roll, rake) { "Rake" } else { "No rake" }
+        })
+        .map(|card| {
+            card.noting(format!(
+                "Add the range, and take off Audacity and Quality; stern {:+}.",
+                rake.stern
+            ))
+            .noting(format!(
+                "Hull hits are ×{} at the bow, rounded down, and ×{} at the stern.",
+                times(rake.bow_percent),
+                times(rake.stern_percent)
+            ))
+        }),
     ]
 }
 
@@ -198,13 +259,22 @@ fn our_own(tables: &Tables) -> Vec<Card> {
         Ok(one_way(title, Origin::OurOwn, rolls, result)?.noting(note))
     };
     let up_to = |limit: u8, yes, no| move |roll: i32| if roll <= limit.into() { yes } else { no };
-    let plight =
-        |vulnerable, dismasted| Plight { vulnerable, dismasted, no_hull_left: false }.strikes_on(&tables.strike);
+    let plight = |vulnerable, dismasted| {
+        Plight { vulnerable, dismasted, no_hull_left: false }.strikes_on(&tables.strike)
+    };
     let limits = [plight(true, false), plight(false, true), plight(true, true)];
-    let strikes =
-        |roll| limits.map(|limit| if limit >= Some(roll) { "Strikes" } else { "Fights on" }.to_owned()).to_vec();
-    let striking =
-        rolled("Striking", Origin::OurOwn, MODIFIED, &["Vulnerable", "Dismasted", "Both, or no hull"], strikes);
+    let strikes = |roll| {
+        limits
+            .map(|limit| if limit >= Some(roll) { "Strikes" } else { "Fights on" }.to_owned())
+            .to_vec()
+    };
+    let striking = rolled(
+        "Striking",
+        Origin::OurOwn,
+        MODIFIED,
+        &["Vulnerable", "Dismasted", "Both, or no hull"],
+        strikes,
+    );
     let losses = |margin| {
         join(
             melee_losses([margin, 0], &tables.melee)
@@ -214,13 +284,18 @@ fn our_own(tables: &Tables) -> Vec<Card> {
             ", ",
         )
     };
-    let melee = one_way("Melee losses", Origin::OurOwn, 0..=30, |margin| capitalise(&losses(margin))).map(|card| {
-        let open = card.rows.headings.iter().map(|span| span.replace("–30", "+"));
-        Table { die: None, rows: Axis::new("Margin", open), ..card }
-            .noting("Marines lost in a round. Each side rolls a die and adds its marines and Audacity.")
-    });
+    let melee =
+        one_way("Melee losses", Origin::OurOwn, 0..=30, |margin| capitalise(&losses(margin))).map(
+            |card| {
+                let open = card.rows.headings.iter().map(|span| span.replace("–30", "+"));
+                Table { die: None, rows: Axis::new("Margin", open), ..card }.noting(
+            "Marines lost in a round. Each side rolls a die and adds its marines and Audacity.",
+        )
+            },
+        );
     let grappling = format!(
-        "Add Audacity. Target dismasted, in irons, anchored or aground {:+}; else undamaged {:+}. Either ship at full sail {:+}.",
+        "Add Audacity. Target dismasted, in irons, anchored or aground {:+}; else undamaged \
+         {:+}. Either ship at full sail {:+}.",
         grapple.target_helpless, grapple.target_sound, grapple.full_sail
     );
     let admiral_hit = format!(
@@ -229,7 +304,10 @@ fn our_own(tables: &Tables) -> Vec<Card> {
     );
     vec![
         striking.map(|card| {
-            card.noting(format!("With an enemy within {} hexes. Add Audacity and Quality.", tables.strike.enemy_within))
+            card.noting(format!(
+                "With an enemy within {} hexes. Add Audacity and Quality.",
+                tables.strike.enemy_within
+            ))
         }),
         own("Grappling", MODIFIED, grappling, &|roll| {
             if Grapple::succeeds(roll, grapple) { "Grappled" } else { "Fails" }
@@ -241,20 +319,30 @@ fn our_own(tables: &Tables) -> Vec<Card> {
             "After a result with a *.".into(),
             &up_to(damage.catches_fire_on, "On fire", "No fire"),
         ),
-        own("Fire aboard", PLAIN, "For each burning ship, every turn.".into(), &|roll| match roll {
-            _ if roll <= damage.fire_out_on.into() => "The fire is out",
-            _ if roll < damage.may_explode_on.into() => "1 hull and 1 rigging hit",
-            _ => "1 hull and 1 rigging hit; roll on Explosion",
-        }),
+        own(
+            "Fire aboard",
+            PLAIN,
+            "For each burning ship, every turn.".into(),
+            &|roll| match roll {
+                _ if roll <= damage.fire_out_on.into() => "The fire is out",
+                _ if roll < damage.may_explode_on.into() => "1 hull and 1 rigging hit",
+                _ => "1 hull and 1 rigging hit; roll on Explosion",
+            },
+        ),
         own(
             "Explosion",
             PLAIN,
             "Ships next to one that explodes may catch fire.".into(),
             &up_to(damage.explodes_on, "She explodes", "She burns on"),
         ),
-        own("Sinking", MODIFIED, "With no hull left. Add the hits beyond her capacity.".into(), &|roll| {
-            if roll >= damage.sinks_at { "Sinks" } else { "Afloat" }
-        }),
+        own(
+            "Sinking",
+            MODIFIED,
+            "With no hull left. Add the hits beyond her capacity.".into(),
+            &|roll| {
+                if roll >= damage.sinks_at { "Sinks" } else { "Afloat" }
+            },
+        ),
         own("Commander casualty", PLAIN, admiral_hit, &|roll| match roll {
             _ if roll <= damage.admiral_killed_on.into() => "Killed",
             _ if roll <= damage.admiral_wounded_on.into() => "Wounded",
@@ -276,9 +364,15 @@ fn our_own(tables: &Tables) -> Vec<Card> {
 }
 
 fn reinforcements((title, csv): (&str, &str)) -> Card {
-    let table =
-        Table::read(csv.as_bytes(), &ReadOptions { title: Some(title.to_owned()), ..ReadOptions::default() })?.table;
-    Ok(Table { origin: Origin::Published("the campaign rules of GMT's Ship of the Line".to_owned()), ..table })
+    let table = Table::read(
+        csv.as_bytes(),
+        &ReadOptions { title: Some(title.to_owned()), ..ReadOptions::default() },
+    )?
+    .table;
+    Ok(Table {
+        origin: Origin::Published("the campaign rules of GMT's Ship of the Line".to_owned()),
+        ..table
+    })
 }
 
 /// What a roll on a reinforcement table brings.
@@ -296,10 +390,17 @@ pub fn draughts() -> [Vec<Draught>; 2] {
         Some("Roll") => Draught::NextTable,
         Some("Any") => Draught::AnyShip,
         word => Draught::Scheduled(
-            ["One", "Two", "Three"].into_iter().zip(1..).find(|it| Some(it.0) == word).map_or(0, |it| it.1),
+            ["One", "Two", "Three"]
+                .into_iter()
+                .zip(1..)
+                .find(|it| Some(it.0) == word)
+                .map_or(0, |it| it.1),
         ),
     };
-    let by_die =
-        |table: Table| (0..10).filter_map(|die| Some(draught(table.cell(table.place_of(die, 0).row?, 0)))).collect();
+    let by_die = |table: Table| {
+        (0..10)
+            .filter_map(|die| Some(draught(table.cell(table.place_of(die, 0).row?, 0))))
+            .collect()
+    };
     REINFORCEMENTS.map(|card| reinforcements(card).map(by_die).unwrap_or_default())
 }

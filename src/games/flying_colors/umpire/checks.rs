@@ -9,16 +9,23 @@ use crate::games::flying_colors::rules::sailing::{Mp, Tack};
 use crate::text::capitalise;
 
 /// Throws the die, and words its total and its odds with the same `outcome`.
-fn check(roll: Roll, outcome: impl Fn(i32) -> String, rule: String, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
+fn check(
+    roll: Roll,
+    outcome: impl Fn(i32) -> String,
+    rule: String,
+    hand: &mut Hand<'_>,
+) -> Result<Ruling, Refusal> {
     let odds = odds_of(|die| outcome(i32::from(die) + roll.net()));
     let roll = roll.on(d10(hand)?);
     let steps = vec![format!("Die {roll}. {rule}")];
     Ok(Ruling { verdict: capitalise(&outcome(roll.total())), steps, odds: vec![odds], table: None })
 }
 
-const ENEMY: Input = Input::number("enemy", "Hexes to the nearest enemy; left out, it does not count", 1, 99);
+const ENEMY: Input =
+    Input::number("enemy", "Hexes to the nearest enemy; left out, it does not count", 1, 99);
 const DAMAGED: Input = Input::flag("damaged", "She is on her damaged side");
-const ALLOWANCE: Input = Input::number("allowance", "Her MP when beating, which caps the result", 1, 9);
+const ALLOWANCE: Input =
+    Input::number("allowance", "Her MP when beating, which caps the result", 1, 9);
 const IN_IRONS: Input = Input::flag("in_irons", "She is trying to get out of irons");
 
 pub const TACK: Procedure = Procedure {
@@ -31,15 +38,22 @@ pub const TACK: Procedure = Procedure {
 fn tack(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let rule = &tables()?.tack;
     let nearest_enemy = inputs.number(&ENEMY).unwrap_or(rule.far);
-    let tack = Tack { quality: or_zero(inputs, &QUALITY), damaged: inputs.flag(&DAMAGED), nearest_enemy };
+    let tack =
+        Tack { quality: or_zero(inputs, &QUALITY), damaged: inputs.flag(&DAMAGED), nearest_enemy };
     let outcome = |total| match (Tack::result(total, rule), inputs.flag(&IN_IRONS)) {
         (None, false) => "in irons".to_owned(),
         (None, true) => "still in irons".to_owned(),
         (Some(_), true) => "pays off either way and stops".to_owned(),
-        (Some(mp), false) => format!("comes about with {} MP", mp.min(inputs.number(&ALLOWANCE).unwrap_or(Mp::MAX))),
+        (Some(mp), false) => {
+            format!("comes about with {} MP", mp.min(inputs.number(&ALLOWANCE).unwrap_or(Mp::MAX)))
+        }
     };
     let [turns, one, two] = rule.least_for_mp;
-    let needs = if inputs.flag(&IN_IRONS) { String::new() } else { format!(", {one} for 1 MP and {two} for 2") };
+    let needs = if inputs.flag(&IN_IRONS) {
+        String::new()
+    } else {
+        format!(", {one} for 1 MP and {two} for 2")
+    };
     check(tack.roll(rule), outcome, format!("She needs {turns} to come round{needs}."), hand)
 }
 
@@ -65,7 +79,9 @@ pub fn rake_of(inputs: &Inputs, end: Option<&str>) -> Rake {
 fn rake(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let rule = &tables()?.rake;
     let rake = rake_of(inputs, inputs.word(&END));
-    let times = f64::from(if rake.end == End::Stern { rule.stern_percent } else { rule.bow_percent }) / 100.0;
+    let times =
+        f64::from(if rake.end == End::Stern { rule.stern_percent } else { rule.bow_percent })
+            / 100.0;
     let outcome = |total| match Rake::succeeds(total, rule) {
         true => format!("a {} rake, hull hits ×{times}", rake.end),
         false => "no rake".to_owned(),
@@ -73,7 +89,8 @@ fn rake(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     check(rake.roll(rule), outcome, format!("It rakes on {} or less.", rule.succeeds_on), hand)
 }
 
-const STATE: Input = Input::word("state", "Her plight", &["vulnerable", "dismasted", "both", "no hull"]).required();
+const STATE: Input =
+    Input::word("state", "Her plight", &["vulnerable", "dismasted", "both", "no hull"]).required();
 
 pub const STRIKE: Procedure = Procedure {
     name: "strike",
@@ -90,9 +107,12 @@ fn strike(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         dismasted: is("dismasted") || is("both"),
         no_hull_left: is("no hull"),
     };
-    let limit = plight.strikes_on(rule).ok_or_else(|| Refusal::new("A sound ship does not check."))?;
+    let limit =
+        plight.strikes_on(rule).ok_or_else(|| Refusal::new("A sound ship does not check."))?;
     let outcome = |total| if total <= limit { "she strikes" } else { "she fights on" }.to_owned();
-    let rule =
-        format!("With an enemy within {} hexes she strikes on {limit} or less (our own rule).", rule.enemy_within);
+    let rule = format!(
+        "With an enemy within {} hexes she strikes on {limit} or less (our own rule).",
+        rule.enemy_within
+    );
     check(resolve(or_zero(inputs, &AUDACITY), or_zero(inputs, &QUALITY)), outcome, rule, hand)
 }

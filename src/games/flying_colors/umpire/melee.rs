@@ -10,8 +10,10 @@ const MARINES: [Input; 2] = [
     Input::number("attacker", "The attacker's marines", 1, 30).required(),
     Input::number("defender", "The defender's marines", 1, 30).required(),
 ];
-const ATTACKER_AUDACITY: Input = Input::number("attacker_audacity", "The attacker's Audacity", 0, 9);
-const DEFENDER_AUDACITY: Input = Input::number("defender_audacity", "The defender's Audacity", 0, 9);
+const ATTACKER_AUDACITY: Input =
+    Input::number("attacker_audacity", "The attacker's Audacity", 0, 9);
+const DEFENDER_AUDACITY: Input =
+    Input::number("defender_audacity", "The defender's Audacity", 0, 9);
 
 pub const MELEE: Procedure = {
     let [attacker, defender] = MARINES;
@@ -64,11 +66,15 @@ impl Melee {
             return vec![(outcome, chance)];
         }
         // Rounds that leave the same marines go on in the same way.
-        let mut next: Vec<Self> = FACES.flat_map(|a| FACES.map(move |b| self.after([a, b], rule))).collect();
+        let mut next: Vec<Self> =
+            FACES.flat_map(|a| FACES.map(move |b| self.after([a, b], rule))).collect();
         next.sort_by_key(|melee| melee.marines);
         let share = |alike: &[Self]| chance * alike.len() as f64 / next.len() as f64;
         let alike = next.chunk_by(|a, b| a.marines == b.marines);
-        alike.filter_map(|alike| Some(alike.first()?.endings(share(alike), rule))).flatten().collect()
+        alike
+            .filter_map(|alike| Some(alike.first()?.endings(share(alike), rule)))
+            .flatten()
+            .collect()
     }
 }
 
@@ -102,7 +108,8 @@ fn melee(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         melee = melee.after(dice, rule);
         let [ours, theirs] = melee.marines;
         steps.push(format!(
-            "Round {}: attacker {attacker}; defender {defender}. Marines left: {ours} and {theirs}.",
+            "Round {}: attacker {attacker}; defender {defender}. Marines left: {ours} and \
+             {theirs}.",
             steps.len() + 1
         ));
     };
@@ -110,9 +117,11 @@ fn melee(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         .then(|| format!(" Either side may now cut free on {} or less.", rule.cut_free_on));
     let margin = rule.rout_margin;
     steps.push(format!(
-        "The loser of a round loses 1 marine, or 2 if beaten by {margin}; a tie costs both 1 (our own rule).{}",
+        "The loser of a round loses 1 marine, or 2 if beaten by {margin}; a tie costs both 1 \
+         (our own rule).{}",
         cut.unwrap_or_default()
     ));
-    let odds = chances(endings.into_iter().map(|(outcome, chance)| (outcome.words().to_owned(), chance)));
+    let odds =
+        chances(endings.into_iter().map(|(outcome, chance)| (outcome.words().to_owned(), chance)));
     Ok(Ruling { verdict: capitalise(outcome.words()), steps, odds: vec![odds], table: None })
 }

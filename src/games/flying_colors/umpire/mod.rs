@@ -1,4 +1,5 @@
-//! Flying Colors for people at a real table: `/umpire` and `/table`. The sums are those of `rules/`.
+//! Flying Colors for people at a real table: `/umpire` and `/table`. The sums are those of
+//! `rules/`.
 
 mod broadside;
 mod cards;
@@ -12,11 +13,14 @@ pub use cards::{Draught, cards, draughts, firepower, hits};
 use super::tables::Tables;
 use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, chances};
 
-pub const PROCEDURES: &[Procedure] = &[broadside::BROADSIDE, checks::TACK, checks::RAKE, melee::MELEE, checks::STRIKE];
+pub const PROCEDURES: &[Procedure] =
+    &[broadside::BROADSIDE, checks::TACK, checks::RAKE, melee::MELEE, checks::STRIKE];
 
 const AUDACITY: Input = Input::number("audacity", "Her side's Audacity", 0, 9);
 const QUALITY: Input = Input::number("quality", "Quality of the best commander aboard", 0, 9);
-const RANGE: Input = Input::number("range", "In hexes; 0 is point blank", 0, Tables::LONGEST_RANGE as i16).required();
+const RANGE: Input =
+    Input::number("range", "In hexes; 0 is point blank", 0, Tables::LONGEST_RANGE as i16)
+        .required();
 
 const FACES: std::ops::RangeInclusive<u8> = 0..=9;
 

@@ -13,18 +13,24 @@ use crate::text::{count, list};
 pub const FEW_BROADSIDES: usize = 6;
 
 pub fn salvos<'a>(events: &'a [&Event]) -> impl Iterator<Item = &'a Salvo> + Clone {
-    events.iter().filter_map(|event| if let Event::Fired(salvo) = event { Some(&**salvo) } else { None })
+    events
+        .iter()
+        .filter_map(|event| if let Event::Fired(salvo) = event { Some(&**salvo) } else { None })
 }
 
 fn damage(hits: Hits) -> String {
     let marines = if hits.marines == 1 { "marine" } else { "marines" };
     let parts = [(hits.hull, "hull"), (hits.rigging, "rigging"), (hits.marines, marines)];
-    let parts: Vec<String> = parts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{n} {what}")).collect();
+    let parts: Vec<String> =
+        parts.iter().filter(|(n, _)| *n > 0).map(|(n, what)| format!("{n} {what}")).collect();
     if parts.is_empty() { "no hit".to_owned() } else { format!("**{}**", parts.join(", ")) }
 }
 
 /// The latest word on a ship's hull, and on her speed.
-fn state<'a>(events: impl DoubleEndedIterator<Item = &'a Event> + Clone, name: &Name) -> Option<String> {
+fn state<'a>(
+    events: impl DoubleEndedIterator<Item = &'a Event> + Clone,
+    name: &Name,
+) -> Option<String> {
     let hers = events.rev().filter_map(|event| match event {
         Event::Befell { ship, fate } if Name::ptr_eq(ship, name) => Some(fate),
         _ => None,
@@ -41,7 +47,9 @@ pub fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
     }
     let mut targets: Vec<(&Name, Hits, Vec<String>)> = Vec::new();
     for salvo in salvos(events).filter(|salvo| salvo.hits.any()) {
-        let firer = salvo.raked().map_or(salvo.firer.to_string(), |end| format!("{} ({end} rake)", salvo.firer));
+        let firer = salvo
+            .raked()
+            .map_or(salvo.firer.to_string(), |end| format!("{} ({end} rake)", salvo.firer));
         match targets.iter_mut().find(|(target, ..)| Name::ptr_eq(target, &salvo.target)) {
             Some((_, hits, firers)) => {
                 *hits = *hits + salvo.hits;
@@ -61,11 +69,13 @@ pub fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
         }
     };
     let misses = salvos(events).filter(|salvo| !salvo.hits.any()).count();
-    let misses =
-        (misses > 0).then(|| (Weight::Routine, format!("{} missed.", count(misses, "broadside", "broadsides"))));
+    let misses = (misses > 0).then(|| {
+        (Weight::Routine, format!("{} missed.", count(misses, "broadside", "broadsides")))
+    });
     let of_fleet = |fleet: FleetId| {
         let is_hers = |name: &Name| board.roster(fleet).any(|ship| Name::ptr_eq(&ship.name, name));
-        let lines: Vec<_> = targets.iter().filter(|(target, ..)| is_hers(target)).cloned().map(&line).collect();
+        let lines: Vec<_> =
+            targets.iter().filter(|(target, ..)| is_hers(target)).cloned().map(&line).collect();
         let heading = format!("**Hits on the {}**", board.fleet(fleet).nation);
         let weight = lines.iter().map(|&(weight, _)| weight).max();
         weight.map(|weight| (weight, heading)).into_iter().chain(lines)
@@ -79,18 +89,31 @@ fn blow_by_blow(events: &[&Event]) -> Vec<(Weight, String)> {
     for (place, event) in events.iter().enumerate() {
         let Event::Fired(salvo) = event else { continue };
         let Salvo { firer, target, firepower, .. } = &**salvo;
-        let range = if firepower.range == 0 { "point blank".to_owned() } else { format!("range {}", firepower.range) };
+        let range = if firepower.range == 0 {
+            "point blank".to_owned()
+        } else {
+            format!("range {}", firepower.range)
+        };
         let act = match salvo.raked() {
             Some(end) => format!("raked {target} from the {end}, {range}"),
-            None if last.is_some_and(|last| last.firer == *target && last.target == *firer) => "replied".to_owned(),
+            None if last.is_some_and(|last| last.firer == *target && last.target == *firer) => {
+                "replied".to_owned()
+            }
             None if salvo.defensive => format!("fired first at {target}, {range}"),
             None => format!("fired at {target}, {range}"),
         };
-        let is_next_at_her = |event: &&&Event| matches!(event, Event::Fired(next) if next.target == *target);
-        let until =
-            events[place + 1..].iter().position(|event| is_next_at_her(&event)).map_or(events.len(), |n| place + 1 + n);
-        let state = state(events[place..until].iter().copied(), target).map(|state| format!(" {target} {state}."));
-        lines.push((Weight::Notable, format!("{firer} {act}: {}.{}", damage(salvo.hits), state.unwrap_or_default())));
+        let is_next_at_her =
+            |event: &&&Event| matches!(event, Event::Fired(next) if next.target == *target);
+        let until = events[place + 1..]
+            .iter()
+            .position(|event| is_next_at_her(&event))
+            .map_or(events.len(), |n| place + 1 + n);
+        let state = state(events[place..until].iter().copied(), target)
+            .map(|state| format!(" {target} {state}."));
+        lines.push((
+            Weight::Notable,
+            format!("{firer} {act}: {}.{}", damage(salvo.hits), state.unwrap_or_default()),
+        ));
         last = Some(salvo);
     }
     lines

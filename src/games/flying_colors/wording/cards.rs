@@ -11,7 +11,9 @@ use crate::games::flying_colors::counter::Mark;
 use crate::games::flying_colors::helm::{Helm, Way};
 use crate::games::flying_colors::hex::Hand;
 use crate::games::flying_colors::orders::{DIVISIONS, Fault, division, look_up};
-use crate::games::flying_colors::ship::{Aground, Colours, FleetId, Health, Presence, Ship, ShipId};
+use crate::games::flying_colors::ship::{
+    Aground, Colours, FleetId, Health, Presence, Ship, ShipId,
+};
 use crate::games::flying_colors::turn::{losses, victory_points};
 use crate::text::{capitalise, count, join, list};
 
@@ -30,8 +32,14 @@ pub fn status(Lookout { board, book, seat, .. }: &Lookout) -> String {
         if to_enter > 0 {
             line += &format!(" Yet to enter: {to_enter}.");
         }
-        for command in board.commands.iter().filter(|command| board[command.admiral].fleet == fleet) {
-            line += &format!(" {} leads a {} of {}.", board[command.admiral].name, command.kind, command.ships.len());
+        for command in board.commands.iter().filter(|command| board[command.admiral].fleet == fleet)
+        {
+            line += &format!(
+                " {} leads a {} of {}.",
+                board[command.admiral].name,
+                command.kind,
+                command.ships.len()
+            );
         }
         let strays = board.ids(|ship| ship.fleet == fleet && board.is_out_of_command(ship.id));
         if !strays.is_empty() {
@@ -39,8 +47,10 @@ pub fn status(Lookout { board, book, seat, .. }: &Lookout) -> String {
         }
         if board.officers_of(fleet).count() > 1 {
             for officer in board.officers_of(fleet) {
-                let own = board.ids(|ship| ship.is_manned() && board.is_under(ship.id, officer.seat));
-                let own = if own.is_empty() { "no ships".to_owned() } else { ships(board, fleet, &own) };
+                let own =
+                    board.ids(|ship| ship.is_manned() && board.is_under(ship.id, officer.seat));
+                let own =
+                    if own.is_empty() { "no ships".to_owned() } else { ships(board, fleet, &own) };
                 line += &format!("\n- {}: {own}.", officer.name);
             }
         }
@@ -53,7 +63,10 @@ pub fn status(Lookout { board, book, seat, .. }: &Lookout) -> String {
     lines.extend(Some(special_rules(board).join(" ")).filter(|rules| !rules.is_empty()));
     if let Some((book, seat)) = book.as_ref().zip(*seat).filter(|_| board.ending.is_none()) {
         let third = |third: usize| {
-            let names = join(division(board, book.fleet, third).filter(|it| !it.is_lost()).map(|it| &it.name), ", ");
+            let names = join(
+                division(board, book.fleet, third).filter(|it| !it.is_lost()).map(|it| &it.name),
+                ", ",
+            );
             (!names.is_empty()).then(|| format!("Your {}: {names}.", DIVISIONS[third]))
         };
         lines.extend((0..3).filter_map(third));
@@ -71,16 +84,23 @@ fn named(board: &Board) -> Vec<(String, ShipId)> {
 
 pub fn unit_names(view: &Lookout) -> Vec<String> {
     let mut named = named(&view.board);
-    named.sort_by_key(|&(_, ship)| view.book.as_ref().is_some_and(|book| view.board[ship].holder() != book.fleet));
+    named.sort_by_key(|&(_, ship)| {
+        view.book.as_ref().is_some_and(|book| view.board[ship].holder() != book.fleet)
+    });
     named.into_iter().map(|(name, _)| name).collect()
 }
 
 pub fn focus(Lookout { board, book, .. }: &Lookout, typed: &str) -> Result<Focus, Fault> {
     let remote = |hex| board.on_map().map(|ship| ship.berth.distance_to(hex)).min().unwrap_or(0);
     if let Ok(hex) = board.terms.sheets.hex(typed.trim(), remote) {
-        return if board.terms.sheets.contains(hex) { Ok(Focus::Hex(hex)) } else { Err(Fault::OffTheMap(hex)) };
+        return if board.terms.sheets.contains(hex) {
+            Ok(Focus::Hex(hex))
+        } else {
+            Err(Fault::OffTheMap(hex))
+        };
     }
-    let mut places: Vec<(String, Focus)> = named(board).into_iter().map(|(name, id)| (name, Focus::Ship(id))).collect();
+    let mut places: Vec<(String, Focus)> =
+        named(board).into_iter().map(|(name, id)| (name, Focus::Ship(id))).collect();
     for fleet in FleetId::BOTH {
         let nation = &board.fleet(fleet).nation;
         let own = book.as_ref().is_some_and(|book| book.fleet == fleet);
@@ -107,10 +127,15 @@ pub fn unit(view: &Lookout, typed: &str) -> Result<String, Fault> {
     for admiral in board.admirals_aboard(ship.id) {
         let wounded = if admiral.health == Health::Wounded { ", wounded" } else { "" };
         let (rank, range, quality) = (admiral.rank, admiral.range, admiral.quality);
-        lines.push(format!("Flag of {}{wounded}: Rank {rank}, Range {range}, Quality {quality}.", admiral.name));
+        lines.push(format!(
+            "Flag of {}{wounded}: Rank {rank}, Range {range}, Quality {quality}.",
+            admiral.name
+        ));
     }
     match ship.presence {
-        Presence::Sunk { turn } if ship.is_battery() => lines.push(format!("Silenced on turn {turn}.")),
+        Presence::Sunk { turn } if ship.is_battery() => {
+            lines.push(format!("Silenced on turn {turn}."))
+        }
         Presence::OnMap if ship.is_battery() => lines.push(format!(
             "A battery at {}. Rate {}. Hull {} of {}. It fires once a turn, in any direction.",
             ship.berth.bow,
@@ -120,19 +145,34 @@ pub fn unit(view: &Lookout, typed: &str) -> Result<String, Fault> {
         )),
         Presence::Entering { through } => {
             let off = count(ship.berth.distance_to(through), "hex", "hexes");
-            lines.extend([strength(board, ship), format!("She will enter at {through}, {off} ahead of her.")]);
+            lines.extend([
+                strength(board, ship),
+                format!("She will enter at {through}, {off} ahead of her."),
+            ]);
         }
-        Presence::Awaited(_) => lines.extend([strength(board, ship), "She is not yet in sight.".to_owned()]),
-        Presence::Sunk { turn } => lines.push(format!("Sunk at {} on turn {turn}.", ship.berth.bow)),
+        Presence::Awaited(_) => {
+            lines.extend([strength(board, ship), "She is not yet in sight.".to_owned()])
+        }
+        Presence::Sunk { turn } => {
+            lines.push(format!("Sunk at {} on turn {turn}.", ship.berth.bow))
+        }
         Presence::Exited => lines.push("She has left the battle.".to_owned()),
         Presence::OnMap => {
             lines.extend([strength(board, ship), situation(board, ship)]);
             lines.extend(ship.is_manned().then(|| movement(board, ship)));
-            if let Some(book) = view.book.as_ref().filter(|book| book.fleet == ship.holder() && ship.is_manned()) {
+            if let Some(book) =
+                view.book.as_ref().filter(|book| book.fleet == ship.holder() && ship.is_manned())
+            {
                 let gunner = Gunner { board, book, ship, unsteady: None };
-                lines.extend(Hand::BOTH.into_iter().filter(|_| ship.is_fighting()).map(|hand| targets(gunner, hand)));
-                let orders =
-                    [course(board, book, ship), guns(board, book, ship)].into_iter().filter(|it| !it.is_empty());
+                lines.extend(
+                    Hand::BOTH
+                        .into_iter()
+                        .filter(|_| ship.is_fighting())
+                        .map(|hand| targets(gunner, hand)),
+                );
+                let orders = [course(board, book, ship), guns(board, book, ship)]
+                    .into_iter()
+                    .filter(|it| !it.is_empty());
                 lines.push(format!("Signals: {}.", join(orders, "; ")));
             }
         }
@@ -149,8 +189,11 @@ fn strength(board: &Board, ship: &Ship) -> String {
         None => "",
     };
     let (left, all) = (ship.hull_left().max(0), ship.hull_capacity());
-    let flips =
-        if ship.is_damaged() { "damaged".to_owned() } else { format!("damaged at {} left", ship.counter.damaged.hull) };
+    let flips = if ship.is_damaged() {
+        "damaged".to_owned()
+    } else {
+        format!("damaged at {} left", ship.counter.damaged.hull)
+    };
     let masts = board.tables.damage.dismasted_at;
     let rigging = masts.saturating_sub(ship.rigging_hits);
     format!(
@@ -161,7 +204,8 @@ fn strength(board: &Board, ship: &Ship) -> String {
 }
 
 fn situation(board: &Board, ship: &Ship) -> String {
-    let mut facts = vec![format!("At {} {}", ship.berth, ship.berth.heading.arrow()), ship.sail.to_string()];
+    let mut facts =
+        vec![format!("At {} {}", ship.berth, ship.berth.heading.arrow()), ship.sail.to_string()];
     facts.push(match (ship.colours, board.command_of(ship.id)) {
         (Colours::Struck, _) => "struck".to_owned(),
         (Colours::Prize(holder), _) => format!("a {} prize", board.fleet(holder).nation),
@@ -170,9 +214,15 @@ fn situation(board: &Board, ship: &Ship) -> String {
         (_, None) => "in command".to_owned(),
     });
     facts.extend(ship.burning.then(|| "on fire".to_owned()));
-    facts.extend((ship.is_fighting() && board.is_vulnerable(ship)).then(|| "close to striking".to_owned()));
+    facts.extend(
+        (ship.is_fighting() && board.is_vulnerable(ship)).then(|| "close to striking".to_owned()),
+    );
     facts.extend(board.tied_to(ship.id).map(|(other, kind)| {
-        format!("{} {}", if kind == TieKind::Fouled { "fouled with" } else { "grappled to" }, board[other].name)
+        format!(
+            "{} {}",
+            if kind == TieKind::Fouled { "fouled with" } else { "grappled to" },
+            board[other].name
+        )
     }));
     format!("{}.", facts.join(", "))
 }
@@ -181,8 +231,12 @@ fn movement(board: &Board, ship: &Ship) -> String {
     let helm = Helm::of(board, ship);
     match helm.way {
         _ if ship.moved => "She has moved this turn.".to_owned(),
-        Way::Held if ship.aground == Some(Aground::ForGood) => "Hard aground: she will not get off.".to_owned(),
-        Way::Held if ship.aground.is_some() => "Aground: she rolls each turn to get off.".to_owned(),
+        Way::Held if ship.aground == Some(Aground::ForGood) => {
+            "Hard aground: she will not get off.".to_owned()
+        }
+        Way::Held if ship.aground.is_some() => {
+            "Aground: she rolls each turn to get off.".to_owned()
+        }
         Way::Rowing => format!("Under oars, {} MP: each hex or turn costs 1.", helm.mp),
         Way::Held if ship.dismasted => "Dismasted, and drifting.".to_owned(),
         Way::Held | Way::Entering => "She cannot move.".to_owned(),
@@ -204,14 +258,30 @@ fn targets(gunner: Gunner<'_>, hand: Hand) -> String {
         .targets(ship.fleet)
         .filter_map(|enemy| {
             let chance = gunner.chance(ship.berth, hand, enemy, None)?;
-            let firepower =
-                gunner.broadside(ship.berth, enemy, chance.bearing, chance.aim).firepower(&board.tables).total()?;
+            let firepower = gunner
+                .broadside(ship.berth, enemy, chance.bearing, chance.aim)
+                .firepower(&board.tables)
+                .total()?;
             let rake = chance.bearing.rake.map(|end| format!(", {end} rake")).unwrap_or_default();
-            Some((-firepower, format!("{} (range {}, firepower {firepower}{rake})", enemy.name, chance.bearing.range)))
+            Some((
+                -firepower,
+                format!(
+                    "{} (range {}, firepower {firepower}{rake})",
+                    enemy.name, chance.bearing.range
+                ),
+            ))
         })
         .collect();
     shots.sort();
-    let more = shots.len().checked_sub(3).filter(|&more| more > 0).map(|more| count(more, "other", "others"));
+    let more = shots
+        .len()
+        .checked_sub(3)
+        .filter(|&more| more > 0)
+        .map(|more| count(more, "other", "others"));
     let shots = list(shots.into_iter().take(3).map(|(_, text)| text).chain(more), "and");
-    format!("{}: {}.", capitalise(&hand.to_string()), if shots.is_empty() { "nothing bears" } else { &shots })
+    format!(
+        "{}: {}.",
+        capitalise(&hand.to_string()),
+        if shots.is_empty() { "nothing bears" } else { &shots }
+    )
 }

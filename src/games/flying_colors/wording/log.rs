@@ -8,7 +8,9 @@ use crate::games::flying_colors::ship::{Aground, Name};
 use crate::text::count;
 
 pub fn explain(event: &Event) -> Option<String> {
-    let both = |rolls: &[(Name, Roll); 2]| format!("{} {}; {} {}", rolls[0].0, rolls[0].1, rolls[1].0, rolls[1].1);
+    let both = |rolls: &[(Name, Roll); 2]| {
+        format!("{} {}; {} {}", rolls[0].0, rolls[0].1, rolls[1].0, rolls[1].1)
+    };
     Some(match event {
         Event::WindCheck { die, wind, shifted } => {
             format!("Wind. Die {die}: {} {wind}.", if *shifted { "shifts" } else { "holds" })
@@ -17,37 +19,62 @@ pub fn explain(event: &Event) -> Option<String> {
             format!("Initiative. {}. The {first} move first.", both(rolls))
         }
         Event::Initiative { rolls, first: None } => format!("Initiative. {}. A tie.", both(rolls)),
-        Event::InitiativeGranted { first } => format!("Initiative, by the scenario. The {first} move first."),
+        Event::InitiativeGranted { first } => {
+            format!("Initiative, by the scenario. The {first} move first.")
+        }
         Event::Tested { who, test: Test::Break, roll, needs: needs @ Needs::AtMost(most) } => {
             let outcome = if needs.is_met(roll) { "breaks" } else { "holds" };
-            format!("{who} may break, under a strain of {}. Die {roll}, on {needs}: {outcome}.", most + 1)
+            format!(
+                "{who} may break, under a strain of {}. Die {roll}, on {needs}: {outcome}.",
+                most + 1
+            )
         }
         Event::HandedOver { ships, to } => format!("The {to} takes over: {ships}."),
         Event::Conceded { people } => format!("The {people} concede the battle."),
         Event::Activated { .. } => return None,
         Event::Tested { who, test, roll, needs } => {
             let (yes, no) = test.outcomes();
-            format!("{who} {test}. Die {roll}, on {needs}: {}.", if needs.is_met(roll) { yes } else { no })
+            format!(
+                "{who} {test}. Die {roll}, on {needs}: {}.",
+                if needs.is_met(roll) { yes } else { no }
+            )
         }
         Event::Tacked { ship, roll, mp, was_in_irons } => match (was_in_irons, mp) {
             (false, Some(mp)) => format!("{ship} tacks. Die {roll}: comes round with {mp} MP."),
             (false, None) => format!("{ship} tacks. Die {roll}: in irons."),
             (true, Some(_)) => format!("{ship} tries to get out of irons. Die {roll}: pays off."),
-            (true, None) => format!("{ship} tries to get out of irons. Die {roll}: still in irons."),
+            (true, None) => {
+                format!("{ship} tries to get out of irons. Die {roll}: still in irons.")
+            }
         },
         Event::Fired(salvo) => broadside(salvo),
         Event::MeleeRound { sides, losses } => {
-            format!("Melee. {}. Marines lost: {} {}, {} {}.", both(sides), sides[0].0, losses[0], sides[1].0, losses[1])
+            format!(
+                "Melee. {}. Marines lost: {} {}, {} {}.",
+                both(sides),
+                sides[0].0,
+                losses[0],
+                sides[1].0,
+                losses[1]
+            )
         }
-        Event::AdmiralRoll { admiral, dice: (die, None) } => format!("{admiral} is under fire. Die {die}: unhurt."),
+        Event::AdmiralRoll { admiral, dice: (die, None) } => {
+            format!("{admiral} is under fire. Die {die}: unhurt.")
+        }
         Event::AdmiralRoll { admiral, dice: (die, Some(second)) } => {
             format!("{admiral} is under fire. Die {die}: in danger. Second die {second}.")
         }
-        Event::Befell { fate: Fate::Hesitated | Fate::Slowed(_) | Fate::MissedGrapple(_), .. } => return None,
+        Event::Befell {
+            fate: Fate::Hesitated | Fate::Slowed(_) | Fate::MissedGrapple(_), ..
+        } => return None,
         Event::Befell { ship, fate } => format!("{ship} {fate}."),
         Event::Admiral { admiral, fate } => format!("{admiral} {fate}."),
         Event::Mended { ship, mend } => format!("Plot changed: {ship} {mend}."),
-        Event::Opening | Event::Hindered { .. } | Event::Halted(_) | Event::NewPass | Event::Ended => return None,
+        Event::Opening
+        | Event::Hindered { .. }
+        | Event::Halted(_)
+        | Event::NewPass
+        | Event::Ended => return None,
     })
 }
 
@@ -57,13 +84,16 @@ fn broadside(salvo: &Salvo) -> String {
     let mut text = format!("{firer} at {target}, {aim}{defensive}. {firepower}");
     if let Some(rake) = &salvo.rake {
         let outcome = if salvo.raked().is_some() { "raked" } else { "no rake" };
-        text += &format!(" For a {} rake, die {}, on {}: {outcome}.", rake.end, rake.roll, rake.needs);
+        text +=
+            &format!(" For a {} rake, die {}, on {}: {outcome}.", rake.end, rake.roll, rake.needs);
     }
     if let Some(roll) = &salvo.roll {
         let cell = if salvo.table.any() { salvo.table.into() } else { "miss".to_owned() };
-        let multiplied = (salvo.hits != salvo.table).then(|| format!(", multiplied to {}", String::from(salvo.hits)));
+        let multiplied = (salvo.hits != salvo.table)
+            .then(|| format!(", multiplied to {}", String::from(salvo.hits)));
         // A bare asterisk would start italics.
-        text += &format!(" Die {roll}: {cell}{}.", multiplied.unwrap_or_default()).replace('*', "\\*");
+        text +=
+            &format!(" Die {roll}: {cell}{}.", multiplied.unwrap_or_default()).replace('*', "\\*");
     }
     text
 }
@@ -182,7 +212,9 @@ impl Display for Mend {
             Self::Cut { .. } => f.write_str("had too few MP to finish her move"),
             Self::MoveDropped => f.write_str("could not move"),
             Self::NoRoomToTack => f.write_str("had no room to tack, and held her course"),
-            Self::HexTaken { by, ended } => write!(f, "found {by} in her way, and ended at {ended}"),
+            Self::HexTaken { by, ended } => {
+                write!(f, "found {by} in her way, and ended at {ended}")
+            }
             Self::Edge => f.write_str("kept to the map"),
             Self::Land => f.write_str("stopped short of the land"),
             Self::StoppedShort => f.write_str("stopped short of the enemy"),
@@ -191,7 +223,11 @@ impl Display for Mend {
             Self::NoGrapple(target) => write!(f, "was not alongside {target} to grapple"),
             Self::NoAnchor => f.write_str("was out of command, and did not anchor"),
             Self::NoShift(admiral) => {
-                write!(f, "could not take {admiral} aboard: the ships were too far apart, or an enemy too near")
+                write!(
+                    f,
+                    "could not take {admiral} aboard: the ships were too far apart, or an enemy \
+                     too near"
+                )
             }
         }
     }

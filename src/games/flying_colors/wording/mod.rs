@@ -27,5 +27,9 @@ fn ships(board: &Board, fleet: FleetId, ships: &[ShipId]) -> String {
 /// "turn 5 of 12", or "turns 1-3 of 12".
 fn turns(board: &Board, first: u32, last: u32) -> String {
     let limit = board.terms.turns.map(|limit| format!(" of {limit}")).unwrap_or_default();
-    if first == last { format!("turn {first}{limit}") } else { format!("turns {first}-{last}{limit}") }
+    if first == last {
+        format!("turn {first}{limit}")
+    } else {
+        format!("turns {first}-{last}{limit}")
+    }
 }

@@ -18,24 +18,52 @@ pub fn read_back(view: &Lookout, draft: &Plan) -> Option<String> {
     let book = &forecast.book;
     let mut lines = signals(board, book, seat);
     for (&id, plot) in plan.plots.iter().filter(|(id, _)| !board[**id].moved) {
-        let path = forecast.intents.iter().find(|intent| intent.ship == id).map_or(&[][..], |intent| &intent.path);
+        let path = forecast
+            .intents
+            .iter()
+            .find(|intent| intent.ship == id)
+            .map_or(&[][..], |intent| &intent.path);
         let made = path.windows(2).filter(|pair| pair[0].bow != pair[1].bow).count();
-        let spare = if plot.has_steps() && made > hexes_made(&plot.steps) { ", and spare MP ahead" } else { "" };
-        let end = path.last().filter(|_| plot.steers()).map(|end| format!(" → {end}")).unwrap_or_default();
-        lines.push(format!("**{}**, this turn: {}{spare}{end}.", board[id].name, join(&plot.acts, ", ")));
+        let spare = if plot.has_steps() && made > hexes_made(&plot.steps) {
+            ", and spare MP ahead"
+        } else {
+            ""
+        };
+        let end = path
+            .last()
+            .filter(|_| plot.steers())
+            .map(|end| format!(" → {end}"))
+            .unwrap_or_default();
+        lines.push(format!(
+            "**{}**, this turn: {}{spare}{end}.",
+            board[id].name,
+            join(&plot.acts, ", ")
+        ));
     }
     let when = if board.round.is_some() { " as each turn begins" } else { "" };
-    lines
-        .extend(book.leads.iter().map(|(&admiral, kind)| format!("**{}** leads a {kind}{when}.", board[admiral].name)));
-    for (given, to) in plan.gifts.iter().filter_map(|(given, to)| Some((given, board.officer(*to)?))) {
-        lines.push(format!("**{}**: handed to the {} once you send.", ships(board, book.fleet, given), to.name));
+    lines.extend(
+        book.leads
+            .iter()
+            .map(|(&admiral, kind)| format!("**{}** leads a {kind}{when}.", board[admiral].name)),
+    );
+    for (given, to) in
+        plan.gifts.iter().filter_map(|(given, to)| Some((given, board.officer(*to)?)))
+    {
+        lines.push(format!(
+            "**{}**: handed to the {} once you send.",
+            ships(board, book.fleet, given),
+            to.name
+        ));
     }
     let shifts = plan.flag_shifts.iter();
-    lines
-        .extend(shifts.map(|(&admiral, &ship)| format!("**{}** shifts to {}.", board[admiral].name, board[ship].name)));
+    lines.extend(shifts.map(|(&admiral, &ship)| {
+        format!("**{}** shifts to {}.", board[admiral].name, board[ship].name)
+    }));
     if book.concedes {
         lines.push(
-            "⚠ **You concede the battle** at the end of this turn. Ships that cannot get away will strike.".to_owned(),
+            "⚠ **You concede the battle** at the end of this turn. Ships that cannot get away \
+             will strike."
+                .to_owned(),
         );
     }
     if !book.move_first {
@@ -43,9 +71,13 @@ pub fn read_back(view: &Lookout, draft: &Plan) -> Option<String> {
     }
     if plan.until_contact {
         let contact = board.tables.plotted.contact;
-        lines.push(format!("If the enemy also sends `until contact`, turns run on until you are within {contact}."));
+        lines.push(format!(
+            "If the enemy also sends `until contact`, turns run on until you are within \
+             {contact}."
+        ));
     }
-    lines.extend(warnings(board, plan, &forecast).into_iter().map(|warning| format!("⚠ {warning}")));
+    lines
+        .extend(warnings(board, plan, &forecast).into_iter().map(|warning| format!("⚠ {warning}")));
     if let Some(round) = board.round.as_ref().filter(|_| board.awaited().contains(&seat)) {
         let due = round.taken(board, book, plan);
         let which = match due.ships.len() {
@@ -70,7 +102,8 @@ pub fn signals(board: &Board, book: &Book, seat: SeatId) -> Vec<String> {
             }
         }
         sets.retain(|(text, _)| !text.is_empty());
-        sets.into_iter().map(|(text, set)| format!("**{}**: {text}.", ships(board, book.fleet, &set)))
+        sets.into_iter()
+            .map(|(text, set)| format!("**{}**: {text}.", ships(board, book.fleet, &set)))
     };
     alike(course).chain(alike(guns)).collect()
 }
@@ -83,13 +116,16 @@ pub fn course(board: &Board, book: &Book, ship: &Ship) -> String {
         _ if ship.anchored => return "at anchor".to_owned(),
         (Conduct::KeepStation, Some(formation)) => {
             let heading = formation.heading;
-            let heading = format!("heading {heading} {} ({})", heading.arrow(), board.wind.attitude(heading));
+            let heading =
+                format!("heading {heading} {} ({})", heading.arrow(), board.wind.attitude(heading));
             match formation.leader(board).map(|leader| &board[leader]) {
                 _ if formation.ships.len() == 1 => heading,
                 Some(leader) if leader.berth.heading == formation.heading => {
                     format!("line behind {}, {heading}", leader.name)
                 }
-                Some(leader) => format!("line behind {}, turning in succession to {heading}", leader.name),
+                Some(leader) => {
+                    format!("line behind {}, turning in succession to {heading}", leader.name)
+                }
                 None if formation.is_line() => format!("line ahead, {heading}"),
                 None => format!("together, {heading}"),
             }
@@ -100,7 +136,11 @@ pub fn course(board: &Board, book: &Book, ship: &Ship) -> String {
         (Conduct::Withdraw { off_the_map: false }, _) => "withdraw".to_owned(),
         (Conduct::Withdraw { off_the_map: true }, _) => "withdraw off the map".to_owned(),
     };
-    format!("{conduct}, {}{}", standing.sail, if standing.ask { ", ask when out of command" } else { "" })
+    format!(
+        "{conduct}, {}{}",
+        standing.sail,
+        if standing.ask { ", ask when out of command" } else { "" }
+    )
 }
 
 pub fn guns(board: &Board, book: &Book, ship: &Ship) -> String {
@@ -116,7 +156,12 @@ pub fn guns(board: &Board, book: &Book, ship: &Ship) -> String {
         None => format!("fire hull within {within}"),
     };
     let target = standing.target.map(|target| format!("target {}", board[target].name));
-    join([Some(fire), target, standing.board.then(|| "grapple at will".to_owned())].into_iter().flatten(), ", ")
+    join(
+        [Some(fire), target, standing.board.then(|| "grapple at will".to_owned())]
+            .into_iter()
+            .flatten(),
+        ", ",
+    )
 }
 
 fn warnings(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
@@ -124,8 +169,15 @@ fn warnings(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
     let name = |ship: ShipId| &board[ship].name;
     let mut warnings = Vec::new();
     for (set, hindrance, heading) in &forecast.hindered {
-        let why = if *hindrance == Hindrance::Wind { "the wind is dead ahead" } else { "there is no sea room ahead" };
-        warnings.push(format!("{}: {why}, so the heading becomes {heading}.", ships(board, fleet, set)));
+        let why = if *hindrance == Hindrance::Wind {
+            "the wind is dead ahead"
+        } else {
+            "there is no sea room ahead"
+        };
+        warnings.push(format!(
+            "{}: {why}, so the heading becomes {heading}.",
+            ships(board, fleet, set)
+        ));
     }
     for line in &forecast.book.formations {
         let Some(leader) = line.leader(board).map(|leader| &board[leader]) else { continue };
@@ -134,35 +186,65 @@ fn warnings(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
         }
         let pace = i32::from(speed(board, leader, leader.berth.heading).max(1));
         let turns = count((line.length(board) + pace - 1) / pace, "turn", "turns");
-        warnings.push(format!("The last ship behind {} needs some {turns} to reach the turning point, and more if those ahead are slow to turn.", leader.name));
+        warnings.push(format!(
+            "The last ship behind {} needs some {turns} to reach the turning \
+             point, and more if those ahead are slow to turn.",
+            leader.name
+        ));
         let admirals = board.by_seniority(fleet);
         let out_of_range = |&&ship: &&ShipId| {
-            admirals.iter().all(|admiral| board[admiral.aboard].berth.distance(board[ship].berth) > admiral.range)
+            admirals.iter().all(|admiral| {
+                board[admiral.aboard].berth.distance(board[ship].berth) > admiral.range
+            })
         };
         let exposed = line.ships.iter().filter(out_of_range).count();
         if exposed > 0 {
-            warnings.push(format!("Mixed headings can leave {} out of command.", count(exposed, "ship", "ships")));
+            warnings.push(format!(
+                "Mixed headings can leave {} out of command.",
+                count(exposed, "ship", "ships")
+            ));
         }
     }
     for &(ship, change) in &forecast.changes {
         warnings.push(match change {
             Change::HexTaken(other) => {
-                format!("{} would end on {}, and stops clear if she is still there.", name(ship), name(other))
+                format!(
+                    "{} would end on {}, and stops clear if she is still there.",
+                    name(ship),
+                    name(other)
+                )
             }
-            Change::Land => format!("{} would reach the land, and will stop short of it.", name(ship)),
-            _ => format!("{} cannot finish that move, and will make what she can of it.", name(ship)),
+            Change::Land => {
+                format!("{} would reach the land, and will stop short of it.", name(ship))
+            }
+            _ => {
+                format!("{} cannot finish that move, and will make what she can of it.", name(ship))
+            }
         });
     }
-    let shoaling = forecast.intents.iter().filter(|it| may_ground(board, &board[it.ship], &it.path));
-    warnings.extend(shoaling.map(|it| format!("{} will cross a shoal, and may run aground.", name(it.ship))));
+    let shoaling =
+        forecast.intents.iter().filter(|it| may_ground(board, &board[it.ship], &it.path));
+    warnings.extend(
+        shoaling.map(|it| format!("{} will cross a shoal, and may run aground.", name(it.ship))),
+    );
     for &(ship, target) in &forecast.blind {
-        warnings.push(format!("{} has no shot at {} where she lies now.", name(ship), name(target)));
+        warnings.push(format!(
+            "{} has no shot at {} where she lies now.",
+            name(ship),
+            name(target)
+        ));
     }
     let tacking = plan.plots.iter().filter(|(_, plot)| plot.tack && !plot.steps.is_empty());
-    warnings.extend(tacking.map(|(&ship, _)| format!("{}'s steps after the tack depend on its roll.", name(ship))));
+    warnings
+        .extend(tacking.map(|(&ship, _)| {
+            format!("{}'s steps after the tack depend on its roll.", name(ship))
+        }));
     let (now, next) = (&forecast.out_of_command_now, &forecast.out_of_command_next);
-    let whens =
-        if now == next { vec![(now, "this turn and next")] } else { vec![(now, "this turn"), (next, "next turn")] };
+    let whens = if now == next {
+        vec![(now, "this turn and next")]
+    } else {
+        vec![(now, "this turn"), (next, "next turn")]
+    };
     for (set, when) in whens {
         if !set.is_empty() {
             warnings.push(format!("Out of command {when}: {}.", ships(board, fleet, set)));

@@ -27,12 +27,20 @@ pub fn report(board: &Board, told: &[&Addressed<Event>]) -> Report {
         other => matches!(other, Event::Activated { .. }),
     };
     let played = || told.iter().filter(|told| is_play(&told.event)).map(|told| told.turn);
-    let span = turns(board, played().min().unwrap_or(board.turn), played().max().unwrap_or(board.turn));
+    let span =
+        turns(board, played().min().unwrap_or(board.turn), played().max().unwrap_or(board.turn));
     let mut lines = Vec::new();
-    let mut add = |weight, text: String| lines.extend((!text.is_empty()).then_some(Line { weight, text }));
-    add(Weight::Vital, board.ending.map(|ending| format!("**{}**", result(board, ending))).unwrap_or_default());
-    let mut news: Vec<(u8, String)> =
-        events.iter().filter(|event| !is_overtaken(event, &events)).filter_map(|event| news(event)).collect();
+    let mut add =
+        |weight, text: String| lines.extend((!text.is_empty()).then_some(Line { weight, text }));
+    add(
+        Weight::Vital,
+        board.ending.map(|ending| format!("**{}**", result(board, ending))).unwrap_or_default(),
+    );
+    let mut news: Vec<(u8, String)> = events
+        .iter()
+        .filter(|event| !is_overtaken(event, &events))
+        .filter_map(|event| news(event))
+        .collect();
     news.sort_by_key(|&(rank, _)| Reverse(rank));
     for (rank, text) in &news {
         add(if *rank >= GRAVE { Weight::Vital } else { Weight::Notable }, format!("{text}."));
@@ -50,7 +58,9 @@ pub fn report(board: &Board, told: &[&Addressed<Event>]) -> Report {
     add(Weight::Vital, initiative(board, &events));
     add(Weight::Vital, tally(board));
     let gist = match board.ending {
-        Some(Ending { winner: Some(winner), .. }) => format!("the {} win", board.fleet(winner).people()),
+        Some(Ending { winner: Some(winner), .. }) => {
+            format!("the {} win", board.fleet(winner).people())
+        }
         Some(_) if board.terms.in_campaign => "no victor".to_owned(),
         Some(_) => "a draw".to_owned(),
         None => news
@@ -63,17 +73,30 @@ pub fn report(board: &Board, told: &[&Addressed<Event>]) -> Report {
 
 fn opening(board: &Board, events: &[&Event]) -> Report {
     let fleet = |fleet: FleetId| {
-        let admiral = board.by_seniority(fleet).first().map(|it| format!(" under {}", it.name)).unwrap_or_default();
-        let (side, ships) = (board.fleet(fleet), count(board.roster(fleet).count(), "ship", "ships"));
+        let admiral = board
+            .by_seniority(fleet)
+            .first()
+            .map(|it| format!(" under {}", it.name))
+            .unwrap_or_default();
+        let (side, ships) =
+            (board.fleet(fleet), count(board.roster(fleet).count(), "ship", "ships"));
         format!("{}: {ships}{admiral}, Audacity {}.", side.nation, side.audacity)
     };
-    let advice = "Ships keep their line and fire by themselves. To close and fight, try `/o all: engage 3`.";
-    let lines =
-        FleetId::BOTH.map(fleet).into_iter().chain([format!("Wind {}.", board.wind), special_rules(board).join(" ")]);
-    let apart = |ship: &Ship| board.in_service(FleetId::Second).map(|it| it.berth.distance(ship.berth)).min();
-    let far = board.in_service(FleetId::First).filter_map(apart).min() > Some(3 * board.tables.plotted.contact);
+    let advice = "Ships keep their line and fire by themselves. To close and fight, try \
+         `/o all: engage 3`.";
+    let lines = FleetId::BOTH
+        .map(fleet)
+        .into_iter()
+        .chain([format!("Wind {}.", board.wind), special_rules(board).join(" ")]);
+    let apart = |ship: &Ship| {
+        board.in_service(FleetId::Second).map(|it| it.berth.distance(ship.berth)).min()
+    };
+    let far = board.in_service(FleetId::First).filter_map(apart).min()
+        > Some(3 * board.tables.plotted.contact);
     let haste = far.then(|| {
-        "The approach is long: if both sides send `all: full sail until contact`, it plays itself.".to_owned()
+        "The approach is long: if both sides send `all: full sail until contact`, it plays \
+         itself."
+            .to_owned()
     });
     let lines = lines.chain(events.iter().filter_map(|event| notice(event))).chain([
         sightings(events),
@@ -92,28 +115,36 @@ fn distance(board: &Board) -> String {
         [true, true] => format!("the fleets are {} apart", count(board.gap(), "hex", "hexes")),
         [false, false] => "the fleets are coming up".to_owned(),
         [first, _] => {
-            format!("the {} are coming up", board.fleet(if first { FleetId::Second } else { FleetId::First }).people())
+            format!(
+                "the {} are coming up",
+                board.fleet(if first { FleetId::Second } else { FleetId::First }).people()
+            )
         }
     }
 }
 
 /// At the alternating pace, who begins a new turn.
 fn initiative(board: &Board, events: &[&Event]) -> String {
-    let first = events.iter().rev().filter(|_| board.round.is_some()).find_map(|event| match event {
-        Event::Initiative { first, .. } => first.as_ref(),
-        Event::InitiativeGranted { first } => Some(first),
-        _ => None,
-    });
+    let first =
+        events.iter().rev().filter(|_| board.round.is_some()).find_map(|event| match event {
+            Event::Initiative { first, .. } => first.as_ref(),
+            Event::InitiativeGranted { first } => Some(first),
+            _ => None,
+        });
     first.map(|first| format!("The {first} move first in turn {}.", board.turn)).unwrap_or_default()
 }
 
 fn taken_aback(board: &Board, events: &[&Event]) -> String {
-    let shifted = events.iter().any(|event| matches!(event, Event::WindCheck { shifted: true, .. }));
+    let shifted =
+        events.iter().any(|event| matches!(event, Event::WindCheck { shifted: true, .. }));
     let aback = |fleet: FleetId| {
-        let in_irons = |ship: &&Ship| !ship.anchored && board.wind.attitude(ship.berth.heading) == Attitude::InIrons;
+        let in_irons = |ship: &&Ship| {
+            !ship.anchored && board.wind.attitude(ship.berth.heading) == Attitude::InIrons
+        };
         let ships = board.fighting(fleet).filter(in_irons).count();
         let nation = &board.fleet(fleet).nation;
-        (shifted && ships > 0).then(|| count(ships, &format!("{nation} ship"), &format!("{nation} ships")))
+        (shifted && ships > 0)
+            .then(|| count(ships, &format!("{nation} ship"), &format!("{nation} ships")))
     };
     match list(FleetId::BOTH.into_iter().filter_map(aback), "and") {
         none if none.is_empty() => none,
@@ -124,12 +155,18 @@ fn taken_aback(board: &Board, events: &[&Event]) -> String {
 /// What led up to a ship's loss is not worth a line beside it.
 fn is_overtaken(event: &Event, events: &[&Event]) -> bool {
     let is_gone = |name: &Name| {
-        let gone = |fate: &Fate| matches!(fate, Fate::TakenBy(_) | Fate::Sank | Fate::Exploded | Fate::Swamped);
+        let gone = |fate: &Fate| {
+            matches!(fate, Fate::TakenBy(_) | Fate::Sank | Fate::Exploded | Fate::Swamped)
+        };
         events.iter().any(|it| matches!(it, Event::Befell { ship, fate } if Name::ptr_eq(ship, name) && gone(fate)))
     };
     match event {
-        Event::Befell { fate: Fate::Grappled(other) | Fate::MissedGrapple(other), .. } => is_gone(other),
-        Event::Befell { ship, fate: Fate::CaughtFire | Fate::Burned | Fate::FireOut } => is_gone(ship),
+        Event::Befell { fate: Fate::Grappled(other) | Fate::MissedGrapple(other), .. } => {
+            is_gone(other)
+        }
+        Event::Befell { ship, fate: Fate::CaughtFire | Fate::Burned | Fate::FireOut } => {
+            is_gone(ship)
+        }
         _ => false,
     }
 }
@@ -175,14 +212,21 @@ fn news(event: &Event) -> Option<(u8, String)> {
                 | Fate::MissedGrapple(_)
                 | Fate::Anchored
                 | Fate::Weighed => 1,
-                Fate::Hesitated | Fate::Slowed(_) | Fate::Damaged | Fate::Vulnerable => return None,
+                Fate::Hesitated | Fate::Slowed(_) | Fate::Damaged | Fate::Vulnerable => {
+                    return None;
+                }
             };
             (rank, format!("{ship} {fate}"))
         }
         Event::Conceded { people } => (10, format!("The {people} concede the battle")),
-        Event::MeleeRound { sides: [(a, _), (b, _)], losses } => {
-            (1, format!("Melee: {a} loses {}, {b} {}", count(losses[0], "marine", "marines"), losses[1]))
-        }
+        Event::MeleeRound { sides: [(a, _), (b, _)], losses } => (
+            1,
+            format!(
+                "Melee: {a} loses {}, {b} {}",
+                count(losses[0], "marine", "marines"),
+                losses[1]
+            ),
+        ),
         _ => return None,
     };
     Some((rank, if rank >= GRAVE { format!("**{text}**") } else { text }))
@@ -196,12 +240,15 @@ fn gist(board: &Board, events: &[&Event]) -> String {
         Some(salvo) if salvo.raked().is_some() && salvo.hits.hull > 0 => {
             format!("{} rakes {}", salvo.firer, salvo.target)
         }
-        Some(salvo) if salvos(events).count() <= FEW_BROADSIDES => format!("{} fires on {}", salvo.firer, salvo.target),
+        Some(salvo) if salvos(events).count() <= FEW_BROADSIDES => {
+            format!("{} fires on {}", salvo.firer, salvo.target)
+        }
         Some(_) => format!("{} broadsides", salvos(events).count()),
         None if shift => "the wind shifts".to_owned(),
         None => {
-            let mut movers =
-                events.iter().filter_map(|it| if let Event::Activated { who } = it { who.as_ref() } else { None });
+            let mut movers = events.iter().filter_map(|it| {
+                if let Event::Activated { who } = it { who.as_ref() } else { None }
+            });
             match (movers.next(), movers.next()) {
                 (Some(who), None) => format!("{who} moves, and {}", distance(board)),
                 _ => distance(board),
@@ -231,7 +278,9 @@ fn seamanship(board: &Board, events: &[&Event]) -> Vec<String> {
     });
     // A ship with nobody to attack has lost nothing by it.
     let near_enemy = |ship: &Ship| board.enemy_distance(ship.fleet, ship.berth) <= USEFUL_RANGE;
-    let in_range = |name: &Name| board.ships.iter().any(|ship| Name::ptr_eq(&ship.name, name) && near_enemy(ship));
+    let in_range = |name: &Name| {
+        board.ships.iter().any(|ship| Name::ptr_eq(&ship.name, name) && near_enemy(ship))
+    };
     let hesitated = line("Out of command, and could not attack", &|event| match event {
         Event::Befell { ship, fate: Fate::Hesitated } if in_range(ship) => Some(ship),
         _ => None,
@@ -254,21 +303,32 @@ fn notice(event: &Event) -> Option<String> {
             format!("**The wind shifts**, and now blows toward {}.", wind.toward)
         }
         Event::Hindered { ships, hindrance: Hindrance::Wind, heading } => {
-            format!("{ships} could not sail into the wind, and turned together to heading {heading}.")
+            format!(
+                "{ships} could not sail into the wind, and turned together to heading {heading}."
+            )
         }
         Event::Hindered { ships, hindrance: Hindrance::SeaRoom, heading } => {
             format!("{ships} ran out of sea room, and turned to heading {heading}.")
         }
         Event::HandedOver { ships, to } => format!("The {to} takes over: {ships}."),
         Event::NewPass => {
-            "**The fleets draw off for another pass.** Ships keep their damage, and all signals lapse.".to_owned()
+            "**The fleets draw off for another pass.** Ships keep their damage, and all signals \
+             lapse."
+                .to_owned()
         }
         Event::Tested { who, test: Test::Batteries, roll, needs } => {
-            format!("{who} are {}.", if needs.is_met(roll) { "ready" } else { "not ready, and take no part" })
+            format!(
+                "{who} are {}.",
+                if needs.is_met(roll) { "ready" } else { "not ready, and take no part" }
+            )
         }
-        Event::Halted(Halt::Contact) => "The fleets are in contact, so play stops for orders.".to_owned(),
+        Event::Halted(Halt::Contact) => {
+            "The fleets are in contact, so play stops for orders.".to_owned()
+        }
         Event::Halted(Halt::WindShift) => "Play stops for the change of wind.".to_owned(),
-        Event::Halted(Halt::SignalNotKept) => "Play stops, because a signal cannot be kept.".to_owned(),
+        Event::Halted(Halt::SignalNotKept) => {
+            "Play stops, because a signal cannot be kept.".to_owned()
+        }
         Event::Halted(Halt::LongRun) => "Still no contact, so play stops for orders.".to_owned(),
         _ => return None,
     })
@@ -279,7 +339,13 @@ fn tally(board: &Board) -> String {
         let losses = losses(board, fleet);
         format!("{} {} lost, {} crippled", board.fleet(fleet).nation, losses.lost, losses.crippled)
     };
-    let unscathed = !board.ships.iter().any(|ship: &Ship| board.is_a_loss(ship) || ship.is_crippled());
-    let fleets = if unscathed { "No ship lost".to_owned() } else { join(FleetId::BOTH.map(side), "; ") };
-    if board.ending.is_some() { format!("{fleets}.") } else { format!("{fleets}. Wind {}.", board.wind) }
+    let unscathed =
+        !board.ships.iter().any(|ship: &Ship| board.is_a_loss(ship) || ship.is_crippled());
+    let fleets =
+        if unscathed { "No ship lost".to_owned() } else { join(FleetId::BOTH.map(side), "; ") };
+    if board.ending.is_some() {
+        format!("{fleets}.")
+    } else {
+        format!("{fleets}. Wind {}.", board.wind)
+    }
 }

@@ -13,16 +13,22 @@ const SINGLE: [char; 3] = ['\'', '‘', '’'];
 /// How many bytes the first order of `text` takes.
 pub fn order_length(view: &View, text: &str) -> Result<usize, Refusal> {
     let refuse = |why: &str| Refusal::new(format!("In “{}”: {why}", UserText::echo(text)));
-    let length = in_single_quotes(text).filter(|_| view.is_gm()).map_or_else(|| in_double_quotes(text), Ok);
-    let inner = |length: usize| text.get(..length).unwrap_or(text).split(ORDER_ENDS).skip(1).map(str::trim);
+    let length =
+        in_single_quotes(text).filter(|_| view.is_gm()).map_or_else(|| in_double_quotes(text), Ok);
+    let inner =
+        |length: usize| text.get(..length).unwrap_or(text).split(ORDER_ENDS).skip(1).map(str::trim);
     if !view.is_gm() {
-        // A player's words all have the same readers, but an order for the map must not be lost among them.
-        let whole = length.ok().filter(|&length| inner(length).all(|part| after_map(part).is_none()));
+        // A player's words all have the same readers, but an order for the map must not be lost
+        // among them.
+        let whole =
+            length.ok().filter(|&length| inner(length).all(|part| after_map(part).is_none()));
         return Ok(whole.unwrap_or(plain_length(text)));
     }
     let length = length.map_err(refuse)?;
     if opens_with(text, "say") && inner(length).any(looks_secret) {
-        return Err(refuse("these quotation marks would make a private order public. Close them before it."));
+        return Err(refuse(
+            "these quotation marks would make a private order public. Close them before it.",
+        ));
     }
     Ok(length)
 }
@@ -36,7 +42,8 @@ fn looks_secret(order: &str) -> bool {
         || (opens_with(order, "place") && order.to_lowercase().contains("hidden"))
 }
 
-/// The order's length, if its whole message is in single quotes. Anywhere else they are apostrophes.
+/// The order's length, if its whole message is in single quotes. Anywhere else they are
+/// apostrophes.
 fn in_single_quotes(text: &str) -> Option<usize> {
     let first = text.get(..plain_length(text))?;
     let head = match first.trim_start() {
@@ -46,7 +53,8 @@ fn in_single_quotes(text: &str) -> Option<usize> {
     };
     let letter = text.get(head..)?.trim_start_matches([' ', ':']).strip_prefix(SINGLE)?;
     let mut ends = letter.match_indices(ORDER_ENDS).map(|(at, _)| at).chain([letter.len()]);
-    let closes = |before: &str| before.trim_end().trim_end_matches(['.', '!', '?']).ends_with(SINGLE);
+    let closes =
+        |before: &str| before.trim_end().trim_end_matches(['.', '!', '?']).ends_with(SINGLE);
     Some(text.len() - letter.len() + ends.find(|&end| letter.get(..end).is_some_and(closes))?)
 }
 
@@ -62,7 +70,12 @@ fn in_double_quotes(text: &str) -> Result<usize, &'static str> {
                 // Inches: `move 6" north`.
                 0 if before.is_numeric() => {}
                 0 if starts_word || word_follows => depth = 1,
-                0 => return Err("a quotation mark closes, but none was opened. Put one at each end of the message."),
+                0 => {
+                    return Err(
+                        "a quotation mark closes, but none was opened. Put one at each end of \
+                         the message.",
+                    );
+                }
                 _ if starts_word && word_follows => depth += 1,
                 _ => depth -= 1,
             }

@@ -25,7 +25,11 @@ pub fn track(unit: &Unit) -> Option<Vec<Spot>> {
 }
 
 pub fn march(canvas: &mut Canvas, path: &[Point], livery: Livery, weight: f32) {
-    canvas.arrow(&rounded(path), livery.colour.toward(VELLUM, 0.55).pen(4.0 * weight), 17.0 * weight);
+    canvas.arrow(
+        &rounded(path),
+        livery.colour.toward(VELLUM, 0.55).pen(4.0 * weight),
+        17.0 * weight,
+    );
 }
 
 pub fn shot(canvas: &mut Canvas, from: Point, to: Point) {
@@ -46,7 +50,10 @@ pub fn combat(canvas: &mut Canvas, centre: Point, size: f32, goes_on: bool) {
 pub fn fallen(canvas: &mut Canvas, centre: Point, livery: Livery) {
     for (colour, width) in [(VELLUM, 8.0), (livery.colour, 4.0)] {
         for side in [-1.0, 1.0] {
-            canvas.line(&[centre + point(-9.0 * side, -9.0), centre + point(9.0 * side, 9.0)], colour.pen(width));
+            canvas.line(
+                &[centre + point(-9.0 * side, -9.0), centre + point(9.0 * side, 9.0)],
+                colour.pen(width),
+            );
         }
     }
 }
@@ -70,13 +77,15 @@ pub fn beneath(canvas: &mut Canvas, frame: &Frame, field: &Field) {
     }
 }
 
-/// Where combats go on, and where each other unit last fought, unless troops have since marched over it.
+/// Where combats go on, and where each other unit last fought, unless troops have since marched
+/// over it.
 pub fn combats(field: &Field) -> Vec<(Spot, bool)> {
     let (mut places, mut shown): (Vec<(Spot, bool)>, Vec<UnitId>) = Default::default();
     for mark in field.marks.iter().rev() {
         if let Mark::Combat { between, at } = *mark {
             let [a, b] = between.map(|id| &field[id]);
-            let goes_on = a.is_on_table() && b.is_on_table() && (field.engages(a, b) || field.engages(b, a));
+            let goes_on =
+                a.is_on_table() && b.is_on_table() && (field.engages(a, b) || field.engages(b, a));
             let stale = between.iter().any(|id| shown.contains(id))
                 || field.on_table().any(|unit| unit.footprint().distance(at) < 1.2);
             if (goes_on || !stale) && places.iter().all(|(other, _)| other.distance(at) > 2.5) {

@@ -13,7 +13,9 @@ pub struct Window {
 impl Window {
     pub fn around(centre: Spot, size: Spot, table: Spot) -> Self {
         let size = spot(size.x.min(table.x), size.y.min(table.y));
-        let edge = |centre: Cm, size: Cm, table: Cm| (centre - size / 2.0).round().clamp(0.0, table - size);
+        let edge = |centre: Cm, size: Cm, table: Cm| {
+            (centre - size / 2.0).round().clamp(0.0, table - size)
+        };
         let low = spot(edge(centre.x, size.x, table.x), edge(centre.y, size.y, table.y));
         Self { low, high: low + size }
     }
@@ -42,7 +44,11 @@ impl Frame {
         let size = window.size();
         let scale = (room.width() / size.x).min(room.height() / size.y);
         let (width, height) = ((size.x * scale).round(), (size.y * scale).round());
-        Self { window, scale, rect: Rect::new((room.centre().x - width / 2.0).round(), room.top, width, height) }
+        Self {
+            window,
+            scale,
+            rect: Rect::new((room.centre().x - width / 2.0).round(), room.top, width, height),
+        }
     }
 
     /// For a sample in the legend: the table's origin falls at `centre`.
@@ -77,15 +83,19 @@ impl Frame {
     /// The multiples of `step` from west to east, and from south to north.
     fn ticks(&self, step: u16) -> [Vec<Cm>; 2] {
         let Window { low, high } = self.window;
-        let along =
-            |low: Cm, high: Cm| (0..=high as u16).step_by(step.into()).map(Cm::from).filter(|&at| at >= low).collect();
+        let along = |low: Cm, high: Cm| {
+            (0..=high as u16).step_by(step.into()).map(Cm::from).filter(|&at| at >= low).collect()
+        };
         [along(low.x, high.x), along(low.y, high.y)]
     }
 
     pub fn grid(&self, canvas: &mut Canvas) {
-        let (Window { low, high }, [xs, ys], pen) = (self.window, self.ticks(10), SEPIA.opacity(0.16).pen(1.0));
-        xs.into_iter().for_each(|x| canvas.line(&self.path(&[spot(x, low.y), spot(x, high.y)]), pen));
-        ys.into_iter().for_each(|y| canvas.line(&self.path(&[spot(low.x, y), spot(high.x, y)]), pen));
+        let (Window { low, high }, [xs, ys], pen) =
+            (self.window, self.ticks(10), SEPIA.opacity(0.16).pen(1.0));
+        xs.into_iter()
+            .for_each(|x| canvas.line(&self.path(&[spot(x, low.y), spot(x, high.y)]), pen));
+        ys.into_iter()
+            .for_each(|y| canvas.line(&self.path(&[spot(low.x, y), spot(high.x, y)]), pen));
     }
 
     /// A chequered rule along each edge, with its numbers.
@@ -102,13 +112,17 @@ impl Frame {
         canvas.border(rect, BAND, VELLUM);
         let [xs, ys] = self.ticks(2 * bar);
         for x in xs {
-            let (left, right) = (self.px(spot(x, 0.0)).x, self.px(spot((x + Cm::from(bar)).min(high.x), 0.0)).x);
+            let (left, right) =
+                (self.px(spot(x, 0.0)).x, self.px(spot((x + Cm::from(bar)).min(high.x), 0.0)).x);
             for top in [rect.top - BAND, rect.bottom] {
                 canvas.block(Rect { left, right, top, bottom: top + BAND }, SEPIA);
             }
         }
         for y in ys {
-            let (bottom, top) = (self.px(spot(low.x, y)).y, self.px(spot(low.x, (y + Cm::from(bar)).min(high.y))).y);
+            let (bottom, top) = (
+                self.px(spot(low.x, y)).y,
+                self.px(spot(low.x, (y + Cm::from(bar)).min(high.y))).y,
+            );
             for left in [rect.left - BAND, rect.right] {
                 canvas.block(Rect { top, bottom, left, right: left + BAND }, SEPIA);
             }

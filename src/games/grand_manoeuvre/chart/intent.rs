@@ -30,39 +30,64 @@ pub struct Intent {
 
 fn intent(field: &Field, staff: &Staff, brigade: BrigadeId) -> Intent {
     let (orders, army, from) = (staff.orders(brigade), staff.army, field[brigade].guide.at);
-    let mut path: Vec<Spot> =
-        [from].into_iter().chain(orders.via.iter().filter_map(|goal| goal.spot(field, army))).collect();
+    let mut path: Vec<Spot> = [from]
+        .into_iter()
+        .chain(orders.via.iter().filter_map(|goal| goal.spot(field, army)))
+        .collect();
     let last_leg = Course::of(field, brigade, &Orders { via: Vec::new(), ..orders.clone() });
     // An attack's arrow stops at the enemy, and does not hide him.
-    let short = if orders.task.goal().is_some_and(Goal::is_troops) && last_leg.attacking { 3.0 } else { 0.0 };
+    let short = if orders.task.goal().is_some_and(Goal::is_troops) && last_leg.attacking {
+        3.0
+    } else {
+        0.0
+    };
     path.push(field.ground.clamp(last_leg.to).step_to(path[path.len() - 1], short));
     if path.array_windows().map(|&[a, b]| a.distance(b)).sum::<f32>() < 3.0 {
         path.clear();
     }
-    Intent { army, brigade: Some(brigade), path, verb: orders.task.verb(), pending: None, aide: None }
+    Intent {
+        army,
+        brigade: Some(brigade),
+        path,
+        verb: orders.task.verb(),
+        pending: None,
+        aide: None,
+    }
 }
 
 pub fn intents(view: &Outlook, plan: Option<&Plan>) -> Vec<Intent> {
     let field = &view.field;
-    let Some(staff) = view.staff.as_ref().filter(|_| field.ending.is_none()) else { return Vec::new() };
-    let mut intents: Vec<Intent> = field.commands(staff.army).map(|brigade| intent(field, staff, brigade.id)).collect();
+    let Some(staff) = view.staff.as_ref().filter(|_| field.ending.is_none()) else {
+        return Vec::new();
+    };
+    let mut intents: Vec<Intent> =
+        field.commands(staff.army).map(|brigade| intent(field, staff, brigade.id)).collect();
     let (mut then, mut future) = (field.clone(), staff.clone());
-    for despatch in staff.despatches.iter().chain(&plan.map(|plan| plan.despatches(field)).unwrap_or_default()) {
+    for despatch in
+        staff.despatches.iter().chain(&plan.map(|plan| plan.despatches(field)).unwrap_or_default())
+    {
         let brigade = future.obey(&mut then, despatch);
         let tested = despatch.needs_test(staff.orders(despatch.brigade));
-        let ridden = (field.turn - despatch.sent.min(field.turn)) as f32 * field.numbers.command.courier;
+        let ridden =
+            (field.turn - despatch.sent.min(field.turn)) as f32 * field.numbers.command.courier;
         let brigadier = field.brigadier(despatch.brigade);
-        let aide = despatch.from.step_to(brigadier, ridden.max(3.0).min(despatch.from.distance(brigadier) - 5.0));
+        let aide = despatch
+            .from
+            .step_to(brigadier, ridden.max(3.0).min(despatch.from.distance(brigadier) - 5.0));
         let new = Intent {
             pending: tested.then(|| format!("turn {} or later", despatch.due.max(field.turn))),
             aide: (despatch.due > despatch.sent).then_some([despatch.from, aide]),
             ..intent(&then, &future, brigade)
         };
-        intents.retain(|old| old.brigade != new.brigade || old.pending.is_none() && new.pending.is_some());
+        intents.retain(|old| {
+            old.brigade != new.brigade || old.pending.is_none() && new.pending.is_some()
+        });
         intents.push(new);
     }
     let ride = plan.and_then(Plan::ride).unwrap_or(staff.ride);
-    let to = ride.and_then(|goal| goal.brigade(field).map(|id| field.brigadier(id)).or(goal.spot(field, staff.army)));
+    let to = ride.and_then(|goal| {
+        goal.brigade(field).map(|id| field.brigadier(id)).or(goal.spot(field, staff.army))
+    });
     let from = field[staff.army].commander.at;
     let path = to.filter(|to| to.distance(from) > 8.0).map(|to| vec![from, to.step_to(from, 4.0)]);
     intents.extend(path.map(|path| Intent {
@@ -77,7 +102,11 @@ pub fn intents(view: &Outlook, plan: Option<&Plan>) -> Vec<Intent> {
 }
 
 pub fn order(canvas: &mut Canvas, path: &[Point], livery: Livery, pending: bool) {
-    let pen = if pending { PENDING.pen(4.5).dashed(3.0, 10.0) } else { livery.colour.pen(4.5).dashed(16.0, 10.0) };
+    let pen = if pending {
+        PENDING.pen(4.5).dashed(3.0, 10.0)
+    } else {
+        livery.colour.pen(4.5).dashed(16.0, 10.0)
+    };
     canvas.line(path, VELLUM.opacity(0.6).pen(9.0));
     canvas.arrow(path, pen, 26.0);
 }
@@ -92,9 +121,12 @@ pub fn envelope(canvas: &mut Canvas, centre: Point) {
 pub fn draw(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent]) {
     for intent in intents {
         match intent.brigade {
-            Some(_) => {
-                order(canvas, &frame.path(&intent.path), Livery::of(field, intent.army), intent.pending.is_some())
-            }
+            Some(_) => order(
+                canvas,
+                &frame.path(&intent.path),
+                Livery::of(field, intent.army),
+                intent.pending.is_some(),
+            ),
             None => canvas.arrow(&frame.path(&intent.path), INK.pen(2.0).dashed(8.0, 6.0), 14.0),
         }
         if let Some(ride) = intent.aide {

@@ -36,14 +36,20 @@ pub fn picket_of(field: &Field, base: &Base) -> Picket {
 }
 
 pub fn legend(field: &Field, window: Window, intents: &[Intent], width: f32) -> Legend<Symbol> {
-    let any = |test: &dyn Fn(&Unit) -> bool| field.on_table().any(|unit| window.holds(unit.pose.at) && test(unit));
+    let any = |test: &dyn Fn(&Unit) -> bool| {
+        field.on_table().any(|unit| window.holds(unit.pose.at) && test(unit))
+    };
     let foot = |formation, condition| Symbol::Unit(Kind::Line, formation, condition);
     let fresh = Condition::FRESH;
-    let formed =
-        |formation: Formation| any(&|unit| unit.kind.is_infantry() && unit.formation == formation && !unit.is_lost());
+    let formed = |formation: Formation| {
+        any(&|unit| unit.kind.is_infantry() && unit.formation == formation && !unit.is_lost())
+    };
     let picket = |picket: Picket, meaning| {
         (
-            field.screen.iter().any(|base| window.holds(base.pose.at) && picket_of(field, base) == picket),
+            field
+                .screen
+                .iter()
+                .any(|base| window.holds(base.pose.at) && picket_of(field, base) == picket),
             Symbol::Picket(picket),
             40.0,
             meaning,
@@ -51,9 +57,13 @@ pub fn legend(field: &Field, window: Window, intents: &[Intent], width: f32) -> 
     };
     let marked = |test: fn(&Mark) -> bool| field.marks.iter().any(test);
     let ordered = |pending: bool| {
-        intents.iter().any(|it| it.brigade.is_some() && !it.path.is_empty() && it.pending.is_some() == pending)
+        intents.iter().any(|it| {
+            it.brigade.is_some() && !it.path.is_empty() && it.pending.is_some() == pending
+        })
     };
-    let fought = |goes_on: bool| action::combats(field).iter().any(|&(at, it)| it == goes_on && window.holds(at));
+    let fought = |goes_on: bool| {
+        action::combats(field).iter().any(|&(at, it)| it == goes_on && window.holds(at))
+    };
     let worth = field.objectives.iter().find(|it| window.holds(it.at)).map(|it| it.points);
     let entries = [
         (formed(Formation::Line), foot(Formation::Line, fresh), 66.0, "line"),
@@ -81,8 +91,18 @@ pub fn legend(field: &Field, window: Window, intents: &[Intent], width: f32) -> 
             66.0,
             "disordered",
         ),
-        (any(&|unit| unit.morale() == Morale::Shaken), foot(Formation::Line, fresh.at(Morale::Shaken)), 66.0, "shaken"),
-        (any(&|unit| unit.is_lost()), foot(Formation::Line, fresh.at(Morale::Broken)), 66.0, "broken"),
+        (
+            any(&|unit| unit.morale() == Morale::Shaken),
+            foot(Formation::Line, fresh.at(Morale::Shaken)),
+            66.0,
+            "shaken",
+        ),
+        (
+            any(&|unit| unit.is_lost()),
+            foot(Formation::Line, fresh.at(Morale::Broken)),
+            66.0,
+            "broken",
+        ),
         (
             any(&|unit| unit.condition.maddened),
             foot(Formation::Line, Condition { maddened: true, ..fresh }),
@@ -90,7 +110,12 @@ pub fn legend(field: &Field, window: Window, intents: &[Intent], width: f32) -> 
             "maddened",
         ),
         (marked(|it| matches!(it, Mark::Dispersed { .. })), Symbol::Fallen, 24.0, "dispersed"),
-        (field.armies.iter().any(|army| window.holds(army.commander.at)), Symbol::Commander, 30.0, "commander"),
+        (
+            field.armies.iter().any(|army| window.holds(army.commander.at)),
+            Symbol::Commander,
+            30.0,
+            "commander",
+        ),
         (worth.is_some(), Symbol::Objective(worth.unwrap_or(0)), 44.0, "objective"),
         (any(&|unit| action::track(unit).is_some()), Symbol::March, 60.0, "move"),
         (marked(|it| matches!(it, Mark::Shot { .. })), Symbol::Shot, 60.0, "gunfire"),
@@ -112,7 +137,9 @@ pub fn legend(field: &Field, window: Window, intents: &[Intent], width: f32) -> 
 impl Symbol {
     pub fn draw(self, canvas: &mut Canvas, centre: Point, livery: Livery) {
         let frame = Frame::sample(centre, 10.5);
-        let centred = |size: (f32, f32)| Footprint::new(Pose { at: spot(0.0, size.1 / 2.0), facing: 0.0 }, size);
+        let centred = |size: (f32, f32)| {
+            Footprint::new(Pose { at: spot(0.0, size.1 / 2.0), facing: 0.0 }, size)
+        };
         let across = |half: f32| [centre - point(half, 0.0), centre + point(half, 0.0)];
         match self {
             Self::Unit(kind, formation, condition) => {
@@ -122,9 +149,12 @@ impl Symbol {
                     Formation::Square => (3.0, 3.0),
                     _ => (4.0, 3.6),
                 };
-                Figure { ground: centred(size), kind, formation, condition, bases: 3, livery }.draw(canvas, &frame);
+                Figure { ground: centred(size), kind, formation, condition, bases: 3, livery }
+                    .draw(canvas, &frame);
             }
-            Self::Picket(picket) => troops::picket(canvas, &frame, &centred(Base::SIZE), picket, livery),
+            Self::Picket(picket) => {
+                troops::picket(canvas, &frame, &centred(Base::SIZE), picket, livery)
+            }
             Self::Commander => troops::commander(canvas, centre + point(-12.0, 16.0), 1.0, livery),
             Self::Objective(points) => troops::objective(canvas, centre, points, livery),
             Self::March => action::march(canvas, &across(28.0), livery, 1.0),

@@ -11,8 +11,8 @@ use super::intent::{Intent, PENDING};
 use super::livery::Livery;
 use super::troops::fly;
 use crate::map::{
-    Align, Canvas, Capsule, Colour, Face, Font, INK, Label, Obstacles, Placed, Point, Rect, SEPIA, VELLUM, Vector,
-    point,
+    Align, Canvas, Capsule, Colour, Face, Font, INK, Label, Obstacles, Placed, Point, Rect, SEPIA,
+    VELLUM, Vector, point,
 };
 
 struct Caption {
@@ -33,7 +33,12 @@ impl Caption {
         let padding = if self.panel.is_some() { point(22.0, 10.0) } else { point(2.0, 0.0) };
         let width = self.lines().map(|(text, font)| font.width(text)).fold(0.0, f32::max);
         let height: f32 = self.lines().map(|(_, font)| font.size * 1.05).sum();
-        Label { piece: self.piece, width: width + padding.x, height: height + padding.y, side: self.side }
+        Label {
+            piece: self.piece,
+            width: width + padding.x,
+            height: height + padding.y,
+            side: self.side,
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, Placed { rect, leader }: Placed) {
@@ -95,19 +100,31 @@ fn units(frame: &Frame, field: &Field) -> Vec<Caption> {
             (!unit.is_steady()).then(|| unit.morale().to_string())
         };
         // A battery's symbol says what it is, and a unit detached alone has its command's panel.
-        let nameless =
-            unit.kind.is_battery() && unit.name.ends_with("battery") || unit.name == field[unit.brigade].name;
+        let nameless = unit.kind.is_battery() && unit.name.ends_with("battery")
+            || unit.name == field[unit.brigade].name;
         let font = Face::SerifBold.sized(size, Livery::of(field, unit.army).colour).haloed(PLAIN);
-        let mut notes: Vec<_> =
-            state.map(|it| note(it, INK)).into_iter().map(|(text, font)| (text, font.haloed(PLAIN))).collect();
-        let name =
-            if nameless && unit.morale() != Morale::Dispersed { notes.pop()? } else { (unit.name.to_string(), font) };
-        let piece =
-            if unit.is_on_table() { capsule(frame, unit) } else { dot(frame.px(unit.footprint().centre), 12.0) };
+        let mut notes: Vec<_> = state
+            .map(|it| note(it, INK))
+            .into_iter()
+            .map(|(text, font)| (text, font.haloed(PLAIN)))
+            .collect();
+        let name = if nameless && unit.morale() != Morale::Dispersed {
+            notes.pop()?
+        } else {
+            (unit.name.to_string(), font)
+        };
+        let piece = if unit.is_on_table() {
+            capsule(frame, unit)
+        } else {
+            dot(frame.px(unit.footprint().centre), 12.0)
+        };
         Some(Caption { piece, side: rearward(unit), name, notes, panel: None })
     };
-    let fallen =
-        |unit: &&Unit| frame.scale > 16.0 && field.marks.contains(&Mark::Dispersed { unit: unit.id }) && unit.counts();
+    let fallen = |unit: &&Unit| {
+        frame.scale > 16.0
+            && field.marks.contains(&Mark::Dispersed { unit: unit.id })
+            && unit.counts()
+    };
     let shown = field.units.iter().filter(|unit| unit.is_on_table() || fallen(unit));
     shown.filter(|unit| frame.window.holds(unit.footprint().centre)).filter_map(caption).collect()
 }
@@ -115,16 +132,30 @@ fn units(frame: &Frame, field: &Field) -> Vec<Caption> {
 fn flag(frame: &Frame, field: &Field, army: ArmyId) -> Capsule {
     let foot = frame.px(field[army].commander.at);
     let fly = fly(&field[army]);
-    Capsule { from: foot + point(3.0 * fly, -3.0), to: foot + point(12.0 * fly, -24.0), radius: 13.0 }
+    Capsule {
+        from: foot + point(3.0 * fly, -3.0),
+        to: foot + point(12.0 * fly, -24.0),
+        radius: 13.0,
+    }
 }
 
 fn commanders(frame: &Frame, field: &Field) -> Vec<Caption> {
     let caption = |army: ArmyId| {
         let font = Face::SerifBold.sized(21.0, Livery::of(field, army).colour).haloed(PLAIN);
         let name = (field[army].commander.name.to_uppercase(), font);
-        Caption { piece: flag(frame, field, army), side: point(0.0, -1.0), name, notes: Vec::new(), panel: None }
+        Caption {
+            piece: flag(frame, field, army),
+            side: point(0.0, -1.0),
+            name,
+            notes: Vec::new(),
+            panel: None,
+        }
     };
-    ArmyId::BOTH.into_iter().filter(|&army| frame.window.holds(field[army].commander.at)).map(caption).collect()
+    ArmyId::BOTH
+        .into_iter()
+        .filter(|&army| frame.window.holds(field[army].commander.at))
+        .map(caption)
+        .collect()
 }
 
 fn brigadiers(frame: &Frame, field: &Field, intents: &[Intent]) -> Vec<Caption> {
@@ -133,7 +164,9 @@ fn brigadiers(frame: &Frame, field: &Field, intents: &[Intent]) -> Vec<Caption> 
         let livery = Livery::of(field, army);
         let font = Face::SerifBold.sized(25.0, livery.colour);
         for brigade in field.commands(army) {
-            let in_sight = field.members(brigade.id).filter(|unit| frame.window.holds(unit.footprint().centre));
+            let in_sight = field
+                .members(brigade.id)
+                .filter(|unit| frame.window.holds(unit.footprint().centre));
             // The rearmost unit has the most room for a name.
             let depth = |unit: &&Unit| if unit.is_lost() || unit.kind.is_battery() { 1e3 } else { 0.0 } + unit.pose.at.dot(brigade.guide.ahead());
             let rear = least(in_sight, depth);
@@ -143,14 +176,24 @@ fn brigadiers(frame: &Frame, field: &Field, intents: &[Intent]) -> Vec<Caption> 
                 (_, Spirit::Retiring(last)) if last >= field.turn => Some("retiring".to_owned()),
                 _ => None,
             };
-            let own =
-                intents.iter().filter(|it| it.brigade == Some(brigade.id) && (mood.is_none() || it.pending.is_some()));
-            let orders = own.map(|it| {
-                it.pending.as_ref().map_or(note(it.verb, INK), |when| note(format!("{}: {when}", it.verb), PENDING))
+            let own = intents.iter().filter(|it| {
+                it.brigade == Some(brigade.id) && (mood.is_none() || it.pending.is_some())
             });
-            let notes = orders.collect::<Vec<_>>().into_iter().chain(mood.map(|it| note(it, INK))).collect();
-            let awaited = Some(brigade.guide.at).filter(|&at| brigade.enters.is_some() && frame.window.holds(at));
-            if let Some(piece) = rear.map(|unit| capsule(frame, unit)).or(awaited.map(|at| dot(frame.px(at), 4.0))) {
+            let orders = own.map(|it| {
+                it.pending.as_ref().map_or(note(it.verb, INK), |when| {
+                    note(format!("{}: {when}", it.verb), PENDING)
+                })
+            });
+            let notes = orders
+                .collect::<Vec<_>>()
+                .into_iter()
+                .chain(mood.map(|it| note(it, INK)))
+                .collect();
+            let awaited = Some(brigade.guide.at)
+                .filter(|&at| brigade.enters.is_some() && frame.window.holds(at));
+            if let Some(piece) =
+                rear.map(|unit| capsule(frame, unit)).or(awaited.map(|at| dot(frame.px(at), 4.0)))
+            {
                 let side = Point::bearing(brigade.guide.facing + 180.0);
                 captions.push(Caption {
                     piece,
@@ -168,11 +211,19 @@ fn brigadiers(frame: &Frame, field: &Field, intents: &[Intent]) -> Vec<Caption> 
 fn places(frame: &Frame, field: &Field) -> Vec<Caption> {
     let font = Face::SerifItalic.sized(27.0, INK.toward(SEPIA, 0.5)).haloed(PLAIN);
     let objectives = field.objectives.iter().map(|it| (&it.name, it.at, 22.0));
-    let features = field.ground.features.iter().filter_map(|it| Some((it.name.as_ref()?, it.middle(), 0.0)));
-    let features = features.filter(|(name, ..)| field.objectives.iter().all(|it| it.name != **name));
+    let features =
+        field.ground.features.iter().filter_map(|it| Some((it.name.as_ref()?, it.middle(), 0.0)));
+    let features =
+        features.filter(|(name, ..)| field.objectives.iter().all(|it| it.name != **name));
     let caption = |(name, at, radius): (&Name, Spot, f32)| {
         let piece = dot(frame.px(at), radius);
-        Caption { piece, side: point(0.0, 1.0), name: (name.to_string(), font), notes: Vec::new(), panel: None }
+        Caption {
+            piece,
+            side: point(0.0, 1.0),
+            name: (name.to_string(), font),
+            notes: Vec::new(),
+            panel: None,
+        }
     };
     objectives.chain(features).filter(|(_, at, _)| frame.window.holds(*at)).map(caption).collect()
 }
@@ -189,8 +240,9 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent
         .chain(combats(field).into_iter().map(|(at, _)| dot(frame.px(at), 13.0)))
         .chain(intents.iter().filter_map(|it| Some(dot(frame.px(it.aide?[1]), 16.0))));
     let paths = field.on_table().filter_map(track).chain(intents.iter().map(|it| it.path.clone()));
-    let lines =
-        paths.flat_map(|path| frame.path(&path).array_windows().map(|&[a, b]| Capsule::line(a, b)).collect::<Vec<_>>());
+    let lines = paths.flat_map(|path| {
+        frame.path(&path).array_windows().map(|&[a, b]| Capsule::line(a, b)).collect::<Vec<_>>()
+    });
     let mut crowd = Obstacles {
         bounds: frame.rect.grown(-2.0),
         pieces: pieces.collect(),
@@ -199,16 +251,21 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent
     };
     let troops = brigadiers(frame, field, intents).into_iter().chain(units(frame, field)).collect();
     // Commanders and places take what room is left, and go unnamed if there is none near.
-    for (captions, furthest) in [(troops, f32::MAX), (commanders(frame, field), 70.0), (places(frame, field), 90.0)] {
+    for (captions, furthest) in
+        [(troops, f32::MAX), (commanders(frame, field), 70.0), (places(frame, field), 90.0)]
+    {
         let labels: Vec<Label> = captions.iter().map(Caption::label).collect();
         for (caption, placed) in captions.iter().zip(crowd.place(&labels)) {
-            let Some(mut placed) = placed.filter(|it| it.leader.from.distance(it.leader.to) < furthest) else {
+            let Some(mut placed) =
+                placed.filter(|it| it.leader.from.distance(it.leader.to) < furthest)
+            else {
                 continue;
             };
             crowd.panels.push(placed.rect);
             crowd.lines.push(placed.leader);
             // An area's name needs no line to its middle.
-            placed.leader.from = if caption.piece.radius == 0.0 { placed.leader.to } else { placed.leader.from };
+            placed.leader.from =
+                if caption.piece.radius == 0.0 { placed.leader.to } else { placed.leader.from };
             caption.draw(canvas, placed);
         }
     }

@@ -12,8 +12,8 @@ use super::livery::Livery;
 use super::troops::{self, Figure};
 use super::{action, country, labels};
 use crate::map::{
-    Align, Canvas, Colour, DrawError, Face, INK, PARCHMENT, Picture, Rect, SEPIA, cartouche, point, sheet_edge,
-    squeezed,
+    Align, Canvas, Colour, DrawError, Face, INK, PARCHMENT, Picture, Rect, SEPIA, cartouche, point,
+    sheet_edge, squeezed,
 };
 use crate::text::join;
 
@@ -22,10 +22,17 @@ const MARGIN: f32 = 86.0;
 const TALLEST_MAP: f32 = 1500.0;
 const NIGHT: Colour = Colour::hex(0x2440a8);
 
-pub fn draw(field: &Field, window: Window, intents: &[Intent], name: String) -> Result<Picture, DrawError> {
+pub fn draw(
+    field: &Field,
+    window: Window,
+    intents: &[Intent],
+    name: String,
+) -> Result<Picture, DrawError> {
     let whole = window.size() == field.ground.size;
-    let frame =
-        Frame::fitted(window, Rect::new(MARGIN, if whole { 290.0 } else { 160.0 }, WIDTH - 2.0 * MARGIN, TALLEST_MAP));
+    let frame = Frame::fitted(
+        window,
+        Rect::new(MARGIN, if whole { 290.0 } else { 160.0 }, WIDTH - 2.0 * MARGIN, TALLEST_MAP),
+    );
     let legend = key::legend(field, window, intents, WIDTH - 2.0 * MARGIN);
     let foot = frame.rect.bottom + 56.0;
     let sheet = Rect::new(0.0, 0.0, WIDTH, (foot + legend.height() + 76.0).round());
@@ -58,9 +65,11 @@ pub fn draw(field: &Field, window: Window, intents: &[Intent], name: String) -> 
         );
     }
     let livery = Livery::of(field, intents.first().map_or(ArmyId(0), |intent| intent.army));
-    legend.draw(&mut canvas, point(WIDTH / 2.0, foot), |canvas, symbol, centre| symbol.draw(canvas, centre, livery));
-    let scale =
-        "North is at the top. Places are centimetres east, then north, as in 66/26. One centimetre is 21 metres.";
+    legend.draw(&mut canvas, point(WIDTH / 2.0, foot), |canvas, symbol, centre| {
+        symbol.draw(canvas, centre, livery)
+    });
+    let scale = "North is at the top. Places are centimetres east, then north, as in 66/26. One \
+         centimetre is 21 metres.";
     canvas.text(
         scale,
         point(WIDTH / 2.0, foot + legend.height() + 22.0),
@@ -86,15 +95,26 @@ fn map(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent]) {
     }
     for objective in &field.objectives {
         let (centre, livery) = (frame.px(objective.at), Livery::of(field, objective.holder));
-        canvas.ring(centre, field.numbers.reach.objective * frame.scale, livery.colour.opacity(0.3).pen(1.3));
+        canvas.ring(
+            centre,
+            field.numbers.reach.objective * frame.scale,
+            livery.colour.opacity(0.3).pen(1.3),
+        );
         troops::objective(canvas, centre, objective.points, livery);
     }
     action::beneath(canvas, frame, field);
     intent::draw(canvas, frame, field, intents);
     for unit in field.on_table() {
         let Unit { kind, formation, condition, bases, .. } = *unit;
-        Figure { ground: unit.footprint(), kind, formation, condition, bases, livery: Livery::of(field, unit.army) }
-            .draw(canvas, frame);
+        Figure {
+            ground: unit.footprint(),
+            kind,
+            formation,
+            condition,
+            bases,
+            livery: Livery::of(field, unit.army),
+        }
+        .draw(canvas, frame);
     }
     for base in &field.screen {
         troops::picket(
@@ -123,7 +143,11 @@ fn map(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent]) {
 fn standing(canvas: &mut Canvas, field: &Field, army: ArmyId, x: f32) {
     let (livery, (lost, units)) = (Livery::of(field, army), field.losses(army));
     let panel = Rect::centred(point(x + 45.0, 92.0), 230.0, 54.0);
-    Symbol::Unit(Kind::Line, Formation::Line, Condition::FRESH).draw(canvas, point(x - 122.0, 94.0), livery);
+    Symbol::Unit(Kind::Line, Formation::Line, Condition::FRESH).draw(
+        canvas,
+        point(x - 122.0, 94.0),
+        livery,
+    );
     labels::panel(canvas, panel, livery);
     squeezed(
         canvas,
@@ -145,7 +169,9 @@ fn standing(canvas: &mut Canvas, field: &Field, army: ArmyId, x: f32) {
 
 fn alt(field: &Field, window: Window) -> String {
     let army = |army: ArmyId| {
-        let shown = field.commands(army).filter(|it| !field.is_awaited(it.id) && window.holds(field.brigadier(it.id)));
+        let shown = field
+            .commands(army)
+            .filter(|it| !field.is_awaited(it.id) && window.holds(field.brigadier(it.id)));
         let brigade = |id| {
             let hurt = join(
                 field
@@ -162,7 +188,11 @@ fn alt(field: &Field, window: Window) -> String {
             )
         };
         let brigades = join(shown.map(|it| brigade(it.id)), "; ");
-        format!("{}: {}.", field[army].name, if brigades.is_empty() { "none in view" } else { &brigades })
+        format!(
+            "{}: {}.",
+            field[army].name,
+            if brigades.is_empty() { "none in view" } else { &brigades }
+        )
     };
     let armies = join(ArmyId::BOTH.map(army), " ");
     format!(

@@ -35,7 +35,10 @@ impl Figure {
             Formation::Limbered | Formation::Unlimbered => self.battery(canvas, frame),
             Formation::Open | Formation::Bands | Formation::Swarm => {
                 canvas.polygon(&frame.corners(&self.ground), self.livery.pale().opacity(0.6));
-                canvas.outline(&frame.corners(&self.ground), self.livery.colour.pen(1.3).dashed(5.0, 4.0));
+                canvas.outline(
+                    &frame.corners(&self.ground),
+                    self.livery.colour.pen(1.3).dashed(5.0, 4.0),
+                );
             }
             _ => self.formed(canvas, frame),
         }
@@ -67,13 +70,18 @@ impl Figure {
             self.base(canvas, frame, &base);
         }
         if self.formation == Formation::Square {
-            let hollow = frame.corners(&Footprint { half_width: 0.65, half_depth: 0.65, ..self.ground });
+            let hollow =
+                frame.corners(&Footprint { half_width: 0.65, half_depth: 0.65, ..self.ground });
             canvas.polygon(&hollow, VELLUM);
             canvas.outline(&hollow, INK.pen(1.2));
         } else {
             let (front, ahead) = (self.ground.front(), self.ground.ahead);
             canvas.polygon(
-                &frame.path(&[front + ahead * 0.75, front + ahead.right() * 0.55, front - ahead.right() * 0.55]),
+                &frame.path(&[
+                    front + ahead * 0.75,
+                    front + ahead.right() * 0.55,
+                    front - ahead.right() * 0.55,
+                ]),
                 INK,
             );
         }
@@ -85,10 +93,18 @@ impl Figure {
         if self.kind.is_cavalry() {
             canvas.polygon(&corners[1..], VELLUM);
         } else if self.livery.striped && !shaken {
-            canvas.line(&frame.path(&[base.part(-0.9, 0.0), base.part(0.9, 0.0)]), VELLUM.pen(frame.scale * 0.2));
+            canvas.line(
+                &frame.path(&[base.part(-0.9, 0.0), base.part(0.9, 0.0)]),
+                VELLUM.pen(frame.scale * 0.2),
+            );
         }
         if shaken {
-            canvas.hatch(&corners, point(1.0, -1.0), frame.weight(5.5), self.livery.colour.pen(1.5));
+            canvas.hatch(
+                &corners,
+                point(1.0, -1.0),
+                frame.weight(5.5),
+                self.livery.colour.pen(1.5),
+            );
         }
         canvas.outline(&corners, INK.pen(frame.weight(1.4)));
     }
@@ -107,17 +123,25 @@ impl Figure {
             let askew = if self.condition.disordered { 0.4 * across + 0.1 } else { 0.0 };
             let stroke = |canvas: &mut Canvas, from: (f32, f32), to: (f32, f32), width: f32| {
                 let ends = [from, to].map(|(x, y)| {
-                    frame.px(self.ground.part(across + x + askew * y, if limbered { -0.3 - 0.6 * y } else { y }))
+                    frame.px(self
+                        .ground
+                        .part(across + x + askew * y, if limbered { -0.3 - 0.6 * y } else { y }))
                 });
                 canvas.line(&ends, colour.pen(frame.scale * width));
             };
             stroke(canvas, (0.0, -0.6), (0.0, 0.78), 0.42);
             stroke(canvas, (-0.27, -0.05), (0.27, -0.05), 0.18);
-            [-0.29, 0.29].into_iter().for_each(|wheel| stroke(canvas, (wheel, -0.4), (wheel, 0.3), 0.22));
+            [-0.29, 0.29]
+                .into_iter()
+                .for_each(|wheel| stroke(canvas, (wheel, -0.4), (wheel, 0.3), 0.22));
             if limbered {
-                [0.35, 0.7]
-                    .into_iter()
-                    .for_each(|team| canvas.disc(frame.px(self.ground.part(across, team)), frame.scale * 0.32, colour));
+                [0.35, 0.7].into_iter().for_each(|team| {
+                    canvas.disc(
+                        frame.px(self.ground.part(across, team)),
+                        frame.scale * 0.32,
+                        colour,
+                    )
+                });
             }
         }
     }
@@ -151,7 +175,13 @@ pub enum Picket {
     Reserve,
 }
 
-pub fn picket(canvas: &mut Canvas, frame: &Frame, ground: &Footprint, picket: Picket, livery: Livery) {
+pub fn picket(
+    canvas: &mut Canvas,
+    frame: &Frame,
+    ground: &Footprint,
+    picket: Picket,
+    livery: Livery,
+) {
     if picket == Picket::Reserve {
         let company = frame.corners(&Footprint { half_width: 1.1, half_depth: 0.4, ..*ground });
         canvas.polygon(&company, livery.colour);
@@ -161,12 +191,15 @@ pub fn picket(canvas: &mut Canvas, frame: &Frame, ground: &Footprint, picket: Pi
         let (at, radius) = (ground.part(across, forward), 0.34);
         match picket {
             Picket::Rifles => {
-                let head = [0.0, 130.0, 230.0]
-                    .map(|turn| frame.px(at + Spot::bearing(ground.ahead.degrees() + turn) * (1.7 * radius)));
+                let head = [0.0, 130.0, 230.0].map(|turn| {
+                    frame.px(at + Spot::bearing(ground.ahead.degrees() + turn) * (1.7 * radius))
+                });
                 canvas.polygon(&head, livery.colour);
                 canvas.outline(&head, INK.pen(1.0));
             }
-            Picket::Recoiled => canvas.ring(frame.px(at), radius * frame.scale * 0.85, livery.colour.pen(1.4)),
+            Picket::Recoiled => {
+                canvas.ring(frame.px(at), radius * frame.scale * 0.85, livery.colour.pen(1.4))
+            }
             _ => canvas.disc(frame.px(at), radius * frame.scale, livery.colour),
         }
     }
@@ -177,7 +210,8 @@ pub fn fly(army: &Army) -> f32 {
     if army.edge == Edge::West { -1.0 } else { 1.0 }
 }
 
-/// A swallow-tailed flag, planted at `foot`. It flies to the right if `fly` is 1, and to the left if -1.
+/// A swallow-tailed flag, planted at `foot`. It flies to the right if `fly` is 1, and to the left
+/// if -1.
 pub fn commander(canvas: &mut Canvas, foot: Point, fly: f32, livery: Livery) {
     let flag = [(0.0, -34.0), (27.0, -34.0), (19.0, -25.5), (27.0, -17.0), (0.0, -17.0)]
         .map(|(x, y)| foot + point(fly * x, y));
@@ -191,7 +225,9 @@ pub fn commander(canvas: &mut Canvas, foot: Point, fly: f32, livery: Livery) {
 /// A star in its holder's colour, with its worth.
 pub fn objective(canvas: &mut Canvas, centre: Point, points: u8, livery: Livery) {
     let star: Vec<Point> = (0..16u8)
-        .map(|nth| centre + Point::bearing(22.5 * f32::from(nth)) * if nth % 2 == 0 { 23.0 } else { 15.0 })
+        .map(|nth| {
+            centre + Point::bearing(22.5 * f32::from(nth)) * if nth % 2 == 0 { 23.0 } else { 15.0 }
+        })
         .collect();
     canvas.polygon(&star, GOLD);
     canvas.outline(&star, SEPIA.pen(1.5));

@@ -21,7 +21,9 @@ pub struct Plan {
 impl Plan {
     pub fn ride(&self) -> Option<Option<Goal>> {
         let rides = self.orders.iter().flat_map(|order| &order.clauses);
-        rides.rev().find_map(|clause| if let Clause::Ride(goal) = clause { Some(*goal) } else { None })
+        rides
+            .rev()
+            .find_map(|clause| if let Clause::Ride(goal) = clause { Some(*goal) } else { None })
     }
 
     /// Units of one brigade that are named together share a despatch.
@@ -34,16 +36,19 @@ impl Plan {
                     Who::Commander(_) => {}
                     Who::Brigade(id) => parties.push((id, Vec::new())),
                     Who::Unit(id) => {
-                        match parties.iter_mut().find(|(it, units)| *it == field[id].brigade && !units.is_empty()) {
+                        match parties
+                            .iter_mut()
+                            .find(|(it, units)| *it == field[id].brigade && !units.is_empty())
+                        {
                             Some((_, units)) => units.push(id),
                             None => parties.push((field[id].brigade, vec![id])),
                         }
                     }
                 }
             }
-            despatches.extend(
-                parties.into_iter().map(|(brigade, units)| Despatch::new(field, brigade, units, order.clauses.clone())),
-            );
+            despatches.extend(parties.into_iter().map(|(brigade, units)| {
+                Despatch::new(field, brigade, units, order.clauses.clone())
+            }));
         }
         despatches
     }
@@ -54,11 +59,17 @@ impl Plan {
     }
 
     fn detaches(&self, unit: UnitId) -> bool {
-        self.orders.iter().any(|order| order.who == [Who::Unit(unit)] && order.clauses.contains(&Clause::Detach))
+        self.orders
+            .iter()
+            .any(|order| order.who == [Who::Unit(unit)] && order.clauses.contains(&Clause::Detach))
     }
 }
 
-pub fn check(field: &Field, plan: &Plan, order: &Order) -> Result<Plan, OrderError<GrandManoeuvre>> {
+pub fn check(
+    field: &Field,
+    plan: &Plan,
+    order: &Order,
+) -> Result<Plan, OrderError<GrandManoeuvre>> {
     if field.ending.is_some() {
         return Err(Fault::Over.into());
     }
@@ -68,14 +79,16 @@ pub fn check(field: &Field, plan: &Plan, order: &Order) -> Result<Plan, OrderErr
         detachment(field, order)?;
     }
     for &who in &order.who {
-        let detached = order.clauses.contains(&Clause::Detach) || matches!(who, Who::Unit(id) if plan.detaches(id));
+        let detached = order.clauses.contains(&Clause::Detach)
+            || matches!(who, Who::Unit(id) if plan.detaches(id));
         allowed(field, who, &order.clauses, detached).map_err(|fault| match fault {
-            Fault::InBrigade { .. } => {
-                fault.instead(with([Clause::Detach].into_iter().chain(order.clauses.clone()).collect()))
-            }
+            Fault::InBrigade { .. } => fault
+                .instead(with([Clause::Detach].into_iter().chain(order.clauses.clone()).collect())),
             Fault::NotAnEnemy(_) => {
                 let support = |clause: &Clause| match clause {
-                    Clause::Task(Task::Attack(goal), via) => Clause::Task(Task::Advance(*goal), via.clone()),
+                    Clause::Task(Task::Attack(goal), via) => {
+                        Clause::Task(Task::Advance(*goal), via.clone())
+                    }
                     other => other.clone(),
                 };
                 fault.instead(with(order.clauses.iter().map(support).collect()))
@@ -93,14 +106,17 @@ pub fn suits(field: &Field, who: Who, clauses: &[Clause]) -> bool {
 
 /// An order says each thing once, but may name a formation for the march and another for its end.
 fn consistent(field: &Field, clauses: &[Clause]) -> Result<(), Fault> {
-    let adds_troops = |option: Skirmishing| option == Skirmishing::Flanking || option.formation().is_some();
+    let adds_troops =
+        |option: Skirmishing| option == Skirmishing::Flanking || option.formation().is_some();
     for (nth, first) in clauses.iter().enumerate() {
         for (later, second) in clauses.iter().enumerate().skip(nth + 1) {
             let clash = match (first, second) {
-                (Clause::Form(_), Clause::Form(_)) => {
-                    !clauses[nth..later].iter().any(|it| matches!(it, Clause::Task(task, _) if task.is_march()))
+                (Clause::Form(_), Clause::Form(_)) => !clauses[nth..later]
+                    .iter()
+                    .any(|it| matches!(it, Clause::Task(task, _) if task.is_march())),
+                (Clause::Skirmish(a, _), Clause::Skirmish(b, _)) => {
+                    a == b || !adds_troops(*a) && !adds_troops(*b)
                 }
-                (Clause::Skirmish(a, _), Clause::Skirmish(b, _)) => a == b || !adds_troops(*a) && !adds_troops(*b),
                 (Clause::Rejoin, _) | (_, Clause::Rejoin) => true,
                 _ => discriminant(first) == discriminant(second),
             };
@@ -138,14 +154,18 @@ fn allowed(field: &Field, who: Who, clauses: &[Clause], detached: bool) -> Resul
         Who::Commander(_) => {
             return match clauses {
                 [Clause::Ride(None)] => Ok(()),
-                [Clause::Ride(Some(goal))] if goal.brigade(field).is_none_or(|id| field[id].army == army) => {
+                [Clause::Ride(Some(goal))]
+                    if goal.brigade(field).is_none_or(|id| field[id].army == army) =>
+                {
                     present(field, *goal)
                 }
                 _ => Err(Fault::CommanderOnly(name)),
             };
         }
         Who::Brigade(id) => (id, field.roll(id).filter(|unit| unit.is_in_play()).collect()),
-        Who::Unit(id) => (field[id].brigade, Vec::from_iter(Some(&field[id]).filter(|unit| unit.is_in_play()))),
+        Who::Unit(id) => {
+            (field[id].brigade, Vec::from_iter(Some(&field[id]).filter(|unit| unit.is_in_play())))
+        }
     };
     if units.is_empty() || !field.is_in_play(brigade) {
         return Err(Fault::Gone(name));
@@ -153,8 +173,9 @@ fn allowed(field: &Field, who: Who, clauses: &[Clause], detached: bool) -> Resul
     if field[brigade].spirit == Spirit::Beaten {
         return Err(Fault::Beaten(field[brigade].name.clone()));
     }
-    let commands_itself =
-        matches!(who, Who::Brigade(_)) || detached || units.iter().map(|it| it.id).eq(field.arrayed(brigade));
+    let commands_itself = matches!(who, Who::Brigade(_))
+        || detached
+        || units.iter().map(|it| it.id).eq(field.arrayed(brigade));
     let needs = |has: bool, what| if has { Ok(()) } else { Err(Fault::Lacks(name.clone(), what)) };
     for clause in clauses {
         let for_any_unit = match clause {
@@ -181,7 +202,9 @@ fn allowed(field: &Field, who: Who, clauses: &[Clause], detached: bool) -> Resul
                 units.iter().filter(|it| it.counts() && !it.kind.is_battery()).count() >= 2,
                 "second unit to put behind",
             )?,
-            Clause::Skirmish(Skirmishing::Flanking, _) if detached || field[brigade].parent.is_some() => {
+            Clause::Skirmish(Skirmishing::Flanking, _)
+                if detached || field[brigade].parent.is_some() =>
+            {
                 return Err(Fault::Lacks(name, "brigadier to send out a flanking brigade"));
             }
             Clause::Skirmish(option, _) => can_skirmish(field, &name, brigade, &units, option)?,
@@ -189,7 +212,9 @@ fn allowed(field: &Field, who: Who, clauses: &[Clause], detached: bool) -> Resul
                 units.iter().any(|it| it.rifles && it.presence == Presence::Attached),
                 "rifle companies attached",
             )?,
-            Clause::StandOff(_) => needs(units.iter().any(|unit| unit.kind.is_infantry()), "skirmishers")?,
+            Clause::StandOff(_) => {
+                needs(units.iter().any(|unit| unit.kind.is_infantry()), "skirmishers")?
+            }
             Clause::Guns(target) => {
                 needs(units.iter().any(|unit| unit.kind.is_battery()), "guns")?;
                 match target {
@@ -205,7 +230,9 @@ fn allowed(field: &Field, who: Who, clauses: &[Clause], detached: bool) -> Resul
                     None => {}
                 }
             }
-            Clause::Rejoin if !field[brigade].parent.is_some_and(|parent| field.is_in_play(parent)) => {
+            Clause::Rejoin
+                if !field[brigade].parent.is_some_and(|parent| field.is_in_play(parent)) =>
+            {
                 return Err(Fault::NoParent(name));
             }
             _ => {}
@@ -223,7 +250,9 @@ fn present(field: &Field, goal: Goal) -> Result<(), Fault> {
     let name = || goal.name(field).into();
     match goal {
         _ if on_table => Ok(()),
-        _ if goal.brigade(field).is_some_and(|id| field.is_awaited(id)) => Err(Fault::NotYet(name())),
+        _ if goal.brigade(field).is_some_and(|id| field.is_awaited(id)) => {
+            Err(Fault::NotYet(name()))
+        }
         Goal::Unit(id) if field[id].is_in_play() => {
             Err(Fault::Lacks(name(), "place of its own, being part of its brigade's screen"))
         }
@@ -235,7 +264,12 @@ fn hostile(field: &Field, army: ArmyId, goal: Goal) -> Result<(), Fault> {
     goal.friend(field, army).map_or(Ok(()), |_| Err(Fault::NotAnEnemy(goal.name(field).into())))
 }
 
-fn can_form(field: &Field, name: &Name, units: &[&Unit], formation: Formation) -> Result<(), Fault> {
+fn can_form(
+    field: &Field,
+    name: &Name,
+    units: &[&Unit],
+    formation: Formation,
+) -> Result<(), Fault> {
     if units.iter().any(|unit| field.can_form(unit, formation)) {
         return Ok(());
     }
@@ -271,8 +305,12 @@ fn can_skirmish(
     }
     let companies = || muster(field, brigade, &Orders { skirmish: option, ..Orders::HOLD }).len();
     match option {
-        Skirmishing::Approach | Skirmishing::Supports if companies() < 2 => Err(Fault::TooFewCompanies(name.clone())),
-        Skirmishing::Flanking if field.has_raised_flankers(brigade) => Err(Fault::FlankersOut(name.clone())),
+        Skirmishing::Approach | Skirmishing::Supports if companies() < 2 => {
+            Err(Fault::TooFewCompanies(name.clone()))
+        }
+        Skirmishing::Flanking if field.has_raised_flankers(brigade) => {
+            Err(Fault::FlankersOut(name.clone()))
+        }
         _ => Ok(()),
     }
 }

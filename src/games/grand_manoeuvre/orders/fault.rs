@@ -46,7 +46,8 @@ pub enum Fault {
     #[error("{0} cannot march on itself.")]
     Itself(Name),
     #[error(
-        "{0} is the commander: he can ride `to` a place, `follow` one of his brigades or `hold`, and takes an order of his own."
+        "{0} is the commander: he can ride `to` a place, `follow` one of his brigades or `hold`, \
+         and takes an order of his own."
     )]
     CommanderOnly(Name),
     #[error("{unit} takes that order from {brigade}, unless you `detach` it.")]

@@ -11,8 +11,12 @@ use crate::text::list;
 
 /// An army's commander, brigades and units. A unit detached alone goes by its command's name.
 pub fn roster(field: &Field, army: ArmyId) -> Vec<(Name, Who)> {
-    let brigades = field.brigades.iter().filter(|it| it.army == army && field.roll(it.id).next().is_some());
-    let units = field.units.iter().filter(|unit| unit.army == army && field[unit.brigade].name != unit.name);
+    let brigades =
+        field.brigades.iter().filter(|it| it.army == army && field.roll(it.id).next().is_some());
+    let units = field
+        .units
+        .iter()
+        .filter(|unit| unit.army == army && field[unit.brigade].name != unit.name);
     std::iter::once((field[army].commander.name.clone(), Who::Commander(army)))
         .chain(brigades.map(|it| (it.name.clone(), Who::Brigade(it.id))))
         .chain(units.map(|it| (it.name.clone(), Who::Unit(it.id))))
@@ -31,8 +35,12 @@ pub fn landmarks(field: &Field) -> Vec<(Name, Goal)> {
         let within = |at| !features[nth].terrain.is_linear() && features[nth].holds(at);
         field.objectives.iter().position(|it| within(it.at)).map(Goal::Objective)
     };
-    let mut named: Vec<_> =
-        field.objectives.iter().enumerate().map(|(nth, it)| (it.name.clone(), Goal::Objective(nth))).collect();
+    let mut named: Vec<_> = field
+        .objectives
+        .iter()
+        .enumerate()
+        .map(|(nth, it)| (it.name.clone(), Goal::Objective(nth)))
+        .collect();
     for (nth, feature) in features.iter().enumerate() {
         let goal = objective(nth).unwrap_or(Goal::Feature(nth));
         let rivals = |other: usize| {
@@ -51,18 +59,31 @@ pub fn landmarks(field: &Field) -> Vec<(Name, Goal)> {
 }
 
 /// A prefix that fits a brigade and its own battery means the brigade.
-fn pick<T: Copy + PartialEq>(typed: &str, named: &[(Name, T)], what: &'static str) -> Result<T, Fault> {
+fn pick<T: Copy + PartialEq>(
+    typed: &str,
+    named: &[(Name, T)],
+    what: &'static str,
+) -> Result<T, Fault> {
     // Drafts and suggestions spell names in full, and folding every name to find one is slow.
-    let ends_alike = |name: &Name| name.bytes().last().map(|it| it.to_ascii_lowercase()) == typed.bytes().last();
-    if let Some((_, thing)) = named.iter().find(|(name, _)| ends_alike(name) && fold(name) == typed) {
+    let ends_alike =
+        |name: &Name| name.bytes().last().map(|it| it.to_ascii_lowercase()) == typed.bytes().last();
+    if let Some((_, thing)) = named.iter().find(|(name, _)| ends_alike(name) && fold(name) == typed)
+    {
         return Ok(*thing);
     }
-    let name = |thing: T| named.iter().find(|(_, it)| *it == thing).map_or(String::new(), |(name, _)| name.to_string());
+    let name = |thing: T| {
+        named
+            .iter()
+            .find(|(_, it)| *it == thing)
+            .map_or(String::new(), |(name, _)| name.to_string())
+    };
     match find(typed, named.iter().map(|(name, thing)| (name, *thing))) {
         Found::One(thing) => Ok(thing),
         Found::Several(things) => {
             let leads = |&first: &T| {
-                things.iter().all(|&other| other == first || name(other).starts_with(&format!("{} ", name(first))))
+                things.iter().all(|&other| {
+                    other == first || name(other).starts_with(&format!("{} ", name(first)))
+                })
             };
             let options = || list(things.iter().take(8).map(|&thing| name(thing)), "or");
             things
@@ -71,7 +92,9 @@ fn pick<T: Copy + PartialEq>(typed: &str, named: &[(Name, T)], what: &'static st
                 .find(leads)
                 .ok_or_else(|| Fault::Ambiguous { typed: typed.to_owned(), options: options() })
         }
-        Found::Nothing { nearest } => Err(Fault::Unknown { what, typed: typed.to_owned(), nearest: nearest.map(name) }),
+        Found::Nothing { nearest } => {
+            Err(Fault::Unknown { what, typed: typed.to_owned(), nearest: nearest.map(name) })
+        }
     }
 }
 
@@ -80,23 +103,26 @@ pub fn anyone(field: &Field, typed: &str) -> Result<Who, Fault> {
 }
 
 pub fn own(field: &Field, army: ArmyId, typed: &str) -> Result<Who, Fault> {
-    pick(typed, &roster(field, army), "You have no general, brigade or unit").map_err(|fault| {
-        match (&fault, anyone(field, typed)) {
+    pick(typed, &roster(field, army), "You have no general, brigade or unit").map_err(
+        |fault| match (&fault, anyone(field, typed)) {
             (Fault::Unknown { .. }, Ok(who)) => Fault::NotYours(who.name(field).into()),
             _ => fault,
-        }
-    })
+        },
+    )
 }
 
 /// `x/y`, if that is its shape.
 fn point(field: &Field, typed: &str) -> Option<Result<Goal, Fault>> {
-    if !typed.chars().all(|c| c.is_ascii_digit() || "/ -".contains(c)) || typed.chars().all(|c| c.is_ascii_digit()) {
+    if !typed.chars().all(|c| c.is_ascii_digit() || "/ -".contains(c))
+        || typed.chars().all(|c| c.is_ascii_digit())
+    {
         return None;
     }
     let Some((x, y)) = typed.split_once('/').filter(|(_, y)| !y.contains('/')) else {
         return Some(Err(Fault::NotAPoint));
     };
-    let read = |text: &str, most: f32| text.trim().parse::<u16>().ok().filter(|&n| f32::from(n) <= most);
+    let read =
+        |text: &str, most: f32| text.trim().parse::<u16>().ok().filter(|&n| f32::from(n) <= most);
     let size = field.ground.size;
     Some(match (read(x, size.x), read(y, size.y)) {
         (Some(x), Some(y)) => Ok(Goal::Point(x, y)),
@@ -132,7 +158,9 @@ pub fn place(field: &Field, likely: ArmyId, typed: &str) -> Result<Goal, Fault> 
     named.extend(troops(likely.enemy()));
     match pick(typed, &named, what) {
         Err(Fault::Ambiguous { .. }) if likeliest.is_ok() => likeliest,
-        Err(Fault::Unknown { .. } | Fault::Ambiguous { .. }) if typed.parse::<u32>().is_ok() => Err(Fault::NotAPoint),
+        Err(Fault::Unknown { .. } | Fault::Ambiguous { .. }) if typed.parse::<u32>().is_ok() => {
+            Err(Fault::NotAPoint)
+        }
         found => found,
     }
 }
@@ -140,8 +168,9 @@ pub fn place(field: &Field, likely: ArmyId, typed: &str) -> Result<Goal, Fault> 
 /// Where to centre a close-up.
 pub fn focus(field: &Field, typed: &str) -> Result<Spot, Fault> {
     let typed = split(typed).join(" ");
-    let commander =
-        ArmyId::BOTH.into_iter().find(|&army| anyone(field, &typed).is_ok_and(|who| who == Who::Commander(army)));
+    let commander = ArmyId::BOTH
+        .into_iter()
+        .find(|&army| anyone(field, &typed).is_ok_and(|who| who == Who::Commander(army)));
     if let Some(army) = commander {
         return Ok(field[army].commander.at);
     }
@@ -150,5 +179,6 @@ pub fn focus(field: &Field, typed: &str) -> Result<Spot, Fault> {
         Goal::Unit(id) if field[id].presence != Presence::Attached => Some(field[id].pose.at),
         _ => goal.brigade(field).map(|id| field.brigadier(id)),
     };
-    at.or(goal.spot(field, field.terms.defender)).ok_or_else(|| Fault::Gone(goal.name(field).into()))
+    at.or(goal.spot(field, field.terms.defender))
+        .ok_or_else(|| Fault::Gone(goal.name(field).into()))
 }

@@ -12,7 +12,8 @@ use crate::engine::names::fold;
 use crate::map::Vector;
 use crate::text::join;
 
-pub const POINTS: [&str; 8] = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+pub const POINTS: [&str; 8] =
+    ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
 
 /// A brigade that follows another keeps this far behind its last line.
 const IN_SUPPORT: Cm = 10.0;
@@ -90,7 +91,8 @@ pub struct Order {
 impl Order {
     pub fn new(field: &Field, who: Vec<Who>, clauses: Vec<Clause>) -> Self {
         let names = join(who.iter().map(|who| fold(who.name(field))), " + ");
-        let text = format!("{names}: {}", join(clauses.iter().map(|clause| clause.spelling(field)), ", "));
+        let text =
+            format!("{names}: {}", join(clauses.iter().map(|clause| clause.spelling(field)), ", "));
         Self { who, clauses, text }
     }
 }
@@ -156,7 +158,8 @@ impl Goal {
         self.brigade(field).filter(|&id| field[id].army == army)
     }
 
-    /// Where it is now, for troops of `army`: they fall in behind a friend. `None` if it is no more.
+    /// Where it is now, for troops of `army`: they fall in behind a friend. `None` if it is no
+    /// more.
     pub fn spot(self, field: &Field, army: ArmyId) -> Option<Spot> {
         let standing = |id| field.members(id).filter(|unit| !unit.is_lost());
         match self {
@@ -165,16 +168,21 @@ impl Goal {
             Self::Feature(nth) => Some(field.ground.features[nth].middle()),
             Self::Unit(id) => {
                 let unit = Some(&field[id]).filter(|unit| unit.is_on_table())?;
-                Some(if unit.army == army { unit.pose.offset(0.0, -IN_SUPPORT) } else { unit.footprint().centre })
+                Some(if unit.army == army {
+                    unit.pose.offset(0.0, -IN_SUPPORT)
+                } else {
+                    unit.footprint().centre
+                })
             }
-            Self::Beside(id, flank) => {
-                standing(id).next().map(|_| field[id].guide.offset(flank.sign() * field.half_front(id), 0.0))
-            }
-            Self::Brigade(id) if field[id].army == army => {
-                standing(id).next().map(|_| field[id].guide.offset(0.0, -field.depth_of(id) - IN_SUPPORT))
-            }
+            Self::Beside(id, flank) => standing(id)
+                .next()
+                .map(|_| field[id].guide.offset(flank.sign() * field.half_front(id), 0.0)),
+            Self::Brigade(id) if field[id].army == army => standing(id)
+                .next()
+                .map(|_| field[id].guide.offset(0.0, -field.depth_of(id) - IN_SUPPORT)),
             Self::Brigade(id) => {
-                let troops = standing(id).filter(|unit| !unit.kind.is_battery() && !unit.post.second_line);
+                let troops =
+                    standing(id).filter(|unit| !unit.kind.is_battery() && !unit.post.second_line);
                 Spot::mean(troops.map(|unit| unit.pose.at))
                     .or_else(|| Spot::mean(standing(id).map(|unit| unit.pose.at)))
             }
@@ -218,10 +226,13 @@ impl Clause {
         let name = |goal: &Goal| fold(&goal.name(field));
         match self {
             Self::Task(task, via) => {
-                let words = std::iter::once(task.verb().to_owned()).chain(task.goal().as_ref().map(name));
+                let words =
+                    std::iter::once(task.verb().to_owned()).chain(task.goal().as_ref().map(name));
                 join(words.chain(via.iter().map(|goal| format!("via {}", name(goal)))), " ")
             }
-            Self::Face(degrees) if degrees % 45 == 0 => format!("face {}", compass(f32::from(*degrees))),
+            Self::Face(degrees) if degrees % 45 == 0 => {
+                format!("face {}", compass(f32::from(*degrees)))
+            }
             Self::Face(degrees) => format!("face {degrees}"),
             Self::Form(formation) => formation.to_string(),
             Self::Lines(lines) => if *lines == 1 { "one line" } else { "two lines" }.to_owned(),
@@ -230,7 +241,9 @@ impl Clause {
             }
             Self::Rifles(out) => if *out { "rifles" } else { "no rifles" }.to_owned(),
             Self::StandOff(range) => range.to_string(),
-            Self::Guns(target) => format!("guns {}", target.as_ref().map_or("nearest".to_owned(), name)),
+            Self::Guns(target) => {
+                format!("guns {}", target.as_ref().map_or("nearest".to_owned(), name))
+            }
             Self::Rally(whom) => format!("rally {whom}"),
             Self::Detach => "detach".to_owned(),
             Self::Rejoin => "rejoin".to_owned(),

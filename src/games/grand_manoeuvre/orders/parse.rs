@@ -86,7 +86,8 @@ pub fn parse(field: &Field, army: ArmyId, text: &str) -> Result<Order, OrderErro
         return Err(Fault::NotAPoint.into());
     }
     let words = split(text);
-    let meant = || typos::mend(&words.join(" "), 1, |text| read(field, army, &split(text)), corrected);
+    let meant =
+        || typos::mend(&words.join(" "), 1, |text| read(field, army, &split(text)), corrected);
     read(field, army, &words).map_err(|fault| OrderError { fault, instead: meant() })
 }
 
@@ -113,29 +114,41 @@ fn read(field: &Field, army: ArmyId, words: &[String]) -> Result<Order, Fault> {
     let (names, rest) = match around_colon(words) {
         Some(parts) => parts,
         None => {
-            let verb = words.iter().skip(1).position(|word| VERBS.contains(&word.as_str())).map(|nth| nth + 1);
+            let verb = words
+                .iter()
+                .skip(1)
+                .position(|word| VERBS.contains(&word.as_str()))
+                .map(|nth| nth + 1);
             // With no verb in sight, the word after a name is taken for a misspelt one.
-            let named = || (1..words.len().min(5)).rev().find(|&end| own(field, army, &words[..end].join(" ")).is_ok());
+            let named = || {
+                (1..words.len().min(5))
+                    .rev()
+                    .find(|&end| own(field, army, &words[..end].join(" ")).is_ok())
+            };
             words.split_at(verb.or_else(named).ok_or(Fault::Shapeless)?)
         }
     };
     let everyone = names == ["all"];
     let mut who = Vec::new();
-    for name in
-        names.split(|word| ["+", "and", ","].contains(&word.as_str())).filter(|name| !name.is_empty() && !everyone)
+    for name in names
+        .split(|word| ["+", "and", ","].contains(&word.as_str()))
+        .filter(|name| !name.is_empty() && !everyone)
     {
         let one = own(field, army, &name.join(" "))?;
         who.extend((!who.contains(&one)).then_some(one));
     }
     let reader = Reader { field, army, commander: who == [Who::Commander(army)] };
-    let phrases = rest.split(|word| [",", "then", "and"].contains(&word.as_str())).filter(|phrase| !phrase.is_empty());
+    let phrases = rest
+        .split(|word| [",", "then", "and"].contains(&word.as_str()))
+        .filter(|phrase| !phrase.is_empty());
     let mut clauses = Vec::new();
     for phrase in phrases {
         let clause = reader.clause(&phrase.iter().map(String::as_str).collect::<Vec<_>>())?;
         clauses.extend((!clauses.contains(&clause)).then_some(clause));
     }
     if everyone {
-        let brigades: Vec<Who> = field.commands(army).map(|brigade| Who::Brigade(brigade.id)).collect();
+        let brigades: Vec<Who> =
+            field.commands(army).map(|brigade| Who::Brigade(brigade.id)).collect();
         who = brigades.iter().copied().filter(|&it| suits(field, it, &clauses)).collect();
         who.extend(brigades.first().filter(|_| who.is_empty()));
     }
@@ -146,7 +159,11 @@ fn read(field: &Field, army: ArmyId, words: &[String]) -> Result<Order, Fault> {
 }
 
 /// One of a set of words, typed in full.
-fn keyword<T: Worded + PartialEq>(typed: &str, aliases: &[(&str, T)], what: &'static str) -> Result<T, Fault> {
+fn keyword<T: Worded + PartialEq>(
+    typed: &str,
+    aliases: &[(&str, T)],
+    what: &'static str,
+) -> Result<T, Fault> {
     let known = || T::ALL.iter().map(|&it| (it.word(), it)).chain(aliases.iter().copied());
     known().find(|(word, _)| *word == fold(typed)).map(|(_, it)| it).ok_or_else(|| {
         let nearest = find(typed, known()).likeliest().map(|it| it.word().to_owned());
@@ -157,18 +174,23 @@ fn keyword<T: Worded + PartialEq>(typed: &str, aliases: &[(&str, T)], what: &'st
 /// A compass point, its initials or degrees.
 pub fn facing(typed: &str) -> Result<u16, Fault> {
     let word = typed.replace([' ', '-'], "");
-    let point = |points: [&str; 8]| points.iter().position(|it| *it == word).map(|nth| 45 * nth as u16);
-    let degrees = word.parse::<u16>().ok().filter(|&degrees| degrees <= 360 && !typed.contains([' ', '-']));
-    let found = point(POINTS).or(point(["n", "ne", "e", "se", "s", "sw", "w", "nw"])).or(degrees.map(|it| it % 360));
+    let point =
+        |points: [&str; 8]| points.iter().position(|it| *it == word).map(|nth| 45 * nth as u16);
+    let degrees =
+        word.parse::<u16>().ok().filter(|&degrees| degrees <= 360 && !typed.contains([' ', '-']));
+    let found = point(POINTS)
+        .or(point(["n", "ne", "e", "se", "s", "sw", "w", "nw"]))
+        .or(degrees.map(|it| it % 360));
     found.ok_or_else(|| match find(typed, POINTS.map(|it| (it, it))).likeliest() {
         Some(nearest) => Fault::Unknown {
             what: "There is no compass point",
             typed: typed.to_owned(),
             nearest: Some(nearest.to_owned()),
         },
-        _ => {
-            Fault::Needs { verb: "face".to_owned(), needs: "a compass point such as `west`, or degrees from 0 to 359" }
-        }
+        _ => Fault::Needs {
+            verb: "face".to_owned(),
+            needs: "a compass point such as `west`, or degrees from 0 to 359",
+        },
     })
 }
 
@@ -180,7 +202,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn clause(&self, words: &[&str]) -> Result<Clause, Fault> {
-        let formation = |words: &[&str]| keyword(&words.join(" "), FORMATION_ALIASES, "There is no formation");
+        let formation =
+            |words: &[&str]| keyword(&words.join(" "), FORMATION_ALIASES, "There is no formation");
         let needs = |verb: &str, needs| Err(Fault::Needs { verb: verb.to_owned(), needs });
         Ok(match *words {
             ["hold" | "halt"] if self.commander => Clause::Ride(None),
@@ -194,28 +217,39 @@ impl Reader<'_> {
             ["two" | "2", "lines"] => Clause::Lines(2),
             ["rifles"] | ["skirmish", "rifles"] => Clause::Rifles(true),
             ["no", "rifles"] => Clause::Rifles(false),
-            ["short"] | ["short", "range"] | ["skirmish", "short"] => Clause::StandOff(Range::Short),
+            ["short"] | ["short", "range"] | ["skirmish", "short"] => {
+                Clause::StandOff(Range::Short)
+            }
             ["long"] | ["long", "range"] | ["skirmish", "long"] => Clause::StandOff(Range::Long),
-            ["limber" | "unlimber" | "limbered" | "unlimbered"] => return Err(Fault::LimbersItself),
+            ["limber" | "unlimber" | "limbered" | "unlimbered"] => {
+                return Err(Fault::LimbersItself);
+            }
             ["march", "column"] => Clause::Form(Formation::MarchColumn),
             ["form" | "in", ref rest @ ..] if !rest.is_empty() => Clause::Form(formation(rest)?),
             ["face" | "facing", ref rest @ ..] => Clause::Face(facing(&rest.join(" "))?),
             ["rally"] => return needs("rally", "`all`, `broken` or `never`"),
-            ["rally", ref rest @ ..] => {
-                Clause::Rally(keyword(&rest.join(" "), &[("none", RallyWhom::Never)], "There is no way to rally")?)
-            }
+            ["rally", ref rest @ ..] => Clause::Rally(keyword(
+                &rest.join(" "),
+                &[("none", RallyWhom::Never)],
+                "There is no way to rally",
+            )?),
             ["skirmish"] => {
-                return needs("skirmish", "an option by name, such as `companies`, `reinforced`, `light` or `none`");
+                return needs(
+                    "skirmish",
+                    "an option by name, such as `companies`, `reinforced`, `light` or `none`",
+                );
             }
             ["skirmish", ref rest @ ..] => skirmish(rest)?,
-            [verb @ ("guns" | "fire")] => return needs(verb, "an enemy brigade or unit, or `nearest`"),
+            [verb @ ("guns" | "fire")] => {
+                return needs(verb, "an enemy brigade or unit, or `nearest`");
+            }
             ["guns" | "fire", "nearest"] => Clause::Guns(None),
             ["guns" | "fire", "at" | "on", ref rest @ ..] | ["guns" | "fire", ref rest @ ..] => {
                 Clause::Guns(Some(place(self.field, self.army.enemy(), &rest.join(" "))?))
             }
             [
-                verb @ ("attack" | "charge" | "advance" | "move" | "march" | "to" | "follow" | "support" | "retire"
-                | "retreat"),
+                verb @ ("attack" | "charge" | "advance" | "move" | "march" | "to" | "follow"
+                | "support" | "retire" | "retreat"),
                 ref rest @ ..,
             ] => self.march(verb, rest)?,
             _ => Clause::Form(formation(words).map_err(|fault| unknown(words, fault))?),
@@ -224,8 +258,11 @@ impl Reader<'_> {
 
     fn march(&self, verb: &str, words: &[&str]) -> Result<Clause, Fault> {
         let words = if let ["to" | "on", rest @ ..] = words { rest } else { words };
-        let likely =
-            if ["follow", "support", "retire", "retreat"].contains(&verb) { self.army } else { self.army.enemy() };
+        let likely = if ["follow", "support", "retire", "retreat"].contains(&verb) {
+            self.army
+        } else {
+            self.army.enemy()
+        };
         let mut goals = Vec::new();
         for leg in words.split(|&word| word == "via") {
             if leg.is_empty() {
@@ -251,13 +288,16 @@ impl Reader<'_> {
 
 fn skirmish(words: &[&str]) -> Result<Clause, Fault> {
     let flank = words.last().and_then(|word| Flank::from_word(word)).filter(|_| words.len() > 1);
-    let named = &words[..words.len() - usize::from(flank.is_some() || words.len() > 1 && words.ends_with(&["both"]))];
+    let named = &words[..words.len()
+        - usize::from(flank.is_some() || words.len() > 1 && words.ends_with(&["both"]))];
     let option = keyword(&named.join(" "), SKIRMISH_ALIASES, "There is no skirmishing option")?;
     match (option, flank) {
         (Skirmishing::Flanking, None) => {
             Err(Fault::Needs { verb: "skirmish flanking".to_owned(), needs: "`left` or `right`" })
         }
-        (Skirmishing::Flanking | Skirmishing::Supports, _) | (_, None) => Ok(Clause::Skirmish(option, flank)),
+        (Skirmishing::Flanking | Skirmishing::Supports, _) | (_, None) => {
+            Ok(Clause::Skirmish(option, flank))
+        }
         _ => Err(Fault::Needs { verb: format!("skirmish {option}"), needs: "no flank" }),
     }
 }
@@ -265,7 +305,9 @@ fn skirmish(words: &[&str]) -> Result<Clause, Fault> {
 /// Words that are no clause: a misspelt formation or verb, or two clauses with no comma.
 fn unknown(words: &[&str], as_formation: Fault) -> Fault {
     let (what, first) = ("There is no order", words[0].to_owned());
-    if VERBS.contains(&words[0]) && words.len() > 1 && !matches!(as_formation, Fault::Unknown { nearest: Some(_), .. })
+    if VERBS.contains(&words[0])
+        && words.len() > 1
+        && !matches!(as_formation, Fault::Unknown { nearest: Some(_), .. })
     {
         return Fault::Needs { verb: first, needs: "a comma before the next part of the order" };
     }
@@ -273,7 +315,9 @@ fn unknown(words: &[&str], as_formation: Fault) -> Fault {
         (Fault::Unknown { typed, nearest: Some(nearest), .. }, _) => {
             Fault::Unknown { what, typed, nearest: Some(nearest) }
         }
-        (_, Some(verb)) if verb != first => Fault::Unknown { what, typed: first, nearest: Some(verb.to_owned()) },
+        (_, Some(verb)) if verb != first => {
+            Fault::Unknown { what, typed: first, nearest: Some(verb.to_owned()) }
+        }
         _ => Fault::Unknown { what, typed: words.join(" "), nearest: None },
     }
 }

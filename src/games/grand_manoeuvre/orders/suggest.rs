@@ -77,15 +77,22 @@ fn clauses(field: &Field, who: Who) -> Vec<(String, String)> {
     let brigade = match who {
         Who::Commander(_) => {
             let stay = vec![("hold".to_owned(), "Stay where he is".to_owned())];
-            return [each("follow", "Ride with {}", &friends), each("to", "Ride to {}", &places), stay].concat();
+            return [
+                each("follow", "Ride with {}", &friends),
+                each("to", "Ride to {}", &places),
+                stay,
+            ]
+            .concat();
         }
         Who::Brigade(id) => id,
         Who::Unit(id) => field[id].brigade,
     };
-    let foes: Vec<Goal> = enemies(field, brigade).into_iter().map(|it| Goal::Brigade(it.id)).collect();
+    let foes: Vec<Goal> =
+        enemies(field, brigade).into_iter().map(|it| Goal::Brigade(it.id)).collect();
     let objectives = &places[..field.objectives.len().min(places.len())];
     let ahead = [Goal::near(field, field[brigade].guide.offset(0.0, 20.0))];
-    let habits: Vec<_> = HABITS.iter().map(|&(clause, meaning)| (clause.to_owned(), meaning.to_owned())).collect();
+    let habits: Vec<_> =
+        HABITS.iter().map(|&(clause, meaning)| (clause.to_owned(), meaning.to_owned())).collect();
     [
         each("attack", "Close with {}", &foes[..foes.len().min(2)]),
         each("attack", "Take {}, fighting whoever is in the way", objectives),
@@ -103,7 +110,8 @@ fn clauses(field: &Field, who: Who) -> Vec<(String, String)> {
 fn tour(field: &Field, army: ArmyId) -> Vec<Suggestion> {
     let brigades: Vec<Who> = field.commands(army).map(|brigade| Who::Brigade(brigade.id)).collect();
     let offer = |who: Who, start: &str| {
-        let (clause, meaning) = clauses(field, who).into_iter().find(|(clause, _)| clause.starts_with(start))?;
+        let (clause, meaning) =
+            clauses(field, who).into_iter().find(|(clause, _)| clause.starts_with(start))?;
         let order = parse(field, army, &format!("{}: {clause}", who.name(field))).ok()?;
         suits(field, who, &order.clauses).then(|| Suggestion::new(order, meaning))
     };
@@ -134,13 +142,15 @@ pub fn suggest(field: &Field, army: ArmyId, typed: &str) -> Vec<Suggestion> {
         return tour(field, army);
     }
     let spelt = |words: &[String]| words.join(" ").replace(" ,", ",");
-    let named = (1..=words.len().min(4)).rev().find(|&end| own(field, army, &spelt(&words[..end])).is_ok());
+    let named =
+        (1..=words.len().min(4)).rev().find(|&end| own(field, army, &spelt(&words[..end])).is_ok());
     let (names, rest) = match (around_colon(&words), named) {
         (Some((names, rest)), _) => (spelt(names), rest),
         (None, Some(end)) => (spelt(&words[..end]), &words[end..]),
         (None, None) => (spelt(&words), &[][..]),
     };
-    let (kept, last) = rest.split_at(rest.iter().rposition(|word| word == ",").map_or(0, |comma| comma + 1));
+    let (kept, last) =
+        rest.split_at(rest.iter().rposition(|word| word == ",").map_or(0, |comma| comma + 1));
     let (kept, last) = (spelt(kept), spelt(last));
     let first = names.split(" + ").next().unwrap_or_default();
     let subjects: Vec<(String, Who)> = match own(field, army, first) {
@@ -156,7 +166,9 @@ pub fn suggest(field: &Field, army: ArmyId, typed: &str) -> Vec<Suggestion> {
     let whole = parse(field, army, typed).ok().map(|order| Suggestion::new(order, "As typed"));
     let mut offers = Vec::new();
     for (name, who) in &subjects {
-        let fits = |(clause, _): &(String, String)| clause.starts_with(&last) || clause.contains(&format!(" {last}"));
+        let fits = |(clause, _): &(String, String)| {
+            clause.starts_with(&last) || clause.contains(&format!(" {last}"))
+        };
         let fitting = clauses(field, *who).into_iter().filter(fits).take(if subjects.len() > 1 {
             4
         } else {
@@ -173,7 +185,8 @@ pub fn suggest(field: &Field, army: ArmyId, typed: &str) -> Vec<Suggestion> {
     whole.into_iter().chain(offers).collect()
 }
 
-/// A player's menus: attacks, other moves, and habits. The channel's post has none, as each side's differ.
+/// A player's menus: attacks, other moves, and habits. The channel's post has none, as each side's
+/// differ.
 pub fn shortcuts(field: &Field, army: Option<ArmyId>) -> Shortcuts {
     let Some(army) = army.filter(|_| field.ending.is_none()) else { return Shortcuts::default() };
     let brigades: Vec<BrigadeId> =
@@ -183,11 +196,13 @@ pub fn shortcuts(field: &Field, army: Option<ArmyId>) -> Shortcuts {
             let label = format!("{}: {}", who.name(field), clause.spelling(field));
             let order = Order::new(field, vec![who], vec![clause]);
             let orders = order.to_string();
-            (suits(field, who, &order.clauses) && orders.chars().count() <= Shortcut::MOST_CHARACTERS)
+            (suits(field, who, &order.clauses)
+                && orders.chars().count() <= Shortcut::MOST_CHARACTERS)
                 .then_some(Shortcut { label, orders })
         };
         let each = (Menu::MOST_CHOICES / brigades.len().max(1)).max(1);
-        let choices = brigades.iter().flat_map(|&id| clauses(id).into_iter().filter_map(choice).take(each));
+        let choices =
+            brigades.iter().flat_map(|&id| clauses(id).into_iter().filter_map(choice).take(each));
         Menu { title: title.to_owned(), choices: choices.take(Menu::MOST_CHOICES).collect() }
     };
     let task = |id, task| (Who::Brigade(id), Clause::Task(task, Vec::new()));
@@ -197,23 +212,35 @@ pub fn shortcuts(field: &Field, army: Option<ArmyId>) -> Shortcuts {
         foes.chain(objectives()).map(|goal| task(id, Task::Attack(goal))).collect()
     });
     let moves = menu("Hold, move or follow", &|id| {
-        let nearest =
-            least(objectives(), |goal| goal.spot(field, army).map_or(0.0, |at| at.distance(field[id].guide.at)));
+        let nearest = least(objectives(), |goal| {
+            goal.spot(field, army).map_or(0.0, |at| at.distance(field[id].guide.at))
+        });
         let ahead = Goal::near(field, field[id].guide.offset(0.0, 20.0));
-        let tasks =
-            [Task::Hold, Task::Advance(ahead), Task::Retire(None)].into_iter().chain(nearest.map(Task::Advance));
-        tasks.map(|it| task(id, it)).chain([(Who::Commander(army), Clause::Ride(Some(Goal::Brigade(id))))]).collect()
+        let tasks = [Task::Hold, Task::Advance(ahead), Task::Retire(None)]
+            .into_iter()
+            .chain(nearest.map(Task::Advance));
+        tasks
+            .map(|it| task(id, it))
+            .chain([(Who::Commander(army), Clause::Ride(Some(Goal::Brigade(id))))])
+            .collect()
     });
     let habits = menu("Form, skirmish or rally", &|id| {
-        let options =
-            [Skirmishing::Reinforced, Skirmishing::Light, Skirmishing::ThirdRanks].map(|it| Clause::Skirmish(it, None));
-        let clauses = [Clause::Form(Formation::Line), Clause::Form(Formation::Column), Clause::Rally(RallyWhom::All)]
-            .into_iter()
-            .chain(options);
+        let options = [Skirmishing::Reinforced, Skirmishing::Light, Skirmishing::ThirdRanks]
+            .map(|it| Clause::Skirmish(it, None));
+        let clauses = [
+            Clause::Form(Formation::Line),
+            Clause::Form(Formation::Column),
+            Clause::Rally(RallyWhom::All),
+        ]
+        .into_iter()
+        .chain(options);
         clauses.map(|clause| (Who::Brigade(id), clause)).collect()
     });
     Shortcuts {
         buttons: Vec::new(),
-        menus: [attacks, moves, habits].into_iter().filter(|menu| !menu.choices.is_empty()).collect(),
+        menus: [attacks, moves, habits]
+            .into_iter()
+            .filter(|menu| !menu.choices.is_empty())
+            .collect(),
     }
 }

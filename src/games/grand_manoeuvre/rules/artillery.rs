@@ -59,7 +59,12 @@ impl Shot {
         let battery = matches!(self.formation, Formation::Limbered | Formation::Unlimbered);
         let factors = [
             (self.range == Range::Short, ShortRange),
-            (self.formation.is_column() || self.formation == Formation::Square || self.from_the_flank, DeepTarget),
+            (
+                self.formation.is_column()
+                    || self.formation == Formation::Square
+                    || self.from_the_flank,
+                DeepTarget,
+            ),
             (self.in_cover, Cover),
             (self.formation.is_open() || battery, Scattered),
             (self.target.maddened, MaddenedTarget),
@@ -72,11 +77,17 @@ impl Shot {
         let before = self.target;
         let can_fall = self.range == Range::Short || before.morale == Morale::Good;
         let nerve = (effect == Effect::Tested && can_fall).then(|| Test::class(self.class, d6()));
-        let falls = can_fall && (effect == Effect::Step || nerve.as_ref().is_some_and(|test| !test.passed()));
-        let fury = self.maddened_on.filter(|_| falls && self.range == Range::Long).map(|needs| (d6(), needs));
+        let falls = can_fall
+            && (effect == Effect::Step || nerve.as_ref().is_some_and(|test| !test.passed()));
+        let fury = self
+            .maddened_on
+            .filter(|_| falls && self.range == Range::Long)
+            .map(|needs| (d6(), needs));
         let after = match effect {
             Effect::Unharmed => before,
-            _ if fury.is_some_and(|(die, needs)| die >= needs) => Condition { maddened: true, ..before },
+            _ if fury.is_some_and(|(die, needs)| die >= needs) => {
+                Condition { maddened: true, ..before }
+            }
             _ => before.in_disorder().at(before.morale.worse(falls.into())),
         };
         Fire { roll, effect, nerve, fury, before, after }
@@ -85,11 +96,15 @@ impl Shot {
 
 impl Display for Fire {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let natural = if self.roll.base() == 1 { "a natural 1 misses" } else { &self.effect.to_string() };
+        let natural =
+            if self.roll.base() == 1 { "a natural 1 misses" } else { &self.effect.to_string() };
         write!(f, "Die {}: {natural}.", self.roll)?;
         if let Some(nerve) = &self.nerve {
             write!(f, " Class test {nerve}.")?;
-        } else if self.effect >= Effect::Tested && self.after.morale == self.before.morale && self.fury.is_none() {
+        } else if self.effect >= Effect::Tested
+            && self.after.morale == self.before.morale
+            && self.fury.is_none()
+        {
             write!(f, " Long-range fire cannot take it below shaken.")?;
         }
         match self.fury {

@@ -71,7 +71,9 @@ impl Fighter {
         let (foot, horse) = (self.kind.is_infantry(), self.kind.is_cavalry());
         let square = enemy.formation == Formation::Square;
         let baulked = horse && (square || self.in_cover || enemy.in_cover);
-        let unready = self.formation == Formation::MarchColumn || self.formation.is_open() || self.kind.is_battery();
+        let unready = self.formation == Formation::MarchColumn
+            || self.formation.is_open()
+            || self.kind.is_battery();
         let deep = enemy.kind.is_infantry() && (square || enemy.formation.is_column());
         let factors = [
             (self.condition.disordered, Disordered),
@@ -81,22 +83,35 @@ impl Fighter {
             (self.weak && !unready, Weak),
             (unready, Unready),
             (baulked, CavalryBaulked),
-            (horse && !self.attacking && enemy.kind.is_cavalry() && enemy.attacking, ChargedAtTheHalt),
+            (
+                horse && !self.attacking && enemy.kind.is_cavalry() && enemy.attacking,
+                ChargedAtTheHalt,
+            ),
             (self.on_the_flank && !square, OnTheFlank),
             (self.more_units, MoreUnits),
             (self.in_cover && !horse || self.uphill, GoodGround),
             (self.commander, Commander),
-            (foot && self.formation == Formation::Line && deep && !enemy.on_the_flank, LineAgainstDepth),
+            (
+                foot && self.formation == Formation::Line && deep && !enemy.on_the_flank,
+                LineAgainstDepth,
+            ),
             (foot && self.formation == Formation::Column && self.attacking, AttackingColumn),
             (horse && self.attacking && enemy.kind.is_infantry() && !baulked, ChargingInfantry),
-            (self.kind == Kind::HeavyCavalry && enemy.kind == Kind::LightCavalry, HeavyAgainstLight),
+            (
+                self.kind == Kind::HeavyCavalry && enemy.kind == Kind::LightCavalry,
+                HeavyAgainstLight,
+            ),
         ];
         factored(class_roll(self.class, die), &numbers.combat, &factors)
     }
 
     /// What its worst result does to it. Madness burns out first, and leaves it shaken.
     pub fn suffer(&self, blow: Blow, numbers: &Numbers) -> Aftermath {
-        let before = if self.condition.maddened { self.condition.at(Morale::Shaken) } else { self.condition };
+        let before = if self.condition.maddened {
+            self.condition.at(Morale::Shaken)
+        } else {
+            self.condition
+        };
         let steps = match blow {
             Blow::None => 0,
             Blow::Checked => before.disordered.into(),
@@ -105,7 +120,11 @@ impl Fighter {
         };
         let overrun = blow.drives_back() && self.kind.is_battery();
         let morale = if overrun { Morale::Dispersed } else { before.morale.worse(steps) };
-        let distance = if self.kind.is_cavalry() { numbers.reach.cavalry_fall_back } else { numbers.reach.fall_back };
+        let distance = if self.kind.is_cavalry() {
+            numbers.reach.cavalry_fall_back
+        } else {
+            numbers.reach.fall_back
+        };
         Aftermath {
             condition: if blow == Blow::None { before } else { before.in_disorder().at(morale) },
             falls_back: (blow.drives_back() && morale != Morale::Dispersed).then_some(distance),
@@ -114,11 +133,21 @@ impl Fighter {
     }
 
     /// Cavalry that has failed to drive off infantry falls back in disorder.
-    pub fn rebound(&self, ours: Aftermath, enemy: &Self, theirs: &Aftermath, numbers: &Numbers) -> Aftermath {
+    pub fn rebound(
+        &self,
+        ours: Aftermath,
+        enemy: &Self,
+        theirs: &Aftermath,
+        numbers: &Numbers,
+    ) -> Aftermath {
         let rebounds = self.kind.is_cavalry() && enemy.kind.is_infantry() && !theirs.gives_way();
         if !rebounds || ours.condition.morale == Morale::Dispersed {
             return ours;
         }
-        Aftermath { condition: ours.condition.in_disorder(), falls_back: Some(numbers.reach.cavalry_fall_back), ..ours }
+        Aftermath {
+            condition: ours.condition.in_disorder(),
+            falls_back: Some(numbers.reach.cavalry_fall_back),
+            ..ours
+        }
     }
 }

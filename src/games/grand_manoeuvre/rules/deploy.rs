@@ -1,4 +1,5 @@
-//! Which skirmisher bases a battalion may put out, and how good they are. These rules are the designer's.
+//! Which skirmisher bases a battalion may put out, and how good they are. These rules are the
+//! designer's.
 
 use super::super::troops::{Class, Kind, Nation, Skirmishing, words};
 
@@ -64,7 +65,9 @@ impl Battalion {
 
     /// Whether its whole regiment has only one base.
     pub fn has_only_schuetzen(&self) -> bool {
-        self.nation == Nation::Prussian && self.kind == Kind::Line && (1792..=1807).contains(&self.year)
+        self.nation == Nation::Prussian
+            && self.kind == Kind::Line
+            && (1792..=1807).contains(&self.year)
     }
 
     /// Its bases under this option, the light company first.
@@ -94,17 +97,23 @@ impl Battalion {
                 Reinforced => 2,
                 _ => 1,
             };
-            let massed =
-                self.nation == Nation::Russian && self.kind == Kind::Jager && self.class > Class::B && out >= 2;
+            let massed = self.nation == Nation::Russian
+                && self.kind == Kind::Jager
+                && self.class > Class::B
+                && out >= 2;
             return Ok(vec![if massed { Source::MassedJager } else { Source::Trained }; out]);
         }
         let has_company = matches!(self.nation, Nation::French | Nation::British);
         match option {
             Light | Supports => Err(Barred::NotLight),
-            _ if self.has_only_schuetzen() && (whole || option == ThirdRanks) => Err(Barred::Schuetzen),
+            _ if self.has_only_schuetzen() && (whole || option == ThirdRanks) => {
+                Err(Barred::Schuetzen)
+            }
             _ if whole => Ok(vec![Source::LineInOpenOrder; all]),
             ThirdRanks if self.bases <= 3 => Err(Barred::TwoRanks),
-            ThirdRanks if has_company => Ok(vec![Source::Trained, Source::ThirdRank, Source::ThirdRank]),
+            ThirdRanks if has_company => {
+                Ok(vec![Source::Trained, Source::ThirdRank, Source::ThirdRank])
+            }
             ThirdRanks => Ok(vec![Source::ThirdRank; 2]),
             Reinforced => Ok(vec![Source::Trained, Source::Centre]),
             _ => Ok(vec![if has_company { Source::Trained } else { Source::Volunteers }]),

@@ -32,7 +32,8 @@ impl Marcher {
             Formation::Limbered => rates.foot_guns,
             Formation::Unlimbered => rates.unlimbered,
         };
-        let road = if self.on_road && self.formation == Formation::MarchColumn { rates.road } else { 0.0 };
+        let road =
+            if self.on_road && self.formation == Formation::MarchColumn { rates.road } else { 0.0 };
         (rate[usize::from(alone)] + road) / if self.disordered { 2.0 } else { 1.0 }
     }
 }
@@ -44,10 +45,18 @@ pub fn manoeuvre(class: Class, from: Formation, die: u8) -> Test {
 
 /// The test of charged infantry to form square.
 pub fn form_square(class: Class, from: Formation, disordered: bool, die: u8) -> Test {
-    manoeuvre(class, from, die).with_if(from == Formation::Line, "in line", -1).with_if(disordered, "disordered", -1)
+    manoeuvre(class, from, die).with_if(from == Formation::Line, "in line", -1).with_if(
+        disordered,
+        "disordered",
+        -1,
+    )
 }
 
 /// The turns that an order spends on the road. With none, it needs no initiative test either.
 pub fn delay(distance: Cm, numbers: &Numbers) -> u32 {
-    if at_most(distance, numbers.command.near) { 0 } else { (distance / numbers.command.courier).ceil() as u32 }
+    if at_most(distance, numbers.command.near) {
+        0
+    } else {
+        (distance / numbers.command.courier).ceil() as u32
+    }
 }

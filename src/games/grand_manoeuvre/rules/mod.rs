@@ -58,7 +58,14 @@ impl Test {
 impl Display for Test {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let natural = self.passed() != (self.roll.total() >= self.needs);
-        let natural = if natural { format!(" on a natural {}", self.roll.base()) } else { String::new() };
-        write!(f, "{}, needing {}: {}{natural}", self.roll, self.needs, if self.passed() { "passed" } else { "failed" })
+        let natural =
+            if natural { format!(" on a natural {}", self.roll.base()) } else { String::new() };
+        write!(
+            f,
+            "{}, needing {}: {}{natural}",
+            self.roll,
+            self.needs,
+            if self.passed() { "passed" } else { "failed" }
+        )
     }
 }

@@ -13,7 +13,8 @@ pub fn may_rally(behind_a_line: bool, under_guns: bool) -> bool {
     behind_a_line || !under_guns
 }
 
-/// An attempt to rally a unit. The designer's rule: the officer and the unit must both pass, or morale gets worse.
+/// An attempt to rally a unit. The designer's rule: the officer and the unit must both pass, or
+/// morale gets worse.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rally {
     pub rating: Rating,
@@ -25,7 +26,8 @@ pub struct Rally {
 impl Rally {
     pub fn attempt(class: Class, rating: Rating, before: Morale, d6: ThrowD6<'_>) -> Self {
         let (officer, unit) = (Test::initiative(rating, d6()), Test::class(class, d6()));
-        let after = if officer.passed() && unit.passed() { before.better() } else { before.worse(1) };
+        let after =
+            if officer.passed() && unit.passed() { before.better() } else { before.worse(1) };
         Self { rating, officer, unit, after }
     }
 
@@ -76,11 +78,9 @@ impl Shock {
             return (Reaction::Beaten, None);
         }
         let others = (self.shaken + self.lost).saturating_sub(1) as i32;
-        let test = Test::initiative(self.rating, d6()).with_if(true, "other units shaken or worse", -others).with_if(
-            self.commander_near,
-            "commander near",
-            1,
-        );
+        let test = Test::initiative(self.rating, d6())
+            .with_if(true, "other units shaken or worse", -others)
+            .with_if(self.commander_near, "commander near", 1);
         let reaction = match test.needs - test.roll.total() {
             _ if test.passed() => Reaction::CarriesOn,
             ..=2 => Reaction::Halts,

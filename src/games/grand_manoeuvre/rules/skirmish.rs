@@ -49,14 +49,25 @@ pub struct Duel {
     pub harmless: [Option<&'static str>; 2],
 }
 
-/// The first base attacks the second, which may be `busy` with another, and then only defends itself.
-pub fn duel(bases: [Skirmisher; 2], busy: bool, distance: Cm, numbers: &Numbers, d6: ThrowD6<'_>) -> Duel {
+/// The first base attacks the second, which may be `busy` with another, and then only defends
+/// itself.
+pub fn duel(
+    bases: [Skirmisher; 2],
+    busy: bool,
+    distance: Cm,
+    numbers: &Numbers,
+    d6: ThrowD6<'_>,
+) -> Duel {
     let ranges = bases.map(|base| base.range(distance, numbers));
     let rolls = [0, 1].map(|side| {
         bases[side]
             .roll(bases[1 - side].in_cover, d6())
             .with_if(ranges[side] != Some(Range::Short), "long range", -1)
-            .with_if(bases[side].rifle && at_most(distance, CLOSE_QUARTERS), "rifle at close quarters", -2)
+            .with_if(
+                bases[side].rifle && at_most(distance, CLOSE_QUARTERS),
+                "rifle at close quarters",
+                -2,
+            )
     });
     let harmless = [0, 1].map(|side| match ranges[side] {
         None => Some("out of range"),
@@ -72,7 +83,11 @@ pub fn duel(bases: [Skirmisher; 2], busy: bool, distance: Cm, numbers: &Numbers,
 impl Duel {
     /// "4, long range -1 = 3 (out of range)".
     pub fn working(&self, side: usize) -> String {
-        format!("{}{}", self.rolls[side], self.harmless[side].map(|why| format!(" ({why})")).unwrap_or_default())
+        format!(
+            "{}{}",
+            self.rolls[side],
+            self.harmless[side].map(|why| format!(" ({why})")).unwrap_or_default()
+        )
     }
 }
 
@@ -145,8 +160,12 @@ impl Sniping {
 impl Display for Sniping {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.against {
-            Against::Score(needs) => write!(f, "Die {}, needing {needs}: {}.", self.roll, self.outcome()),
-            Against::Volley(reply) => write!(f, "Die {}, against {reply}: {}.", self.roll, self.outcome()),
+            Against::Score(needs) => {
+                write!(f, "Die {}, needing {needs}: {}.", self.roll, self.outcome())
+            }
+            Against::Volley(reply) => {
+                write!(f, "Die {}, against {reply}: {}.", self.roll, self.outcome())
+            }
         }
     }
 }

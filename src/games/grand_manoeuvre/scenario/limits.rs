@@ -22,11 +22,17 @@ pub const MOST_UNITS: usize = 10;
 const LONGEST_NAME: usize = 24;
 
 /// Words that would split an order, or that the game makes names with.
-const RESERVED: &[&str] = &["and", "then", "via", "of", "all", "done", "text", "nearest", "flankers", "group"];
+const RESERVED: &[&str] =
+    &["and", "then", "via", "of", "all", "done", "text", "nearest", "flankers", "group"];
 const NOT_FIRST: &[&str] = &["the", "to", "on", "at"];
 
-pub fn on_table(source: &SourceFile, at: &Spanned<Spot>, ground: &Ground) -> Result<Spot, ScenarioError> {
-    let cause = format!("this place is off the table, which runs from 0/0 to {}", spelt(ground.size));
+pub fn on_table(
+    source: &SourceFile,
+    at: &Spanned<Spot>,
+    ground: &Ground,
+) -> Result<Spot, ScenarioError> {
+    let cause =
+        format!("this place is off the table, which runs from 0/0 to {}", spelt(ground.size));
     source.ensure(ground.holds(*at.get_ref()), at, cause).map(|()| *at.get_ref())
 }
 
@@ -38,13 +44,19 @@ pub fn name(source: &SourceFile, name: &Spanned<String>) -> Result<Name, Scenari
         && folded.chars().all(|c| c.is_ascii_alphanumeric() || " /".contains(c))
         && folded.contains(|c: char| c.is_ascii_alphabetic())
         && text.chars().count() <= LONGEST_NAME;
-    let rule = format!("a name is up to {LONGEST_NAME} letters, digits, spaces and ' - / . with at least one letter");
+    let rule = format!(
+        "a name is up to {LONGEST_NAME} letters, digits, spaces and ' - / . with at least one \
+         letter"
+    );
     source.ensure(plain, name, format!("“{shown}” cannot be used: {rule}"))?;
-    let taken = |(nth, word): &(usize, &str)| RESERVED.contains(word) || *nth == 0 && NOT_FIRST.contains(word);
+    let taken = |(nth, word): &(usize, &str)| {
+        RESERVED.contains(word) || *nth == 0 && NOT_FIRST.contains(word)
+    };
     match folded.split(' ').enumerate().find(taken) {
-        Some((_, word)) => {
-            Err(source.fault(name, format!("“{shown}” holds the word “{word}”, which orders use; leave it out")))
-        }
+        Some((_, word)) => Err(source.fault(
+            name,
+            format!("“{shown}” holds the word “{word}”, which orders use; leave it out"),
+        )),
         None => Ok(text.into()),
     }
 }

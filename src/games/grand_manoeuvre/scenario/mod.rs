@@ -31,13 +31,25 @@ impl Scenario {
         let field = &self.opening.field;
         let rifles = match field.terms.rifles {
             true => Variant::new("no-rifles", "rifles count as muskets"),
-            false => Variant::new("rifles", "rifles reach 6 and 12 cm, and take -2 at close quarters"),
+            false => {
+                Variant::new("rifles", "rifles reach 6 and 12 cm, and take -2 at close quarters")
+            }
         };
         let common = [
-            Variant::new("maddened=5", "the die, 2 to 6 or `off`, that maddens a unit shaken by long-range guns"),
+            Variant::new(
+                "maddened=5",
+                "the die, 2 to 6 or `off`, that maddens a unit shaken by long-range guns",
+            ),
             Variant::new("single-turns", "orders every turn, and not every third"),
         ];
-        field.units.iter().any(|unit| unit.rifles).then_some(rifles).into_iter().chain(common).collect()
+        field
+            .units
+            .iter()
+            .any(|unit| unit.rifles)
+            .then_some(rifles)
+            .into_iter()
+            .chain(common)
+            .collect()
     }
 
     pub fn vary(&self, id: &str) -> Result<Self, Refusal> {
@@ -49,7 +61,9 @@ impl Scenario {
             ("maddened", die) => {
                 let needs = die.parse().ok().filter(|needs| limits::MADDENED.contains(needs));
                 if needs.is_none() && !die.eq_ignore_ascii_case("off") {
-                    return Err(Refusal::new("`maddened` takes a die from 2 to 6, as in `maddened=5`, or `off`."));
+                    return Err(Refusal::new(
+                        "`maddened` takes a die from 2 to 6, as in `maddened=5`, or `off`.",
+                    ));
                 }
                 ArmyId::BOTH.into_iter().for_each(|army| field[army].maddened_on = needs);
             }

@@ -6,7 +6,10 @@ use crate::engine::{Draft, Viewer};
 /// After the opening, with the commander this far behind the brigadier.
 fn at_a_distance(distance: u8) -> Sketch {
     let mut sketch = Sketch::new("French\nNey 100/80 0: 69th", "Austrian\nMack 20/190 180: Reisky");
-    sketch.turns(1).edit(&format!("chief-south: at 100/{}", 80 - distance)).order("ney: advance 100/150");
+    sketch
+        .turns(1)
+        .edit(&format!("chief-south: at 100/{}", 80 - distance))
+        .order("ney: advance 100/150");
     sketch
 }
 
@@ -33,9 +36,12 @@ fn all_see_that_an_order_is_on_the_road_and_only_its_sender_what_it_says() {
     says(&sketch.turns(1).report, "Orders are still on the road to Ney.");
     says(sketch.view(0).status(), "✉ Ney: `advance 100/150`. From turn 5");
     let spectator = sketch.position().view(Viewer::Spectator);
-    for text in
-        [sketch.report.clone(), sketch.view(1).status(), sketch.view(1).unit("ney").unwrap(), spectator.status()]
-    {
+    for text in [
+        sketch.report.clone(),
+        sketch.view(1).status(),
+        sketch.view(1).unit("ney").unwrap(),
+        spectator.status(),
+    ] {
         assert!(!text.contains("100/150"), "{text}");
     }
     assert_ne!(sketch.view(0).draw(None, None).unwrap(), spectator.draw(None, None).unwrap());
@@ -58,13 +64,23 @@ fn leaving_reserve_takes_a_test_even_beside_the_commander() {
 #[test]
 fn a_new_order_changes_only_what_it_names() {
     let mut sketch = at_a_distance(5);
-    sketch.order("ney: skirmish reinforced, long").turns(1).order("chief-south: follow ney; ney: rally never").turns(1);
-    says(sketch.view(0).status(), "advance to 100/150; skirmish reinforced (2 bases), at long range; rally never");
+    sketch
+        .order("ney: skirmish reinforced, long")
+        .turns(1)
+        .order("chief-south: follow ney; ney: rally never")
+        .turns(1);
+    says(
+        sketch.view(0).status(),
+        "advance to 100/150; skirmish reinforced (2 bases), at long range; rally never",
+    );
 }
 
 #[test]
 fn a_preview_shows_the_draft() {
     let view = Sketch::vimeiro().view(1);
     let draft = view.check(&Draft::default(), "thomieres: attack fane").unwrap();
-    assert_ne!(view.draw(None, Some(&draft)).unwrap()[0].png, view.draw(None, None).unwrap()[0].png);
+    assert_ne!(
+        view.draw(None, Some(&draft)).unwrap()[0].png,
+        view.draw(None, None).unwrap()[0].png
+    );
 }

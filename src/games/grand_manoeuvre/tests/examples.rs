@@ -29,7 +29,10 @@ fn attack_a_brigade_or_the_hill() {
 
 #[test]
 fn advance_and_form_on_arrival() {
-    reads("charlot: advance 66/26, line, face west", "advance to 66/26, and form line and face west on arrival");
+    reads(
+        "charlot: advance 66/26, line, face west",
+        "advance to 66/26, and form line and face west on arrival",
+    );
     let mut sketch = Sketch::vimeiro();
     sketch.battle.field.terms.bound = 1;
     assert_eq!(
@@ -43,7 +46,10 @@ fn advance_and_form_on_arrival() {
 #[test]
 fn attack_by_a_waypoint_out_of_reserve() {
     let order = "kellermann: attack village via 90/67";
-    reads(order, "attack Vimeiro via 90/67. *Leaving reserve takes an initiative test: 3+, 66.7% a turn.*");
+    reads(
+        order,
+        "attack Vimeiro via 90/67. *Leaving reserve takes an initiative test: 3+, 66.7% a turn.*",
+    );
     let sketch = played(order, 2);
     let at = sketch.battle.field.brigades[6].guide.at;
     assert!(at.x < 80.0 && (at.y - 67.0).abs() < 2.0, "{at:?}");
@@ -68,7 +74,10 @@ fn the_commander_follows_a_brigade_or_rides_to_a_place() {
 fn skirmish_options_go_by_name() {
     reads("thomieres: skirmish reinforced, long", "skirmish reinforced (6 bases), at long range");
     assert_eq!(played("thomieres: skirmish reinforced, long", 1).screen("86th 2"), "C C-1");
-    says(Sketch::vimeiro().refusal(FRENCH, "thomieres: skirmish 3"), "There is no skirmishing option called “3”");
+    says(
+        Sketch::vimeiro().refusal(FRENCH, "thomieres: skirmish 3"),
+        "There is no skirmishing option called “3”",
+    );
 }
 
 #[test]
@@ -82,7 +91,10 @@ fn guns_fire_once_in_range() {
 fn two_lines_and_rally_all() {
     reads("charlot: two lines, rally all", "hold; rally all; two lines");
     let sketch = played("charlot: two lines, rally all", 1);
-    assert_eq!((sketch.unit("3/32nd").pose.at.x.round(), sketch.unit("3/82nd").pose.at.x.round()), (98.0, 90.0));
+    assert_eq!(
+        (sketch.unit("3/32nd").pose.at.x.round(), sketch.unit("3/82nd").pose.at.x.round()),
+        (98.0, 90.0)
+    );
     reads("charlot: rally never", "rally never");
     reads("charlot: rally never; charlot: rally broken", "**Charlot**: hold. ");
 }
@@ -90,7 +102,10 @@ fn two_lines_and_rally_all() {
 #[test]
 fn a_detached_battery_becomes_its_own_command_and_can_rejoin() {
     let order = "charlot battery: detach, advance 80/26";
-    reads(order, "**Charlot battery** (a new command, under a regimental officer): advance to 80/26");
+    reads(
+        order,
+        "**Charlot battery** (a new command, under a regimental officer): advance to 80/26",
+    );
     let mut sketch = played(order, 1);
     sketch.stands("Charlot battery", 80.0, 26.0).stands("3/82nd", 90.0, 28.0);
     sketch.edit("junot: at 85/26").order("charlot battery: rejoin").roll(&[3]);
@@ -153,7 +168,10 @@ fn an_impossible_order_says_why() {
 
 #[test]
 fn all_means_every_brigade_that_can_obey() {
-    let draft = Sketch::vimeiro().view(FRENCH).check(&Draft::default(), "all: skirmish reinforced").unwrap();
+    let draft = Sketch::vimeiro()
+        .view(FRENCH)
+        .check(&Draft::default(), "all: skirmish reinforced")
+        .unwrap();
     assert_eq!(draft.text(), "thomieres + charlot + kellermann: skirmish reinforced");
 }
 
@@ -162,7 +180,10 @@ fn suggestions_finish_what_is_typed() {
     let view = Sketch::vimeiro().view(FRENCH);
     let first = |typed| view.suggest(&Draft::default(), typed, 25).remove(0).order;
     assert_eq!(first("tho"), "thomieres: attack fane");
-    assert_eq!(first("charlot: attack hill, skirmish re"), "charlot: attack vimeiro hill, skirmish reinforced");
+    assert_eq!(
+        first("charlot: attack hill, skirmish re"),
+        "charlot: attack vimeiro hill, skirmish reinforced"
+    );
     assert_eq!(first("junot: follow k"), "junot: follow kellermann");
 }
 

@@ -17,12 +17,22 @@ fn a_mistake_gets_its_line_and_its_cause() {
         ("name = \"Acland\"", "name = \"Fane\"", "the name Fane is used twice"),
         ("name = \"Acland\"", "name = \"@everyone\"", "cannot be used"),
         ("name = \"Acland\"", "name = \"Bucks and Oxon\"", "holds the word “and”"),
-        ("kind = \"light cavalry\", bases = 2", "kind = \"light cavalry\", bases = 0", "must have 1 to 6 bases"),
-        ("kind = \"light cavalry\",", "kind = \"light cavalry\", formation = \"square\",", "cannot be in square"),
+        (
+            "kind = \"light cavalry\", bases = 2",
+            "kind = \"light cavalry\", bases = 0",
+            "must have 1 to 6 bases",
+        ),
+        (
+            "kind = \"light cavalry\",",
+            "kind = \"light cavalry\", formation = \"square\",",
+            "cannot be in square",
+        ),
         ("maddened_on = 6", "maddened_on = 1", "maddened_on must be from 2 to 6"),
     ] {
         let line = BUILT_IN[0].lines().position(|line| line.contains(good)).unwrap() + 1;
-        let error = Scenario::read(&BUILT_IN[0].replacen(good, bad, 1)).err().unwrap_or_else(|| panic!("{bad}"));
+        let error = Scenario::read(&BUILT_IN[0].replacen(good, bad, 1))
+            .err()
+            .unwrap_or_else(|| panic!("{bad}"));
         says(&error.cause, cause);
         assert_eq!(error.line, Some(line), "{bad}");
     }

@@ -52,11 +52,15 @@ fn a_faulty_edit_changes_nothing() {
 
 #[test]
 fn a_house_table_of_modifiers_changes_the_combat() {
-    let mut sketch = Sketch::new("French\nNey 100/60 0: 69th, bases=3", "Austrian\nMack 100/64 180: Reisky");
+    let mut sketch =
+        Sketch::new("French\nNey 100/60 0: 69th, bases=3", "Austrian\nMack 100/64 180: Reisky");
     let mut position = sketch.position();
     let mut house = position.house_tables().remove(0);
     house.cells[4][0] = "many".into();
-    says(position.replace_table(&house.title, &house).unwrap_err(), "Row three bases or fewer has “many”");
+    says(
+        position.replace_table(&house.title, &house).unwrap_err(),
+        "Row three bases or fewer has “many”",
+    );
     house.cells[4][0] = "-3".into();
     let filed = crate::tables::Table::from_kept(&house.to_csv()).unwrap();
     position.replace_table(&house.title, &filed).unwrap();

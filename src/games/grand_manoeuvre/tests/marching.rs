@@ -43,14 +43,23 @@ fn a_manoeuvre_costs_half_the_move_and_a_failed_one_all_of_it() {
 
 #[test]
 fn a_line_pays_a_centimetre_for_each_15_degrees() {
-    french("", "Ney 100/60 30: 69th").order("ney: advance 100/150").turns(1).stands("69th", 100.0, 68.0);
+    french("", "Ney 100/60 30: 69th")
+        .order("ney: advance 100/150")
+        .turns(1)
+        .stands("69th", 100.0, 68.0);
 }
 
 #[test]
 fn an_advance_halts_12_cm_from_the_enemy_and_an_attack_4() {
     let gap = |verb: &str| {
-        let mut sketch = Sketch::new("French\nNey 100/60 0: 69th; 76th", "Austrian\nMack 100/90 180: Reisky; Kray");
-        sketch.order(&format!("ney: {verb} mack, skirmish none; mack: skirmish none")).turns(6).gap("69th", "Kray")
+        let mut sketch = Sketch::new(
+            "French\nNey 100/60 0: 69th; 76th",
+            "Austrian\nMack 100/90 180: Reisky; Kray",
+        );
+        sketch
+            .order(&format!("ney: {verb} mack, skirmish none; mack: skirmish none"))
+            .turns(6)
+            .gap("69th", "Kray")
     };
     assert!((11.0..=12.1).contains(&gap("advance")), "{}", gap("advance"));
     assert!((3.0..=4.1).contains(&gap("attack")), "{}", gap("attack"));
@@ -58,7 +67,8 @@ fn an_advance_halts_12_cm_from_the_enemy_and_an_attack_4() {
 
 #[test]
 fn retiring_is_at_half_rate_facing_the_enemy_and_leaves_a_combat() {
-    let mut sketch = Sketch::new("French\nNey 100/60 0: 69th; 76th", "Austrian\nMack 100/64 180: Reisky");
+    let mut sketch =
+        Sketch::new("French\nNey 100/60 0: 69th; 76th", "Austrian\nMack 100/64 180: Reisky");
     sketch
         .order("ney: retire 100/20, skirmish none; mack: skirmish none")
         .turns(1)
@@ -77,10 +87,15 @@ fn a_brigade_wheels_or_faces_about_and_arrives_dressed() {
         }
         let field = &sketch.battle.field;
         let brigade = &field.brigades[0];
-        assert!((brigade.guide.at.x - x).abs() + (brigade.guide.at.y - y).abs() < 0.5, "{:?}", brigade.guide);
+        assert!(
+            (brigade.guide.at.x - x).abs() + (brigade.guide.at.y - y).abs() < 0.5,
+            "{:?}",
+            brigade.guide
+        );
         for unit in field.members(brigade.id) {
             assert!(
-                field.post_of(unit).at.distance(unit.pose.at) <= 3.0 && swing(unit.pose.facing, 90.0).abs() <= 5.0,
+                field.post_of(unit).at.distance(unit.pose.at) <= 3.0
+                    && swing(unit.pose.facing, 90.0).abs() <= 5.0,
                 "{unit:?}"
             );
         }
@@ -88,12 +103,16 @@ fn a_brigade_wheels_or_faces_about_and_arrives_dressed() {
     }
 }
 
-const ROUGH: &str = "[[terrain]]\nkind = 'rough'\npoints = [[0, 55], [200, 55], [200, 90], [0, 90]]\n";
+const ROUGH: &str =
+    "[[terrain]]\nkind = 'rough'\npoints = [[0, 55], [200, 55], [200, 90], [0, 90]]\n";
 const ROAD: &str = "[[terrain]]\nkind = 'road'\npoints = [[100, 0], [100, 200]]\n";
 
 #[test]
 fn bad_ground_takes_a_class_test_and_a_road_spares_a_column() {
-    french(ROUGH, "Ney 100/60 0: 69th").order("ney: advance 100/150").roll(&[3]).stands("69th", 100.0, 70.0);
+    french(ROUGH, "Ney 100/60 0: 69th")
+        .order("ney: advance 100/150")
+        .roll(&[3])
+        .stands("69th", 100.0, 70.0);
     french(ROUGH, "Ney 100/60 0: 69th")
         .order("ney: advance 100/150")
         .roll(&[2])
@@ -108,7 +127,8 @@ fn bad_ground_takes_a_class_test_and_a_road_spares_a_column() {
 
 #[test]
 fn cavalry_goes_round_a_village() {
-    let village = "[[terrain]]\nkind = 'village'\npoints = [[94, 80], [106, 80], [106, 90], [94, 90]]";
+    let village =
+        "[[terrain]]\nkind = 'village'\npoints = [[94, 80], [106, 80], [106, 90], [94, 90]]";
     let mut sketch = french(village, "Murat 100/60 0: Hussars, kind='light cavalry'");
     sketch.order("murat: advance 100/120");
     for _ in 0..7 {
@@ -135,9 +155,14 @@ fn friends_pass_through_each_other_on_a_test_and_never_end_on_each_other() {
 
 #[test]
 fn shaken_troops_do_not_advance_and_the_second_line_takes_their_place() {
-    let mut sketch = Sketch::new("French\nNey 100/60 0: 69th | 39th", "Austrian\nMack 100/150 180: Reisky");
+    let mut sketch =
+        Sketch::new("French\nNey 100/60 0: 69th | 39th", "Austrian\nMack 100/150 180: Reisky");
     sketch.edit("69th: shaken").turns(2).stands("39th", 100.0, 60.0).stands("69th", 100.0, 52.0);
-    sketch.edit("chief-south: at 100/55").order("ney: attack mack").turns(2).stands("69th", 100.0, 52.0);
+    sketch
+        .edit("chief-south: at 100/55")
+        .order("ney: attack mack")
+        .turns(2)
+        .stands("69th", 100.0, 52.0);
     assert!(sketch.unit("39th").pose.at.y > 70.0);
 }
 

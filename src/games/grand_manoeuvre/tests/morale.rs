@@ -27,13 +27,21 @@ fn a_rally_needs_both_dice_and_a_failure_costs_a_step() {
 #[test]
 fn an_experienced_unit_under_a_good_commander_rallies_16_times_in_36() {
     let throws = (1..=6).flat_map(|officer| (1..=6).map(move |unit| [officer, unit]));
-    assert_eq!(throws.filter(|dice| shaken(ALONE, NOBODY).roll(dice).unit("69th").is_steady()).count(), 16);
+    assert_eq!(
+        throws.filter(|dice| shaken(ALONE, NOBODY).roll(dice).unit("69th").is_steady()).count(),
+        16
+    );
 }
 
 #[test]
 fn the_chances_of_a_rally() {
-    let row =
-        |class| Rating::ALL.iter().map(|&rating| percent(Rally::chance(class, rating))).collect::<Vec<_>>().join(" ");
+    let row = |class| {
+        Rating::ALL
+            .iter()
+            .map(|&rating| percent(Rally::chance(class, rating)))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     assert_eq!([Class::A, Class::B].map(row), ["69.4% 55.6% 41.7% 27.8% 13.9%"; 2]);
     assert_eq!(row(Class::C), "55.6% 44.4% 33.3% 22.2% 11.1%");
     assert_eq!(row(Class::E), "27.8% 22.2% 16.7% 11.1% 5.6%");
@@ -43,7 +51,9 @@ fn the_chances_of_a_rally() {
 fn a_unit_in_range_of_guns_may_rally_only_behind_a_friendly_line() {
     shaken(ALONE, GUNS).roll(&[3]).never_logs("rally");
     shaken("French\nNey 100/68 0: 76th | 69th", GUNS).roll(&[3]).logs("69th tries to rally");
-    shaken(ALONE, "Austrian\nMack 100/101 180: Guns, kind='medium guns'").roll(&[3]).logs("69th tries to rally");
+    shaken(ALONE, "Austrian\nMack 100/101 180: Guns, kind='medium guns'")
+        .roll(&[3])
+        .logs("69th tries to rally");
 }
 
 #[test]
@@ -94,7 +104,8 @@ fn short_range_fire_maddens_nobody() {
 
 #[test]
 fn a_scenario_or_its_players_can_vary_the_chance_of_madness() {
-    let chances = |scenario| ArmyId::BOTH.map(|army| Sketch::of(&scenario).battle.field[army].maddened_on);
+    let chances =
+        |scenario| ArmyId::BOTH.map(|army| Sketch::of(&scenario).battle.field[army].maddened_on);
     assert_eq!(chances(Sketch::scenario("schongrabern")), [Some(5), Some(6)]);
     assert_eq!(chances(Sketch::scenario("vimeiro").vary("maddened=3").unwrap()), [Some(3); 2]);
     assert_eq!(chances(Sketch::scenario("vimeiro").vary("maddened=off").unwrap()), [None; 2]);
@@ -108,8 +119,14 @@ fn a_scenario_or_its_players_can_vary_the_chance_of_madness() {
 
 #[test]
 fn artillery_is_at_minus_two_at_the_maddened_and_from_them() {
-    Sketch::new(ALONE, GUNS).edit("69th: maddened").roll(&[5]).logs("Die 5, maddened target -2 = 3: unharmed");
-    Sketch::new(ALONE, GUNS).edit("guns: maddened").roll(&[5]).logs("Die 5, maddened gunners -2 = 3: unharmed");
+    Sketch::new(ALONE, GUNS)
+        .edit("69th: maddened")
+        .roll(&[5])
+        .logs("Die 5, maddened target -2 = 3: unharmed");
+    Sketch::new(ALONE, GUNS)
+        .edit("guns: maddened")
+        .roll(&[5])
+        .logs("Die 5, maddened gunners -2 = 3: unharmed");
 }
 
 #[test]

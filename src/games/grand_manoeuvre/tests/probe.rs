@@ -58,7 +58,8 @@ impl Probe for GrandManoeuvre {
         staff.ride = Some(goal);
         for brigade in field.commands(staff.army) {
             let orders = staff.orders_mut(brigade.id);
-            (orders.task, orders.skirmish, orders.rally) = (Task::Attack(goal), Skirmishing::None, RallyWhom::All);
+            (orders.task, orders.skirmish, orders.rally) =
+                (Task::Attack(goal), Skirmishing::None, RallyWhom::All);
             staff.despatches.push(Despatch::new(
                 field,
                 brigade.id,

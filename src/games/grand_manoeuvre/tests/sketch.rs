@@ -7,7 +7,9 @@ use super::super::scenario::Scenario;
 use super::super::unit::{ArmyId, Base, Unit};
 use super::super::{GrandManoeuvre, orders, wording};
 use crate::dice::Dice;
-use crate::engine::{Audience, Draft, Erased, Game, Position, Refusal, SeatId, Snapshot, View, Viewer};
+use crate::engine::{
+    Audience, Draft, Erased, Game, Position, Refusal, SeatId, Snapshot, View, Viewer,
+};
 use crate::map::Vector;
 
 pub struct Sketch {
@@ -21,8 +23,9 @@ pub struct Sketch {
 /// `69th, kind="light", class="B"` as a scenario file has it.
 fn units(line: &str) -> String {
     let entry = |unit: &str| {
-        let (name, keys) =
-            unit.split_once(',').map_or((unit, String::new()), |(name, keys)| (name, format!(",{keys}")));
+        let (name, keys) = unit
+            .split_once(',')
+            .map_or((unit, String::new()), |(name, keys)| (name, format!(",{keys}")));
         format!("{{ name = '{}'{keys} }},", name.trim())
     };
     line.split(';').filter(|unit| !unit.trim().is_empty()).map(entry).collect()
@@ -31,17 +34,21 @@ fn units(line: &str) -> String {
 /// `Ney 100/60 0: 69th; 76th | 39th`: a good brigadier, his place and facing, and two lines.
 fn brigade(text: &str) -> String {
     let (head, lines) = text.split_once(':').unwrap();
-    let [name, at, facing] = head.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{head}") };
+    let [name, at, facing] = head.split_whitespace().collect::<Vec<_>>()[..] else {
+        panic!("{head}")
+    };
     let (first, second) = lines.split_once('|').unwrap_or((lines, ""));
     let (at, first, second) = (at.replace('/', ", "), units(first), units(second));
     format!(
-        "[[army.brigade]]\nname = '{name}'\nrating = 'good'\nat = [{at}]\nfacing = {facing}\nfirst = [{first}]\nsecond = [{second}]\n"
+        "[[army.brigade]]\nname = '{name}'\nrating = 'good'\nat = [{at}]\nfacing = {facing}\n\
+         first = [{first}]\nsecond = [{second}]\n"
     )
 }
 
 impl Sketch {
-    /// Two armies on a table of 200 cm, the first with the south edge: a nation, then a brigade to each
-    /// line. Each has its commander and some spare battalions in a far corner. A bound is one turn.
+    /// Two armies on a table of 200 cm, the first with the south edge: a nation, then a brigade to
+    /// each line. Each has its commander and some spare battalions in a far corner. A bound is one
+    /// turn.
     pub fn new(south: &str, north: &str) -> Self {
         Self::with("", south, north)
     }
@@ -52,14 +59,17 @@ impl Sketch {
             let (nation, brigades) = text.split_once('\n').unwrap();
             let spares = format!("Spare-{edge} 180/{y} 0: {}", format!("{edge} depot;").repeat(4));
             let brigades: String = brigades.lines().chain([&*spares]).map(brigade).collect();
-            let commander = format!("{{ name = 'Chief-{edge}', rating = 'excellent', at = [5, {y}] }}");
+            let commander =
+                format!("{{ name = 'Chief-{edge}', rating = 'excellent', at = [5, {y}] }}");
             format!(
-                "[[army]]\nnation = '{nation}'\nedge = '{edge}'\ncommander = {commander}\nmaddened_on = 6\n{brigades}"
+                "[[army]]\nnation = '{nation}'\nedge = '{edge}'\ncommander = {commander}\n\
+                 maddened_on = 6\n{brigades}"
             )
         };
         let year = if extra.contains("year") { "" } else { "year = 1805" };
         let defender = north.lines().next().unwrap();
-        let head = "game = 'grand-manoeuvre'\nid = 'sketch'\ntitle = 'Sketch'\nstory = ''\ntable = [200, 200]\nturns = 30\nrifles = true";
+        let head = "game = 'grand-manoeuvre'\nid = 'sketch'\ntitle = 'Sketch'\nstory = ''\ntable \
+             = [200, 200]\nturns = 30\nrifles = true";
         let text = format!(
             "{head}\ndefender = '{defender}'\n{year}\n{extra}\n{}{}",
             army(south, "south", 5),
@@ -75,7 +85,11 @@ impl Sketch {
     }
 
     pub fn scenario(id: &str) -> Scenario {
-        GrandManoeuvre::SCENARIOS.iter().map(|text| Scenario::read(text).unwrap()).find(|it| it.id == id).unwrap()
+        GrandManoeuvre::SCENARIOS
+            .iter()
+            .map(|text| Scenario::read(text).unwrap())
+            .find(|it| it.id == id)
+            .unwrap()
     }
 
     pub fn vimeiro() -> Self {
@@ -87,10 +101,17 @@ impl Sketch {
         for text in text.split(';') {
             let field = &self.battle.field;
             let parsed = ArmyId::BOTH.map(|army| orders::parse(field, army, text));
-            let army = parsed.iter().position(Result::is_ok).unwrap_or_else(|| panic!("`{text}` cannot be read"));
-            let checked =
-                parsed.into_iter().flatten().next().map(|order| orders::check(field, &self.plans[army], &order));
-            self.plans[army] = checked.unwrap().unwrap_or_else(|refused| panic!("`{text}`: {}", refused.fault));
+            let army = parsed
+                .iter()
+                .position(Result::is_ok)
+                .unwrap_or_else(|| panic!("`{text}` cannot be read"));
+            let checked = parsed
+                .into_iter()
+                .flatten()
+                .next()
+                .map(|order| orders::check(field, &self.plans[army], &order));
+            self.plans[army] =
+                checked.unwrap().unwrap_or_else(|refused| panic!("`{text}`: {}", refused.fault));
         }
         self
     }
@@ -103,10 +124,17 @@ impl Sketch {
 
     pub fn play(&mut self, dice: &mut Dice) -> &mut Self {
         let events = self.battle.play(std::mem::take(&mut self.plans), dice);
-        self.log = events.iter().filter_map(|told| wording::explain(&told.event)).collect::<Vec<_>>().join("\n");
+        self.log = events
+            .iter()
+            .filter_map(|told| wording::explain(&told.event))
+            .collect::<Vec<_>>()
+            .join("\n");
         let public: Vec<_> = events.iter().filter(|told| told.audience == Audience::All).collect();
         let report = wording::report(&self.battle.field, &public);
-        self.report = report.lines.into_iter().fold(report.headline, |text, line| format!("{text}\n{}", line.text));
+        self.report = report
+            .lines
+            .into_iter()
+            .fold(report.headline, |text, line| format!("{text}\n{}", line.text));
         self
     }
 
@@ -136,7 +164,12 @@ impl Sketch {
     }
 
     pub fn unit(&self, name: &str) -> &Unit {
-        self.battle.field.units.iter().find(|unit| &*unit.name == name).unwrap_or_else(|| panic!("no {name}"))
+        self.battle
+            .field
+            .units
+            .iter()
+            .find(|unit| &*unit.name == name)
+            .unwrap_or_else(|| panic!("no {name}"))
     }
 
     #[track_caller]
@@ -157,8 +190,13 @@ impl Sketch {
     }
 
     pub fn bases(&self, owner: &str) -> Vec<&Base> {
-        let mut bases: Vec<&Base> =
-            self.battle.field.screen.iter().filter(|base| base.owner == self.unit(owner).id).collect();
+        let mut bases: Vec<&Base> = self
+            .battle
+            .field
+            .screen
+            .iter()
+            .filter(|base| base.owner == self.unit(owner).id)
+            .collect();
         bases.sort_by_key(|base| base.nth);
         bases
     }
@@ -174,8 +212,10 @@ impl Sketch {
     }
 
     pub fn position(&self) -> Box<dyn Position> {
-        let snapshot =
-            Snapshot { version: GrandManoeuvre::SNAPSHOT_VERSION, json: serde_json::to_string(&self.battle).unwrap() };
+        let snapshot = Snapshot {
+            version: GrandManoeuvre::SNAPSHOT_VERSION,
+            json: serde_json::to_string(&self.battle).unwrap(),
+        };
         Erased::<GrandManoeuvre>::RULES.load(&snapshot).unwrap()
     }
 

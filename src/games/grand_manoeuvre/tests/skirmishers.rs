@@ -9,25 +9,34 @@ const FRENCH_FAR_OFF: &str = "French\nNey 100/190 180: 69th";
 
 /// One brigade's screen a turn after these orders, with no enemy near.
 fn deployed(army: &str, orders: &str) -> Sketch {
-    let mut sketch = Sketch::new(army, if army.starts_with("French") { FAR_OFF } else { FRENCH_FAR_OFF });
+    let mut sketch =
+        Sketch::new(army, if army.starts_with("French") { FAR_OFF } else { FRENCH_FAR_OFF });
     sketch.order(orders).turns(1);
     sketch
 }
 
 /// How a base of the 69th fights one of Austrian volunteers 4 cm away, when every die is 4.
 fn fights_as(units: &str, orders: &str, roll: &str) {
-    let mut sketch =
-        Sketch::new(&format!("French\nNey 100/60 0: {units}"), "Austrian\nMack 100/78 180: Reisky; Kray; Coburg");
+    let mut sketch = Sketch::new(
+        &format!("French\nNey 100/60 0: {units}"),
+        "Austrian\nMack 100/78 180: Reisky; Kray; Coburg",
+    );
     sketch.order(orders).turns(1).logs(roll);
 }
 
 #[test]
 fn french_1_legere_regiments_form_the_skirmish_line() {
-    let sketch = deployed("French\nNey 100/60 0: 69th; 76th; 39th | 6th, kind='light'", "ney: skirmish legere");
+    let sketch = deployed(
+        "French\nNey 100/60 0: 69th; 76th; 39th | 6th, kind='light'",
+        "ney: skirmish legere",
+    );
     assert_eq!([sketch.screen("6th"), sketch.screen("69th")], ["C C C", ""]);
     // They cover the brigade's 26 cm from the second line, 8 cm out from the first.
     let bases = sketch.bases("6th");
-    assert!(bases[0].pose.at.distance(bases[2].pose.at) > 16.0 && bases.iter().all(|base| base.pose.at.y == 68.0));
+    assert!(
+        bases[0].pose.at.distance(bases[2].pose.at) > 16.0
+            && bases.iter().all(|base| base.pose.at.y == 68.0)
+    );
 }
 
 #[test]
@@ -48,7 +57,10 @@ fn french_3_second_line_voltigeurs_reinforce_freely_and_fusiliers_at_minus_one()
 fn french_4_a_ligne_dapproche_keeps_a_reserve_that_gives_plus_one_within_10_cm() {
     let sketch = deployed("French\nNey 100/60 0: 69th; 76th", "ney: skirmish ligne d'approche");
     assert_eq!([sketch.screen("69th"), sketch.screen("76th")], ["reserve", "C"]);
-    assert_eq!([sketch.bases("69th")[0].pose.at.y, sketch.bases("76th")[0].pose.at.y], [66.0, 76.0]);
+    assert_eq!(
+        [sketch.bases("69th")[0].pose.at.y, sketch.bases("76th")[0].pose.at.y],
+        [66.0, 76.0]
+    );
     fights_as("76th; 69th", "ney: skirmish approach", "69th 4, formed reserve +1 = 5");
 
     let alone = Sketch::new("French\nNey 100/60 0: 69th", FAR_OFF);
@@ -64,7 +76,8 @@ fn a_reserve_further_than_10_cm_gives_nothing() {
 
 #[test]
 fn french_5_a_flanking_brigade_is_at_minus_one_where_the_voltigeurs_are_already_out() {
-    let mut sketch = deployed("French\nNey 100/60 0: 69th; 76th | 39th", "ney: skirmish flanking right");
+    let mut sketch =
+        deployed("French\nNey 100/60 0: 69th; 76th | 39th", "ney: skirmish flanking right");
     assert_eq!(sketch.screen("Ney flankers"), "C-1 C-1 C");
     says(&sketch.report, "Ney sends out Ney flankers");
 
@@ -81,7 +94,8 @@ fn french_5_a_flanking_brigade_is_at_minus_one_where_the_voltigeurs_are_already_
 
 #[test]
 fn a_battalion_that_gave_its_voltigeurs_to_the_flankers_screens_itself_at_minus_one() {
-    let mut sketch = deployed("French\nNey 100/60 0: 69th; 76th", "ney: skirmish none, skirmish flanking left");
+    let mut sketch =
+        deployed("French\nNey 100/60 0: 69th; 76th", "ney: skirmish none, skirmish flanking left");
     assert_eq!(sketch.screen("Ney flankers"), "C C");
     sketch.edit("chief-south: at 100/55").order("ney: skirmish companies").turns(1);
     assert_eq!(sketch.screen("69th"), "C-1");
@@ -89,12 +103,16 @@ fn a_battalion_that_gave_its_voltigeurs_to_the_flankers_screens_itself_at_minus_
 
 #[test]
 fn french_6_third_ranks_join_the_voltigeurs() {
-    assert_eq!(deployed("French\nNey 100/60 0: 69th", "ney: skirmish third ranks").screen("69th"), "C C-1 C-1");
+    assert_eq!(
+        deployed("French\nNey 100/60 0: 69th", "ney: skirmish third ranks").screen("69th"),
+        "C C-1 C-1"
+    );
 }
 
 #[test]
 fn french_7_grandes_bandes_put_out_a_whole_battalion_with_a_reserve() {
-    let sketch = deployed("French\nNey 100/60 0: 6th, kind='light'", "ney: skirmish grandes bandes");
+    let sketch =
+        deployed("French\nNey 100/60 0: 6th, kind='light'", "ney: skirmish grandes bandes");
     assert_eq!(sketch.screen("6th"), "C C reserve C");
     let mut sketch = Sketch::new(
         "French\nNey 100/60 0: 6th, kind='light', formation='grandes bandes'",
@@ -115,8 +133,8 @@ fn french_8_a_la_debandade_has_no_reserve_and_is_hard_to_re_form() {
     assert_eq!(sketch.roll(&[5]).unit("69th").formation, Formation::Line);
 }
 
-const BRITISH: &str =
-    "British\nFane 100/60 0: 50th; 52nd, kind='light'; 95th, kind='companies', class='B', bases=2, rifles=true";
+const BRITISH: &str = "British\nFane 100/60 0: 50th; 52nd, kind='light'; 95th, kind='companies', \
+     class='B', bases=2, rifles=true";
 
 #[test]
 fn british_1_to_3_light_battalions_light_companies_and_centre_companies() {
@@ -139,7 +157,9 @@ fn british_5_a_light_brigades_supports_stand_on_one_flank_or_both() {
         let sketch = deployed(BRITISH, orders);
         let screen = &sketch.battle.field.screen;
         let ours = || screen.iter().filter(|base| base.pose.at.y < 100.0 && base.pose.at.x < 150.0);
-        let is_end = |x: f32| ours().all(|base| base.pose.at.x >= x) || ours().all(|base| base.pose.at.x <= x);
+        let is_end = |x: f32| {
+            ours().all(|base| base.pose.at.x >= x) || ours().all(|base| base.pose.at.x <= x)
+        };
         assert!(ours().filter(|base| base.reserve).all(|base| is_end(base.pose.at.x)));
         ours().filter(|base| base.reserve).map(|base| base.pose.at.x > 100.0).collect::<Vec<_>>()
     };
@@ -164,7 +184,10 @@ fn british_6_rifle_companies_are_added_to_any_option_a_base_to_each() {
 #[test]
 fn each_army_keeps_to_its_own_drill_book() {
     let sketch = Sketch::new(BRITISH, FRENCH_FAR_OFF);
-    says(sketch.refusal(0, "fane: skirmish third ranks"), "`third ranks` is not in the British drill book");
+    says(
+        sketch.refusal(0, "fane: skirmish third ranks"),
+        "`third ranks` is not in the British drill book",
+    );
     says(sketch.refusal(1, "ney: skirmish supports"), "`supports` is not in the French drill book");
     says(sketch.refusal(1, "ney: skirmish light"), "that takes a light battalion");
 }
@@ -173,7 +196,8 @@ fn each_army_keeps_to_its_own_drill_book() {
 fn prussian_russian_and_austrian_line_put_out_one_base_of_volunteers_at_minus_one() {
     for nation in ["Prussian", "Russian", "Austrian"] {
         assert_eq!(
-            deployed(&format!("{nation}\nMack 100/60 0: Reisky"), "mack: skirmish volunteers").screen("Reisky"),
+            deployed(&format!("{nation}\nMack 100/60 0: Reisky"), "mack: skirmish volunteers")
+                .screen("Reisky"),
             "C-1"
         );
     }
@@ -182,7 +206,8 @@ fn prussian_russian_and_austrian_line_put_out_one_base_of_volunteers_at_minus_on
 
 #[test]
 fn third_ranks_are_two_bases_at_minus_one_and_barred_to_three_bases() {
-    let sketch = deployed("Austrian\nMack 100/60 0: Reisky; Kray, bases=3", "mack: skirmish third ranks");
+    let sketch =
+        deployed("Austrian\nMack 100/60 0: Reisky; Kray, bases=3", "mack: skirmish third ranks");
     assert_eq!([sketch.screen("Reisky"), sketch.screen("Kray")], ["C-1 C-1", "C-1"]);
     let weak = Sketch::new("Austrian\nMack 100/60 0: Kray, bases=3", FRENCH_FAR_OFF);
     says(weak.refusal(0, "mack: skirmish third ranks"), "stands in two ranks");
@@ -191,8 +216,12 @@ fn third_ranks_are_two_bases_at_minus_one_and_barred_to_three_bases() {
 #[test]
 fn a_battalion_whose_third_ranks_do_not_get_back_fights_at_minus_one() {
     let attacked = |die| {
-        let mut sketch = Sketch::new("French\nNey 100/60 0: 69th", "Austrian\nMack 100/80 180: Reisky");
-        sketch.order("ney: skirmish none, attack mack; mack: skirmish third ranks").turns(1).roll(&[die]);
+        let mut sketch =
+            Sketch::new("French\nNey 100/60 0: 69th", "Austrian\nMack 100/80 180: Reisky");
+        sketch
+            .order("ney: skirmish none, attack mack; mack: skirmish third ranks")
+            .turns(1)
+            .roll(&[die]);
         sketch
     };
     attacked(2).logs("They are still out").logs("Reisky 2, third ranks out -1 = 1");
@@ -202,41 +231,60 @@ fn a_battalion_whose_third_ranks_do_not_get_back_fights_at_minus_one() {
 #[test]
 fn note_a_austrian_jager_are_d_formed_and_all_skirmish_as_c() {
     let sketch = deployed("Austrian\nMack 100/60 0: Tyrol, kind='jager'", "mack: open order");
-    assert_eq!((sketch.unit("Tyrol").class.to_string(), sketch.screen("Tyrol")), ("D".into(), "C C C C".into()));
+    assert_eq!(
+        (sketch.unit("Tyrol").class.to_string(), sketch.screen("Tyrol")),
+        ("D".into(), "C C C C".into())
+    );
 }
 
 #[test]
 fn note_b_grenzer_of_1805_are_e_formed_with_one_base_as_c() {
     let sketch = deployed("Austrian\nMack 100/60 0: Brod, kind='grenzer'", "mack: skirmish light");
-    assert_eq!((sketch.unit("Brod").class.to_string(), sketch.screen("Brod")), ("E".into(), "C".into()));
+    assert_eq!(
+        (sketch.unit("Brod").class.to_string(), sketch.screen("Brod")),
+        ("E".into(), "C".into())
+    );
     says(sketch.refusal(0, "mack: open order"), "only one base");
 }
 
 #[test]
 fn note_c_grenzer_to_1800_are_e_formed_and_all_skirmish_as_c() {
-    let mut sketch = Sketch::with("year = 1800", "Austrian\nMack 100/60 0: Brod, kind='grenzer'", FRENCH_FAR_OFF);
+    let mut sketch = Sketch::with(
+        "year = 1800",
+        "Austrian\nMack 100/60 0: Brod, kind='grenzer'",
+        FRENCH_FAR_OFF,
+    );
     sketch.order("mack: open order").roll(&[5]);
-    assert_eq!((sketch.unit("Brod").class.to_string(), sketch.screen("Brod")), ("E".into(), "C C C C".into()));
+    assert_eq!(
+        (sketch.unit("Brod").class.to_string(), sketch.screen("Brod")),
+        ("E".into(), "C C C C".into())
+    );
 }
 
 #[test]
 fn note_d_detached_companies_are_a_base_each_and_not_units() {
-    let sketch = deployed("French\nNey 100/60 0: 69th; Swiss, kind='companies', bases=2", "ney: hold");
+    let sketch =
+        deployed("French\nNey 100/60 0: 69th; Swiss, kind='companies', bases=2", "ney: hold");
     assert_eq!(sketch.screen("Swiss"), "C C");
     says(&sketch.report, "French 0 (0 of 5 units lost)");
 }
 
 #[test]
 fn note_e_a_light_battalion_puts_out_three_bases_and_is_weaker_for_it() {
-    let mut sketch = Sketch::new("French\nNey 100/60 0: 6th, kind='light'", "Austrian\nMack 100/80 180: Reisky");
-    assert_eq!(sketch.order("ney: skirmish light; mack: skirmish none, attack ney").turns(1).screen("6th"), "C C C");
+    let mut sketch =
+        Sketch::new("French\nNey 100/60 0: 6th, kind='light'", "Austrian\nMack 100/80 180: Reisky");
+    assert_eq!(
+        sketch.order("ney: skirmish light; mack: skirmish none, attack ney").turns(1).screen("6th"),
+        "C C C"
+    );
     sketch.turns(1).logs("Combat. 6th 4, three bases or fewer -1 = 3");
 }
 
 #[test]
 fn note_f_russian_jager_with_two_bases_out_are_all_at_minus_one_unless_highly_rated() {
     let screen = |class, orders| {
-        deployed(&format!("Russian\nUlan 100/60 0: 6th, kind='jager', class='{class}'"), orders).screen("6th")
+        deployed(&format!("Russian\nUlan 100/60 0: 6th, kind='jager', class='{class}'"), orders)
+            .screen("6th")
     };
     assert_eq!(screen("C", "ulan: skirmish companies"), "C");
     assert_eq!(screen("C", "ulan: skirmish light"), "C-1 C-1 C-1");
@@ -246,7 +294,11 @@ fn note_f_russian_jager_with_two_bases_out_are_all_at_minus_one_unless_highly_ra
 #[test]
 fn note_g_prussian_schuetzen_are_one_base_to_a_regiment_from_1792_to_1807() {
     let screens = |year| {
-        let sketch = Sketch::with(year, "Prussian\nGrawert 100/60 0: Zweiffel; Zweiffel; Sanitz", FRENCH_FAR_OFF);
+        let sketch = Sketch::with(
+            year,
+            "Prussian\nGrawert 100/60 0: Zweiffel; Zweiffel; Sanitz",
+            FRENCH_FAR_OFF,
+        );
         ["Zweiffel 1", "Zweiffel 2", "Sanitz"].map(|unit| sketch.bases(unit).len())
     };
     assert_eq!(
@@ -257,8 +309,14 @@ fn note_g_prussian_schuetzen_are_one_base_to_a_regiment_from_1792_to_1807() {
 
 #[test]
 fn in_open_or_extended_order_every_base_skirmishes_and_line_at_minus_one() {
-    assert_eq!(deployed("French\nNey 100/60 0: 6th, kind='light'", "ney: open order").screen("6th"), "C C C C");
-    assert_eq!(deployed("French\nNey 100/60 0: 69th", "ney: extended order").screen("69th"), "C-1 C-1 C-1 C-1");
+    assert_eq!(
+        deployed("French\nNey 100/60 0: 6th, kind='light'", "ney: open order").screen("6th"),
+        "C C C C"
+    );
+    assert_eq!(
+        deployed("French\nNey 100/60 0: 69th", "ney: extended order").screen("69th"),
+        "C-1 C-1 C-1 C-1"
+    );
 }
 
 #[test]
@@ -269,7 +327,10 @@ fn open_order_gives_ground_to_infantry_and_is_ridden_down_by_cavalry() {
     assert!(sketch.unit("6th").pose.at.y < 50.0 && sketch.gap("6th", "Reisky") > 2.0);
 
     let mut sketch = Sketch::new(open, "Austrian\nMack 100/68 180: Hussars, kind='light cavalry'");
-    sketch.order("mack: attack ney").turns(1).logs("6th is ridden down in open order, and is broken");
+    sketch
+        .order("mack: attack ney")
+        .turns(1)
+        .logs("6th is ridden down in open order, and is broken");
 }
 
 const RIFLES: &str = "British\nFane 100/60 0: 60th, kind='light', rifles=true";
@@ -306,7 +367,9 @@ fn rifles_are_at_minus_two_against_skirmishers_within_4_cm() {
 fn rifles_in_broken_ground_keep_their_distance() {
     let rough = "[[terrain]]\nkind = 'rough'\npoints = [[80, 50], [120, 50], [120, 67], [80, 67]]";
     let mut sketch = Sketch::with(rough, RIFLES, "French\nNey 100/76 180: 69th");
-    sketch.turns(1).logs("at 6 cm. 60th 4; 69th 4, enemy in cover -1, long range -1 = 2. A base of 69th recoils");
+    sketch.turns(1).logs(
+        "at 6 cm. 60th 4; 69th 4, enemy in cover -1, long range -1 = 2. A base of 69th recoils",
+    );
 }
 
 #[test]
@@ -318,7 +381,9 @@ fn a_base_out_of_range_cannot_harm_a_rifleman() {
 
 #[test]
 fn with_the_option_off_rifles_are_muskets() {
-    let count = |scenario| Sketch::of(&scenario).battle.field.screen.iter().filter(|base| base.rifle).count();
+    let count = |scenario| {
+        Sketch::of(&scenario).battle.field.screen.iter().filter(|base| base.rifle).count()
+    };
     assert_eq!(count(Sketch::scenario("vimeiro")), 7);
     assert_eq!(count(Sketch::scenario("vimeiro").vary("no-rifles").unwrap()), 0);
 }
@@ -345,7 +410,9 @@ fn a_base_beaten_by_2_sits_out_a_turn_and_one_beaten_by_5_is_lost() {
 
 #[test]
 fn regimental_guns_drive_in_a_base_on_a_six() {
-    let mut sketch =
-        Sketch::new("French\nNey 100/60 0: 69th", "Austrian\nMack 100/76 180: Reisky, regimental_guns=true");
+    let mut sketch = Sketch::new(
+        "French\nNey 100/60 0: 69th",
+        "Austrian\nMack 100/76 180: Reisky, regimental_guns=true",
+    );
     sketch.roll(&[6]).logs("needing 6: a base recoils").never_logs("Skirmish at");
 }

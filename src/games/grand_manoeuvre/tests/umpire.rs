@@ -10,9 +10,16 @@ fn attempt(line: &'static str, dice: &str) -> Result<String, Refusal> {
     let mut parts = line.split(" | ");
     let name = parts.next().unwrap();
     let procedure = PROCEDURES.iter().find(|procedure| procedure.name == name).unwrap();
-    let inputs =
-        Inputs(parts.filter_map(|part| part.split_once(':')).map(|(name, value)| (name, value.to_owned())).collect());
-    assert!(inputs.0.iter().all(|(name, _)| procedure.inputs.iter().any(|input| input.name == *name)), "{line}");
+    let inputs = Inputs(
+        parts
+            .filter_map(|part| part.split_once(':'))
+            .map(|(name, value)| (name, value.to_owned()))
+            .collect(),
+    );
+    assert!(
+        inputs.0.iter().all(|(name, _)| procedure.inputs.iter().any(|input| input.name == *name)),
+        "{line}"
+    );
     let mut none = Dice::loaded([]);
     let ruling = (procedure.run)(&inputs, &mut Hand::new(dice, &mut none, "test")?)?;
     assert_eq!(none.drawn(), 0, "{line} needs more dice than {dice}");
@@ -57,10 +64,22 @@ fn moves() {
 
 #[test]
 fn deploying() {
-    rules("deploy | nation:Austrian | troops:Jäger | option:open order", "", "4 bases of class C\nClass D when formed");
-    rules("deploy | nation:Austrian | troops:grenzer | option:open order | year:1805", "", "Not allowed");
+    rules(
+        "deploy | nation:Austrian | troops:Jäger | option:open order",
+        "",
+        "4 bases of class C\nClass D when formed",
+    );
+    rules(
+        "deploy | nation:Austrian | troops:grenzer | option:open order | year:1805",
+        "",
+        "Not allowed",
+    );
     rules("deploy | nation:Russian | troops:jager", "", "3 × massed jager -1");
-    rules("deploy | nation:British | troops:B line | option:reinforced", "", "1 × light troops, 1 × centre company -1");
+    rules(
+        "deploy | nation:British | troops:B line | option:reinforced",
+        "",
+        "1 × light troops, 1 × centre company -1",
+    );
     rules("deploy | nation:Prussian | year:1806", "", "for the whole regiment");
 }
 
@@ -86,7 +105,8 @@ fn artillery() {
 
 #[test]
 fn combat_odds_in_36ths() {
-    // Even, the defender loses by 5 once, by 3-4 five times and by 1-2 nine times; at +2, six, nine and eleven.
+    // Even, the defender loses by 5 once, by 3-4 five times and by 1-2 nine times; at +2, six, nine
+    // and eleven.
     for odds in [
         "defender is broken, and falls back 6 cm 2.8%",
         "shaken and disordered, and falls back 6 cm 13.9%",
@@ -103,7 +123,11 @@ fn combat_odds_in_36ths() {
     ] {
         rules("combat | attacker:flank", "3 3", odds);
     }
-    rules("combat | attacker:heavy cavalry | defender:D square", "6 4", "Attacker is disordered, and falls back 12 cm");
+    rules(
+        "combat | attacker:heavy cavalry | defender:D square",
+        "6 4",
+        "Attacker is disordered, and falls back 12 cm",
+    );
 }
 
 #[test]
@@ -129,7 +153,13 @@ fn a_slip_in_a_description_is_refused_with_the_words_that_it_takes() {
 #[test]
 fn the_tables_agree_with_the_rules() {
     let cell = |title: &str, row, column| {
-        cards().unwrap().into_iter().find(|card| card.title == title).unwrap().cell(row, column).to_owned()
+        cards()
+            .unwrap()
+            .into_iter()
+            .find(|card| card.title == title)
+            .unwrap()
+            .cell(row, column)
+            .to_owned()
     };
     assert_eq!(cell("Rally chances", 2, 1), "44.4%");
     assert_eq!(cell("Weapon ranges", 1, 1), "12");

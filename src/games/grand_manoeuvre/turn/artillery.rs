@@ -19,19 +19,25 @@ fn is_fair_game(field: &Field, battery: &Unit, enemy: &Unit) -> bool {
 }
 
 impl Turn<'_> {
-    /// The ordered target if it can be had, else the nearest. Gunners under attack defend themselves first.
+    /// The ordered target if it can be had, else the nearest. Gunners under attack defend
+    /// themselves first.
     fn target<'f>(&'f self, battery: &Unit, in_arc: bool) -> Option<&'f Unit> {
         let (field, ours) = (&*self.field, battery.footprint());
         let ordered = |enemy: &Unit| {
-            [Goal::Unit(enemy.id), Goal::Brigade(enemy.brigade)].map(Some).contains(&self.orders(battery.brigade).guns)
+            [Goal::Unit(enemy.id), Goal::Brigade(enemy.brigade)]
+                .map(Some)
+                .contains(&self.orders(battery.brigade).guns)
         };
         let bears = |enemy: &Unit| ours.has_in_front(&enemy.footprint());
-        let targets =
-            field.enemies(battery).filter(|enemy| (!in_arc || bears(enemy)) && is_fair_game(field, battery, enemy));
+        let targets = field
+            .enemies(battery)
+            .filter(|enemy| (!in_arc || bears(enemy)) && is_fair_game(field, battery, enemy));
         let rank = |enemy: &Unit| (!field.engages(enemy, battery), !ordered(enemy), !bears(enemy));
         let targets: Vec<&Unit> = targets.collect();
         let best = targets.iter().map(|enemy| rank(enemy)).min()?;
-        least(targets.into_iter().filter(|enemy| rank(enemy) == best), |enemy| ours.gap(&enemy.footprint()))
+        least(targets.into_iter().filter(|enemy| rank(enemy) == best), |enemy| {
+            ours.gap(&enemy.footprint())
+        })
     }
 
     /// The facing that an unlimbered battery must turn to, at the cost of its fire.
@@ -50,10 +56,15 @@ impl Turn<'_> {
 
     pub(super) fn bombard(&mut self) {
         let ready = |unit: &&Unit| {
-            unit.formation == Formation::Unlimbered && !unit.is_lost() && !self.stirred.contains(&unit.id)
+            unit.formation == Formation::Unlimbered
+                && !unit.is_lost()
+                && !self.stirred.contains(&unit.id)
         };
-        let laid = |battery: &Unit| Some((battery.id, battery.condition, self.target(battery, true)?.id));
-        for (battery, gunners, target) in self.field.on_table().filter(ready).filter_map(laid).collect::<Vec<_>>() {
+        let laid =
+            |battery: &Unit| Some((battery.id, battery.condition, self.target(battery, true)?.id));
+        for (battery, gunners, target) in
+            self.field.on_table().filter(ready).filter_map(laid).collect::<Vec<_>>()
+        {
             self.fire(battery, gunners, target);
         }
     }
@@ -63,7 +74,9 @@ impl Turn<'_> {
         let (battery, target) = (&field[firer], &field[id]);
         let (ours, theirs) = (battery.footprint(), target.footprint());
         let distance = ours.gap(&theirs);
-        let Some(range) = field.numbers.guns(battery.kind).band(distance).filter(|_| target.is_on_table()) else {
+        let Some(range) =
+            field.numbers.guns(battery.kind).band(distance).filter(|_| target.is_on_table())
+        else {
             return;
         };
         let shot = Shot {
@@ -78,13 +91,21 @@ impl Turn<'_> {
             maddened_on: field[target.army].maddened_on,
         };
         let mut first = Some(firer);
-        let fire = shot.fire(&field.numbers, &mut || throw(dice, field, first.take().unwrap_or(id), "artillery"));
-        let mark =
-            Mark::Shot { battery: firer, target: id, from: battery.pose.at, to: theirs.nearest(battery.pose.at) };
+        let fire = shot.fire(&field.numbers, &mut || {
+            throw(dice, field, first.take().unwrap_or(id), "artillery")
+        });
+        let mark = Mark::Shot {
+            battery: firer,
+            target: id,
+            from: battery.pose.at,
+            to: theirs.nearest(battery.pose.at),
+        };
         let (battery, target, after) = (battery.name.clone(), target.name.clone(), fire.after);
         self.tell(Event::Fired { battery, target, distance, fire });
         self.afflict(id, after);
-        self.field.marks.retain(|old| !matches!(old, Mark::Shot { battery, .. } if *battery == firer));
+        self.field
+            .marks
+            .retain(|old| !matches!(old, Mark::Shot { battery, .. } if *battery == firer));
         self.field.marks.push(mark);
     }
 }

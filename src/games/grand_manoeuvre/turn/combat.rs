@@ -42,26 +42,41 @@ impl Turn<'_> {
         for &pair in &pairs {
             let thrown = pair.map(|id| *dice.entry(id).or_insert_with(|| self.die(id, "combat")));
             let field = &*self.field;
-            let fighters = [0, 1].map(|side| self.fighter(&field[pair[side]], &field[pair[1 - side]], &pairs));
-            let rolls = [0, 1].map(|side| fighters[side].roll(&fighters[1 - side], &field.numbers, thrown[side]));
+            let fighters =
+                [0, 1].map(|side| self.fighter(&field[pair[side]], &field[pair[1 - side]], &pairs));
+            let rolls = [0, 1]
+                .map(|side| fighters[side].roll(&fighters[1 - side], &field.numbers, thrown[side]));
             for side in [0, 1] {
-                let result = (fighters[side], rolls[1 - side].total() - rolls[side].total(), pair[1 - side]);
+                let result =
+                    (fighters[side], rolls[1 - side].total() - rolls[side].total(), pair[1 - side]);
                 let so_far = worst.entry(pair[side]).or_insert(result);
                 *so_far = if result.1 > so_far.1 { result } else { *so_far };
             }
             let [ours, theirs] = pair.map(|id| field[id].footprint());
-            let (near, flanked) = (ours.nearest(theirs.centre), [1, 0].map(|other| fighters[other].on_the_flank));
+            let (near, flanked) =
+                (ours.nearest(theirs.centre), [1, 0].map(|other| fighters[other].on_the_flank));
             let mark = Mark::Combat { between: pair, at: near.toward(theirs.nearest(near), 0.5) };
-            self.tell(Event::Fought { units: pair.map(|id| field[id].name.clone()), rolls, flanked });
-            self.field.marks.retain(|old| !matches!(old, Mark::Combat { between, .. } if *between == pair));
+            self.tell(Event::Fought {
+                units: pair.map(|id| field[id].name.clone()),
+                rolls,
+                flanked,
+            });
+            self.field
+                .marks
+                .retain(|old| !matches!(old, Mark::Combat { between, .. } if *between == pair));
             self.field.marks.push(mark);
         }
         let numbers = &self.field.numbers;
         let suffered = |id: &UnitId| worst[id].0.suffer(Blow::of(worst[id].1), numbers);
         let aftermath = |id: &UnitId| {
-            let opponents = pairs.iter().filter(|pair| pair.contains(id)).flatten().filter(|other| *other != id);
-            opponents
-                .fold(suffered(id), |ours, enemy| worst[id].0.rebound(ours, &worst[enemy].0, &suffered(enemy), numbers))
+            let opponents = pairs
+                .iter()
+                .filter(|pair| pair.contains(id))
+                .flatten()
+                .filter(|other| *other != id);
+            opponents.fold(suffered(id), |ours, enemy| {
+                worst[id].0.rebound(ours, &worst[enemy].0, &suffered(enemy), numbers)
+            })
         };
         let results: Vec<(UnitId, UnitId, Aftermath)> =
             worst.iter().map(|(id, it)| (*id, it.2, aftermath(id))).collect();
@@ -77,7 +92,8 @@ impl Turn<'_> {
         let field = &*self.field;
         let stands = |id: UnitId| field[id].is_in_play() && !field[id].is_lost();
         let stays = |base: &&Base| {
-            let overrun = field.occupant(&base.footprint(), base.host).is_some_and(|unit| unit.fought);
+            let overrun =
+                field.occupant(&base.footprint(), base.host).is_some_and(|unit| unit.fought);
             stands(base.owner) && stands(base.host) && !overrun && !field[base.host].fought
                 || field[base.host].formation.is_open()
                     && stands(base.host)
@@ -86,7 +102,8 @@ impl Turn<'_> {
         self.field.screen = field.screen.iter().filter(stays).cloned().collect();
     }
 
-    /// Broken troops within reach are dispersed, and open order that cavalry catches in the open is broken.
+    /// Broken troops within reach are dispersed, and open order that cavalry catches in the open is
+    /// broken.
     fn sweep_away(&mut self) {
         let field = &*self.field;
         let doom = |unit: &Unit| {
@@ -94,8 +111,9 @@ impl Turn<'_> {
             if unit.is_lost() {
                 return upon_it.next().map(|_| (unit.id, Doom::Overtaken, Morale::Dispersed));
             }
-            let caught =
-                unit.formation.is_open() && !field.has_cover(unit) && upon_it.any(|enemy| enemy.kind.is_cavalry());
+            let caught = unit.formation.is_open()
+                && !field.has_cover(unit)
+                && upon_it.any(|enemy| enemy.kind.is_cavalry());
             caught.then_some((unit.id, Doom::RiddenDown, Morale::Broken))
         };
         for (id, doom, after) in field.on_table().filter_map(doom).collect::<Vec<_>>() {
@@ -121,7 +139,8 @@ impl Turn<'_> {
             in_cover: field.has_cover(unit),
             uphill: on_hill(unit) && !on_hill(enemy),
             on_the_flank: field.engages(unit, enemy) && field.outflanks(unit, enemy),
-            more_units: 2 * combat.iter().filter(|&&id| field[id].army == unit.army).count() > combat.len(),
+            more_units: 2 * combat.iter().filter(|&&id| field[id].army == unit.army).count()
+                > combat.len(),
             commander: field.commander_within(unit, field.numbers.command.inspires),
             attacking,
         }
@@ -140,26 +159,38 @@ impl Turn<'_> {
         }
     }
 
-    /// Straight back, or straight away from an enemy on its flank, and on until it is clear of its friends.
+    /// Straight back, or straight away from an enemy on its flank, and on until it is clear of its
+    /// friends.
     fn fall_back(&mut self, id: UnitId, enemy: UnitId, distance: Cm) {
         let field = &*self.field;
         let (unit, ours, theirs) = (&field[id], field[id].footprint(), field[enemy].footprint());
-        let way = if ours.is_outflanked_by(&theirs) { (ours.centre - theirs.centre).unit() } else { ours.ahead * -1.0 };
+        let way = if ours.is_outflanked_by(&theirs) {
+            (ours.centre - theirs.centre).unit()
+        } else {
+            ours.ahead * -1.0
+        };
         let stops = (0..=MOST_OVERRUN).map(|extra| distance + Cm::from(extra));
         let is_clear = |gone: &Cm| {
-            !field.on_table().any(|other| other.id != id && other.footprint().within(&ours.shifted(way * *gone), 0.4))
+            !field.on_table().any(|other| {
+                other.id != id && other.footprint().within(&ours.shifted(way * *gone), 0.4)
+            })
         };
         let gone = stops.clone().find(is_clear);
         let in_the_way = |other: &&Unit| {
             (1..=gone.unwrap_or(distance) as u8)
                 .any(|step| other.footprint().overlaps(&ours.shifted(way * Cm::from(step))))
         };
-        let Some(gone) = gone.filter(|_| !field.enemies(unit).any(|other| other.is_solid() && in_the_way(&other)))
+        let Some(gone) = gone
+            .filter(|_| !field.enemies(unit).any(|other| other.is_solid() && in_the_way(&other)))
         else {
             return self.doom(id, Doom::CutOff, Morale::Dispersed);
         };
-        let jostled: Vec<UnitId> =
-            field.friends(unit).filter(|it| Self::is_close_packed(it)).filter(in_the_way).map(|it| it.id).collect();
+        let jostled: Vec<UnitId> = field
+            .friends(unit)
+            .filter(|it| Self::is_close_packed(it))
+            .filter(in_the_way)
+            .map(|it| it.id)
+            .collect();
         let (centre, army) = (ours.centre + way * gone, unit.army);
         // A commander who was with it is carried back too.
         if field.commander_within(unit, field.numbers.command.inspires) {

@@ -40,9 +40,16 @@ impl Course {
         let brigade = &field[id];
         let (guide, army, edge) = (brigade.guide, brigade.army, field[brigade.army].edge);
         let room = field.depth_of(id) + SHUFFLE;
-        let homeward =
-            |from: Spot, margin: Cm| from + edge.outward() * (field.ground.depth(from, edge) - margin).max(0.0);
-        let stand = Self { to: guide.at, facing: guide.facing, gait: Gait::Shuffle, attacking: false, leaving: false };
+        let homeward = |from: Spot, margin: Cm| {
+            from + edge.outward() * (field.ground.depth(from, edge) - margin).max(0.0)
+        };
+        let stand = Self {
+            to: guide.at,
+            facing: guide.facing,
+            gait: Gait::Shuffle,
+            attacking: false,
+            leaving: false,
+        };
         if brigade.spirit != Spirit::Willing {
             return Self { to: homeward(guide.at, room), gait: Gait::Retiring, ..stand };
         }
@@ -54,9 +61,13 @@ impl Course {
             (None, Task::Withdraw) => Some(homeward(guide.at, SHUFFLE)),
             (None, _) => None,
         };
-        let leader = goal.and_then(|goal| goal.friend(field, army)).map(|friend| field[friend].guide.facing);
-        let at_rest = orders.facing.filter(|_| on_last_leg).map(f32::from).or(leader).unwrap_or(guide.facing);
-        let Some(to) = to.map(|to| field.ground.clamp(to)) else { return Self { facing: at_rest, ..stand } };
+        let leader =
+            goal.and_then(|goal| goal.friend(field, army)).map(|friend| field[friend].guide.facing);
+        let at_rest =
+            orders.facing.filter(|_| on_last_leg).map(f32::from).or(leader).unwrap_or(guide.facing);
+        let Some(to) = to.map(|to| field.ground.clamp(to)) else {
+            return Self { facing: at_rest, ..stand };
+        };
 
         let bound_off = goal.is_none() || field.ground.depth(to, edge) <= 1.0;
         let leaving = on_last_leg && bound_off && field.may_escape(army);

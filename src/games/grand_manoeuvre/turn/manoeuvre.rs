@@ -20,29 +20,41 @@ impl Turn<'_> {
         Course::of(self.field, brigade, self.orders(brigade))
     }
 
-    /// A steady unit of the second line changes places with one of the first that is shaken or worse.
+    /// A steady unit of the second line changes places with one of the first that is shaken or
+    /// worse.
     pub(super) fn relieve(&mut self, brigade: BrigadeId) {
-        let spent =
-            |unit: &&Unit| !unit.post.second_line && unit.counts() && !unit.kind.is_battery() && !unit.is_steady();
+        let spent = |unit: &&Unit| {
+            !unit.post.second_line && unit.counts() && !unit.kind.is_battery() && !unit.is_steady()
+        };
         for id in self.field.roll(brigade).filter(spent).map(|unit| unit.id).collect::<Vec<_>>() {
             let (field, old) = (&*self.field, self.field[id].post);
             let fit = |unit: &&Unit| {
-                unit.post.second_line && unit.is_steady() && unit.kind.is_cavalry() == field[id].kind.is_cavalry()
+                unit.post.second_line
+                    && unit.is_steady()
+                    && unit.kind.is_cavalry() == field[id].kind.is_cavalry()
             };
-            let relief = least(field.members(brigade).filter(fit), |unit| (unit.post.across - old.across).abs());
+            let relief = least(field.members(brigade).filter(fit), |unit| {
+                (unit.post.across - old.across).abs()
+            });
             let Some(relief) = relief.map(|unit| unit.id) else { continue };
             self.field[id].post = std::mem::replace(&mut self.field[relief].post, old);
-            self.tell(Event::Relieved { unit: self.field[id].name.clone(), by: self.field[relief].name.clone() });
+            self.tell(Event::Relieved {
+                unit: self.field[id].name.clone(),
+                by: self.field[relief].name.clone(),
+            });
         }
     }
 
-    /// Cavalry leaves a steady square, or troops in cover, alone unless its order names that very unit.
+    /// Cavalry leaves a steady square, or troops in cover, alone unless its order names that very
+    /// unit.
     fn prey(&self, unit: &Unit) -> Option<UnitId> {
         let (field, ours) = (&*self.field, unit.footprint());
         let reach = field.numbers.rates.charge / if unit.condition.disordered { 2.0 } else { 1.0 };
-        let named = |enemy: &Unit| self.orders(unit.brigade).task.goal() == Some(Goal::Unit(enemy.id));
+        let named =
+            |enemy: &Unit| self.orders(unit.brigade).task.goal() == Some(Goal::Unit(enemy.id));
         let inviting = |enemy: &&Unit| {
-            let safe = enemy.formation == Formation::Square || field.going(enemy.pose.at).covers_formed();
+            let safe =
+                enemy.formation == Formation::Square || field.going(enemy.pose.at).covers_formed();
             let theirs = enemy.footprint();
             ours.within(&theirs, reach)
                 && ours.has_in_front(&theirs)
@@ -51,18 +63,24 @@ impl Turn<'_> {
                 && field.could_see(unit, enemy)
                 && field.is_open_between(unit, enemy)
         };
-        let distance = |enemy: &&Unit| ours.gap(&enemy.footprint()) - if named(enemy) { reach } else { 0.0 };
+        let distance =
+            |enemy: &&Unit| ours.gap(&enemy.footprint()) - if named(enemy) { reach } else { 0.0 };
         least(field.enemies(unit).filter(inviting), distance).map(|enemy| enemy.id)
     }
 
     pub(super) fn declare_charges(&mut self) {
         let field = &*self.field;
-        let ready = |unit: &Unit| unit.kind.is_cavalry() && unit.is_steady() && !field.is_engaged(unit);
-        let chargers = field.on_table().filter(|unit| ready(unit) && self.course(unit.brigade).attacking);
+        let ready =
+            |unit: &Unit| unit.kind.is_cavalry() && unit.is_steady() && !field.is_engaged(unit);
+        let chargers =
+            field.on_table().filter(|unit| ready(unit) && self.course(unit.brigade).attacking);
         self.charges = chargers.filter_map(|unit| Some((unit.id, self.prey(unit)?))).collect();
         let mut answered = Vec::new();
         for (charger, id) in self.charges.clone() {
-            self.tell(Event::Charged { unit: self.field[charger].name.clone(), target: self.field[id].name.clone() });
+            self.tell(Event::Charged {
+                unit: self.field[charger].name.clone(),
+                target: self.field[id].name.clone(),
+            });
             let (field, target) = (&*self.field, &self.field[id]);
             if answered.contains(&id) || !target.is_solid() || field.is_engaged(target) {
                 continue;
@@ -71,7 +89,9 @@ impl Turn<'_> {
             let Unit { kind, class, formation, condition, .. } = *target;
             if kind.is_infantry() && formation != Formation::Square && !field.has_cover(target) {
                 let formed = self.has_room(target, Formation::Square)
-                    && self.test(id, Trial::Square, |die| form_square(class, formation, condition.disordered, die));
+                    && self.test(id, Trial::Square, |die| {
+                        form_square(class, formation, condition.disordered, die)
+                    });
                 if formed {
                     (self.field[id].formation, self.field[id].at_bay) = (Formation::Square, true);
                 }
@@ -92,7 +112,8 @@ impl Turn<'_> {
         self.field.occupant(&Footprint::new(unit.pose, unit.size_in(formation)), unit.id).is_none()
     }
 
-    /// The whole brigade faces about on its regulating unit's test. Returns the share of its move that is left.
+    /// The whole brigade faces about on its regulating unit's test. Returns the share of its move
+    /// that is left.
     pub(super) fn face_about(&mut self, brigade: BrigadeId) -> f32 {
         let (field, course) = (&*self.field, self.course(brigade));
         let regulating = &field[field[brigade].regulating];
@@ -111,9 +132,13 @@ impl Turn<'_> {
         for id in units {
             let free = !self.field[id].is_lost() && !self.field.is_engaged(&self.field[id]);
             let unit = &mut self.field[id];
-            (unit.post.file, unit.post.second_line) = (-unit.post.file, two_lines && !unit.post.second_line);
+            (unit.post.file, unit.post.second_line) =
+                (-unit.post.file, two_lines && !unit.post.second_line);
             if free {
-                unit.pose = Pose { at: unit.footprint().part(0.0, -1.0), facing: (unit.pose.facing + 180.0) % 360.0 };
+                unit.pose = Pose {
+                    at: unit.footprint().part(0.0, -1.0),
+                    facing: (unit.pose.facing + 180.0) % 360.0,
+                };
                 self.stirred.insert(id);
             }
         }
@@ -124,11 +149,17 @@ impl Turn<'_> {
         0.5
     }
 
-    /// In an attack, guns come into action halfway through their long range and stay while they have a target.
+    /// In an attack, guns come into action halfway through their long range and stay while they
+    /// have a target.
     fn guns_should_move(&self, battery: &Unit) -> bool {
-        let (field, course, ours) = (&*self.field, self.course(battery.brigade), battery.footprint());
+        let (field, course, ours) =
+            (&*self.field, self.course(battery.brigade), battery.footprint());
         let ranges = field.numbers.guns(battery.kind);
-        let reach = if battery.formation == Formation::Unlimbered { ranges.1 } else { (ranges.0 + ranges.1) / 2.0 };
+        let reach = if battery.formation == Formation::Unlimbered {
+            ranges.1
+        } else {
+            (ranges.0 + ranges.1) / 2.0
+        };
         let is_target = |enemy: &Unit| {
             let theirs = enemy.footprint();
             enemy.is_solid()
@@ -141,7 +172,8 @@ impl Turn<'_> {
             return false;
         }
         let guide = field[battery.brigade].guide;
-        let marches = guide.at.distance(course.to) > NEAR_ENOUGH && !self.is_halted(battery.brigade, &course);
+        let marches =
+            guide.at.distance(course.to) > NEAR_ENOUGH && !self.is_halted(battery.brigade, &course);
         let (post, from) = (self.post(battery, &course).at, battery.pose.at);
         let probe = Pose { at: from.step_to(post, NEAR_ENOUGH), ..battery.pose };
         let can_close_up = from.distance(post) > NEAR_ENOUGH
@@ -156,15 +188,21 @@ impl Turn<'_> {
     fn wanted_formation(&mut self, id: UnitId) -> Formation {
         let (field, unit) = (&*self.field, &self.field[id]);
         if unit.kind.is_battery() {
-            return if self.guns_should_move(unit) { Formation::Limbered } else { Formation::Unlimbered };
+            return if self.guns_should_move(unit) {
+                Formation::Limbered
+            } else {
+                Formation::Unlimbered
+            };
         }
         let hovers = |enemy: &Unit| {
             enemy.kind.is_cavalry()
                 && enemy.is_steady()
                 && enemy.footprint().within(&unit.footprint(), field.numbers.rates.charge)
         };
-        let (at_bay, ordered) =
-            (unit.at_bay && field.enemies(unit).any(hovers), self.staffs[unit.army.index()].formation(unit));
+        let (at_bay, ordered) = (
+            unit.at_bay && field.enemies(unit).any(hovers),
+            self.staffs[unit.army.index()].formation(unit),
+        );
         self.field[id].at_bay = at_bay;
         if at_bay { Formation::Square } else { ordered }
     }

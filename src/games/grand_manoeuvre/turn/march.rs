@@ -1,4 +1,5 @@
-//! Movement, in ten equal slices. Each brigade's guide steps first, and its units make for their posts.
+//! Movement, in ten equal slices. Each brigade's guide steps first, and its units make for their
+//! posts.
 
 use super::super::event::Event;
 use super::super::field::least;
@@ -55,12 +56,18 @@ pub fn slot(id: UnitId) -> usize {
 
 impl Turn<'_> {
     pub(super) fn march(&mut self) {
-        let brigades: Vec<BrigadeId> =
-            self.field.brigades.iter().map(|it| it.id).filter(|&id| self.field.members(id).next().is_some()).collect();
+        let brigades: Vec<BrigadeId> = self
+            .field
+            .brigades
+            .iter()
+            .map(|it| it.id)
+            .filter(|&id| self.field.members(id).next().is_some())
+            .collect();
         for &brigade in &brigades {
             self.relieve(brigade);
             self.field.regulate(brigade);
-            if self.orders(brigade).task.is_march() || self.field[brigade].spirit != Spirit::Willing {
+            if self.orders(brigade).task.is_march() || self.field[brigade].spirit != Spirit::Willing
+            {
                 self.field.dress_on_regulating(brigade);
             }
         }
@@ -68,7 +75,10 @@ impl Turn<'_> {
         let mut shares = vec![1.0_f32; self.field.units.len()];
         for &brigade in &brigades {
             let share = self.face_about(brigade);
-            self.field.members(brigade).filter(|unit| !unit.is_lost()).for_each(|unit| shares[slot(unit.id)] = share);
+            self.field
+                .members(brigade)
+                .filter(|unit| !unit.is_lost())
+                .for_each(|unit| shares[slot(unit.id)] = share);
         }
         let units = self.on_table();
         for &id in &units {
@@ -91,7 +101,9 @@ impl Turn<'_> {
 
     fn slice(&mut self, brigade: BrigadeId, movers: &mut [Mover]) {
         let (army, at) = (self.field[brigade].army, self.field[brigade].guide.at);
-        let reached = |goal: &Goal| goal.spot(self.field, army).is_none_or(|to| to.distance(at) <= OUT_OF_LINE);
+        let reached = |goal: &Goal| {
+            goal.spot(self.field, army).is_none_or(|to| to.distance(at) <= OUT_OF_LINE)
+        };
         if self.orders(brigade).via.first().is_some_and(reached) {
             self.staffs[army.index()].orders_mut(brigade).via.remove(0);
         }
@@ -110,7 +122,8 @@ impl Turn<'_> {
     fn aim(&self, unit: &Unit, course: &Course) -> Aim {
         let (field, ours) = (&*self.field, unit.footprint());
         let halt = field.numbers.reach.halt;
-        let bearing_of = |enemy: &Unit| (enemy.footprint().nearest(ours.centre) - ours.centre).degrees();
+        let bearing_of =
+            |enemy: &Unit| (enemy.footprint().nearest(ours.centre) - ours.centre).degrees();
         if unit.is_lost() {
             let clear = !field.friends(unit).any(|friend| friend.footprint().within(&ours, 1.0));
             let safe = clear && field.is_behind_a_line(unit) && !field.is_threatened(unit, halt);
@@ -122,7 +135,8 @@ impl Turn<'_> {
                     && !enemy.kind.is_battery()
                     && ours.within(&enemy.footprint(), self.stand_off(unit) - 1.3)
             };
-            let nearest = least(field.enemies(unit).filter(crowds), |enemy| ours.gap(&enemy.footprint()));
+            let nearest =
+                least(field.enemies(unit).filter(crowds), |enemy| ours.gap(&enemy.footprint()));
             return nearest.map_or(Aim::Post, |enemy| Aim::GiveGround(enemy.id));
         }
         if let Some(&(_, target)) = self.charges.iter().find(|(charger, _)| *charger == unit.id) {
@@ -130,10 +144,13 @@ impl Turn<'_> {
         }
         let is_pinned = unit.formation == Formation::Unlimbered || unit.at_bay;
         let mut opponents = field.opponents(unit).filter(|enemy| !enemy.is_lost()).peekable();
-        if let Some(&first) = opponents.peek().filter(|_| course.gait != Gait::Retiring || is_pinned) {
+        if let Some(&first) =
+            opponents.peek().filter(|_| course.gait != Gait::Retiring || is_pinned)
+        {
             // A unit taken in flank turns to meet it, once it has stood the first shock.
-            let faces_one = opponents
-                .any(|enemy| ours.has_in_front(&enemy.footprint()) && !ours.is_outflanked_by(&enemy.footprint()));
+            let faces_one = opponents.any(|enemy| {
+                ours.has_in_front(&enemy.footprint()) && !ours.is_outflanked_by(&enemy.footprint())
+            });
             return if faces_one || !unit.fought || unit.formation == Formation::Square {
                 Aim::Stand
             } else {
@@ -157,14 +174,16 @@ impl Turn<'_> {
             return None;
         }
         let (field, ours) = (&*self.field, unit.footprint());
-        let near = field
-            .enemies(unit)
-            .filter(|enemy| enemy.is_solid() && ours.within(&enemy.footprint(), field.numbers.reach.halt));
+        let near = field.enemies(unit).filter(|enemy| {
+            enemy.is_solid() && ours.within(&enemy.footprint(), field.numbers.reach.halt)
+        });
         let open = |enemy: &&Unit| {
-            (ours.has_in_front(&enemy.footprint()) || field.members(unit.brigade).any(|friend| friend.fought))
+            (ours.has_in_front(&enemy.footprint())
+                || field.members(unit.brigade).any(|friend| friend.fought))
                 && (!unit.post.second_line || field.is_open_between(unit, enemy))
         };
-        least(near.filter(open), |enemy| enemy.footprint().distance(unit.pose.at)).map(|enemy| enemy.id)
+        least(near.filter(open), |enemy| enemy.footprint().distance(unit.pose.at))
+            .map(|enemy| enemy.id)
     }
 
     pub(super) fn stand_off(&self, unit: &Unit) -> Cm {
@@ -177,14 +196,17 @@ impl Turn<'_> {
         let going = self.field.going(unit.pose.at);
         let Unit { kind, formation, horse, condition, .. } = *unit;
         let disordered = condition.disordered && !unit.is_lost();
-        let marcher = Marcher { kind, formation, horse, on_road: going.is(Terrain::Road), disordered };
+        let marcher =
+            Marcher { kind, formation, horse, on_road: going.is(Terrain::Road), disordered };
         let rate = match mover.aim {
             Aim::Charge(_) => self.field.numbers.rates.charge / if disordered { 2.0 } else { 1.0 },
             // Broken troops run, whatever their formation was.
             Aim::Flee if !kind.is_cavalry() => self.field.numbers.rates.open_order[1],
             _ => marcher.rate(alone, &self.field.numbers),
         };
-        rate * mover.share / f32::from(SLICES) / if going.slows(kind, formation) { 2.0 } else { 1.0 }
+        rate * mover.share
+            / f32::from(SLICES)
+            / if going.slows(kind, formation) { 2.0 } else { 1.0 }
     }
 
     /// A unit's post, kept on the table unless it is leaving by its own edge.
@@ -192,7 +214,11 @@ impl Turn<'_> {
         let post = self.field.post_of(unit);
         let inward = self.field.ground.overhang(&unit.footprint_at(post));
         let along_the_edge = self.field[unit.army].edge.outward().right();
-        post.shifted(if course.leaving { along_the_edge * inward.dot(along_the_edge) } else { inward })
+        post.shifted(if course.leaving {
+            along_the_edge * inward.dot(along_the_edge)
+        } else {
+            inward
+        })
     }
 
     /// The units whose pace and place the brigade keeps to. Its guns follow as they can.
@@ -201,7 +227,8 @@ impl Turn<'_> {
         field.members(brigade).filter(move |unit| {
             let fit = unit.is_steady() || retiring && !unit.is_lost();
             let with_it = field.post_of(unit).at.distance(unit.pose.at) <= STRAYED;
-            unit.id == field[brigade].regulating || fit && with_it && !unit.kind.is_battery() && !unit.at_bay
+            unit.id == field[brigade].regulating
+                || fit && with_it && !unit.kind.is_battery() && !unit.at_bay
         })
     }
 
@@ -211,7 +238,13 @@ impl Turn<'_> {
         let regulating = self.field[brigade].regulating;
         self.in_hand(brigade, course)
             .filter(|unit| unit.id == regulating || !course.attacking && unit.is_solid())
-            .any(|unit| self.enemy_stops(unit, unit.pose.shifted(way), course.attacking && unit.kind.is_infantry()))
+            .any(|unit| {
+                self.enemy_stops(
+                    unit,
+                    unit.pose.shifted(way),
+                    course.attacking && unit.kind.is_infantry(),
+                )
+            })
     }
 
     fn step_guide(&mut self, brigade: BrigadeId, course: &Course, movers: &[Mover]) {
@@ -231,13 +264,17 @@ impl Turn<'_> {
             .in_hand(brigade, course)
             .filter(|unit| unit.id == regulating.id || movers[slot(unit.id)].aim == Aim::Post);
         let lags = |unit: &Unit| {
-            movers[slot(unit.id)].gaining && self.post(unit, course).at.distance(unit.pose.at) > OUT_OF_LINE
+            movers[slot(unit.id)].gaining
+                && self.post(unit, course).at.distance(unit.pose.at) > OUT_OF_LINE
         };
         if in_hand.clone().any(lags) {
             return;
         }
         let alone = field.members(brigade).nth(1).is_none();
-        let slowest = in_hand.clone().map(|unit| self.pace(unit, &movers[slot(unit.id)], alone)).fold(Cm::MAX, Cm::min);
+        let slowest = in_hand
+            .clone()
+            .map(|unit| self.pace(unit, &movers[slot(unit.id)], alone))
+            .fold(Cm::MAX, Cm::min);
         let pace = if course.gait == Gait::Retiring { slowest / 2.0 } else { slowest };
         let in_line = in_hand.clone().any(|unit| unit.formation == Formation::Line);
         let radius = in_hand.map(|unit| unit.post.across.hypot(unit.post.back)).fold(0.0, Cm::max);
@@ -250,8 +287,10 @@ impl Turn<'_> {
         let reach = (pace - if in_line { wheel / DEGREES_PER_CM } else { 0.0 }).max(0.0);
         let step = guide.at.step_to(course.to, reach) - guide.at;
         let aligned = course.gait != Gait::Forward || turning - wheel <= OBLIQUE;
-        let blocked =
-            || self.is_halted(brigade, course) || self.friend_stops(regulating, regulating.pose.shifted(step), movers);
+        let blocked = || {
+            self.is_halted(brigade, course)
+                || self.friend_stops(regulating, regulating.pose.shifted(step), movers)
+        };
         if leading == Aim::Post && aligned && !blocked() {
             next = next.shifted(step);
         }
@@ -265,7 +304,8 @@ impl Turn<'_> {
         if !orders.task.is_march() || field[brigade].spirit != Spirit::Willing {
             return;
         }
-        let near_enemy = |limit: Cm| field.members(brigade).any(|unit| field.is_threatened(unit, limit));
+        let near_enemy =
+            |limit: Cm| field.members(brigade).any(|unit| field.is_threatened(unit, limit));
         let there = orders.via.is_empty() && !course.is_under_way(field, brigade);
         // An attack deploys while it still has the room.
         let in_action = if course.attacking {

@@ -1,4 +1,5 @@
-//! Playing a bound. Both sides act together in each step of a turn, and nothing is asked of the players.
+//! Playing a bound. Both sides act together in each step of a turn, and nothing is asked of the
+//! players.
 
 mod artillery;
 mod combat;
@@ -93,7 +94,9 @@ impl Battle {
         const NOTICED: f32 = 4.0;
         self.field.brigades.iter().filter_map(|brigade| {
             let units = self.field.members(brigade.id).filter(|unit| !unit.is_lost());
-            let step = Spot::mean(units.filter_map(|unit| Some(*unit.track.last()? - *unit.track.first()?)))?;
+            let step = Spot::mean(
+                units.filter_map(|unit| Some(*unit.track.last()? - *unit.track.first()?)),
+            )?;
             let (distance, bearing) = (step.length(), step.degrees());
             (distance >= NOTICED).then(|| Event::Marched {
                 brigade: brigade.name.clone(),
@@ -106,9 +109,13 @@ impl Battle {
 
     fn aides(&self) -> Option<Event> {
         let sought = |id, army: ArmyId| {
-            self.staffs[army.index()].despatches.iter().any(|it| it.brigade == id && it.due > it.sent)
+            self.staffs[army.index()]
+                .despatches
+                .iter()
+                .any(|it| it.brigade == id && it.due > it.sent)
         };
-        let brigades = self.field.brigades.iter().filter(|brigade| sought(brigade.id, brigade.army));
+        let brigades =
+            self.field.brigades.iter().filter(|brigade| sought(brigade.id, brigade.army));
         let brigades: Vec<_> = brigades.map(|brigade| brigade.name.clone()).collect();
         (!brigades.is_empty()).then_some(Event::OnTheRoad { brigades })
     }
@@ -136,7 +143,11 @@ impl Turn<'_> {
     }
 
     fn confide(&mut self, army: ArmyId, event: Event) {
-        self.events.push(Addressed { turn: self.field.turn, audience: Audience::only([seat_of(army)]), event });
+        self.events.push(Addressed {
+            turn: self.field.turn,
+            audience: Audience::only([seat_of(army)]),
+            event,
+        });
     }
 
     fn orders(&self, brigade: BrigadeId) -> &Orders {
@@ -184,5 +195,7 @@ impl Turn<'_> {
 
 fn throw(dice: &mut Dice, field: &Field, unit: UnitId, purpose: &str) -> u8 {
     let unit = &field[unit];
-    dice.of(side_id(field, unit.army), Hope::High).draw(6, format_args!("{}: {purpose}", unit.name)) as u8 + 1
+    dice.of(side_id(field, unit.army), Hope::High).draw(6, format_args!("{}: {purpose}", unit.name))
+        as u8
+        + 1
 }

@@ -26,17 +26,24 @@ impl Turn<'_> {
             (_, Morale::Broken) => !field.is_threatened(unit, field.numbers.reach.halt),
             (whom, morale) => whom == RallyWhom::All && morale == Morale::Shaken,
         };
-        wanted && !field.is_engaged(unit) && may_rally(field.is_behind_a_line(unit), field.is_under_guns(unit))
+        wanted
+            && !field.is_engaged(unit)
+            && may_rally(field.is_behind_a_line(unit), field.is_under_guns(unit))
     }
 
     pub(super) fn rally(&mut self) {
-        let trying: Vec<_> =
-            self.field.on_table().filter(|unit| self.tries_to_rally(unit)).map(|unit| unit.id).collect();
+        let trying: Vec<_> = self
+            .field
+            .on_table()
+            .filter(|unit| self.tries_to_rally(unit))
+            .map(|unit| unit.id)
+            .collect();
         for id in trying {
             let (field, dice) = (&*self.field, &mut *self.dice);
             let unit = &field[id];
-            let rally =
-                Rally::attempt(unit.class, field.rallier(unit), unit.morale(), &mut || throw(dice, field, id, "rally"));
+            let rally = Rally::attempt(unit.class, field.rallier(unit), unit.morale(), &mut || {
+                throw(dice, field, id, "rally")
+            });
             self.afflict(id, self.field[id].condition.at(rally.after));
             self.tell(Event::Rallied { unit: self.field[id].name.clone(), rally });
         }
@@ -58,15 +65,19 @@ impl Turn<'_> {
                 lost: units.filter(|unit| unit.is_lost()).count(),
                 commander_near: at_most(field.ride_to(id), field.numbers.command.near),
             };
-            let (reaction, test) = shock.react(&mut || throw(dice, field, brigade.regulating, "command reaction"));
+            let (reaction, test) =
+                shock.react(&mut || throw(dice, field, brigade.regulating, "command reaction"));
             let orders = self.staffs[brigade.army.index()].orders_mut(id);
             if reaction > Reaction::Halts
-                || reaction == Reaction::Halts && matches!(orders.task, Task::Attack(_) | Task::Advance(_))
+                || reaction == Reaction::Halts
+                    && matches!(orders.task, Task::Attack(_) | Task::Advance(_))
             {
                 orders.halt();
             }
             match reaction {
-                Reaction::Retires => self.field[id].spirit = Spirit::Retiring(self.field.turn + RETIRES_FOR),
+                Reaction::Retires => {
+                    self.field[id].spirit = Spirit::Retiring(self.field.turn + RETIRES_FOR)
+                }
                 Reaction::Beaten => self.field[id].spirit = Spirit::Beaten,
                 Reaction::CarriesOn | Reaction::Halts => {}
             }

@@ -1,4 +1,5 @@
-//! What an order does once a brigadier acts on it. No die is rolled here, so a read-back can try it on a copy.
+//! What an order does once a brigadier acts on it. No die is rolled here, so a read-back can try it
+//! on a copy.
 
 use super::super::field::Field;
 use super::super::geometry::Pose;
@@ -9,16 +10,21 @@ use super::super::troops::{Flank, Formation, Kind, Rating, Skirmishing};
 use super::super::unit::{Brigade, BrigadeId, Name, Post, Presence, Spirit, Unit, UnitId};
 
 impl Field {
-    /// The battalion that a brigade throws out whole: a light one if it has one, else the first in its line.
+    /// The battalion that a brigade throws out whole: a light one if it has one, else the first in
+    /// its line.
     pub fn loosest(&self, brigade: BrigadeId, option: Skirmishing) -> Option<&Unit> {
-        let able =
-            |unit: &&Unit| unit.kind.is_battalion() && !unit.is_lost() && self.battalion(unit).deploys(option).is_ok();
+        let able = |unit: &&Unit| {
+            unit.kind.is_battalion()
+                && !unit.is_lost()
+                && self.battalion(unit).deploys(option).is_ok()
+        };
         let units = self.arrayed(brigade).into_iter().map(|id| &self[id]);
         units.filter(able).min_by_key(|unit| !unit.kind.is_light_battalion())
     }
 
     pub fn can_form(&self, unit: &Unit, formation: Formation) -> bool {
-        let allowed = Skirmishing::of(formation).is_none_or(|option| self.battalion(unit).deploys(option).is_ok());
+        let allowed = Skirmishing::of(formation)
+            .is_none_or(|option| self.battalion(unit).deploys(option).is_ok());
         unit.kind.can_form(formation) && allowed
     }
 
@@ -35,7 +41,8 @@ impl Field {
 impl Staff {
     /// Returns the brigade that it ends up applying to, which is a new one after `detach`.
     pub fn obey(&mut self, field: &mut Field, despatch: &Despatch) -> BrigadeId {
-        let units: Vec<UnitId> = despatch.units.iter().copied().filter(|&id| field[id].is_in_play()).collect();
+        let units: Vec<UnitId> =
+            despatch.units.iter().copied().filter(|&id| field[id].is_in_play()).collect();
         let mut brigade = units.first().map_or(despatch.brigade, |&id| field[id].brigade);
         if units.len() < despatch.units.len().min(1) {
             return brigade;
@@ -66,7 +73,8 @@ impl Staff {
                     }
                 }
                 Clause::Guns(target) => orders.guns = target,
-                // What follows is for a whole command, and a detachment may have found no room to form.
+                // What follows is for a whole command, and a detachment may have found no room to
+                // form.
                 _ if !whole => {}
                 Clause::Task(task, ref via) => {
                     (orders.task, orders.via) = (task, via.clone());
@@ -80,7 +88,9 @@ impl Staff {
                 Clause::Skirmish(Skirmishing::Flanking, flank) => {
                     self.raise_flankers(field, brigade, flank.unwrap_or(Flank::Left));
                 }
-                Clause::Skirmish(option, flank) => (orders.skirmish, orders.supports) = (option, flank),
+                Clause::Skirmish(option, flank) => {
+                    (orders.skirmish, orders.supports) = (option, flank)
+                }
                 Clause::Rifles(out) => orders.rifles = out,
                 Clause::StandOff(range) => orders.stand_off = range,
                 Clause::Rally(whom) => orders.rally = whom,
@@ -96,8 +106,15 @@ impl Staff {
     }
 
     /// Tells `units`, or with none the whole brigade, to take a formation.
-    pub fn form(&mut self, field: &mut Field, brigade: BrigadeId, units: &[UnitId], formation: Formation) {
-        let takes_other_room = |formation: Formation| formation.is_open() || formation == Formation::MarchColumn;
+    pub fn form(
+        &mut self,
+        field: &mut Field,
+        brigade: BrigadeId,
+        units: &[UnitId],
+        formation: Formation,
+    ) {
+        let takes_other_room =
+            |formation: Formation| formation.is_open() || formation == Formation::MarchColumn;
         let mut reshaped = false;
         for id in if units.is_empty() { field.arrayed(brigade) } else { units.to_vec() } {
             if field.can_form(&field[id], formation) {
@@ -111,9 +128,18 @@ impl Staff {
     }
 
     /// A new command under a regimental officer, which keeps its parent's habits and holds.
-    fn command(&mut self, field: &mut Field, parent: BrigadeId, name: Name, units: &[UnitId]) -> Option<BrigadeId> {
+    fn command(
+        &mut self,
+        field: &mut Field,
+        parent: BrigadeId,
+        name: Name,
+        units: &[UnitId],
+    ) -> Option<BrigadeId> {
         let first = *units.first()?;
-        let disbanded = field.brigades.iter().find(|old| old.name == name && field.roll(old.id).next().is_none());
+        let disbanded = field
+            .brigades
+            .iter()
+            .find(|old| old.name == name && field.roll(old.id).next().is_none());
         let id = disbanded.map_or(BrigadeId(field.brigades.len() as u16), |old| old.id);
         let (guide, origin) = (field[first].pose, field[parent].parent.unwrap_or(parent));
         let (rating, spirit) = (Rating::Regimental, Spirit::Willing);
@@ -145,7 +171,12 @@ impl Staff {
         Some(id)
     }
 
-    fn detach(&mut self, field: &mut Field, parent: BrigadeId, units: &[UnitId]) -> Option<BrigadeId> {
+    fn detach(
+        &mut self,
+        field: &mut Field,
+        parent: BrigadeId,
+        units: &[UnitId],
+    ) -> Option<BrigadeId> {
         if field.members(parent).all(|unit| units.contains(&unit.id)) {
             return None;
         }
@@ -153,7 +184,10 @@ impl Staff {
         for &id in units {
             if field[id].presence == Presence::Attached {
                 let guide = field[parent].guide;
-                let Some(pose) = field.room_for(&field[id], guide.shifted(guide.ahead() * 5.0)) else { continue };
+                let Some(pose) = field.room_for(&field[id], guide.shifted(guide.ahead() * 5.0))
+                else {
+                    continue;
+                };
                 (field[id].pose, field[id].presence) = (pose, Presence::Present);
             }
             leaving.push(id);
@@ -161,7 +195,10 @@ impl Staff {
         let is_free = |name: &Name| field.commands(self.army).all(|other| other.name != *name);
         let name = match leaving[..] {
             [only] => field[only].name.clone(),
-            _ => leaving.iter().map(|&id| format!("{} group", field[id].name).into()).find(is_free)?,
+            _ => leaving
+                .iter()
+                .map(|&id| format!("{} group", field[id].name).into())
+                .find(is_free)?,
         };
         self.command(field, parent, name, &leaving)
     }
@@ -171,7 +208,11 @@ impl Staff {
         for id in field.roll(detachment).map(|unit| unit.id).collect::<Vec<_>>() {
             let files = || field.roll(parent).map(|unit| unit.post.file);
             let on_the_left = field[parent].guide.across(field[id].pose.at) < 0.0;
-            let file = if on_the_left { files().min().unwrap_or(0) - 1 } else { files().max().unwrap_or(0) + 1 };
+            let file = if on_the_left {
+                files().min().unwrap_or(0) - 1
+            } else {
+                files().max().unwrap_or(0) + 1
+            };
             let unit = &mut field[id];
             (unit.brigade, unit.post) = (parent, Post { file, ..Post::default() });
             if unit.kind == Kind::Companies && !unit.is_lost() {
@@ -183,24 +224,37 @@ impl Staff {
         Some(parent)
     }
 
-    /// Draws a base from each battalion, and at least two in all. One whose light company is already
-    /// out gives a second draft.
-    fn raise_flankers(&mut self, field: &mut Field, parent: BrigadeId, flank: Flank) -> Option<BrigadeId> {
+    /// Draws a base from each battalion, and at least two in all. One whose light company is
+    /// already out gives a second draft.
+    fn raise_flankers(
+        &mut self,
+        field: &mut Field,
+        parent: BrigadeId,
+        flank: Flank,
+    ) -> Option<BrigadeId> {
         const MOST: usize = 4;
         if field.has_raised_flankers(parent) {
             return None;
         }
         let screen = muster(field, parent, self.orders(parent));
-        let givers = field.members(parent).filter(|unit| unit.kind.is_battalion() && unit.is_solid()).take(MOST);
+        let givers = field
+            .members(parent)
+            .filter(|unit| unit.kind.is_battalion() && unit.is_solid())
+            .take(MOST);
         let is_out = |unit: &Unit| {
-            unit.company_away || unit.skirmishers_lost > 0 || screen.iter().any(|base| base.owner == unit.id)
+            unit.company_away
+                || unit.skirmishers_lost > 0
+                || screen.iter().any(|base| base.owner == unit.id)
         };
-        let fresh: Vec<UnitId> = givers.clone().filter(|unit| !is_out(unit)).map(|unit| unit.id).collect();
-        let trained = givers.clone().filter(|unit| !is_out(unit) || unit.kind.is_light_battalion()).count();
+        let fresh: Vec<UnitId> =
+            givers.clone().filter(|unit| !is_out(unit)).map(|unit| unit.id).collect();
+        let trained =
+            givers.clone().filter(|unit| !is_out(unit) || unit.kind.is_light_battalion()).count();
         let (class, bases) = (givers.clone().map(|unit| unit.class).max()?, givers.count().max(2));
 
         let (id, name) = (UnitId(field.units.len() as u16), field.flankers_name(parent));
-        let mut unit = Unit::new(id, name.clone(), self.army, parent, Kind::Companies, class, bases as u8);
+        let mut unit =
+            Unit::new(id, name.clone(), self.army, parent, Kind::Companies, class, bases as u8);
         unit.second_drafts = (bases - trained) as u8;
         let guide = field[parent].guide;
         let across = flank.sign() * (field.half_front(parent) + unit.footprint().half_width + 1.0);

@@ -1,4 +1,5 @@
-//! Placing skirmisher bases. Nobody moves them by hand: each slides out from the front of its battalion.
+//! Placing skirmisher bases. Nobody moves them by hand: each slides out from the front of its
+//! battalion.
 
 use super::super::event::Trial;
 use super::super::field::{Field, least};
@@ -31,7 +32,15 @@ impl Slider {
     }
 }
 
-fn base(field: &Field, owner: &Unit, nth: u8, source: Source, host: UnitId, pose: Pose, reserve: bool) -> Base {
+fn base(
+    field: &Field,
+    owner: &Unit,
+    nth: u8,
+    source: Source,
+    host: UnitId,
+    pose: Pose,
+    reserve: bool,
+) -> Base {
     let before = field.screen.iter().find(|old| old.owner == owner.id && old.nth == nth);
     Base {
         owner: owner.id,
@@ -53,7 +62,9 @@ fn spaced(wanted: &[Cm]) -> Vec<Cm> {
     let mut runs: Vec<(Cm, f32)> = Vec::new();
     for &across in wanted {
         let (mut middle, mut count) = (across, 1.0);
-        while let Some((left, lefts)) = runs.pop_if(|(left, lefts)| middle - *left < width * (*lefts + count) / 2.0) {
+        while let Some((left, lefts)) =
+            runs.pop_if(|(left, lefts)| middle - *left < width * (*lefts + count) / 2.0)
+        {
             (middle, count) = ((left * lefts + middle * count) / (lefts + count), lefts + count);
         }
         runs.push((middle, count));
@@ -73,21 +84,24 @@ fn fall_in(field: &Field, brigade: BrigadeId, orders: &Orders, charged: &[UnitId
             && !(unit.fought && field.is_engaged(unit))
     };
     let guide = field[brigade].guide;
-    let hosts: Vec<&Unit> = field.members(brigade).filter(|unit| free(unit) && !unit.post.second_line).collect();
+    let hosts: Vec<&Unit> =
+        field.members(brigade).filter(|unit| free(unit) && !unit.post.second_line).collect();
     let across = |unit: &Unit| guide.across(unit.pose.at);
     let half = |unit: &Unit| unit.size_in(Formation::Line).0 / 2.0;
     let left = hosts.iter().map(|unit| across(unit) - half(unit)).fold(Cm::MAX, Cm::min);
     let right = hosts.iter().map(|unit| across(unit) + half(unit)).fold(Cm::MIN, Cm::max);
 
     let mut recruits = if hosts.is_empty() { Vec::new() } else { muster(field, brigade, orders) };
-    recruits.retain(|recruit| !field[recruit.owner].kind.is_battalion() || free(&field[recruit.owner]));
+    recruits
+        .retain(|recruit| !field[recruit.owner].kind.is_battalion() || free(&field[recruit.owner]));
     let spread = recruits.iter().filter(|recruit| recruit.station == Station::Front).count() as f32;
     let mut placed = 0.0;
     let mut wish = |recruit: Recruit| match recruit.station {
         Station::Parent => (across(&field[recruit.owner]), recruit),
-        Station::Reserve(flank) => {
-            ((left + right) / 2.0 + flank.map_or(0.0, |it| it.sign() * (right - left) / 2.0), recruit)
-        }
+        Station::Reserve(flank) => (
+            (left + right) / 2.0 + flank.map_or(0.0, |it| it.sign() * (right - left) / 2.0),
+            recruit,
+        ),
         Station::Front => {
             placed += 1.0;
             (left + (right - left) * (placed - 0.5) / spread, recruit)
@@ -101,18 +115,23 @@ fn fall_in(field: &Field, brigade: BrigadeId, orders: &Orders, charged: &[UnitId
     let approaching = orders.skirmish == Skirmishing::Approach && wishes.len() >= 2;
     let slider = |(place, (_, recruit)): (Cm, (Cm, Recruit))| {
         let own = Some(&field[recruit.owner]).filter(|_| recruit.station == Station::Parent);
-        let host = own.or_else(|| least(hosts.iter().copied(), |host| (across(host) - place).abs()))?;
+        let host =
+            own.or_else(|| least(hosts.iter().copied(), |host| (across(host) - place).abs()))?;
         let pose = Pose { at: host.pose.offset(place - across(host), Base::SIZE.1), ..host.pose };
         let reserve = matches!(recruit.station, Station::Reserve(_));
-        let base = base(field, &field[recruit.owner], recruit.nth, recruit.source, host.id, pose, reserve);
+        let base =
+            base(field, &field[recruit.owner], recruit.nth, recruit.source, host.id, pose, reserve);
         let leash = match () {
             _ if base.rests_until >= field.turn => Base::SIZE.1,
             _ if reserve => screen.reserve_ahead,
             _ if approaching => screen.approach_leash,
             _ => screen.leash,
         };
-        let stand_off =
-            field.numbers.small_arms(base.rifle).limit(if reserve { Range::Long } else { orders.stand_off });
+        let stand_off = field.numbers.small_arms(base.rifle).limit(if reserve {
+            Range::Long
+        } else {
+            orders.stand_off
+        });
         Some(Slider { base, out: Base::SIZE.1, leash, stand_off })
     };
     places.into_iter().zip(wishes).filter_map(slider).collect()
@@ -142,13 +161,21 @@ pub fn place(field: &mut Field, staffs: &[Staff; 2], charged: &[UnitId]) {
         let ground = Footprint::new(pose, (Base::SIZE.0 - 0.5, Base::SIZE.1));
         field.ground.holds(pose.at)
             && field.occupant(&ground, host).is_none()
-            && !sliders.iter().enumerate().any(|(nth, other)| nth != but && other.base.footprint().overlaps(&ground))
+            && !sliders
+                .iter()
+                .enumerate()
+                .any(|(nth, other)| nth != but && other.base.footprint().overlaps(&ground))
     };
     for brigade in &field.brigades {
-        for slider in fall_in(field, brigade.id, staffs[brigade.army.index()].orders(brigade.id), charged) {
+        for slider in
+            fall_in(field, brigade.id, staffs[brigade.army.index()].orders(brigade.id), charged)
+        {
             let leash = field.numbers.screen.leash;
-            let way_out = Footprint::new(slider.slid(leash - Base::SIZE.1), (Base::SIZE.0 / 2.0, leash));
-            let masks = |friend: &Unit| Turn::is_close_packed(friend) && friend.footprint().overlaps(&way_out);
+            let way_out =
+                Footprint::new(slider.slid(leash - Base::SIZE.1), (Base::SIZE.0 / 2.0, leash));
+            let masks = |friend: &Unit| {
+                Turn::is_close_packed(friend) && friend.footprint().overlaps(&way_out)
+            };
             let masked = field.troops(brigade.army).any(masks);
             if !masked && fits(&sliders, usize::MAX, slider.base.host, slider.base.pose) {
                 sliders.push(slider);
@@ -158,7 +185,9 @@ pub fn place(field: &mut Field, staffs: &[Staff; 2], charged: &[UnitId]) {
     let enemy_within = |sliders: &[Slider], nth: usize, limit: Cm| {
         let (ours, enemy) = (sliders[nth].base.footprint(), army(&sliders[nth]).enemy());
         field.troops(enemy).any(|unit| ours.within(&unit.footprint(), limit))
-            || sliders.iter().any(|other| army(other) == enemy && ours.within(&other.base.footprint(), limit))
+            || sliders
+                .iter()
+                .any(|other| army(other) == enemy && ours.within(&other.base.footprint(), limit))
     };
     let mut sliding: Vec<usize> = (0..sliders.len()).collect();
     while !sliding.is_empty() {
@@ -173,7 +202,9 @@ pub fn place(field: &mut Field, staffs: &[Staff; 2], charged: &[UnitId]) {
     // Riflemen in cover give ground to keep their distance.
     for nth in 0..sliders.len() {
         if sliders[nth].base.rifle && field.going(sliders[nth].base.pose.at).covers_skirmishers() {
-            while sliders[nth].out > Base::SIZE.1 && enemy_within(&sliders, nth, sliders[nth].stand_off - SLIDE) {
+            while sliders[nth].out > Base::SIZE.1
+                && enemy_within(&sliders, nth, sliders[nth].stand_off - SLIDE)
+            {
                 sliders[nth].slide(-SLIDE);
             }
         }
@@ -186,7 +217,11 @@ impl Turn<'_> {
         let charged: Vec<UnitId> = self.charges.iter().map(|&(_, target)| target).collect();
         place(self.field, self.staffs, &charged);
         for unit in &mut self.field.units {
-            let out = self.field.screen.iter().filter(|base| base.owner == unit.id && !unit.formation.is_open());
+            let out = self
+                .field
+                .screen
+                .iter()
+                .filter(|base| base.owner == unit.id && !unit.formation.is_open());
             unit.thinned = unit.kind.is_light_battalion() && out.clone().count() >= 2;
             unit.third_ranks_out |= out.clone().any(|base| base.source == Source::ThirdRank);
         }
@@ -198,13 +233,18 @@ impl Turn<'_> {
         let field = &*self.field;
         let pressed = |id: UnitId| {
             let unit = &field[id];
-            !unit.formation.is_open() && (!can_screen(unit) || field.is_threatened(unit, field.numbers.reach.combat))
+            !unit.formation.is_open()
+                && (!can_screen(unit) || field.is_threatened(unit, field.numbers.reach.combat))
         };
         let staying = field.screen.iter().filter(|base| !pressed(base.host)).cloned().collect();
         self.field.screen = staying;
         for id in self.on_table() {
             let unit = &self.field[id];
-            let still_out = self.field.screen.iter().any(|base| base.owner == id && base.source == Source::ThirdRank);
+            let still_out = self
+                .field
+                .screen
+                .iter()
+                .any(|base| base.owner == id && base.source == Source::ThirdRank);
             if unit.third_ranks_out && !still_out && !unit.is_lost() {
                 self.field[id].third_ranks_out = !self.class_test(id, Trial::ThirdRanks);
             }

@@ -38,15 +38,19 @@ fn nearest_base(field: &Field, unit: &Unit, from: &Footprint, reach: Cm) -> Opti
             && from.within(&base.footprint(), reach.min(field.daylight()))
     });
     // Of bases that are abreast, it takes the one straight across from it.
-    let distance = |base: &Base| from.gap(&base.footprint()) + from.centre.distance(base.pose.at) / 100.0;
+    let distance =
+        |base: &Base| from.gap(&base.footprint()) + from.centre.distance(base.pose.at) / 100.0;
     least(bases, |(_, base)| distance(base)).map(|(nth, _)| nth)
 }
 
 fn opponent(field: &Field, base: &Base) -> Option<Opponent> {
-    let (owner, ours, reach) = (&field[base.owner], base.footprint(), field.numbers.small_arms(base.rifle).1);
+    let (owner, ours, reach) =
+        (&field[base.owner], base.footprint(), field.numbers.small_arms(base.rifle).1);
     nearest_base(field, owner, &ours, reach).map(Opponent::Base).or_else(|| {
-        let targets =
-            field.enemies(owner).filter(|enemy| enemy.is_solid()).map(|enemy| (enemy.id, ours.gap(&enemy.footprint())));
+        let targets = field
+            .enemies(owner)
+            .filter(|enemy| enemy.is_solid())
+            .map(|enemy| (enemy.id, ours.gap(&enemy.footprint())));
         least(targets.filter(|&(_, gap)| at_most(gap, reach.min(field.daylight()))), |it| it.1)
             .map(|it| Opponent::Unit(it.0))
     })
@@ -56,20 +60,27 @@ impl Turn<'_> {
     pub(super) fn skirmish(&mut self) {
         self.fire_regimental_guns();
         let field = &*self.field;
-        let choices: Vec<Option<Opponent>> =
-            field.screen.iter().map(|base| is_active(field, base).then(|| opponent(field, base)).flatten()).collect();
+        let choices: Vec<Option<Opponent>> = field
+            .screen
+            .iter()
+            .map(|base| is_active(field, base).then(|| opponent(field, base)).flatten())
+            .collect();
         let mut fates = vec![Fate::Stands; choices.len()];
         for (nth, &choice) in choices.iter().enumerate() {
             match choice {
                 // A pair that chose each other has rolled already.
-                Some(Opponent::Base(other)) if other < nth && choices[other] == Some(Opponent::Base(nth)) => {}
+                Some(Opponent::Base(other))
+                    if other < nth && choices[other] == Some(Opponent::Base(nth)) => {}
                 Some(Opponent::Base(other)) => {
                     let busy = choices[other] != Some(Opponent::Base(nth));
-                    for (base, fate) in [nth, other].into_iter().zip(self.duel([nth, other], busy)) {
+                    for (base, fate) in [nth, other].into_iter().zip(self.duel([nth, other], busy))
+                    {
                         fates[base] = fates[base].max(fate);
                     }
                 }
-                Some(Opponent::Unit(target)) => fates[nth] = fates[nth].max(self.snipe(nth, target)),
+                Some(Opponent::Unit(target)) => {
+                    fates[nth] = fates[nth].max(self.snipe(nth, target))
+                }
                 None => {}
             }
         }
@@ -91,7 +102,9 @@ impl Turn<'_> {
             if !(unit.regimental_guns && unit.is_solid()) {
                 continue;
             }
-            let Some(nth) = nearest_base(field, unit, &unit.footprint(), field.numbers.screen.regimental_guns) else {
+            let Some(nth) =
+                nearest_base(field, unit, &unit.footprint(), field.numbers.screen.regimental_guns)
+            else {
                 continue;
             };
             let (unit, target) = (unit.name.clone(), field[field.screen[nth].owner].name.clone());
@@ -109,7 +122,13 @@ impl Turn<'_> {
         let distance = bases[0].footprint().gap(&bases[1].footprint());
         let mut throwers = bases.iter().map(|base| base.owner);
         let mut d6 = || throw(dice, field, throwers.next().unwrap_or(bases[0].owner), "skirmish");
-        let duel = duel(bases.map(|base| skirmisher(field, base)), busy, distance, &field.numbers, &mut d6);
+        let duel = duel(
+            bases.map(|base| skirmisher(field, base)),
+            busy,
+            distance,
+            &field.numbers,
+            &mut d6,
+        );
         let (fates, owners) = (duel.fates, bases.map(|base| &field[base.owner]));
         let (armies, owners) = (owners.map(|unit| unit.army), owners.map(|unit| unit.name.clone()));
         self.tell(Event::Duelled { owners, armies, distance, duel });
@@ -122,8 +141,14 @@ impl Turn<'_> {
         let distance = base.footprint().gap(&target.footprint());
         let mut first = Some(base.owner);
         let mut d6 = || throw(dice, field, first.take().unwrap_or(id), "skirmish");
-        let shot =
-            snipe(skirmisher(field, base), target.class, field.has_cover(target), distance, &field.numbers, &mut d6);
+        let shot = snipe(
+            skirmisher(field, base),
+            target.class,
+            field.has_cover(target),
+            distance,
+            &field.numbers,
+            &mut d6,
+        );
         let Some(sniping) = shot else { return Fate::Stands };
         let (disorders, recoils) = (sniping.disorders(), sniping.recoils());
         self.tell(Event::Sniped {
@@ -136,7 +161,8 @@ impl Turn<'_> {
         if recoils { Fate::Recoils } else { Fate::Stands }
     }
 
-    /// A unit that is all skirmishers is shaken when half its bases are lost, and dispersed when all are.
+    /// A unit that is all skirmishers is shaken when half its bases are lost, and dispersed when
+    /// all are.
     fn lose_base(&mut self, id: UnitId) {
         let unit = &mut self.field[id];
         if !unit.formation.is_open() {
@@ -144,7 +170,9 @@ impl Turn<'_> {
             return;
         }
         unit.bases = unit.bases.saturating_sub(1);
-        let halved = 2 * unit.bases <= unit.bases_at_first && unit.is_steady() && unit.presence != Presence::Attached;
+        let halved = 2 * unit.bases <= unit.bases_at_first
+            && unit.is_steady()
+            && unit.presence != Presence::Attached;
         if unit.bases == 0 {
             self.doom(id, Doom::BasesLost, Morale::Dispersed);
         } else if halved {

@@ -29,16 +29,20 @@ impl Turn<'_> {
         match aim {
             Aim::Stand => None,
             Aim::Wheel(facing) => Some(Pose { facing, ..here }),
-            Aim::Close(enemy) | Aim::Charge(enemy) => Some(toward(field[enemy].footprint().nearest(here.at))),
+            Aim::Close(enemy) | Aim::Charge(enemy) => {
+                Some(toward(field[enemy].footprint().nearest(here.at)))
+            }
             Aim::Flee => Some(here.shifted(field[unit.army].edge.outward() * far)),
             Aim::GiveGround(enemy) => {
                 let centre = unit.footprint().centre;
-                let away = here.shifted((centre - field[enemy].footprint().nearest(centre)).unit() * far);
+                let away =
+                    here.shifted((centre - field[enemy].footprint().nearest(centre)).unit() * far);
                 Some(Pose { at: field.ground.clamp(away.at), ..here })
             }
             Aim::Post => {
                 // With the enemy upon it, a retiring unit does not stop to dress.
-                let pressed = course.gait == Gait::Retiring && field.is_threatened(unit, field.numbers.reach.halt);
+                let pressed = course.gait == Gait::Retiring
+                    && field.is_threatened(unit, field.numbers.reach.halt);
                 let post = self.post(unit, course);
                 let post = if pressed { Pose { facing: here.facing, ..post } } else { post };
                 let off = post.at - here.at;
@@ -51,8 +55,9 @@ impl Turn<'_> {
                     // It has got ahead of its brigade, and marks time.
                     return Some(Pose { at: post.at - onward * off.dot(onward), ..post });
                 }
-                let faces_about =
-                    off.length() > MARCHES_TO_IT && course.gait != Gait::Retiring && !field.is_threatened(unit, far);
+                let faces_about = off.length() > MARCHES_TO_IT
+                    && course.gait != Gait::Retiring
+                    && !field.is_threatened(unit, far);
                 Some(if faces_about { toward(post.at) } else { post })
             }
         }
@@ -61,7 +66,9 @@ impl Turn<'_> {
     pub(super) fn stride(&mut self, id: UnitId, course: &Course, movers: &mut [Mover]) {
         let (unit, aim) = (&self.field[id], movers[slot(id)].aim);
         let here = unit.pose;
-        let next = self.destination(unit, aim, course).map_or(here, |goal| self.step(unit, goal, course, movers));
+        let next = self
+            .destination(unit, aim, course)
+            .map_or(here, |goal| self.step(unit, goal, course, movers));
         let post = self.post(unit, course).at;
         let mover = &mut movers[slot(id)];
         mover.last_step = next.at - here.at;
@@ -72,8 +79,9 @@ impl Turn<'_> {
         self.field[id].pose = next;
         self.stirred.insert(id);
         let unit = &self.field[id];
-        let crosses =
-            next.at != here.at && unit.is_solid() && self.field.going(next.at).disorders(unit.kind, unit.formation);
+        let crosses = next.at != here.at
+            && unit.is_solid()
+            && self.field.going(next.at).disorders(unit.kind, unit.formation);
         if crosses && !mover.tested && !unit.condition.disordered {
             mover.tested = true;
             self.field[id].condition.disordered = !self.class_test(id, Trial::BadGround);
@@ -85,8 +93,11 @@ impl Turn<'_> {
         if goal.at.distance(here.at) < 0.01 && swing(here.facing, goal.facing).abs() < 0.01 {
             return here;
         }
-        let mut reach =
-            self.pace(unit, mover, !matches!(mover.aim, Aim::Close(_)) || field.members(unit.brigade).nth(1).is_none());
+        let mut reach = self.pace(
+            unit,
+            mover,
+            !matches!(mover.aim, Aim::Close(_)) || field.members(unit.brigade).nth(1).is_none(),
+        );
         if reach <= 0.0 {
             return here;
         }
@@ -94,7 +105,8 @@ impl Turn<'_> {
             reach /= 2.0;
         }
         let pays = unit.formation == Formation::Line && !matches!(mover.aim, Aim::Charge(_));
-        let wheeled = here.wheeled(goal.facing, if pays { reach * DEGREES_PER_CM } else { OBLIQUE / 2.0 });
+        let wheeled =
+            here.wheeled(goal.facing, if pays { reach * DEGREES_PER_CM } else { OBLIQUE / 2.0 });
         let swung = unit.footprint_at(wheeled);
         // A wheel may brush a friend who is on the move, but not one who stands.
         let fouls = |other: &Unit| {
@@ -113,7 +125,9 @@ impl Turn<'_> {
             return from;
         }
         if let Aim::Charge(target) = mover.aim {
-            reach = reach.min(unit.footprint_at(from).gap(&field[target].footprint()) - TOUCHING).max(0.0);
+            reach = reach
+                .min(unit.footprint_at(from).gap(&field[target].footprint()) - TOUCHING)
+                .max(0.0);
         }
         let next = Pose { at: from.at.step_to(goal.at, reach), ..from };
         let stopped = |next: Pose| match mover.aim {
@@ -129,7 +143,8 @@ impl Turn<'_> {
         if !barred && !self.friend_stops(unit, next, movers) {
             return next;
         }
-        let aside = (barred || closing).then(|| self.way_round(unit, from, goal.at, movers)).flatten();
+        let aside =
+            (barred || closing).then(|| self.way_round(unit, from, goal.at, movers)).flatten();
         let aside = aside.map(|way| from.shifted(way * reach));
         aside.filter(|&next| !stopped(next) && !self.is_barred(unit, next.at)).unwrap_or(from)
     }
@@ -150,14 +165,20 @@ impl Turn<'_> {
             let ground = unit.footprint_at(pose);
             field.ground.holds(pose.at)
                 && !self.is_barred(unit, pose.at)
-                && !field.friends(unit).any(|friend| friend.is_solid() && friend.footprint().within(&ground, TOUCHING))
+                && !field
+                    .friends(unit)
+                    .any(|friend| friend.is_solid() && friend.footprint().within(&ground, TOUCHING))
         };
         let opens = |side: Spot| {
             let shifts = (1..=DETOUR).map(|shift| from.shifted(side * Cm::from(shift)));
-            let clear = |pose: Pose| {
-                (1..=4u8)
-                    .all(|step| is_free(pose.shifted(way * (ahead.clamp(HEADWAY, LOOKS_AHEAD) * Cm::from(step) / 4.0))))
-            };
+            let clear =
+                |pose: Pose| {
+                    (1..=4u8).all(|step| {
+                        is_free(pose.shifted(
+                            way * (ahead.clamp(HEADWAY, LOOKS_AHEAD) * Cm::from(step) / 4.0),
+                        ))
+                    })
+                };
             shifts.take_while(|&pose| is_free(pose)).position(clear)
         };
         [way.right(), way.right() * -1.0]
@@ -172,16 +193,17 @@ impl Turn<'_> {
         self.field.enemies(unit).any(|enemy| enemy.footprint().overlaps(&then))
     }
 
-    /// Whether the enemy is too near for a step. Only `bold` infantry comes within the distance at which
-    /// an advance halts.
+    /// Whether the enemy is too near for a step. Only `bold` infantry comes within the distance at
+    /// which an advance halts.
     pub(super) fn enemy_stops(&self, unit: &Unit, next: Pose, bold: bool) -> bool {
         let (field, reach) = (&*self.field, &self.field.numbers.reach);
-        let (now, then) = (unit.footprint_at(Pose { facing: next.facing, ..unit.pose }), unit.footprint_at(next));
+        let (now, then) =
+            (unit.footprint_at(Pose { facing: next.facing, ..unit.pose }), unit.footprint_at(next));
         let step = unit.pose.at.distance(next.at);
         let shy = unit.morale() == Morale::Shaken
-            && field
-                .nearest_enemy(unit)
-                .is_some_and(|enemy| then.gap(&enemy.footprint()) < now.gap(&enemy.footprint()) - step / 4.0);
+            && field.nearest_enemy(unit).is_some_and(|enemy| {
+                then.gap(&enemy.footprint()) < now.gap(&enemy.footprint()) - step / 4.0
+            });
         shy || field.enemies(unit).any(|enemy| {
             let theirs = enemy.footprint();
             if !now.within(&theirs, reach.halt) {
@@ -200,8 +222,8 @@ impl Turn<'_> {
         })
     }
 
-    /// Friends pass through each other, but nobody marches into the back of a unit that is face to face
-    /// with the enemy, or across the path of another brigade.
+    /// Friends pass through each other, but nobody marches into the back of a unit that is face to
+    /// face with the enemy, or across the path of another brigade.
     pub(super) fn friend_stops(&self, unit: &Unit, next: Pose, movers: &[Mover]) -> bool {
         let (field, step) = (&*self.field, next.at - unit.pose.at);
         if !unit.is_solid() || step.dot(next.ahead()) <= 0.0 {
@@ -215,9 +237,12 @@ impl Turn<'_> {
                 return false;
             }
             let same = friend.brigade == unit.brigade;
-            let crossing = !same && mover.last_step.length() > 0.05 && mover.last_step.unit().dot(step.unit()) > -0.5;
-            let holds_its_ground =
-                friend.is_steady() && !(same && mover.aim == Aim::Post) && !(same && friend.kind.is_battery());
+            let crossing = !same
+                && mover.last_step.length() > 0.05
+                && mover.last_step.unit().dot(step.unit()) > -0.5;
+            let holds_its_ground = friend.is_steady()
+                && !(same && mover.aim == Aim::Post)
+                && !(same && friend.kind.is_battery());
             crossing
                 || holds_its_ground && field.is_threatened(friend, field.numbers.reach.halt)
                 || field.is_engaged(friend)

@@ -14,23 +14,34 @@ impl Turn<'_> {
         for nth in 0..self.field.objectives.len() {
             let (field, objective) = (&*self.field, &self.field.objectives[nth]);
             let is_there = |army| {
-                let mut infantry = field.troops(army).filter(|unit| unit.kind.is_infantry() && unit.is_solid());
-                infantry.any(|unit| at_most(unit.footprint().distance(objective.at), field.numbers.reach.objective))
+                let mut infantry =
+                    field.troops(army).filter(|unit| unit.kind.is_infantry() && unit.is_solid());
+                infantry.any(|unit| {
+                    at_most(unit.footprint().distance(objective.at), field.numbers.reach.objective)
+                })
             };
             let taker = objective.holder.enemy();
             if is_there(taker) && !is_there(objective.holder) {
-                self.tell(Event::Took { army: field[taker].name.clone(), objective: objective.name.clone() });
+                self.tell(Event::Took {
+                    army: field[taker].name.clone(),
+                    objective: objective.name.clone(),
+                });
                 self.field.objectives[nth].holder = taker;
             }
         }
         let field = &*self.field;
-        let standing: Vec<ArmyId> =
-            ArmyId::BOTH.into_iter().filter(|&army| 2 * field.losses(army).0 < field.losses(army).1).collect();
+        let standing: Vec<ArmyId> = ArmyId::BOTH
+            .into_iter()
+            .filter(|&army| 2 * field.losses(army).0 < field.losses(army).1)
+            .collect();
         let deserted = ArmyId::BOTH.into_iter().any(|army| field.commands(army).next().is_none());
         if standing.len() < 2 {
-            self.field.ending = Some(Ending { winner: standing.first().copied(), cause: Cause::Collapse });
+            self.field.ending =
+                Some(Ending { winner: standing.first().copied(), cause: Cause::Collapse });
         } else if field.turn >= field.terms.turns || deserted {
-            let winner = ArmyId::BOTH.into_iter().find(|&army| field.score(army) - field.score(army.enemy()) >= LEAD);
+            let winner = ArmyId::BOTH
+                .into_iter()
+                .find(|&army| field.score(army) - field.score(army.enemy()) >= LEAD);
             self.field.ending = Some(Ending { winner, cause: Cause::Points });
         }
     }

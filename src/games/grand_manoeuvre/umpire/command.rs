@@ -10,15 +10,21 @@ use crate::text::count;
 
 const DISTANCE: Input = Input::number("distance", "For an order: cm from the commander", 0, 999);
 
-pub const INITIATIVE: Procedure =
-    Procedure { name: "initiative", description: "A general's test", inputs: &[GENERAL, DISTANCE], run: initiative };
+pub const INITIATIVE: Procedure = Procedure {
+    name: "initiative",
+    description: "A general's test",
+    inputs: &[GENERAL, DISTANCE],
+    run: initiative,
+};
 
 fn initiative(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let (rating, numbers) = (required(inputs, &GENERAL)?, numbers()?);
     let turns = inputs.number(&DISTANCE).map(|distance| delay(distance, numbers));
     if turns == Some(0) {
-        let why =
-            format!("The commander is within {} cm. To leave reserve, test with no `distance:`.", numbers.command.near);
+        let why = format!(
+            "The commander is within {} cm. To leave reserve, test with no `distance:`.",
+            numbers.command.near
+        );
         return Ok(no_roll("the order works at once".to_owned(), vec![why]));
     }
     ruling(hand, 1, |d6| {
@@ -46,7 +52,8 @@ pub const RALLY: Procedure = Procedure {
 fn rally(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let (class, rating) = (required(inputs, &CLASS)?, required(inputs, &GENERAL)?);
     if !may_rally(inputs.flag(&BEHIND_LINE), inputs.flag(&UNDER_GUNS)) {
-        let why = "It must be behind a friendly line of infantry, cavalry or guns, or out of range of enemy artillery.";
+        let why = "It must be behind a friendly line of infantry, cavalry or guns, or out of \
+             range of enemy artillery.";
         return Ok(no_roll("it may not try".to_owned(), vec![why.to_owned()]));
     }
     let before = if inputs.flag(&BROKEN) { Morale::Broken } else { Morale::Shaken };
@@ -74,19 +81,26 @@ pub const REACTION: Procedure = Procedure {
 };
 
 fn reaction(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
-    let [units, shaken, lost] = [&UNITS, &SHAKEN, &LOST].map(|input| inputs.number(input).unwrap_or(0));
+    let [units, shaken, lost] =
+        [&UNITS, &SHAKEN, &LOST].map(|input| inputs.number(input).unwrap_or(0));
     if shaken + lost > units {
         return Err(Refusal::new(format!(
             "{shaken} shaken and {lost} broken are more than its {}.",
             count(units, "unit", "units")
         )));
     }
-    let shock =
-        Shock { rating: required(inputs, &GENERAL)?, units, shaken, lost, commander_near: inputs.flag(&COMMANDER) };
+    let shock = Shock {
+        rating: required(inputs, &GENERAL)?,
+        units,
+        shaken,
+        lost,
+        commander_near: inputs.flag(&COMMANDER),
+    };
     ruling(hand, 1, |d6| {
         let (reaction, test) = shock.react(d6);
-        let step =
-            test.map_or("Over half its units are broken or dispersed.".to_owned(), |test| format!("Die {test}."));
+        let step = test.map_or("Over half its units are broken or dispersed.".to_owned(), |test| {
+            format!("Die {test}.")
+        });
         (reaction.to_string(), vec![step])
     })
 }

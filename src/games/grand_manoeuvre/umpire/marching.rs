@@ -37,7 +37,9 @@ fn test(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         Some(Purpose::Square) => ("forms square", "caught out of square"),
         Some(Purpose::Ground) => ("crosses at full rate", "disordered, at half rate"),
         Some(Purpose::Passage) => ("keeps its order", "disordered"),
-        Some(Purpose::Rejoin) => ("the third ranks rejoin", "third ranks still out, for -1 in combat"),
+        Some(Purpose::Rejoin) => {
+            ("the third ranks rejoin", "third ranks still out, for -1 in combat")
+        }
     };
     ruling(hand, 1, |d6| {
         let test = match purpose {
@@ -49,15 +51,21 @@ fn test(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     })
 }
 
-const UNIT: Input = Input::text("unit", "Such as: column alone disordered; cavalry; horse guns").required();
+const UNIT: Input =
+    Input::text("unit", "Such as: column alone disordered; cavalry; horse guns").required();
 const GROUND: Input = Input::text("ground", "Such as: wood road");
 
-pub const MARCH: Procedure =
-    Procedure { name: "move", description: "How far a unit moves", inputs: &[UNIT, GROUND], run: march };
+pub const MARCH: Procedure = Procedure {
+    name: "move",
+    description: "How far a unit moves",
+    inputs: &[UNIT, GROUND],
+    run: march,
+};
 
 fn march(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let mut unit = Description::of(inputs, &UNIT);
-    let (horse, alone, disordered) = (unit.has("horse guns"), unit.has("alone"), unit.has("disordered"));
+    let (horse, alone, disordered) =
+        (unit.has("horse guns"), unit.has("alone"), unit.has("disordered"));
     let kind = match () {
         _ if horse || unit.has("guns") => Kind::MediumGuns,
         _ if unit.has("cavalry") => Kind::LightCavalry,
@@ -70,13 +78,18 @@ fn march(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         .iter()
         .copied()
         .filter(|&it| kind.can_form(it) || kind.is_battery() && it >= Formation::Limbered);
-    let formation =
-        unit.one_of(possible).unwrap_or(if kind.is_battery() { Formation::Limbered } else { Formation::Line });
+    let formation = unit.one_of(possible).unwrap_or(if kind.is_battery() {
+        Formation::Limbered
+    } else {
+        Formation::Line
+    });
     unit.finish()?;
     let mut ground = Description::of(inputs, &GROUND);
     ground.has("open");
-    let going =
-        Terrain::ALL.iter().filter(|it| ground.has(it.word())).fold(Going::default(), |going, &it| going.with(it));
+    let going = Terrain::ALL
+        .iter()
+        .filter(|it| ground.has(it.word()))
+        .fold(Going::default(), |going, &it| going.with(it));
     ground.finish()?;
     if going.bars(kind, formation) {
         return Ok(no_roll(
@@ -85,17 +98,24 @@ fn march(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         ));
     }
     let marcher = Marcher { kind, formation, horse, on_road: going.is(Terrain::Road), disordered };
-    let rate = marcher.rate(alone, numbers()?) / if going.slows(kind, formation) { 2.0 } else { 1.0 };
+    let rate =
+        marcher.rate(alone, numbers()?) / if going.slows(kind, formation) { 2.0 } else { 1.0 };
     let tests = going.disorders(kind, formation) && !disordered;
     let steps = [
-        (true, format!("{}, {}.", if alone { "Alone" } else { "In a brigade" }, formation.phrase())),
+        (
+            true,
+            format!("{}, {}.", if alone { "Alone" } else { "In a brigade" }, formation.phrase()),
+        ),
         (disordered, "Halved for disorder.".to_owned()),
         (going.slows(kind, formation), "Halved for cavalry in a wood.".to_owned()),
         (tests, format!("If it fails, it is disordered and moves {}.", centimetres(rate / 2.0))),
         (formation == Formation::Line, format!("Turning costs 1 cm for each {DEGREES_PER_CM}°.")),
     ];
     let verdict = format!("{}{}", centimetres(rate), if tests { ", on a class test" } else { "" });
-    Ok(no_roll(verdict, vec![join(steps.into_iter().filter(|step| step.0).map(|step| step.1), " ")]))
+    Ok(no_roll(
+        verdict,
+        vec![join(steps.into_iter().filter(|step| step.0).map(|step| step.1), " ")],
+    ))
 }
 
 const NATION: Input = Input::word("nation", "Its army", Nation::WORDS).required();
@@ -114,8 +134,13 @@ pub const DEPLOY: Procedure = Procedure {
 fn deploy(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let nation = required(inputs, &NATION)?;
     let mut troops = Description::of(inputs, &TROOPS);
-    let kind = troops.one_of(Kind::ALL.iter().copied().filter(|kind| kind.is_infantry())).unwrap_or(Kind::Line);
-    let class = troops.one_of(Class::ALL.iter().copied()).or(Battalion::formed_class(nation, kind)).unwrap_or(Class::C);
+    let kind = troops
+        .one_of(Kind::ALL.iter().copied().filter(|kind| kind.is_infantry()))
+        .unwrap_or(Kind::Line);
+    let class = troops
+        .one_of(Class::ALL.iter().copied())
+        .or(Battalion::formed_class(nation, kind))
+        .unwrap_or(Class::C);
     troops.finish()?;
     let mut option = Description::of(inputs, &OPTION);
     let usual = if kind.is_light_battalion() { Skirmishing::Light } else { Skirmishing::Companies };
@@ -125,7 +150,12 @@ fn deploy(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let battalion = Battalion { nation, year, kind, class, bases };
     let sources = match battalion.deploys(chosen) {
         Ok(sources) => sources,
-        Err(barred) => return Ok(no_roll("not allowed".to_owned(), vec![format!("Not `{chosen}`: {barred}.")])),
+        Err(barred) => {
+            return Ok(no_roll(
+                "not allowed".to_owned(),
+                vec![format!("Not `{chosen}`: {barred}.")],
+            ));
+        }
     };
     let run = |run: &[Source]| match run[0].modifier() {
         0 => format!("{} × {}", run.len(), run[0]),
@@ -133,9 +163,15 @@ fn deploy(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     };
     let note = match chosen {
         _ if battalion.has_only_schuetzen() => "That is for the whole regiment.",
-        Skirmishing::Approach => "It takes two companies or more, and one stays formed: +1 to the others within 10 cm.",
-        Skirmishing::Bands | Skirmishing::Supports => "A base kept formed gives +1 to the others within 10 cm.",
-        Skirmishing::Flanking => "If its light company is already out, this base is a second draft, at -1.",
+        Skirmishing::Approach => {
+            "It takes two companies or more, and one stays formed: +1 to the others within 10 cm."
+        }
+        Skirmishing::Bands | Skirmishing::Supports => {
+            "A base kept formed gives +1 to the others within 10 cm."
+        }
+        Skirmishing::Flanking => {
+            "If its light company is already out, this base is a second draft, at -1."
+        }
         Skirmishing::ThirdRanks => "Until third ranks manoeuvre back, the battalion fights at -1.",
         Skirmishing::Swarm => "Re-forming is at -2.",
         _ => "",
@@ -145,6 +181,10 @@ fn deploy(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         format!("{}.", join(sources.chunk_by(PartialEq::eq).map(run), ", ")),
         note.to_owned(),
     ];
-    let verdict = format!("{} of class {}", count(sources.len(), "base", "bases"), battalion.skirmishing_class());
+    let verdict = format!(
+        "{} of class {}",
+        count(sources.len(), "base", "bases"),
+        battalion.skirmishing_class()
+    );
     Ok(no_roll(verdict, steps.into_iter().filter(|step| step.len() > 1).collect()))
 }

@@ -1,4 +1,5 @@
-//! Grand Manoeuvre for people at a real table: `/umpire` and `/table`. The sums are those of `rules/`.
+//! Grand Manoeuvre for people at a real table: `/umpire` and `/table`. The sums are those of
+//! `rules/`.
 
 mod cards;
 mod command;
@@ -40,7 +41,9 @@ fn word<T: Worded>(inputs: &Inputs, input: &Input) -> Option<T> {
 }
 
 fn required<T: Worded>(inputs: &Inputs, input: &Input) -> Result<T, Refusal> {
-    word(inputs, input).ok_or_else(|| Refusal::new(format!("Give `{}:`, one of {}.", input.name, T::WORDS.join(", "))))
+    word(inputs, input).ok_or_else(|| {
+        Refusal::new(format!("Give `{}:`, one of {}.", input.name, T::WORDS.join(", ")))
+    })
 }
 
 /// Reads free text such as `B line shaken`, taking each phrase from the vocabularies asked of it.
@@ -103,8 +106,8 @@ impl Description {
     }
 }
 
-/// Plays a rule with the hand's dice, and again with every throw of `dice` dice for the odds. The rule gives
-/// its verdict and its working.
+/// Plays a rule with the hand's dice, and again with every throw of `dice` dice for the odds. The
+/// rule gives its verdict and its working.
 fn ruling(
     hand: &mut Hand<'_>,
     dice: u32,
@@ -122,7 +125,9 @@ fn ruling(
     }
     verdicts.sort_by_key(|&(_, ways)| std::cmp::Reverse(ways));
     let odds = join(
-        verdicts.iter().map(|(verdict, ways)| format!("{verdict} {}", percent(f64::from(*ways) / f64::from(throws)))),
+        verdicts.iter().map(|(verdict, ways)| {
+            format!("{verdict} {}", percent(f64::from(*ways) / f64::from(throws)))
+        }),
         " · ",
     );
     let mut refusal = None;

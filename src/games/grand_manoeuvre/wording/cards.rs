@@ -17,7 +17,10 @@ pub fn status(view: &Outlook) -> String {
     let field = &view.field;
     let mut lines = vec![format!("Turn {} of {}. {}", field.turn, field.terms.turns, tally(field))];
     let held = join(
-        field.objectives.iter().map(|it| format!("{} ({}) is {}", it.name, it.points, field[it.holder].name)),
+        field
+            .objectives
+            .iter()
+            .map(|it| format!("{} ({}) is {}", it.name, it.points, field[it.holder].name)),
         "; ",
     );
     lines.extend((!held.is_empty()).then(|| format!("{held}.")));
@@ -28,7 +31,9 @@ pub fn status(view: &Outlook) -> String {
     }
     if let Some(staff) = view.staff.as_ref().filter(|_| field.ending.is_none()) {
         lines.extend(
-            field.commands(staff.army).map(|it| format!("**{}**: {}.", it.name, standing_orders(field, staff, it.id))),
+            field
+                .commands(staff.army)
+                .map(|it| format!("**{}**: {}.", it.name, standing_orders(field, staff, it.id))),
         );
         lines.extend(on_the_road(field, staff));
     }
@@ -54,7 +59,10 @@ fn commander(view: &Outlook, army: ArmyId) -> Vec<String> {
         0 => format!("{} at once", field[id].name),
         turns => format!("{} in {}", field[id].name, count(turns, "turn", "turns")),
     };
-    let reaches = list(field.commands(army).filter(|it| !field.is_awaited(it.id)).map(|it| reach(it.id)), "and");
+    let reaches = list(
+        field.commands(army).filter(|it| !field.is_awaited(it.id)).map(|it| reach(it.id)),
+        "and",
+    );
     let mut lines = vec![
         format!(
             "**{}** commands the {} army: {}, initiative {}+. At {}.",
@@ -99,19 +107,28 @@ fn brigade(field: &Field, id: BrigadeId) -> Vec<String> {
     );
     [head]
         .into_iter()
-        .chain(field.roll(id).map(|unit| format!("- {}: {}; {}.", unit.name, nature(field, unit), state(unit))))
+        .chain(
+            field
+                .roll(id)
+                .map(|unit| format!("- {}: {}; {}.", unit.name, nature(field, unit), state(unit))),
+        )
         .collect()
 }
 
 fn orders(view: &Outlook, id: BrigadeId) -> Vec<String> {
     let field = &view.field;
-    let Some(staff) = view.staff.as_ref().filter(|staff| staff.army == field[id].army && field.is_in_play(id)) else {
+    let Some(staff) =
+        view.staff.as_ref().filter(|staff| staff.army == field[id].army && field.is_in_play(id))
+    else {
         return Vec::new();
     };
     let usable = |option: &&Skirmishing| {
-        field.roll(id).any(|unit| unit.kind.is_battalion() && field.battalion(unit).deploys(**option).is_ok())
+        field
+            .roll(id)
+            .any(|unit| unit.kind.is_battalion() && field.battalion(unit).deploys(**option).is_ok())
     };
-    let options = join(Skirmishing::ALL.iter().filter(usable).map(|option| format!("`{option}`")), ", ");
+    let options =
+        join(Skirmishing::ALL.iter().filter(usable).map(|option| format!("`{option}`")), ", ");
     let mut lines = vec![format!("Orders: {}.", standing_orders(field, staff, id))];
     lines.extend((!options.is_empty()).then(|| format!("It can `skirmish` {options}.")));
     lines
@@ -131,9 +148,16 @@ fn nature(field: &Field, unit: &Unit) -> String {
         (unit.regimental_guns, " with regimental guns"),
         (unit.horse, " (horse)"),
     ];
-    let strength =
-        if unit.kind.is_battery() { count(unit.bases, "gun", "guns") } else { count(unit.bases, "base", "bases") };
-    format!("class {} {kind}{}, {strength}", unit.class, join(arms.iter().filter(|it| it.0).map(|it| it.1), ""))
+    let strength = if unit.kind.is_battery() {
+        count(unit.bases, "gun", "guns")
+    } else {
+        count(unit.bases, "base", "bases")
+    };
+    format!(
+        "class {} {kind}{}, {strength}",
+        unit.class,
+        join(arms.iter().filter(|it| it.0).map(|it| it.1), "")
+    )
 }
 
 fn state(unit: &Unit) -> String {
@@ -147,16 +171,27 @@ fn state(unit: &Unit) -> String {
 
 fn unit(field: &Field, unit: &Unit) -> Vec<String> {
     let (army, brigade) = (&field[unit.army].name, &field[unit.brigade].name);
-    let mut lines = vec![format!("**{}** ({army}, {brigade}): {}; {}.", unit.name, nature(field, unit), state(unit))];
+    let mut lines = vec![format!(
+        "**{}** ({army}, {brigade}): {}; {}.",
+        unit.name,
+        nature(field, unit),
+        state(unit)
+    )];
     if !unit.is_on_table() {
         return lines;
     }
     let going = field.going(unit.pose.at);
     let ground = list(Terrain::ALL.iter().filter(|&&it| going.is(it)), "and");
     let Unit { kind, formation, horse, condition, .. } = *unit;
-    let marcher =
-        Marcher { kind, formation, horse, on_road: going.is(Terrain::Road), disordered: condition.disordered };
-    let rate = centimetres(marcher.rate(field.members(unit.brigade).nth(1).is_none(), &field.numbers));
+    let marcher = Marcher {
+        kind,
+        formation,
+        horse,
+        on_road: going.is(Terrain::Road),
+        disordered: condition.disordered,
+    };
+    let rate =
+        centimetres(marcher.rate(field.members(unit.brigade).nth(1).is_none(), &field.numbers));
     let ground = if ground.is_empty() { "open ground" } else { &ground };
     lines.push(format!(
         "At {} ({ground}), facing {}. It moves {rate} a turn.",
@@ -165,24 +200,39 @@ fn unit(field: &Field, unit: &Unit) -> Vec<String> {
     ));
     let opponents = list(field.opponents(unit).map(|enemy| &enemy.name), "and");
     lines.extend(field.nearest_enemy(unit).map(|enemy| match opponents.is_empty() {
-        true => format!("Nearest enemy: {}, {}.", enemy.name, centimetres(unit.footprint().gap(&enemy.footprint()))),
+        true => format!(
+            "Nearest enemy: {}, {}.",
+            enemy.name,
+            centimetres(unit.footprint().gap(&enemy.footprint()))
+        ),
         false => format!("In combat with {opponents}."),
     }));
     if kind.is_battery() {
         let ranges = field.numbers.guns(kind);
-        lines.push(format!("Short range {}, long {}.", centimetres(ranges.0), centimetres(ranges.1)));
+        lines.push(format!(
+            "Short range {}, long {}.",
+            centimetres(ranges.0),
+            centimetres(ranges.1)
+        ));
     } else if kind.is_infantry() && !formation.is_open() {
         let out = field.screen.iter().filter(|base| base.owner == unit.id).count();
-        let third = if unit.third_ranks_out { " Its third ranks are out: -1 in combat." } else { "" };
-        lines.push(format!("Skirmishers: {} out, {} lost.{third}", count(out, "base", "bases"), unit.skirmishers_lost));
+        let third =
+            if unit.third_ranks_out { " Its third ranks are out: -1 in combat." } else { "" };
+        lines.push(format!(
+            "Skirmishers: {} out, {} lost.{third}",
+            count(out, "base", "bases"),
+            unit.skirmishers_lost
+        ));
     }
     if !unit.is_steady() {
-        let allowed = may_rally(field.is_behind_a_line(unit), field.is_under_guns(unit)) && !field.is_engaged(unit);
+        let allowed = may_rally(field.is_behind_a_line(unit), field.is_under_guns(unit))
+            && !field.is_engaged(unit);
         let rating = field.rallier(unit);
         let bar = if allowed {
             ""
         } else {
-            " It cannot try until it is out of combat, and behind a friendly line or out of gun range."
+            " It cannot try until it is out of combat, and behind a friendly line or out of gun \
+             range."
         };
         let odds = percent(Rally::chance(unit.class, rating));
         lines.push(format!(

@@ -12,21 +12,33 @@ fn trial(trial: &Trial) -> (String, &'static str, &'static str) {
     const STANDS: &str = "It stands, and will try again.";
     const HALF: &str = "That takes half its move.";
     match trial {
-        Trial::Recover => ("to recover from disorder".to_owned(), "It is in order again.", "It is still disordered."),
+        Trial::Recover => (
+            "to recover from disorder".to_owned(),
+            "It is in order again.",
+            "It is still disordered.",
+        ),
         Trial::Form(Formation::Limbered) => ("to limber".to_owned(), HALF, STANDS),
         Trial::Form(Formation::Unlimbered) => ("to unlimber".to_owned(), HALF, STANDS),
         Trial::Form(formation) => (format!("to form {formation}"), HALF, STANDS),
         Trial::AboutFace => ("to face its command about".to_owned(), HALF, STANDS),
-        Trial::Square => ("to form square".to_owned(), "The square is formed.", "It is caught as it stands."),
-        Trial::BadGround => {
-            ("to cross bad ground".to_owned(), "It keeps its pace.", "It is disordered, and slows to half rate.")
+        Trial::Square => {
+            ("to form square".to_owned(), "The square is formed.", "It is caught as it stands.")
         }
-        Trial::PassThrough(other) => {
-            (format!("as it and {other} pass through each other"), "It keeps its order.", "It is disordered.")
-        }
-        Trial::ThirdRanks => {
-            ("to get its third ranks back".to_owned(), "They rejoin.", "They are still out: -1 in combat.")
-        }
+        Trial::BadGround => (
+            "to cross bad ground".to_owned(),
+            "It keeps its pace.",
+            "It is disordered, and slows to half rate.",
+        ),
+        Trial::PassThrough(other) => (
+            format!("as it and {other} pass through each other"),
+            "It keeps its order.",
+            "It is disordered.",
+        ),
+        Trial::ThirdRanks => (
+            "to get its third ranks back".to_owned(),
+            "They rejoin.",
+            "They are still out: -1 in combat.",
+        ),
     }
 }
 
@@ -42,7 +54,8 @@ pub fn doomed(doom: Doom) -> &'static str {
 
 /// "is shaken and disordered, and falls back 6 cm".
 pub fn aftermath(aftermath: &Aftermath) -> String {
-    let back = aftermath.falls_back.map(|distance| format!(", and falls back {}", centimetres(distance)));
+    let back =
+        aftermath.falls_back.map(|distance| format!(", and falls back {}", centimetres(distance)));
     format!("is {}{}", aftermath.condition, back.unwrap_or_default())
 }
 
@@ -50,30 +63,53 @@ pub fn explain(event: &Event) -> Option<String> {
     Some(match event {
         Event::Order { brigade, test: None } => format!("{brigade} acts on new orders at once."),
         Event::Order { brigade, test: Some(test) } => {
-            let then = if test.passed() { "They take effect." } else { "The old ones run for another turn." };
+            let then = if test.passed() {
+                "They take effect."
+            } else {
+                "The old ones run for another turn."
+            };
             format!("{brigade} tests initiative for new orders. Die {test}. {then}")
         }
         Event::Arrived { brigade } => format!("{brigade} has carried out its orders, and holds."),
         Event::Tested { unit, trial: why, test } => {
             let (purpose, passed, failed) = trial(why);
-            format!("{unit} tests {purpose}. Die {test}. {}", if test.passed() { passed } else { failed })
+            format!(
+                "{unit} tests {purpose}. Die {test}. {}",
+                if test.passed() { passed } else { failed }
+            )
         }
         Event::Rallied { unit, rally } => {
-            let now = if rally.after == Morale::Good { "in good order".to_owned() } else { rally.after.to_string() };
+            let now = if rally.after == Morale::Good {
+                "in good order".to_owned()
+            } else {
+                rally.after.to_string()
+            };
             format!("{unit} tries to rally. {rally} It is now {now}.")
         }
-        Event::CounterCharge { unit, test } => format!("{unit} tests initiative to counter-charge. Die {test}."),
+        Event::CounterCharge { unit, test } => {
+            format!("{unit} tests initiative to counter-charge. Die {test}.")
+        }
         Event::Fired { battery, target, distance, fire } => {
-            format!("{battery} at {target}, {}. {fire} {target} is {}.", centimetres(*distance), fire.after)
+            format!(
+                "{battery} at {target}, {}. {fire} {target} is {}.",
+                centimetres(*distance),
+                fire.after
+            )
         }
         Event::RegimentalGuns { unit, target, die } => {
             let effect = if *die == 6 { "a base recoils" } else { "no effect" };
-            format!("Regimental guns of {unit} at the skirmishers of {target}. Die {die}, needing 6: {effect}.")
+            format!(
+                "Regimental guns of {unit} at the skirmishers of {target}. Die {die}, needing 6: \
+                 {effect}."
+            )
         }
         Event::Duelled { owners, distance, duel, .. } => {
             let roll = |side: usize| format!("{} {}", owners[side], duel.working(side));
             let hurt = (0..2).filter(|&side| duel.fates[side] != Fate::Stands);
-            let outcome = list(hurt.map(|side| format!("A base of {} {}", owners[side], duel.fates[side])), "and");
+            let outcome = list(
+                hurt.map(|side| format!("A base of {} {}", owners[side], duel.fates[side])),
+                "and",
+            );
             let outcome = if outcome.is_empty() { "No effect" } else { &outcome };
             format!("Skirmish at {}. {}; {}. {outcome}.", centimetres(*distance), roll(0), roll(1))
         }

@@ -61,7 +61,11 @@ pub fn result(field: &Field, ending: Ending) -> String {
             let (lost, units) = field.losses(winner.enemy());
             format!("{lost} of the {units} {} units are broken or dispersed", theirs.name)
         }
-        Cause::Points => format!("{} points to {}", points(field.score(winner)), points(field.score(winner.enemy()))),
+        Cause::Points => format!(
+            "{} points to {}",
+            points(field.score(winner)),
+            points(field.score(winner.enemy()))
+        ),
     };
     format!("The {} army wins: {why}.", ours.name)
 }

@@ -21,18 +21,25 @@ pub fn report(field: &Field, events: &[&Addressed<Event>]) -> Report {
             lines: opening(field),
         };
     }
-    if let Some(winner) = field.ending.filter(|it| it.cause == Cause::Resignation).and_then(|it| it.winner) {
+    if let Some(winner) =
+        field.ending.filter(|it| it.cause == Cause::Resignation).and_then(|it| it.winner)
+    {
         return Report {
-            headline: format!("{title}: {} gives up the field", field[winner.enemy()].commander.name),
+            headline: format!(
+                "{title}: {} gives up the field",
+                field[winner.enemy()].commander.name
+            ),
             lines: Vec::new(),
         };
     }
     let last = field.turn - u32::from(field.ending.is_none());
     let first = last - last.saturating_sub(1) % field.terms.bound;
     let all: Vec<&Event> = events.iter().map(|told| &told.event).collect();
-    let mut lines = Vec::from_iter(ArmyId::BOTH.into_iter().filter_map(|army| marches(field, army, &all)));
+    let mut lines =
+        Vec::from_iter(ArmyId::BOTH.into_iter().filter_map(|army| marches(field, army, &all)));
     for turn in first..=last {
-        let events: Vec<&Event> = events.iter().filter(|told| told.turn == turn).map(|told| &told.event).collect();
+        let events: Vec<&Event> =
+            events.iter().filter(|told| told.turn == turn).map(|told| &told.event).collect();
         let told = turn_lines(field, &events);
         if let Some(weight) = told.iter().map(|it| it.weight).max().filter(|_| first < last) {
             lines.push(Line::new(weight, format!("**Turn {turn}**")));
@@ -40,9 +47,10 @@ pub fn report(field: &Field, events: &[&Addressed<Event>]) -> Report {
         lines.extend(told);
     }
     lines.extend(all.iter().find_map(|event| match event {
-        Event::OnTheRoad { brigades } => {
-            Some(Line::new(Weight::Vital, format!("Orders are still on the road to {}.", list(brigades, "and"))))
-        }
+        Event::OnTheRoad { brigades } => Some(Line::new(
+            Weight::Vital,
+            format!("Orders are still on the road to {}.", list(brigades, "and")),
+        )),
         _ => None,
     }));
     lines.push(Line::new(Weight::Vital, tally(field)));
@@ -51,7 +59,10 @@ pub fn report(field: &Field, events: &[&Addressed<Event>]) -> Report {
         .filter_map(|event| news(event))
         .max_by_key(|(rank, _)| *rank)
         .map_or("both sides stand".to_owned(), |it| it.1);
-    Report { headline: format!("{title}, {} of {}: {news}", turns(first, last), field.terms.turns), lines }
+    Report {
+        headline: format!("{title}, {} of {}: {news}", turns(first, last), field.terms.turns),
+        lines,
+    }
 }
 
 fn opening(field: &Field) -> Vec<Line> {
@@ -61,31 +72,44 @@ fn opening(field: &Field) -> Vec<Line> {
             None => field[id].name.to_string(),
         };
         let brigades = list(field.commands(army).map(|it| brigade(it.id)), "and");
-        Line::new(Weight::Vital, format!("**{}**, under {}: {brigades}.", field[army].name, field[army].commander.name))
+        Line::new(
+            Weight::Vital,
+            format!("**{}**, under {}: {brigades}.", field[army].name, field[army].commander.name),
+        )
     };
     let mut lines: Vec<Line> = ArmyId::BOTH.map(army).into();
-    let objectives = list(field.objectives.iter().map(|it| format!("{} ({})", it.name, it.points)), "and");
+    let objectives =
+        list(field.objectives.iter().map(|it| format!("{} ({})", it.name, it.points)), "and");
     let held = if objectives.is_empty() {
         String::new()
     } else {
         format!("The {} army holds {objectives}. ", field[field.terms.defender].name)
     };
     let terms = format!(
-        "{held}A unit broken is 1 point, and a lead of 2 after turn {} wins. An army that loses half its units loses at once.",
+        "{held}A unit broken is 1 point, and a lead of 2 after turn {} wins. An army that loses \
+         half its units loses at once.",
         field.terms.turns
     );
     lines.push(Line::new(Weight::Vital, terms));
     for army in &field.armies {
-        let escape =
-            |turn| format!("From turn {turn}, each {} unit that leaves by the {} edge scores ½.", army.name, army.edge);
+        let escape = |turn| {
+            format!(
+                "From turn {turn}, each {} unit that leaves by the {} edge scores ½.",
+                army.name, army.edge
+            )
+        };
         lines.extend(army.escapes_from.map(|turn| Line::new(Weight::Vital, escape(turn))));
     }
     lines.extend(field.terms.dusk.map(|dusk| {
-        Line::new(Weight::Notable, format!("From turn {}, nobody sees beyond {} cm.", dusk.from, dusk.sight))
+        Line::new(
+            Weight::Notable,
+            format!("From turn {}, nobody sees beyond {} cm.", dusk.from, dusk.sight),
+        )
     }));
     lines.push(Line::new(
         Weight::Notable,
-        "Opening orders work at once, and stand until changed. Later ones must be carried to the brigadier.",
+        "Opening orders work at once, and stand until changed. Later ones must be carried to the \
+         brigadier.",
     ));
     lines
 }
@@ -94,21 +118,27 @@ fn opening(field: &Field) -> Vec<Line> {
 fn news(event: &Event) -> Option<(u8, String)> {
     Some(match event {
         Event::Took { army, objective } => (9, format!("{objective} falls to the {army} army")),
-        Event::Reacted { brigade, reaction: Reaction::Beaten, .. } => (8, format!("{brigade} is beaten")),
+        Event::Reacted { brigade, reaction: Reaction::Beaten, .. } => {
+            (8, format!("{brigade} is beaten"))
+        }
         Event::Suffered { unit, aftermath, .. } if aftermath.condition.morale >= Morale::Broken => {
             (7, format!("{unit} breaks"))
         }
         Event::Fired { target, fire, .. } if fire.after.morale >= Morale::Broken => {
             (7, format!("{target} breaks under the guns"))
         }
-        Event::Reacted { brigade, reaction: Reaction::Retires, .. } => (6, format!("{brigade} gives ground")),
+        Event::Reacted { brigade, reaction: Reaction::Retires, .. } => {
+            (6, format!("{brigade} gives ground"))
+        }
         Event::Suffered { unit, aftermath, .. } if aftermath.falls_back.is_some() => {
             (5, format!("{unit} is driven back"))
         }
         Event::Fought { units: [a, b], .. } => (4, format!("{a} and {b} come to grips")),
         Event::Escaped { unit } => (4, format!("{unit} gets away")),
         Event::Entered { brigade } => (3, format!("{brigade} arrives")),
-        Event::Duelled { .. } | Event::Sniped { .. } => (2, "the skirmishers are engaged".to_owned()),
+        Event::Duelled { .. } | Event::Sniped { .. } => {
+            (2, "the skirmishers are engaged".to_owned())
+        }
         Event::Fired { .. } => (1, "the guns are in action".to_owned()),
         Event::Marched { .. } => (0, "the armies manoeuvre".to_owned()),
         _ => return None,
@@ -123,7 +153,8 @@ fn marches(field: &Field, side: ArmyId, events: &[&Event]) -> Option<Line> {
         _ => None,
     };
     let marches = join(events.iter().filter_map(march), ", ");
-    (!marches.is_empty()).then(|| Line::new(Weight::Notable, format!("{} moves: {marches}.", field[side].name)))
+    (!marches.is_empty())
+        .then(|| Line::new(Weight::Notable, format!("{} moves: {marches}.", field[side].name)))
 }
 
 fn turn_lines(field: &Field, events: &[&Event]) -> Vec<Line> {
@@ -138,9 +169,13 @@ fn turn_lines(field: &Field, events: &[&Event]) -> Vec<Line> {
                 | Event::Took { .. }
         )
     };
-    let (before, after) = events.split_at(events.iter().position(fire_begins).unwrap_or(events.len()));
-    let told = |part: &[&Event]| part.iter().filter_map(|event| incident(event, events)).collect::<Vec<_>>();
-    [told(before), guns(events).into_iter().chain(skirmish(field, events)).collect(), told(after)].concat()
+    let (before, after) =
+        events.split_at(events.iter().position(fire_begins).unwrap_or(events.len()));
+    let told = |part: &[&Event]| {
+        part.iter().filter_map(|event| incident(event, events)).collect::<Vec<_>>()
+    };
+    [told(before), guns(events).into_iter().chain(skirmish(field, events)).collect(), told(after)]
+        .concat()
 }
 
 fn bold_if(grave: bool, text: impl std::fmt::Display) -> String {
@@ -151,23 +186,33 @@ fn incident(event: &Event, turn: &[&Event]) -> Option<Line> {
     use Weight::*;
     Some(match event {
         Event::Dusk => Line::new(Vital, "Night falls."),
-        Event::Burns { village } => {
-            Line::new(Notable, format!("{village} is on fire: it gives no cover, and disorders even by road."))
-        }
+        Event::Burns { village } => Line::new(
+            Notable,
+            format!("{village} is on fire: it gives no cover, and disorders even by road."),
+        ),
         Event::Entered { brigade } => Line::new(Vital, format!("{brigade} enters the field.")),
-        Event::Detached { brigade, from } => Line::new(Notable, format!("{from} sends out {brigade}.")),
+        Event::Detached { brigade, from } => {
+            Line::new(Notable, format!("{from} sends out {brigade}."))
+        }
         Event::Rallied { unit, rally } if rally.succeeded() => {
-            let now = if rally.after == Morale::Good { "back in good order" } else { "only shaken" };
+            let now =
+                if rally.after == Morale::Good { "back in good order" } else { "only shaken" };
             Line::new(Notable, format!("{unit} **rallies**, and is {now}."))
         }
         Event::Rallied { unit, rally } => {
             Line::new(Notable, format!("{unit} fails to rally, and is **{}**.", rally.after))
         }
-        Event::Relieved { unit, by } => Line::new(Routine, format!("{by} moves up in place of {unit}.")),
+        Event::Relieved { unit, by } => {
+            Line::new(Routine, format!("{by} moves up in place of {unit}."))
+        }
         Event::Charged { unit, target } => {
             let answer = turn.iter().find_map(|event| match event {
                 Event::Tested { unit, trial: Trial::Square, test } if unit == target => {
-                    Some(if test.passed() { ", which forms square" } else { ", which fails to form square" })
+                    Some(if test.passed() {
+                        ", which forms square"
+                    } else {
+                        ", which fails to form square"
+                    })
                 }
                 Event::CounterCharge { unit, test } if unit == target && test.passed() => {
                     Some(", which counter-charges")
@@ -186,13 +231,21 @@ fn incident(event: &Event, turn: &[&Event]) -> Option<Line> {
         }
         Event::Reacted { brigade, reaction, .. } => match reaction {
             Reaction::CarriesOn => return None,
-            Reaction::Halts => {
-                Line::new(Vital, format!("{brigade} **wavers**, and will not advance without new orders."))
+            Reaction::Halts => Line::new(
+                Vital,
+                format!("{brigade} **wavers**, and will not advance without new orders."),
+            ),
+            Reaction::Retires => Line::new(
+                Vital,
+                format!("{brigade} **retires** for two turns, and will then hold."),
+            ),
+            Reaction::Beaten => {
+                Line::new(Vital, format!("{brigade} is **beaten**, and quits the fight."))
             }
-            Reaction::Retires => Line::new(Vital, format!("{brigade} **retires** for two turns, and will then hold.")),
-            Reaction::Beaten => Line::new(Vital, format!("{brigade} is **beaten**, and quits the fight.")),
         },
-        Event::Took { army, objective } => Line::new(Vital, format!("The {army} army **takes {objective}**.")),
+        Event::Took { army, objective } => {
+            Line::new(Vital, format!("The {army} army **takes {objective}**."))
+        }
         _ => return None,
     })
 }
@@ -201,19 +254,24 @@ fn incident(event: &Event, turn: &[&Event]) -> Option<Line> {
 fn combat(event: &Event, turn: &[&Event]) -> Option<Line> {
     let Event::Fought { units, rolls, flanked } = event else { return None };
     let margin = |unit: &Name, event: &Event| match event {
-        Event::Fought { units, rolls, .. } => {
-            units.iter().position(|it| it == unit).map(|side| rolls[side].total() - rolls[1 - side].total())
-        }
+        Event::Fought { units, rolls, .. } => units
+            .iter()
+            .position(|it| it == unit)
+            .map(|side| rolls[side].total() - rolls[1 - side].total()),
         _ => None,
     };
     let mut weight = Weight::Notable;
     let mut results = Vec::new();
     for unit in units {
-        let worst = turn.iter().filter_map(|other| Some((margin(unit, other)?, *other))).min_by_key(|it| it.0);
+        let worst = turn
+            .iter()
+            .filter_map(|other| Some((margin(unit, other)?, *other)))
+            .min_by_key(|it| it.0);
         for suffered in turn.iter().filter(|_| worst.is_some_and(|it| std::ptr::eq(it.1, event))) {
             let Event::Suffered { unit: sufferer, before, aftermath } = suffered else { continue };
             if sufferer == unit {
-                let (now, fell) = (aftermath.condition.morale, aftermath.condition.morale > before.morale);
+                let (now, fell) =
+                    (aftermath.condition.morale, aftermath.condition.morale > before.morale);
                 let state = if fell { format!("**{now}**") } else { "disordered".to_owned() };
                 let back = if aftermath.falls_back.is_some() { " and driven back" } else { "" };
                 results.push(format!("{unit} {state}{back}"));
@@ -221,11 +279,20 @@ fn combat(event: &Event, turn: &[&Event]) -> Option<Line> {
             }
         }
     }
-    let name = |side: usize| format!("{}{}", units[side], if flanked[side] { " (taken in flank)" } else { "" });
-    let results = if results.is_empty() { String::new() } else { format!(": {}", results.join("; ")) };
+    let name = |side: usize| {
+        format!("{}{}", units[side], if flanked[side] { " (taken in flank)" } else { "" })
+    };
+    let results =
+        if results.is_empty() { String::new() } else { format!(": {}", results.join("; ")) };
     Some(Line::new(
         weight,
-        format!("{} v. {}, {} to {}{results}.", name(0), name(1), rolls[0].total(), rolls[1].total()),
+        format!(
+            "{} v. {}, {} to {}{results}.",
+            name(0),
+            name(1),
+            rolls[0].total(),
+            rolls[1].total()
+        ),
     ))
 }
 
@@ -235,14 +302,20 @@ fn guns(events: &[&Event]) -> Option<Line> {
         _ => None,
     });
     let hits: Vec<_> = shots.filter(|(_, fire)| fire.after != fire.before).collect();
-    let grave = |fire: &Fire| fire.after.morale > fire.before.morale || fire.after.maddened != fire.before.maddened;
+    let grave = |fire: &Fire| {
+        fire.after.morale > fire.before.morale || fire.after.maddened != fire.before.maddened
+    };
     let state = |fire: &Fire| match fire.after {
         after if after.maddened && !fire.before.maddened => "battle-maddened".to_owned(),
         after if after.morale > fire.before.morale => after.morale.to_string(),
         _ => "disordered".to_owned(),
     };
-    let weight = if hits.iter().any(|(_, fire)| grave(fire)) { Weight::Vital } else { Weight::Routine };
-    let hits = join(hits.iter().map(|(target, fire)| format!("{target} {}", bold_if(grave(fire), state(fire)))), ", ");
+    let weight =
+        if hits.iter().any(|(_, fire)| grave(fire)) { Weight::Vital } else { Weight::Routine };
+    let hits = join(
+        hits.iter().map(|(target, fire)| format!("{target} {}", bold_if(grave(fire), state(fire)))),
+        ", ",
+    );
     (!hits.is_empty()).then(|| Line::new(weight, format!("Guns: {hits}.")))
 }
 
@@ -256,12 +329,21 @@ fn skirmish(field: &Field, events: &[&Event]) -> Option<Line> {
             _ => None,
         });
         let tally = |fate: Fate, words: &str| {
-            Some(fates.clone().filter(|&it| it == fate).count()).filter(|&n| n > 0).map(|n| (n, words.to_owned()))
+            Some(fates.clone().filter(|&it| it == fate).count())
+                .filter(|&n| n > 0)
+                .map(|n| (n, words.to_owned()))
         };
         let tallies: Vec<(usize, String)> =
-            [tally(Fate::Lost, "lost"), tally(Fate::Recoils, "driven in")].into_iter().flatten().collect();
+            [tally(Fate::Lost, "lost"), tally(Fate::Recoils, "driven in")]
+                .into_iter()
+                .flatten()
+                .collect();
         if let Some(((n, words), rest)) = tallies.split_first() {
-            let bases = count(*n, &format!("{} base", field[army].name), &format!("{} bases", field[army].name));
+            let bases = count(
+                *n,
+                &format!("{} base", field[army].name),
+                &format!("{} bases", field[army].name),
+            );
             parts.push(format!(
                 "{bases} {words}{}",
                 join(rest.iter().map(|(n, words)| format!(" and {n} {words}")), "")
@@ -275,5 +357,6 @@ fn skirmish(field: &Field, events: &[&Event]) -> Option<Line> {
         }
     }
     parts.extend((!galled.is_empty()).then(|| format!("{} disordered", list(&galled, "and"))));
-    (!parts.is_empty()).then(|| Line::new(Weight::Routine, format!("Skirmish: {}.", parts.join("; "))))
+    (!parts.is_empty())
+        .then(|| Line::new(Weight::Routine, format!("Skirmish: {}.", parts.join("; "))))
 }

@@ -63,7 +63,13 @@ impl Mul<f32> for Troops {
     type Output = Self;
     fn mul(self, n: f32) -> Self {
         let Self { blocks, steps, fire, leaders, marching } = self;
-        Self { blocks: blocks * n, steps: steps * n, fire: fire * n, leaders: leaders * n, marching: marching * n }
+        Self {
+            blocks: blocks * n,
+            steps: steps * n,
+            fire: fire * n,
+            leaders: leaders * n,
+            marching: marching * n,
+        }
     }
 }
 
@@ -106,8 +112,11 @@ pub struct Outlook<'a> {
 impl<'a> Outlook<'a> {
     pub fn new(board: &'a Board, force: &Force) -> Self {
         let (setup, army) = (&*board.setup, force.army);
-        let at_large = setup.blocks().filter(|&id| setup[id].army != army && !board.prisoners.contains(&id));
-        let all = at_large.fold(Troops::default(), |sum, id| sum + Troops::of(setup, id, setup[id].strength.into()));
+        let at_large =
+            setup.blocks().filter(|&id| setup[id].army != army && !board.prisoners.contains(&id));
+        let all = at_large.fold(Troops::default(), |sum, id| {
+            sum + Troops::of(setup, id, setup[id].strength.into())
+        });
         let average = all * (0.9 / all.blocks.max(1.0));
         let empty = || ByHex::filled(setup, Troops::default());
         let (mut own, mut enemy, mut threat) = (empty(), empty(), empty());
@@ -120,15 +129,20 @@ impl<'a> Outlook<'a> {
             enemy[from] = average * count;
             for &(next, terrain) in setup[from].sides.iter().filter(|_| !last_word) {
                 let open = terrain == Terrain::Water && !board.holds(army, next);
-                let beyond = setup[next].sides.iter().filter(|(_, onward)| open && *onward == Terrain::Water);
+                let beyond = setup[next]
+                    .sides
+                    .iter()
+                    .filter(|(_, onward)| open && *onward == Terrain::Water);
                 let coming = average * count.min(setup.limit(from, next) as f32);
                 for hex in beyond.map(|&(hex, _)| hex).chain([next]) {
-                    threat[hex] = if coming.steps > threat[hex].steps { coming } else { threat[hex] };
+                    threat[hex] =
+                        if coming.steps > threat[hex].steps { coming } else { threat[hex] };
                 }
             }
         }
-        let wanted =
-            |hex: &Hex| !board.friendly(army, *hex) && (setup.key_towns.contains(hex) || setup[*hex].supply > 2);
+        let wanted = |hex: &Hex| {
+            !board.friendly(army, *hex) && (setup.key_towns.contains(hex) || setup[*hex].supply > 2)
+        };
         let to_goal = setup.distances(setup.hexes().filter(wanted));
         Self { board, army, own, country: Rc::new(Country { enemy, threat, to_goal }) }
     }
@@ -147,16 +161,23 @@ impl<'a> Outlook<'a> {
         let (mut value, mut supply, mut towns) = (0.0, 0.0, 0.0);
         for hex in setup.hexes() {
             let (held, troops) = self.prospects(hex);
-            let (points, key) = (f32::from(setup[hex].supply), f32::from(setup.key_towns.contains(&hex)));
+            let (points, key) =
+                (f32::from(setup[hex].supply), f32::from(setup.key_towns.contains(&hex)));
             let british = if self.army == Army::British { held } else { 1.0 - held };
             value += held * (points + key * KEY_TOWN) + troops;
             (supply, towns) = (supply + british * points, towns + british * key);
         }
         let (high, low) = (setup.british_at_least, setup.american_at_most);
-        let above = |has: f32, least: u16, spread: f32| soft_step((has + 0.5 - f32::from(least)) / spread);
+        let above =
+            |has: f32, least: u16, spread: f32| soft_step((has + 0.5 - f32::from(least)) / spread);
         let british_win = above(supply, high.supply, 1.0) * above(towns, high.towns, 0.4);
-        let american_win = (1.0 - above(supply - 1.0, low.supply, 1.0)) * (1.0 - above(towns - 1.0, low.towns, 0.4));
-        let lead = if self.army == Army::British { british_win - american_win } else { american_win - british_win };
+        let american_win = (1.0 - above(supply - 1.0, low.supply, 1.0))
+            * (1.0 - above(towns - 1.0, low.towns, 0.4));
+        let lead = if self.army == Army::British {
+            british_win - american_win
+        } else {
+            american_win - british_win
+        };
         value + lead * VICTORY * f32::from(board.turn) / f32::from(setup.turns())
     }
 
@@ -166,14 +187,18 @@ impl<'a> Outlook<'a> {
         let (own, enemy, threat) = (self.own[hex], country.enemy[hex], country.threat[hex]);
         let rounds = board.weather.rounds();
         let (held, exchange) = match (own.any(), enemy.any()) {
-            (true, true) if board.battle(hex).is_some_and(|battle| battle.attacker != self.army) => {
+            (true, true)
+                if board.battle(hex).is_some_and(|battle| battle.attacker != self.army) =>
+            {
                 let (lost, exchange) = assault(enemy, own, rounds);
                 (1.0 - lost, -exchange)
             }
             (true, true) => assault(own, enemy, rounds),
             (false, true) => (0.0, 0.0),
             (false, false) if setup[hex].home != Some(self.army) => (0.0, 0.0),
-            _ if threat.any() => (1.0 - MENACE * assault(threat, own, Weather::Fair.rounds()).0, 0.0),
+            _ if threat.any() => {
+                (1.0 - MENACE * assault(threat, own, Weather::Fair.rounds()).0, 0.0)
+            }
             _ => (1.0, 0.0),
         };
         if board.turn == setup.turns() {
@@ -181,7 +206,8 @@ impl<'a> Outlook<'a> {
         }
         let mut kept = 1.0;
         if board.turn == setup.turns_a_year && own.any() {
-            let room = f32::from(setup[hex].supply) + own.leaders * f32::from(setup.leader_shelters);
+            let room =
+                f32::from(setup[hex].supply) + own.leaders * f32::from(setup.leader_shelters);
             kept = if setup[hex].home.is_some() { (room / own.blocks).min(1.0) } else { 0.0 };
         }
         let far = f32::from(country.to_goal[hex].min(4));

@@ -4,7 +4,8 @@ use super::{Survey, colour};
 use crate::games::liberty::board::Board;
 use crate::games::liberty::setup::{Army, Hex, Terrain};
 use crate::map::{
-    Align, Canvas, Colour, Face, INK, PARCHMENT, Point, Rect, SEPIA, VELLUM, Vector, point, rounded, squeezed,
+    Align, Canvas, Colour, Face, INK, PARCHMENT, Point, Rect, SEPIA, VELLUM, Vector, point,
+    rounded, squeezed,
 };
 
 const WATER: Colour = Colour::hex(0xb9d3d4);
@@ -26,14 +27,24 @@ fn wobble(seed: usize) -> f32 {
 
 /// A line as a pen would wander along it.
 fn wandering(from: Point, to: Point, sway: f32, seed: usize) -> Vec<Point> {
-    let (across, bends) = ((to - from).unit().right(), (from.distance(to) / (sway * 3.5)).clamp(1.0, 60.0) as usize);
-    let bend = |nth: usize| from.toward(to, nth as f32 / bends as f32) + across * (sway * wobble(seed * 61 + nth));
+    let (across, bends) =
+        ((to - from).unit().right(), (from.distance(to) / (sway * 3.5)).clamp(1.0, 60.0) as usize);
+    let bend = |nth: usize| {
+        from.toward(to, nth as f32 / bends as f32) + across * (sway * wobble(seed * 61 + nth))
+    };
     [from].into_iter().chain((1..bends).map(bend)).chain([to]).collect()
 }
 
 pub fn tree(canvas: &mut Canvas, foot: Point, size: f32) {
-    let crown =
-        [(0.0, -2.0), (0.42, -1.15), (0.22, -1.15), (0.62, -0.3), (-0.62, -0.3), (-0.22, -1.15), (-0.42, -1.15)];
+    let crown = [
+        (0.0, -2.0),
+        (0.42, -1.15),
+        (0.22, -1.15),
+        (0.62, -0.3),
+        (-0.62, -0.3),
+        (-0.22, -1.15),
+        (-0.42, -1.15),
+    ];
     let crown = crown.map(|(x, y)| foot + point(x, y) * size);
     canvas.line(&[foot, foot - point(0.0, size * 0.4)], BOUGH.pen(size * 0.16));
     canvas.polygon(&crown, LEAF);
@@ -55,16 +66,22 @@ pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>) {
     canvas.block(survey.window, BEYOND);
     backwoods(canvas, survey);
     for hex in survey.hexes() {
-        canvas.polygon(&corners(hex), if setup[hex].wild { WILD } else { VELLUM.toward(PARCHMENT, 0.5) });
+        canvas.polygon(
+            &corners(hex),
+            if setup[hex].wild { WILD } else { VELLUM.toward(PARCHMENT, 0.5) },
+        );
     }
     let sides = |wanted: Terrain| {
         let from = move |a: Hex| {
-            setup[a].sides.iter().filter(move |&&(b, terrain)| a < b && terrain == wanted).map(move |&(b, _)| (a, b))
+            setup[a]
+                .sides
+                .iter()
+                .filter(move |&&(b, terrain)| a < b && terrain == wanted)
+                .map(move |&(b, _)| (a, b))
         };
-        setup
-            .hexes()
-            .flat_map(from)
-            .map(|(a, b)| (survey.centre(a), survey.centre(b), usize::from(a.0) * 256 + usize::from(b.0)))
+        setup.hexes().flat_map(from).map(|(a, b)| {
+            (survey.centre(a), survey.centre(b), usize::from(a.0) * 256 + usize::from(b.0))
+        })
     };
     let course = |(a, b, seed)| rounded(&wandering(a, b, 11.0 * zoom, seed));
     sides(Terrain::Clear).for_each(|side| road(canvas, &course(side), zoom));
@@ -98,7 +115,12 @@ pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>) {
         } else {
             Face::Serif.sized(30.0 * zoom, SEPIA)
         };
-        canvas.text(&font.fitted(&caption.text, 600.0 * zoom), survey.spot(caption.at), Align::Centre, font);
+        canvas.text(
+            &font.fitted(&caption.text, 600.0 * zoom),
+            survey.spot(caption.at),
+            Align::Centre,
+            font,
+        );
     }
 }
 
@@ -106,16 +128,19 @@ pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>) {
 fn backwoods(canvas: &mut Canvas, survey: &Survey<'_>) {
     let (zoom, pen) = (survey.zoom, BEYOND.toward(SEPIA, 0.38).pen(1.6 * survey.zoom));
     let lettered = |at: Point| {
-        survey
-            .setup
-            .captions
-            .iter()
-            .any(|caption| Rect::centred(survey.spot(caption.at), 400.0 * zoom, 90.0 * zoom).contains(at))
+        survey.setup.captions.iter().any(|caption| {
+            Rect::centred(survey.spot(caption.at), 400.0 * zoom, 90.0 * zoom).contains(at)
+        })
     };
     for nth in 0..40 * 40 {
         let (east, north) = ((nth % 40) as f32 * 0.42 - 2.0, (nth / 40) as f32 * 0.4 - 1.0);
         let at = survey.spot([east + 0.17 * wobble(nth * 3), north + 0.13 * wobble(nth * 3 + 1)]);
-        let in_play = || survey.setup.hexes().any(|hex| survey.centre(hex).distance(at) < survey.grid.radius * 1.15);
+        let in_play = || {
+            survey
+                .setup
+                .hexes()
+                .any(|hex| survey.centre(hex).distance(at) < survey.grid.radius * 1.15)
+        };
         let by_compass = at.distance(super::margins::compass_centre(survey)) < 125.0;
         if !survey.window.contains(at) || lettered(at) || by_compass || in_play() {
             continue;
@@ -124,10 +149,18 @@ fn backwoods(canvas: &mut Canvas, survey: &Survey<'_>) {
         match wobble(nth * 3 + 2) {
             ..-0.45 => {
                 canvas.line(
-                    &rounded(&[on(-26.0, 8.0), on(-12.0, 0.0), on(-2.0, -24.0), on(10.0, 0.0), on(26.0, 8.0)]),
+                    &rounded(&[
+                        on(-26.0, 8.0),
+                        on(-12.0, 0.0),
+                        on(-2.0, -24.0),
+                        on(10.0, 0.0),
+                        on(26.0, 8.0),
+                    ]),
                     pen,
                 );
-                [0.0, 5.0, 10.0].into_iter().for_each(|x| canvas.line(&[on(x, x * 1.3 - 12.0), on(x - 2.0, 8.0)], pen));
+                [0.0, 5.0, 10.0]
+                    .into_iter()
+                    .for_each(|x| canvas.line(&[on(x, x * 1.3 - 12.0), on(x - 2.0, 8.0)], pen));
             }
             0.1.. => {
                 canvas.line(&[on(0.0, 10.0), on(0.0, 2.0)], pen);
@@ -169,8 +202,16 @@ pub fn town(canvas: &mut Canvas, at: Point, holder: Army, supply: u8, key: bool,
     }
     let radius = if supply > 0 { 16.0 } else { 9.0 } * zoom;
     if holder == Army::British {
-        let walls = [(-0.9, -0.95), (0.9, -0.95), (0.9, 0.35), (0.6, 0.85), (0.0, 1.25), (-0.6, 0.85), (-0.9, 0.35)]
-            .map(|(x, y)| at + point(x, y) * radius);
+        let walls = [
+            (-0.9, -0.95),
+            (0.9, -0.95),
+            (0.9, 0.35),
+            (0.6, 0.85),
+            (0.0, 1.25),
+            (-0.6, 0.85),
+            (-0.9, 0.35),
+        ]
+        .map(|(x, y)| at + point(x, y) * radius);
         canvas.polygon(&walls, colour(holder));
         canvas.outline(&walls, INK.pen(2.0 * zoom));
     } else {
@@ -178,7 +219,12 @@ pub fn town(canvas: &mut Canvas, at: Point, holder: Army, supply: u8, key: bool,
         canvas.ring(at, radius, INK.pen(2.0 * zoom));
     }
     if supply > 0 {
-        canvas.text(&supply.to_string(), at, Align::Centre, Face::SerifBold.sized(24.0 * zoom, VELLUM));
+        canvas.text(
+            &supply.to_string(),
+            at,
+            Align::Centre,
+            Face::SerifBold.sized(24.0 * zoom, VELLUM),
+        );
     }
 }
 
@@ -192,7 +238,14 @@ pub fn places(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
         let place = &setup[hex];
         let font = match board.control(hex) {
             Some(holder) => {
-                town(canvas, survey.near(hex, 0.0, -70.0), holder, place.supply, setup.key_towns.contains(&hex), zoom);
+                town(
+                    canvas,
+                    survey.near(hex, 0.0, -70.0),
+                    holder,
+                    place.supply,
+                    setup.key_towns.contains(&hex),
+                    zoom,
+                );
                 Face::SerifBold.sized(25.0 * zoom, INK)
             }
             None => Face::SerifItalic.sized(24.0 * zoom, INK.toward(SEPIA, 0.5)),
@@ -200,13 +253,25 @@ pub fn places(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
         if place.port {
             anchor(canvas, survey.near(hex, 45.0, -64.0), zoom);
         }
-        let (font, room) = (font.haloed(VELLUM), if place.home.is_some() { 204.0 } else { 176.0 } * zoom);
-        match place.name.rsplit_once(' ').filter(|_| place.home.is_none() && font.width(&place.name) > room) {
+        let (font, room) =
+            (font.haloed(VELLUM), if place.home.is_some() { 204.0 } else { 176.0 } * zoom);
+        match place
+            .name
+            .rsplit_once(' ')
+            .filter(|_| place.home.is_none() && font.width(&place.name) > room)
+        {
             Some((first, last)) => {
                 squeezed(canvas, first, survey.near(hex, 0.0, -55.0), Align::Centre, font, room);
                 squeezed(canvas, last, survey.near(hex, 0.0, -30.0), Align::Centre, font, room);
             }
-            None => squeezed(canvas, &place.name, survey.near(hex, 0.0, -30.0), Align::Centre, font, room),
+            None => squeezed(
+                canvas,
+                &place.name,
+                survey.near(hex, 0.0, -30.0),
+                Align::Centre,
+                font,
+                room,
+            ),
         }
         if let Some(code) = place.also.first() {
             canvas.text(

@@ -10,7 +10,9 @@ use super::orders::Plan;
 use super::rules::movement::Pace;
 use super::setup::{Army, Hex, Setup};
 use super::wording;
-use crate::map::{Canvas, Colour, DrawError, HexGrid, INK, PARCHMENT, Picture, Point, Rect, point, sheet_edge};
+use crate::map::{
+    Canvas, Colour, DrawError, HexGrid, INK, PARCHMENT, Picture, Point, Rect, point, sheet_edge,
+};
 use crate::text::join;
 
 const WIDTH: f32 = 1720.0;
@@ -38,7 +40,10 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn new(setup: &'a Setup, focus: Option<Hex>) -> Self {
         let spot = |hex: Hex| {
-            point(f32::from(setup[hex].column) + f32::from(setup[hex].row) / 2.0, -f32::from(setup[hex].row) * ROW)
+            point(
+                f32::from(setup[hex].column) + f32::from(setup[hex].row) / 2.0,
+                -f32::from(setup[hex].row) * ROW,
+            )
         };
         let extent = match focus {
             Some(hex) => Rect::centred(spot(hex), 4.2, 3.0),
@@ -48,7 +53,12 @@ impl<'a> Survey<'a> {
         let pitch = (room / extent.width()).min(TALLEST / extent.height()).min(2.0 * PITCH);
         let window = Rect::new(MARGIN, HEAD, room, ((extent.height() + 0.2) * pitch).round());
         let origin = window.centre() - (extent.centre() - point(0.0, 0.09)) * pitch;
-        Self { setup, window, grid: HexGrid { origin, radius: pitch / 3f32.sqrt(), tilt: -30.0 }, zoom: pitch / PITCH }
+        Self {
+            setup,
+            window,
+            grid: HexGrid { origin, radius: pitch / 3f32.sqrt(), tilt: -30.0 },
+            zoom: pitch / PITCH,
+        }
     }
 
     /// A point given in hexes east and rows north.
@@ -67,17 +77,24 @@ impl<'a> Survey<'a> {
 
     /// The hexes that can be seen, at least in part.
     fn hexes(&self) -> impl Iterator<Item = Hex> {
-        self.setup.hexes().filter(|&hex| self.window.grown(self.grid.radius).contains(self.centre(hex)))
+        self.setup
+            .hexes()
+            .filter(|&hex| self.window.grown(self.grid.radius).contains(self.centre(hex)))
     }
 }
 
 /// The view as it would be after a plan's moves, with those moves as its army's tracks.
 fn previewed(view: &View, plan: &Plan) -> View {
-    let Some(own) = view.own.as_ref().filter(|_| !plan.moves.is_empty()) else { return view.clone() };
+    let Some(own) = view.own.as_ref().filter(|_| !plan.moves.is_empty()) else {
+        return view.clone();
+    };
     let (mut board, force) = plan.after(&view.board, own);
     let way = |pace| if pace == Pace::Sea { Way::Sea } else { Way::March };
     board.tracks.retain(|track| track.army != own.army);
-    board.tracks.extend(Track::tally(own.army, plan.moves.iter().map(|step| (way(step.pace), step.path()))));
+    board.tracks.extend(Track::tally(
+        own.army,
+        plan.moves.iter().map(|step| (way(step.pace), step.path())),
+    ));
     View { board, own: Some(force), shown: view.shown.clone() }
 }
 
@@ -119,7 +136,15 @@ fn alt(view: &View, board: &Board) -> String {
             }
             faces => format!("{} at {}", wording::strengths(setup, faces), setup[hex].name),
         };
-        format!("{army} blocks: {}.", join(setup.hexes().filter(|&hex| board.holds(army, hex)).map(place), "; "))
+        format!(
+            "{army} blocks: {}.",
+            join(setup.hexes().filter(|&hex| board.holds(army, hex)).map(place), "; ")
+        )
     };
-    format!("Map of {}, {}. {}", setup.title, wording::season(board), join(Army::BOTH.map(army), " "))
+    format!(
+        "Map of {}, {}. {}",
+        setup.title,
+        wording::season(board),
+        join(Army::BOTH.map(army), " ")
+    )
 }

@@ -38,7 +38,11 @@ pub fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, OrderError
     }
     clerk.audit().map_err(|fault| match (&fault, plan.moves.last()) {
         (Fault::TooManyActions { .. }, Some(last)) => {
-            let who = if last.pace == Pace::Sea { Name::Block(last.block) } else { Name::Place(last.from) };
+            let who = if last.pace == Pace::Sea {
+                Name::Block(last.block)
+            } else {
+                Name::Place(last.from)
+            };
             clerk.offering(fault, Act::Tell(vec![who], vec![Deed::Stay]))
         }
         _ => fault.into(),
@@ -62,17 +66,24 @@ impl<'a> Clerk<'a> {
     }
 
     /// The blocks meant. A place means those that `here` says are there.
-    pub fn blocks(&self, who: &[Name], here: impl Fn(Hex) -> Vec<&'a Block>) -> Result<Vec<&'a Block>, Fault> {
+    pub fn blocks(
+        &self,
+        who: &[Name],
+        here: impl Fn(Hex) -> Vec<&'a Block>,
+    ) -> Result<Vec<&'a Block>, Fault> {
         let present = |block: &&Block| matches!(block.post, Post::Map(_) | Post::Drawn(_));
         let mut blocks: Vec<&Block> = Vec::new();
         if who.is_empty() {
             let battle = self.board.fighting();
-            let meant = |block: &&Block| battle.is_none_or(|battle| block.hex() == Some(battle.hex));
+            let meant =
+                |block: &&Block| battle.is_none_or(|battle| block.hex() == Some(battle.hex));
             blocks.extend(self.force.blocks.iter().filter(present).filter(meant));
         }
         for &name in who {
             let (found, fault): (Vec<_>, fn(String) -> Fault) = match name {
-                Name::Block(id) => (self.force.block(id).into_iter().filter(present).collect(), Fault::OffMap),
+                Name::Block(id) => {
+                    (self.force.block(id).into_iter().filter(present).collect(), Fault::OffMap)
+                }
                 Name::Place(hex) => (here(hex), Fault::Empty),
             };
             if found.is_empty() {
@@ -94,11 +105,15 @@ impl<'a> Clerk<'a> {
     fn tell(&mut self, who: &[Name], deed: &Deed) -> Checked {
         let army = self.force.army;
         match (deed, self.board.stage) {
-            (Deed::Go { to, .. }, Stage::Placing(placing)) if placing == army => self.place(who, *to),
+            (Deed::Go { to, .. }, Stage::Placing(placing)) if placing == army => {
+                self.place(who, *to)
+            }
             (Deed::Go { to, .. }, Stage::Regroup(winner, _)) if winner == army => {
                 self.instruct(who, &Deed::Regroup(Some(*to)))
             }
-            (Deed::Stay, Stage::Regroup(winner, _)) if winner == army => self.instruct(who, &Deed::Regroup(None)),
+            (Deed::Stay, Stage::Regroup(winner, _)) if winner == army => {
+                self.instruct(who, &Deed::Regroup(None))
+            }
             (Deed::Go { to, via, pace }, _) => self.go(who, *to, via, *pace),
             (Deed::Stay, Stage::Winter(_)) => self.wish(who, Wish::Stay),
             (Deed::Disband, Stage::Winter(_)) => self.wish(who, Wish::Disband),
@@ -142,7 +157,11 @@ impl<'a> Clerk<'a> {
                 return Err(Fault::AlreadyThere(self.setup[block.id].name.clone()).into());
             }
             let mover = Mover { board: self.board, block, from, others: &self.plan.moves };
-            match if pace == Pace::Sea { mover.sail(to) } else { mover.march(to, via, pace == Pace::Forced) } {
+            match if pace == Pace::Sea {
+                mover.sail(to)
+            } else {
+                mover.march(to, via, pace == Pace::Forced)
+            } {
                 Ok(step) => {
                     self.plan.moves.push(step);
                     able.push(Name::Block(block.id));
@@ -151,22 +170,35 @@ impl<'a> Clerk<'a> {
             }
         }
         let Some((block, from, bar)) = barred else { return Ok(()) };
-        let go = |who: Vec<Name>, pace| Act::Tell(who, vec![Deed::Go { to, via: via.to_vec(), pace }]);
-        let by_sea = movement::sails(self.setup, block.id) && self.setup[from].port && self.setup[to].port;
+        let go =
+            |who: Vec<Name>, pace| Act::Tell(who, vec![Deed::Go { to, via: via.to_vec(), pace }]);
+        let by_sea =
+            movement::sails(self.setup, block.id) && self.setup[from].port && self.setup[to].port;
         let instead = match bar {
             Bar::NeedsForcing => go(who.to_vec(), Pace::Forced),
             Bar::NoWarship(_) => {
-                let ship = self.force.on_map().map(|(block, _)| block).find(afloat).map(|ship| Name::Block(ship.id));
+                let ship = self
+                    .force
+                    .on_map()
+                    .map(|(block, _)| block)
+                    .find(afloat)
+                    .map(|ship| Name::Block(ship.id));
                 go(ship.into_iter().chain(who.iter().copied()).collect(), Pace::Sea)
             }
             _ if !able.is_empty() => go(able, pace),
             _ if by_sea && pace != Pace::Sea => go(who.to_vec(), Pace::Sea),
             _ => {
                 let distances = self.setup.distances([to]);
-                let ways = Mover { board: self.board, block, from, others: &self.plan.moves }.reach();
-                let nearest =
-                    ways.into_iter().filter(|way| way.pace == Pace::March).min_by_key(|way| distances[way.to]);
-                Act::Tell(who.to_vec(), vec![Deed::go(nearest.map_or(to, |way| way.to), Pace::March)])
+                let ways =
+                    Mover { board: self.board, block, from, others: &self.plan.moves }.reach();
+                let nearest = ways
+                    .into_iter()
+                    .filter(|way| way.pace == Pace::March)
+                    .min_by_key(|way| distances[way.to]);
+                Act::Tell(
+                    who.to_vec(),
+                    vec![Deed::go(nearest.map_or(to, |way| way.to), Pace::March)],
+                )
             }
         };
         Err(self.offering(Fault::barred(self.setup, block.id, to, bar), instead))
@@ -180,17 +212,24 @@ impl<'a> Clerk<'a> {
         let mut blocks = self.standing_at(who)?;
         if blocks.iter().any(|block| block.wanting(self.setup) > 0) {
             // A garrison is told without those of it that are whole.
-            blocks.retain(|block| block.wanting(self.setup) > 0 || who.contains(&Name::Block(block.id)));
+            blocks.retain(|block| {
+                block.wanting(self.setup) > 0 || who.contains(&Name::Block(block.id))
+            });
         }
         for block in blocks {
             let (name, max) = (self.setup[block.id].name.clone(), self.setup[block.id].max);
-            if !block.hex().is_some_and(|hex| supply::can_receive(self.board, self.force.army, hex)) {
+            if !block.hex().is_some_and(|hex| supply::can_receive(self.board, self.force.army, hex))
+            {
                 let in_winter = matches!(self.board.stage, Stage::Winter(_));
-                let needs = if in_winter { "a friendly port" } else { "a friendly town that has supply" };
+                let needs =
+                    if in_winter { "a friendly port" } else { "a friendly town that has supply" };
                 return Err(Fault::Unsupplied { block: name, needs }.into());
             } else if steps > block.wanting(self.setup) {
                 let fewer = vec![Deed::Add(block.wanting(self.setup).max(1))];
-                return Err(self.offering(Fault::AboveMax { block: name, max }, Act::Tell(who.to_vec(), fewer)));
+                return Err(self.offering(
+                    Fault::AboveMax { block: name, max },
+                    Act::Tell(who.to_vec(), fewer),
+                ));
             }
             self.plan.steps.insert(block.id, steps);
         }
@@ -210,15 +249,21 @@ impl<'a> Clerk<'a> {
     }
 
     fn place(&mut self, who: &[Name], to: Hex) -> Checked {
-        let blocks = if who.is_empty() { self.force.drawn().collect() } else { self.standing_at(who)? };
+        let blocks =
+            if who.is_empty() { self.force.drawn().collect() } else { self.standing_at(who)? };
         for block in blocks {
-            let (places, who) = (supply::places(self.board, self.force, block), self.setup[block.id].name.clone());
+            let (places, who) =
+                (supply::places(self.board, self.force, block), self.setup[block.id].name.clone());
             if block.hex().is_some() {
                 return Err(Fault::OnlyDrawn.into());
             } else if places.is_empty() {
                 return Err(Fault::NoPlace(who).into());
             } else if !places.contains(&to) {
-                return Err(Fault::WrongPlace { who, places: self.setup.place_names(places, "or") }.into());
+                return Err(Fault::WrongPlace {
+                    who,
+                    places: self.setup.place_names(places, "or"),
+                }
+                .into());
             }
             self.plan.places.insert(block.id, to);
         }
@@ -235,7 +280,9 @@ impl<'a> Clerk<'a> {
         let standing = self.board.offers[self.force.army.enemy()].as_ref();
         if !self.board.exchange_open() {
             return Err(Fault::NoExchange.into());
-        } else if answers && (standing.is_none() || terms.is_some_and(|terms| Some(terms) != standing)) {
+        } else if answers
+            && (standing.is_none() || terms.is_some_and(|terms| Some(terms) != standing))
+        {
             return Err(Fault::NoOffer.into());
         }
         if let Some(terms) = terms {
@@ -248,7 +295,8 @@ impl<'a> Clerk<'a> {
         Ok(())
     }
 
-    /// What must hold of the whole plan, since a later order can undo what an earlier one relied on.
+    /// What must hold of the whole plan, since a later order can undo what an earlier one relied
+    /// on.
     fn audit(&self) -> Result<(), Fault> {
         let (board, setup, plan, army) = (self.board, self.setup, &self.plan, self.force.army);
         if let Some(card @ Card::Action(value)) = board.card(army)
@@ -277,17 +325,24 @@ impl<'a> Clerk<'a> {
 
     fn audit_winter(&self) -> Result<(), Fault> {
         let (board, setup, plan) = (self.board, self.setup, &self.plan);
-        let fates = winter::fates(board, self.force, &plan.wishes, &supply::share_out(board, self.force, &plan.steps));
+        let fates = winter::fates(
+            board,
+            self.force,
+            &plan.wishes,
+            &supply::share_out(board, self.force, &plan.steps),
+        );
         let stays = |fate| matches!(fate, Fate::Quartered | Fate::Gambles);
-        let denied =
-            fates.iter().find(|&&(block, _, fate)| plan.wishes.get(&block.id) == Some(&Wish::Stay) && !stays(fate));
+        let denied = fates.iter().find(|&&(block, _, fate)| {
+            plan.wishes.get(&block.id) == Some(&Wish::Stay) && !stays(fate)
+        });
         let Some(&(block, hex, _)) = denied else { return Ok(()) };
         let name = setup[block.id].name.clone();
         if setup[block.id].kind == Kind::Indian {
             return Err(Fault::GoesHome(name));
         }
-        let leaders =
-            fates.iter().filter(|&&(other, at, fate)| at == hex && stays(fate) && setup[other.id].kind == Kind::Leader);
+        let leaders = fates.iter().filter(|&&(other, at, fate)| {
+            at == hex && stays(fate) && setup[other.id].kind == Kind::Leader
+        });
         Err(Fault::NoQuarters {
             block: name,
             place: setup[hex].name.clone(),

@@ -23,7 +23,9 @@ impl Clerk<'_> {
         match (deed, who) {
             (&Deed::Main(from), &[Name::Place(hex)]) => return self.main(hex, from),
             (Deed::First, &[Name::Place(hex)]) => return self.first(hex),
-            (Deed::Main(_) | Deed::First, _) => return Err(Fault::NameThePlace(deed.spell(self.setup)).into()),
+            (Deed::Main(_) | Deed::First, _) => {
+                return Err(Fault::NameThePlace(deed.spell(self.setup)).into());
+            }
             (&Deed::Regroup(to), &[Name::Place(hex)]) => {
                 let to = to.unwrap_or(hex);
                 self.adjoins(hex, to, self.force.army == Army::British)?;
@@ -33,7 +35,12 @@ impl Clerk<'_> {
             _ => {}
         }
         let blocks = self.blocks(who, |hex| {
-            let bound: Vec<_> = self.force.blocks.iter().filter(|block| self.bound_for(block) == Some(hex)).collect();
+            let bound: Vec<_> = self
+                .force
+                .blocks
+                .iter()
+                .filter(|block| self.bound_for(block) == Some(hex))
+                .collect();
             if bound.is_empty() { self.force.at(hex).collect() } else { bound }
         })?;
         let asked = matches!(self.board.stage, Stage::Round(_));
@@ -46,7 +53,9 @@ impl Clerk<'_> {
             let here = self.bound_for(block);
             if let (&(Deed::RetreatBy(to) | Deed::Regroup(Some(to))), Some(from)) = (deed, here) {
                 self.adjoins(from, to, sails(self.setup, block.id))?;
-                if self.exits(block).is_some_and(|exits| asked && !exits.iter().any(|exit| exit.hex() == Some(to)))
+                if self
+                    .exits(block)
+                    .is_some_and(|exits| asked && !exits.iter().any(|exit| exit.hex() == Some(to)))
                     && matches!(deed, Deed::RetreatBy(_))
                 {
                     return Err(self.no_way(from, to).into());
@@ -56,7 +65,8 @@ impl Clerk<'_> {
             match *deed {
                 Deed::Fight if asked => conduct.leaves = Some(false),
                 Deed::Fight | Deed::Stand(Stance::Fight) => {
-                    *conduct = Conduct { stance: Stance::Fight, shield: false, leaves: None, ..*conduct };
+                    *conduct =
+                        Conduct { stance: Stance::Fight, shield: false, leaves: None, ..*conduct };
                 }
                 Deed::Stand(stance) => (conduct.stance, conduct.leaves) = (stance, None),
                 Deed::Retreat => conduct.leaves = Some(true),
@@ -81,7 +91,11 @@ impl Clerk<'_> {
 
     fn adjoins(&self, from: Hex, to: Hex, sails: bool) -> Result<(), Fault> {
         let by_sea = sails && self.setup[from].port && self.setup[to].port;
-        if from == to || by_sea || self.setup.terrain(from, to).is_some() { Ok(()) } else { Err(self.no_way(from, to)) }
+        if from == to || by_sea || self.setup.terrain(from, to).is_some() {
+            Ok(())
+        } else {
+            Err(self.no_way(from, to))
+        }
     }
 
     fn main(&mut self, hex: Hex, from: Option<Hex>) -> Checked {
@@ -92,8 +106,9 @@ impl Clerk<'_> {
         }
         let (board, _) = self.plan.after(self.board, self.force);
         let attack = board.battle(hex).filter(|battle| battle.attacker == army);
-        let comes =
-            attack.is_some_and(|battle| battle.entries.iter().any(|&(who, way)| who == army && way.start() == from));
+        let comes = attack.is_some_and(|battle| {
+            battle.entries.iter().any(|&(who, way)| who == army && way.start() == from)
+        });
         let may_land = from.is_none() && army == Army::British && self.setup[hex].port;
         if !(comes || may_land && (placing || !self.plan.draws.is_empty())) {
             return Err(Fault::NoSuchAttack(self.setup[hex].name.clone()).into());

@@ -44,7 +44,8 @@ pub enum Fault {
     #[error("A Supply card gives steps and no actions.")]
     SupplyCard,
     #[error(
-        "That would take {needs} actions, and your card is {card}. Each hex left by land takes one, as does each block at sea and each draw. `stay` takes a move back."
+        "That would take {needs} actions, and your card is {card}. Each hex left by land takes \
+         one, as does each block at sea and each draw. `stay` takes a move back."
     )]
     TooManyActions { needs: usize, card: Card },
     #[error("{0} is already there.")]
@@ -71,7 +72,10 @@ pub enum Fault {
     WrongPlace { who: String, places: String },
     #[error("{0} has nowhere to come in, and will go back.")]
     NoPlace(String),
-    #[error("Where a block from this pool may go depends on the block, so you place it once you have seen it.")]
+    #[error(
+        "Where a block from this pool may go depends on the block, so you place it once you have \
+         seen it."
+    )]
     SeeItFirst,
     #[error("Your moves are made. Only the blocks that you drew are left to place.")]
     OnlyDrawn,
@@ -90,10 +94,13 @@ pub enum Fault {
     #[error("Blocks disband only in winter.")]
     NotWinter,
     #[error(
-        "{block} cannot winter at {place}, which has room for {room}. Without room, only a block of strength 1 may gamble, at {towns}."
+        "{block} cannot winter at {place}, which has room for {room}. Without room, only a block \
+         of strength 1 may gamble, at {towns}."
     )]
     NoQuarters { block: String, place: String, room: usize, towns: String },
-    #[error("{0} goes home for the winter, unless he is at strength 1 in a town where he may gamble.")]
+    #[error(
+        "{0} goes home for the winter, unless he is at strength 1 in a town where he may gamble."
+    )]
     GoesHome(String),
     #[error("Prisoners are exchanged from the winter until the battles of the next turn.")]
     NoExchange,
@@ -110,25 +117,43 @@ impl Fault {
         let (block, name) = (&setup[id].name, |hex: Hex| &setup[hex].name);
         let goal = name(to);
         Self::Barred(match bar {
-            Bar::NeedsForcing => format!("{block} can reach {goal} only by a forced march, which may cost a step."),
+            Bar::NeedsForcing => {
+                format!("{block} can reach {goal} only by a forced march, which may cost a step.")
+            }
             Bar::Full(a, b) => {
                 let most = count(setup.limit(a, b), "block", "blocks");
-                format!("Only {most} a turn can cross between {} and {}, which leaves out {block}.", name(a), name(b))
+                format!(
+                    "Only {most} a turn can cross between {} and {}, which leaves out {block}.",
+                    name(a),
+                    name(b)
+                )
             }
-            Bar::Pinned(hex) => format!("{block} is pinned at {}: each attacker holds one defender.", name(hex)),
+            Bar::Pinned(hex) => {
+                format!("{block} is pinned at {}: each attacker holds one defender.", name(hex))
+            }
             Bar::AttackersSide(hex) => {
                 format!("{block} cannot leave toward {}, where the attack came from.", name(hex))
             }
-            Bar::Storm(hex) => format!("In severe storms nobody may enter {}, which is the enemy's.", name(hex)),
-            Bar::NotWild(hex) => format!("{block} keeps to the wilderness, and {} is settled country.", name(hex)),
-            Bar::TooWeak => format!("{goal} is a forced march away, and {block} is too weak for one at strength 1."),
+            Bar::Storm(hex) => {
+                format!("In severe storms nobody may enter {}, which is the enemy's.", name(hex))
+            }
+            Bar::NotWild(hex) => {
+                format!("{block} keeps to the wilderness, and {} is settled country.", name(hex))
+            }
+            Bar::TooWeak => format!(
+                "{goal} is a forced march away, and {block} is too weak for one at strength 1."
+            ),
             Bar::Enemy(hex) => format!("{block} must stop on meeting the enemy at {}.", name(hex)),
-            Bar::Forest(hex) => format!("{block} must stop at {}: crossing forest ends a move.", name(hex)),
+            Bar::Forest(hex) => {
+                format!("{block} must stop at {}: crossing forest ends a move.", name(hex))
+            }
             Bar::TooFar => format!("{goal} is too far for {block} this turn."),
             Bar::Afloat => format!("{block} is a warship, and moves only by sea."),
             Bar::NoPort(hex) => format!("{} is not a port.", name(hex)),
             Bar::Landlubber => format!("{block} cannot go by sea."),
-            Bar::NoWarship(hex) => format!("{} is the enemy's, so a warship must sail there with {block}.", name(hex)),
+            Bar::NoWarship(hex) => {
+                format!("{} is the enemy's, so a warship must sail there with {block}.", name(hex))
+            }
         })
     }
 }

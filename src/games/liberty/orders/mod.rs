@@ -122,13 +122,20 @@ pub struct Order {
 impl Order {
     pub fn new(setup: &Setup, act: Act) -> Self {
         let terms = |terms: &Terms| {
-            join(Army::BOTH.map(|army| join(terms[army].iter().map(|&id| &setup[id].name), " + ")), " for ")
+            join(
+                Army::BOTH.map(|army| join(terms[army].iter().map(|&id| &setup[id].name), " + ")),
+                " for ",
+            )
         };
         let text = match &act {
             Act::Play(Card::Action(value)) => format!("play {value}"),
             Act::Play(Card::Supply(value)) => format!("play supply {value}"),
             Act::Tell(who, deeds) => {
-                let who = if who.is_empty() { "all".into() } else { join(who.iter().map(|who| who.of(setup)), " + ") };
+                let who = if who.is_empty() {
+                    "all".into()
+                } else {
+                    join(who.iter().map(|who| who.of(setup)), " + ")
+                };
                 format!("{who}: {}", join(deeds.iter().map(|deed| deed.spell(setup)), ", "))
             }
             Act::Draw { pile, count, at } => {

@@ -11,7 +11,8 @@ use crate::text::{UserText, list};
 
 /// More than any order needs, and few enough that every way to split them can be tried.
 const MOST_WORDS: usize = 120;
-const VERBS: [&str; 10] = ["retreat", "regroup", "disband", "fight", "stay", "forced", "first", "ask", "add", "main"];
+const VERBS: [&str; 10] =
+    ["retreat", "regroup", "disband", "fight", "stay", "forced", "first", "ask", "add", "main"];
 
 /// A block or a place that an order names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,14 +32,23 @@ impl Name {
 
 /// A folded name's opening `fort ` or `ft `, if it has one, and the rest.
 fn split_fort(folded: &str) -> (&'static str, &str) {
-    ["fort ", "ft "].into_iter().find_map(|fort| Some((fort, folded.strip_prefix(fort)?))).unwrap_or(("", folded))
+    ["fort ", "ft "]
+        .into_iter()
+        .find_map(|fort| Some((fort, folded.strip_prefix(fort)?)))
+        .unwrap_or(("", folded))
 }
 
 /// Looks among the blocks and places that `fits` lets through.
-pub fn find_name(setup: &Setup, typed: &str, what: &'static str, fits: impl Fn(Name) -> bool) -> Result<Name, Fault> {
+pub fn find_name(
+    setup: &Setup,
+    typed: &str,
+    what: &'static str,
+    fits: impl Fn(Name) -> bool,
+) -> Result<Name, Fault> {
     let blocks = setup.blocks().map(|id| (Name::Block(id), &setup[id].also));
-    let all =
-        blocks.chain(setup.hexes().map(|hex| (Name::Place(hex), &setup[hex].also))).filter(|&(name, _)| fits(name));
+    let all = blocks
+        .chain(setup.hexes().map(|hex| (Name::Place(hex), &setup[hex].also)))
+        .filter(|&(name, _)| fits(name));
     let folded = fold(typed);
     let (fort, _) = split_fort(&folded);
     // A place may be typed with its "Fort" or without. A block has only its own name.
@@ -49,7 +59,10 @@ pub fn find_name(setup: &Setup, typed: &str, what: &'static str, fits: impl Fn(N
         _ => spelling.to_owned(),
     };
     let named = all.flat_map(|(name, also)| {
-        also.iter().map(String::as_str).chain([name.of(setup)]).map(move |spelling| (spell(spelling, name), name))
+        also.iter()
+            .map(String::as_str)
+            .chain([name.of(setup)])
+            .map(move |spelling| (spell(spelling, name), name))
     });
     match find(typed, named) {
         Found::One(name) => Ok(name),
@@ -72,7 +85,8 @@ pub fn parse(view: &View, text: &str) -> Result<Order, OrderError> {
         if words.len() > MOST_WORDS {
             return Err(Fault::Shapeless);
         }
-        let words: Vec<&str> = words.iter().map(|word| if word == "and" { "+" } else { word }).collect();
+        let words: Vec<&str> =
+            words.iter().map(|word| if word == "and" { "+" } else { word }).collect();
         parser.act(&words).map(|act| Order::new(parser.setup, act))
     };
     let meant = || typos::mend(&words::split(text).join(" "), 2, read, corrected);
@@ -112,13 +126,17 @@ impl Parser<'_> {
             ["hand" | "cards"] => Ok(Act::Hand),
             ["play" | "card" | "action" | "supply", ..] => self.card(words),
             [digit] if digit.parse::<u8>().is_ok() => self.card(words),
-            ["prisoners" | "prisoner" | "exchange", rest @ ..] => self.parley(without(rest, &[":"])),
+            ["prisoners" | "prisoner" | "exchange", rest @ ..] => {
+                self.parley(without(rest, &[":"]))
+            }
             ["offer" | "accept" | "decline", ..] => self.parley(words),
             [first, rest @ ..] if let Some(pile) = pile(first) => {
                 self.draw(pile, without(rest, &["convoy", ":", "draw"]))
             }
             ["draw", rest @ ..] => match without(rest, &["from", "the"]) {
-                [first, rest @ ..] if let Some(pile) = pile(first) => self.draw(pile, without(rest, &["convoy"])),
+                [first, rest @ ..] if let Some(pile) = pile(first) => {
+                    self.draw(pile, without(rest, &["convoy"]))
+                }
                 rest => self.draw(Pile::Pool, rest),
             },
             ["fight" | "retreat" | "ask" | "regroup", ..] if !words.contains(&":") => {
@@ -142,11 +160,17 @@ impl Parser<'_> {
 
     fn draw(&self, pile: Pile, words: &[&str]) -> Result<Act, Fault> {
         let (count, rest) = match words {
-            [count, rest @ ..] if count.parse::<i64>().is_ok() => (number(count, 9, "pool: draw 2")?, rest),
+            [count, rest @ ..] if count.parse::<i64>().is_ok() => {
+                (number(count, 9, "pool: draw 2")?, rest)
+            }
             _ => (1, words),
         };
         let place = without(rest, &[",", "at", "to", "in"]);
-        Ok(Act::Draw { pile, count, at: (!place.is_empty()).then(|| self.place(place)).transpose()? })
+        Ok(Act::Draw {
+            pile,
+            count,
+            at: (!place.is_empty()).then(|| self.place(place)).transpose()?,
+        })
     }
 
     fn parley(&self, words: &[&str]) -> Result<Act, Fault> {
@@ -165,7 +189,9 @@ impl Parser<'_> {
         }
         let mut terms = Terms::default();
         for typed in words.split(|word| ["for", "+", ","].contains(word)) {
-            let found = find_name(self.setup, &typed.join(" "), "block", |name| matches!(name, Name::Block(_)))?;
+            let found = find_name(self.setup, &typed.join(" "), "block", |name| {
+                matches!(name, Name::Block(_))
+            })?;
             if let Name::Block(id) = found {
                 let side = &mut terms[self.setup[id].army];
                 side.push(id);
@@ -179,7 +205,9 @@ impl Parser<'_> {
     fn tell(&self, words: &[&str]) -> Result<Act, Fault> {
         let split = |who: &[&str], deeds: &[&str]| {
             let who = self.who(who)?;
-            if let ([], &[Name::Place(to)], Stage::Placing(_)) = (deeds, who.as_slice(), self.view.board.stage) {
+            if let ([], &[Name::Place(to)], Stage::Placing(_)) =
+                (deeds, who.as_slice(), self.view.board.stage)
+            {
                 return Ok(Act::Tell(Vec::new(), vec![Deed::go(to, Pace::March)]));
             } else if deeds.is_empty() {
                 let names = list(who.iter().map(|name| name.of(self.setup)), "and");
@@ -209,7 +237,9 @@ impl Parser<'_> {
             }
             find_name(self.setup, &typed, "block or place", own).map_err(|fault| {
                 match find_name(self.setup, &typed, "", |name| !own(name)) {
-                    Ok(enemy) if matches!(fault, Fault::Unknown { .. }) => Fault::NotYours(enemy.of(self.setup).into()),
+                    Ok(enemy) if matches!(fault, Fault::Unknown { .. }) => {
+                        Fault::NotYours(enemy.of(self.setup).into())
+                    }
                     _ => fault,
                 }
             })
@@ -221,7 +251,9 @@ impl Parser<'_> {
         if words.is_empty() {
             return Err(Fault::Form("Gates: St. Johns"));
         }
-        match find_name(self.setup, &words.join(" "), "place", |name| matches!(name, Name::Place(_)))? {
+        match find_name(self.setup, &words.join(" "), "place", |name| {
+            matches!(name, Name::Place(_))
+        })? {
             Name::Place(hex) => Ok(hex),
             Name::Block(_) => Err(Fault::Shapeless),
         }
@@ -232,7 +264,9 @@ impl Parser<'_> {
         for clause in words.split(|&word| word == ",").filter(|clause| !clause.is_empty()) {
             match (paced(clause), deeds.last_mut()) {
                 (([], pace), Some(Deed::Go { pace: last, .. })) => *last = pace,
-                ((["via", rest @ ..], _), Some(Deed::Go { via, .. })) => via.push(self.place(rest)?),
+                ((["via", rest @ ..], _), Some(Deed::Go { via, .. })) => {
+                    via.push(self.place(rest)?)
+                }
                 _ => deeds.extend(self.deed(clause)?),
             }
         }
@@ -263,12 +297,18 @@ impl Parser<'_> {
             ["fall", "back", to @ ..] => Deed::RetreatBy(toward(to)?),
             ["retreat", rest @ ..] => {
                 let (when, to) = match rest {
-                    ["at", strength, to @ ..] => {
-                        (Deed::Stand(Stance::RetreatAt(number(strength, 4, "Gates: retreat at 1")?)), to)
-                    }
-                    ["round", round, to @ ..] | ["in" | "on", "round", round, to @ ..] => {
-                        (Deed::Stand(Stance::RetreatRound(number(round, 3, "Gates: retreat round 2")?)), to)
-                    }
+                    ["at", strength, to @ ..] => (
+                        Deed::Stand(Stance::RetreatAt(number(strength, 4, "Gates: retreat at 1")?)),
+                        to,
+                    ),
+                    ["round", round, to @ ..] | ["in" | "on", "round", round, to @ ..] => (
+                        Deed::Stand(Stance::RetreatRound(number(
+                            round,
+                            3,
+                            "Gates: retreat round 2",
+                        )?)),
+                        to,
+                    ),
                     to => (Deed::Retreat, to),
                 };
                 let way = (!to.is_empty()).then(|| toward(to)).transpose()?;
@@ -282,7 +322,8 @@ impl Parser<'_> {
     fn go(&self, words: &[&str]) -> Result<Deed, Fault> {
         let (words, pace) = paced(words);
         let words = without(words, &["move", "march", "go", "attack", "to", "at", "on"]);
-        let mut places = words.split(|&word| word == "via" || word == "+").map(|place| self.place(place));
+        let mut places =
+            words.split(|&word| word == "via" || word == "+").map(|place| self.place(place));
         let to = places.next().unwrap_or(Err(Fault::Shapeless)).map_err(|fault| match fault {
             Fault::Unknown { typed, nearest: None, .. } => {
                 let word = words.first().copied().unwrap_or_default();
@@ -305,9 +346,9 @@ impl Parser<'_> {
 fn paced<'a>(words: &'a [&'a str]) -> (&'a [&'a str], Pace) {
     match words {
         [rest @ .., "by", "sea"] | ["sail", rest @ ..] => (rest, Pace::Sea),
-        [rest @ .., "forced", "march"] | [rest @ .., "forced"] | ["forced" | "force", rest @ ..] => {
-            (rest, Pace::Forced)
-        }
+        [rest @ .., "forced", "march"]
+        | [rest @ .., "forced"]
+        | ["forced" | "force", rest @ ..] => (rest, Pace::Forced),
         [rest @ .., "by", "river" | "lake" | "land"] => (rest, Pace::March),
         _ => (words, Pace::March),
     }

@@ -33,10 +33,13 @@ fn cards(force: &Force) -> Vec<Idea> {
     distinct(&force.hand).into_iter().map(|card| (Act::Play(card), meaning(card))).collect()
 }
 
-/// Whole garrisons, then single blocks. In each, attacks and moves toward the enemy's supply come first.
+/// Whole garrisons, then single blocks. In each, attacks and moves toward the enemy's supply come
+/// first.
 fn moves(board: &Board, force: &Force) -> Vec<Idea> {
     let (setup, army) = (&*board.setup, force.army);
-    let to_goal = setup.distances(setup.hexes().filter(|&hex| setup[hex].supply > 0 && !board.friendly(army, hex)));
+    let to_goal = setup.distances(
+        setup.hexes().filter(|&hex| setup[hex].supply > 0 && !board.friendly(army, hex)),
+    );
     let mut ideas = Vec::new();
     for (block, from) in force.on_map() {
         for way in (Mover { board, block, from, others: &[] }).reach() {
@@ -50,7 +53,8 @@ fn moves(board: &Board, force: &Force) -> Vec<Idea> {
                 (false, Pace::March) => "moves",
             };
             let group = board.counts[from][army] > 1 && way.pace != Pace::Sea;
-            for who in [Name::Block(block.id)].into_iter().chain(group.then_some(Name::Place(from))) {
+            for who in [Name::Block(block.id)].into_iter().chain(group.then_some(Name::Place(from)))
+            {
                 let rank = (way.pace, group && who != Name::Place(from), !attack, to_goal[way.to]);
                 let idea = tell(who, Deed::go(way.to, way.pace), meaning);
                 if ideas.iter().all(|(_, known)| *known != idea) {
@@ -65,18 +69,25 @@ fn moves(board: &Board, force: &Force) -> Vec<Idea> {
 
 fn draws(board: &Board, army: Army) -> Vec<Idea> {
     let mut ideas = Vec::new();
-    for pile in Pile::ALL.into_iter().filter(|&pile| board.second_year() && board.pile(army, pile) > 0) {
-        let places = supply::pile_places(board, army, pile).filter(|places| places.len() > 1).unwrap_or_default();
+    for pile in
+        Pile::ALL.into_iter().filter(|&pile| board.second_year() && board.pile(army, pile) > 0)
+    {
+        let places = supply::pile_places(board, army, pile)
+            .filter(|places| places.len() > 1)
+            .unwrap_or_default();
         let ats = [None].into_iter().chain(places.into_iter().map(Some));
-        ideas.extend(ats.map(|at| (Act::Draw { pile, count: 1, at }, format!("draws a block from the {pile}"))));
+        ideas.extend(ats.map(|at| {
+            (Act::Draw { pile, count: 1, at }, format!("draws a block from the {pile}"))
+        }));
     }
     ideas
 }
 
 fn steps(board: &Board, force: &Force) -> Vec<Idea> {
     let has = supply::steps_to_give(board, force.army);
-    let each =
-        force.on_map().flat_map(|(block, _)| (1..=has.min(block.wanting(&board.setup))).map(|steps| (block.id, steps)));
+    let each = force.on_map().flat_map(|(block, _)| {
+        (1..=has.min(block.wanting(&board.setup))).map(|steps| (block.id, steps))
+    });
     each.map(|(id, steps)| tell(Name::Block(id), Deed::Add(steps), "gains strength")).collect()
 }
 
@@ -85,10 +96,13 @@ fn exchanges(board: &Board, army: Army) -> Vec<Idea> {
         return Vec::new();
     }
     let answers = board.offers[army.enemy()].clone().into_iter();
-    let answers = answers.flat_map(|terms| [(Act::Accept(terms), "agrees".into()), (Act::Decline, "refuses".into())]);
+    let answers = answers.flat_map(|terms| {
+        [(Act::Accept(terms), "agrees".into()), (Act::Decline, "refuses".into())]
+    });
     let of = |army| board.prisoners.iter().copied().filter(move |&id| board.setup[id].army == army);
-    let pairs =
-        of(Army::British).flat_map(|a| of(Army::American).map(move |b| Terms { british: vec![a], american: vec![b] }));
+    let pairs = of(Army::British).flat_map(|a| {
+        of(Army::American).map(move |b| Terms { british: vec![a], american: vec![b] })
+    });
     answers.chain(pairs.map(|terms| (Act::Offer(terms), "offers an exchange".into()))).collect()
 }
 
@@ -96,10 +110,14 @@ fn ways_out(board: &Board, force: &Force, hex: Hex, regrouping: bool) -> Vec<Ide
     let Some(battle) = board.battle(hex) else { return Vec::new() };
     let mut ideas = Vec::new();
     for block in force.at(hex) {
-        let exits = if regrouping { combat::regroups } else { combat::retreats }(board, battle, block, &[]);
+        let exits =
+            if regrouping { combat::regroups } else { combat::retreats }(board, battle, block, &[]);
         for to in exits.into_iter().filter_map(combat::Exit::hex) {
-            let deeds =
-                if regrouping { vec![Deed::Regroup(Some(to))] } else { vec![Deed::Retreat, Deed::RetreatBy(to)] };
+            let deeds = if regrouping {
+                vec![Deed::Regroup(Some(to))]
+            } else {
+                vec![Deed::Retreat, Deed::RetreatBy(to)]
+            };
             ideas.push((Act::Tell(vec![Name::Block(block.id)], deeds), "leaves the field".into()));
         }
     }
@@ -112,18 +130,26 @@ fn answers(board: &Board, force: &Force) -> Vec<Idea> {
     match board.stage {
         _ if !board.asks(force.army) => Vec::new(),
         Stage::Cards => cards(force),
-        Stage::Actions(army) if matches!(board.card(army), Some(Card::Supply(_))) => steps(board, force),
+        Stage::Actions(army) if matches!(board.card(army), Some(Card::Supply(_))) => {
+            steps(board, force)
+        }
         Stage::Actions(army) => [draws(board, army), moves(board, force)].concat(),
         Stage::Placing(_) => {
-            let each = force
-                .drawn()
-                .flat_map(|block| supply::places(board, force, block).into_iter().map(|hex| (block.id, hex)));
-            each.map(|(id, hex)| tell(Name::Block(id), Deed::go(hex, Pace::March), "comes in there")).collect()
+            let each = force.drawn().flat_map(|block| {
+                supply::places(board, force, block).into_iter().map(|hex| (block.id, hex))
+            });
+            each.map(|(id, hex)| {
+                tell(Name::Block(id), Deed::go(hex, Pace::March), "comes in there")
+            })
+            .collect()
         }
         Stage::Round(_) => {
             let ways = board.fighting().map(|battle| ways_out(board, force, battle.hex, false));
             [
-                vec![all(Deed::Fight, "fights this round"), all(Deed::Retreat, "gives up the field")],
+                vec![
+                    all(Deed::Fight, "fights this round"),
+                    all(Deed::Retreat, "gives up the field"),
+                ],
                 ways.unwrap_or_default(),
             ]
             .concat()
@@ -131,10 +157,16 @@ fn answers(board: &Board, force: &Force) -> Vec<Idea> {
         Stage::Regroup(_, hex) => ways_out(board, force, hex, true),
         Stage::Winter(_) => {
             let fates = winter::fates(board, force, &Default::default(), &Default::default());
-            let ground = fates.into_iter().filter(|(block, ..)| board.setup[block.id].kind != Kind::Warship);
-            let (kept, lost): (Vec<_>, Vec<_>) = ground.partition(|(.., fate)| *fate == Fate::Quartered);
-            let stays = lost.iter().map(|(block, ..)| tell(Name::Block(block.id), Deed::Stay, "winters where it is"));
-            let goes = kept.iter().map(|(block, ..)| tell(Name::Block(block.id), Deed::Disband, "goes to the pool"));
+            let ground =
+                fates.into_iter().filter(|(block, ..)| board.setup[block.id].kind != Kind::Warship);
+            let (kept, lost): (Vec<_>, Vec<_>) =
+                ground.partition(|(.., fate)| *fate == Fate::Quartered);
+            let stays = lost
+                .iter()
+                .map(|(block, ..)| tell(Name::Block(block.id), Deed::Stay, "winters where it is"));
+            let goes = kept
+                .iter()
+                .map(|(block, ..)| tell(Name::Block(block.id), Deed::Disband, "goes to the pool"));
             steps(board, force).into_iter().chain(stays).chain(goes).collect()
         }
         Stage::Over { .. } => Vec::new(),
@@ -152,28 +184,36 @@ fn standing_orders(force: &Force, by_name: bool) -> Vec<Idea> {
     [Vec::new()]
         .into_iter()
         .chain(named)
-        .flat_map(|who| deeds.clone().map(|(deed, meaning)| (Act::Tell(who.clone(), vec![deed]), meaning.into())))
+        .flat_map(|who| {
+            deeds
+                .clone()
+                .map(|(deed, meaning)| (Act::Tell(who.clone(), vec![deed]), meaning.into()))
+        })
         .collect()
 }
 
 pub fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
     let (board, Some(force)) = (&view.board, &view.own) else { return Vec::new() };
     let mut ideas = [answers(board, force), exchanges(board, force.army)].concat();
-    // A bare name asks what answers the question, so that a refused move is not mended with a standing order.
+    // A bare name asks what answers the question, so that a refused move is not mended with a
+    // standing order.
     let by_name = !board.asks(force.army) || typed.is_empty() || typed.contains([':', ' ']);
     // A tour shows a standing order before its list of moves runs on.
     let (mut standing, tour) = (standing_orders(force, by_name), ideas.len().min(5));
     ideas.insert(tour, standing.remove(0));
     ideas.extend(standing);
 
-    let plain =
-        |text: &str| words::split(&bare(text)).into_iter().filter(|word| word.starts_with(char::is_alphanumeric));
-    let wanted: Vec<String> = plain(typed).filter(|word| !["to", "and", "fort"].contains(&word.as_str())).collect();
+    let plain = |text: &str| {
+        words::split(&bare(text)).into_iter().filter(|word| word.starts_with(char::is_alphanumeric))
+    };
+    let wanted: Vec<String> =
+        plain(typed).filter(|word| !["to", "and", "fort"].contains(&word.as_str())).collect();
     let mut found: Vec<(bool, Suggestion)> = Vec::new();
     for (act, meaning) in ideas {
         let order = Order::new(&board.setup, act).to_string();
         let mut words = plain(&order).peekable();
-        let leads = wanted.first().zip(words.peek()).is_none_or(|(typed, word)| word.starts_with(typed));
+        let leads =
+            wanted.first().zip(words.peek()).is_none_or(|(typed, word)| word.starts_with(typed));
         if wanted.iter().all(|typed| words.any(|word| word.starts_with(typed))) {
             found.push((!leads, Suggestion { order, meaning }));
         }
@@ -192,7 +232,10 @@ pub fn shortcuts(view: &View) -> Shortcuts {
         Stage::Cards => match &view.own {
             Some(own) => {
                 let play = |card: Card| {
-                    Shortcut::new(card.to_string(), format!("{} done", Order::new(setup, Act::Play(card))))
+                    Shortcut::new(
+                        card.to_string(),
+                        format!("{} done", Order::new(setup, Act::Play(card))),
+                    )
                 };
                 distinct(&own.hand).into_iter().take(5).map(play).collect()
             }
@@ -203,7 +246,9 @@ pub fn shortcuts(view: &View) -> Shortcuts {
         }
         _ => Vec::new(),
     };
-    let offered = |army: Army| board.offers[army].is_some() && view.own.as_ref().is_none_or(|own| own.army != army);
+    let offered = |army: Army| {
+        board.offers[army].is_some() && view.own.as_ref().is_none_or(|own| own.army != army)
+    };
     let mut menus = Vec::new();
     if Army::BOTH.into_iter().any(offered) && board.exchange_open() {
         let answers = vec![
@@ -222,15 +267,28 @@ pub fn shortcuts(view: &View) -> Shortcuts {
 
     let legal = |ideas: Vec<Idea>| {
         let orders = ideas.into_iter().map(|(act, _)| Order::new(setup, act));
-        let orders = orders.filter(|order| check(view, &Plan::default(), order).is_ok()).map(|order| order.to_string());
+        let orders = orders
+            .filter(|order| check(view, &Plan::default(), order).is_ok())
+            .map(|order| order.to_string());
         let short = orders.filter(|order| order.chars().count() <= Shortcut::MOST_CHARACTERS);
-        short.take(Menu::MOST_CHOICES).map(|order| Shortcut::new(&order, &order)).collect::<Vec<_>>()
+        short
+            .take(Menu::MOST_CHOICES)
+            .map(|order| Shortcut::new(&order, &order))
+            .collect::<Vec<_>>()
     };
     let mut choices = legal(answers(board, force));
-    if matches!(board.stage, Stage::Placing(_)) && force.drawn().count() == 1 && choices.len() + buttons.len() <= 5 {
-        buttons.extend(choices.drain(..).map(|choice| Shortcut::new(choice.label, choice.orders + " done")));
+    if matches!(board.stage, Stage::Placing(_))
+        && force.drawn().count() == 1
+        && choices.len() + buttons.len() <= 5
+    {
+        buttons.extend(
+            choices.drain(..).map(|choice| Shortcut::new(choice.label, choice.orders + " done")),
+        );
     }
-    let offers = exchanges(board, force.army).into_iter().filter(|(act, _)| matches!(act, Act::Offer(_))).collect();
+    let offers = exchanges(board, force.army)
+        .into_iter()
+        .filter(|(act, _)| matches!(act, Act::Offer(_)))
+        .collect();
     for (title, choices) in [("Add an order", choices), ("Offer an exchange", legal(offers))] {
         menus.extend((!choices.is_empty()).then(|| Menu { title: title.into(), choices }));
     }

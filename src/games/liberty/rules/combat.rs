@@ -12,7 +12,8 @@ pub fn sequence() -> impl Iterator<Item = (char, bool)> {
     Rating::LETTERS.into_iter().flat_map(|letter| [(letter, true), (letter, false)])
 }
 
-/// A hit falls on the block that ranks highest: the strongest, then a volunteer, then the worst rated.
+/// A hit falls on the block that ranks highest: the strongest, then a volunteer, then the worst
+/// rated.
 pub fn exposure(strength: u8, shield: bool, rating: Rating) -> impl Ord {
     (strength, shield, Reverse(rating.worth()))
 }
@@ -61,11 +62,14 @@ fn embarks(setup: &Setup, battle: &Battle, block: &Block) -> bool {
     sails(setup, block.id) && (battle.warship || block.approach == Some(Approach::Sea))
 }
 
-/// Where a block may retreat to, the default first: the way it came, else toward the nearest friendly town.
+/// Where a block may retreat to, the default first: the way it came, else toward the nearest
+/// friendly town.
 pub fn retreats(board: &Board, battle: &Battle, block: &Block, crossed: &[Hex]) -> Vec<Exit> {
     let setup = &*board.setup;
     let army = setup[block.id].army;
-    let barred = |hex| battle.entered(army.enemy(), hex) && (army == board.first() || !battle.entered(army, hex));
+    let barred = |hex| {
+        battle.entered(army.enemy(), hex) && (army == board.first() || !battle.entered(army, hex))
+    };
     let mut exits = regroups(board, battle, block, crossed);
     exits.retain(|exit| !matches!(*exit, Exit::Land(hex) if barred(hex)));
     let to_town = setup.distances(setup.hexes().filter(|&hex| board.friendly(army, hex)));

@@ -1,4 +1,5 @@
-//! What is allowed, judged from the board and one army's own blocks. Orders, the bot and play all ask here.
+//! What is allowed, judged from the board and one army's own blocks. Orders, the bot and play all
+//! ask here.
 
 pub mod combat;
 pub mod movement;

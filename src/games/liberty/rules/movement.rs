@@ -31,12 +31,16 @@ impl Move {
     pub fn approach(&self) -> Approach {
         match self.pace {
             Pace::Sea => Approach::Sea,
-            _ => Approach::Land { start: self.from, side: self.via.last().copied().unwrap_or(self.from) },
+            _ => Approach::Land {
+                start: self.from,
+                side: self.via.last().copied().unwrap_or(self.from),
+            },
         }
     }
 
     fn crosses(&self, a: Hex, b: Hex) -> bool {
-        self.pace != Pace::Sea && self.path().array_windows().any(|&side| side == [a, b] || side == [b, a])
+        self.pace != Pace::Sea
+            && self.path().array_windows().any(|&side| side == [a, b] || side == [b, a])
     }
 }
 
@@ -61,8 +65,14 @@ pub enum Bar {
 
 /// The actions that these moves cost: one for each hex left by land, and one for each block at sea.
 pub fn cost(moves: &[Move]) -> usize {
-    let first_from = |nth: usize, from| !moves[..nth].iter().any(|other| other.pace != Pace::Sea && other.from == from);
-    moves.iter().enumerate().filter(|(nth, step)| step.pace == Pace::Sea || first_from(*nth, step.from)).count()
+    let first_from = |nth: usize, from| {
+        !moves[..nth].iter().any(|other| other.pace != Pace::Sea && other.from == from)
+    };
+    moves
+        .iter()
+        .enumerate()
+        .filter(|(nth, step)| step.pace == Pace::Sea || first_from(*nth, step.from))
+        .count()
 }
 
 /// A block about to move, after `others` have.
@@ -90,11 +100,13 @@ impl Mover<'_> {
         let setup = &*self.board.setup;
         let mut paths = vec![vec![self.from]];
         let mut next = 0;
-        while let Some(path) = paths.get(next).filter(|path| path.len() <= usize::from(setup[self.block.id].moves) + 1)
+        while let Some(path) =
+            paths.get(next).filter(|path| path.len() <= usize::from(setup[self.block.id].moves) + 1)
         {
             let onward = path.last().into_iter().flat_map(|&last| &setup[last].sides);
-            let longer =
-                onward.filter(|(hex, _)| !path.contains(hex)).map(|&(hex, _)| [path.as_slice(), &[hex]].concat());
+            let longer = onward
+                .filter(|(hex, _)| !path.contains(hex))
+                .map(|&(hex, _)| [path.as_slice(), &[hex]].concat());
             let longer: Vec<_> = longer.collect();
             paths.extend(longer);
             next += 1;
@@ -107,7 +119,8 @@ impl Mover<'_> {
         let label = &setup[self.block.id];
         let [_, via @ .., to] = path else { return Err(Bar::TooFar) };
         let (indian, steps) = (label.kind == Kind::Indian, path.len() - 1);
-        let by_river = steps == 2 && path.array_windows().all(|&[a, b]| setup.terrain(a, b) == Some(Terrain::Water));
+        let by_river = steps == 2
+            && path.array_windows().all(|&[a, b]| setup.terrain(a, b) == Some(Terrain::Water));
         let forced = steps > label.moves.into() && !by_river;
         if forced && indian {
             return Err(Bar::TooFar);
@@ -168,18 +181,23 @@ impl Mover<'_> {
             return Err(Bar::Storm(to));
         }
         self.unpinned()?;
-        let step = Move { block: self.block.id, from: self.from, via: Vec::new(), to, pace: Pace::Sea };
+        let step =
+            Move { block: self.block.id, from: self.from, via: Vec::new(), to, pace: Pace::Sea };
         if escorted(board, &step, self.others) { Ok(step) } else { Err(Bar::NoWarship(to)) }
     }
 
     /// The best way to each hex that it can reach.
     pub fn reach(&self) -> Vec<Move> {
         let setup = &*self.board.setup;
-        let paths = if setup[self.block.id].kind == Kind::Warship { Vec::new() } else { self.paths() };
-        let mut ways: Vec<Move> = paths.iter().filter_map(|path| self.walk(path, true).ok()).collect();
+        let paths =
+            if setup[self.block.id].kind == Kind::Warship { Vec::new() } else { self.paths() };
+        let mut ways: Vec<Move> =
+            paths.iter().filter_map(|path| self.walk(path, true).ok()).collect();
         ways.sort_by_key(|way| (way.to, way.pace));
         ways.dedup_by_key(|way| way.to);
-        ways.extend(setup.ports().filter(|&port| port != self.from).filter_map(|port| self.sail(port).ok()));
+        ways.extend(
+            setup.ports().filter(|&port| port != self.from).filter_map(|port| self.sail(port).ok()),
+        );
         ways
     }
 }

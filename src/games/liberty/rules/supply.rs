@@ -25,13 +25,20 @@ pub fn can_receive(board: &Board, army: Army, hex: Hex) -> bool {
     }
 }
 
-/// The steps that were ordered, and any left over given to the best blocks, since none is better wasted.
+/// The steps that were ordered, and any left over given to the best blocks, since none is better
+/// wasted.
 pub fn share_out(board: &Board, force: &Force, ordered: &Steps) -> Steps {
     let (setup, mut steps) = (&*board.setup, ordered.clone());
     for _ in ordered.values().sum()..steps_to_give(board, force.army) {
-        let wanting = |block: &Block| block.wanting(setup).saturating_sub(steps.get(&block.id).copied().unwrap_or(0));
-        let fit = force.on_map().filter(|&(block, hex)| can_receive(board, force.army, hex) && wanting(block) > 0);
-        let Some((best, _)) = fit.max_by_key(|(block, _)| (setup[block.id].rating.worth(), wanting(block))) else {
+        let wanting = |block: &Block| {
+            block.wanting(setup).saturating_sub(steps.get(&block.id).copied().unwrap_or(0))
+        };
+        let fit = force
+            .on_map()
+            .filter(|&(block, hex)| can_receive(board, force.army, hex) && wanting(block) > 0);
+        let Some((best, _)) =
+            fit.max_by_key(|(block, _)| (setup[block.id].rating.worth(), wanting(block)))
+        else {
             break;
         };
         *steps.entry(best.id).or_default() += 1;
@@ -49,7 +56,9 @@ pub fn pile_places(board: &Board, army: Army, pile: Pile) -> Option<Vec<Hex>> {
     let places = match (pile, army) {
         (Pile::Canada, _) => convoy(true),
         (Pile::Atlantic, _) => convoy(false),
-        (Pile::Pool, Army::American) => setup.hexes().filter(|&hex| board.supplies(army, hex)).collect(),
+        (Pile::Pool, Army::American) => {
+            setup.hexes().filter(|&hex| board.supplies(army, hex)).collect()
+        }
         (Pile::Pool, Army::British) => return None,
     };
     Some(ranked(board, army, places))
@@ -63,7 +72,9 @@ pub fn places(board: &Board, force: &Force, block: &Block) -> Vec<Hex> {
     if let (Some(places), None) = (pile_places(board, army, pile), label.home()) {
         return places;
     }
-    let escort = |hex| force.at(hex).any(|ship| setup[ship.id].kind == Kind::Warship && ship.approach.is_some());
+    let escort = |hex| {
+        force.at(hex).any(|ship| setup[ship.id].kind == Kind::Warship && ship.approach.is_some())
+    };
     let fits = |&hex: &Hex| match label.kind {
         Kind::Loyalist => board.supplies(army, hex),
         Kind::Indian => label.home() == Some(hex) && board.friendly(army, hex),
@@ -85,7 +96,10 @@ pub fn arrival(board: &Board, block: &Block) -> Option<Approach> {
 
 /// Safe places first, and of those the nearest to the enemy.
 fn ranked(board: &Board, army: Army, mut places: Vec<Hex>) -> Vec<Hex> {
-    let to_enemy = board.setup.distances(board.setup.hexes().filter(|&hex| board.holds(army.enemy(), hex)));
-    places.sort_by_key(|&hex| (!board.friendly(army, hex), board.counts[hex][army.enemy()], to_enemy[hex]));
+    let to_enemy =
+        board.setup.distances(board.setup.hexes().filter(|&hex| board.holds(army.enemy(), hex)));
+    places.sort_by_key(|&hex| {
+        (!board.friendly(army, hex), board.counts[hex][army.enemy()], to_enemy[hex])
+    });
     places
 }

@@ -28,25 +28,46 @@ pub enum Fate {
 /// The blocks that a hex feeds, with so many leaders in it.
 pub fn room(setup: &Setup, hex: Hex, leaders: usize) -> usize {
     let place = &setup[hex];
-    if place.home.is_some() { usize::from(place.supply) + leaders * usize::from(setup.leader_shelters) } else { 0 }
+    if place.home.is_some() {
+        usize::from(place.supply) + leaders * usize::from(setup.leader_shelters)
+    } else {
+        0
+    }
 }
 
 pub fn may_gamble(setup: &Setup, hex: Hex, strength: u8) -> bool {
     strength == 1 && setup.gamble.contains(&hex)
 }
 
-/// A legal winter that grants what wishes it can, and otherwise keeps the best blocks. Nobody gambles unasked.
-pub fn fates(board: &Board, force: &Force, wishes: &BTreeMap<BlockId, Wish>, steps: &Steps) -> Vec<(Block, Hex, Fate)> {
+/// A legal winter that grants what wishes it can, and otherwise keeps the best blocks. Nobody
+/// gambles unasked.
+pub fn fates(
+    board: &Board,
+    force: &Force,
+    wishes: &BTreeMap<BlockId, Wish>,
+    steps: &Steps,
+) -> Vec<(Block, Hex, Fate)> {
     let setup = &*board.setup;
     let wished = |block: &Block, wish| wishes.get(&block.id) == Some(&wish);
-    let leads = |block: &Block| setup[block.id].kind == Kind::Leader && !wished(block, Wish::Disband);
+    let leads =
+        |block: &Block| setup[block.id].kind == Kind::Leader && !wished(block, Wish::Disband);
     let mut fates = Vec::new();
     for hex in setup.hexes() {
-        let grown = |block: &Block| Block { strength: block.strength + steps.get(&block.id).unwrap_or(&0), ..*block };
+        let grown = |block: &Block| Block {
+            strength: block.strength + steps.get(&block.id).unwrap_or(&0),
+            ..*block
+        };
         let mut blocks: Vec<Block> = force.at(hex).map(grown).collect();
-        let gambles = |block: &Block| wished(block, Wish::Stay) && may_gamble(setup, hex, block.strength);
+        let gambles =
+            |block: &Block| wished(block, Wish::Stay) && may_gamble(setup, hex, block.strength);
         blocks.sort_by_key(|block| {
-            Reverse((leads(block), wished(block, Wish::Stay), !gambles(block), block.firepower(setup), block.strength))
+            Reverse((
+                leads(block),
+                wished(block, Wish::Stay),
+                !gambles(block),
+                block.firepower(setup),
+                block.strength,
+            ))
         });
         let mut room = room(setup, hex, blocks.iter().filter(|block| leads(block)).count());
         for block in blocks {

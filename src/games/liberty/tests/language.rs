@@ -8,14 +8,18 @@ fn the_manuals_examples_are_read_back_as_meant() {
     for (order, meaning) in [
         (
             "ticonderoga: st johns",
-            "Gates and Clinton: Ft. Ticonderoga to St. Johns via Lake Champlain, **attacking** 1 British block.\n1 of 3",
+            "Gates and Clinton: Ft. Ticonderoga to St. Johns via Lake Champlain, **attacking** 1 \
+             British block.\n1 of 3",
         ),
         ("western: chaudiere", "Arnold and Morgan: Ft. Western to Chaudiere."),
         (
             "washington + ward: albany",
             "Washington and Ward: Springfield to Albany.\n1 of 3 actions used: **2 unspent**.",
         ),
-        ("putnam: ticonderoga via albany, forced", "Putnam: Springfield to Ft. Ticonderoga via Albany, forced"),
+        (
+            "putnam: ticonderoga via albany, forced",
+            "Putnam: Springfield to Ft. Ticonderoga via Albany, forced",
+        ),
         ("gates: retreat at 1", "Gates will retreat at strength 1"),
         ("gates: retreat round 2", "Gates will retreat in round 2"),
         ("gates: ask", "Gates will ask each round"),
@@ -23,7 +27,8 @@ fn the_manuals_examples_are_read_back_as_meant() {
         ("gates: ask; gates: fight", "every block fights"),
         (
             "ticonderoga: st johns; st johns: main from ticonderoga, regroup champlain",
-            "the main attack on St. Johns comes from Ft. Ticonderoga; winners at St. Johns regroup to Lake Champlain",
+            "the main attack on St. Johns comes from Ft. Ticonderoga; winners at St. Johns \
+             regroup to Lake Champlain",
         ),
     ] {
         says(&campaign.read_back(American, order), meaning);
@@ -34,7 +39,10 @@ fn the_manuals_examples_are_read_back_as_meant() {
     );
     let mut supplied = campaign;
     supplied.state.board.cards = Some(Both { british: Card::Action(1), american: Card::Supply(2) });
-    assert_eq!(supplied.read_back(American, "washington: add 2"), "Washington goes up 2 to strength 4.");
+    assert_eq!(
+        supplied.read_back(American, "washington: add 2"),
+        "Washington goes up 2 to strength 4."
+    );
 }
 
 #[test]
@@ -46,18 +54,31 @@ fn case_stops_colons_and_filler_words_do_not_matter() {
         "gates & clinton -> d3",
         "gates + clinton st johns",
     ] {
-        assert_eq!(campaign.draft(American, typed).unwrap().text(), "Gates + Clinton: St. Johns", "{typed}");
+        assert_eq!(
+            campaign.draft(American, typed).unwrap().text(),
+            "Gates + Clinton: St. Johns",
+            "{typed}"
+        );
     }
-    for order in ["fort arnold: chaudiere", "ft arnold: chaudiere", "arnold-b: chaudiere", "arnold: chaudiere-b"] {
+    for order in [
+        "fort arnold: chaudiere",
+        "ft arnold: chaudiere",
+        "arnold-b: chaudiere",
+        "arnold: chaudiere-b",
+    ] {
         assert!(campaign.draft(American, order).is_err(), "{order}");
     }
-    assert_eq!(campaign.draft(American, "fort western chaudière").unwrap().text(), "Ft. Western: Chaudiere");
+    assert_eq!(
+        campaign.draft(American, "fort western chaudière").unwrap().text(),
+        "Ft. Western: Chaudiere"
+    );
 }
 
 #[test]
 fn a_later_order_for_a_block_replaces_the_earlier() {
-    let read_back =
-        Campaign::opening().acting(American).read_back(American, "springfield: boston; ward: albany; putnam: stay");
+    let read_back = Campaign::opening()
+        .acting(American)
+        .read_back(American, "springfield: boston; ward: albany; putnam: stay");
     says(&read_back, "Washington: Springfield to Boston");
     says(&read_back, "Ward: Springfield to Albany");
     never_says(&read_back, "Putnam");
@@ -90,8 +111,9 @@ fn a_slip_is_refused_with_the_order_that_was_meant() {
 #[test]
 fn no_string_of_the_languages_words_panics_and_what_is_accepted_reads_back_the_same() {
     let words: Vec<&str> =
-        ": , + all gates howe boston quebec champlain via by sea forced retreat at round 0 1 255 -1 add \
-        draw pool canada offer for accept prisoners regroup main from first stay disband play supply to é ask fall back"
+        ": , + all gates howe boston quebec champlain via by sea forced retreat at round 0 1 255 \
+         -1 add draw pool canada offer for accept prisoners regroup main from first stay disband \
+         play supply to é ask fall back"
             .split_whitespace()
             .collect();
     let mut dice = Dice::new(Seed::numbered(2, 0), 0);
@@ -99,7 +121,8 @@ fn no_string_of_the_languages_words_panics_and_what_is_accepted_reads_back_the_s
         let view = Campaign::opening().in_turn(5).acting(army).state.view(Some(army));
         for _ in 0..3000 {
             let length = dice.draw(7, "");
-            let text = join((0..length).map(|_| words[dice.draw(words.len() as u32, "") as usize]), " ");
+            let text =
+                join((0..length).map(|_| words[dice.draw(words.len() as u32, "") as usize]), " ");
             let Ok(order) = orders::parse(&view, &text) else { continue };
             if orders::check(&view, &Plan::default(), &order).is_ok() {
                 assert_eq!(orders::parse(&view, &order.to_string()).ok(), Some(order), "{text}");
@@ -112,5 +135,8 @@ fn no_string_of_the_languages_words_panics_and_what_is_accepted_reads_back_the_s
 fn a_place_alone_brings_in_the_blocks_just_drawn() {
     let mut campaign = Campaign::opening().in_turn(5).acting(American);
     campaign.with_dice([1, 1]).order(American, "draw 2");
-    says(&campaign.order(American, "portsmouth"), "2 American blocks from the pool arrive at Portsmouth");
+    says(
+        &campaign.order(American, "portsmouth"),
+        "2 American blocks from the pool arrive at Portsmouth",
+    );
 }

@@ -1,4 +1,5 @@
-//! Rule tests read as play: a sketch of a position, orders through the real parser, and loaded dice.
+//! Rule tests read as play: a sketch of a position, orders through the real parser, and loaded
+//! dice.
 
 mod battles;
 mod gm;
@@ -29,7 +30,10 @@ fn setup() -> Arc<Setup> {
 
 /// The state as the referee would hold it.
 fn position(state: &State) -> Box<dyn Position> {
-    let snapshot = Snapshot { version: Liberty::SNAPSHOT_VERSION, json: serde_json::to_string(state).unwrap() };
+    let snapshot = Snapshot {
+        version: Liberty::SNAPSHOT_VERSION,
+        json: serde_json::to_string(state).unwrap(),
+    };
     Erased::<Liberty>::RULES.load(&snapshot).unwrap()
 }
 
@@ -42,20 +46,26 @@ struct Campaign {
 impl Campaign {
     /// The scenario's opening, before the first cards.
     fn opening() -> Self {
-        Self { state: State::start(&setup(), &mut Dice::new(Seed::numbered(1, 0), 0)).0, dice: Vec::new() }
+        Self {
+            state: State::start(&setup(), &mut Dice::new(Seed::numbered(1, 0), 0)).0,
+            dice: Vec::new(),
+        }
     }
 
-    /// Only the blocks named are on the map, as in "Albany: Ward 3, Gates; Quebec: Grey". With no number a block is
-    /// at full strength. `first` is about to act, and each side has played an Action 3 or 2.
+    /// Only the blocks named are on the map, as in "Albany: Ward 3, Gates; Quebec: Grey". With no
+    /// number a block is at full strength. `first` is about to act, and each side has played an
+    /// Action 3 or 2.
     fn sketch(first: Army, blocks: &str) -> Self {
         let mut campaign = Self::opening();
         for army in Army::BOTH {
-            let on_map = campaign.state.forces[army].blocks.iter_mut().filter(|block| block.hex().is_some());
+            let on_map =
+                campaign.state.forces[army].blocks.iter_mut().filter(|block| block.hex().is_some());
             on_map.for_each(|block| block.post = Post::Prisoner);
         }
         for (place, blocks) in blocks.split(';').filter_map(|part| part.split_once(':')) {
             for block in blocks.split(',').map(str::trim) {
-                let numbered = block.rsplit_once(' ').and_then(|(name, n)| Some((name, n.parse().ok()?)));
+                let numbered =
+                    block.rsplit_once(' ').and_then(|(name, n)| Some((name, n.parse().ok()?)));
                 let id = campaign.id(numbered.map_or(block, |(name, _)| name));
                 let strength = numbered.map_or(campaign.state.board.setup[id].max, |(_, n)| n);
                 campaign.put(id, Post::Map(campaign.hex(place)), strength);
@@ -88,14 +98,16 @@ impl Campaign {
     }
 
     fn id(&self, name: &str) -> BlockId {
-        let Ok(Name::Block(id)) = orders::find_name(&self.state.board.setup, name, "", |_| true) else {
+        let Ok(Name::Block(id)) = orders::find_name(&self.state.board.setup, name, "", |_| true)
+        else {
             panic!("{name}")
         };
         id
     }
 
     fn hex(&self, name: &str) -> Hex {
-        let Ok(Name::Place(hex)) = orders::find_name(&self.state.board.setup, name, "", |_| true) else {
+        let Ok(Name::Place(hex)) = orders::find_name(&self.state.board.setup, name, "", |_| true)
+        else {
             panic!("{name}")
         };
         hex
@@ -113,7 +125,9 @@ impl Campaign {
 
     #[track_caller]
     fn read_back(&self, army: Army, text: &str) -> String {
-        position(&self.state).view(Viewer::Seat(army.seat())).read_back(&self.draft(army, text).unwrap())
+        position(&self.state)
+            .view(Viewer::Seat(army.seat()))
+            .read_back(&self.draft(army, text).unwrap())
     }
 
     #[track_caller]
@@ -125,12 +139,18 @@ impl Campaign {
     /// Plays the orders, and gives the public log of what followed.
     #[track_caller]
     fn send(&mut self, sent: &[(Army, &str)]) -> String {
-        let sent: Vec<_> = sent.iter().map(|&(army, text)| (army.seat(), self.draft(army, text).unwrap())).collect();
+        let sent: Vec<_> = sent
+            .iter()
+            .map(|&(army, text)| (army.seat(), self.draft(army, text).unwrap()))
+            .collect();
         let mut position = position(&self.state);
         let mut dice = Dice::loaded(std::mem::take(&mut self.dice).into_iter().chain([5; 200]));
         let log = position.apply(&sent, &mut dice).log;
         self.state = serde_json::from_str(&position.save().unwrap().json).unwrap();
-        join(log.iter().filter(|entry| entry.audience == Audience::All).map(|entry| &entry.text), "\n")
+        join(
+            log.iter().filter(|entry| entry.audience == Audience::All).map(|entry| &entry.text),
+            "\n",
+        )
     }
 
     #[track_caller]
@@ -142,7 +162,9 @@ impl Campaign {
     #[track_caller]
     fn turn(&mut self, first: &str, second: &str) -> String {
         let army = self.state.board.first();
-        if !self.state.board.second_year() && self.state.forces[army.enemy()].on_map().next().is_none() {
+        if !self.state.board.second_year()
+            && self.state.forces[army.enemy()].on_map().next().is_none()
+        {
             // With nothing to order, Player 2 is not asked.
             return self.order(army, first);
         }

@@ -8,15 +8,18 @@ use super::*;
 use crate::games::contract_test::{Chance, Probe};
 use crate::games::liberty::force::{Conduct, Instructions, Stance, View};
 
-/// The same game with `army`'s hidden blocks swapped about at new strengths, its piles in a new order, and a new
-/// hand and standing orders.
+/// The same game with `army`'s hidden blocks swapped about at new strengths, its piles in a new
+/// order, and a new hand and standing orders.
 fn twin(state: &State, army: Army, chance: &mut Chance) -> State {
     let (mut twin, setup) = (state.clone(), &*state.board.setup);
     let mut pick = |n: usize| chance.below(n);
     let shown = state.view(None).shown;
-    let hidden = |block: &Block| block.post != Post::Prisoner && shown.iter().all(|shown| shown.id != block.id);
+    let hidden = |block: &Block| {
+        block.post != Post::Prisoner && shown.iter().all(|shown| shown.id != block.id)
+    };
     let force = &mut twin.forces[army];
-    let mut ids: Vec<BlockId> = force.blocks.iter().filter(|block| hidden(block)).map(|block| block.id).collect();
+    let mut ids: Vec<BlockId> =
+        force.blocks.iter().filter(|block| hidden(block)).map(|block| block.id).collect();
     force.instructions = Instructions::default();
     for block in force.blocks.iter_mut().filter(|block| hidden(block)) {
         block.id = ids.swap_remove(pick(ids.len()));
@@ -69,14 +72,26 @@ fn all_that_is_seen(state: &State, viewer: Viewer) -> (Vec<String>, Vec<Vec<u8>>
     let (position, empty) = (position(state), Draft::default());
     let view = position.view(viewer);
     let (names, draft) = (view.unit_names(), view.autopilot());
-    let mut seen = vec![view.status(), view.read_back(&empty), view.read_back(&draft), draft.text(), join(&names, ",")];
+    let mut seen = vec![
+        view.status(),
+        view.read_back(&empty),
+        view.read_back(&draft),
+        draft.text(),
+        join(&names, ","),
+    ];
     seen.push(format!("{:?} {:?}", position.standing(), view.shortcuts()));
-    seen.extend(["", "g", "all: ", "prisoners"].map(|typed| format!("{:?}", view.suggest(&empty, typed, 500))));
+    seen.extend(
+        ["", "g", "all: ", "prisoners"]
+            .map(|typed| format!("{:?}", view.suggest(&empty, typed, 500))),
+    );
     seen.extend(names.iter().map(|name| format!("{:?}", view.unit(name))));
     for (nth, name) in names.iter().enumerate().skip(state.board.phase as usize % 3).step_by(3) {
         let other = &names[(nth * 7 + state.board.phase as usize) % names.len()];
-        let orders =
-            [format!("{name}: {other}, forced"), format!("{name}: retreat"), format!("offer {name} for {other}")];
+        let orders = [
+            format!("{name}: {other}, forced"),
+            format!("{name}: retreat"),
+            format!("offer {name} for {other}"),
+        ];
         seen.extend(orders.map(|order| format!("{:?}", view.check(&empty, &order))));
     }
     let mut pictures = Vec::new();
@@ -84,8 +99,11 @@ fn all_that_is_seen(state: &State, viewer: Viewer) -> (Vec<String>, Vec<Vec<u8>>
     let close_ups = ["Carleton", "Gates"].into_iter().filter(|_| state.board.fighting().is_some());
     for (focus, preview) in close_ups.map(|name| (Some(name), None)).chain([(None, Some(&draft))]) {
         match view.draw(focus, preview) {
-            Ok(drawn) => pictures
-                .extend(drawn.into_iter().flat_map(|picture| [picture.name.into(), picture.alt.into(), picture.png])),
+            Ok(drawn) => pictures.extend(
+                drawn
+                    .into_iter()
+                    .flat_map(|picture| [picture.name.into(), picture.alt.into(), picture.png]),
+            ),
             Err(refusal) => seen.push(refusal.to_string()),
         }
     }
@@ -111,7 +129,8 @@ proptest! {
         let mut chance = Chance::new(seed);
         let (enemy, own) = (Viewer::Seat(army.enemy().seat()), Viewer::Seat(army.seat()));
 
-        // One moment at random, and the first in mid-battle, when some blocks are face up and some are not.
+        // One moment at random, and the first in mid-battle, when some blocks are face up and some
+        // are not.
         for state in [moment.get(&states)].into_iter().chain(states.iter().find(|state| state.board.fighting().is_some())) {
             let other = twin(state, army, &mut chance);
             prop_assert_ne!(position(state).view(own).status(), position(&other).view(own).status());
@@ -122,7 +141,8 @@ proptest! {
             }
         }
 
-        // While the enemy acts first no rule turns a block over, whatever this side sends out of turn.
+        // While the enemy acts first no rule turns a block over, whatever this side sends out of
+        // turn.
         let enemys = |state: &&State| {
             let refits = matches!(state.board.card(army), Some(Card::Supply(_)));
             state.board.stage == Stage::Actions(army.enemy()) && state.board.first() != army && !refits
@@ -158,6 +178,9 @@ fn which_blocks_move_gain_steps_disband_or_are_drawn_is_not_told() {
         (&supplied, "ward: add 1", "washington: add 1", 1),
         (&wintering, "ward: disband", "putnam: disband", 1),
     ] {
-        assert!(told(campaign, &[(American, one)], 1) == told(campaign, &[(American, two)], other_die), "{one}");
+        assert!(
+            told(campaign, &[(American, one)], 1) == told(campaign, &[(American, two)], other_die),
+            "{one}"
+        );
     }
 }

@@ -6,12 +6,13 @@ use crate::games::liberty::setup::Score;
 #[test]
 fn the_blocks_start_where_the_scenario_puts_them() {
     let campaign = Campaign::opening();
-    let expected = "Cunningham=Quebec 2;Peters=St. Johns 2;Carleton=Montreal 2;Butler=Ft. Oswego 2;Mohawk=Ft. Niagara 2;\
-        Howe=Boston 3;Grant=Boston 3;Grey=Boston 3;Admiral Howe=Boston 3;Fraser=Canada convoy;Riedesel=Canada convoy;\
-        Philips=Canada convoy;Hood=Canada convoy;Heister=Atlantic convoy;Knyphausen=Atlantic convoy;\
-        Ewald=Atlantic convoy;Gates=Ft. Ticonderoga 2;Clinton=Ft. Ticonderoga 2;Arnold=Ft. Western 2;\
-        Morgan=Ft. Western 2;Washington=Springfield 2;Ward=Springfield 3;Putnam=Springfield 3;Stark=Portsmouth 3;\
-        Wooster=Albany 3;Wayne=pool;Greene=pool;Dickinson=pool";
+    let expected = "Cunningham=Quebec 2;Peters=St. Johns 2;Carleton=Montreal 2;Butler=Ft. Oswego \
+         2;Mohawk=Ft. Niagara 2;Howe=Boston 3;Grant=Boston 3;Grey=Boston 3;Admiral Howe=Boston \
+         3;Fraser=Canada convoy;Riedesel=Canada convoy;Philips=Canada convoy;Hood=Canada \
+         convoy;Heister=Atlantic convoy;Knyphausen=Atlantic convoy;Ewald=Atlantic \
+         convoy;Gates=Ft. Ticonderoga 2;Clinton=Ft. Ticonderoga 2;Arnold=Ft. Western \
+         2;Morgan=Ft. Western 2;Washington=Springfield 2;Ward=Springfield 3;Putnam=Springfield \
+         3;Stark=Portsmouth 3;Wooster=Albany 3;Wayne=pool;Greene=pool;Dickinson=pool";
     for (block, place) in expected.split(';').filter_map(|pair| pair.split_once('=')) {
         assert_eq!(campaign.where_is(block), place, "{block}");
     }
@@ -46,7 +47,8 @@ fn each_year_deals_four_cards_each_from_25() {
 
 fn holding(british: &[Card], american: &[Card]) -> Campaign {
     let mut campaign = Campaign::opening();
-    (campaign.state.forces.british.hand, campaign.state.forces.american.hand) = (british.into(), american.into());
+    (campaign.state.forces.british.hand, campaign.state.forces.american.hand) =
+        (british.into(), american.into());
     campaign
 }
 
@@ -62,16 +64,24 @@ fn the_higher_card_acts_first_supply_beats_any_action_and_the_british_win_ties()
     ] {
         let mut campaign = holding(&hand, &hand);
         campaign.send(&[(British, british), (American, american)]);
-        assert_eq!(campaign.state.board.stage, Stage::Actions(first), "{british} against {american}");
+        assert_eq!(
+            campaign.state.board.stage,
+            Stage::Actions(first),
+            "{british} against {american}"
+        );
     }
 }
 
 #[test]
 fn carrying_on_plays_the_lowest_card_and_moves_nothing() {
-    let mut campaign = holding(&[Card::Action(2), Card::Action(3), Card::Supply(2)], &[Card::Action(1); 3]);
+    let mut campaign =
+        holding(&[Card::Action(2), Card::Action(3), Card::Supply(2)], &[Card::Action(1); 3]);
     let before = campaign.state.board.counts.clone();
     campaign.refuses(American, "play 3", "Your hand is Action 1, Action 1, Action 1");
-    says(&campaign.send(&[(British, ""), (American, "")]), "British **Action 2**, American **Action 1**");
+    says(
+        &campaign.send(&[(British, ""), (American, "")]),
+        "British **Action 2**, American **Action 1**",
+    );
     campaign.turn("", "");
     assert_eq!((campaign.state.board.turn, &campaign.state.board.counts), (2, &before));
     assert_eq!(campaign.state.board.stage, Stage::Cards, "two equal cards are still asked for");
@@ -81,7 +91,10 @@ fn carrying_on_plays_the_lowest_card_and_moves_nothing() {
 fn the_last_card_plays_itself() {
     let mut campaign = holding(&[Card::Action(1)], &[Card::Action(2)]).in_turn(3).acting(British);
     campaign.turn("", "");
-    assert_eq!((campaign.state.board.turn, campaign.state.board.stage), (4, Stage::Actions(American)));
+    assert_eq!(
+        (campaign.state.board.turn, campaign.state.board.stage),
+        (4, Stage::Actions(American))
+    );
 }
 
 #[test]
@@ -102,20 +115,34 @@ fn with_supply(blocks: &str) -> Campaign {
 
 #[test]
 fn a_supply_card_adds_steps_in_supply_towns_up_to_full_strength_and_gives_no_move() {
-    let mut campaign = with_supply("Springfield: Washington 2, Ward 1; Western: Arnold 1; Quebec: Grey");
+    let mut campaign =
+        with_supply("Springfield: Washington 2, Ward 1; Western: Arnold 1; Quebec: Grey");
     campaign.refuses(American, "ward: albany", "gives steps and no actions");
     campaign.refuses(American, "arnold: add 1", "a friendly town that has supply");
     campaign.refuses(American, "washington: add 3", "above strength 4. Try `Washington: add 2`");
-    campaign.refuses(American, "washington: add 2; ward: add 2", "That makes 4 steps, and you have 3");
-    assert_eq!(campaign.order(American, "washington: add 1; ward: add 2"), "The Americans add 3 steps at Springfield.");
-    assert_eq!([campaign.where_is("Washington"), campaign.where_is("Ward")], ["Springfield 3", "Springfield 3"]);
+    campaign.refuses(
+        American,
+        "washington: add 2; ward: add 2",
+        "That makes 4 steps, and you have 3",
+    );
+    assert_eq!(
+        campaign.order(American, "washington: add 1; ward: add 2"),
+        "The Americans add 3 steps at Springfield."
+    );
+    assert_eq!(
+        [campaign.where_is("Washington"), campaign.where_is("Ward")],
+        ["Springfield 3", "Springfield 3"]
+    );
 }
 
 #[test]
 fn steps_that_are_not_placed_go_to_the_best_blocks() {
     let mut campaign = with_supply("Springfield: Washington 2, Ward 1");
     campaign.order(American, "");
-    assert_eq!([campaign.where_is("Washington"), campaign.where_is("Ward")], ["Springfield 4", "Springfield 2"]);
+    assert_eq!(
+        [campaign.where_is("Washington"), campaign.where_is("Ward")],
+        ["Springfield 4", "Springfield 2"]
+    );
 }
 
 #[test]

@@ -15,7 +15,8 @@ fn a_round_fires_in_order_and_a_block_that_is_hit_fires_fewer_dice() {
     let ruling = rule("round", "3B3 2c1", "3C2", "2 4 5 1 6 6 6").unwrap();
     assert_eq!(
         ruling.steps[0],
-        "Round 1: attacking 3B3 rolls 2 4 5, 1 hit; defending 2C2 rolls 1 6, 1 hit; attacking 2C1 rolls 6 6, 0 hits."
+        "Round 1: attacking 3B3 rolls 2 4 5, 1 hit; defending 2C2 rolls 1 6, 1 hit; attacking \
+         2C1 rolls 6 6, 0 hits."
     );
     assert_eq!(ruling.steps[1], "Left: attack 2B3 2C1, defence 2C2.");
 }
@@ -24,8 +25,11 @@ fn a_round_fires_in_order_and_a_block_that_is_hit_fires_fewer_dice() {
 #[test]
 fn the_odds_are_exact() {
     let round = rule("round", "1C3", "1C3", "").unwrap().odds.join("\n");
-    for chance in ["the attackers are eliminated 50%", "the defenders are eliminated 25%", "both sides still stand 25%"]
-    {
+    for chance in [
+        "the attackers are eliminated 50%",
+        "the defenders are eliminated 25%",
+        "both sides still stand 25%",
+    ] {
         says(&round, chance);
     }
     // A quarter of a quarter of a quarter.
@@ -46,7 +50,9 @@ fn a_block_that_cannot_be_read_is_named() {
 #[test]
 fn the_published_tables_have_the_scenarios_rows() {
     let tables = super::super::tables().unwrap();
-    let rows = |title: &str| tables.iter().find(|table| table.title == title).unwrap().rows.headings.join(" ");
+    let rows = |title: &str| {
+        tables.iter().find(|table| table.title == title).unwrap().rows.headings.join(" ")
+    };
     assert_eq!(rows("Canada weather"), "1 2 3-6");
     assert_eq!(rows("Winter attrition"), "1-2 3-6");
     assert_eq!(rows("Canadian sympathizers"), "1 2-6");

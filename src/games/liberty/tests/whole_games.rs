@@ -14,7 +14,8 @@ pub const RANDOM: Player = |view, dice| {
     let (ideas, mut plan, mut orders) = (orders::suggest(view, ""), Plan::default(), Vec::new());
     for _ in 0..8 {
         let text = &ideas[dice.draw(ideas.len() as u32, "") as usize].order;
-        let order = orders::parse(view, text).unwrap_or_else(|refused| panic!("{text}: {}", refused.fault));
+        let order =
+            orders::parse(view, text).unwrap_or_else(|refused| panic!("{text}: {}", refused.fault));
         if let Ok(longer) = orders::check(view, &plan, &order) {
             plan = longer;
             orders.push(order);
@@ -25,7 +26,8 @@ pub const RANDOM: Player = |view, dice| {
 
 /// Plays a game to its end, showing `watch` each position.
 pub fn play(seed: u64, players: Both<Player>, mut watch: impl FnMut(&State)) -> Option<Army> {
-    let (mut dice, mut whim) = (Dice::new(Seed::numbered(seed, 0), 0), Dice::new(Seed::numbered(seed, 1), 0));
+    let (mut dice, mut whim) =
+        (Dice::new(Seed::numbered(seed, 0), 0), Dice::new(Seed::numbered(seed, 1), 0));
     let (mut state, _) = State::start(&setup(), &mut dice);
     while !matches!(state.board.stage, Stage::Over { .. }) {
         assert!(state.board.phase < 300, "game {seed} does not end");
@@ -35,7 +37,8 @@ pub fn play(seed: u64, players: Both<Player>, mut watch: impl FnMut(&State)) -> 
             let add = |plan, order: Order| orders::check(&view, &plan, &order).ok().unwrap();
             (army, players[army](&view, &mut whim).into_iter().fold(Plan::default(), add))
         };
-        let plans = Army::BOTH.into_iter().filter(|&army| state.board.asks(army)).map(plan).collect();
+        let plans =
+            Army::BOTH.into_iter().filter(|&army| state.board.asks(army)).map(plan).collect();
         state.apply(plans, &mut dice);
     }
     state.board.setup.winner(state.board.score())
@@ -51,9 +54,14 @@ pub fn games(usual: u64) -> u64 {
 fn balance_the_bot_beats_random_play_four_times_in_five_on_either_side() {
     for army in Army::BOTH {
         let players = Both::from_fn(|side| if side == army { BOT } else { RANDOM });
-        let decided: Vec<Army> = (0..games(30)).filter_map(|seed| play(seed, players, |_| {})).collect();
+        let decided: Vec<Army> =
+            (0..games(30)).filter_map(|seed| play(seed, players, |_| {})).collect();
         let won = decided.iter().filter(|&&winner| winner == army).count();
-        println!("the {army} bot won {won} of {} decided games, out of {}", decided.len(), games(30));
+        println!(
+            "the {army} bot won {won} of {} decided games, out of {}",
+            decided.len(),
+            games(30)
+        );
         assert!(decided.len() as u64 * 2 >= games(30) && won * 5 >= decided.len() * 4);
     }
 }
@@ -77,9 +85,13 @@ fn random_play_never_leaves_a_block_where_the_rules_forbid() {
                 let label = &setup[block.id];
                 assert!((1..=label.max).contains(&block.strength), "game {seed}: {}", label.name);
                 assert!(
-                    (label.kind != Kind::Warship || setup[hex].port) && (label.kind != Kind::Indian || setup[hex].wild)
+                    (label.kind != Kind::Warship || setup[hex].port)
+                        && (label.kind != Kind::Indian || setup[hex].wild)
                 );
-                assert!(!board.holds(label.army.enemy(), hex) || board.battle(hex).is_some(), "game {seed}");
+                assert!(
+                    !board.holds(label.army.enemy(), hex) || board.battle(hex).is_some(),
+                    "game {seed}"
+                );
             }
             assert!(board.battles.is_empty() || board.weather != Weather::SevereStorms);
         });
@@ -102,7 +114,8 @@ fn the_bot_takes_a_key_town_that_is_left_open() {
 
 #[test]
 fn the_bot_makes_for_quarters_before_the_winter() {
-    let mut campaign = Campaign::sketch(American, "Coos: Gates; Sacandaga: Clinton; Quebec: Grey").in_turn(4);
+    let mut campaign =
+        Campaign::sketch(American, "Coos: Gates; Sacandaga: Clinton; Quebec: Grey").in_turn(4);
     campaign.turn(&join(bot::orders(&campaign.state.view(Some(American))), "; "), "");
     says(&campaign.send(&[(British, ""), (American, "")]), "The Americans disband nothing");
 }

@@ -27,13 +27,19 @@ impl Play<'_> {
         self.call_on(first);
     }
 
-    /// An army with no choice is not waited for, but only where its report would show as much anyway.
+    /// An army with no choice is not waited for, but only where its report would show as much
+    /// anyway.
     fn call_on(&mut self, army: Army) {
         self.state.board.stage = Stage::Actions(army);
         let (board, force) = (&self.state.board, &self.state.forces[army]);
         let no_choice = match board.card(army) {
-            Some(Card::Supply(steps)) => supply::share_out(board, force, &Steps::new()).values().sum::<u8>() < steps,
-            _ => force.on_map().next().is_none() && (!board.second_year() || board.piles[army].is_empty()),
+            Some(Card::Supply(steps)) => {
+                supply::share_out(board, force, &Steps::new()).values().sum::<u8>() < steps
+            }
+            _ => {
+                force.on_map().next().is_none()
+                    && (!board.second_year() || board.piles[army].is_empty())
+            }
         };
         if no_choice {
             self.act(army, &Plan::default());
@@ -67,9 +73,14 @@ impl Play<'_> {
     pub(super) fn add_steps(&mut self, army: Army, steps: &Steps) {
         for hex in self.setup.hexes() {
             let gaining = self.state.forces[army].at(hex);
-            let gaining: Vec<_> = gaining.filter_map(|block| Some((block.into(), *steps.get(&block.id)?))).collect();
+            let gaining: Vec<_> =
+                gaining.filter_map(|block| Some((block.into(), *steps.get(&block.id)?))).collect();
             if !gaining.is_empty() {
-                self.tell(Fact::Steps { army, hex, steps: gaining.iter().map(|(_, steps)| steps).sum() });
+                self.tell(Fact::Steps {
+                    army,
+                    hex,
+                    steps: gaining.iter().map(|(_, steps)| steps).sum(),
+                });
             }
             gaining.into_iter().for_each(|(block, steps)| self.gain(block, steps));
         }
@@ -79,14 +90,21 @@ impl Play<'_> {
         (self.state.board, self.state.forces[army]) =
             movement::after(&self.state.board, &self.state.forces[army], moves);
         let way = |step: &Move| if step.pace == Pace::Sea { Way::Sea } else { Way::March };
-        self.track(army, &moves.iter().map(|step| (step.block, way(step), step.path())).collect::<Vec<_>>());
+        self.track(
+            army,
+            &moves.iter().map(|step| (step.block, way(step), step.path())).collect::<Vec<_>>(),
+        );
         for to in self.setup.hexes() {
-            let forced = |block: &&Block| moves.iter().any(|step| step.block == block.id && step.pace == Pace::Forced);
-            let blocks: Vec<Shown> = self.state.forces[army].at(to).filter(forced).map(Shown::from).collect();
+            let forced = |block: &&Block| {
+                moves.iter().any(|step| step.block == block.id && step.pace == Pace::Forced)
+            };
+            let blocks: Vec<Shown> =
+                self.state.forces[army].at(to).filter(forced).map(Shown::from).collect();
             if blocks.is_empty() {
                 continue;
             }
-            let dice: Vec<u8> = blocks.iter().map(|_| self.d6_for(army, Hope::High, "forced march")).collect();
+            let dice: Vec<u8> =
+                blocks.iter().map(|_| self.d6_for(army, Hope::High, "forced march")).collect();
             self.tell(Fact::ForcedMarch { army, to, dice: sorted(&dice) });
             for (block, _) in blocks.into_iter().zip(dice).filter(|&(_, die)| die <= STRAGGLES_ON) {
                 let strength = block.strength.saturating_sub(1);
@@ -96,25 +114,37 @@ impl Play<'_> {
         }
     }
 
-    /// A block is placed at once only for reasons that the enemy could know, so the pause tells him nothing.
+    /// A block is placed at once only for reasons that the enemy could know, so the pause tells him
+    /// nothing.
     fn draw(&mut self, army: Army, draws: &[(Pile, Option<Hex>)]) {
         let mut settled = Vec::new();
         for &(pile, wanted) in draws {
-            let waiting = self.state.forces[army].blocks.iter().filter(|block| block.post == Post::Pile(pile));
+            let waiting = self.state.forces[army]
+                .blocks
+                .iter()
+                .filter(|block| block.post == Post::Pile(pile));
             let mut waiting: Vec<Shown> = waiting.map(Shown::from).collect();
             waiting.sort_by_key(|block| block.id);
-            let nth = self.dice.draw(waiting.len() as u32, format_args!("draw from the {army} {pile}"));
+            let nth =
+                self.dice.draw(waiting.len() as u32, format_args!("draw from the {army} {pile}"));
             let Some(&block) = waiting.get(nth as usize) else { continue };
             self.edit(block.id, |block| block.post = Post::Drawn(pile));
             self.whisper(army, Secret::Drew(block, pile));
-            let only = supply::pile_places(&self.state.board, army, pile).filter(|places| places.len() == 1);
-            settled.extend(wanted.or(only.and_then(|mut places| places.pop())).map(|hex| (block.id, Some(hex))));
+            let only = supply::pile_places(&self.state.board, army, pile)
+                .filter(|places| places.len() == 1);
+            settled.extend(
+                wanted
+                    .or(only.and_then(|mut places| places.pop()))
+                    .map(|hex| (block.id, Some(hex))),
+            );
         }
         self.bring_in(army, settled);
     }
 
     pub(super) fn place(&mut self, army: Army, plan: &Plan) {
-        let drawn = self.state.forces[army].drawn().map(|block| (block.id, plan.places.get(&block.id).copied()));
+        let drawn = self.state.forces[army]
+            .drawn()
+            .map(|block| (block.id, plan.places.get(&block.id).copied()));
         self.bring_in(army, drawn.collect());
         self.announce_towns();
         self.end_actions(army);
@@ -124,9 +154,12 @@ impl Play<'_> {
         let (board, force) = (self.state.board.clone(), self.state.forces[army].clone());
         let mut arrivals = Vec::new();
         for (id, wanted) in blocks {
-            let Some(block @ &Block { post: Post::Drawn(pile), .. }) = force.block(id) else { continue };
+            let Some(block @ &Block { post: Post::Drawn(pile), .. }) = force.block(id) else {
+                continue;
+            };
             let places = supply::places(&board, &force, block);
-            let Some(&hex) = places.iter().find(|&&hex| Some(hex) == wanted).or(places.first()) else {
+            let Some(&hex) = places.iter().find(|&&hex| Some(hex) == wanted).or(places.first())
+            else {
                 self.edit(id, |block| block.post = Post::Pile(pile));
                 self.tell(Fact::NoPlace(army));
                 continue;
@@ -134,14 +167,22 @@ impl Play<'_> {
             let approach = supply::arrival(&board, block);
             approach.into_iter().for_each(|approach| self.state.board.enter(army, hex, approach));
             let engaged = board.holds(army.enemy(), hex);
-            self.edit(id, |block| *block = Block { post: Post::Map(hex), approach, engaged, ..*block });
+            self.edit(id, |block| {
+                *block = Block { post: Post::Map(hex), approach, engaged, ..*block }
+            });
             self.whisper(army, Secret::Went { blocks: vec![id], to: hex });
             arrivals.push((pile, hex));
         }
         arrivals.sort();
         for same in arrivals.chunk_by(|a, b| a == b) {
             let &[(pile, hex), ..] = same else { continue };
-            self.tell(Fact::Arrived { army, pile, hex, count: same.len(), meets: self.meeting(army, hex) });
+            self.tell(Fact::Arrived {
+                army,
+                pile,
+                hex,
+                count: same.len(),
+                meets: self.meeting(army, hex),
+            });
         }
     }
 

@@ -15,7 +15,10 @@ struct Exodus(Vec<(BlockId, Exit)>);
 
 impl Exodus {
     fn crossed(&self) -> Vec<Hex> {
-        self.0.iter().filter_map(|&(_, exit)| if let Exit::Land(hex) = exit { Some(hex) } else { None }).collect()
+        self.0
+            .iter()
+            .filter_map(|&(_, exit)| if let Exit::Land(hex) = exit { Some(hex) } else { None })
+            .collect()
     }
 }
 
@@ -42,7 +45,9 @@ impl Play<'_> {
     }
 
     pub(super) fn answer_regroup(&mut self) {
-        if let (Stage::Regroup(army, _), Some(battle)) = (self.state.board.stage, self.next_battle()) {
+        if let (Stage::Regroup(army, _), Some(battle)) =
+            (self.state.board.stage, self.next_battle())
+        {
             self.regroup(army, &battle);
         }
         self.fight();
@@ -64,19 +69,25 @@ impl Play<'_> {
         }
         let wanted = &self.state.forces[self.state.board.first()].instructions.first;
         let battles = &mut self.state.board.battles;
-        battles.sort_by_key(|battle| wanted.iter().position(|&hex| hex == battle.hex).unwrap_or(usize::MAX));
+        battles.sort_by_key(|battle| {
+            wanted.iter().position(|&hex| hex == battle.hex).unwrap_or(usize::MAX)
+        });
         let battle = battles.first_mut()?;
         let (hex, attacker, forces) = (battle.hex, battle.attacker, &mut self.state.forces);
         battle.round = 1;
-        battle.warship = forces.british.at(hex).any(|block| self.setup[block.id].kind == Kind::Warship);
+        battle.warship =
+            forces.british.at(hex).any(|block| self.setup[block.id].kind == Kind::Warship);
 
         let main = forces[attacker].instructions.main(battle);
         for army in Army::BOTH {
-            for block in forces[army].blocks.iter_mut().filter(|block| block.post == Post::Map(hex)) {
-                block.reserve = if army == attacker { block.approach != main } else { block.engaged };
+            for block in forces[army].blocks.iter_mut().filter(|block| block.post == Post::Map(hex))
+            {
+                block.reserve =
+                    if army == attacker { block.approach != main } else { block.engaged };
             }
         }
-        let reserves = Both::from_fn(|army| forces[army].at(hex).filter(|block| block.reserve).count());
+        let reserves =
+            Both::from_fn(|army| forces[army].at(hex).filter(|block| block.reserve).count());
         let battle = battle.clone();
         self.tell(Fact::Battle { hex, attacker, shown: self.state.face_up(hex), reserves });
         Some(battle)
@@ -86,7 +97,8 @@ impl Play<'_> {
     fn round(&mut self, mut battle: Battle) -> bool {
         let hex = battle.hex;
         self.exchange_fire(&battle);
-        let contested = |play: &Self| Army::BOTH.into_iter().all(|army| play.state.board.holds(army, hex));
+        let contested =
+            |play: &Self| Army::BOTH.into_iter().all(|army| play.state.board.holds(army, hex));
         if contested(self) && self.active(battle.attacker.enemy(), hex).is_empty() {
             battle.attacker = battle.attacker.enemy();
             self.tell(Fact::Swapped { hex, attacker: battle.attacker });
@@ -100,7 +112,11 @@ impl Play<'_> {
             self.commit_reserves(hex);
             return true;
         }
-        let army = if self.state.board.holds(battle.attacker, hex) { battle.attacker } else { battle.attacker.enemy() };
+        let army = if self.state.board.holds(battle.attacker, hex) {
+            battle.attacker
+        } else {
+            battle.attacker.enemy()
+        };
         self.tell(Fact::Won { hex, army, shown: self.state.face_up(hex) });
         if self.asks(army, hex) {
             self.announce_towns();
@@ -118,7 +134,9 @@ impl Play<'_> {
         for (letter, defending) in combat::sequence() {
             let army = if defending { battle.attacker.enemy() } else { battle.attacker };
             for block in self.active(army, hex) {
-                if self.setup[block.id].rating.letter != letter || !self.state.board.holds(army.enemy(), hex) {
+                if self.setup[block.id].rating.letter != letter
+                    || !self.state.board.holds(army.enemy(), hex)
+                {
                     continue;
                 }
                 let conduct = self.state.forces[army].instructions.of(block.id);
@@ -154,49 +172,73 @@ impl Play<'_> {
         let army = setup[block.id].army;
         let (enemy, rating) = (army.enemy(), combat::rating(&setup, block, battle));
         let purpose = format!("{} fires at {}", setup[block.id].name, setup[hex].name);
-        let dice: Vec<u8> = (0..block.strength).map(|_| self.d6_for(army, Hope::Low, &purpose)).collect();
+        let dice: Vec<u8> =
+            (0..block.strength).map(|_| self.d6_for(army, Hope::Low, &purpose)).collect();
         let mut hit = Vec::new();
         for _ in 0..rating.hits(&dice) {
             let shield = |id| self.state.forces[enemy].instructions.of(id).shield;
             let standing = self.active(enemy, hex).into_iter().filter(|target| target.strength > 0);
-            let exposure =
-                |target: &Block| combat::exposure(target.strength, shield(target.id), setup[target.id].rating);
+            let exposure = |target: &Block| {
+                combat::exposure(target.strength, shield(target.id), setup[target.id].rating)
+            };
             let Some(Block { id, strength, .. }) = standing.max_by_key(exposure) else { break };
             self.edit(id, |target| target.strength -= 1);
             hit.push(Shown { id, strength: strength - 1 });
         }
-        self.tell(Fact::Fired { hex, round: battle.round, block: block.into(), rating, dice, hit: hit.clone() });
-        hit.iter().filter(|target| target.strength == 0).for_each(|target| self.fall(target.id, false));
+        self.tell(Fact::Fired {
+            hex,
+            round: battle.round,
+            block: block.into(),
+            rating,
+            dice,
+            hit: hit.clone(),
+        });
+        hit.iter()
+            .filter(|target| target.strength == 0)
+            .for_each(|target| self.fall(target.id, false));
         hit.len()
     }
 
     fn fall(&mut self, block: BlockId, trapped: bool) {
         self.remove(
             block,
-            if self.setup[block].kind == Kind::Indian { Post::Pile(Pile::Pool) } else { Post::Prisoner },
+            if self.setup[block].kind == Kind::Indian {
+                Post::Pile(Pile::Pool)
+            } else {
+                Post::Prisoner
+            },
         );
         self.tell(Fact::Fell { block, trapped });
     }
 
     fn retreat(&mut self, battle: &Battle, block: &Block, gone: &mut Exodus) -> bool {
-        let wanted = self.state.forces[self.setup[block.id].army].instructions.of(block.id).retreat_to;
+        let wanted =
+            self.state.forces[self.setup[block.id].army].instructions.of(block.id).retreat_to;
         let exits = combat::retreats(&self.state.board, battle, block, &gone.crossed());
-        let exit = exits.iter().find(|exit| wanted.is_some() && exit.hex() == wanted).or(exits.first());
+        let exit =
+            exits.iter().find(|exit| wanted.is_some() && exit.hex() == wanted).or(exits.first());
         exit.map(|&exit| self.leave(block.id, exit, gone)).is_some()
     }
 
     fn leave(&mut self, id: BlockId, exit: Exit, gone: &mut Exodus) {
         match exit.hex() {
-            Some(hex) => self.edit(id, |block| *block = Block::new(id, Post::Map(hex), block.strength)),
+            Some(hex) => {
+                self.edit(id, |block| *block = Block::new(id, Post::Map(hex), block.strength))
+            }
             None => self.remove(id, Post::Pile(Pile::Pool)),
         }
         gone.0.push((id, exit));
     }
 
     fn report_exodus(&mut self, army: Army, from: Hex, way: Way, gone: &Exodus) {
-        let paths: Vec<_> = gone.0.iter().filter_map(|&(id, exit)| Some((id, way, vec![from, exit.hex()?]))).collect();
+        let paths: Vec<_> = gone
+            .0
+            .iter()
+            .filter_map(|&(id, exit)| Some((id, way, vec![from, exit.hex()?])))
+            .collect();
         self.track(army, &paths);
-        let away: Vec<BlockId> = gone.0.iter().filter(|(_, exit)| *exit == Exit::Away).map(|&(id, _)| id).collect();
+        let away: Vec<BlockId> =
+            gone.0.iter().filter(|(_, exit)| *exit == Exit::Away).map(|&(id, _)| id).collect();
         if !away.is_empty() {
             self.tell(Fact::PutToSea(away.len()));
             self.whisper(army, Secret::Pooled(away));

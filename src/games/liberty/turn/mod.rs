@@ -27,7 +27,8 @@ impl State {
     pub fn start(setup: &Arc<Setup>, dice: &mut Dice) -> (Self, Vec<Addressed<Event>>) {
         let force = |army| {
             let own = setup.blocks().filter(|&id| setup[id].army == army);
-            let blocks = own.map(|id| Block::new(id, setup[id].start, setup[id].strength)).collect();
+            let blocks =
+                own.map(|id| Block::new(id, setup[id].start, setup[id].strength)).collect();
             Force { army, blocks, hand: Vec::new(), instructions: Instructions::default() }
         };
         let board = Board {
@@ -120,7 +121,11 @@ impl State {
     }
 
     fn told(&self, audience: Audience, fact: Fact) -> Addressed<Event> {
-        Addressed { turn: self.board.turn.into(), audience, event: Event { setup: self.board.setup.clone(), fact } }
+        Addressed {
+            turn: self.board.turn.into(),
+            audience,
+            event: Event { setup: self.board.setup.clone(), fact },
+        }
     }
 }
 
@@ -160,7 +165,9 @@ impl<'a> Play<'a> {
     }
 
     fn edit(&mut self, id: BlockId, change: impl FnOnce(&mut Block)) {
-        if let Some(block) = self.state.forces[self.setup[id].army].blocks.iter_mut().find(|block| block.id == id) {
+        if let Some(block) =
+            self.state.forces[self.setup[id].army].blocks.iter_mut().find(|block| block.id == id)
+        {
             change(block);
         }
         self.state.recount();
@@ -185,7 +192,8 @@ impl<'a> Play<'a> {
     fn track(&mut self, army: Army, gone: &[(BlockId, Way, Vec<Hex>)]) {
         for track in Track::tally(army, gone.iter().map(|(_, way, path)| (*way, path.clone()))) {
             let Some(&to) = track.path.last() else { continue };
-            let same = gone.iter().filter(|(_, way, path)| *way == track.way && *path == track.path);
+            let same =
+                gone.iter().filter(|(_, way, path)| *way == track.way && *path == track.path);
             let blocks = same.map(|&(id, ..)| id).collect();
             self.state.board.tracks.push(track.clone());
             let own_move = matches!(track.way, Way::March | Way::Sea);

@@ -15,7 +15,8 @@ impl Play<'_> {
     pub(super) fn begin_turn(&mut self) {
         let board = &mut self.state.board;
         let new_year = board.turn.is_multiple_of(self.setup.turns_a_year);
-        (board.turn, board.stage, board.cards, board.weather) = (board.turn + 1, Stage::Cards, None, Weather::Fair);
+        (board.turn, board.stage, board.cards, board.weather) =
+            (board.turn + 1, Stage::Cards, None, Weather::Fair);
         if new_year {
             self.deal();
         }
@@ -29,7 +30,9 @@ impl Play<'_> {
         self.tell(Fact::Dealt);
         let mut deck = self.setup.deck.clone();
         for army in Army::BOTH {
-            let card = |_| deck.remove(self.dice.draw(deck.len() as u32, format_args!("{army} card")) as usize);
+            let card = |_| {
+                deck.remove(self.dice.draw(deck.len() as u32, format_args!("{army} card")) as usize)
+            };
             let mut hand: Vec<_> = (0..self.setup.turns_a_year).map(card).collect();
             hand.sort();
             self.state.forces[army].hand.clone_from(&hand);
@@ -41,7 +44,10 @@ impl Play<'_> {
         for army in Army::BOTH {
             let force = &mut self.state.forces[army];
             force.instructions.end_turn();
-            force.blocks.iter_mut().for_each(|block| *block = Block::new(block.id, block.post, block.strength));
+            force
+                .blocks
+                .iter_mut()
+                .for_each(|block| *block = Block::new(block.id, block.post, block.strength));
         }
         self.sympathizers();
         if self.state.board.turn == self.setup.turns() {
@@ -60,8 +66,10 @@ impl Play<'_> {
         for hex in self.setup.sympathizers.iter().copied().filter(held).collect::<Vec<_>>() {
             self.state.board.sympathizers_rolled = true;
             let blocks: Vec<Shown> = self.state.forces.american.at(hex).map(Shown::from).collect();
-            let dice: Vec<u8> =
-                blocks.iter().map(|_| self.d6_for(Army::American, Hope::Low, "Canadian sympathizers")).collect();
+            let dice: Vec<u8> = blocks
+                .iter()
+                .map(|_| self.d6_for(Army::American, Hope::Low, "Canadian sympathizers"))
+                .collect();
             self.tell(Fact::Sympathizers { hex, dice: sorted(&dice) });
             for (block, die) in blocks.into_iter().zip(dice) {
                 self.gain(block, u8::from(die <= VOLUNTEERS_ON));
@@ -87,7 +95,9 @@ impl Play<'_> {
             let steps = supply::share_out(&before.board, &before.forces[army], &plans[army].steps);
             self.add_steps(army, &steps);
             let (mut disbanded, mut homeward) = (Vec::new(), Vec::new());
-            for (block, hex, fate) in winter::fates(&before.board, &before.forces[army], &plans[army].wishes, &steps) {
+            for (block, hex, fate) in
+                winter::fates(&before.board, &before.forces[army], &plans[army].wishes, &steps)
+            {
                 match fate {
                     Fate::Quartered => {}
                     Fate::Gambles => gamblers.push((army, hex, block.id)),
@@ -102,10 +112,15 @@ impl Play<'_> {
                 }
             }
             self.track(army, &homeward);
-            let from = disbanded.chunk_by(|a, b| a.0 == b.0).filter_map(|same| Some((same.first()?.0, same.len())));
+            let from = disbanded
+                .chunk_by(|a, b| a.0 == b.0)
+                .filter_map(|same| Some((same.first()?.0, same.len())));
             self.tell(Fact::Disbanded { army, from: from.collect() });
             if !disbanded.is_empty() {
-                self.whisper(army, Secret::Pooled(disbanded.into_iter().map(|(_, id)| id).collect()));
+                self.whisper(
+                    army,
+                    Secret::Pooled(disbanded.into_iter().map(|(_, id)| id).collect()),
+                );
             }
         }
         for (army, hex, id) in gamblers {
@@ -118,15 +133,21 @@ impl Play<'_> {
         self.begin_turn();
     }
 
-    /// Terms that match the enemy's standing offer close the bargain. Any others are an offer in their turn.
+    /// Terms that match the enemy's standing offer close the bargain. Any others are an offer in
+    /// their turn.
     pub(super) fn parley(&mut self, army: Army, parley: Option<Parley>) {
         let board = &mut self.state.board;
         let held = |id| board.prisoners.contains(id);
         match parley {
-            Some(Parley::Terms(terms)) if !terms.british.iter().chain(&terms.american).all(held) => {}
+            Some(Parley::Terms(terms))
+                if !terms.british.iter().chain(&terms.american).all(held) => {}
             Some(Parley::Terms(terms)) if board.offers[army.enemy()].as_ref() == Some(&terms) => {
                 board.offers = Both::default();
-                terms.british.iter().chain(&terms.american).for_each(|&id| self.remove(id, Post::Pile(Pile::Pool)));
+                terms
+                    .british
+                    .iter()
+                    .chain(&terms.american)
+                    .for_each(|&id| self.remove(id, Post::Pile(Pile::Pool)));
                 self.tell(Fact::Exchanged(terms));
             }
             Some(Parley::Terms(terms)) => {

@@ -15,7 +15,10 @@ use crate::text::{count, list};
 
 /// "Gates 2 and Clinton 1".
 pub fn strengths(setup: &Setup, blocks: impl IntoIterator<Item = Shown>) -> String {
-    list(blocks.into_iter().map(|block| format!("{} {}", setup[block.id].name, block.strength)), "and")
+    list(
+        blocks.into_iter().map(|block| format!("{} {}", setup[block.id].name, block.strength)),
+        "and",
+    )
 }
 
 /// "2 British blocks".
@@ -24,7 +27,11 @@ pub fn blocks(n: usize, army: Army) -> String {
 }
 
 fn terms(setup: &Setup, terms: &Terms) -> String {
-    format!("{} for {}", setup.names(terms.british.iter().copied()), setup.names(terms.american.iter().copied()))
+    format!(
+        "{} for {}",
+        setup.names(terms.british.iter().copied()),
+        setup.names(terms.american.iter().copied())
+    )
 }
 
 /// A verb to agree with so many subjects.

@@ -13,13 +13,19 @@ pub fn prompt(board: &Board) -> String {
     match board.stage {
         Stage::Cards => format!("a card for turn {turn}"),
         Stage::Actions(army) => match board.card(army) {
-            Some(Card::Supply(steps)) => format!("{} to add in turn {turn}", count(steps, "step", "steps")),
-            Some(Card::Action(actions)) => format!("{} for turn {turn}", count(actions, "action", "actions")),
+            Some(Card::Supply(steps)) => {
+                format!("{} to add in turn {turn}", count(steps, "step", "steps"))
+            }
+            Some(Card::Action(actions)) => {
+                format!("{} for turn {turn}", count(actions, "action", "actions"))
+            }
             None => format!("actions for turn {turn}"),
         },
         Stage::Placing(_) => "places for the blocks just drawn".into(),
         Stage::Round(_) => match board.fighting() {
-            Some(battle) => format!("fight or retreat in round {} at {}", battle.round, setup[battle.hex].name),
+            Some(battle) => {
+                format!("fight or retreat in round {} at {}", battle.round, setup[battle.hex].name)
+            }
             None => "fight or retreat".into(),
         },
         Stage::Regroup(_, hex) => format!("any regroup from {}", setup[hex].name),
@@ -34,7 +40,8 @@ pub fn season(board: &Board) -> String {
         Stage::Winter(_) => format!("Winter of {}-{}", board.year(), board.year() + 1),
         Stage::Over { .. } => format!("{}, at the campaign's end", board.year()),
         _ => {
-            let weather = board.cards.map(|_| format!(", {}", board.weather.name())).unwrap_or_default();
+            let weather =
+                board.cards.map(|_| format!(", {}", board.weather.name())).unwrap_or_default();
             format!("{}, turn {} of {}{weather}", board.year(), board.turn, board.setup.turns())
         }
     }
@@ -50,14 +57,18 @@ fn holdings(board: &Board) -> String {
 }
 
 pub fn score(board: &Board) -> String {
-    let result =
-        board.setup.winner(board.score()).map_or("a draw".into(), |army| format!("a win for the {}", army.people()));
+    let result = board
+        .setup
+        .winner(board.score())
+        .map_or("a draw".into(), |army| format!("a win for the {}", army.people()));
     format!("{}: {result} as things stand.", holdings(board))
 }
 
 pub fn outcome(board: &Board, resigned: Option<Army>) -> String {
     match (resigned, board.setup.winner(board.score())) {
-        (Some(army), _) => format!("The {} win: the {} resigned.", army.enemy().people(), army.people()),
+        (Some(army), _) => {
+            format!("The {} win: the {} resigned.", army.enemy().people(), army.people())
+        }
         (None, Some(army)) => format!("The {} win. {}.", army.people(), holdings(board)),
         (None, None) => format!("A draw. {}.", holdings(board)),
     }
@@ -75,7 +86,8 @@ pub fn status(view: &View) -> String {
     let (board, setup) = (&view.board, &*view.board.setup);
     let mut lines = vec![format!("**{}.** {}", season(board), score(board))];
     if let (Some(cards), Stage::Actions(_) | Stage::Placing(_)) = (board.cards, board.stage) {
-        let storm = (board.weather != Weather::Fair).then(|| format!(" In this weather, {}.", board.weather.effect()));
+        let storm = (board.weather != Weather::Fair)
+            .then(|| format!(" In this weather, {}.", board.weather.effect()));
         let first = board.first().people();
         lines.push(format!(
             "British {}, American {}; the {first} act first.{}",
@@ -89,16 +101,21 @@ pub fn status(view: &View) -> String {
             true => format!("{} ×{}", setup[hex].name, board.counts[hex][army]),
             false => format!("{} ({})", setup[hex].name, garrison(view, army, hex)),
         };
-        let mut parts: Vec<String> = setup.hexes().filter(|&hex| board.holds(army, hex)).map(place).collect();
+        let mut parts: Vec<String> =
+            setup.hexes().filter(|&hex| board.holds(army, hex)).map(place).collect();
         let piles = Pile::ALL.into_iter().filter(|&pile| board.pile(army, pile) > 0);
         parts.extend(piles.map(|pile| format!("{pile} ×{}", board.pile(army, pile))));
-        lines.push(format!("**{army}:** {}.", if parts.is_empty() { "no blocks".into() } else { join(parts, ", ") }));
+        lines.push(format!(
+            "**{army}:** {}.",
+            if parts.is_empty() { "no blocks".into() } else { join(parts, ", ") }
+        ));
     }
     if !board.prisoners.is_empty() {
         lines.push(format!("**Prisoners:** {}.", setup.names(board.prisoners.iter().copied())));
     }
-    let offer =
-        |army: Army| Some(format!("The {} offer {}.", army.people(), terms(setup, board.offers[army].as_ref()?)));
+    let offer = |army: Army| {
+        Some(format!("The {} offer {}.", army.people(), terms(setup, board.offers[army].as_ref()?)))
+    };
     lines.extend(Army::BOTH.into_iter().filter_map(offer));
     if let Some(own) = view.own.as_ref().filter(|_| !matches!(board.stage, Stage::Over { .. })) {
         if own.drawn().next().is_some() {
@@ -118,7 +135,11 @@ pub fn status(view: &View) -> String {
 pub fn block_card(view: &View, id: BlockId) -> String {
     let (board, setup) = (&view.board, &*view.board.setup);
     let label = &setup[id];
-    let moves = if label.kind == Kind::Warship { "moves by sea".into() } else { format!("move {}", label.moves) };
+    let moves = if label.kind == Kind::Warship {
+        "moves by sea".into()
+    } else {
+        format!("move {}", label.moves)
+    };
     let mut lines = vec![format!(
         "**{}**: {} {}, {}, full strength {}, {moves}.",
         label.name, label.army, label.kind, label.rating, label.max
@@ -127,7 +148,9 @@ pub fn block_card(view: &View, id: BlockId) -> String {
     let shown = view.shown.iter().find(|shown| shown.id == id).zip(board.fighting());
     lines.push(match (own.map(|block| (block.post, block.strength)), shown) {
         _ if board.prisoners.contains(&id) => "A prisoner.".into(),
-        (Some((Post::Map(hex), strength)), _) => format!("At {}, strength {strength}.", setup[hex].name),
+        (Some((Post::Map(hex), strength)), _) => {
+            format!("At {}, strength {strength}.", setup[hex].name)
+        }
         (Some((Post::Pile(pile), _)), _) => format!("In the {pile}."),
         (Some(_), _) => "Drawn, and waiting to be placed.".into(),
         (None, Some((shown, battle))) => {
@@ -137,8 +160,11 @@ pub fn block_card(view: &View, id: BlockId) -> String {
     });
     if let Some((block, from)) = own.and_then(|block| Some((block, block.hex()?))) {
         let ways = Mover { board, block, from, others: &[] }.reach();
-        for (pace, how) in [(Pace::March, "Can reach"), (Pace::Forced, "By forced march"), (Pace::Sea, "By sea")] {
-            let places = setup.place_names(ways.iter().filter(|way| way.pace == pace).map(|way| way.to), "or");
+        for (pace, how) in
+            [(Pace::March, "Can reach"), (Pace::Forced, "By forced march"), (Pace::Sea, "By sea")]
+        {
+            let places = setup
+                .place_names(ways.iter().filter(|way| way.pace == pace).map(|way| way.to), "or");
             lines.extend((!places.is_empty()).then(|| format!("{how}: {places}.")));
         }
     }
@@ -149,26 +175,35 @@ pub fn place_card(view: &View, hex: Hex) -> String {
     let (board, setup) = (&view.board, &*view.board.setup);
     let place = &setup[hex];
     let traits = [
-        board
-            .control(hex)
-            .map(|army| format!("{army} {}, supply {}", if place.port { "port" } else { "town" }, place.supply)),
+        board.control(hex).map(|army| {
+            format!("{army} {}, supply {}", if place.port { "port" } else { "town" }, place.supply)
+        }),
         setup.key_towns.contains(&hex).then(|| "a key town".into()),
         Some(if place.wild { "wilderness" } else { "settled country" }.into()),
     ];
     let code = place.also.first().map_or("", String::as_str);
-    let mut lines = vec![format!("**{}** ({code}): {}.", place.name, join(traits.into_iter().flatten(), ", "))];
+    let mut lines =
+        vec![format!("**{}** ({code}): {}.", place.name, join(traits.into_iter().flatten(), ", "))];
     let present = Army::BOTH.into_iter().filter(|&army| board.holds(army, hex));
     lines.extend(present.map(|army| format!("Here: {}.", garrison(view, army, hex))));
-    for (terrain, how) in
-        [(Terrain::Water, "by water"), (Terrain::Clear, "by road"), (Terrain::Forest, "through forest")]
-    {
-        let next: Vec<Hex> = place.sides.iter().filter(|(_, side)| *side == terrain).map(|&(next, _)| next).collect();
+    for (terrain, how) in [
+        (Terrain::Water, "by water"),
+        (Terrain::Clear, "by road"),
+        (Terrain::Forest, "through forest"),
+    ] {
+        let next: Vec<Hex> = place
+            .sides
+            .iter()
+            .filter(|(_, side)| *side == terrain)
+            .map(|&(next, _)| next)
+            .collect();
         if let Some(&first) = next.first() {
             let (how, limit) = (capitalise(how), count(setup.limit(hex, first), "block", "blocks"));
             lines.push(format!("{how}, {limit} a side: {}.", setup.place_names(next, "and")));
         }
     }
-    let gamble = if setup.gamble.contains(&hex) { " A block of strength 1 may gamble here." } else { "" };
+    let gamble =
+        if setup.gamble.contains(&hex) { " A block of strength 1 may gamble here." } else { "" };
     lines.push(match (winter::room(setup, hex, 0), winter::room(setup, hex, 1)) {
         (_, 0) => "Nobody can winter here.".into(),
         (room, led) => format!("Winter quarters for {room}, or {led} with a leader.{gamble}"),

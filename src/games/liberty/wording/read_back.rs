@@ -19,12 +19,17 @@ pub fn read_back(view: &View, plan: &Plan) -> String {
         Stage::Actions(_) => actions(board, force, plan),
         Stage::Placing(_) => placing(board, force, plan),
         Stage::Round(_) => round(view, force, plan),
-        Stage::Regroup(_, hex) => vec![format!("Blocks that are not told to regroup stay at {}.", setup[hex].name)],
+        Stage::Regroup(_, hex) => {
+            vec![format!("Blocks that are not told to regroup stay at {}.", setup[hex].name)]
+        }
         Stage::Winter(_) => quarters(board, force, plan),
         Stage::Over { .. } => Vec::new(),
     };
     if let Some(changed) = &plan.instructions {
-        lines.push(instructions(setup, force, changed).unwrap_or_else(|| "**In battle:** every block fights.".into()));
+        lines.push(
+            instructions(setup, force, changed)
+                .unwrap_or_else(|| "**In battle:** every block fights.".into()),
+        );
     }
     match (&plan.parley, &board.offers[force.army.enemy()]) {
         (Some(Parley::Terms(own)), Some(theirs)) if own == theirs => {
@@ -32,7 +37,9 @@ pub fn read_back(view: &View, plan: &Plan) -> String {
         }
         (Some(Parley::Terms(own)), _) => lines.push(format!("You offer {}.", terms(setup, own))),
         (Some(Parley::Decline), _) => lines.push("You decline the exchange.".into()),
-        (None, Some(theirs)) => lines.push(format!("You are offered {}: `accept` or `decline`.", terms(setup, theirs))),
+        (None, Some(theirs)) => {
+            lines.push(format!("You are offered {}: `accept` or `decline`.", terms(setup, theirs)))
+        }
         (None, None) => {}
     }
     if lines.is_empty() { "Your standing orders are unchanged.".into() } else { join(lines, "\n") }
@@ -62,7 +69,8 @@ fn card(force: &Force, plan: &Plan) -> Vec<String> {
 fn steps(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
     let steps = supply::share_out(board, force, &plan.steps);
     let line = |(&id, &steps): (&BlockId, &u8)| {
-        let unasked = if plan.steps.get(&id) == Some(&steps) { "" } else { " (unless you `add` elsewhere)" };
+        let unasked =
+            if plan.steps.get(&id) == Some(&steps) { "" } else { " (unless you `add` elsewhere)" };
         Some(format!(
             "{} goes up {steps} to strength {}{unasked}.",
             board.setup[id].name,
@@ -70,7 +78,8 @@ fn steps(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
         ))
     };
     let lost = supply::steps_to_give(board, force.army).saturating_sub(steps.values().sum());
-    let lost = (lost > 0).then(|| format!("⚠ That leaves {} that no block can take.", count(lost, "step", "steps")));
+    let lost = (lost > 0)
+        .then(|| format!("⚠ That leaves {} that no block can take.", count(lost, "step", "steps")));
     steps.iter().filter_map(line).chain(lost).collect()
 }
 
@@ -79,9 +88,9 @@ fn actions(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
     let Some(Card::Action(has)) = board.card(army) else { return steps(board, force, plan) };
     let (after, moved) = plan.after(board, force);
     let mut lines = Vec::new();
-    for (ids, (from, via, to, pace)) in
-        gathered(plan.moves.iter().map(|step| (step.block, (step.from, &step.via, step.to, step.pace))))
-    {
+    for (ids, (from, via, to, pace)) in gathered(
+        plan.moves.iter().map(|step| (step.block, (step.from, &step.via, step.to, step.pace))),
+    ) {
         let via = if via.is_empty() {
             String::new()
         } else {
@@ -94,20 +103,34 @@ fn actions(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
         };
         let meets = match after.battle(to) {
             Some(battle) if battle.attacker == army => {
-                format!(", **attacking** {}", blocks(board.counts[to][army.enemy()].into(), army.enemy()))
+                format!(
+                    ", **attacking** {}",
+                    blocks(board.counts[to][army.enemy()].into(), army.enemy())
+                )
             }
             Some(_) => ", in reserve until round 2".into(),
             None => String::new(),
         };
-        lines.push(format!("{}: {} to {}{via}{pace}{meets}.", setup.names(ids), setup[from].name, setup[to].name));
+        lines.push(format!(
+            "{}: {} to {}{via}{pace}{meets}.",
+            setup.names(ids),
+            setup[from].name,
+            setup[to].name
+        ));
     }
     for battle in after.battles.iter().filter(|battle| battle.attacker == army) {
         let main = plan.instructions.as_ref().unwrap_or(&force.instructions).main(battle);
-        let reserves: Vec<BlockId> =
-            moved.at(battle.hex).filter(|block| block.approach != main).map(|block| block.id).collect();
+        let reserves: Vec<BlockId> = moved
+            .at(battle.hex)
+            .filter(|block| block.approach != main)
+            .map(|block| block.id)
+            .collect();
         if !reserves.is_empty() {
             let (waits, place) = (verb(reserves.len(), "is", "are"), &setup[battle.hex].name);
-            lines.push(format!("{} {waits} in reserve at {place} until round 2.", setup.names(reserves)));
+            lines.push(format!(
+                "{} {waits} in reserve at {place} until round 2.",
+                setup.names(reserves)
+            ));
         }
     }
     for same in plan.draws.chunk_by(|a, b| a == b) {
@@ -117,17 +140,23 @@ fn actions(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
         let at = at.map_or("to place once seen".into(), |hex| format!("for {}", setup[hex].name));
         lines.push(format!("Draw {} from the {pile}, {at}.", count(same.len(), "block", "blocks")));
     }
-    let given_up = setup.hexes().filter(|&hex| board.supplies(army, hex) && after.control(hex) != Some(army));
-    lines.extend(
-        given_up.map(|hex| format!("⚠ Left empty, {} goes back to the {}.", setup[hex].name, army.enemy().people())),
-    );
+    let given_up =
+        setup.hexes().filter(|&hex| board.supplies(army, hex) && after.control(hex) != Some(army));
+    lines.extend(given_up.map(|hex| {
+        format!("⚠ Left empty, {} goes back to the {}.", setup[hex].name, army.enemy().people())
+    }));
     if board.weather == Weather::Storms && !after.battles.is_empty() {
         lines.push("⚠ In storms a battle lasts one round.".into());
     }
     if board.turn == setup.turns_a_year {
         let fates = winter::fates(&after, &moved, &plan.wishes, &plan.steps);
-        let cold = setup.names(fates.iter().filter(|(.., fate)| *fate == Fate::Disbands).map(|(block, ..)| block.id));
-        lines.extend((!cold.is_empty()).then(|| format!("⚠ Winter follows this turn, with no quarters for {cold}.")));
+        let cold = setup.names(
+            fates.iter().filter(|(.., fate)| *fate == Fate::Disbands).map(|(block, ..)| block.id),
+        );
+        lines.extend(
+            (!cold.is_empty())
+                .then(|| format!("⚠ Winter follows this turn, with no quarters for {cold}.")),
+        );
     }
     let spent = plan.actions();
     lines.push(match usize::from(has).saturating_sub(spent) {
@@ -140,10 +169,13 @@ fn actions(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
 fn placing(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
     let setup = &*board.setup;
     let line = |block: &Block| {
-        let who = format!("{} ({})", strengths(setup, [Shown::from(block)]), setup[block.id].rating);
+        let who =
+            format!("{} ({})", strengths(setup, [Shown::from(block)]), setup[block.id].rating);
         match (plan.places.get(&block.id), supply::places(board, force, block).first()) {
             (Some(&hex), _) => format!("{who} comes in at {}.", setup[hex].name),
-            (None, Some(&hex)) => format!("{who} comes in at {} unless you name another place.", setup[hex].name),
+            (None, Some(&hex)) => {
+                format!("{who} comes in at {} unless you name another place.", setup[hex].name)
+            }
             (None, None) => format!("{who} has nowhere to come in, and goes back."),
         }
     };
@@ -157,7 +189,10 @@ fn round(view: &View, force: &Force, plan: &Plan) -> Vec<String> {
     let active = force.at(battle.hex).filter(|block| !block.reserve);
     let choice = |block: &Block| {
         let trapped = combat::retreats(&view.board, battle, block, &[]).is_empty();
-        (block.id, (!trapped).then(|| instructions.of(block.id).retreats(block.strength, battle.round)))
+        (
+            block.id,
+            (!trapped).then(|| instructions.of(block.id).retreats(block.strength, battle.round)),
+        )
     };
     let line = |(ids, leaves): (Vec<BlockId>, Option<bool>)| {
         let does = match leaves {
@@ -165,15 +200,23 @@ fn round(view: &View, force: &Force, plan: &Plan) -> Vec<String> {
             Some(false) => verb(ids.len(), "stays in", "stay in"),
             None => "cannot retreat",
         };
-        format!("{} {does}.", strengths(setup, ids.iter().filter_map(|&id| force.block(id)).map(Shown::from)))
+        format!(
+            "{} {does}.",
+            strengths(setup, ids.iter().filter_map(|&id| force.block(id)).map(Shown::from))
+        )
     };
-    let facing = format!("Round {} against {}.", battle.round, strengths(setup, view.faces(enemy, battle.hex)));
+    let facing = format!(
+        "Round {} against {}.",
+        battle.round,
+        strengths(setup, view.faces(enemy, battle.hex))
+    );
     [facing].into_iter().chain(gathered(active.map(choice)).into_iter().map(line)).collect()
 }
 
 fn quarters(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
     let setup = &*board.setup;
-    let fates = winter::fates(board, force, &plan.wishes, &supply::share_out(board, force, &plan.steps));
+    let fates =
+        winter::fates(board, force, &plan.wishes, &supply::share_out(board, force, &plan.steps));
     let mut lines = steps(board, force, plan);
     for hex in setup.hexes() {
         let here = || fates.iter().filter(|(_, at, _)| *at == hex);
@@ -182,17 +225,25 @@ fn quarters(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
             let does = match fate {
                 Fate::Quartered => does("stays", "stay").into(),
                 Fate::Gambles => format!("{} (lost on 1-{PERISHES_ON})", does("gambles", "gamble")),
-                Fate::GoesHome(home) => format!("{} home to {}", does("goes", "go"), setup[home].name),
+                Fate::GoesHome(home) => {
+                    format!("{} home to {}", does("goes", "go"), setup[home].name)
+                }
                 Fate::Disbands => format!("**{}**", does("disbands", "disband")),
             };
             format!("{} {does}", setup.names(ids))
         };
-        let mut parts: Vec<String> =
-            gathered(here().map(|(block, _, fate)| (block.id, *fate))).into_iter().map(part).collect();
-        if here().any(|&(block, _, fate)| fate == Fate::Disbands && winter::may_gamble(setup, hex, block.strength)) {
+        let mut parts: Vec<String> = gathered(here().map(|(block, _, fate)| (block.id, *fate)))
+            .into_iter()
+            .map(part)
+            .collect();
+        if here().any(|&(block, _, fate)| {
+            fate == Fate::Disbands && winter::may_gamble(setup, hex, block.strength)
+        }) {
             parts.push("at strength 1 a block may `stay` and gamble".into());
         }
-        lines.extend((!parts.is_empty()).then(|| format!("{}: {}.", setup[hex].name, join(parts, "; "))));
+        lines.extend(
+            (!parts.is_empty()).then(|| format!("{}: {}.", setup[hex].name, join(parts, "; "))),
+        );
     }
     lines
 }
@@ -217,11 +268,14 @@ pub fn instructions(setup: &Setup, force: &Force, instructions: &Instructions) -
     };
     let said = force.blocks.iter().map(|block| (block.id, conduct(instructions.of(block.id))));
     let blocks = gathered(said.filter(|(_, said)| !said.is_empty())).into_iter();
-    let who = |ids: Vec<BlockId>| match ids.len() > 3 && force.on_map().all(|(block, _)| ids.contains(&block.id)) {
+    let who = |ids: Vec<BlockId>| match ids.len() > 3
+        && force.on_map().all(|(block, _)| ids.contains(&block.id))
+    {
         true => "every block on the map".to_owned(),
         false => setup.names(ids),
     };
-    let mut parts: Vec<String> = blocks.map(|(ids, said)| format!("{} will {said}", who(ids))).collect();
+    let mut parts: Vec<String> =
+        blocks.map(|(ids, said)| format!("{} will {said}", who(ids))).collect();
     parts.extend(instructions.mains.iter().map(|(&hex, from)| {
         format!(
             "the main attack on {} comes from {}",
@@ -230,7 +284,11 @@ pub fn instructions(setup: &Setup, force: &Force, instructions: &Instructions) -
         )
     }));
     let regroups = instructions.regroups.iter().filter(|(hex, to)| hex != to);
-    parts.extend(regroups.map(|(&hex, &to)| format!("winners at {} regroup to {}", setup[hex].name, setup[to].name)));
-    parts.extend(instructions.first.first().map(|&hex| format!("{} is fought first", setup[hex].name)));
+    parts.extend(regroups.map(|(&hex, &to)| {
+        format!("winners at {} regroup to {}", setup[hex].name, setup[to].name)
+    }));
+    parts.extend(
+        instructions.first.first().map(|&hex| format!("{} is fought first", setup[hex].name)),
+    );
     (!parts.is_empty()).then(|| format!("**In battle:** {}.", join(parts, "; ")))
 }

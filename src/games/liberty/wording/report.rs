@@ -16,10 +16,15 @@ pub fn report(view: &View, events: &[&Addressed<Event>]) -> Report {
     let mut lines = Vec::new();
     for (nth, told) in events.iter().enumerate() {
         if nth > 0 && told.turn != turn && matches!(told.event.fact, Fact::Cards { .. }) {
-            lines.push(Line::new(Weight::Vital, format!("**Turn {}.** The last cards play themselves.", told.turn)));
+            lines.push(Line::new(
+                Weight::Vital,
+                format!("**Turn {}.** The last cards play themselves.", told.turn),
+            ));
         }
         lines.extend(
-            weight(&told.event.fact).zip(sentence(setup, &told.event.fact)).map(|(weight, text)| Line { weight, text }),
+            weight(&told.event.fact)
+                .zip(sentence(setup, &told.event.fact))
+                .map(|(weight, text)| Line { weight, text }),
         );
     }
     let over = matches!(board.stage, Stage::Over { .. });
@@ -43,8 +48,12 @@ fn news(setup: &Setup, fact: &Fact) -> Option<(u8, String)> {
             if setup.key_towns.contains(hex) { 1 } else { 2 },
             format!("{} falls to the {}", setup[*hex].name, to.people()),
         ),
-        Fact::Won { hex, army, .. } => (3, format!("the {} win at {}", army.people(), setup[*hex].name)),
-        Fact::Battle { hex, .. } | Fact::Fired { hex, .. } => (4, format!("battle at {}", setup[*hex].name)),
+        Fact::Won { hex, army, .. } => {
+            (3, format!("the {} win at {}", army.people(), setup[*hex].name))
+        }
+        Fact::Battle { hex, .. } | Fact::Fired { hex, .. } => {
+            (4, format!("battle at {}", setup[*hex].name))
+        }
         Fact::Moved { track, meets: Some(Meeting::Attack) } => {
             (5, format!("the {} attack {}", track.army.people(), setup[*track.path.last()?].name))
         }
@@ -65,8 +74,12 @@ fn news(setup: &Setup, fact: &Fact) -> Option<(u8, String)> {
 fn weight(fact: &Fact) -> Option<Weight> {
     match fact {
         Fact::Fired { .. } | Fact::Passed { .. } | Fact::Secret(_) => None,
-        Fact::Round { .. } | Fact::Withdrew { .. } | Fact::Idle(_) | Fact::Dealt => Some(Weight::Routine),
-        Fact::Battle { .. } | Fact::Won { .. } | Fact::TownChanged { .. } | Fact::Fell { .. } => Some(Weight::Vital),
+        Fact::Round { .. } | Fact::Withdrew { .. } | Fact::Idle(_) | Fact::Dealt => {
+            Some(Weight::Routine)
+        }
+        Fact::Battle { .. } | Fact::Won { .. } | Fact::TownChanged { .. } | Fact::Fell { .. } => {
+            Some(Weight::Vital)
+        }
         Fact::Cards { .. } | Fact::Weather { .. } | Fact::Offered(..) => Some(Weight::Vital),
         _ => Some(Weight::Notable),
     }
@@ -79,7 +92,11 @@ pub fn explain(Event { setup, fact }: &Event) -> Option<String> {
     }
 }
 
-fn moved(setup: &Setup, Track { army, way, path, count }: &Track, meets: Option<Meeting>) -> Option<String> {
+fn moved(
+    setup: &Setup,
+    Track { army, way, path, count }: &Track,
+    meets: Option<Meeting>,
+) -> Option<String> {
     let [from, via @ .., to] = path.as_slice() else { return None };
     let (who, from, to) = (blocks(*count, *army), &setup[*from].name, &setup[*to].name);
     let route = match way {
@@ -92,8 +109,12 @@ fn moved(setup: &Setup, Track { army, way, path, count }: &Track, meets: Option<
         (Way::Retreat, _) => format!("{who} {} back to {to}.", does("falls", "fall")),
         (Way::Regroup, _) => format!("{who} {} to {to}.", does("regroups", "regroup")),
         (Way::Home, _) => format!("{who} {} home from {from} to {to}.", does("goes", "go")),
-        (_, Some(Meeting::Attack)) => format!("{who} **{} {to}** from {from}{route}.", does("attacks", "attack")),
-        (_, Some(_)) => format!("{who} {} {to} from {from}{route}.", does("reinforces", "reinforce")),
+        (_, Some(Meeting::Attack)) => {
+            format!("{who} **{} {to}** from {from}{route}.", does("attacks", "attack"))
+        }
+        (_, Some(_)) => {
+            format!("{who} {} {to} from {from}{route}.", does("reinforces", "reinforce"))
+        }
         (_, None) => format!("{who} {} from {from} to {to}{route}.", does("moves", "move")),
     })
 }
@@ -108,9 +129,16 @@ fn sentence(setup: &Setup, fact: &Fact) -> Option<String> {
     };
     let at_most = |dice: &[u8], most: u8| dice.iter().filter(|&&die| die <= most).count();
     Some(match fact {
-        Fact::Dealt => format!("Each side is dealt {}.", count(setup.turns_a_year, "card", "cards")),
+        Fact::Dealt => {
+            format!("Each side is dealt {}.", count(setup.turns_a_year, "card", "cards"))
+        }
         Fact::Cards { cards, first } => {
-            format!("British **{}**, American **{}**. The {} act first.", cards.british, cards.american, first.people())
+            format!(
+                "British **{}**, American **{}**. The {} act first.",
+                cards.british,
+                cards.american,
+                first.people()
+            )
         }
         Fact::Weather { die, weather: Weather::Fair } => format!("Weather die {die}: fair."),
         Fact::Weather { die, weather } => {
@@ -135,20 +163,32 @@ fn sentence(setup: &Setup, fact: &Fact) -> Option<String> {
             };
             format!("{} from the {pile} {does} {}.", blocks(*count, *army), setup[*hex].name)
         }
-        Fact::NoPlace(army) => format!("{} has nowhere to come in, and goes back.", blocks(1, *army)),
+        Fact::NoPlace(army) => {
+            format!("{} has nowhere to come in, and goes back.", blocks(1, *army))
+        }
         Fact::TownChanged { hex, to } => format!("**{} is now {to}.**", setup[*hex].name),
 
         Fact::Battle { hex, attacker, shown, reserves } => {
-            let waiting =
-                Army::BOTH.into_iter().filter(|&army| reserves[army] > 0).map(|army| blocks(reserves[army], army));
+            let waiting = Army::BOTH
+                .into_iter()
+                .filter(|&army| reserves[army] > 0)
+                .map(|army| blocks(reserves[army], army));
             let waiting = Some(list(waiting, "and"))
                 .filter(|text| !text.is_empty())
                 .map(|text| format!(", with {text} in reserve"));
             let (attack, defence) = (of(*attacker, shown), of(attacker.enemy(), shown));
-            format!("**Battle at {}.** {attack} against {defence}{}.", setup[*hex].name, waiting.unwrap_or_default())
+            format!(
+                "**Battle at {}.** {attack} against {defence}{}.",
+                setup[*hex].name,
+                waiting.unwrap_or_default()
+            )
         }
         Fact::Reserves { hex, shown } => {
-            format!("Reserves join at {}: {}.", setup[*hex].name, strengths(setup, shown.iter().copied()))
+            format!(
+                "Reserves join at {}: {}.",
+                setup[*hex].name,
+                strengths(setup, shown.iter().copied())
+            )
         }
         Fact::Swapped { hex, attacker } => {
             format!(
@@ -160,30 +200,60 @@ fn sentence(setup: &Setup, fact: &Fact) -> Option<String> {
         Fact::Fired { hex, round, block, rating, dice, hit } => {
             let falls = |block: &Shown| format!("{} to {}", setup[block.id].name, block.strength);
             let hits = count(rating.hits(dice), "hit", "hits");
-            let result =
-                if hit.is_empty() { "no hit".into() } else { format!("{hits}, {}", join(hit.iter().map(falls), ", ")) };
+            let result = if hit.is_empty() {
+                "no hit".into()
+            } else {
+                format!("{hits}, {}", join(hit.iter().map(falls), ", "))
+            };
             let who = strengths(setup, [*block]);
-            format!("{}, round {round}. {who} ({rating}) rolls {}: {result}.", setup[*hex].name, join(dice, ", "))
+            format!(
+                "{}, round {round}. {who} ({rating}) rolls {}: {result}.",
+                setup[*hex].name,
+                join(dice, ", ")
+            )
         }
-        Fact::Passed { block, round } => format!("{} holds fire in round {round}.", setup[*block].name),
-        Fact::Withdrew { block, round } => format!("{} retreats in round {round}.", setup[*block].name),
+        Fact::Passed { block, round } => {
+            format!("{} holds fire in round {round}.", setup[*block].name)
+        }
+        Fact::Withdrew { block, round } => {
+            format!("{} retreats in round {round}.", setup[*block].name)
+        }
         Fact::Round { round, hits } => match (hits.american, hits.british) {
             (0, 0) => format!("Round {round}: no hits."),
             (lost, 0) => format!("Round {round}: the British lose {}.", steps(lost)),
             (0, lost) => format!("Round {round}: the Americans lose {}.", steps(lost)),
             (british, american) => {
-                format!("Round {round}: the British lose {}, the Americans {american}.", steps(british))
+                format!(
+                    "Round {round}: the British lose {}, the Americans {american}.",
+                    steps(british)
+                )
             }
         },
         Fact::Repulsed { army, rounds } => {
-            format!("After {} the {} must retreat.", count(*rounds, "round", "rounds"), army.people())
+            format!(
+                "After {} the {} must retreat.",
+                count(*rounds, "round", "rounds"),
+                army.people()
+            )
         }
         Fact::Fell { block, trapped } => {
-            let fate = if setup[*block].kind == Kind::Indian { "scatters to the pool" } else { "is taken prisoner" };
-            format!("{} {}{fate}.", setup[*block].name, if *trapped { "cannot retreat and " } else { "" })
+            let fate = if setup[*block].kind == Kind::Indian {
+                "scatters to the pool"
+            } else {
+                "is taken prisoner"
+            };
+            format!(
+                "{} {}{fate}.",
+                setup[*block].name,
+                if *trapped { "cannot retreat and " } else { "" }
+            )
         }
         Fact::PutToSea(n) => {
-            format!("With no friendly port, {} {} to the pool.", blocks(*n, Army::British), verb(*n, "sails", "sail"))
+            format!(
+                "With no friendly port, {} {} to the pool.",
+                blocks(*n, Army::British),
+                verb(*n, "sails", "sail")
+            )
         }
         Fact::Won { hex, army, shown } if shown.is_empty() => {
             format!("The {} hold {}.", army.people(), setup[*hex].name)
@@ -208,29 +278,45 @@ fn sentence(setup: &Setup, fact: &Fact) -> Option<String> {
             format!("Ordnance ships, die {die}: the {} gain a step in a port.", army.people())
         }
         Fact::Ordnance { die, army: Some(army), .. } => {
-            format!("Ordnance ships, die {die}: the {} have no block in a port, so their step is lost.", army.people())
+            format!(
+                "Ordnance ships, die {die}: the {} have no block in a port, so their step is \
+                 lost.",
+                army.people()
+            )
         }
         Fact::WinterCame => {
-            "**Winter comes.** A town quarters as many blocks as its supply, and a leader more; the rest disband. **My view** shows who will."
+            "**Winter comes.** A town quarters as many blocks as its supply, and a leader more; \
+             the rest disband. **My view** shows who will."
                 .into()
         }
-        Fact::Disbanded { army, from } if from.is_empty() => format!("The {} disband nothing.", army.people()),
+        Fact::Disbanded { army, from } if from.is_empty() => {
+            format!("The {} disband nothing.", army.people())
+        }
         Fact::Disbanded { army, from } => {
-            let from = from.iter().map(|&(hex, n)| format!("{} at {}", count(n, "block", "blocks"), setup[hex].name));
+            let from = from
+                .iter()
+                .map(|&(hex, n)| format!("{} at {}", count(n, "block", "blocks"), setup[hex].name));
             format!("The {} disband {}.", army.people(), list(from, "and"))
         }
         Fact::Gambled { army, hex, die, taken } => {
-            let fate = taken.map_or("It survives".into(), |id| format!("{} is taken prisoner", setup[id].name));
+            let fate = taken
+                .map_or("It survives".into(), |id| format!("{} is taken prisoner", setup[id].name));
             format!(
                 "{} winters at {}: rolled {die}, lost on 1-{PERISHES_ON}. {fate}.",
                 blocks(1, *army),
                 setup[*hex].name
             )
         }
-        Fact::Offered(army, offer) => format!("The {} offer to exchange {}.", army.people(), terms(setup, offer)),
+        Fact::Offered(army, offer) => {
+            format!("The {} offer to exchange {}.", army.people(), terms(setup, offer))
+        }
         Fact::Declined(army) => format!("The {} decline the exchange.", army.people()),
-        Fact::Exchanged(agreed) => format!("Exchanged: {}. They go to their pools.", terms(setup, agreed)),
-        Fact::Ended { resigned: Some(army) } => format!("The {} give up the campaign.", army.people()),
+        Fact::Exchanged(agreed) => {
+            format!("Exchanged: {}. They go to their pools.", terms(setup, agreed))
+        }
+        Fact::Ended { resigned: Some(army) } => {
+            format!("The {} give up the campaign.", army.people())
+        }
         Fact::Ended { resigned: None } => return None,
         Fact::Secret(secret) => whispered(setup, secret),
     })
@@ -248,14 +334,23 @@ fn whispered(setup: &Setup, secret: &Secret) -> String {
             )
         }
         Secret::Straggled(block) => {
-            format!("{} is down to {} after the forced march.", setup[block.id].name, block.strength)
+            format!(
+                "{} is down to {} after the forced march.",
+                setup[block.id].name, block.strength
+            )
         }
         Secret::Gained(block) => format!("{} is up to {}.", setup[block.id].name, block.strength),
         Secret::Drew(block, pile) => {
-            format!("You draw {} ({}) from the {pile}.", strengths(setup, [*block]), setup[block.id].rating)
+            format!(
+                "You draw {} ({}) from the {pile}.",
+                strengths(setup, [*block]),
+                setup[block.id].rating
+            )
         }
         Secret::Pooled(blocks) => format!("To your pool: {}.", setup.names(blocks.iter().copied())),
-        Secret::CannotRetreat(id) => format!("{} has no way to retreat, and stays.", setup[*id].name),
+        Secret::CannotRetreat(id) => {
+            format!("{} has no way to retreat, and stays.", setup[*id].name)
+        }
         Secret::CannotRegroup(id, to) => {
             format!("{} cannot regroup to {}, and stays.", setup[*id].name, setup[*to].name)
         }

@@ -14,7 +14,8 @@ use crate::store::{Campaign, Clock, Holder, Leg};
 const MOST_GAMES: usize = 40;
 /// Of the scenario files that a campaign keeps its own copies of.
 const MOST_FILE_KB: usize = 1024;
-const CARRY: &str = "Battles that follow each other carry their forces over, where their rules allow";
+const CARRY: &str =
+    "Battles that follow each other carry their forces over, where their rules allow";
 
 command! {
     CampaignNew ["campaign", "new"] "Begin a campaign in this channel, and open its first game" {
@@ -35,11 +36,14 @@ command! {
 }
 
 fn new(cx: &mut Context, args: &CampaignNew, (old, data): (Option<Campaign>, OpenData)) -> Answer {
-    let is_idle = |old: &Campaign| old.legs.iter().all(|leg| leg.result.is_none()) && own_game(cx, old).is_none();
+    let is_idle = |old: &Campaign| {
+        old.legs.iter().all(|leg| leg.result.is_none()) && own_game(cx, old).is_none()
+    };
     if let Some(old) = old.filter(|old| !old.is_over && !is_idle(old)) {
         refuse!("{} is being played here. `/campaign end` ends it.", title(&old));
     }
-    let CampaignNew { campaign, side, opponent, deadline, options, title, carry, seats } = args.clone();
+    let CampaignNew { campaign, side, opponent, deadline, options, title, carry, seats } =
+        args.clone();
     let legs = legs(cx, &data.scenarios, &campaign, carry, title.as_deref().unwrap_or_default())?;
     let usual_title = if let [only] = &legs[..] { &only.title } else { "The campaign" };
     let campaign = Campaign {
@@ -86,7 +90,9 @@ fn check_terms(campaign: &Campaign, first: &Chosen, all: &[Chosen]) -> Result<()
 fn check_size(campaign: &Campaign) -> Result<()> {
     let bytes: usize = campaign.legs.iter().flat_map(|leg| &leg.file).map(String::len).sum();
     if campaign.legs.len() > MOST_GAMES || bytes > MOST_FILE_KB << 10 {
-        refuse!("A campaign holds {MOST_GAMES} games and {MOST_FILE_KB} KB of scenario files at most.");
+        refuse!(
+            "A campaign holds {MOST_GAMES} games and {MOST_FILE_KB} KB of scenario files at most."
+        );
     }
     Ok(())
 }
@@ -95,7 +101,8 @@ fn has_option(chosen: &Chosen, option: &str) -> bool {
     variants::read(&*chosen.scenario, option).is_ok()
 }
 
-/// Those of the campaign's options that this game has, and its seats if the game has none of its own.
+/// Those of the campaign's options that this game has, and its seats if the game has none of its
+/// own.
 fn setup_for(campaign: &Campaign, chosen: &Chosen) -> Setup {
     let options = variants::listed(&campaign.options).filter(|option| has_option(chosen, option));
     let seats = campaign.seats.clone().filter(|_| chosen.scenario.briefing().is_umpired());
@@ -110,19 +117,28 @@ fn scenario_of(cx: &Context, own: &OwnScenarios, leg: &Leg) -> Result<Chosen> {
 }
 
 /// The games of a typed list. With `carry`, each run of scenarios that can be linked is one game.
-fn legs(cx: &Context, own: &OwnScenarios, typed: &str, carry: bool, title: &str) -> Result<Vec<Leg>> {
+fn legs(
+    cx: &Context,
+    own: &OwnScenarios,
+    typed: &str,
+    carry: bool,
+    title: &str,
+) -> Result<Vec<Leg>> {
     let names = typed.split([',', ';', '\n']).map(str::trim).filter(|name| !name.is_empty());
     if !(1..=MOST_GAMES).contains(&names.clone().count()) {
         refuse!("Name from 1 to {MOST_GAMES} scenarios, with commas between.");
     }
-    let chosen = names.map(|name| choose(&cx.catalogue, &own.0, name)).collect::<Result<Vec<_>>>()?;
-    let follows =
-        |a: &Chosen, b: &Chosen| carry && cx.catalogue.link(title, &[&a.text, &b.text]).is_some_and(|it| it.is_ok());
-    let legs = chosen.chunk_by(follows).map(|run| leg(cx, run, title)).collect::<Result<Vec<_>>>()?;
+    let chosen =
+        names.map(|name| choose(&cx.catalogue, &own.0, name)).collect::<Result<Vec<_>>>()?;
+    let follows = |a: &Chosen, b: &Chosen| {
+        carry && cx.catalogue.link(title, &[&a.text, &b.text]).is_some_and(|it| it.is_ok())
+    };
+    let legs =
+        chosen.chunk_by(follows).map(|run| leg(cx, run, title)).collect::<Result<Vec<_>>>()?;
     if carry && legs.len() == chosen.len() {
         refuse!(
-            "None of those can carry forces over: that takes battles in a row of one game, between \
-             the same sides. Leave out `carry:`."
+            "None of those can carry forces over: that takes battles in a row of one game, \
+             between the same sides. Leave out `carry:`."
         );
     }
     Ok(legs)
@@ -134,12 +150,19 @@ fn leg(cx: &Context, run: &[Chosen], title: &str) -> Result<Leg> {
         [only] => only.own_file(),
         _ => match cx.catalogue.link(title, &texts).ok_or(Error::Bug)? {
             Ok(linked) => Some(linked),
-            Err(error) => refuse!("Those battles cannot be linked: {}.", UserText::new(error.cause)),
+            Err(error) => {
+                refuse!("Those battles cannot be linked: {}.", UserText::new(error.cause))
+            }
         },
     };
     let briefings: Vec<_> = run.iter().map(|chosen| chosen.scenario.briefing()).collect();
     let scenario = briefings.first().ok_or(Error::Bug)?.id.clone();
-    Ok(Leg { scenario, title: join(briefings.iter().map(|it| &it.title), " → "), file, result: None })
+    Ok(Leg {
+        scenario,
+        title: join(briefings.iter().map(|it| &it.title), " → "),
+        file,
+        result: None,
+    })
 }
 
 command! {
@@ -151,7 +174,11 @@ command! {
     loads: (Campaign, OpenData), run: Writes(next),
 }
 
-fn next(cx: &mut Context, args: &CampaignNext, (mut campaign, data): (Campaign, OpenData)) -> Answer {
+fn next(
+    cx: &mut Context,
+    args: &CampaignNext,
+    (mut campaign, data): (Campaign, OpenData),
+) -> Answer {
     campaign.seats = args.seats.clone().or(campaign.seats);
     let present = campaign.present().filter(|_| !campaign.is_over);
     let (_, leg) = present.ok_or("The campaign is over. `/campaign add` gives it more games.")?;
@@ -172,7 +199,8 @@ fn carry_over(last: &GameRecord, game: &mut GameRecord) {
     // A GM who is to judge cannot also play.
     let judge = game.umpires_seat().map(|_| game.gm.clone());
     for record in game.seats.iter_mut().filter(|record| !record.seat.is_umpires()) {
-        let old = last.seats.iter().find(|old| old.seat.name == record.seat.name && !old.is_offered());
+        let old =
+            last.seats.iter().find(|old| old.seat.name == record.seat.name && !old.is_offered());
         match old.map(|old| &old.holder) {
             Some(Holder::Player(user)) if judge.as_ref() == Some(user) => {}
             Some(kept @ (Holder::Player(_) | Holder::Bot)) => record.holder = kept.clone(),
@@ -190,7 +218,11 @@ command! {
     loads: (Campaign, OwnScenarios), run: Writes(add),
 }
 
-fn add(cx: &mut Context, args: &CampaignAdd, (mut campaign, own): (Campaign, OwnScenarios)) -> Answer {
+fn add(
+    cx: &mut Context,
+    args: &CampaignAdd,
+    (mut campaign, own): (Campaign, OwnScenarios),
+) -> Answer {
     let more = legs(cx, &own, &args.scenarios, args.carry, &campaign.title)?;
     let titles = UserText::new(join(more.iter().map(|leg| &leg.title), ", "));
     campaign.legs.extend(more);

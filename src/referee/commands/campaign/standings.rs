@@ -17,11 +17,13 @@ command! {
 }
 
 fn status(cx: &Context, _: &CampaignStatus, campaign: Option<Campaign>) -> Answer {
-    let ledger = cx.position().ok().and_then(|it| contained(|| it.view(Viewer::Spectator).ledger())?);
+    let ledger =
+        cx.position().ok().and_then(|it| contained(|| it.view(Viewer::Spectator).ledger())?);
     let ((accounts, chart), campaign) = (ledger.unzip(), campaign.as_ref());
     let game = campaign.and_then(|campaign| own_game(cx, campaign));
     let is_playing = game.is_some_and(|game| game.stage != Stage::Ended);
-    let adds = |it: &&Campaign| it.legs.len() > 1 || accounts.is_none() || !it.adjustments.is_empty();
+    let adds =
+        |it: &&Campaign| it.legs.len() > 1 || accounts.is_none() || !it.adjustments.is_empty();
     let overview = campaign.filter(adds).map(|campaign| overview(campaign, is_playing));
     let text = join(overview.into_iter().chain(accounts), "\n\n");
     if text.is_empty() {
@@ -40,7 +42,11 @@ command! {
     scope: Server, access: its_gm, private: always, loads: Campaign, run: Writes(score),
 }
 
-fn score(cx: &mut Context, CampaignScore { user, points, reason }: &CampaignScore, mut campaign: Campaign) -> Answer {
+fn score(
+    cx: &mut Context,
+    CampaignScore { user, points, reason }: &CampaignScore,
+    mut campaign: Campaign,
+) -> Answer {
     let reason = UserText::new(reason);
     let text = format!("⚖ {} gives {} {points:+}. Reason: {reason}", cx.who(), user.mention());
     campaign.adjustments.push((user.clone(), *points));
@@ -50,7 +56,8 @@ fn score(cx: &mut Context, CampaignScore { user, points, reason }: &CampaignScor
 }
 
 command! {
-    CampaignJournal ["campaign", "journal"] "Write in the campaign's journal. With no text, read it" {
+    CampaignJournal ["campaign", "journal"]
+    "Write in the campaign's journal. With no text, read it" {
         text: Option<String> = Kind::Text(1500), "The entry";
     }
     scope: Server, access: anyone, private: always, loads: Campaign, run: Writes(write_journal),
@@ -68,7 +75,8 @@ fn read_journal(campaign: &Campaign) -> Message {
     const EMPTY: &str = "The journal is empty. `/campaign journal text:` writes in it, and results \
                          go in by themselves.";
     let lines = campaign.journal.iter();
-    let all = join(lines.map(|it| format!("- *{}* {}", it.at.strftime("%-d %b %Y"), it.text)), "\n");
+    let all =
+        join(lines.map(|it| format!("- *{}* {}", it.at.strftime("%-d %b %Y"), it.text)), "\n");
     let mut pages = pages(&all);
     let Some(latest) = pages.pop() else { return EMPTY.into() };
     let whole = (!pages.is_empty()).then(|| text_file("journal.txt", "The whole journal", all));

@@ -11,7 +11,8 @@ command! {
         agree: YesOrNo = FLAG, "True to agree, false to refuse";
         proposal: Option<u32> = number(1, 999_999), "Its number, if not the latest";
     }
-    scope: Server, access: anyone, private: always, loads: Option<RewindPoint>, run: Writes(respond),
+    scope: Server, access: anyone, private: always,
+    loads: Option<RewindPoint>, run: Writes(respond),
 }
 
 /// Where the proposal would go back to, if it is a rewind.
@@ -71,12 +72,16 @@ fn offer_draw(cx: &mut Context, _: &GameDraw, (): ()) -> Answer {
     let game = cx.playing()?;
     let mut draws = game.meta.proposals.iter().filter(|it| matches!(it.what, Proposed::Draw));
     if let Some(offer) = draws.find(|offer| consent::stands(&game, offer)) {
-        return respond(cx, &GameAnswer { agree: YesOrNo(true), proposal: Some(offer.number) }, None);
+        return respond(
+            cx,
+            &GameAnswer { agree: YesOrNo(true), proposal: Some(offer.number) },
+            None,
+        );
     }
     if !consent::is_needed(cx, &game, &Proposed::Draw) {
         refuse!(
-            "The bot takes no draws. `/game resign` concedes, and `/gm end` ends the game with no \
-             result."
+            "The bot takes no draws. `/game resign` concedes, and `/gm end` ends the game with \
+             no result."
         );
     }
     proposals::propose(cx, game, Proposed::Draw.into(), true)

@@ -6,8 +6,8 @@ use crate::referee::prelude::*;
 
 /// Below this many, the sum is too far from a bell curve for the verdicts' odds to hold.
 const ENOUGH_DICE: u32 = 10;
-const KEY: &str = "-# A die scores from 0%, its worst face for that side, to 100%, its best. Secret \
-                   dice, void dice and those that are nobody's, such as the weather's, are left out.";
+const KEY: &str = "-# A die scores from 0%, its worst face for that side, to 100%, its best. \
+     Secret dice, void dice and those that are nobody's, such as the weather's, are left out.";
 
 command! {
     GameLuck ["game", "luck"] "Each side's dice against expectation" {}
@@ -42,7 +42,8 @@ fn account(luck: &Luck) -> String {
         _ => format!("Amazingly {way}: fair dice do this in about one game in 700."),
     };
     format!(
-        "{}, {} good and {} bad, scoring {:.0}% against an expected 50% ({deviations:+.1}σ). {verdict}",
+        "{}, {} good and {} bad, scoring {:.0}% against an expected 50% ({deviations:+.1}σ). \
+         {verdict}",
         count(luck.dice, "die", "dice"),
         luck.good,
         luck.bad,

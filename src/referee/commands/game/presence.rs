@@ -55,12 +55,9 @@ pub fn recap(cx: &Context, WholeLog(entries): &WholeLog) -> Answer {
 
     let greeting = format!("You play **{}** in {}.", seat.seat.name, posts::title(&game));
     let mut lines = vec![greeting, view.status()];
-    lines.extend(
-        game.meta
-            .last_reports
-            .last()
-            .map(|last| format!("Last report:\n> {}", shorten(&report::in_full(last), 400).replace('\n', "\n> "))),
-    );
+    lines.extend(game.meta.last_reports.last().map(|last| {
+        format!("Last report:\n> {}", shorten(&report::in_full(last), 400).replace('\n', "\n> "))
+    }));
     lines.extend(recalled.map(|(number, it)| format!("🔒 `{number}` {}", shorten(&it.text, 150))));
     let mut message = if seat.awaited || !seat.draft.is_empty() {
         orders::read_back(&game, &seat, &*view)
@@ -68,7 +65,10 @@ pub fn recap(cx: &Context, WholeLog(entries): &WholeLog) -> Answer {
         Message::new(format!("Nothing is asked of you now. {}", posts::waiting_for(&game)))
             .with_buttons(posts::order_buttons(&game))
     };
-    lines.extend([message.text, "`/game log` has the whole story, and `/help` what to type.".into()]);
+    lines.extend([
+        message.text,
+        "`/game log` has the whole story, and `/help` what to type.".into(),
+    ]);
     message.text = lines.join("\n");
     let pictures = contained(|| view.draw(None, Some(&seat.draft)).ok()).flatten();
     Ok(message.with_files(pictures.unwrap_or_default()).into())
@@ -95,8 +95,8 @@ fn thread(cx: &mut Context, args: &GameThread, (): ()) -> Answer {
     cx.post(Message { task: Some(task), ..Message::default() });
     cx.save(game);
     let reply = format!(
-        "A private thread is being opened for {}, and you will be pinged in it. Moderators who can \
-         manage threads can read it too.",
+        "A private thread is being opened for {}, and you will be pinged in it. Moderators who \
+         can manage threads can read it too.",
         side.name
     );
     Ok(reply.into())

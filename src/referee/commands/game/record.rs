@@ -68,7 +68,8 @@ fn log(cx: &Context, args: &GameLog, Excerpt(entries, draws): Excerpt) -> Answer
     if !draws.is_empty() && args.page.is_none() {
         message.files.push(draws_file(&draws));
     }
-    let turn_to = |label, page: usize| GameLog { page: page.try_into().ok(), ..*args }.button(label);
+    let turn_to =
+        |label, page: usize| GameLog { page: page.try_into().ok(), ..*args }.button(label);
     let earlier = turn_to("Earlier", page - 1).filter(|_| page > 1);
     let later = turn_to("Later", page + 1).filter(|_| page < pages.len());
     Ok(message.with_buttons(earlier.into_iter().chain(later).map(|it| it.at(&game))).into())
@@ -116,19 +117,27 @@ fn export(cx: &Context, _: &GameExport, (log, draws): (WholeLog, Draws)) -> Answ
              has them."
         );
     }
-    Ok(Message::new(text).with_files([File { name, alt: "The game's record".into(), bytes }]).into())
+    Ok(Message::new(text)
+        .with_files([File { name, alt: "The game's record".into(), bytes }])
+        .into())
 }
 
 /// The record as the caller may know it: all of it once the game is over.
-fn as_seen(cx: &Context, game: &GameRecord, log: &[LogRecord], draws: Vec<DrawRecord>) -> Result<Export> {
+fn as_seen(
+    cx: &Context,
+    game: &GameRecord,
+    log: &[LogRecord],
+    draws: Vec<DrawRecord>,
+) -> Result<Export> {
     let (seed, over) = (game.seed.ok_or(Error::Bug)?, game.stage == Stage::Ended);
     let own = game.seat_of(&cx.caller.user);
-    let entries = numbered(log, (!over).then(|| cx.viewer())).into_iter().map(|(entry, it)| LogLine {
-        entry,
-        text: it.text.clone(),
-        secret_to: readers(game, it.audience),
-        void: it.void,
-    });
+    let entries =
+        numbered(log, (!over).then(|| cx.viewer())).into_iter().map(|(entry, it)| LogLine {
+            entry,
+            text: it.text.clone(),
+            secret_to: readers(game, it.audience),
+            void: it.void,
+        });
     let draws = draws.into_iter().filter(|_| over).map(|DrawRecord { draw, void }| {
         let Draw { index, sides, result, purpose, .. } = draw;
         DrawEntry { index, sides, result, purpose, void }

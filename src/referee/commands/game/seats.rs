@@ -143,13 +143,18 @@ fn farewell(game: &GameRecord, user: &UserId, heir: Option<&UserId>) -> (Message
     let (who, title) = (user.mention(), posts::title(game));
     let (post, reply) = (format!("{who} leaves {title}."), format!("You have left {title}."));
     match game.stage {
-        Stage::Withdrawn => (format!("{who} withdraws {title}.").into(), format!("{title} is withdrawn.")),
+        Stage::Withdrawn => {
+            (format!("{who} withdraws {title}.").into(), format!("{title} is withdrawn."))
+        }
         Stage::Playing => {
             let invited = heir.map(|heir| format!("{} is invited to take", heir.mention()));
             let next = invited.unwrap_or("Whoever joins next takes".into());
             let post = format!("{post} {next} over the seat, with its secrets and its draft.");
             let way_back = "`/game join` takes the seat back until somebody else has.";
-            (Message::new(post).with_buttons(posts::seat_buttons(game)), format!("{reply} {way_back}"))
+            (
+                Message::new(post).with_buttons(posts::seat_buttons(game)),
+                format!("{reply} {way_back}"),
+            )
         }
         _ => (posts::lobby(game, &post), reply),
     }
@@ -160,7 +165,9 @@ fn check_heir(game: &GameRecord, user: &UserId, heir: &UserId) -> Result<()> {
     let own = game.seat_of(user).ok_or("You hold no seat to hand over.")?;
     let knows = |it: &SeatRecord| it.seat.side != own.seat.side && it.former_users.contains(heir);
     match game.seats.iter().find(|other| other.is_held_or_kept_for(heir) || knows(other)) {
-        Some(it) => refuse!("{} cannot take your seat, having had {}.", heir.mention(), it.seat.name),
+        Some(it) => {
+            refuse!("{} cannot take your seat, having had {}.", heir.mention(), it.seat.name)
+        }
         None => Ok(()),
     }
 }
@@ -204,7 +211,8 @@ fn resign(cx: &mut Context, args: &GameResign, (): ()) -> Answer {
         others.retain(|side| *side != seat.side);
         others.dedup();
         let winner = others.pop().filter(|_| others.is_empty());
-        let outcome = format!("It could not be played on, and ends with the resignation of {name}.");
+        let outcome =
+            format!("It could not be played on, and ends with the resignation of {name}.");
         cx.post(report::cut_short(&mut game, winner, outcome));
         cx.save(game);
     }

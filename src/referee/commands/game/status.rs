@@ -27,8 +27,8 @@ fn status(cx: &Context, _: &GameStatus, (): ()) -> Answer {
         .with_buttons(posts::order_buttons(&game))
         .with_buttons(posts::seat_buttons(&game)),
         (Stage::Ended, Some(seed)) => Message::new(format!(
-            "{title} is over. {}\n{}\n{seats}\nThe dice's seed was `{}`. `/game new` opens another \
-             game.",
+            "{title} is over. {}\n{}\n{seats}\nThe dice's seed was `{}`. `/game new` opens \
+             another game.",
             game.outcome.as_deref().unwrap_or_default(),
             position(),
             seed.reveal()
@@ -55,7 +55,12 @@ fn summary(game: &GameRecord) -> Status {
             waiting.push(side.clone());
         }
     }
-    Status { turn: game.turn, over: game.stage == Stage::Ended, winner: game.winner.clone(), waiting }
+    Status {
+        turn: game.turn,
+        over: game.stage == Stage::Ended,
+        winner: game.winner.clone(),
+        waiting,
+    }
 }
 
 command! {

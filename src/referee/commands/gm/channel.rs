@@ -33,8 +33,8 @@ fn move_game(cx: &mut Context, args: &GmMove, Movable(mut games): Movable) -> An
     }
     let Some(nth) = games.iter().position(|(game, _)| Some(game.id.0) == args.game) else {
         refuse!(
-            "There is no such game to move. You can move one in this server if you are its GM, or \
-             if you play in it and the bot cannot post in its channel."
+            "There is no such game to move. You can move one in this server if you are its GM, \
+             or if you play in it and the bot cannot post in its channel."
         );
     };
     let (mut game, snapshot) = games.swap_remove(nth);

@@ -108,7 +108,9 @@ fn extend(cx: &mut Context, args: &GmExtend, (): ()) -> Answer {
     if more < MINUTE {
         refuse!("An extension is a minute at least.");
     } else if new.extended > DAY * MOST_DAYS_EXTENDED {
-        refuse!("A phase is extended by {MOST_DAYS_EXTENDED} days at most. `/gm pause` has no limit.");
+        refuse!(
+            "A phase is extended by {MOST_DAYS_EXTENDED} days at most. `/gm pause` has no limit."
+        );
     }
     new.paused_with = new.paused_with.map(|left| left + more);
     let until = new.due_at.max(cx.now) + more;

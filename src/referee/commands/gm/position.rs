@@ -12,7 +12,8 @@ use crate::store::{LogRecord, Proposed, RewindPoint};
 use crate::tables::{ReadOptions, Table};
 
 command! {
-    GmRewind ["gm", "rewind"] "Go back to just before a log entry. The dice from then on are fresh" {
+    GmRewind ["gm", "rewind"]
+    "Go back to just before a log entry. The dice from then on are fresh" {
         entry: Option<String> = Kind::Text(20),
             "Its number in /game log, like 3.2. Leave it out to choose";
         confirm: bool = FLAG, CONFIRM;
@@ -48,12 +49,17 @@ fn rewind(cx: &mut Context, args: &GmRewind, destination: Destination) -> Answer
     let game = cx.started()?;
     match destination {
         _ if game.stage == Stage::Ended => {
-            refuse!("A game that has ended cannot be rewound, since its seed and its secrets are out.")
+            refuse!(
+                "A game that has ended cannot be rewound, since its seed and its secrets are out."
+            )
         }
         Destination::ToChoose(entries) => offer_rewinds(&game, &entries),
-        Destination::Cited((turn, number), point) => {
-            propose(cx, game, Submission(Proposed::Rewind { turn, number }, point.as_ref()), args.confirm)
-        }
+        Destination::Cited((turn, number), point) => propose(
+            cx,
+            game,
+            Submission(Proposed::Rewind { turn, number }, point.as_ref()),
+            args.confirm,
+        ),
         Destination::Unreadable => refuse!(
             "`entry:` takes the number of a public entry in `/game log`, such as `3.2`. \
              `/gm rewind` alone offers the latest."
@@ -65,9 +71,10 @@ fn offer_rewinds(game: &GameRecord, entries: &[LogRecord]) -> Answer {
     if entries.is_empty() {
         refuse!("Nothing has been played yet, so there is nothing to take back.");
     }
-    let mut text = "Go back to just before which? These open the latest phases; `entry:` takes any \
+    let mut text =
+        "Go back to just before which? These open the latest phases; `entry:` takes any \
                     other from `/game log`."
-        .to_owned();
+            .to_owned();
     let mut buttons = Vec::new();
     for (entry, record) in numbered(entries, None) {
         text += &format!("\n`{entry}` {}", shorten(&record.text.replace('\n', " "), 150));
@@ -154,7 +161,8 @@ fn lay_map(cx: &mut Context, args: &GmMap, (): ()) -> Answer {
     let (mut game, mut position) = (cx.playing()?, cx.position()?);
     let backdrop = Backdrop::read(&args.file.bytes).map_err(|error| error.to_string())?;
     position.lay_backdrop(&backdrop)?;
-    let pictures = position.view(Viewer::Spectator).draw(None, None).map_err(|it| it.to_string())?;
+    let pictures =
+        position.view(Viewer::Spectator).draw(None, None).map_err(|it| it.to_string())?;
     cx.announce(&game, Message::new(format!("{} lays a new map.", cx.who())).with_files(pictures));
     (game.meta.backdrop, cx.change.backdrop) = (Some(backdrop.clone()), Some(backdrop));
     cx.save(game);

@@ -83,7 +83,11 @@ fn act(cx: &mut Context, args: &GmAct, (): ()) -> Answer {
     (cx.game, cx.acting) = (Some(game.clone()), Some(record.seat.id));
     cx.save(game.clone());
 
-    let mut message = match if looks { orders::preview(cx) } else { orders::add(cx, text, args.replace) } {
+    let mut message = match if looks {
+        orders::preview(cx)
+    } else {
+        orders::add(cx, text, args.replace)
+    } {
         Ok(reply) => reply.message,
         // A refusal is made from the seat's view, so it too goes on the record.
         Err(why) => {
@@ -95,7 +99,8 @@ fn act(cx: &mut Context, args: &GmAct, (): ()) -> Answer {
     };
     // The usual buttons would act for the GM's own seat.
     message.rows.clear();
-    message.text = format!("For {name}:\n{}", message.text.replace("with `/done`", "with the button"));
+    message.text =
+        format!("For {name}:\n{}", message.text.replace("with `/done`", "with the button"));
     let send = Button::new(&format!("Send for {name}"), format!("/gm act seat:{name} orders:done"));
     Ok(message.with_buttons((!sends && !record.sent).then(|| send.at(&game).primary())).into())
 }

@@ -2,7 +2,8 @@
 
 use crate::text::join;
 
-/// Discord shows no tables, pictures or links between pages, so tables become lists and links their text.
+/// Discord shows no tables, pictures or links between pages, so tables become lists and links their
+/// text.
 pub fn for_discord(markdown: &str) -> String {
     let mut lines = Vec::new();
     let mut header: Option<Vec<String>> = None;
@@ -13,7 +14,8 @@ pub fn for_discord(markdown: &str) -> String {
             continue;
         };
         let row = unlinked(row.strip_suffix('|').unwrap_or(row)).replace("\\|", "\0");
-        let cells: Vec<String> = row.split('|').map(|cell| cell.trim().replace('\0', "|")).collect();
+        let cells: Vec<String> =
+            row.split('|').map(|cell| cell.trim().replace('\0', "|")).collect();
         match &header {
             None => header = Some(cells),
             Some(_) if cells.iter().all(|cell| cell.chars().all(|c| matches!(c, '-' | ':'))) => {}
@@ -35,12 +37,17 @@ fn list_item(header: &[String], cells: &[String]) -> String {
         Some((_, cell)) => cell.clone(),
         None => String::new(),
     };
-    format!("- {} — {}", first.trim(), join(columns.filter(|(_, cell)| !cell.is_empty()).map(named), " · "))
+    format!(
+        "- {} — {}",
+        first.trim(),
+        join(columns.filter(|(_, cell)| !cell.is_empty()).map(named), " · ")
+    )
 }
 
 fn unlinked(line: &str) -> String {
-    let link =
-        line.split_once("](").and_then(|(before, after)| Some((before.rsplit_once('[')?, after.split_once(')')?)));
+    let link = line
+        .split_once("](")
+        .and_then(|(before, after)| Some((before.rsplit_once('[')?, after.split_once(')')?)));
     match link {
         Some(((before, text), (target, after))) if target.starts_with("http") => {
             format!("{before}{text} (<{target}>){}", unlinked(after))
@@ -59,7 +66,11 @@ mod tests {
 
     #[test]
     fn a_table_becomes_a_list_and_a_link_its_text() {
-        let table = "See [dice](dice.md).\n| Rate | Near | Far |\n|---|--:|---|\n| 3 | 8 | 5 |\n\n|Order|Does|\n|-|-|\n|`line`|Follow|";
-        assert_eq!(for_discord(table), "See dice.\n- Rate 3 — Near: 8 · Far: 5\n\n- `line` — Follow");
+        let table = "See [dice](dice.md).\n| Rate | Near | Far |\n|---|--:|---|\n| 3 | 8 | 5 |\n\
+             \n|Order|Does|\n|-|-|\n|`line`|Follow|";
+        assert_eq!(
+            for_discord(table),
+            "See dice.\n- Rate 3 — Near: 8 · Far: 5\n\n- `line` — Follow"
+        );
     }
 }

@@ -37,7 +37,9 @@ fn look_up(cx: &Context, args: &RulesCommand, (): ()) -> Answer {
         return Ok(show(&topics, exact, args.page, &[]).into());
     }
     let found = search(&topics, typed, playing);
-    let Some((best, others)) = found.split_first() else { return Err(unknown(&topics, typed).into()) };
+    let Some((best, others)) = found.split_first() else {
+        return Err(unknown(&topics, typed).into());
+    };
     let Some(rules) = playing.filter(|_| best.is_foreign(playing, &fold(typed))) else {
         return Ok(show(&topics, best, args.page, others).into());
     };
@@ -58,7 +60,8 @@ fn unknown(topics: &[Topic], typed: &str) -> Message {
         return Message { text, ..contents(topics) };
     };
     let name = topic.name();
-    Message::new(format!("There is no topic “{typed}”. Did you mean {name}?")).with_buttons([link(&name, topic)])
+    Message::new(format!("There is no topic “{typed}”. Did you mean {name}?"))
+        .with_buttons([link(&name, topic)])
 }
 
 fn show(topics: &[Topic], topic: &Topic, page: Option<u32>, see_also: &[&Topic]) -> Message {
@@ -70,7 +73,8 @@ fn show(topics: &[Topic], topic: &Topic, page: Option<u32>, see_also: &[&Topic])
     let turn_to = |label, page| Button::new(label, format!("/rules topic:{name} page:{page}"));
     let back = (page > 1).then(|| turn_to("Back", page - 1));
     let more = (page < pages.len()).then(|| turn_to("More", page + 1));
-    let section = |it: &Topic| link(if it.heading.is_empty() { "Introduction" } else { it.heading }, it);
+    let section =
+        |it: &Topic| link(if it.heading.is_empty() { "Introduction" } else { it.heading }, it);
     let sections = Row::Menu {
         id: "sections".into(),
         title: shorten(&format!("More of {}", topic.book), 100),
@@ -86,8 +90,10 @@ fn contents(topics: &[Topic]) -> Message {
     let openings = || topics.chunk_by(|a, b| a.book == b.book).filter_map(<[Topic]>::first);
     let choices = openings().map(|topic| link(topic.book, topic)).collect();
     let books = join(openings().map(|topic| format!("- {}", topic.book)), "\n");
-    Message::new(format!("**The manual**\n{books}\nChoose a page, or give `/rules` a word to look up."))
-        .with_rows([Row::Menu { id: "books".into(), title: "Read…".into(), choices }])
+    Message::new(format!(
+        "**The manual**\n{books}\nChoose a page, or give `/rules` a word to look up."
+    ))
+    .with_rows([Row::Menu { id: "books".into(), title: "Read…".into(), choices }])
 }
 
 #[cfg(test)]
@@ -103,7 +109,11 @@ mod tests {
             let named = topics.iter().find(|other| fold(&other.name()) == fold(&topic.name()));
             assert_eq!(named.unwrap().body, topic.body, "two topics are called {}", topic.name());
             for page in 1..=pages(&for_discord(topic.body)).len() as u32 {
-                assert!(RulesCommand { topic: Some(topic.name()), page: Some(page) }.button("").is_some());
+                assert!(
+                    RulesCommand { topic: Some(topic.name()), page: Some(page) }
+                        .button("")
+                        .is_some()
+                );
                 let text = show(&topics, topic, Some(page), &[]).text;
                 assert!(length(&text) <= Message::MOST_CHARACTERS, "{text}");
             }
@@ -113,7 +123,9 @@ mod tests {
     #[test]
     fn a_word_finds_the_topic_named_for_it_in_the_game_being_played() {
         let topics = topics(&Catalogue::built_in().unwrap());
-        for (typed, heading) in [("wind", "Sequence and wind"), ("win", "Winning"), ("rake", "Arcs and rakes")] {
+        for (typed, heading) in
+            [("wind", "Sequence and wind"), ("win", "Winning"), ("rake", "Arcs and rakes")]
+        {
             let best = search(&topics, typed, Some("Flying Colors"))[0];
             assert_eq!((best.book, best.heading), ("Flying Colors", heading));
         }

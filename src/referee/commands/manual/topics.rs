@@ -54,14 +54,16 @@ impl Topic {
 
     /// It is another game's than the one being played, and `typed` does not name its page.
     pub fn is_foreign(&self, playing: Option<&str>, typed: &str) -> bool {
-        let is_named = mentions(self.book, typed).0 > 0 || typed.contains(' ') && mentions(&self.name(), typed).1 > 0;
+        let is_named = mentions(self.book, typed).0 > 0
+            || typed.contains(' ') && mentions(&self.name(), typed).1 > 0;
         self.game.zip(playing).is_some_and(|(own, playing)| own != playing) && !is_named
     }
 
     /// `word` is `typed` or a synonym, which counts only as a whole word.
     fn relevance(&self, word: &str, typed: &str, playing: Option<&str>) -> Option<Relevance> {
         let (named, said) = (mentions(&self.name(), word), mentions(self.body, word));
-        let names_book = fold(self.book) == word || word.contains(' ') && mentions(self.book, word).0 > 0;
+        let names_book =
+            fold(self.book) == word || word.contains(' ') && mentions(self.book, word).0 > 0;
         let has_whole_word = named.0 + said.0 > 0;
         (has_whole_word || word == typed && named.1 + said.1 > 0).then(|| Relevance {
             is_not_foreign: !self.is_foreign(playing, typed),
@@ -77,13 +79,19 @@ impl Topic {
 pub fn topics(catalogue: &Catalogue) -> Vec<Topic> {
     let mut topics = Vec::new();
     for page in PAGES.iter().copied().chain(catalogue.games().iter().map(|game| game.manual())) {
-        let mut sections = page.split("\n## ").map(|section| section.split_once('\n').unwrap_or((section, "")));
+        let mut sections =
+            page.split("\n## ").map(|section| section.split_once('\n').unwrap_or((section, "")));
         let Some((book, body)) = sections.next() else { continue };
         let book = book.trim_start_matches('#').trim();
         let owns = |game: &&&dyn Rules| game.manual() == page || book.starts_with(game.title());
         let game = catalogue.games().iter().find(owns).map(|game| game.title());
         topics.push(Topic { book, heading: "", body, game });
-        topics.extend(sections.map(|(heading, body)| Topic { book, heading: heading.trim(), body, game }));
+        topics.extend(sections.map(|(heading, body)| Topic {
+            book,
+            heading: heading.trim(),
+            body,
+            game,
+        }));
     }
     topics.retain(|topic| !topic.body.trim().is_empty());
     topics
@@ -93,7 +101,8 @@ pub fn topics(catalogue: &Catalogue) -> Vec<Topic> {
 fn mentions(text: &str, typed: &str) -> (usize, usize) {
     let text = fold(text);
     let is_letter = |c: Option<char>| c.is_some_and(char::is_alphanumeric);
-    let starts = text.match_indices(typed).filter(|&(at, _)| !is_letter(text[..at].chars().next_back()));
+    let starts =
+        text.match_indices(typed).filter(|&(at, _)| !is_letter(text[..at].chars().next_back()));
     let rests = starts.map(|(at, _)| &text[at + typed.len()..]);
     let is_whole = |rest: &&str| {
         ["", "s", "ing", "ning", "ed"]
@@ -111,7 +120,8 @@ pub fn search<'a>(topics: &'a [Topic], typed: &str, playing: Option<&str>) -> Ve
     }
     let word = typed.strip_suffix(" conditions").unwrap_or(&typed);
     let words = if SYNONYMS.contains(&word) { SYNONYMS.to_vec() } else { vec![&*typed] };
-    let best = |it: &Topic| words.iter().filter_map(|word| it.relevance(word, &typed, playing)).max();
+    let best =
+        |it: &Topic| words.iter().filter_map(|word| it.relevance(word, &typed, playing)).max();
     let mut found: Vec<_> = topics.iter().filter_map(|topic| Some((best(topic)?, topic))).collect();
     found.sort_by_key(|(relevance, _)| Reverse(*relevance));
     found.into_iter().map(|(_, topic)| topic).collect()

@@ -63,10 +63,13 @@ impl TableIndex {
         self.game(slot).map_or(String::new(), |game| format!("{game}: ")) + self.title(slot)
     }
 
-    /// A server's own table hides a built-in one of the same title, which its full name still finds.
+    /// A server's own table hides a built-in one of the same title, which its full name still
+    /// finds.
     pub fn find(&self, typed: &str) -> Result<Slot> {
         let found = match self.search(&key(typed)) {
-            Found::One(slot) if differs_in_sign(typed, self.title(slot)) => Found::Nothing { nearest: Some(slot) },
+            Found::One(slot) if differs_in_sign(typed, self.title(slot)) => {
+                Found::Nothing { nearest: Some(slot) }
+            }
             found => found,
         };
         let typed = UserText::echo(typed);
@@ -89,7 +92,8 @@ impl TableIndex {
         if let Some(slot) = self.slots().find(|&slot| key(&self.name(slot)) == wanted) {
             return Found::One(slot);
         }
-        let names = self.slots().flat_map(|it| [(key(self.title(it)), it), (key(&self.name(it)), it)]);
+        let names =
+            self.slots().flat_map(|it| [(key(self.title(it)), it), (key(&self.name(it)), it)]);
         let abridged = self.slots().filter(|&slot| abridges(wanted, &key(self.title(slot))));
         match (find(wanted, names), &abridged.collect::<Vec<_>>()[..]) {
             (Found::Nothing { .. }, &[only]) => Found::One(only),
@@ -101,7 +105,8 @@ impl TableIndex {
         match slot {
             Slot::BuiltIn(nth) => Ok(self.built_in().get(nth).ok_or(GONE)?.1.clone()),
             Slot::Own(nth) => {
-                let csv = store.table_csv(cx.server()?, &self.own.get(nth).ok_or(GONE)?.key).await?;
+                let csv =
+                    store.table_csv(cx.server()?, &self.own.get(nth).ok_or(GONE)?.key).await?;
                 let csv = csv.ok_or(GONE)?;
                 Ok(blocking(move || Table::from_kept(&csv)).await??)
             }
@@ -148,7 +153,12 @@ impl<A: NamesTable> Load<A> for NamedTable {
     async fn load(store: &Store, cx: &Context, args: &A) -> Result<Self> {
         let index = TableIndex::load(store, cx, args).await?;
         let slot = index.find(args.table_name())?;
-        Ok(Self { table: index.table(store, cx, slot).await?, full_name: index.name(slot), index, slot })
+        Ok(Self {
+            table: index.table(store, cx, slot).await?,
+            full_name: index.name(slot),
+            index,
+            slot,
+        })
     }
 }
 

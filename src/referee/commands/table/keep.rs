@@ -34,7 +34,9 @@ command! {
 fn keepers(cx: &Context, _: &TableIndex) -> Result<()> {
     cx.server().map_err(|_| "Only a server that has added Adjutant can keep tables of its own.")?;
     if !cx.caller.manages && !cx.unfinished().is_ok_and(|game| game.gm == cx.caller.user) {
-        refuse!("Tables are kept by members who can manage the channel, and by the GM of its game.");
+        refuse!(
+            "Tables are kept by members who can manage the channel, and by the GM of its game."
+        );
     }
     Ok(())
 }
@@ -74,7 +76,8 @@ pub struct OwnTable(TableEntry, String);
 impl OwnTable {
     async fn named(store: &Store, cx: &Context, typed: &str) -> Result<Self> {
         let server = cx.server();
-        let server = server.map_err(|_| "Only a server that has added Adjutant has tables of its own.")?;
+        let server =
+            server.map_err(|_| "Only a server that has added Adjutant has tables of its own.")?;
         let index = TableIndex::load(store, cx, &()).await?;
         let slot = index.find(typed)?;
         let name = UserText::new(index.name(slot));
@@ -98,7 +101,10 @@ impl Load<TableReplace> for OwnTable {
 fn its_keeper(cx: &Context, OwnTable(entry, _): &OwnTable) -> Result<()> {
     if !cx.caller.manages && entry.added_by != cx.caller.user {
         let (owner, name) = (entry.added_by.mention(), UserText::new(&entry.title));
-        refuse!("Only {owner}, who added {name}, or a member who can manage the channel may change it.");
+        refuse!(
+            "Only {owner}, who added {name}, or a member who can manage the channel may change \
+             it."
+        );
     }
     Ok(())
 }
@@ -176,7 +182,9 @@ fn receipt(done: &str, Reading { table, remarks }: Reading) -> Message {
 fn form(opener: Option<Button>, title: &str, text: String) -> Answer {
     let opener = opener.filter(|button| length(&button.id) <= Form::LONGEST_ID);
     let form = Form {
-        id: opener.ok_or("That name is too long for the form. Attach a `file:`, or give `rows:`.")?.id,
+        id: opener
+            .ok_or("That name is too long for the form. Attach a `file:`, or give `rows:`.")?
+            .id,
         title: title.into(),
         label: "Paste cells, or type a title and rows".into(),
         placeholder: "Weather\n2d6, Result\n2-4, Gale\n5-9, Rain for 1d3 turns\n10+, Clear".into(),

@@ -1,6 +1,8 @@
 //! Showing, rolling on, looking up, listing and downloading tables.
 
-use super::index::{NamedTable, NamesTable, TableChain, TableIndex, suggest_heading, suggest_table};
+use super::index::{
+    NamedTable, NamesTable, TableChain, TableIndex, suggest_heading, suggest_table,
+};
 use super::render::{card, csv_file, picture};
 use crate::referee::play::rolls::{RollOutput, Shown, throw};
 use crate::referee::prelude::*;
@@ -56,7 +58,8 @@ command! {
 
 fn roll(cx: &mut Context, args: &TableRoll, TableChain(named, others): TableChain) -> Answer {
     let (table, row, column) = (&named.table, ("row", &args.row), ("column", &args.column));
-    let ((picked, under), (rolled, given)) = if table.across { (row, column) } else { (column, row) };
+    let ((picked, under), (rolled, given)) =
+        if table.across { (row, column) } else { (column, row) };
     if given.is_some() && table.die.is_some() {
         let title = UserText::new(&table.title);
         refuse!("On {title} the die picks the {rolled}. Give `{picked}:`, or use `/table lookup`.");
@@ -90,7 +93,8 @@ command! {
 }
 
 fn look_up(_: &Context, args: &TableLookup, NamedTable { table, .. }: NamedTable) -> Answer {
-    let found = table.look_up(args.row.as_deref(), args.column.as_deref(), args.shift.unwrap_or(0))?;
+    let found =
+        table.look_up(args.row.as_deref(), args.column.as_deref(), args.shift.unwrap_or(0))?;
     let source = source(&table, found.place);
     Ok(Message { text: found.text + &source.text, ..source }.into())
 }
@@ -111,7 +115,8 @@ fn list_tables(cx: &Context, _: &TableList, index: TableIndex) -> Answer {
     }
     for tables in index.built_in().chunk_by(|a, b| a.0 == b.0) {
         for (ours, kind) in [(false, "published"), (true, "our own")] {
-            let tables = tables.iter().filter(|(_, table)| (table.origin == Origin::OurOwn) == ours);
+            let tables =
+                tables.iter().filter(|(_, table)| (table.origin == Origin::OurOwn) == ours);
             if let Some((game, _)) = tables.clone().next() {
                 let titles = join(tables.map(|(_, table)| &table.title), " · ");
                 lines.push(format!("**{game}**, {kind}: {titles}"));

@@ -9,7 +9,8 @@ use crate::text::{UserText, join};
 
 /// A two-way table's picture. The answer stands without it, so failing to draw refuses nothing.
 pub fn picture(table: &Table, place: Place) -> Option<Picture> {
-    let drawn = table.is_two_way().then(|| contained(|| draw_table(table, place).ok()).flatten())?;
+    let drawn =
+        table.is_two_way().then(|| contained(|| draw_table(table, place).ok()).flatten())?;
     if drawn.is_none() {
         tracing::error!("a table could not be drawn");
     }

@@ -16,7 +16,9 @@ fn a_column_comes_straight_on_with_a_hex_between_ships() {
 
 #[test]
 fn a_ship_whose_entry_is_blocked_waits() {
-    let trial = Trial::of("saintes-2").place("Hercule", "C4233-4234").with("Hercule", |ship| ship.anchored = true);
+    let trial = Trial::of("saintes-2")
+        .place("Hercule", "C4233-4234")
+        .with("Hercule", |ship| ship.anchored = true);
     assert!(trial.activate("Marlborough", &[]).ship("Marlborough").is_yet_to_enter());
 }
 
@@ -42,10 +44,14 @@ fn an_admiral_off_the_map_commands_through_the_entry_hex_to_ships_within_3() {
 
 #[test]
 fn reinforcements_at_the_saintes_come_on_a_roll_of_the_turn_or_less() {
-    let trial = Trial::opened(file("saintes-1"), &[2]).on_turn(3).step(&[4], |turn| turn.open_turn());
+    let trial =
+        Trial::opened(file("saintes-1"), &[2]).on_turn(3).step(&[4], |turn| turn.open_turn());
     assert_eq!(trial.ship("Centaur").entry(), None);
     let trial = trial.step(&[3], |turn| turn.open_turn());
-    let trial = trial.order(SECOND, "all: hold fire").order(FIRST, "all: hold fire").activate("Centaur", &[]);
+    let trial = trial
+        .order(SECOND, "all: hold fire")
+        .order(FIRST, "all: hold fire")
+        .activate("Centaur", &[]);
     assert_eq!(trial.lies("Centaur"), "A3333/1");
     assert!(trial.ship("Centaur").berth.long);
 }
@@ -53,7 +59,8 @@ fn reinforcements_at_the_saintes_come_on_a_roll_of_the_turn_or_less() {
 #[test]
 fn at_grenada_each_ship_of_the_rear_rolls_for_a_hex_of_her_own() {
     let trial = Trial::opened(file("grenada"), &[1, 7, 7, 0, 1, 2, 3, 4, 5, 9]);
-    let hexes = ["Sphinx", "Diadème", "Annibal"].map(|name| trial.ship(name).entry().unwrap().to_string());
+    let hexes =
+        ["Sphinx", "Diadème", "Annibal"].map(|name| trial.ship(name).entry().unwrap().to_string());
     assert_eq!(hexes, ["A4701", "A4001", "A4901"]);
 }
 
@@ -75,5 +82,8 @@ fn the_long_approach_at_the_saintes_plays_itself() {
 #[test]
 fn a_column_off_the_map_is_read_back_as_a_line() {
     let view = Trial::of("saintes-2").battle.lookout_of(FIRST);
-    assert!(FlyingColors::read_back(&view, &Default::default()).contains("**All**: line ahead, heading 1"));
+    assert!(
+        FlyingColors::read_back(&view, &Default::default())
+            .contains("**All**: line ahead, heading 1")
+    );
 }

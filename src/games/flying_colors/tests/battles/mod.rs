@@ -62,14 +62,17 @@ impl Trial {
 
     /// Puts her on the map, in her senior admiral's command.
     fn place(self, name: &str, at: &str) -> Self {
-        self.with(name, |ship| (ship.berth, ship.presence) = (at.parse().unwrap(), Presence::OnMap)).in_command(name)
+        self.with(name, |ship| (ship.berth, ship.presence) = (at.parse().unwrap(), Presence::OnMap))
+            .in_command(name)
     }
 
     fn in_command(mut self, name: &str) -> Self {
         let (id, fleet) = (self.ship(name).id, self.ship(name).fleet);
         let chief = self.board().by_seniority(fleet)[0].id;
         let commands = self.battle.board.commands.iter_mut();
-        commands.filter(|command| command.admiral == chief).for_each(|command| command.ships.push(id));
+        commands
+            .filter(|command| command.admiral == chief)
+            .for_each(|command| command.ships.push(id));
         self
     }
 
@@ -87,7 +90,8 @@ impl Trial {
     fn check(&self, fleet: FleetId, text: &str) -> Result<Plan, String> {
         let view = self.battle.lookout_of(fleet);
         let order = FlyingColors::parse(&view, text);
-        let plan = order.and_then(|order| FlyingColors::check(&view, &self.plans[fleet.index()], &order));
+        let plan =
+            order.and_then(|order| FlyingColors::check(&view, &self.plans[fleet.index()], &order));
         plan.map_err(|refused| refused.fault.to_string())
     }
 
@@ -110,7 +114,8 @@ impl Trial {
     fn step(mut self, dice: &[u32], part: impl FnOnce(&mut Turn<'_>)) -> Self {
         let mut loaded = Dice::loaded(dice.iter().copied());
         let Battle { board, books, .. } = &mut self.battle;
-        let mut turn = Turn { board, books, plans: self.plans.clone(), dice: &mut loaded, events: Vec::new() };
+        let mut turn =
+            Turn { board, books, plans: self.plans.clone(), dice: &mut loaded, events: Vec::new() };
         part(&mut turn);
         self.events = turn.events;
         assert_eq!(loaded.drawn(), dice.len(), "dice rolled, in:\n{}", self.log());
@@ -125,7 +130,8 @@ impl Trial {
 
     /// Plays out the orders given, with 5s on the dice.
     fn send(mut self) -> Self {
-        self.events = self.battle.play(std::mem::take(&mut self.plans), &mut Dice::loaded([5; 2000]));
+        self.events =
+            self.battle.play(std::mem::take(&mut self.plans), &mut Dice::loaded([5; 2000]));
         self
     }
 
@@ -163,9 +169,15 @@ fn every_battle_keeps_the_rules_of_geometry() {
             assert_eq!(berth.bow.distance(berth.stern()), u16::from(berth.long), "{name}");
             assert_eq!(board.terms.sheets.contains(berth.bow), ship.is_on_map(), "{name}");
             assert_eq!(terrain.is_ashore(berth) && ship.is_on_map(), ship.is_battery(), "{name}");
-            assert!(!ship.is_fighting() || ship.is_battery() || berth.hexes().all(|it| terrain.is_deep(it)), "{name}");
+            assert!(
+                !ship.is_fighting()
+                    || ship.is_battery()
+                    || berth.hexes().all(|it| terrain.is_deep(it)),
+                "{name}"
+            );
             let placed = |it: &Ship| !matches!(it.presence, Presence::Awaited(_));
-            let mut others = board.ships.iter().filter(|it| it.id != ship.id && placed(it) && placed(ship));
+            let mut others =
+                board.ships.iter().filter(|it| it.id != ship.id && placed(it) && placed(ship));
             assert!(others.all(|other| other.berth.distance(berth) > 0), "{name}");
         }
     }
@@ -206,7 +218,10 @@ fn every_ship_can_be_ordered_and_aimed_at_by_her_name() {
         for ship in &trial.board().ships {
             trial.check(ship.fleet.enemy(), &format!("all: target {}", ship.name)).unwrap();
             let ordered = trial.check(ship.fleet, &format!("{} hold fire", ship.name));
-            assert_eq!(ordered.ok().map(|plan| plan.signals[0].0.clone()), (!ship.is_battery()).then(|| vec![ship.id]));
+            assert_eq!(
+                ordered.ok().map(|plan| plan.signals[0].0.clone()),
+                (!ship.is_battery()).then(|| vec![ship.id])
+            );
         }
     }
 }
@@ -227,7 +242,10 @@ fn the_picker_warns_of_abridged_and_one_sided_battles() {
 #[test]
 fn ships_of_one_name_are_told_apart_by_their_nations() {
     let trial = Trial::opened(&file("sadras").replace("\"Eagle\"", "\"Ajax\""), &[]);
-    assert_eq!([trial.ship("British Ajax").fleet, trial.ship("French Ajax").fleet], [FIRST, SECOND]);
+    assert_eq!(
+        [trial.ship("British Ajax").fleet, trial.ship("French Ajax").fleet],
+        [FIRST, SECOND]
+    );
     let plan = trial.check(FIRST, "ajax: target ajax").unwrap();
     assert_eq!(plan.signals[0].0, [trial.ship("British Ajax").id]);
     let read_back = FlyingColors::read_back(&trial.battle.lookout_of(FIRST), &plan);
@@ -238,10 +256,25 @@ fn ships_of_one_name_are_told_apart_by_their_nations() {
 fn the_options_that_the_files_describe_can_be_taken() {
     for (id, changes) in [
         ("ushant-1", &[("sheets = \"ABC\"", "sheets = \"ABCD\""), ("C3234/1", "D3034/1")][..]),
-        ("saintes-2", &[("sheets = \"ABC\"", "sheets = \"ABCD\""), ("C4234/1", "D7034/1"), ("A3101/4", "A1001/4")]),
-        ("saint-lucia", &[("sheets = \"A\"", "sheets = \"AB\""), ("A2134/1", "B2034/1"), ("new_pass_every = 5", "")]),
+        (
+            "saintes-2",
+            &[
+                ("sheets = \"ABC\"", "sheets = \"ABCD\""),
+                ("C4234/1", "D7034/1"),
+                ("A3101/4", "A1001/4"),
+            ],
+        ),
+        (
+            "saint-lucia",
+            &[
+                ("sheets = \"A\"", "sheets = \"AB\""),
+                ("A2134/1", "B2034/1"),
+                ("new_pass_every = 5", ""),
+            ],
+        ),
     ] {
-        let text = changes.iter().fold(file(id).to_owned(), |text, (from, to)| text.replace(from, to));
+        let text =
+            changes.iter().fold(file(id).to_owned(), |text, (from, to)| text.replace(from, to));
         let board = Scenario::read(&text).unwrap().opening;
         let entry = changes[1].1[..5].parse().ok();
         assert!(board.ships.iter().any(|ship| ship.entry() == entry), "{id}");

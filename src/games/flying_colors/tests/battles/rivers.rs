@@ -17,7 +17,9 @@ fn reaching_in_a_calm_is_3_mp_upstream_and_the_current_adds_1_downstream() {
 
 #[test]
 fn a_hulk_drifts_with_the_wind_and_then_with_the_current() {
-    let trial = Trial::of("jaguari-creek").place("Balcarce", "A4430/1").with("Balcarce", |ship| ship.dismasted = true);
+    let trial = Trial::of("jaguari-creek")
+        .place("Balcarce", "A4430/1")
+        .with("Balcarce", |ship| ship.dismasted = true);
     assert_eq!(trial.step(&[], |turn| turn.status()).lies("Balcarce"), "A4331/1");
 }
 
@@ -38,7 +40,9 @@ fn a_river_shoal_takes_one_roll_and_lets_go_on_3_or_less() {
 
 #[test]
 fn oars_give_2_mp_and_the_current_on_any_heading_with_or_without_masts() {
-    let boat = |at| Trial::of("jaguari-creek").place("Boat 1", at).with("Boat 1", |ship| ship.dismasted = true);
+    let boat = |at| {
+        Trial::of("jaguari-creek").place("Boat 1", at).with("Boat 1", |ship| ship.dismasted = true)
+    };
     // Heading 2 is into the wind, and upstream.
     let upstream = boat("A3830/2");
     upstream.refuses(FIRST, "boat 1: row, ahead 2", "1 MP");
@@ -51,12 +55,18 @@ fn oars_give_2_mp_and_the_current_on_any_heading_with_or_without_masts() {
 
 fn boat_one_fires(target: &str, dice: &[u32]) -> Trial {
     let trial = Trial::of("jaguari-creek").place("Boat 1", "A3830/1").place("Barca 1", target);
-    trial.with("Boat 1", |ship| ship.anchored = true).order(SECOND, "all: hold fire").activate("Boat 1", dice)
+    trial
+        .with("Boat 1", |ship| ship.anchored = true)
+        .order(SECOND, "all: hold fire")
+        .activate("Boat 1", dice)
 }
 
 #[test]
 fn a_bow_gun_fires_once_ahead_with_no_penalty_and_never_abeam() {
-    boat_one_fires("A3828/2", &[0]).logged("Boat 1 at Barca 1").not_logged("keel").not_logged("ward");
+    boat_one_fires("A3828/2", &[0])
+        .logged("Boat 1 at Barca 1")
+        .not_logged("keel")
+        .not_logged("ward");
     boat_one_fires("A4029/1", &[0]).not_logged("the arc").not_logged("ward");
     boat_one_fires("A4030/1", &[]);
 }
@@ -65,7 +75,10 @@ fn a_bow_gun_fires_once_ahead_with_no_penalty_and_never_abeam() {
 fn a_gunboat_with_two_guns_fires_ahead_at_a_penalty() {
     let trial = Trial::of("jaguari-creek").place("Barca 1", "A3830/1").place("Boat 1", "A3828/2");
     let trial = trial.order(FIRST, "all: hold fire").order(SECOND, "barca 1: hold fire");
-    trial.order(SECOND, "barca 1: fire at boat 1").activate("Barca 1", &[0]).logged("along the keel");
+    trial
+        .order(SECOND, "barca 1: fire at boat 1")
+        .activate("Barca 1", &[0])
+        .logged("along the keel");
 }
 
 #[test]
@@ -78,8 +91,13 @@ fn at_san_nicolas_the_spanish_must_take_all_three() {
 
 #[test]
 fn at_jaguari_creek_the_attackers_must_lead_by_3() {
-    let strike = |name| Trial::of("jaguari-creek").on_turn(12).with(name, |ship| ship.colours = Colours::Struck);
-    assert_eq!([strike("Bertioga").winner(), strike("Januária").winner()], [Some(SECOND), Some(FIRST)]);
+    let strike = |name| {
+        Trial::of("jaguari-creek").on_turn(12).with(name, |ship| ship.colours = Colours::Struck)
+    };
+    assert_eq!(
+        [strike("Bertioga").winner(), strike("Januária").winner()],
+        [Some(SECOND), Some(FIRST)]
+    );
 }
 
 #[test]
