@@ -1,6 +1,7 @@
 //! What only tests and benches use.
 
 use super::locks::Locks;
+pub use super::message::Status;
 use super::pipeline::Referee;
 pub use super::simulate::Tally;
 use super::time::TimeSource;

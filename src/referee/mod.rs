@@ -51,9 +51,7 @@ pub use context::Caller;
 pub use definition::Typing;
 pub use delivery::Post;
 pub use export::Export;
-pub use message::{
-    Button, ButtonLook, Choice, File, Form, Message, Reply, Row, Status, ThreadTask,
-};
+pub use message::{Button, ButtonLook, Choice, File, Form, Message, Reply, Row, ThreadTask};
 pub use pipeline::{Referee, Request};
 pub use play::scenarios::choose;
 pub use simulate::simulate;

@@ -170,14 +170,14 @@ command! {
         seats: Option<String> = Kind::Text(700),
             "For a freeform game: the players' seats, like France, Austria";
     }
-    scope: OwnChannel, access: |cx, (campaign, _)| participants(cx, campaign), private: always,
-    loads: (Campaign, OpenData), run: Writes(next),
+    scope: OwnChannel, access: |cx, (_, campaign)| participants(cx, campaign), private: always,
+    loads: (OpenData, Campaign), run: Writes(next),
 }
 
 fn next(
     cx: &mut Context,
     args: &CampaignNext,
-    (mut campaign, data): (Campaign, OpenData),
+    (data, mut campaign): (OpenData, Campaign),
 ) -> Answer {
     campaign.seats = args.seats.clone().or(campaign.seats);
     let present = campaign.present().filter(|_| !campaign.is_over);
