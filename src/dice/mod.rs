@@ -39,7 +39,7 @@ pub use odds::{Odds, Percent};
 pub use stream::{Dice, Draw, Hope, Seed, Stake};
 pub use summary::Target;
 
-/// The limits that `docs/dice.md` states.
+/// The limits that `docs/players/dice.md` states.
 mod most {
     pub const CHARACTERS: usize = 500;
     pub const NESTING: usize = 20;

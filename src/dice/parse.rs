@@ -1,4 +1,4 @@
-//! Reads one expression. `docs/dice.md` describes the notation.
+//! Reads one expression. `docs/players/dice.md` describes the notation.
 
 use super::dialect::Dialect;
 use super::error::{DiceError, Fault};

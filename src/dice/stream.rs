@@ -1,4 +1,4 @@
-//! The dice of one game. `docs/dice-stream.md` specifies the way from seed to die; it must never
+//! The dice of one game. `docs/players/dice-stream.md` specifies the way from seed to die; it must never
 //! change.
 
 use std::collections::VecDeque;

@@ -11,7 +11,7 @@ use crate::store::UserId;
 
 pub const FORMAT: u32 = 1;
 
-/// A game's record. `docs/dice-stream.md` describes each field.
+/// A game's record. `docs/players/dice-stream.md` describes each field.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Export {

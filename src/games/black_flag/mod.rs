@@ -1,5 +1,5 @@
 //! Under a Black Flag: one to four pilots escort a convoy through waves of pirates.
-//! `docs/black-flag.md` gives the rules.
+//! `docs/games/black-flag.md` gives the rules.
 
 mod board;
 mod bot;
@@ -63,7 +63,7 @@ impl Game for BlackFlag {
     const TITLE: &'static str = "Under a Black Flag";
     const SUMMARY: &'static str = "starfighters escort a convoy, alone or as a crew";
     const SCENARIOS: &'static [&'static str] = scenario::BUILT_IN;
-    const MANUAL: &'static str = include_str!("../../../docs/black-flag.md");
+    const MANUAL: &'static str = include_str!("../../../docs/games/black-flag.md");
     const SNAPSHOT_VERSION: u32 = 1;
     const PARTS: Parts<Self> = Parts {
         options: Some(Variants { offered: options::offered, take: options::take }),

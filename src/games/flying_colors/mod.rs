@@ -1,4 +1,4 @@
-//! Flying Colors: fleet actions in the age of sail. `docs/flying-colors.md` gives the rules.
+//! Flying Colors: fleet actions in the age of sail. `docs/games/flying-colors.md` gives the rules.
 
 mod battle;
 mod board;
@@ -69,7 +69,7 @@ impl Game for FlyingColors {
     const TITLE: &'static str = "Flying Colors";
     const SUMMARY: &'static str = "fleet actions under sail";
     const SCENARIOS: &'static [&'static str] = scenario::BUILT_IN;
-    const MANUAL: &'static str = include_str!("../../../docs/flying-colors.md");
+    const MANUAL: &'static str = include_str!("../../../docs/games/flying-colors.md");
     const SNAPSHOT_VERSION: u32 = 1;
     const PARTS: Parts<Self> = Parts {
         options: Some(Variants { offered: |it| it.variants.clone(), take: Scenario::vary }),

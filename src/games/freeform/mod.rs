@@ -86,7 +86,7 @@ impl<B: BattleRules> Game for Freeform<B> {
     const SUMMARY: &'static str = "any game that a GM judges";
     const SCENARIOS: &'static [&'static str] =
         &["game = \"freeform\"", include_str!("../../../scenarios/bay-of-bengal.toml")];
-    const MANUAL: &'static str = include_str!("../../../docs/freeform.md");
+    const MANUAL: &'static str = include_str!("../../../docs/gms/freeform.md");
     const SNAPSHOT_VERSION: u32 = 1;
     const PARTS: Parts<Self> = Parts {
         edits: Some(Edits::ERASED),

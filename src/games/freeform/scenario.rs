@@ -27,7 +27,7 @@ const MOST_ORDERS: usize = 1000;
 /// The orders that are played before the spreadsheet's counters are placed.
 const GROUNDWORK: [&str; 6] = ["grid", "fit", "places", "link", "unlink", "team"];
 
-/// A scenario file as written. `docs/freeform-campaigns.md` explains each key.
+/// A scenario file as written. `docs/gms/freeform-campaigns.md` explains each key.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {

@@ -1,4 +1,4 @@
-//! Grand Manoeuvre: Napoleonic battles by brigade orders. `docs/grand-manoeuvre.md` gives the
+//! Grand Manoeuvre: Napoleonic battles by brigade orders. `docs/games/grand-manoeuvre.md` gives the
 //! rules.
 
 mod array;
@@ -68,7 +68,7 @@ impl Game for GrandManoeuvre {
     const TITLE: &'static str = "Grand Manoeuvre";
     const SUMMARY: &'static str = "Napoleonic battles by secret orders";
     const SCENARIOS: &'static [&'static str] = scenario::BUILT_IN;
-    const MANUAL: &'static str = include_str!("../../../docs/grand-manoeuvre.md");
+    const MANUAL: &'static str = include_str!("../../../docs/games/grand-manoeuvre.md");
     const SNAPSHOT_VERSION: u32 = 1;
     const PARTS: Parts<Self> = Parts {
         options: Some(Variants { offered: Scenario::variants, take: Scenario::vary }),

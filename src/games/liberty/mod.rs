@@ -43,7 +43,7 @@ impl Game for Liberty {
     const TITLE: &'static str = "Liberty";
     const SUMMARY: &'static str = "hidden blocks and cards, 1775-1776";
     const SCENARIOS: &'static [&'static str] = &[scenario::CANADA];
-    const MANUAL: &'static str = include_str!("../../../docs/campaign-for-canada.md");
+    const MANUAL: &'static str = include_str!("../../../docs/games/campaign-for-canada.md");
     const SNAPSHOT_VERSION: u32 = 1;
     const PARTS: Parts<Self> = Parts {
         scoring: Some(Scoring {

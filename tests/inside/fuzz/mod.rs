@@ -68,7 +68,7 @@ fn dice() -> Dice {
 
 #[test]
 fn rolls() {
-    let manual = include_str!("../../../docs/dice.md").split('`').skip(1).step_by(2);
+    let manual = include_str!("../../../docs/players/dice.md").split('`').skip(1).step_by(2);
     let manual = manual.filter(|text| text.parse::<Rolls>().is_ok());
     let dialects = include_str!("../../../src/dice/dialects.txt").lines();
     let dialects = dialects.filter(|line| !line.starts_with("//")).filter_map(|line| {

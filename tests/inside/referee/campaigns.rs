@@ -8,7 +8,7 @@ async fn club() -> Club {
 
 /// The manual's example.
 pub fn duel() -> String {
-    let page = include_str!("../../../docs/own-scenarios.md");
+    let page = include_str!("../../../docs/gms/own-scenarios.md");
     page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap().to_owned()
 }
 

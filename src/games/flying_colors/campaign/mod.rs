@@ -1,4 +1,4 @@
-//! Linked Flying Colors battles, played as one game. `docs/flying-colors-campaigns.md` gives the
+//! Linked Flying Colors battles, played as one game. `docs/games/flying-colors-campaigns.md` gives the
 //! rules.
 
 mod chart;
@@ -113,7 +113,7 @@ impl Game for SailCampaign {
     const SUMMARY: &'static str = Sail::SUMMARY;
     const SCENARIOS: &'static [&'static str] =
         &[include_str!("../../../../scenarios/suffren-v-hughes.toml")];
-    const MANUAL: &'static str = include_str!("../../../../docs/flying-colors-campaigns.md");
+    const MANUAL: &'static str = include_str!("../../../../docs/games/flying-colors-campaigns.md");
     /// It holds a battle, so it must rise whenever that does.
     const SNAPSHOT_VERSION: u32 = Sail::SNAPSHOT_VERSION;
     const PARTS: Parts<Self> = Parts {

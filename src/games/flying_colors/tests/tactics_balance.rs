@@ -1,5 +1,5 @@
 //! Where each tactic is the best signal, and where it is a mistake. The positions are in
-//! `tactics.toml`, and `docs/flying-colors.md` has the figures.
+//! `tactics.toml`, and `docs/games/flying-colors.md` has the figures.
 
 use serde::Deserialize;
 

@@ -191,7 +191,7 @@ fn suggestions_finish_what_is_typed() {
 
 #[test]
 fn every_order_and_edit_in_the_manuals_tables_is_accepted() {
-    let manual = include_str!("../../../../docs/grand-manoeuvre.md");
+    let manual = include_str!("../../../../docs/games/grand-manoeuvre.md");
     let examples = |heading: &str| -> Vec<&str> {
         let section = manual.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
         section

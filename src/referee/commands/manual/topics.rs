@@ -9,19 +9,19 @@ use crate::text::shorten;
 
 /// The pages that belong to no one game.
 const PAGES: &[&str] = &[
-    include_str!("../../../../docs/playing.md"),
-    include_str!("../../../../docs/gm-guide.md"),
-    include_str!("../../../../docs/plain-orders.md"),
-    include_str!("../../../../docs/opponents.md"),
-    include_str!("../../../../docs/campaigns.md"),
-    include_str!("../../../../docs/leagues.md"),
-    include_str!("../../../../docs/own-scenarios.md"),
-    include_str!("../../../../docs/dice.md"),
-    include_str!("../../../../docs/tables.md"),
-    include_str!("../../../../docs/dice-stream.md"),
-    include_str!("../../../../docs/freeform-campaigns.md"),
-    include_str!("../../../../docs/flying-colors-scenarios.md"),
-    include_str!("../../../../docs/flying-colors-options.md"),
+    include_str!("../../../../docs/players/playing.md"),
+    include_str!("../../../../docs/gms/gm-guide.md"),
+    include_str!("../../../../docs/players/plain-orders.md"),
+    include_str!("../../../../docs/players/opponents.md"),
+    include_str!("../../../../docs/gms/campaigns.md"),
+    include_str!("../../../../docs/players/leagues.md"),
+    include_str!("../../../../docs/gms/own-scenarios.md"),
+    include_str!("../../../../docs/players/dice.md"),
+    include_str!("../../../../docs/players/tables.md"),
+    include_str!("../../../../docs/players/dice-stream.md"),
+    include_str!("../../../../docs/gms/freeform-campaigns.md"),
+    include_str!("../../../../docs/games/flying-colors-scenarios.md"),
+    include_str!("../../../../docs/games/flying-colors-options.md"),
 ];
 
 /// Words for one thing, on which the games' pages differ.
