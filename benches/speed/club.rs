@@ -7,6 +7,7 @@ use adjutant::internals::referee::{
 use anyhow::{Error, Result, ensure};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, query, query_scalar};
+use tempfile::TempDir;
 
 use crate::standin::GUILD;
 
@@ -17,25 +18,43 @@ pub struct Model {
     pub order: &'static str,
 }
 
-pub const MODELS: [Model; 4] = [
+const SADRAS: &str = "/order all: engage 2, full sail until contact done";
+const VIMEIRO: &str = "/order thomieres: attack fane; charlot: attack anstruther done";
+
+/// A third are against the bot that thinks.
+pub const MODELS: [Model; 6] = [
     Model {
-        opening: &[
-            "/game new sadras opponent:bot",
-            "/order all: engage 2, full sail until contact done",
-            "/done",
-        ],
+        opening: &["/game new sadras side:british level:easy", SADRAS, "/done"],
         order: "all: fire hull within 4",
     },
-    Model { opening: &["/game new campaign-for-canada opponent:bot"], order: "all: retreat at 1" },
-    Model { opening: &["/game new under-a-black-flag opponent:bot"], order: "straight" },
     Model {
-        opening: &[
-            "/game new vimeiro side:french opponent:bot",
-            "/order thomieres: attack fane; charlot: attack anstruther done",
-        ],
+        opening: &["/game new sadras side:british level:normal", SADRAS, "/done"],
+        order: "all: fire hull within 4",
+    },
+    Model {
+        opening: &["/game new campaign-for-canada level:easy", "/done", "/done", "/done"],
+        order: "all: retreat at 1",
+    },
+    Model {
+        opening: &["/game new under-a-black-flag level:easy", "/done", "/done"],
+        order: "straight",
+    },
+    Model {
+        opening: &["/game new vimeiro side:french level:easy", VIMEIRO],
+        order: "kellermann: follow charlot",
+    },
+    Model {
+        opening: &["/game new vimeiro side:french level:normal", VIMEIRO],
         order: "kellermann: follow charlot",
     },
 ];
+
+/// A referee with a new database on disk, which lasts as long as the folder.
+pub async fn referee() -> Result<(Referee, TempDir)> {
+    let folder = tempfile::tempdir()?;
+    let database = folder.path().join("bench.db").display().to_string();
+    Ok((Referee::open(&database, Catalogue::built_in()?, Some(1)).await?, folder))
+}
 
 /// Runs a typed command, which must be accepted.
 pub async fn say(referee: &Referee, user: &str, channel: &str, line: &str) -> Result<Reply> {
@@ -55,7 +74,7 @@ pub async fn discard_posts(referee: &Referee, channel: &str) -> Result<()> {
 }
 
 /// Gives each channel and its player a game, the models in turn. The models are played and the rest
-/// are copies of their rows, since playing them all would draw 20,000 maps.
+/// are copies of their rows, since playing them all would take hours.
 pub async fn fill(database: &str, tables: &[(u64, u64)]) -> Result<()> {
     let referee = Referee::open(database, Catalogue::built_in()?, Some(1)).await?;
     for (model, (channel, user)) in MODELS.iter().zip(tables) {

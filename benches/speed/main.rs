@@ -2,6 +2,7 @@
 //! part.
 
 mod club;
+mod games;
 mod load;
 #[allow(dead_code, unused_imports, reason = "the load needs only part of it")]
 #[path = "../../tests/inside/standin/mod.rs"]
@@ -12,7 +13,8 @@ mod work;
 
 use anyhow::{Result, ensure};
 
-const PARTS: [&str; 6] = ["roll", "turn", "map", "long-game", "load-small", "load"];
+const PARTS: [&str; 9] =
+    ["roll", "turn", "map", "post", "replay", "disk", "long-game", "load-small", "load"];
 
 #[tokio::main]
 async fn main() -> Result<()> {
@@ -33,9 +35,12 @@ async fn main() -> Result<()> {
             "roll" => work::roll()?,
             "turn" => work::turn()?,
             "map" => work::map()?,
+            "post" => games::post().await?,
+            "replay" => games::replay().await?,
+            "disk" => games::disk().await?,
             "long-game" => turns::run().await?,
             "load-small" => load::run(1000, 1).await?,
-            _ => load::run(10_000, 3).await?,
+            _ => load::run(100_000, 3).await?,
         }
     }
     Ok(())

@@ -2,20 +2,16 @@
 
 use std::time::Instant;
 
-use adjutant::internals::games::Catalogue;
-use adjutant::internals::referee::Referee;
 use anyhow::{Result, ensure};
 
-use crate::club::{discard_posts, say};
+use crate::club::{discard_posts, referee, say};
 use crate::times::Times;
 
 const TURNS: [u32; 2] = [8, 80];
 
 /// Both armies stand still, so that only the length of the game's history changes.
 pub async fn run() -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let database = folder.path().join("long.db").display().to_string();
-    let referee = Referee::open(&database, Catalogue::built_in()?, Some(1)).await?;
+    let (referee, _folder) = referee().await?;
     let say = async |user: &str, line: &str| say(&referee, user, "long", line).await;
     say("ann", "/game new mariazell side:french options:single-turns").await?;
     say("ben", "/game join").await?;

@@ -10,8 +10,8 @@ use anyhow::{Error, Result};
 
 use crate::times::Times;
 
-/// A turn that rolls so many dice is close action: about one broadside for each ship.
-const CLOSE_ACTION_DICE: usize = 24;
+/// In a turn that rolls so many dice, the fleets are in action.
+pub const ACTION_DICE: usize = 24;
 
 pub fn roll() -> Result<()> {
     let (mut times, mut dice) = (Times::default(), Dice::new(Seed::numbered(1, 0), 0));
@@ -46,22 +46,17 @@ fn bots_orders(position: &dyn Position) -> Option<Vec<(SeatId, Draft)>> {
 pub fn turn() -> Result<()> {
     let mut times = Times::default();
     for game in 0..20 {
-        let (mut position, mut dice) = start("saintes-1", game)?;
+        let (mut position, mut dice) = start("saintes-2", game)?;
         while let Some(sent) = bots_orders(&*position) {
             let (turn, mut one) = (position.standing().turn, Times::default());
             dice.take_draws();
             one.time(|| position.apply(&sent, &mut dice));
-            if position.standing().turn == turn + 1 && dice.take_draws().len() >= CLOSE_ACTION_DICE
-            {
+            if position.standing().turn == turn + 1 && dice.take_draws().len() >= ACTION_DICE {
                 times.add(one.median());
             }
         }
     }
-    println!(
-        "turn: {} turns of 24 ships in close action, median {:.2} ms",
-        times.len(),
-        times.median()
-    );
+    println!("turn: {} turns of 66 ships in action, median {:.2} ms", times.len(), times.median());
     Ok(())
 }
 

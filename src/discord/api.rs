@@ -26,6 +26,8 @@ pub struct Timing {
     pub commands: RateLimit,
     /// Discord asks for these as a user types.
     pub suggestions: RateLimit,
+    /// From a game's end until its past positions are deleted, if they ever are.
+    pub prune_after: Option<jiff::SignedDuration>,
 }
 
 impl Default for Timing {
@@ -38,6 +40,7 @@ impl Default for Timing {
             silence: Duration::from_secs(120),
             commands: RateLimit { burst: 30, every: Duration::from_secs(1), at_once: 5 },
             suggestions: RateLimit { burst: 60, every: Duration::from_millis(200), at_once: 5 },
+            prune_after: None,
         }
     }
 }

@@ -143,6 +143,13 @@ async fn prepare(bot: &Bot, announce: impl FnOnce(String)) -> Result<(Client, u3
 
 async fn keep_pruned(bot: &Bot, http: &Http) {
     loop {
+        if let Some(age) = bot.api.timing.prune_after {
+            match bot.referee.prune(age).await {
+                Ok(0) => {}
+                Ok(games) => tracing::info!(games, "pruned the past positions of finished games"),
+                Err(error) => tracing::warn!("pruning will be tried again: {error}"),
+            }
+        }
         tokio::time::sleep(PRUNE_EVERY).await;
         api::prune(http).await;
         bot.commands.prune(Instant::now());

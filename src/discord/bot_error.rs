@@ -40,6 +40,12 @@ pub enum BotError {
     )]
     BadProxy(&'static str),
 
+    #[error(
+        "PRUNE_AFTER_DAYS is not a whole number of days from 1 to 65535. Write it like \
+         PRUNE_AFTER_DAYS=90, or remove it to keep every position."
+    )]
+    BadDays,
+
     #[error("{0}\nDISCORD_API_URL is set, so check too that the proxy is running at that address.")]
     ByProxy(Box<BotError>),
 

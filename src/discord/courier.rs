@@ -1,17 +1,23 @@
 //! Delivers the referee's outbox: at least once, in order within a channel, and each channel by
 //! itself.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serenity::all::Http;
 use tokio::sync::{Mutex, oneshot};
-use tokio::task::JoinSet;
+use tokio::task::{Id, JoinSet};
+use tokio::time::MissedTickBehavior;
 
 use super::api::Timing;
 use super::request_error::{RequestError, code};
 use super::{render, threads};
 use crate::referee::{ChannelId, Post, Referee, StoreError, ThreadTask};
+
+/// The whole outbox is searched at the start, and then for a post that a change of the system's
+/// clock has left behind.
+const SEARCH_EVERY: Duration = Duration::from_secs(60);
 
 /// The task that sends the outbox to Discord.
 pub struct Courier {
@@ -20,6 +26,32 @@ pub struct Courier {
     timing: Timing,
     /// Posts go through one at a time.
     turnstile: Mutex<()>,
+}
+
+/// The deliveries under way. One at a time for a channel keeps its posts in order.
+#[derive(Default)]
+struct Rounds {
+    tasks: JoinSet<()>,
+    channels: HashMap<Id, ChannelId>,
+    /// For each of those channels, whether it has been named again since its delivery began.
+    named_again: HashMap<ChannelId, bool>,
+}
+
+impl Rounds {
+    fn start(&mut self, courier: &Arc<Courier>, channel: ChannelId) {
+        self.named_again.entry(channel.clone()).and_modify(|it| *it = true).or_insert_with(|| {
+            let task = self.tasks.spawn(Arc::clone(courier).deliver(channel.clone()));
+            self.channels.insert(task.id(), channel);
+            false
+        });
+    }
+
+    /// Waits for a delivery to end, and gives its channel if it may have missed a post.
+    async fn ended(&mut self) -> Option<Option<ChannelId>> {
+        let ended = self.tasks.join_next_with_id().await?;
+        let channel = self.channels.remove(&ended.map_or_else(|panic| panic.id(), |(id, ())| id));
+        Some(channel.filter(|channel| self.named_again.remove(channel) == Some(true)))
+    }
 }
 
 enum SendOutcome {
@@ -35,56 +67,48 @@ impl Courier {
 
     /// Delivers until it has been told to `finish` and nothing more is due.
     pub async fn run(self: Arc<Self>, mut finish: oneshot::Receiver<()>) {
-        let mut deliveries = JoinSet::new();
-        let mut busy = HashMap::new();
-        let (mut finishing, mut failures) = (false, 0);
+        let mut rounds = Rounds::default();
+        let mut searches = tokio::time::interval(SEARCH_EVERY);
+        searches.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut finishing = false;
         loop {
-            let due = match self.referee.channels_due().await {
-                Ok(due) => due,
-                Err(error) => {
-                    self.wait_for_store(&error, &mut failures).await;
-                    continue;
+            let mut due: Vec<ChannelId> = tokio::select! {
+                Some(again) = rounds.ended() => again.into_iter().collect(),
+                woken = self.referee.posts_waiting() => woken.into_iter().collect(),
+                _ = searches.tick() => self.channels_due().await,
+                _ = &mut finish, if !finishing => {
+                    finishing = true;
+                    Vec::new()
                 }
             };
-            failures = 0;
-            // One delivery at a time for a channel keeps its posts in order.
-            let under_way: HashSet<ChannelId> = busy.values().cloned().collect();
-            for channel in due.into_iter().filter(|channel| !under_way.contains(channel)) {
-                busy.insert(
-                    deliveries.spawn(self.clone().deliver_next(channel.clone())).id(),
-                    channel,
-                );
-            }
-            if finishing && deliveries.is_empty() {
-                return;
-            }
-            tokio::select! {
-                Some(done) = deliveries.join_next_with_id() => {
-                    busy.remove(&done.map_or_else(|panic| panic.id(), |(id, ())| id));
+            if finishing && due.is_empty() && rounds.tasks.is_empty() {
+                due = self.channels_due().await;
+                if due.is_empty() {
+                    return;
                 }
-                () = self.referee.posts_waiting() => {}
-                _ = &mut finish, if !finishing => finishing = true,
             }
+            due.into_iter().for_each(|channel| rounds.start(&self, channel));
         }
     }
 
-    async fn deliver_next(self: Arc<Self>, channel: ChannelId) {
-        {
-            let _turn = self.turnstile.lock().await;
-            tokio::time::sleep(self.timing.between_posts).await;
-        }
-        let mut failures = 0;
-        let post = loop {
-            match self.referee.next_post(&channel).await {
-                Ok(Some(post)) => break post,
-                Ok(None) => return,
-                Err(error) => self.wait_for_store(&error, &mut failures).await,
+    async fn channels_due(&self) -> Vec<ChannelId> {
+        self.until_done(|| self.referee.channels_due()).await
+    }
+
+    async fn deliver(self: Arc<Self>, channel: ChannelId) {
+        while self.until_done(|| self.referee.has_post_due(&channel)).await {
+            {
+                let _turn = self.turnstile.lock().await;
+                tokio::time::sleep(self.timing.between_posts).await;
             }
-        };
-        let outcome = self.send(&channel, &post).await;
-        // Giving up here would send the post again and again, long after its nonce was forgotten.
-        while let Err(error) = self.record(&post, &outcome).await {
-            self.wait_for_store(&error, &mut failures).await;
+            // Its files are read only now, so that a long queue does not hold them all.
+            let Some(post) = self.until_done(|| self.referee.next_post(&channel)).await else {
+                return;
+            };
+            let outcome = self.send(&channel, &post).await;
+            // Giving up here would send the post again and again, long after its nonce was
+            // forgotten.
+            self.until_done(|| self.record(&post, &outcome)).await;
         }
     }
 
@@ -161,10 +185,20 @@ impl Courier {
         }
     }
 
-    async fn wait_for_store(&self, error: &StoreError, failures: &mut u32) {
-        tracing::error!("the outbox is held up: {error}");
-        tokio::time::sleep(self.timing.back_off(*failures)).await;
-        *failures = failures.saturating_add(1);
+    /// Tries until the store works.
+    async fn until_done<T, F>(&self, work: impl Fn() -> F) -> T
+    where
+        F: Future<Output = Result<T, StoreError>>,
+    {
+        let mut failures: u32 = 0;
+        loop {
+            match work().await {
+                Ok(done) => return done,
+                Err(error) => tracing::error!("the outbox is held up: {error}"),
+            }
+            tokio::time::sleep(self.timing.back_off(failures)).await;
+            failures = failures.saturating_add(1);
+        }
     }
 }
 

@@ -63,6 +63,7 @@ pub async fn run_over(
     let settings = Settings::read(Path::new(".env"), |name| std::env::var(name).ok())?;
     logs::start();
     let stop = signals::listen().map_err(BotError::System)?;
+    let timing = Timing { prune_after: settings.prune_after, ..timing };
     let api = Api::new(client, settings.token, settings.proxy, timing)?;
     // A closed standard output is no reason to stop refereeing.
     let announce = |text: String| drop(writeln!(std::io::stdout(), "{text}"));

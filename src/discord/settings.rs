@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 use std::io::ErrorKind;
+use std::num::NonZeroU16;
 use std::path::Path;
 use std::str::FromStr;
 
+use jiff::SignedDuration;
 use reqwest::Url;
 
 use super::BotError;
@@ -72,6 +74,7 @@ pub struct Settings {
     pub token: Token,
     pub proxy: Option<Proxy>,
     pub database: String,
+    pub prune_after: Option<SignedDuration>,
 }
 
 impl Settings {
@@ -84,7 +87,15 @@ impl Settings {
             .map(|url| url.parse::<Proxy>())
             .transpose()?;
         let proxy = proxy.filter(|proxy| !proxy.is_discord());
-        Ok(Self { token: Token::new(token), proxy, database: database(file, &environment)? })
+        let days = setting("PRUNE_AFTER_DAYS", file, &environment)?
+            .map(|days| days.parse::<NonZeroU16>().map_err(|_| BotError::BadDays))
+            .transpose()?;
+        Ok(Self {
+            token: Token::new(token),
+            proxy,
+            database: database(file, &environment)?,
+            prune_after: days.map(|days| SignedDuration::from_hours(24 * i64::from(days.get()))),
+        })
     }
 }
 
@@ -163,6 +174,21 @@ mod tests {
                 "{advice}"
             );
         }
+    }
+
+    #[test]
+    fn nothing_is_pruned_unless_the_host_gives_a_number_of_days() {
+        let hours = |days: &str| {
+            let set = |name: &str| match name {
+                "DISCORD_TOKEN" => Some("t".into()),
+                "PRUNE_AFTER_DAYS" => Some(days.into()),
+                _ => None,
+            };
+            let read = Settings::read(Path::new("no such file"), set).ok()?;
+            Some(read.prune_after.map(|age| age.as_hours()))
+        };
+        assert_eq!(["", " 90 "].map(hours), [Some(None), Some(Some(2160))]);
+        assert_eq!(["0", "-1", "3w", "1.5", "99999"].map(hours), [None; 5]);
     }
 
     fn proxy(url: &str) -> Result<Option<String>, String> {

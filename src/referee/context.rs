@@ -60,6 +60,21 @@ pub struct Context {
 }
 
 impl Context {
+    /// A copy for another thread to read, with nothing to commit.
+    pub fn for_reading(&self) -> Self {
+        Self {
+            catalogue: Arc::clone(&self.catalogue),
+            command_ids: Arc::clone(&self.command_ids),
+            repeatable: self.repeatable.clone(),
+            caller: self.caller.clone(),
+            game: self.game.clone(),
+            snapshot: self.snapshot.clone(),
+            campaign: None,
+            change: Change::default(),
+            ..*self
+        }
+    }
+
     pub fn save(&mut self, game: GameRecord) {
         self.change.game = Some(game);
     }

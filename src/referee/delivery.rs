@@ -1,13 +1,14 @@
 //! Handing posts to whoever delivers them: at least once, and in order within a channel.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::error::{Error, Result, blocking};
+use super::error::{Error, Result};
 use super::load::Load;
 use super::message::{File, Message, Team};
 use super::pipeline::{Referee, nobody};
-use super::play::replay::{History, animation};
+use super::play::replay::Replay;
 use super::play::threads;
 use crate::store::{ChannelId, GameId, PostId, StoreError, now};
 use crate::text::shorten;
@@ -26,11 +27,15 @@ pub struct Post {
 }
 
 impl Referee {
-    /// Returns once a post may be due: one was added since the last call, or one's delay has run
-    /// out. For one listener, who should first deliver what [`Self::channels_due`] lists.
-    pub async fn posts_waiting(&self) {
-        // The time limit finds a post that a change of the system's clock has left behind.
-        tokio::time::timeout(Duration::from_secs(60), self.0.posts_added.notified()).await.ok();
+    /// The channels in which a post may have become due since the last call: one was added, or one's
+    /// delay has run out. For one listener, who should first deliver what [`Self::channels_due`]
+    /// lists.
+    pub async fn posts_waiting(&self) -> HashSet<ChannelId> {
+        self.0.wakeups.wait().await
+    }
+
+    pub async fn has_post_due(&self, channel: &ChannelId) -> Result<bool, StoreError> {
+        self.0.store.has_post_due(channel).await
     }
 
     /// The channels whose next post is due.
@@ -85,8 +90,7 @@ impl Referee {
 
     async fn replay(&self, channel: &ChannelId, game: GameId) -> Result<File> {
         let cx = self.context(nobody(channel), Some(game)).await?;
-        let history = History::load(&self.0.store, &cx, &()).await?;
-        blocking(move || animation(&cx, &history)).await?
+        Ok(Replay::load(&self.0.store, &cx, &()).await?.0)
     }
 
     pub async fn post_sent(&self, post: PostId) -> Result<(), StoreError> {
@@ -95,12 +99,12 @@ impl Referee {
 
     /// Holds the post, and those behind it in its channel, for `delay`.
     pub async fn retry_post(&self, post: PostId, delay: Duration) -> Result<(), StoreError> {
-        self.0.store.delay_post(post, now() + delay).await?;
+        let channel = self.0.store.delay_post(post, now() + delay).await?;
         let shared = Arc::downgrade(&self.0);
         tokio::spawn(async move {
             tokio::time::sleep(delay).await;
-            if let Some(shared) = shared.upgrade() {
-                shared.posts_added.notify_one();
+            if let Some((shared, channel)) = shared.upgrade().zip(channel) {
+                shared.wakeups.wake(channel);
             }
         });
         Ok(())

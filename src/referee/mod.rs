@@ -45,6 +45,7 @@ mod export;
 mod locks;
 mod thread_index;
 mod time;
+mod wakeups;
 
 pub use action::{Action, Command, split_line};
 pub use command::{

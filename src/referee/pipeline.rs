@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tokio::sync::Notify;
-
 use super::action::{Action, Command};
 use super::command::{Scope, Stamp};
 use super::commands::specs;
@@ -17,6 +15,7 @@ use super::message::{Button, Message, Reply};
 use super::play::follow_up::follow_up;
 use super::thread_index::ThreadIndex;
 use super::time::TimeSource;
+use super::wakeups::Wakeups;
 use crate::games::Catalogue;
 use crate::store::{Change, ChannelId, GameId, InteractionId, Store, StoreError, Tending, UserId};
 use crate::text::count;
@@ -43,7 +42,7 @@ pub(super) struct Shared {
     pub locks: Locks,
     pub time: TimeSource,
     threads: ThreadIndex,
-    pub posts_added: Notify,
+    pub wakeups: Wakeups,
     /// A league may have become due since they were last tended.
     league_news: AtomicBool,
 }
@@ -64,7 +63,7 @@ impl Referee {
             repeatable: seed.map(|seed| Arc::new(Repeatable { seed, rolls: 0.into() })),
             locks: Locks::default(),
             time: TimeSource::new(seed.is_some()),
-            posts_added: Notify::new(),
+            wakeups: Wakeups::default(),
             league_news: AtomicBool::new(false),
         })))
     }
@@ -237,9 +236,7 @@ impl Referee {
         {
             self.0.league_news.store(true, Ordering::SeqCst);
         }
-        if change.unpark || !change.posts.is_empty() || league.is_some() || change.map.is_some() {
-            self.0.posts_added.notify_one();
-        }
+        change.posted_in(&cx.caller.channel).for_each(|it| self.0.wakeups.wake(it.clone()));
         Ok(())
     }
 

@@ -1,4 +1,5 @@
-//! Waking the games whose clocks are due, and the leagues that have news.
+//! What time does: waking the games whose clocks are due and the leagues that have news, and
+//! pruning games that are long over.
 
 use jiff::SignedDuration;
 
@@ -26,6 +27,12 @@ impl Referee {
         }
         self.tend_leagues().await;
         Ok(())
+    }
+
+    /// Deletes the past positions of some of the games that ended more than `age` ago. Returns how
+    /// many games those were.
+    pub async fn prune(&self, age: SignedDuration) -> Result<usize, StoreError> {
+        self.0.store.prune(self.0.time.now() - age).await
     }
 
     /// Lets `length` go by at once, with the bot up throughout.

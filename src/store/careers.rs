@@ -51,7 +51,8 @@ impl Store {
         server: &ServerId,
         user: &UserId,
     ) -> Result<Vec<CareerRecord>, StoreError> {
-        let sql = "SELECT rules, user, revision, papers FROM careers WHERE server = ? AND user = ?";
+        let sql = "SELECT rules, user, revision, papers FROM careers INDEXED BY careers_by_user
+                   WHERE server = ? AND user = ?";
         Ok(query_as(sql).bind(server).bind(user).fetch_all(&self.readers).await?)
     }
 

@@ -1,9 +1,10 @@
 //! Writing all that one command did, in one transaction.
 
 use jiff::SignedDuration;
-use sqlx::{SqliteConnection, query, query_scalar};
+use sqlx::{SqliteConnection, query};
 
 use super::millis::Millis;
+use super::snapshots::{self, last_step};
 use super::{
     Campaign, CareerChange, ChannelId, GameId, GameRecord, InteractionId, PostBody, ScenarioChange,
     SeatRecord, SecretRoll, ServerId, Settlement, Since, Store, StoreError, TableChange, campaigns,
@@ -47,7 +48,6 @@ pub struct Change {
     /// A key, and the dice that a Reroll button means by it.
     pub long_roll: Option<(String, String)>,
     pub saved_roll: Option<super::SavedRollChange>,
-    pub film: Option<super::FilmRecord>,
     pub campaign: Option<Campaign>,
     pub league: Option<LeagueChange>,
     /// Of `game`, which has just ended.
@@ -70,11 +70,23 @@ impl Change {
             Self {
                 server: _, steps: _, side_roll: _, notes: _, void: _, backdrop: _, settlement: _,
                 replaced: None, game: None, moved_from: None, secret_roll: None, long_roll: None,
-                saved_roll: None, map: None, film: None,
+                saved_roll: None, map: None,
                 campaign: None, career: None, scenario: None, table: None, unpark: false, posts,
                 zone: None, league: None, results: _,
             } if posts.is_empty()
         )
+    }
+
+    /// The channels that it may give a post to send, if it was made in `channel`.
+    pub fn posted_in<'a>(&'a self, channel: &'a ChannelId) -> impl Iterator<Item = &'a ChannelId> {
+        let has_posts = self.unpark || !self.posts.is_empty() || self.settlement.is_some();
+        let channels = [
+            has_posts.then_some(channel),
+            self.moved_from.as_ref().map(|(old, _)| old),
+            self.map.as_ref().map(|(map, _)| &map.channel),
+            self.league.as_ref().map(|change| &change.league.channel),
+        ];
+        channels.into_iter().flatten()
     }
 }
 
@@ -148,6 +160,7 @@ async fn write_history(
     if let Some(backdrop) = &change.backdrop {
         let sql = "REPLACE INTO backdrops (game, png) VALUES (?, ?)";
         query(sql).bind(game).bind(backdrop.png()).execute(&mut *db).await?;
+        query("DELETE FROM films WHERE game = ?").bind(game).execute(&mut *db).await?;
     }
     let mut steps = change.steps.iter();
     if let Some((since, restored)) = change.void.and_then(|since| Some((since, steps.next()?))) {
@@ -182,9 +195,6 @@ async fn write_others(
     }
     if let Some((server, zone)) = &change.zone {
         settings::write_zone(db, server, zone).await?;
-    }
-    if let Some(film) = &change.film {
-        super::films::add(db, film).await?;
     }
     if let Some(career) = &change.career {
         careers::write(db, career).await?;
@@ -301,13 +311,6 @@ async fn write_seat(
     Ok(())
 }
 
-async fn last_step(db: &mut SqliteConnection, game: GameId) -> Result<i64, StoreError> {
-    Ok(query_scalar("SELECT coalesce(max(step), 0) FROM snapshots WHERE game = ?")
-        .bind(game)
-        .fetch_one(db)
-        .await?)
-}
-
 async fn write_step(
     db: &mut SqliteConnection,
     game: GameId,
@@ -315,21 +318,9 @@ async fn write_step(
 ) -> Result<(), StoreError> {
     let number = last_step(db, game).await? + 1;
     if !step.log.is_empty() && step.log.iter().all(|entry| entry.audience != Audience::All) {
-        history::drop_if_unreachable(db, game, number - 1, step.phase).await?;
+        snapshots::drop_if_unreachable(db, game, number - 1, step.phase).await?;
     }
-    let sql = "INSERT INTO snapshots (game, step, turn, phase, version, position, orders, made_at)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-    query(sql)
-        .bind(game)
-        .bind(number)
-        .bind(step.turn)
-        .bind(step.phase.0)
-        .bind(step.snapshot.version)
-        .bind(&step.snapshot.json)
-        .bind(serde_json::json!(step.orders).to_string())
-        .bind(now().millis())
-        .execute(&mut *db)
-        .await?;
+    snapshots::add(db, game, number, step).await?;
     write_record(db, game, number, "play", &step.log, &step.draws).await
 }
 
@@ -341,26 +332,7 @@ async fn write_record(
     log: &[LogEntry],
     draws: &[Draw],
 ) -> Result<(), StoreError> {
-    for entry in log {
-        let sql = "INSERT INTO log (game, step, turn, seats, text, kind, draws_before, number)
-                   VALUES (?1, ?2, ?3, ?4, ?5, ?6,
-                       (SELECT coalesce(max(number) + 1, 0) FROM draws WHERE game = ?1),
-                       iif(?4 IS NULL, (SELECT coalesce(max(number), 0) + 1 FROM log
-                                        WHERE game = ?1 AND turn = ?3), NULL))";
-        let seats = match entry.audience {
-            Audience::All => None,
-            Audience::Seats(bits) => Some(bits),
-        };
-        query(sql)
-            .bind(game)
-            .bind(number)
-            .bind(entry.turn)
-            .bind(seats)
-            .bind(&entry.text)
-            .bind(kind)
-            .execute(&mut *db)
-            .await?;
-    }
+    super::log::add(db, (game, number), kind, log).await?;
     for draw in draws {
         let sql = "INSERT INTO draws (game, number, step, sides, result, purpose, side, high)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?)";

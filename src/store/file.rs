@@ -34,6 +34,10 @@ pub(super) fn existing(url: &str) -> Result<SqliteConnectOptions, StoreError> {
 /// Takes the sole use of the database, for as long as the file that it gives is open. The system
 /// ends the lock with the process, so a crash leaves nothing to clear away.
 pub(super) async fn claim(options: &SqliteConnectOptions) -> Result<Option<File>, StoreError> {
+    if !options.get_filename().exists() {
+        // SQLite gives its log the same mode, and will say why a file cannot be made.
+        private().open(options.get_filename()).ok();
+    }
     let mut connection = inspect(options).await?;
     // SQLite's own name for it, which is the same through any symbolic link.
     let path = query_scalar("SELECT file FROM pragma_database_list WHERE name = 'main'");
@@ -43,8 +47,7 @@ pub(super) async fn claim(options: &SqliteConnectOptions) -> Result<Option<File>
         return Ok(None);
     }
     // A file apart, because a second handle on the database would upset SQLite's own locks.
-    let lock =
-        File::options().write(true).create(true).truncate(false).open(beside(path, "-lock"))?;
+    let lock = private().open(beside(path, "-lock"))?;
     match lock.try_lock() {
         Ok(()) => Ok(Some(lock)),
         Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
@@ -111,7 +114,7 @@ async fn copy(db: &mut SqliteConnection, to: &Path) -> Result<u64, StoreError> {
     let name = partial
         .to_str()
         .ok_or_else(|| StoreError::Copy(io::Error::other("its path is not UTF-8")))?;
-    let file = private().open(&partial).map_err(StoreError::Copy)?;
+    let file = private().create_new(true).open(&partial).map_err(StoreError::Copy)?;
     let copied = async {
         query("VACUUM INTO ?").bind(name).execute(db).await.map_err(io::Error::other)?;
         file.sync_all()?;
@@ -124,10 +127,10 @@ async fn copy(db: &mut SqliteConnection, to: &Path) -> Result<u64, StoreError> {
     })
 }
 
-/// A new file for its owner's eyes alone, since it will hold sealed orders.
+/// If the file is new, it is for its owner's eyes alone, since it will hold sealed orders.
 fn private() -> OpenOptions {
     let mut options = File::options();
-    options.write(true).create_new(true);
+    options.write(true).create(true).truncate(false);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options
@@ -179,6 +182,21 @@ mod tests {
             }
             assert!(files(folder.path()) == before, "a {refusal} database was changed");
         }
+    }
+
+    #[cfg(unix)]
+    #[tokio::test]
+    async fn a_new_database_is_its_owners_alone_and_an_old_one_keeps_its_mode() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.db");
+        let mode = |end| fs::metadata(beside(&path, end)).unwrap().permissions().mode() & 0o777;
+        let store = open(&path).await.unwrap();
+        assert_eq!(["", "-wal", "-shm", "-lock"].map(mode), [0o600; 4]);
+        store.close().await;
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        open(&path).await.unwrap();
+        assert_eq!(mode(""), 0o640);
     }
 
     #[tokio::test]

@@ -5,7 +5,7 @@ use sqlx::{AssertSqlSafe, SqliteConnection, query, query_as, query_scalar};
 use super::redact::Redaction;
 use super::{
     Campaign, ChannelId, GameId, GameMeta, PostBody, Proposed, Store, StoreError, UserId,
-    campaigns, file, leagues, outbox,
+    campaigns, file, leagues, log, outbox, snapshots,
 };
 use crate::engine::{Draft, SeatId};
 use crate::games::GAMES;
@@ -80,10 +80,6 @@ const fn column(
 
 const COLUMNS: &[Column] = &[
     Column { of_game: Some("game = ?1"), ..column("log entries", "log", "text", "rowid") },
-    Column {
-        of_game: Some("game = ?1"),
-        ..column("saved positions", "snapshots", "position", "rowid")
-    },
     Column { of_game: Some("id = ?1"), ..column("last reports", "games", "affairs", "rowid") },
     Column {
         of_game: Some("channel = (SELECT channel FROM games WHERE id = ?1)"),
@@ -169,11 +165,28 @@ impl Store {
         for column in COLUMNS {
             counts.add(column.what, redact(db, column, &redaction, Rows::Holding(user)).await?);
         }
+        let games: Vec<GameId> = query_scalar("SELECT id FROM games").fetch_all(&mut *db).await?;
+        let if_named = |text: &str| text.contains(&user.0).then(|| redaction.of(text))?;
+        for game in games {
+            redact_packed(db, game, &if_named, &mut counts).await?;
+        }
         for game in unfinished {
             carry_on(db, game, notice).await?;
         }
         self.conclude(writing, counts.0, for_good).await
     }
+}
+
+/// The text that SQL cannot search.
+async fn redact_packed(
+    db: &mut SqliteConnection,
+    game: GameId,
+    change: &(dyn Fn(&str) -> Option<String> + Sync),
+    counts: &mut Counts,
+) -> Result<(), StoreError> {
+    counts.add("log entries", log::rewrite_packed(db, game, change).await?);
+    counts.add("saved positions", snapshots::rewrite(db, game, change).await?);
+    Ok(())
 }
 
 #[derive(Clone, Copy)]
@@ -246,6 +259,7 @@ async fn erase_seats_words(
         {
             counts.add(column.what, redact(db, column, &redaction, Rows::Of(game, filter)).await?);
         }
+        redact_packed(db, game, &|text| redaction.of(text), counts).await?;
         let sql = "SELECT step, orders FROM snapshots WHERE game = ? AND orders != '[]'";
         let steps: Vec<(i64, String)> = query_as(sql).bind(game).fetch_all(&mut *db).await?;
         for (step, json) in steps {

@@ -7,7 +7,7 @@ use sqlx::{Row, query, query_as, query_scalar};
 use super::millis::Millis;
 use super::{
     ChannelId, GameId, GameRecord, HandedBack, Holder, InteractionId, Listing, SeatRecord,
-    ServerId, Stage, Store, StoreError, UserId,
+    ServerId, Stage, Store, StoreError, UserId, snapshots,
 };
 use crate::dice::Seed;
 use crate::engine::{Draft, Phase, Seat, SeatId, Side, Snapshot};
@@ -46,15 +46,12 @@ impl Store {
             .iter()
             .map(seat_from)
             .collect::<Result<_, _>>()?;
-        let last = "SELECT version, CAST(position AS BLOB) FROM snapshots
-                    WHERE game = ? ORDER BY step DESC LIMIT 1";
-        let last: Option<(u32, Vec<u8>)> =
-            query_as(last).bind(game.id).fetch_optional(&mut *reading).await?;
+        let last = snapshots::read(&mut reading, game.id, None).await?;
         let image = query_scalar("SELECT png FROM backdrops WHERE game = ?").bind(game.id);
         game.meta.backdrop =
             image.fetch_optional(&mut *reading).await?.map(crate::map::Backdrop::kept);
         reading.commit().await?;
-        Ok(Some((game, last.map(snapshot_from))))
+        Ok(Some((game, last)))
     }
 
     /// An id that no game has had.
@@ -106,12 +103,12 @@ impl Store {
         user: &UserId,
         server: &ServerId,
     ) -> Result<Vec<(GameRecord, Option<Snapshot>)>, StoreError> {
-        let sql = "SELECT channel FROM games
-                   WHERE server = ?2 AND stage = 'playing' AND (gm = ?1 OR (
-                       EXISTS (SELECT 1 FROM seats
-                               WHERE game = games.id AND holder = 'player' AND +user = ?1) AND
-                       EXISTS (SELECT 1 FROM posts
-                               WHERE channel = games.channel AND parked IS NOT NULL)))
+        let sql = "SELECT channel FROM games WHERE stage = 'playing' AND id IN (
+                       SELECT id FROM games WHERE server = ?2 AND gm = ?1
+                       UNION ALL
+                       SELECT game FROM seats JOIN games ON games.id = game
+                       WHERE user = ?1 AND holder = 'player' AND +server = ?2 AND EXISTS
+                           (SELECT 1 FROM posts WHERE channel = games.channel AND parked IS NOT NULL))
                    ORDER BY id DESC";
         let channels: Vec<ChannelId> =
             query_scalar(sql).bind(user).bind(server).fetch_all(&self.readers).await?;
@@ -128,7 +125,7 @@ impl Store {
     pub async fn threads(&self) -> Result<Vec<(ChannelId, GameId, ChannelId)>, StoreError> {
         let sql = "SELECT thread.value, games.id, channel FROM games,
                        json_each(iif(json_valid(affairs), affairs, '{}'), '$.threads') AS thread
-                   WHERE stage = 'playing' AND thread.type = 'text'";
+                   WHERE stage = 'playing' AND has_threads AND thread.type = 'text'";
         Ok(query_as(sql).fetch_all(&self.readers).await?)
     }
 
@@ -136,11 +133,6 @@ impl Store {
         let sql = "SELECT EXISTS (SELECT 1 FROM interactions WHERE id = ?)";
         Ok(query_scalar(sql).bind(interaction).fetch_one(&self.readers).await?)
     }
-}
-
-/// Damaged bytes must fail when the position loads, where the game can still be ended.
-pub(super) fn snapshot_from((version, bytes): (u32, Vec<u8>)) -> Snapshot {
-    Snapshot { version, json: String::from_utf8(bytes).unwrap_or_default() }
 }
 
 /// A game's stored JSON, or the default if it will not parse. The parser's message may quote a

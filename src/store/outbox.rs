@@ -77,6 +77,14 @@ impl Store {
         Ok(query_scalar(sql).bind(now().millis()).fetch_all(&self.readers).await?)
     }
 
+    /// Whether the channel's oldest post that is not parked is due.
+    pub async fn has_post_due(&self, channel: &ChannelId) -> Result<bool, StoreError> {
+        let sql = "SELECT due_at <= ? FROM posts WHERE channel = ? AND parked IS NULL
+                   ORDER BY id LIMIT 1";
+        let is_due = query_scalar(sql).bind(now().millis()).bind(channel);
+        Ok(is_due.fetch_optional(&self.readers).await?.unwrap_or(false))
+    }
+
     /// The channel's oldest post that is not parked, of those that come `after` one, if it is due.
     pub async fn next_post(
         &self,
@@ -118,10 +126,16 @@ impl Store {
         Ok(())
     }
 
-    pub async fn delay_post(&self, post: PostId, due_at: Timestamp) -> Result<(), StoreError> {
-        let sql = "UPDATE posts SET attempts = attempts + 1, due_at = ? WHERE id = ?";
-        query(sql).bind(due_at.millis()).bind(post).execute(&self.writer).await?;
-        Ok(())
+    /// Gives its channel.
+    pub async fn delay_post(
+        &self,
+        post: PostId,
+        due_at: Timestamp,
+    ) -> Result<Option<ChannelId>, StoreError> {
+        let sql =
+            "UPDATE posts SET attempts = attempts + 1, due_at = ? WHERE id = ? RETURNING channel";
+        // Only a statement that is read to its end says whether it was committed.
+        Ok(query_scalar(sql).bind(due_at.millis()).bind(post).fetch_all(&self.writer).await?.pop())
     }
 
     /// The timers that would end these delays stopped with the last run.

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use adjutant::internals::store::{GameId, Store};
 use serde_json::Value;
 
 use crate::shell::Shell;
@@ -20,6 +21,7 @@ HER#sail> /roll dice:2d6 # HersRoll
 HER#sail> /roll dice:d6 # HersSecret gm:true
 HIM#sail> /roll dice:d6 # HisSecret gm:true
 HER#sail> /gm ruling text:HersRuling
+HER#sail> /gm ruling text:HersLongRuling LONG
 HER#sail> /gm clock deadline:2 days
 HER#sail> /game away until:3 days
 HER#sail> /game draw
@@ -53,13 +55,31 @@ HIM#lobby> /game new scenario:sadras opponent:@HER
 HER#open> /game new scenario:freeform side:red opponent:bot
 ";
 
+/// Every log and position, which the file holds packed.
+#[tokio::main(flavor = "current_thread")]
+async fn unpacked(shell: &Shell) -> String {
+    let store = Store::open(shell.0.path().join("club.db").to_str().unwrap()).await.unwrap();
+    let mut texts = Vec::new();
+    for game in (1..=10).map(GameId) {
+        texts.extend(store.log(game, 0..=u32::MAX).await.unwrap().into_iter().map(|it| it.text));
+        for step in 1..=10 {
+            texts.extend(store.snapshot(game, step).await.unwrap().map(|it| it.json));
+        }
+    }
+    store.close().await;
+    assert!(
+        texts.len() > 20 && texts.iter().all(|it| !it.is_empty() && !it.contains("stored text"))
+    );
+    texts.concat()
+}
+
 fn holds(shell: &Shell, words: &str) -> bool {
     let files = fs::read_dir(&shell.0).unwrap().map(|file| file.unwrap().path());
     let mut database =
         files.filter(|path| path.file_name().unwrap().to_string_lossy().starts_with("club.db"));
     database.any(|path| {
         fs::read(path).unwrap().windows(words.len()).any(|bytes| bytes == words.as_bytes())
-    })
+    }) || unpacked(shell).contains(words)
 }
 
 #[track_caller]
@@ -77,7 +97,7 @@ fn forget(her: &str, him: &str) -> Shell {
         "duel.toml",
         include_str!("../../scenarios/sadras.toml").replace("id = \"sadras\"", "id = \"duel\""),
     );
-    play(&shell, &cast(CLUB));
+    play(&shell, &cast(&CLUB.replace("LONG", &"long enough to be packed ".repeat(20))));
     // With nobody to read them, this line's posts stay unsent.
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
@@ -94,6 +114,7 @@ fn forget(her: &str, him: &str) -> Shell {
         assert!(counted.contains(what), "{counted}");
     }
     assert!(holds(&shell, "HersDraft") && holds(&shell, "HersUnsent"));
+    assert!(unpacked(&shell).contains("HersLongRuling") && unpacked(&shell).contains("HersNote"));
     shell.text(&format!("forget --user {her} --db club.db --confirm"), "");
     assert!(
         !holds(&shell, "Hers")

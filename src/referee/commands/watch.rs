@@ -4,53 +4,37 @@ use crate::engine::{Phase, Rules, Snapshot};
 use crate::map::Animation;
 use crate::referee::error::contained;
 use crate::referee::message::File;
+use crate::referee::play::films;
 use crate::referee::prelude::*;
-use crate::store::{FilmRecord, StepRecord};
+use crate::store::{FilmId, FilmKind, StepRecord};
 
 /// Of a turn with more steps than this, only the last are shown.
 const MOST_STEPS: usize = 80;
 
-// It takes the channel's lock, so that two who ask together do not both draw it.
 command! {
     WatchCommand ["watch"] "The last turn as an animation, in the order that things happened" {
         turn: Option<u32> = number(1, 9999), "An earlier turn";
         share: bool = FLAG, SHARE;
     }
-    scope: Server, access: anyone, private: |args| !args.share, loads: Takes, run: Writes(watch),
+    scope: Server, access: anyone, private: |args| !args.share, loads: Watched, run: Reads(watch),
 }
 
-/// The turn that was asked for. If none was named, the one before follows, in case nothing has
-/// moved yet in the latest.
-pub struct Takes(Vec<Take>);
+/// The animation of the turn that was asked for, with its first and last turn.
+pub struct Watched(Option<(Animation, u32, u32)>);
 
-struct Take {
-    turn: u32,
-    last: StepRecord,
-    kept: Option<Animation>,
-    /// Empty if the animation is kept.
-    snapshots: Vec<Snapshot>,
-}
-
-impl Load<WatchCommand> for Takes {
+impl Load<WatchCommand> for Watched {
     async fn load(store: &Store, cx: &Context, args: &WatchCommand) -> Result<Self> {
         let game = cx.started()?.id;
-        let steps = public(store.steps(game).await?, cx.stamp.map(|stamp| stamp.phase));
-        let mut takes = Vec::new();
+        let steps = public(films::steps(store, cx).await?, cx.stamp.map(|stamp| stamp.phase));
+        // If no turn was named, the one before the latest will do if nothing has moved since.
         for steps in turns(&steps, args.turn) {
             let &[first, .., last] = steps else { continue };
-            let (kept, mut snapshots) = (store.film(game, last.step).await?, Vec::new());
-            let is_kept = kept.is_some();
-            if !is_kept {
-                for step in steps {
-                    snapshots.extend(store.snapshot(game, step.step).await?);
-                }
-            }
-            takes.push(Take { turn: first.turn, last, kept, snapshots });
-            if is_kept {
-                break;
+            let id = FilmId { game, kind: FilmKind::Turn, step: last.step };
+            if let Some(film) = films::kept_or_drawn(store, cx, id, steps, draw).await? {
+                return Ok(Self(Some((film, first.turn, last.turn))));
             }
         }
-        Ok(Self(takes))
+        Ok(Self(None))
     }
 }
 
@@ -79,25 +63,16 @@ fn turns(steps: &[StepRecord], wanted: Option<u32>) -> Vec<&[StepRecord]> {
     turns.into_iter().rev().filter(fits).take(if wanted.is_some() { 1 } else { 2 }).collect()
 }
 
-fn watch(cx: &mut Context, args: &WatchCommand, Takes(takes): Takes) -> Answer {
+fn watch(cx: &Context, args: &WatchCommand, Watched(film): Watched) -> Answer {
     let game = cx.started()?;
-    for Take { turn, last, kept, snapshots } in takes {
-        let is_new = kept.is_none();
-        let drawn = if is_new { draw(cx, &game, &snapshots)? } else { kept };
-        let Some(animation) = drawn else { continue };
-        if is_new {
-            let animation = animation.clone();
-            cx.change.film = Some(FilmRecord { game: game.id, step: last.step, animation });
-        }
-        let span = match last.turn.saturating_sub(turn) {
+    if let Some((Animation { gif: bytes, alt }, turn, last)) = film {
+        let span = match last.saturating_sub(turn) {
             0 | 1 => format!("turn {turn}"),
-            _ => format!("turns {turn} to {}", last.turn - 1),
+            _ => format!("turns {turn} to {}", last - 1),
         };
-        let Animation { gif: bytes, alt } = animation;
         let file = File { name: format!("turn-{turn:02}.gif"), alt, bytes };
-        return Ok(Message::new(format!("{}, {span}.", posts::title(&game)))
-            .with_files([file])
-            .into());
+        let text = format!("{}, {span}.", posts::title(&game));
+        return Ok(Message::new(text).with_files([file]).into());
     }
     match args.turn {
         Some(turn) if turn > game.turn => refuse!("The game is only at turn {}.", game.turn),
@@ -106,7 +81,8 @@ fn watch(cx: &mut Context, args: &WatchCommand, Takes(takes): Takes) -> Answer {
     }
 }
 
-fn draw(cx: &Context, game: &GameRecord, steps: &[Snapshot]) -> Result<Option<Animation>> {
+fn draw(cx: &Context, steps: &[Snapshot]) -> Result<Option<Animation>> {
+    let game = cx.started()?;
     let film = |rules: &dyn Rules| rules.film(steps, game.meta.backdrop.as_ref());
     let drawn = cx.catalogue.game(&game.rules).and_then(|rules| contained(|| film(rules))?.ok());
     let Some(animation) = drawn else {

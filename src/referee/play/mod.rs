@@ -44,3 +44,5 @@ pub mod rolls;
 pub mod scenarios;
 pub mod standings;
 pub mod threads;
+
+pub mod films;

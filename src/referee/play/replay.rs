@@ -1,35 +1,38 @@
 //! A game as an animation, made from what a spectator saw at each step. Once a freeform game is
 //! over, it also shows what was hidden.
 
+use super::films;
 use crate::engine::{Snapshot, Viewer};
-use crate::map::{animate, evenly};
+use crate::map::{Animation, animate, evenly};
 use crate::referee::context::Context;
 use crate::referee::error::{Result, contained};
 use crate::referee::load::Load;
 use crate::referee::message::{File, Message};
 use crate::referee::posts;
-use crate::store::{GameRecord, Stage, Store};
+use crate::store::{FilmId, FilmKind, GameRecord, Stage, Store};
 use crate::text::count;
 
 const MOST_FRAMES: usize = 40;
 /// Discord takes 10 MiB.
 const MOST_BYTES: usize = 8 << 20;
 
-/// The positions to show, oldest first, without those that a rewind took back.
-pub struct History(Vec<Snapshot>);
+/// The replay, without what a rewind took back. It is refused unless there are two different maps
+/// to show.
+pub struct Replay(pub File);
 
-impl<A: Sync> Load<A> for History {
+impl<A: Sync> Load<A> for Replay {
     async fn load(store: &Store, cx: &Context, _: &A) -> Result<Self> {
-        let (game, mut snapshots) = (cx.game()?.id, Vec::new());
-        for step in evenly(store.steps(game).await?, MOST_FRAMES) {
-            snapshots.extend(store.snapshot(game, step.step).await?);
-        }
-        Ok(Self(snapshots))
+        let (game, steps) = (cx.started()?, evenly(films::steps(store, cx).await?, MOST_FRAMES));
+        let kind = if game.stage == Stage::Ended { FilmKind::Whole } else { FilmKind::SoFar };
+        let id = FilmId { game: game.id, kind, step: steps.last().map_or(0, |last| last.step) };
+        let film = films::kept_or_drawn(store, cx, id, &steps, draw).await?;
+        let Animation { gif: bytes, alt } =
+            film.ok_or("Nothing has moved on the map yet. `/map` shows the position.")?;
+        Ok(Self(File { name: "replay.gif".into(), alt, bytes }))
     }
 }
 
-/// It is refused unless there are two different maps to show.
-pub fn animation(cx: &Context, history: &History) -> Result<File> {
+fn draw(cx: &Context, history: &[Snapshot]) -> Result<Option<Animation>> {
     let game = cx.started()?;
     let map = |snapshot| {
         let position = cx.restore(&game, Some(snapshot)).ok()?;
@@ -37,13 +40,13 @@ pub fn animation(cx: &Context, history: &History) -> Result<File> {
         let view = if is_over { position.unveiled() } else { position.view(Viewer::Spectator) };
         Some(contained(|| view.draw(None, None))?.ok()?.into_iter().next()?.png)
     };
-    let mut maps: Vec<_> = history.0.iter().filter_map(map).collect();
+    let mut maps: Vec<_> = history.iter().filter_map(map).collect();
     maps.dedup();
     let animated = (maps.len() > 1).then(|| animate(maps, MOST_BYTES).ok()).flatten();
-    let (bytes, frames) =
-        animated.ok_or("Nothing has moved on the map yet. `/map` shows the position.")?;
-    let alt = format!("{} from its start to turn {}, in {frames} maps.", game.title, game.turn);
-    Ok(File { name: "replay.gif".into(), alt, bytes })
+    Ok(animated.map(|(gif, frames)| {
+        let alt = format!("{} from its start to turn {}, in {frames} maps.", game.title, game.turn);
+        Animation { gif, alt }
+    }))
 }
 
 pub fn summary(game: &GameRecord) -> String {

@@ -48,6 +48,7 @@ const TIMING: Timing = Timing {
     silence: Duration::from_secs(3600),
     commands: AMPLE,
     suggestions: AMPLE,
+    prune_after: None,
 };
 
 /// A test plays a whole game in seconds.

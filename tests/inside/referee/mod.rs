@@ -22,6 +22,7 @@ mod safety;
 mod saved_rolls;
 mod score;
 mod seats;
+mod storage;
 mod substitutes;
 mod time_zones;
 

@@ -152,7 +152,7 @@ async fn a_delayed_post_holds_its_channel_and_a_parked_one_does_not() {
     let club = Club::new().await;
     let Club { referee, channel } = &club;
     referee.run(club.request("ann", "/game new duel opponent:bot")).await;
-    referee.posts_waiting().await;
+    assert_eq!(referee.posts_waiting().await, [channel.clone()].into());
     let first = referee.next_post(channel).await.unwrap().unwrap();
     referee.retry_post(first.id, Duration::from_secs(3600)).await.unwrap();
     assert!(
@@ -160,7 +160,7 @@ async fn a_delayed_post_holds_its_channel_and_a_parked_one_does_not() {
             && referee.channels_due().await.unwrap().is_empty()
     );
     referee.retry_post(first.id, Duration::from_millis(1)).await.unwrap();
-    referee.posts_waiting().await;
+    assert_eq!(referee.posts_waiting().await, [channel.clone()].into());
     let again = referee.next_post(channel).await.unwrap().unwrap();
     assert_eq!((again.id, again.nonce, again.attempts), (first.id, first.nonce, 2));
 

@@ -8,7 +8,7 @@ use crate::referee::export::{DrawEntry, Export, FORMAT, LogLine, SeatEntry};
 use crate::referee::load::{Draws, WholeLog};
 use crate::referee::message::{File, pages};
 use crate::referee::play::log::numbered;
-use crate::referee::play::replay::{History, animation, summary};
+use crate::referee::play::replay::{Replay, summary};
 use crate::referee::prelude::*;
 use crate::store::{DrawRecord, LogRecord};
 
@@ -177,9 +177,9 @@ command! {
     GameReplay ["game", "replay"] "The game so far, as an animation" {
         share: bool = FLAG, SHARE;
     }
-    scope: Server, access: anyone, private: |args| !args.share, loads: History, run: Reads(replay),
+    scope: Server, access: anyone, private: |args| !args.share, loads: Replay, run: Reads(replay),
 }
 
-fn replay(cx: &Context, _: &GameReplay, history: History) -> Answer {
-    Ok(Message::new(summary(&cx.started()?)).with_files([animation(cx, &history)?]).into())
+fn replay(cx: &Context, _: &GameReplay, Replay(file): Replay) -> Answer {
+    Ok(Message::new(summary(&cx.started()?)).with_files([file]).into())
 }
