@@ -42,7 +42,7 @@ pub use sheet::SheetRow;
 pub use span::Span;
 pub use table::{Origin, Place, Table, key};
 
-/// The limits that `docs/players/tables.md` states.
+/// The limits that `docs/gms/own-tables.md` states.
 pub mod most {
     pub const BYTES: usize = 256 * 1024;
     pub const ROWS: usize = 1000;

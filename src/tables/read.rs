@@ -1,4 +1,4 @@
-//! From rows of cells to a [`Table`]. `docs/players/tables.md` describes the file.
+//! From rows of cells to a [`Table`]. `docs/gms/own-tables.md` describes the file.
 
 use super::axis::{Axis, fold};
 use super::error::TableError;

@@ -3,6 +3,7 @@
 mod cli;
 mod damage;
 mod forget_user;
+mod manual;
 mod old_games;
 mod shell;
 mod transcripts;

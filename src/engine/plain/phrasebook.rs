@@ -1,5 +1,5 @@
 //! A game's vocabulary: patterns of words, and what each means in the game's own spelling.
-//! `docs/players/plain-orders.md` gives the file format.
+//! `docs/contributors/phrases.md` gives the file format.
 
 use std::collections::{BTreeSet, HashMap};
 

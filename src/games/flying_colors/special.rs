@@ -1,4 +1,4 @@
-//! The special rules that a scenario may lay down. `docs/games/flying-colors-scenarios.md` explains each.
+//! The special rules that a scenario may lay down. `docs/gms/flying-colors.md` explains each.
 
 use serde::{Deserialize, Serialize};
 

@@ -23,9 +23,10 @@ fn every_command_is_within_discords_limits() {
 
 #[test]
 fn the_manual_names_every_command() {
-    let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
+    let docs = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/docs"));
+    let pages = ["players", "games", "gms"].iter().flat_map(|it| docs.join(it).read_dir().unwrap());
     let manual: String =
-        pages.filter_map(|page| std::fs::read_to_string(page.unwrap().path()).ok()).collect();
+        pages.map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap()).collect();
     for spec in specs() {
         assert!(manual.contains(&format!("`{}", spec.name())), "{}", spec.name());
     }

@@ -1,4 +1,4 @@
-//! A scenario file as it is written. `docs/games/flying-colors-scenarios.md` explains each key.
+//! A scenario file as it is written. `docs/gms/flying-colors.md` explains each key.
 
 use serde::Deserialize;
 use toml::Spanned;

@@ -1,4 +1,4 @@
-//! A scenario file, as written. `docs/games/grand-manoeuvre.md` explains each key.
+//! A scenario file, as written. `docs/gms/grand-manoeuvre.md` explains each key.
 
 use std::collections::BTreeMap;
 

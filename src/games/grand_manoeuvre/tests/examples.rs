@@ -191,7 +191,10 @@ fn suggestions_finish_what_is_typed() {
 
 #[test]
 fn every_order_and_edit_in_the_manuals_tables_is_accepted() {
-    let manual = include_str!("../../../../docs/games/grand-manoeuvre.md");
+    let manual = concat!(
+        include_str!("../../../../docs/games/grand-manoeuvre.md"),
+        include_str!("../../../../docs/gms/grand-manoeuvre.md"),
+    );
     let examples = |heading: &str| -> Vec<&str> {
         let section = manual.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
         section
@@ -200,7 +203,7 @@ fn every_order_and_edit_in_the_manuals_tables_is_accepted() {
             .filter(|it| it.contains(':'))
             .collect()
     };
-    let (orders, edits) = (examples("Orders"), examples("For the GM"));
+    let (orders, edits) = (examples("Orders"), examples("Edits"));
     assert_eq!((orders.len(), edits.len()), (15, 7));
     for order in orders {
         Sketch::vimeiro().order(order);

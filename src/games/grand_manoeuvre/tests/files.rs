@@ -50,7 +50,7 @@ fn a_scenario_can_set_its_own_modifiers() {
 
 #[test]
 fn the_manuals_example_is_a_scenario() {
-    let manual = include_str!("../../../../docs/games/grand-manoeuvre.md");
+    let manual = include_str!("../../../../docs/gms/grand-manoeuvre.md");
     let example = manual.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     assert_eq!(Scenario::read(example).unwrap().opening.field.units.len(), 6);
 }

@@ -4,7 +4,7 @@ mod markdown;
 mod topics;
 
 use markdown::for_discord;
-use topics::{Topic, search, topics};
+use topics::{Topic, named, search, topics};
 
 use super::suggest::Choices;
 use crate::engine::names::{find, fold};
@@ -33,7 +33,7 @@ fn suggest_topic(cx: &Context, typing: &Typing, (): ()) -> Choices {
 fn look_up(cx: &Context, args: &RulesCommand, (): ()) -> Answer {
     let (topics, playing) = (topics(&cx.catalogue), playing(cx));
     let Some(typed) = &args.topic else { return Ok(contents(&topics).into()) };
-    if let Some(exact) = topics.iter().find(|topic| fold(&topic.name()) == fold(typed)) {
+    if let Some(exact) = named(&topics, typed) {
         return Ok(show(&topics, exact, args.page, &[]).into());
     }
     let found = search(&topics, typed, playing);
@@ -106,8 +106,8 @@ mod tests {
     fn every_page_of_every_topic_fits_a_message_and_is_reached_by_its_button() {
         let topics = topics(&Catalogue::built_in().unwrap());
         for topic in &topics {
-            let named = topics.iter().find(|other| fold(&other.name()) == fold(&topic.name()));
-            assert_eq!(named.unwrap().body, topic.body, "two topics are called {}", topic.name());
+            let first = named(&topics, &topic.name());
+            assert_eq!(first.unwrap().body, topic.body, "two topics are called {}", topic.name());
             for page in 1..=pages(&for_discord(topic.body)).len() as u32 {
                 assert!(
                     RulesCommand { topic: Some(topic.name()), page: Some(page) }

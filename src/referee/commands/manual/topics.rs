@@ -7,21 +7,58 @@ use crate::engine::names::fold;
 use crate::games::Catalogue;
 use crate::text::shorten;
 
-/// The pages that belong to no one game.
-const PAGES: &[&str] = &[
+/// The pages that come before those that the games bring.
+const FOR_PLAYERS: &[&str] = &[
     include_str!("../../../../docs/players/playing.md"),
-    include_str!("../../../../docs/gms/gm-guide.md"),
     include_str!("../../../../docs/players/plain-orders.md"),
     include_str!("../../../../docs/players/opponents.md"),
-    include_str!("../../../../docs/gms/campaigns.md"),
     include_str!("../../../../docs/players/leagues.md"),
-    include_str!("../../../../docs/gms/own-scenarios.md"),
     include_str!("../../../../docs/players/dice.md"),
     include_str!("../../../../docs/players/tables.md"),
     include_str!("../../../../docs/players/dice-stream.md"),
-    include_str!("../../../../docs/gms/freeform-campaigns.md"),
     include_str!("../../../../docs/games/flying-colors-scenarios.md"),
     include_str!("../../../../docs/games/flying-colors-options.md"),
+];
+
+/// The pages that come after them.
+const FOR_GMS: &[&str] = &[
+    include_str!("../../../../docs/gms/freeform-campaigns.md"),
+    include_str!("../../../../docs/gms/gm-guide.md"),
+    include_str!("../../../../docs/gms/campaigns.md"),
+    include_str!("../../../../docs/gms/own-scenarios.md"),
+    include_str!("../../../../docs/gms/own-tables.md"),
+    include_str!("../../../../docs/gms/flying-colors.md"),
+    include_str!("../../../../docs/gms/campaign-for-canada.md"),
+    include_str!("../../../../docs/gms/black-flag.md"),
+    include_str!("../../../../docs/gms/grand-manoeuvre.md"),
+];
+
+/// The former and present names of topics. Buttons in old posts still carry the former.
+const MOVED: &[(&str, &str)] = &[
+    ("Campaign for Canada: Balance", "Campaign for Canada: The bot"),
+    (
+        "Campaign for Canada: Correcting the data",
+        "Campaign for Canada for GMs: Correcting the data",
+    ),
+    ("Campaign for Canada: For the GM", "Campaign for Canada for GMs: Edits and house tables"),
+    ("Flying Colors campaigns: A campaign's file", "Flying Colors for GMs: A campaign's file"),
+    ("Flying Colors scenarios: Length and balance", "Opponents: Par of each battle"),
+    ("Flying Colors scenarios: Writing a scenario", "Flying Colors for GMs: Writing a scenario"),
+    ("Flying Colors scenarios: Fleets and ships", "Flying Colors for GMs: Fleets and ships"),
+    ("Flying Colors scenarios: Special rules", "Flying Colors for GMs: Special rules"),
+    ("Flying Colors scenarios: Offering an option", "Flying Colors for GMs: Offering an option"),
+    ("Grand Manoeuvre: For the GM", "Grand Manoeuvre for GMs: Edits and house tables"),
+    ("Grand Manoeuvre: Writing a scenario", "Grand Manoeuvre for GMs: Writing a scenario"),
+    ("Tables and umpire: Your server's tables", "Your own tables: Your server's tables"),
+    ("Tables and umpire: Writing a table", "Your own tables: Writing a table"),
+    (
+        "Tables and umpire: Dice and further rolls in a result",
+        "Your own tables: Dice and further rolls in a result",
+    ),
+    ("Tables and umpire: Files", "Your own tables: Files"),
+    ("Tables and umpire: Files from spreadsheets", "Your own tables: Files"),
+    ("Tables and umpire: Table limits", "Your own tables: Table limits"),
+    ("Under a Black Flag: For the GM", "Under a Black Flag for GMs: The mission file"),
 ];
 
 /// Words for one thing, on which the games' pages differ.
@@ -45,6 +82,7 @@ struct Relevance {
     is_titled: bool,
     has_whole_word: bool,
     is_being_played: bool,
+    is_whole_heading: bool,
     is_named: bool,
     mentions: (usize, usize),
 }
@@ -74,6 +112,7 @@ impl Topic {
             is_titled: mentions(self.heading, word).0 > 0 || names_book && self.heading.is_empty(),
             has_whole_word,
             is_being_played: playing.is_some() && self.game == playing,
+            is_whole_heading: fold(self.heading) == word,
             is_named: named.1 > 0,
             mentions: said,
         })
@@ -82,12 +121,16 @@ impl Topic {
 
 pub fn topics(catalogue: &Catalogue) -> Vec<Topic> {
     let mut topics = Vec::new();
-    for page in PAGES.iter().copied().chain(catalogue.games().iter().map(|game| game.manual())) {
+    let of_games = catalogue.games().iter().map(|game| game.manual());
+    for page in FOR_PLAYERS.iter().copied().chain(of_games).chain(FOR_GMS.iter().copied()) {
         let mut sections =
             page.split("\n## ").map(|section| section.split_once('\n').unwrap_or((section, "")));
-        let Some((book, body)) = sections.next() else { continue };
-        let book = book.trim_start_matches('#').trim();
-        let owns = |game: &&&dyn Rules| game.manual() == page || book.starts_with(game.title());
+        let Some((_, body)) = sections.next() else { continue };
+        let book = title_of(page);
+        // Liberty's pages are titled for its scenario.
+        let owns = |game: &&&dyn Rules| {
+            book.starts_with(game.title()) || book.starts_with(title_of(game.manual()))
+        };
         let game = catalogue.games().iter().find(owns).map(|game| game.title());
         topics.push(Topic { book, heading: "", body, game });
         topics.extend(sections.map(|(heading, body)| Topic {
@@ -99,6 +142,18 @@ pub fn topics(catalogue: &Catalogue) -> Vec<Topic> {
     }
     topics.retain(|topic| !topic.body.trim().is_empty());
     topics
+}
+
+fn title_of(page: &str) -> &str {
+    page.lines().next().unwrap_or_default().trim_start_matches('#').trim()
+}
+
+/// The topic that has this name, or once had it.
+pub fn named<'a>(topics: &'a [Topic], name: &str) -> Option<&'a Topic> {
+    let name = fold(name);
+    let moved = MOVED.iter().find(|(former, _)| fold(former) == name);
+    let name = moved.map_or(name, |(_, present)| fold(present));
+    topics.iter().find(|topic| fold(&topic.name()) == name)
 }
 
 /// How often `text` has a word, or words, that `typed` is, or else that it begins.
@@ -129,4 +184,41 @@ pub fn search<'a>(topics: &'a [Topic], typed: &str, playing: Option<&str>) -> Ve
     let mut found: Vec<_> = topics.iter().filter_map(|topic| Some((best(topic)?, topic))).collect();
     found.sort_by_key(|(relevance, _)| Reverse(*relevance));
     found.into_iter().map(|(_, topic)| topic).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn built_in() -> Vec<Topic> {
+        topics(&Catalogue::built_in().unwrap())
+    }
+
+    #[test]
+    fn every_released_name_still_opens_a_topic() {
+        let topics = built_in();
+        let released = include_str!("../../../../tests/inside/released/topics.txt").lines();
+        let lost: Vec<_> = released.filter(|name| named(&topics, name).is_none()).collect();
+        assert!(lost.is_empty(), "add these to MOVED: {lost:#?}");
+    }
+
+    #[test]
+    fn a_games_page_for_gms_counts_as_that_games() {
+        let topics = built_in();
+        for game in ["Flying Colors", "Liberty", "Under a Black Flag", "Grand Manoeuvre"] {
+            let best = search(&topics, "edits", Some(game))[0];
+            assert_eq!((best.game, best.heading), (Some(game), "Edits and house tables"));
+        }
+    }
+
+    #[test]
+    fn a_whole_heading_beats_a_longer_one_that_has_the_word() {
+        let topics = built_in();
+        assert_eq!(search(&topics, "orders", Some("Grand Manoeuvre"))[0].heading, "Orders");
+    }
+
+    #[test]
+    fn the_pages_fit_one_menu() {
+        assert!(built_in().chunk_by(|a, b| a.book == b.book).count() <= 25);
+    }
 }

@@ -228,7 +228,7 @@ fn every_ship_can_be_ordered_and_aimed_at_by_her_name() {
 
 #[test]
 fn the_manuals_example_is_a_scenario() {
-    let page = include_str!("../../../../../docs/games/flying-colors-scenarios.md");
+    let page = include_str!("../../../../../docs/gms/flying-colors.md");
     let example = page.split("```toml").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     assert_eq!(Scenario::read(example).unwrap().opening.ships.len(), 3);
 }
