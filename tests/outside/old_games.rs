@@ -1,8 +1,8 @@
 //! A database as the first stored format left it, which every version must open and play on.
 //!
 //! Never make it again: a new format adds a file beside it. `old_games/games.txt` is what was typed
-//! into `adjutant console --seed 1`, with the frigate duel of `docs/own-scenarios.md` and a table
-//! of weather.
+//! into `adjutant console --seed 1`, with the frigate duel of `docs/gms/own-scenarios.md` and a
+//! table of weather.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,5 @@
-//! Whole missions and careers. With `--nocapture` these print the figures in `docs/contributors/balance.md`.
+//! Whole missions and careers. With `--nocapture` these print the figures in
+//! `docs/contributors/balance.md`.
 
 use super::career::slip;
 use super::sketch::scenario;
