@@ -111,6 +111,11 @@ pub fn count<N: Display + PartialEq + From<u8>>(n: N, one: &str, many: &str) -> 
     format!("{n} {}", if n == N::from(1) { one } else { many })
 }
 
+/// "British", but "Austrians".
+pub fn people(nation: &str) -> String {
+    format!("{nation}{}", if nation.ends_with("an") { "s" } else { "" })
+}
+
 pub fn capitalise(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()

@@ -129,6 +129,9 @@ impl Store {
             write_game(db, game).await?;
             write_history(db, game.id, change).await?;
             results::enter(db, game, &change.results).await?;
+            if change.moved_from.is_some() {
+                leagues::follow(db, game).await?;
+            }
         }
         if let Some((map, post)) = &change.map {
             write_game(db, map).await?;

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
 use super::{
-    ChannelId, Clock, GameId, PostBody, ServerId, Store, StoreError, UserId, Verdict, outbox,
-    results,
+    ChannelId, Clock, GameId, GameRecord, PostBody, ServerId, Store, StoreError, UserId, Verdict,
+    outbox, results,
 };
 
 /// Two-sided games among a channel's entrants, each in a thread of its own.
@@ -233,6 +233,16 @@ pub(super) async fn write(
         outbox::add(db, &league.channel, post).await?;
     }
     Ok(())
+}
+
+/// Points a league's fixture to the channel that its game has moved to.
+pub(super) async fn follow(db: &mut SqliteConnection, game: &GameRecord) -> Result<(), StoreError> {
+    let sql = "SELECT record, revision, news FROM leagues WHERE id = ?";
+    let row = query_as(sql).bind(game.meta.league).fetch_optional(&mut *db).await?;
+    let Some(mut league) = row.and_then(|row| read(row).ok()) else { return Ok(()) };
+    let played = league.fixtures.iter_mut().filter_map(|fixture| fixture.game.as_mut());
+    played.filter(|(id, _)| *id == game.id).for_each(|(_, at)| at.clone_from(&game.channel));
+    write(db, &LeagueChange::new(league)).await
 }
 
 /// Takes a person out of every league. Their place stays as one that has dropped out, so that the

@@ -547,3 +547,14 @@ async fn a_forgotten_person_leaves_no_trace_and_their_league_goes_on() {
     assert_eq!(league.fixtures[0].verdict.map(|it| matches!(it, Verdict::Win(_))), Some(true));
     has(club.say("cat", "/rating show").await, "0 won, 0 drawn, 3 lost");
 }
+
+#[tokio::test]
+async fn a_game_that_is_moved_is_listed_where_it_now_is_and_still_counts() {
+    let club = Club::new().await.league(2, "scenarios:duel").await;
+    let game = club.record().await.fixtures[0].game.clone().unwrap().0.0;
+    club.next_door().say("org", &format!("/gm move game:{game}")).await;
+    let listed = club.say("ann", "/league games").await;
+    assert!(listed.contains("<#annex>") && !listed.contains("<#t1>"), "{listed}");
+    club.next_door().say("ann", "/game resign confirm:true").await;
+    assert!(club.record().await.fixtures[0].verdict.is_some());
+}

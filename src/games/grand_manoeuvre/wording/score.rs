@@ -7,7 +7,7 @@ use super::points;
 use crate::engine::par::Margin;
 use crate::engine::score::{self, turns_left};
 use crate::engine::{Figures, Progress, Roster, Score, SideScore, UnitState};
-use crate::text::{count, join, list};
+use crate::text::{count, join, list, people};
 
 pub fn victory(field: &Field) -> Vec<String> {
     let places = field.objectives.iter().map(|it| format!("{} scores {}", it.name, it.points));
@@ -43,7 +43,7 @@ pub fn score(field: &Field) -> Score {
     let progress = match field.ending {
         Some(ending) => Progress::Over { decided: decided(field, ending) },
         None => Progress::Open {
-            ahead: field.ahead().map(|army| people(field, army)),
+            ahead: field.ahead().map(|army| people(&field[army].name)),
             time: turns_left(field.turn, field.terms.turns),
         },
     };
@@ -59,10 +59,11 @@ pub fn margin(field: &Field) -> Margin {
     let halves = field.armies.iter().any(|army| army.escapes_from.is_some());
     Margin {
         sides: ArmyId::BOTH.map(|army| super::super::side(field, army)),
-        people: ArmyId::BOTH.map(|army| people(field, army)),
+        people: ArmyId::BOTH.map(|army| people(&field[army].name)),
         lead: first - second,
         par: field.terms.par,
-        void: resigned.map(|winner| format!("the {} resigned", people(field, winner.enemy()))),
+        void: resigned
+            .map(|winner| format!("the {} resigned", people(&field[winner.enemy()].name))),
         terms: format!(
             "An army that breaks gives up its objectives, and {COLLAPSE} points more.{}",
             if halves { " An odd half point is dropped." } else { "" }
@@ -81,11 +82,6 @@ pub fn figures(field: &Field) -> Option<Figures> {
 }
 
 /// "British", but "Austrians".
-fn people(field: &Field, army: ArmyId) -> String {
-    let name = &field[army].name;
-    format!("{name}{}", if name.ends_with("an") { "s" } else { "" })
-}
-
 fn side(field: &Field, army: ArmyId) -> SideScore {
     let (lost, units) = field.losses(army);
     let troops = || field.units.iter().filter(|unit| unit.army == army && unit.counts());
@@ -107,7 +103,7 @@ fn side(field: &Field, army: ArmyId) -> SideScore {
 }
 
 fn decided(field: &Field, ending: Ending) -> String {
-    let people = |army| people(field, army);
+    let people = |army| people(&field[army].name);
     let when = match (ending.cause, ending.winner.map(ArmyId::enemy)) {
         (Cause::Points, _) => return field.lead.decided(field.turn, people),
         (Cause::Resignation, Some(army)) => format!("the {} gave up the field", people(army)),
