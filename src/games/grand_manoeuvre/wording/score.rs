@@ -103,7 +103,7 @@ fn side(field: &Field, army: ArmyId) -> SideScore {
 }
 
 fn decided(field: &Field, ending: Ending) -> String {
-    let people = |army| people(&field[army].name);
+    let people = |army: ArmyId| people(&field[army].name);
     let when = match (ending.cause, ending.winner.map(ArmyId::enemy)) {
         (Cause::Points, _) => return field.lead.decided(field.turn, people),
         (Cause::Resignation, Some(army)) => format!("the {} gave up the field", people(army)),
