@@ -65,38 +65,42 @@ pub fn turn() -> Result<()> {
     Ok(())
 }
 
+/// The size of the picture that the baseline draws.
+const BASELINE_PIXELS: f64 = 1600.0 * 2120.0;
+
 /// Each position is drawn once, so nothing of it can be cached.
 pub fn map() -> Result<()> {
-    let (mut times, mut sizes, mut pictures, mut largest) = (Times::default(), Vec::new(), 0, 0);
-    let mut positions = Times::default();
+    let (mut pictures, mut posts) = (Times::default(), Times::default());
+    let (mut count, mut largest) = (0, 0);
     for game in 0..4 {
         let (mut position, mut dice) = start("saintes-2", game)?;
-        while let Some(sent) = bots_orders(&*position).filter(|_| position.standing().turn <= 12) {
-            position.apply(&sent, &mut dice);
-            let (view, mut whole) = (position.view(Viewer::Spectator), Times::default());
-            let drawn = whole.time(|| view.draw(None, None))?;
-            times.add(whole.median() / drawn.len() as f64);
-            positions.add(whole.median());
-            pictures += drawn.len();
+        for _ in 0..12 {
+            let Some(sent) = bots_orders(&*position) else { break };
+            let (mut rules, mut drawing) = (Times::default(), Times::default());
+            rules.time(|| position.apply(&sent, &mut dice));
+            let drawn = drawing.time(|| position.view(Viewer::Spectator).draw(None, None))?;
+            let mut pixels = 0;
             for picture in drawn {
-                largest = largest.max(picture.png.len());
-                sizes.push(
-                    png::Decoder::new(std::io::Cursor::new(picture.png)).read_info()?.info().size(),
-                );
+                (count, largest) = (count + 1, largest.max(picture.png.len()));
+                let (width, height) =
+                    png::Decoder::new(std::io::Cursor::new(picture.png)).read_info()?.info().size();
+                pixels += width * height;
+            }
+            pictures.add(drawing.median() * BASELINE_PIXELS / f64::from(pixels));
+            if dice.take_draws().len() >= CLOSE_ACTION_DICE {
+                posts.add(rules.median() + drawing.median());
             }
         }
     }
-    let mean =
-        |side: fn(&(u32, u32)) -> u32| sizes.iter().map(side).sum::<u32>() as usize / pictures;
     println!(
-        "map: {} positions of 66 ships in {pictures} pictures of {} by {} on average; median \
-         {:.1} ms a picture and {:.0} ms a position, largest {} KB",
-        times.len(),
-        mean(|size| size.0),
-        mean(|size| size.1),
-        times.median(),
-        positions.median(),
+        "map: {} positions of 66 ships in {count} pictures, the largest of {} KB; median {:.1} ms \
+         for each 1600 by 2120 pixels, and {:.0} ms for the rules and pictures of each of {} posts \
+         in close action",
+        pictures.len(),
         largest.div_ceil(1000),
+        pictures.median(),
+        posts.median(),
+        posts.len(),
     );
     Ok(())
 }

@@ -17,7 +17,7 @@ use super::{
 };
 use super::{Names, Question, Side, TableAction, Tabletop};
 use crate::dice::{Dice, Seed};
-use crate::map::{Backdrop, DrawError, Picture};
+use crate::map::{Backdrop, DrawError, Picture, Still};
 use crate::tables::Table;
 use crate::text::join;
 
@@ -479,6 +479,10 @@ impl<G: Presentation> View for ViewOf<G> {
             focus.map_err(|fault| PictureError::UnknownFocus(Refusal::new(fault.to_string())))?;
         let plan = preview.map(|draft| Drafter::<G>(&self.0).plan(draft).0);
         Ok(G::draw(&self.0, focus, plan.as_ref())?)
+    }
+
+    fn still(&self) -> Result<Option<Still>, DrawError> {
+        G::still(&self.0)
     }
 
     fn has_close_ups(&self) -> bool {

@@ -10,7 +10,7 @@ use super::{
     Viewer,
 };
 use crate::dice::Dice;
-use crate::map::{DrawError, Picture};
+use crate::map::{DrawError, Picture, Still};
 
 /// A rule system.
 ///
@@ -114,6 +114,11 @@ pub trait Presentation: Game {
         focus: Option<Self::Focus>,
         plan: Option<&Self::Plan>,
     ) -> Result<Vec<Picture>, DrawError>;
+
+    /// The first picture of [`Self::draw`], as a frame of a replay.
+    fn still(_: &Self::View) -> Result<Option<Still>, DrawError> {
+        Ok(None)
+    }
 
     /// The close-ups that are a tap away, if the map is too small to show everything.
     fn close_ups(_: &Self::View) -> Vec<Self::Focus> {

@@ -197,16 +197,8 @@ impl<G: Presentation> Films<G> {
 
 fn flip_book<G: Presentation>(views: &[G::View]) -> Filmed {
     const MOST_BYTES: usize = 8 << 20;
-    let mut maps = Vec::new();
-    for view in views {
-        maps.extend(G::draw(view, None, None)?.into_iter().next().map(|map| map.png));
-    }
-    maps.dedup();
-    if maps.len() < 2 {
-        return Ok(None);
-    }
-    let (gif, shown) = animate(maps, MOST_BYTES)?;
-    Ok(Some(Animation { gif, alt: format!("The turn, in {shown} maps.") }))
+    let animated = animate(views.len(), MOST_BYTES, &|step| G::still(&views[step]))?;
+    Ok(animated.map(|(gif, shown)| Animation { gif, alt: format!("The turn, in {shown} maps.") }))
 }
 
 /// The tables that a GM may replace in a running game. They are public.

@@ -10,7 +10,7 @@ use super::{
 };
 use super::{Names, Question, Side, TableAction};
 use crate::dice::{Dice, Seed};
-use crate::map::{Backdrop, DrawError, Picture};
+use crate::map::{Backdrop, DrawError, Picture, Still};
 use crate::tables::Table;
 
 /// A rule system. [`super::Erased`] makes one from any [`super::Game`].
@@ -141,6 +141,8 @@ pub trait View: Send + Sync {
         focus: Option<&str>,
         preview: Option<&Draft>,
     ) -> Result<Vec<Picture>, PictureError>;
+    /// The map alone, as a frame of a replay.
+    fn still(&self) -> Result<Option<Still>, DrawError>;
     fn has_close_ups(&self) -> bool;
     fn close_ups(&self) -> Result<Vec<Picture>, DrawError>;
     /// Whether there is a turn to watch.

@@ -1,23 +1,24 @@
-//! Pictures in a row, as an animated GIF.
+//! Maps in a row, as an animated GIF. Each is drawn small and compressed before the next is begun.
 
 use std::borrow::Cow;
 
-use gif::{Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::DrawError;
-use super::backdrop::{Backdrop, resized};
-use super::palette::Indexer;
+use super::bitmap::Pixel;
+use super::palette::{FOR_DRAWINGS, Palette};
 
 pub(super) const WIDTH: usize = 800;
-const MOST_HEIGHT: usize = 1100;
-const COLOURS: u8 = 128;
+pub(super) const MOST_HEIGHT: usize = 1100;
+/// The palette entry for a pixel that has not changed. Those before it are colours.
+const UNCHANGED: u8 = 127;
 /// Parchment, which shows where a picture does not fill the frame.
-const GROUND: [u8; 4] = [0xf3, 0xe9, 0xd0, 0xff];
+const GROUND: Pixel = 0xf3e9d0;
 /// In hundredths of a second.
 const PAUSE: u16 = 150;
 const LAST_PAUSE: u16 = 500;
-/// More than a frame's header and palette take.
-const FRAME_OVERHEAD: usize = 1024;
+/// The most bytes that a frame can take: 12 bits for each pixel, its palette and its packaging.
+const LARGEST_FRAME: usize = WIDTH * MOST_HEIGHT * 8 / 5;
 
 /// A finished GIF.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,37 +28,145 @@ pub struct Animation {
     pub alt: String,
 }
 
-/// A GIF of these PNGs, and how many of them it shows. Some are left out, evenly, if it would pass
-/// `most_bytes`.
-pub fn animate(pngs: Vec<Vec<u8>>, most_bytes: usize) -> Result<(Vec<u8>, usize), DrawError> {
-    let images: Vec<Backdrop> = pngs.into_iter().map(Backdrop::kept).collect();
-    let heights = images
-        .iter()
-        .filter_map(Backdrop::size)
-        .map(|(wide, high)| WIDTH * high as usize / wide.max(1) as usize);
-    let height = heights.max().unwrap_or(WIDTH).clamp(1, MOST_HEIGHT);
-    let mut frames =
-        images.iter().map(|image| frame(image, height)).collect::<Result<Vec<_>, _>>()?;
-    while frames.len() > 2
-        && frames.iter().map(|it| it.buffer.len() + FRAME_OVERHEAD).sum::<usize>() > most_bytes
-    {
-        let fewer = frames.len() * 3 / 4;
-        frames = evenly(frames, fewer.max(2));
-    }
-    frames.last_mut().into_iter().for_each(|last| last.delay = LAST_PAUSE);
-    Ok((encode(&frames, height)?, frames.len()))
+/// A map that was drawn at [`super::Size::Still`], for one frame of an animation.
+pub struct Still {
+    /// In rows of [`WIDTH`].
+    pixels: Vec<Pixel>,
 }
 
-/// A GIF that loops, of frames that are already compressed.
-pub(super) fn encode(frames: &[Frame<'_>], height: usize) -> Result<Vec<u8>, DrawError> {
-    let failed = |error: gif::EncodingError| DrawError(error.to_string());
-    let mut encoder = Encoder::new(Vec::new(), WIDTH as u16, height as u16, &[]).map_err(failed)?;
-    encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
-    frames
-        .iter()
-        .try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))
-        .map_err(failed)?;
-    encoder.into_inner().map_err(|error| DrawError(error.to_string()))
+impl Still {
+    /// Centres a picture that is no wider than [`WIDTH`].
+    pub(super) fn new(picture: &[Pixel], width: usize) -> Self {
+        let mut pixels = Vec::with_capacity(picture.len() / width * WIDTH);
+        for (y, row) in picture.chunks_exact(width).enumerate() {
+            pixels.resize(y * WIDTH + (WIDTH - width) / 2, GROUND);
+            pixels.extend_from_slice(row);
+            pixels.resize((y + 1) * WIDTH, GROUND);
+        }
+        Self { pixels }
+    }
+}
+
+/// A GIF of the maps that `draw` gives for each of `steps`, and how many it shows. A map that is
+/// the same as the last is left out, and so are others, evenly, if it would pass `most_bytes`.
+/// There is none without two different maps.
+pub fn animate(
+    steps: usize,
+    most_bytes: usize,
+    draw: &dyn Fn(usize) -> Result<Option<Still>, DrawError>,
+) -> Result<Option<(Vec<u8>, usize)>, DrawError> {
+    let (mut screen, mut frames, mut opening) = (Screen::default(), Vec::<Frame>::new(), None);
+    for step in 0..steps {
+        // Room is kept for this frame and the last, whatever they hold.
+        let first = frames.first().map_or(0, |frame| frame.buffer.len());
+        let room = most_bytes.saturating_sub(first + 2 * LARGEST_FRAME);
+        let spent: usize = frames.iter().skip(1).map(|frame| frame.buffer.len()).sum();
+        if step + 1 < steps && !frames.is_empty() && spent >= room / steps * step {
+            continue;
+        }
+        let Some(Still { mut pixels }) = draw(step)? else { continue };
+        pixels.resize(pixels.len().max(screen.shown.len()), GROUND);
+        frames.extend(screen.show(&pixels).map(|frame| Frame { delay: PAUSE, ..frame }));
+        opening.get_or_insert(pixels);
+    }
+    let ([first, .., last], Some(mut opening)) = (&mut frames[..], opening) else {
+        return Ok(None);
+    };
+    // The first frame must cover the tallest.
+    if opening.len() < screen.shown.len() {
+        opening.resize(screen.shown.len(), GROUND);
+        *first = Frame { delay: PAUSE, ..whole_frame(&opening) };
+    }
+    last.delay = LAST_PAUSE;
+    Ok(Some((screen.encode(&frames)?, frames.len())))
+}
+
+/// The picture as the frames so far leave it.
+#[derive(Default)]
+pub(super) struct Screen {
+    shown: Vec<Pixel>,
+}
+
+impl Screen {
+    /// The frame that changes it to these rows, which are no fewer. `None` if they are the same.
+    pub fn show(&mut self, pixels: &[Pixel]) -> Option<Frame<'static>> {
+        // Holes in a frame that is mostly new would only cost bytes.
+        let is_as_tall = self.shown.len() == pixels.len();
+        let frame = match is_as_tall.then(|| self.changes(pixels, pixels.len() / 8)).flatten() {
+            Some(places) => patch(pixels, &places)?,
+            None => whole_frame(pixels),
+        };
+        pixels.clone_into(&mut self.shown);
+        Some(frame)
+    }
+
+    /// The places of the pixels that differ, unless there are more than `most`.
+    fn changes(&self, pixels: &[Pixel], most: usize) -> Option<Vec<usize>> {
+        const RUN: usize = 32;
+        let mut places = Vec::new();
+        for (nth, (new, old)) in pixels.chunks(RUN).zip(self.shown.chunks(RUN)).enumerate() {
+            if new != old {
+                let offsets = (0..new.len()).filter(|&offset| new[offset] != old[offset]);
+                places.extend(offsets.map(|offset| nth * RUN + offset));
+                if places.len() > most {
+                    return None;
+                }
+            }
+        }
+        Some(places)
+    }
+
+    /// A GIF that loops.
+    pub fn encode(&self, frames: &[Frame<'_>]) -> Result<Vec<u8>, DrawError> {
+        let failed = |error: gif::EncodingError| DrawError(error.to_string());
+        let height = (self.shown.len() / WIDTH) as u16;
+        let mut encoder = Encoder::new(Vec::new(), WIDTH as u16, height, &[]).map_err(failed)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
+        frames
+            .iter()
+            .try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))
+            .map_err(failed)?;
+        encoder.into_inner().map_err(|error| DrawError(error.to_string()))
+    }
+}
+
+/// A palette for some pixels, and each one's entry in it.
+fn indexed(pixels: &[Pixel]) -> (Vec<u8>, Vec<u8>) {
+    let (mut palette, mut entries) =
+        (Palette::of(pixels, FOR_DRAWINGS, UNCHANGED), vec![0; pixels.len()]);
+    palette.index(pixels, &mut entries);
+    palette.colours.resize(usize::from(UNCHANGED) + 1, [0; 3]);
+    (palette.colours.concat(), entries)
+}
+
+fn whole_frame(pixels: &[Pixel]) -> Frame<'static> {
+    let (palette, entries) = indexed(pixels);
+    compressed(0, palette, entries)
+}
+
+/// A frame of the pixels in these places, if there are any.
+fn patch(pixels: &[Pixel], places: &[usize]) -> Option<Frame<'static>> {
+    let (top, bottom) = (places.first()? / WIDTH, places.last()? / WIDTH + 1);
+    let (palette, entries) = indexed(&places.iter().map(|&at| pixels[at]).collect::<Vec<_>>());
+    let mut rows = vec![UNCHANGED; (bottom - top) * WIDTH];
+    places.iter().zip(entries).for_each(|(place, entry)| rows[place - top * WIDTH] = entry);
+    Some(compressed(top, palette, rows))
+}
+
+fn compressed(top: usize, palette: Vec<u8>, rows: Vec<u8>) -> Frame<'static> {
+    let mut frame = Frame {
+        top: top as u16,
+        width: WIDTH as u16,
+        height: (rows.len() / WIDTH) as u16,
+        dispose: DisposalMethod::Keep,
+        transparent: Some(UNCHANGED),
+        palette: Some(palette),
+        buffer: Cow::Owned(rows),
+        ..Frame::default()
+    };
+    frame.make_lzw_pre_encoded();
+    frame.buffer.to_mut().shrink_to_fit();
+    frame
 }
 
 /// At most `most` of them, evenly spaced, with the first and the last.
@@ -71,60 +180,55 @@ pub fn evenly<T>(all: Vec<T>, most: usize) -> Vec<T> {
         .collect()
 }
 
-fn frame(image: &Backdrop, height: usize) -> Result<Frame<'static>, DrawError> {
-    let image = image.image().map_err(|error| DrawError(error.to_string()))?;
-    let wide = WIDTH.min(image.width() as usize * height / image.height() as usize).max(1);
-    let high = height.min(image.height() as usize * wide / image.width() as usize).max(1);
-    let image = resized(image, wide as u32, high as u32);
-    let mut sheet = vec![GROUND; WIDTH * height];
-    for (row, line) in sheet.chunks_mut(WIDTH).zip(image.as_chunks().0.chunks(wide)) {
-        let places = row.iter_mut().skip((WIDTH - wide) / 2);
-        places.zip(line).for_each(|(place, &[red, green, blue])| *place = [red, green, blue, 0xff]);
-    }
-    let mut indexer = Indexer::default();
-    let (colours, indices) = indexer.index(&sheet, COLOURS);
-    let mut frame = Frame {
-        width: WIDTH as u16,
-        height: height as u16,
-        delay: PAUSE,
-        palette: Some(colours.concat()),
-        buffer: Cow::Owned(indices.to_vec()),
-        ..Frame::default()
-    };
-    frame.make_lzw_pre_encoded();
-    Ok(frame)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::Pixels;
+    use crate::map::{Canvas, Colour, Size};
 
-    fn pngs() -> Vec<Vec<u8>> {
-        [(400, 300), (300, 400), (400, 400), (400, 200)]
-            .map(|(wide, high)| Pixels::plain_png(wide, high, [200, 30, 30]))
-            .into()
+    const RED: [u8; 3] = [200, 30, 30];
+    const PARCHMENT: [u8; 3] = [0xf3, 0xe9, 0xd0];
+
+    /// Red sheets of these sizes.
+    fn sheets(sizes: &[(u32, u32)], most_bytes: usize) -> Option<(Vec<u8>, usize)> {
+        let draw = |step: usize| {
+            let (wide, high) = sizes[step];
+            Canvas::sized(Size::Still, wide, high, Colour::hex(0xc81e1e))?.still().map(Some)
+        };
+        animate(sizes.len(), most_bytes, &draw).unwrap()
+    }
+
+    /// Each frame's pause, and the colours that then show at the top and at the foot.
+    fn played(gif: &[u8]) -> Vec<(u16, [[u8; 3]; 2])> {
+        let mut decoder = gif::DecodeOptions::new().read_info(gif).unwrap();
+        let (mut shown, mut frames) = ([[0; 3]; 2], Vec::new());
+        let rows = [0, usize::from(decoder.height()) - 1];
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            let palette = frame.palette.as_ref().unwrap().as_chunks().0;
+            for (shown, y) in shown.iter_mut().zip(rows) {
+                let y = y.checked_sub(frame.top.into());
+                let entry = y.and_then(|y| frame.buffer.get(y * WIDTH + 400));
+                let entry = entry.filter(|&&entry| entry != UNCHANGED);
+                *shown = entry.map_or(*shown, |&entry| palette[usize::from(entry)]);
+            }
+            frames.push((frame.delay, shown));
+        }
+        frames
     }
 
     #[test]
-    fn pictures_of_any_shape_share_one_frame() {
-        let (gif, shown) = animate(pngs(), 1 << 20).unwrap();
-        let mut decoder = gif::DecodeOptions::new().read_info(&gif[..]).unwrap();
-        assert_eq!((decoder.width(), decoder.height(), shown), (800, 1066, 4));
-        let mut delays = Vec::new();
-        while let Some(frame) = decoder.read_next_frame().unwrap() {
-            let colour = 3 * usize::from(frame.buffer[800 * 100 + 400]);
-            assert_eq!(frame.palette.as_ref().unwrap()[colour..colour + 3], [200, 30, 30]);
-            delays.push(frame.delay);
-        }
-        assert_eq!(delays, [150, 150, 150, 500]);
+    fn pictures_of_any_shape_share_one_frame_and_a_repeat_is_left_out() {
+        let sizes = [(400, 300), (400, 300), (1600, 2000), (1600, 1990), (400, 200)];
+        let (gif, shown) = sheets(&sizes, 8 << 20).unwrap();
+        let (short, tall) = ([RED, PARCHMENT], [RED, RED]);
+        assert_eq!(played(&gif), [(150, short), (150, tall), (150, short), (500, short)]);
+        assert_eq!(shown, 4);
+        assert_eq!(sheets(&sizes[..2], 8 << 20), None);
     }
 
     #[test]
     fn frames_are_left_out_to_fit_but_never_the_first_or_last() {
-        let (whole, _) = animate(pngs(), 1 << 20).unwrap();
-        let (gif, shown) = animate(pngs(), whole.len()).unwrap();
-        assert!(gif.len() < whole.len() && shown < 4);
+        let (gif, shown) = sheets(&[(400, 300), (400, 200), (400, 100), (400, 500)], 0).unwrap();
+        assert_eq!((shown, played(&gif)), (2, vec![(150, [RED, PARCHMENT]), (500, [RED, RED])]));
         assert_eq!(evenly((0..10).collect(), 4), [0, 3, 6, 9]);
         assert_eq!(evenly(vec![1, 2], 4), [1, 2]);
     }

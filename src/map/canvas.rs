@@ -9,15 +9,16 @@ use plotters::drawing::{DrawingArea, DrawingAreaErrorKind};
 use plotters::element::{Circle, PathElement, Polygon, Rectangle, Text};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBAColor, ShapeStyle, TextStyle};
-use tiny_skia::IntSize;
 
-use super::backdrop::Pixels;
+use super::animation::{MOST_HEIGHT, Still, WIDTH};
 use super::backend::{Backend, SUBPIXELS};
+use super::bitmap::{Pixel, floor, pixel};
 use super::elements::{Halo, Overhanging};
 use super::font::{Face, Font};
 use super::geometry::{Point, Rect};
 use super::ink::{Colour, INK, PARCHMENT, Pen};
-use super::surface::Surface;
+use super::pixels::Pixels;
+use super::surface::{Buffers, Surface};
 use super::{DrawError, Picture, Vector, palette};
 use crate::text::shorten;
 
@@ -38,6 +39,15 @@ pub enum Align {
     Right,
 }
 
+/// What a map is drawn for. It is laid out the same for either.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// A picture, which [`Canvas::finish`] gives.
+    Full,
+    /// A frame of an animation, which [`Canvas::still`] gives.
+    Still,
+}
+
 /// A picture being drawn. A stroke that fails is reported by [`Canvas::finish`].
 pub struct Canvas {
     backend: Rc<RefCell<Backend>>,
@@ -55,7 +65,7 @@ impl From<DrawingAreaErrorKind<Infallible>> for DrawError {
 
 /// Pixels in plotters' units, held well inside what its sums can bear.
 fn units(pixels: f32) -> i32 {
-    (pixels.clamp(-1e6, 1e6) * SUBPIXELS as f32).round() as i32
+    floor(pixels.clamp(-1e6, 1e6) * SUBPIXELS as f32 + 0.5)
 }
 
 fn filled(colour: Colour) -> ShapeStyle {
@@ -83,7 +93,21 @@ impl From<Font> for TextStyle<'static> {
 
 impl Canvas {
     pub fn new(width: u32, height: u32, ground: Colour) -> Result<Self, DrawError> {
-        Self::on(Surface::take, width, height, ground)
+        Self::sized(Size::Full, width, height, ground)
+    }
+
+    /// One that is laid out at `width` by `height`, whatever its size in pixels.
+    pub fn sized(size: Size, width: u32, height: u32, ground: Colour) -> Result<Self, DrawError> {
+        let scale = match size {
+            Size::Full => 1.0,
+            // In steps, so that the maps of one game share their glyphs.
+            Size::Still => {
+                let fitting = (MOST_HEIGHT as f32 / height as f32 * 64.0).floor() / 64.0;
+                fitting.min(WIDTH as f32 / width as f32)
+            }
+        };
+        let [width, height] = [width, height].map(|side| (side as f32 * scale).round() as u32);
+        Self::on(Surface::take, width, height, scale, ground)
     }
 
     /// One of `width` by `height` pixels, on which every length is multiplied by `scale`.
@@ -93,21 +117,22 @@ impl Canvas {
         scale: f32,
         ground: Colour,
     ) -> Result<Self, DrawError> {
-        Ok(Self { scale, ..Self::on(Surface::unshared, width, height, ground)? })
+        Self::on(Surface::unshared, width, height, scale, ground)
     }
 
     fn on(
-        surface: fn(IntSize) -> Option<Surface>,
+        surface: fn() -> Surface,
         width: u32,
         height: u32,
+        scale: f32,
         ground: Colour,
     ) -> Result<Self, DrawError> {
-        let surface = IntSize::from_wh(width, height)
-            .filter(|_| width.max(height) <= LONGEST_SIDE)
-            .and_then(surface);
-        let surface = surface.ok_or_else(|| {
-            DrawError(format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}"))
-        })?;
+        if width.min(height) == 0 || width.max(height) > LONGEST_SIDE {
+            let fault = format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}");
+            return Err(DrawError(fault));
+        }
+        let mut surface = surface();
+        surface.buffers.bitmap.resize(width as usize, height as usize);
         let backend = Rc::new(RefCell::new(Backend { surface, has_respelt: false }));
         let mut canvas = Self {
             area: DrawingArea::from(&backend),
@@ -117,11 +142,11 @@ impl Canvas {
             scale: 1.0,
         };
         canvas.block(Rect::new(0.0, 0.0, width as f32, height as f32), ground.opacity(1.0));
-        Ok(canvas)
+        Ok(Self { scale, ..canvas })
     }
 
-    pub(super) fn with_pixels<T>(&mut self, work: impl FnOnce(&mut [[u8; 4]]) -> T) -> T {
-        work(self.backend.borrow_mut().surface.pixmap.data_mut().as_chunks_mut().0)
+    pub(super) fn with_pixels<T>(&mut self, work: impl FnOnce(&mut [Pixel]) -> T) -> T {
+        work(self.backend.borrow_mut().surface.buffers.bitmap.pixels())
     }
 
     pub(super) fn into_fault(self) -> Option<DrawError> {
@@ -156,7 +181,7 @@ impl Canvas {
     /// Fills a rectangle, to the nearest whole pixels.
     pub fn block(&mut self, rect: Rect, colour: Colour) {
         let span = |from: f32, to: f32| {
-            let [start, end] = [from, to].map(|edge| (edge * self.scale).round());
+            let [start, end] = [from, to].map(|edge| floor(edge * self.scale + 0.5) as f32);
             // A rule stays a pixel wide, however it is scaled.
             let is_lost = start == end && to - from > 0.99;
             (units(start), units(end + f32::from(is_lost)))
@@ -201,6 +226,15 @@ impl Canvas {
                 self.note(self.area().draw(&Overhanging(line)));
             }
         }
+    }
+
+    /// Draws a line of at most a pixel's width so many `times`, each a `step` further to the right.
+    /// For a grid, this is far quicker than drawing each.
+    pub fn repeated_line(&mut self, path: &[Point], pen: Pen, step: f32, times: usize) {
+        let shift = |nth: usize| floor(nth as f32 * step * self.scale + 0.5);
+        let shifts: Vec<i32> = (0..times).map(shift).collect();
+        let path: Vec<Point> = path.iter().map(|&at| at * self.scale).collect();
+        self.backend.borrow_mut().hairlines(&path, &self.stroke(pen), &shifts);
     }
 
     /// A line with a head `head` pixels long, whose tip is the path's last point.
@@ -250,14 +284,14 @@ impl Canvas {
     /// Copies an image in, with its top left corner at the nearest whole pixel.
     pub fn paste(&mut self, image: &Pixels, at: Point) {
         self.colours = palette::FOR_IMAGES;
-        let pixmap = &mut self.backend.borrow_mut().surface.pixmap;
-        let (width, left, top) =
-            (pixmap.width() as usize, at.x.round() as usize, at.y.round() as usize);
-        let rows = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(top);
-        for (row, source) in rows.zip(image.rgb.chunks(image.width.max(1))) {
-            for (pixel, &[red, green, blue]) in row.iter_mut().skip(left).zip(source) {
-                *pixel = [red, green, blue, u8::MAX];
-            }
+        let [left, top, wide, high] = [at.x, at.y, image.width as f32, image.height as f32]
+            .map(|length| (length * self.scale).round() as usize);
+        let resized = (self.scale != 1.0).then(|| image.resized(wide.max(1), high.max(1)));
+        let image = resized.as_ref().unwrap_or(image);
+        let bitmap = &mut self.backend.borrow_mut().surface.buffers.bitmap;
+        let (width, sources) = (bitmap.width, image.rgb.chunks(image.width.max(1)));
+        for (row, source) in bitmap.pixels().chunks_mut(width).skip(top).zip(sources) {
+            row[left.min(width)..].iter_mut().zip(source).for_each(|(to, &rgb)| *to = pixel(rgb));
         }
     }
 
@@ -278,38 +312,44 @@ impl Canvas {
     }
 
     /// Adds a line under the picture, which says that it has transliterated something.
-    fn own_up(&mut self) -> Option<()> {
+    fn own_up(&mut self) {
         let band = {
-            let surface = &mut self.backend.borrow_mut().surface;
-            let (width, top) = (surface.pixmap.width() as f32, surface.pixmap.height() as f32);
+            let bitmap = &mut self.backend.borrow_mut().surface.buffers.bitmap;
+            let (width, top) = (bitmap.width as f32, bitmap.height as f32);
             let band = Rect::new(0.0, top, width, (width / 30.0).round());
-            surface.lengthen(band.height() as u32)?;
+            bitmap.resize(bitmap.width, band.bottom as usize);
             band
         };
-        self.area = DrawingArea::from(&self.backend);
+        (self.area, self.scale) = (DrawingArea::from(&self.backend), 1.0);
         self.block(band, INK);
         let font = Face::SerifItalic.sized(band.height() * 0.55, PARCHMENT);
         self.text(RESPELT, band.centre(), Align::Centre, font);
-        Some(())
+    }
+
+    fn complete(&mut self) -> Result<(), DrawError> {
+        if self.backend.borrow().has_respelt {
+            self.own_up();
+        }
+        self.fault.take().map_or(Ok(()), Err)
     }
 
     /// Encodes the picture. Alt text that is too long is cut short.
     pub fn finish(mut self, name: impl Into<String>, alt: &str) -> Result<Picture, DrawError> {
-        let has_respelt = self.backend.borrow().has_respelt;
-        if has_respelt {
-            self.own_up().ok_or_else(|| DrawError("there is no room for a note".into()))?;
-        }
-        if let Some(fault) = self.fault {
-            return Err(fault);
-        }
-        let alt = shorten(alt, LONGEST_ALT);
-        let surface = &mut self.backend.borrow_mut().surface;
-        let png = surface
-            .caches
-            .indexer
-            .encode(&surface.pixmap, self.colours)
+        self.complete()?;
+        let Buffers { bitmap, rows, .. } = &mut self.backend.borrow_mut().surface.buffers;
+        let png = palette::encode(bitmap, rows, self.colours)
             .map_err(|error| DrawError(error.to_string()))?;
-        Ok(Picture { name: name.into(), alt, png })
+        Ok(Picture { name: name.into(), alt: shorten(alt, LONGEST_ALT), png })
+    }
+
+    /// Gives the picture as it is, if it was begun at [`Size::Still`].
+    pub fn still(mut self) -> Result<Still, DrawError> {
+        self.complete()?;
+        let bitmap = &mut self.backend.borrow_mut().surface.buffers.bitmap;
+        match bitmap.width {
+            width @ ..=WIDTH => Ok(Still::new(bitmap.pixels(), width)),
+            width => Err(DrawError(format!("a still cannot be {width} pixels wide"))),
+        }
     }
 }
 

@@ -2,13 +2,12 @@
 //!
 //! The ground is drawn once, and each frame holds only the pixels that have changed.
 
-use std::borrow::Cow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use gif::{DisposalMethod, Frame};
+use gif::Frame;
 
-use super::animation::{Animation, WIDTH, encode};
-use super::palette::Indexer;
+use super::animation::{Animation, Screen, WIDTH};
+use super::bitmap::Pixel;
 use super::{Align, Canvas, Colour, DrawError, Face, INK, Rect, VELLUM, squeezed};
 use crate::text::shorten;
 
@@ -23,16 +22,11 @@ const SHORTEST_PAUSE: u32 = 3;
 const MOST_FRAMES: usize = 400;
 const MOST_BYTES: usize = 7 << 20;
 
-/// The palette entry for a pixel that has not changed.
-const UNCHANGED: u8 = 127;
-
 /// The height of the caption's band, as a share of the width.
 const BAND: f32 = 0.062;
 
 /// Films are drawn one at a time, and on no shared surface, so that they never hold up a map.
 static IN_HAND: Mutex<()> = Mutex::new(());
-
-type Pixel = [u8; 4];
 
 /// An animation being drawn. It is laid out at any size, and scaled to [`WIDTH`].
 pub struct Film {
@@ -41,11 +35,9 @@ pub struct Film {
     stage: Rect,
     band: Rect,
     ground: Vec<Pixel>,
-    /// The picture as the frames so far leave it.
-    shown: Vec<Pixel>,
+    screen: Screen,
     frames: Vec<Frame<'static>>,
     captions: Vec<String>,
-    indexer: Indexer,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -74,10 +66,9 @@ impl Film {
             band,
             ground: canvas.with_pixels(|pixels| pixels.to_vec()),
             canvas,
-            shown: Vec::new(),
+            screen: Screen::default(),
             frames: Vec::new(),
             captions: Vec::new(),
-            indexer: Indexer::default(),
             _turn: turn,
         })
     }
@@ -102,7 +93,7 @@ impl Film {
             frame.delay = hurried.max(SHORTEST_PAUSE) as u16;
         }
         self.add(caption, LAST_PAUSE, draw);
-        let gif = encode(&self.frames, self.shown.len() / WIDTH)?;
+        let gif = self.screen.encode(&self.frames)?;
         let alt = shorten(&(self.captions.join(". ") + "."), 1024);
         self.canvas.into_fault().map_or(Ok(Animation { gif, alt }), Err)
     }
@@ -116,8 +107,8 @@ impl Film {
         let font = Face::SerifBold.sized(band.height() * 0.48, VELLUM);
         squeezed(canvas, caption, band.centre(), Align::Centre, font, band.width() * 0.96);
 
-        let Self { canvas, shown, indexer, frames, .. } = self;
-        match canvas.with_pixels(|pixels| changes(pixels, shown, indexer)) {
+        let Self { canvas, screen, frames, .. } = self;
+        match canvas.with_pixels(|pixels| screen.show(pixels)) {
             Some(frame) => frames.push(Frame { delay: pause, ..frame }),
             None => frames.last_mut().into_iter().for_each(|last| {
                 last.delay = last.delay.saturating_add(pause);
@@ -138,46 +129,6 @@ fn trim(pixels: &mut [Pixel], ground: &[Pixel], stage: Rect) {
         row[..before].copy_from_slice(&ground[..before]);
         row[right..].copy_from_slice(&ground[right..]);
     }
-}
-
-/// A frame of the pixels that differ from those `shown`, which it brings up to date.
-fn changes(
-    pixels: &[Pixel],
-    shown: &mut Vec<Pixel>,
-    indexer: &mut Indexer,
-) -> Option<Frame<'static>> {
-    // No drawn pixel is transparent, so all of the first frame differs.
-    shown.resize(pixels.len(), [0; 4]);
-    let (mut places, mut changed) = (Vec::new(), Vec::new());
-    const RUN: usize = 32;
-    for (nth, (new, old)) in pixels.chunks(RUN).zip(shown.chunks(RUN)).enumerate() {
-        if new.as_flattened() != old.as_flattened() {
-            for offset in (0..new.len()).filter(|&offset| new[offset] != old[offset]) {
-                places.push(nth * RUN + offset);
-                changed.push(new[offset]);
-            }
-        }
-    }
-    shown.copy_from_slice(pixels);
-    let (top, bottom) = (places.first()? / WIDTH, places.last()? / WIDTH + 1);
-    let (mut palette, entries) = indexer.index(&changed, UNCHANGED);
-    palette.resize(usize::from(UNCHANGED) + 1, [0; 3]);
-    let mut buffer = vec![UNCHANGED; (bottom - top) * WIDTH];
-    for (place, &entry) in places.iter().zip(entries) {
-        buffer[place - top * WIDTH] = entry;
-    }
-    let mut frame = Frame {
-        top: top as u16,
-        width: WIDTH as u16,
-        height: (bottom - top) as u16,
-        dispose: DisposalMethod::Keep,
-        transparent: Some(UNCHANGED),
-        palette: Some(palette.concat()),
-        buffer: Cow::Owned(buffer),
-        ..Frame::default()
-    };
-    frame.make_lzw_pre_encoded();
-    Some(frame)
 }
 
 #[cfg(test)]
@@ -201,7 +152,7 @@ mod tests {
     }
 
     /// Each frame's pause, and one row of the picture as it then looks.
-    fn played(gif: &[u8]) -> Vec<(u16, Vec<Pixel>)> {
+    fn played(gif: &[u8]) -> Vec<(u16, Vec<[u8; 4]>)> {
         let mut options = gif::DecodeOptions::new();
         options.set_color_output(gif::ColorOutput::RGBA);
         let mut decoder = options.read_info(gif).unwrap();

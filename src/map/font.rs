@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef, GlyphId, OutlineCurve};
-use tiny_skia::{FillRule, LineJoin, Mask, Path, PathBuilder, Stroke, Transform};
 
+use super::Vector;
+use super::geometry::{Point, Rect, point};
 use super::ink::Colour;
+use super::raster::Rasteriser;
 use super::script::lettering;
 
 /// The height of a DejaVu capital, in ems. Text is centred on its capitals.
@@ -16,8 +18,8 @@ pub(super) const CAPITAL: f32 = 0.73;
 const PHASES: f32 = 2.0;
 
 /// Masks outlast a picture, and users' names can bring any letters, so they are cleared out at this
-/// many.
-const MOST_MASKS: usize = 6000;
+/// many bytes.
+const MOST_BYTES: usize = 4 << 20;
 
 /// One of the embedded typefaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -124,27 +126,31 @@ pub(super) struct Glyph {
 }
 
 impl Glyph {
-    /// The outline in pixels, from an origin on the baseline.
-    fn path(self, size: f32) -> Option<Path> {
-        let outlines = self.face.outlines()?;
-        let (mut path, mut pen) = (PathBuilder::new(), None);
-        for curve in outlines.outline(self.id)?.curves {
-            let (OutlineCurve::Line(from, to)
-            | OutlineCurve::Quad(from, _, to)
-            | OutlineCurve::Cubic(from, _, _, to)) = curve;
-            if pen.replace(to) != Some(from) {
-                path.close();
-                path.move_to(from.x, from.y);
+    /// Its closed outlines, from an origin on the baseline. `em_along` is a step of one em along that.
+    fn outlines(self, em_along: Point) -> Option<Vec<Vec<Point>>> {
+        let face = self.face.outlines()?;
+        let along = em_along / em(face);
+        let placed = |at: ab_glyph::Point| along * at.x - along.right() * at.y;
+        let mut outlines: Vec<Vec<Point>> = Vec::new();
+        for curve in face.outline(self.id)?.curves {
+            // The embedded faces have no cubic curves.
+            let [from, pull, to] = match curve {
+                OutlineCurve::Line(from, to) => [from, from, to],
+                OutlineCurve::Quad(from, pull, to) | OutlineCurve::Cubic(from, pull, _, to) => {
+                    [from, pull, to]
+                }
             }
-            match curve {
-                OutlineCurve::Line(..) => path.line_to(to.x, to.y),
-                OutlineCurve::Quad(_, a, _) => path.quad_to(a.x, a.y, to.x, to.y),
-                OutlineCurve::Cubic(_, a, b, _) => path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+            .map(placed);
+            if outlines.last().and_then(|outline| outline.last()) != Some(&from) {
+                outlines.push(vec![from]);
             }
+            let bulge = if from == pull { 0.0 } else { pull.distance(from.toward(to, 0.5)) };
+            let steps = (10.0 * bulge).sqrt() as u8;
+            let shares = (1..=steps).map(|step| f32::from(step) / (f32::from(steps) + 1.0));
+            let bend = shares.map(|it| from.toward(pull, it).toward(pull.toward(to, it), it));
+            outlines.last_mut()?.extend(bend.chain([to]));
         }
-        path.close();
-        let scale = size / em(outlines);
-        path.finish()?.transform(Transform::from_scale(scale, -scale))
+        Some(outlines)
     }
 }
 
@@ -152,7 +158,9 @@ impl Glyph {
 pub(super) struct GlyphMask {
     pub left: i32,
     pub top: i32,
-    pub coverage: Mask,
+    pub width: usize,
+    /// By rows.
+    pub coverage: Vec<u16>,
 }
 
 /// The size, rotation and kind of a [`GlyphMask`].
@@ -168,37 +176,54 @@ pub(super) struct GlyphStyle {
 
 /// The glyphs rasterised so far. A map repeats a few dozen of them thousands of times.
 #[derive(Default)]
-pub(super) struct GlyphCache(HashMap<(Glyph, GlyphStyle, u8), Option<GlyphMask>>);
+pub(super) struct GlyphCache {
+    masks: HashMap<(Glyph, GlyphStyle, u8), Option<GlyphMask>>,
+    bytes: usize,
+}
 
 impl GlyphCache {
     /// The glyph as it falls with its origin `offset` (0 to 1) into a pixel. A space has no mask.
-    pub fn get(&mut self, glyph: Glyph, style: GlyphStyle, offset: f32) -> Option<&GlyphMask> {
-        if self.0.len() >= MOST_MASKS {
-            self.0.clear();
+    pub fn get(
+        &mut self,
+        glyph: Glyph,
+        style: GlyphStyle,
+        offset: f32,
+        rasteriser: &mut Rasteriser,
+    ) -> Option<&GlyphMask> {
+        if self.bytes >= MOST_BYTES {
+            *self = Self::default();
         }
         let phase = (offset * PHASES) as u8;
-        self.0
-            .entry((glyph, style, phase))
-            .or_insert_with(|| mask(glyph, style, f32::from(phase) / PHASES))
-            .as_ref()
+        let rasterise = || {
+            let mask = mask(glyph, style, f32::from(phase) / PHASES, rasteriser);
+            self.bytes += 100 + mask.as_ref().map_or(0, |mask| size_of_val(&mask.coverage[..]));
+            mask
+        };
+        self.masks.entry((glyph, style, phase)).or_insert_with(rasterise).as_ref()
     }
 }
 
-fn mask(glyph: Glyph, style: GlyphStyle, offset: f32) -> Option<GlyphMask> {
+fn mask(
+    glyph: Glyph,
+    style: GlyphStyle,
+    offset: f32,
+    rasteriser: &mut Rasteriser,
+) -> Option<GlyphMask> {
     let size = f32::from(style.size) / 16.0;
-    let placing = Transform::from_rotate(90.0 * f32::from(style.turns)).post_translate(offset, 0.0);
-    let mut path = glyph.path(size)?.transform(placing)?;
-    if style.halo {
-        path = path.stroke(
-            &Stroke { width: size * 0.3, line_join: LineJoin::Round, ..Stroke::default() },
-            1.0,
-        )?;
+    let along = (0..style.turns).fold(point(size, 0.0), |along, _| along.right());
+    let (outlines, rim) = (glyph.outlines(along)?, if style.halo { size * 0.3 } else { 0.0 });
+    let bounds = Rect::around(outlines.iter().flatten().copied())?.grown(rim / 2.0);
+    let corner = point(bounds.left + offset, bounds.top).floor();
+    let extent = (point(bounds.right + offset, bounds.bottom) - corner).floor();
+    let (width, height) = (extent.x as usize + 1, extent.y as usize + 1);
+    for mut outline in outlines {
+        outline.iter_mut().for_each(|at| *at += point(offset, 0.0) - corner);
+        if style.halo { rasteriser.stroke(&outline, rim) } else { rasteriser.polygon(&outline) }
     }
-    let bounds = path.bounds().round_out()?;
-    let mut coverage = Mask::new(bounds.width(), bounds.height())?;
-    let to_corner = Transform::from_translate(-bounds.left() as f32, -bounds.top() as f32);
-    coverage.fill_path(&path, FillRule::Winding, true, to_corner);
-    Some(GlyphMask { left: bounds.left(), top: bounds.top(), coverage })
+    let mut coverage = vec![0; width * height];
+    rasteriser
+        .fill((width, height), |y, span, cover| coverage[y * width..][span].fill(cover as u16));
+    Some(GlyphMask { left: corner.x as i32, top: corner.y as i32, width, coverage })
 }
 
 #[cfg(test)]

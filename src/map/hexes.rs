@@ -1,7 +1,10 @@
 //! Where hexes lie on the canvas.
 
 use super::Vector;
-use super::geometry::Point;
+use super::geometry::{Point, point};
+
+/// From the centre of a hex of radius 1 to the middle of a side.
+const HALF_PITCH: f32 = 0.866_025_4;
 
 /// A grid in axial coordinates. Untilted, its hexes are flat-topped: `r` runs down and `q` down to
 /// the right.
@@ -21,22 +24,27 @@ impl HexGrid {
         self.radius * 3f32.sqrt()
     }
 
+    /// A step on an untilted grid of radius 1, as it lies on this one.
+    fn step(self, untilted: Point) -> Point {
+        let up = if self.tilt == 0.0 { point(0.0, -1.0) } else { Point::bearing(self.tilt) };
+        (up.right() * untilted.x - up * untilted.y) * self.radius
+    }
+
     pub fn centre(self, q: i32, r: i32) -> Point {
-        let step = |bearing: f32| Point::bearing(bearing + self.tilt) * self.pitch();
-        self.origin + step(120.0) * q as f32 + step(180.0) * r as f32
+        self.origin + self.step(point(1.5 * q as f32, HALF_PITCH * (q + 2 * r) as f32))
     }
 
     /// Clockwise, starting from the leftmost corner of an untilted hex.
     pub fn corners(self, centre: Point) -> [Point; 6] {
-        [270.0, 330.0, 30.0, 90.0, 150.0, 210.0]
-            .map(|bearing| centre + Point::bearing(bearing + self.tilt) * self.radius)
+        let (across, down) = (self.step(point(0.5, 0.0)), self.step(point(0.0, HALF_PITCH)));
+        let [a, b, c] = [across * 2.0, across + down, down - across];
+        [centre - a, centre - b, centre - c, centre + a, centre + b, centre + c]
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::point;
 
     #[test]
     fn neighbours_share_two_corners_whichever_way_up() {

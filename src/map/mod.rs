@@ -6,8 +6,10 @@
 mod animation;
 mod backdrop;
 mod backend;
+mod bitmap;
 mod canvas;
 mod decoration;
+mod deflate;
 mod elements;
 mod film;
 mod font;
@@ -16,15 +18,17 @@ mod hexes;
 mod ink;
 mod labels;
 mod palette;
+mod pixels;
+mod raster;
 mod script;
 mod surface;
 #[cfg(test)]
 mod tests;
 mod vector;
 
-pub use animation::{Animation, animate, evenly};
-pub use backdrop::{Backdrop, Pixels};
-pub use canvas::{Align, Canvas};
+pub use animation::{Animation, Still, animate, evenly};
+pub use backdrop::Backdrop;
+pub use canvas::{Align, Canvas, Size};
 pub use decoration::{Legend, SEPIA, VELLUM, cartouche, sheet_edge, squeezed};
 pub use film::Film;
 pub use font::{Face, Font};
@@ -32,6 +36,7 @@ pub use geometry::{Capsule, Point, Rect, along, curve, point, rounded};
 pub use hexes::HexGrid;
 pub use ink::{Colour, INK, PARCHMENT, Pen};
 pub use labels::{Label, Obstacles, Placed};
+pub use pixels::Pixels;
 pub use vector::{Plane, Vector};
 
 /// A finished image.

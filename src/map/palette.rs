@@ -1,146 +1,205 @@
 //! PNG with a palette: a third of the bytes of full colour, and quicker to compress.
 
-use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
-use tiny_skia::Pixmap;
+use png::{BitDepth, ColorType, Encoder, EncodingError};
 
-/// PNG allows 256, but more than this would only spend bytes on finer steps in antialiased edges.
+use super::bitmap::{Bitmap, Pixel};
+use super::deflate;
+
+/// How many colours are chosen at the outset. More would only spend bytes on finer steps in
+/// antialiased edges.
 pub const FOR_DRAWINGS: u8 = 96;
 /// Somebody's own image may have any colours.
-pub const FOR_IMAGES: u8 = u8::MAX;
-
-/// A drawing that comes to more bytes than this is compressed again, harder, for the sake of
-/// phones.
-const SMALL: usize = 250_000;
+pub const FOR_IMAGES: u8 = 232;
 
 /// The commonest colours are kept exactly, so that flat fills never shift.
 const EXACT: usize = 24;
 
-type Rgb = [u8; 3];
+/// A large picture's palette is chosen from about so many of its pixels, in stretches of this
+/// length. It is a prime, so that the stretches do not line up in columns.
+const SAMPLE: usize = 300_000;
+const STRETCH: usize = 251;
+
+/// A colour that differs by more than this from all those chosen is added, while there is room. It
+/// may be a mark that the sample missed.
+const FAR: f32 = 9.0 * 11.0 * 11.0;
+
+const SLOTS: usize = 1 << 18;
+const UNKNOWN: u8 = u8::MAX;
+
+/// Where a colour's shade is kept: six bits of each channel.
+fn slot(pixel: Pixel) -> usize {
+    (pixel >> 6 & 0x3_f000 | pixel >> 4 & 0xfc0 | pixel >> 2 & 0x3f) as usize
+}
 
 /// Colours too alike to tell apart.
 struct Shade {
     /// The one of them with the longest run, which is the flat fill if there is one.
-    rgb: Rgb,
+    colour: Pixel,
     longest_run: usize,
     pixels: usize,
 }
 
-/// Where a colour's shade is kept: six bits of each channel.
-fn slot([red, green, blue, _]: [u8; 4]) -> usize {
-    usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
+/// The shades in one stretch out of `every`.
+fn shades(pixels: &[Pixel], every: usize) -> Vec<Shade> {
+    // Each slot's place among the shades, counted from 1.
+    let (mut numbers, mut shades) = (vec![0_u32; SLOTS], Vec::new());
+    let stretches = pixels.chunks(STRETCH).step_by(every);
+    for run in stretches.flat_map(|stretch| stretch.chunk_by(|a, b| a == b)) {
+        let number = &mut numbers[slot(run[0])];
+        if *number == 0 {
+            shades.push(Shade { colour: run[0], longest_run: 0, pixels: 0 });
+            *number = shades.len() as u32;
+        }
+        let shade = &mut shades[*number as usize - 1];
+        shade.pixels += run.len() * every;
+        if run.len() > shade.longest_run {
+            (shade.colour, shade.longest_run) = (run[0], run.len());
+        }
+    }
+    shades
 }
 
-/// How many pixels at the start are the same as the first. Most of a map is long runs, so it looks
-/// at four at once.
-fn run_length(pixels: &[[u8; 4]], first: [u8; 4]) -> usize {
-    let fours = pixels.as_chunks::<4>().0.iter().take_while(|&&four| four == [first; 4]).count();
-    4 * fours + pixels[4 * fours..].iter().take_while(|&&pixel| pixel == first).count()
-}
-
-/// A quantiser, which turns pixels into palette entries. It keeps its large buffers from one
-/// picture to the next.
+/// Colours laid out channel by channel, so that several are compared at once.
 #[derive(Default)]
-pub struct Indexer {
-    /// The shade in each slot.
-    numbers: Vec<u32>,
-    /// Each run's shade and length.
-    runs: Vec<(u32, u32)>,
-    indices: Vec<u8>,
-}
+struct Choices([Vec<f32>; 3]);
 
-impl Indexer {
-    /// A palette for these pixels, and each one's entry in it.
-    pub fn index(&mut self, pixels: &[[u8; 4]], colours: u8) -> (Vec<Rgb>, &[u8]) {
-        let Self { numbers, runs, indices } = self;
-        numbers.clear();
-        numbers.resize(1 << 18, u32::MAX);
-        runs.clear();
-        let mut shades: Vec<Shade> = Vec::new();
-        let mut rest = pixels;
-        while let Some(&pixel @ [red, green, blue, _]) = rest.first() {
-            let length = run_length(rest, pixel);
-            rest = &rest[length..];
-            let number = &mut numbers[slot(pixel)];
-            if *number == u32::MAX {
-                *number = shades.len() as u32;
-                shades.push(Shade { rgb: [red, green, blue], longest_run: 0, pixels: 0 });
-            }
-            let shade = &mut shades[*number as usize];
-            shade.pixels += length;
-            if length > shade.longest_run {
-                (shade.rgb, shade.longest_run) = ([red, green, blue], length);
-            }
-            runs.push((*number, length as u32));
-        }
-
-        let (palette, entries) = choose(&shades, colours);
-        indices.resize(pixels.len(), 0);
-        let mut start = 0;
-        for &(shade, length) in runs.iter() {
-            match &mut indices[start..][..length as usize] {
-                [alone] => *alone = entries[shade as usize],
-                run => run.fill(entries[shade as usize]),
-            }
-            start += length as usize;
-        }
-        (palette, indices)
+impl Choices {
+    fn push(&mut self, colour: Pixel) {
+        self.0.iter_mut().zip(rgb(colour)).for_each(|(all, value)| all.push(value.into()));
     }
 
-    pub fn encode(&mut self, pixmap: &Pixmap, colours: u8) -> Result<Vec<u8>, EncodingError> {
-        let (palette, indices) = self.index(pixmap.data().as_chunks().0, colours);
-        let deflated = |level: u8| -> Result<Vec<u8>, EncodingError> {
-            let mut png = Vec::new();
-            let mut encoder = Encoder::new(&mut png, pixmap.width(), pixmap.height());
-            encoder.set_color(ColorType::Indexed);
-            encoder.set_depth(BitDepth::Eight);
-            encoder.set_palette(palette.concat());
-            encoder.set_deflate_compression(DeflateCompression::Level(level));
-            encoder.set_filter(Filter::NoFilter);
-            let mut writer = encoder.write_header()?;
-            writer.write_image_data(indices)?;
-            writer.finish()?;
-            Ok(png)
+    /// Each one's squared distance from a colour, weighted roughly as the eye weighs the channels.
+    fn differences(&self, colour: Pixel) -> impl Iterator<Item = f32> {
+        let ([reds, greens, blues], [red, green, blue]) = (&self.0, rgb(colour).map(f32::from));
+        reds.iter().zip(greens).zip(blues).map(move |((r, g), b)| {
+            3.0 * (r - red).powi(2) + 4.0 * (g - green).powi(2) + 2.0 * (b - blue).powi(2)
+        })
+    }
+
+    /// The place of the nearest of at most 256, and its difference.
+    fn nearest(&self, colour: Pixel) -> (u8, f32) {
+        let ranks = self.differences(colour).zip(0..256).map(|(apart, nth)| {
+            // Positive floats sort as their bits do.
+            apart.to_bits() as i32 & !0xff | nth
+        });
+        let best = ranks.fold(f32::MAX.to_bits() as i32, i32::min);
+        (best as u8, f32::from_bits(best as u32))
+    }
+}
+
+fn rgb(colour: Pixel) -> [u8; 3] {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    [red, green, blue]
+}
+
+/// The few colours that stand for all of a picture's.
+pub struct Palette {
+    pub colours: Vec<[u8; 3]>,
+    choices: Choices,
+    most: usize,
+    /// The entry for each slot that has been met.
+    entries: Box<[u8; SLOTS]>,
+}
+
+impl Palette {
+    /// Chooses so many colours, and leaves room for `most`.
+    ///
+    /// After the commonest colours, each entry goes to the shade that is worst served so far, so a
+    /// small bright mark is not crowded out by the many soft edges of a grid.
+    pub fn of(pixels: &[Pixel], chosen: u8, most: u8) -> Self {
+        let mut palette = Self {
+            colours: Vec::new(),
+            choices: Choices::default(),
+            most: most.into(),
+            entries: Box::new([UNKNOWN; SLOTS]),
         };
-        let png = deflated(4)?;
-        if png.len() < SMALL || colours == FOR_IMAGES { Ok(png) } else { deflated(6) }
+        let every = pixels.len().div_ceil(SAMPLE).max(1);
+        let shades = shades(pixels, every);
+        let mut commonest: Vec<usize> =
+            shades.iter().enumerate().map(|(nth, shade)| shade.pixels * SLOTS + nth).collect();
+        commonest.sort_unstable();
+        let mut exact = commonest.iter().rev().take(EXACT).map(|rank| rank % SLOTS);
+
+        // A shift shows more in a flat fill, however small, than along an edge.
+        let weight =
+            |it: &Shade| (it.pixels as f32).sqrt() * if it.longest_run >= 6 { 12.0 } else { 1.0 };
+        let weights: Vec<f32> = shades.iter().map(weight).collect();
+        let (mut candidates, mut harms) = (Choices::default(), vec![i32::MAX; shades.len()]);
+        shades.iter().for_each(|shade| candidates.push(shade.colour));
+        let mut worst_served = None;
+        for _ in 0..chosen {
+            let Some(nth) = exact.next().or(worst_served) else { break };
+            palette.add(shades[nth].colour);
+            let (differences, mut worst) = (candidates.differences(shades[nth].colour), 0);
+            for ((apart, weight), harm) in differences.zip(&weights).zip(&mut harms) {
+                *harm = (*harm).min((apart * weight).to_bits() as i32);
+                worst = worst.max(*harm);
+            }
+            worst_served = harms.iter().position(|&harm| harm == worst).filter(|_| worst > 0);
+        }
+        palette
     }
-}
 
-/// The palette, and each shade's entry in it. After the commonest colours, each entry goes to the
-/// shade that is worst served so far, so a small bright mark is not crowded out by the many soft
-/// edges of a grid.
-fn choose(shades: &[Shade], colours: u8) -> (Vec<Rgb>, Vec<u8>) {
-    let mut commonest: Vec<&Shade> = shades.iter().collect();
-    commonest.sort_by_key(|shade| std::cmp::Reverse(shade.pixels));
-    let mut exact = commonest.iter().take(EXACT).map(|shade| shade.rgb);
+    fn add(&mut self, colour: Pixel) {
+        self.entries[slot(colour)] = self.colours.len() as u8;
+        self.colours.push(rgb(colour));
+        self.choices.push(colour);
+    }
 
-    // A shift shows more in a flat fill, however small, than along an edge.
-    let weight =
-        |shade: &Shade| shade.pixels.isqrt() as u64 * if shade.longest_run >= 6 { 12 } else { 1 };
-    let weights: Vec<u64> = shades.iter().map(weight).collect();
-    let (mut errors, mut entries) = (vec![u32::MAX; shades.len()], vec![0; shades.len()]);
-    let (mut palette, mut worst_served) = (Vec::new(), None);
-    for entry in 0..colours {
-        let Some(rgb) = exact.next().or(worst_served.take()) else { break };
-        palette.push(rgb);
-        let mut worst = 0;
-        for (((shade, weight), error), chosen) in
-            shades.iter().zip(&weights).zip(&mut errors).zip(&mut entries)
-        {
-            let apart = difference(shade.rgb, rgb);
-            if apart < *error {
-                (*error, *chosen) = (apart, entry);
-            }
-            if u64::from(*error) * weight > worst {
-                (worst, worst_served) = (u64::from(*error) * weight, Some(shade.rgb));
-            }
+    /// Finds the entry for a slot that has none yet.
+    #[cold]
+    fn learn(&mut self, colour: Pixel) -> u8 {
+        match self.choices.nearest(colour) {
+            (_, apart) if apart > FAR && self.colours.len() < self.most => self.add(colour),
+            (entry, _) => self.entries[slot(colour)] = entry,
+        }
+        self.entries[slot(colour)]
+    }
+
+    fn entry(&mut self, pixel: Pixel) -> u8 {
+        match self.entries[slot(pixel)] {
+            UNKNOWN => self.learn(pixel),
+            entry => entry,
         }
     }
-    (palette, entries)
+
+    /// Writes each pixel's entry. Most of a map is flat, so it looks at many pixels at once.
+    pub fn index(&mut self, pixels: &[Pixel], entries: &mut [u8]) {
+        const AT_ONCE: usize = 16;
+        let ((groups, rest), (written, last)) =
+            (pixels.as_chunks::<AT_ONCE>(), entries.as_chunks_mut::<AT_ONCE>());
+        for (group, written) in groups.iter().zip(written) {
+            if group.iter().fold(0, |unlike, pixel| unlike | pixel ^ group[0]) == 0 {
+                *written = [self.entry(group[0]); AT_ONCE];
+            } else {
+                group.iter().zip(written).for_each(|(&pixel, entry)| *entry = self.entry(pixel));
+            }
+        }
+        rest.iter().zip(last).for_each(|(&pixel, entry)| *entry = self.entry(pixel));
+    }
 }
 
-/// Squared distance, weighted roughly as the eye weighs the channels.
-fn difference(a: Rgb, b: Rgb) -> u32 {
-    let square = |a: u8, b: u8| u32::from(a.abs_diff(b)) * u32::from(a.abs_diff(b));
-    3 * square(a[0], b[0]) + 4 * square(a[1], b[1]) + 2 * square(a[2], b[2])
+/// A PNG with a palette that begins with so many `colours`. `rows` is a buffer to work in.
+pub fn encode(
+    bitmap: &mut Bitmap,
+    rows: &mut Vec<u8>,
+    colours: u8,
+) -> Result<Vec<u8>, EncodingError> {
+    let (width, height, pixels) = (bitmap.width, bitmap.height, bitmap.pixels());
+    let (mut palette, length) = (Palette::of(pixels, colours, UNKNOWN), (width + 1) * height);
+    rows.resize(rows.len().max(length), 0);
+    for (pixels, row) in pixels.chunks_exact(width).zip(rows.chunks_exact_mut(width + 1)) {
+        // Each row opens with its filter, which is none.
+        row[0] = 0;
+        palette.index(pixels, &mut row[1..]);
+    }
+    let mut png = Vec::new();
+    let mut encoder = Encoder::new(&mut png, width as u32, height as u32);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_palette(palette.colours.concat());
+    let mut writer = encoder.write_header()?;
+    writer.write_chunk(png::chunk::IDAT, &deflate::zlib(&rows[..length], width + 1))?;
+    writer.finish()?;
+    Ok(png)
 }

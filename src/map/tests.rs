@@ -214,3 +214,26 @@ fn a_transliterated_name_is_drawn_in_latin_over_a_line_that_says_so() {
     assert_eq!(latin.rgb.len(), 100 * 100 * 3);
     assert_eq!(chinese.inked_rows(), [latin.inked_rows(), vec![100, 101, 102]].concat());
 }
+
+#[test]
+fn a_repeated_line_is_the_same_as_each_drawn_alone() {
+    let path = |x: f32| [point(x - 9.0, 5.25), point(x + 4.5, 9.0), point(x - 3.0, 120.0)];
+    let repeated = drawn(|canvas| canvas.repeated_line(&path(0.0), INK.pen(1.0), 25.0, 6));
+    let alone = drawn(|canvas| {
+        (0..6u8).for_each(|nth| canvas.line(&path(25.0 * f32::from(nth)), INK.pen(1.0)));
+    });
+    assert_eq!(repeated.inked_rows().last(), Some(&99));
+    assert!(repeated.rgb.iter().zip(&alone.rgb).all(|(a, b)| a.abs_diff(*b) < 8));
+}
+
+#[test]
+fn a_large_picture_keeps_the_colour_of_every_speck() {
+    let mut canvas = Canvas::new(1500, 1500, PARCHMENT).unwrap();
+    let specks = (0..27u32).map(|nth| (50 * nth as usize, [nth % 3, nth / 3 % 3, nth / 9]));
+    let specks: Vec<_> = specks.map(|(at, thirds)| (at, thirds.map(|it| 100 * it as u8))).collect();
+    for &(at, rgb) in &specks {
+        canvas.block(Rect::new(at as f32, at as f32, 1.0, 1.0), Colour::hex(bitmap::pixel(rgb)));
+    }
+    let image = Decoded::of(canvas);
+    assert!(specks.iter().all(|&(at, rgb)| image.at(at, at) == rgb));
+}

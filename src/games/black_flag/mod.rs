@@ -39,7 +39,7 @@ use crate::engine::{
     ScenarioError, Scoring, Seat, SeatId, Shortcut, Side, Standing, Suggestion, UmpireAids,
     Variants, Viewer,
 };
-use crate::map::{DrawError, Picture};
+use crate::map::{DrawError, Picture, Still};
 use crate::text::capitalise;
 
 const PILOTS: &str = "pilots";
@@ -217,6 +217,10 @@ impl Presentation for BlackFlag {
         plan: Option<&Self::Plan>,
     ) -> Result<Vec<Picture>, DrawError> {
         Ok(vec![chart::draw(&view.board, view.seat, focus, plan)?])
+    }
+
+    fn still(view: &Cockpit) -> Result<Option<Still>, DrawError> {
+        chart::still(&view.board, view.seat).map(Some)
     }
 
     fn report(view: &Cockpit, events: &[&Addressed<Event>]) -> Report {

@@ -49,7 +49,7 @@ use crate::engine::{
     Parts, Phase, Presentation, Refusal, Report, ScenarioError, Scoring, Seat, SeatId, Shortcut,
     Side, Standing, Suggestion, UmpireAids, Variants, Viewer,
 };
-use crate::map::{DrawError, Picture};
+use crate::map::{DrawError, Picture, Still};
 
 /// The rules of Flying Colors.
 pub struct FlyingColors;
@@ -247,6 +247,10 @@ impl Presentation for FlyingColors {
             .zip(plan)
             .map(|(book, plan)| Forecast::of(&view.board, book, &plan.over(&view.held)));
         chart::draw(&view.board, focus.as_ref(), &preview.map(|it| it.intents).unwrap_or_default())
+    }
+
+    fn still(view: &Lookout) -> Result<Option<Still>, DrawError> {
+        chart::still(&view.board).map(Some)
     }
 
     fn close_ups(view: &Lookout) -> Vec<chart::Focus> {

@@ -38,7 +38,7 @@ use crate::engine::{
     Phase, Presentation, Prose, Refusal, Report, ScenarioError, Seat, SeatId, Shortcut, Side,
     Standing, Suggestion, Tabletop, Viewer, Weight,
 };
-use crate::map::{DrawError, Picture};
+use crate::map::{DrawError, Picture, Still};
 use crate::text::join;
 
 /// A game with no rules of its own, whose battles are fought by those of `B`.
@@ -265,6 +265,10 @@ impl<B: BattleRules> Presentation for Freeform<B> {
         plan: Option<&Self::Plan>,
     ) -> Result<Vec<Picture>, DrawError> {
         chart::draw(view, plan.unwrap_or(&Plan::default()), focus)
+    }
+
+    fn still(view: &View) -> Result<Option<Still>, DrawError> {
+        chart::still(view)
     }
 
     fn report(view: &View, events: &[&Addressed<String>]) -> Report {

@@ -42,7 +42,7 @@ use crate::engine::{
     ParRules, Parts, Phase, Presentation, Refusal, Report, ScenarioError, Scoring, Seat, SeatId,
     Shortcut, Side, Standing, Suggestion, UmpireAids, Variants, Viewer,
 };
-use crate::map::{DrawError, Picture};
+use crate::map::{DrawError, Picture, Still};
 
 /// The rules of Grand Manoeuvre.
 pub struct GrandManoeuvre;
@@ -228,6 +228,10 @@ impl Presentation for GrandManoeuvre {
         plan: Option<&Self::Plan>,
     ) -> Result<Vec<Picture>, DrawError> {
         chart::draw(view, focus, plan)
+    }
+
+    fn still(view: &Outlook) -> Result<Option<Still>, DrawError> {
+        chart::still(view).map(Some)
     }
 
     fn close_ups(view: &Outlook) -> Vec<Spot> {

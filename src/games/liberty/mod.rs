@@ -32,7 +32,7 @@ use crate::engine::{
     Parts, Phase, Presentation, Refusal, Report, ScenarioError, Scoring, Seat, SeatId, Shortcut,
     Standing, Suggestion, UmpireAids, Viewer,
 };
-use crate::map::{DrawError, Picture};
+use crate::map::{DrawError, Picture, Still};
 use crate::tables::Table;
 
 /// The rules of Liberty.
@@ -211,6 +211,10 @@ impl Presentation for Liberty {
         plan: Option<&Self::Plan>,
     ) -> Result<Vec<Picture>, DrawError> {
         Ok(vec![chart::draw(view, focus, plan)?])
+    }
+
+    fn still(view: &View) -> Result<Option<Still>, DrawError> {
+        chart::still(view).map(Some)
     }
 
     fn close_ups(view: &View) -> Vec<Hex> {

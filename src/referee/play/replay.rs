@@ -31,15 +31,13 @@ impl<A: Sync> Load<A> for History {
 /// It is refused unless there are two different maps to show.
 pub fn animation(cx: &Context, history: &History) -> Result<File> {
     let game = cx.started()?;
-    let map = |snapshot| {
-        let position = cx.restore(&game, Some(snapshot)).ok()?;
+    let map = |step: usize| {
+        let position = cx.restore(&game, Some(&history.0[step])).ok()?;
         let is_over = game.stage == Stage::Ended;
         let view = if is_over { position.unveiled() } else { position.view(Viewer::Spectator) };
-        Some(contained(|| view.draw(None, None))?.ok()?.into_iter().next()?.png)
+        contained(|| view.still())?.ok()?
     };
-    let mut maps: Vec<_> = history.0.iter().filter_map(map).collect();
-    maps.dedup();
-    let animated = (maps.len() > 1).then(|| animate(maps, MOST_BYTES).ok()).flatten();
+    let animated = animate(history.0.len(), MOST_BYTES, &|step| Ok(map(step))).ok().flatten();
     let (bytes, frames) =
         animated.ok_or("Nothing has moved on the map yet. `/map` shows the position.")?;
     let alt = format!("{} from its start to turn {}, in {frames} maps.", game.title, game.turn);

@@ -178,7 +178,7 @@ async fn an_uploaded_map_is_drawn_on_and_an_oversized_or_corrupt_one_is_refused_
     }
     let map =
         club.ok("gus", "/order place Guards at T10; done").await.posts.remove(0).files.remove(0);
-    let pixels = adjutant::internals::map::Backdrop::kept(map.bytes).pixels().unwrap().rgb;
+    let pixels = adjutant::internals::map::Backdrop::kept(map.bytes).pixels().unwrap().rgb.clone();
     assert!(pixels.iter().filter(|pixel| **pixel == [0, 160, 0]).count() > 800 * 400 * 3 / 4);
 
     let close_up = club.ok("ann", "/map focus:guards").await.reply.message.files.remove(0);

@@ -19,7 +19,7 @@ use super::orders::{Plan, label};
 use super::plot::Plot;
 use super::wording::{gist, lettered_gist};
 use crate::engine::SeatId;
-use crate::map::{Canvas, Colour, DrawError, Face, Font, Picture, Rect};
+use crate::map::{Canvas, Colour, DrawError, Face, Font, Picture, Rect, Size, Still};
 
 const WIDTH: f32 = 1200.0;
 const MARGIN: f32 = 28.0;
@@ -119,17 +119,30 @@ pub fn draw(
             ..Scene::of(board)
         },
         None if focus.is_some() => Scene { focus, ..Scene::of(board) },
-        None => match lettered(board, seat) {
-            listed if listed.len() > MOST_LETTERED * LETTERS.len() => {
-                Scene { listed, ..Scene::of(board) }
-            }
-            routes => Scene { routes, ..Scene::of(board) },
-        },
+        None => with_routes(board, seat),
     };
-    let mut canvas = Canvas::new(WIDTH as u32, panels::height(&scene) as u32, VOID)?;
-    let frame = Frame::around(&scene);
-    scope::draw(&mut canvas, &scene, frame);
-    tags::draw(&mut canvas, &scene, frame);
-    panels::draw(&mut canvas, &scene, frame);
-    canvas.finish(format!("round-{:02}.png", board.round), &alt::describe(&scene))
+    paint(&scene, Size::Full)?
+        .finish(format!("round-{:02}.png", board.round), &alt::describe(&scene))
+}
+
+pub fn still(board: &Board, seat: Option<SeatId>) -> Result<Still, DrawError> {
+    paint(&with_routes(board, seat), Size::Still)?.still()
+}
+
+fn with_routes(board: &Board, seat: Option<SeatId>) -> Scene<'_> {
+    match lettered(board, seat) {
+        listed if listed.len() > MOST_LETTERED * LETTERS.len() => {
+            Scene { listed, ..Scene::of(board) }
+        }
+        routes => Scene { routes, ..Scene::of(board) },
+    }
+}
+
+fn paint(scene: &Scene, size: Size) -> Result<Canvas, DrawError> {
+    let mut canvas = Canvas::sized(size, WIDTH as u32, panels::height(scene) as u32, VOID)?;
+    let frame = Frame::around(scene);
+    scope::draw(&mut canvas, scene, frame);
+    tags::draw(&mut canvas, scene, frame);
+    panels::draw(&mut canvas, scene, frame);
+    Ok(canvas)
 }

@@ -34,7 +34,7 @@ use crate::engine::{
     OrderError, Outcome, ParRules, Parts, Phase, Presentation, Refusal, Report, ScenarioError,
     Scoring, Seat, SeatId, Shortcut, Standing, Suggestion, Variants, Viewer,
 };
-use crate::map::{DrawError, Picture};
+use crate::map::{DrawError, Picture, Still};
 
 const ID: &str = "flying-colors-campaign";
 
@@ -350,6 +350,10 @@ impl Presentation for SailCampaign {
         pictures.truncate(1);
         pictures.push(chart::draw(view)?);
         Ok(pictures)
+    }
+
+    fn still(view: &Bridge) -> Result<Option<Still>, DrawError> {
+        Sail::still(&view.lookout)
     }
 
     fn close_ups(view: &Bridge) -> Vec<Self::Focus> {

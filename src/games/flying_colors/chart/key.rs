@@ -49,6 +49,7 @@ pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
     state("admiral", |from, to| to.admiral = from.admiral);
     state("battery", |from, to| to.battery = from.battery);
     state("full sail", |from, to| to.rig = if from.rig == Rig::Full { from.rig } else { to.rig });
+    state("short sail", |from, to| to.rig = if from.rig == Rig::Short { from.rig } else { to.rig });
     state("dismasted", |from, to| {
         to.rig = if from.rig == Rig::Dismasted { from.rig } else { to.rig }
     });

@@ -32,7 +32,7 @@ use self::scene::Scene;
 use super::board::Board;
 use super::hex::{Berth, Hex};
 use super::ship::ShipId;
-use crate::map::{DrawError, Picture};
+use crate::map::{DrawError, Picture, Size, Still};
 
 /// What a close-up is centred on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +74,11 @@ pub fn draw(
         .enumerate()
         .map(|(index, page)| page.draw(name(index)))
         .collect()
+}
+
+pub fn still(board: &Board) -> Result<Still, DrawError> {
+    let scene = survey::scene(board, None, &[]);
+    pages(board, &scene, None)[0].paint(Size::Still)?.still()
 }
 
 /// Whether some ships can be seen close only by asking.

@@ -12,7 +12,7 @@ use super::vessel::{self, Fate, Look, Pose};
 use super::{action, alt, coast, routes};
 use crate::map::{
     Align, Canvas, Capsule, DrawError, Face, INK, Label, Obstacles, Picture, Placed, Point, Rect,
-    VELLUM, Vector, cartouche, point, squeezed,
+    Size, VELLUM, Vector, cartouche, point, squeezed,
 };
 
 /// The longest leader line, in pixels.
@@ -153,6 +153,10 @@ impl<'a> Page<'a> {
     }
 
     pub fn draw(&self, name: String) -> Result<Picture, DrawError> {
+        self.paint(Size::Full)?.finish(name, &alt::describe(self))
+    }
+
+    pub fn paint(&self, size: Size) -> Result<Canvas, DrawError> {
         let (scene, frame) = (self.scene, self.frame);
         let crowd = self.crowd();
         let Names { tags, roster } = self.names(&crowd);
@@ -161,7 +165,7 @@ impl<'a> Page<'a> {
         let roster_top = plans_top + routes::key_height(&scene.routes);
         let legend_top = roster_top + roster.height();
         let height = legend_top + legend.height() + 32.0;
-        let mut canvas = Canvas::new(PAGE_WIDTH as u32, height as u32, SEA)?;
+        let mut canvas = Canvas::sized(size, PAGE_WIDTH as u32, height as u32, SEA)?;
 
         sea::water(&mut canvas, frame, scene);
         let is_open_sea = |room: Rect| {
@@ -208,7 +212,7 @@ impl<'a> Page<'a> {
         routes::draw_key(&mut canvas, &scene.routes, plans_top);
         roster.draw(&mut canvas, roster_top);
         legend.draw(&mut canvas, point(PAGE_WIDTH / 2.0, legend_top), Symbol::draw);
-        canvas.finish(name, &alt::describe(self))
+        Ok(canvas)
     }
 
     pub fn draw_tags(&self, canvas: &mut Canvas, tags: &[(Tag, Placed)]) {

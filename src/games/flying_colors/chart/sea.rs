@@ -37,15 +37,16 @@ pub fn water(canvas: &mut Canvas, frame: Frame, scene: &Scene) {
     coast::shoals(canvas, frame, scene);
     let (columns, rows) = (frame.columns(), frame.rows(sheets));
     let pen = SEA.toward(DEEP, if frame.radius() < 16.0 { 0.16 } else { 0.3 }).pen(1.0);
-    for column in columns {
-        let hexes = rows.clone().map(|row| frame.corners(Hex::at(column, row)));
-        // One long zigzag costs far less than a line for each hex.
-        canvas.line(
-            &hexes.clone().flat_map(|[left, top, .., foot]| [top, left, foot]).collect::<Vec<_>>(),
-            pen,
-        );
-        for [_, a, b, ..] in hexes {
-            canvas.block(Rect::new(a.x, a.y - 0.5, b.x - a.x, 1.0), pen.colour.toward(SEA, 0.2));
+    // Every fourth column is the same, a whole number of pixels further on.
+    for column in columns.clone().take(4) {
+        let times = (column..=*columns.end()).step_by(4).count();
+        let mut rule =
+            |path: &[Point], pen| canvas.repeated_line(path, pen, 6.0 * frame.radius(), times);
+        for [left, a, b, .., foot] in rows.clone().map(|row| frame.corners(Hex::at(column, row))) {
+            rule(&[a, left, foot], pen);
+            // Along the middle of a row of pixels, to be sharp.
+            let level = [a, b].map(|end| point(end.x, end.y.floor() + 0.5));
+            rule(&level, pen.colour.toward(SEA, 0.2).pen(1.0));
         }
     }
     seams(canvas, frame, sheets);

@@ -221,6 +221,7 @@ impl Survey<'_> {
             rig: match ship.sail {
                 _ if ship.dismasted => Rig::Dismasted,
                 Sail::Full if ship.is_manned() => Rig::Full,
+                Sail::Short if ship.is_manned() => Rig::Short,
                 _ => Rig::Plain,
             },
             fate: match ship.colours {

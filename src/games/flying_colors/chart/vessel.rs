@@ -38,6 +38,7 @@ impl Pose {
 pub enum Rig {
     Plain,
     Full,
+    Short,
     Dismasted,
 }
 
@@ -131,7 +132,7 @@ impl Look {
         match (self.rig, self.fate) {
             (Rig::Dismasted, _) => stumps(canvas, pose),
             (_, Fate::Struck) => bare_poles(canvas, pose),
-            (rig, _) => sails(canvas, pose, rig == Rig::Full),
+            (rig, _) => sails(canvas, pose, rig),
         }
     }
 
@@ -213,9 +214,17 @@ fn speck(canvas: &mut Canvas, pose: Pose, build: Build, colour: Colour) {
     }
 }
 
-/// Sails that belly toward the bow, so that they too point the way.
-fn sails(canvas: &mut Canvas, pose: Pose, full: bool) {
-    let (spread, belly, hollow) = if full { (1.45, 1.2, 0.0) } else { (1.0, 0.8, 0.2) };
+/// Sails that belly toward the bow, so that they too point the way. Short sail leaves the yards
+/// showing.
+fn sails(canvas: &mut Canvas, pose: Pose, rig: Rig) {
+    let (spread, belly, hollow) = match rig {
+        Rig::Full => (1.45, 1.2, 0.0),
+        Rig::Short => (0.5, 0.5, -0.08),
+        Rig::Plain | Rig::Dismasted => (1.0, 0.8, 0.2),
+    };
+    if rig == Rig::Short {
+        bare_poles(canvas, pose);
+    }
     for (mast, yard) in MASTS {
         let (port, starboard) =
             (pose.at(mast - 0.08, -yard * spread), pose.at(mast - 0.08, yard * spread));

@@ -528,3 +528,13 @@ proptest! {
         assert_readable(&board, &[]);
     }
 }
+
+#[test]
+fn short_sail_is_drawn_as_such_and_is_in_the_key() {
+    let mut board = sadras();
+    let plain = draw(&board, None, &[]).unwrap();
+    assert!(!legend(&board).contains(&"short sail"));
+    board.ships[0].sail = Sail::Short;
+    assert!(legend(&board).contains(&"short sail"));
+    assert_ne!(draw(&board, None, &[]).unwrap()[0].png, plain[0].png);
+}

@@ -66,11 +66,16 @@ pub fn draw_grid(canvas: &mut Canvas, scene: &Scene, frame: &Frame, is_close: bo
 /// The columns' and rows' names, in the margins. Where they would touch, some are left out.
 pub fn draw_margins(canvas: &mut Canvas, grid: Grid, frame: &Frame) {
     let (area, font) = (frame.area, Face::SerifBold.sized(26.0, INK));
+    // A row that the window cuts through is named too, if any of its counters could be in view.
+    let within = |at: f32, from: f32, to: f32| {
+        Some(at.clamp(from, to)).filter(|inside| (inside - at).abs() <= frame.room() / 4.0)
+    };
     let mut last = f32::MIN;
     for column in 0..grid.columns {
         let ends = [0, 1].map(|row| frame.at(Spot::Cell(Cell { column, row })).unwrap_or_default());
         let (x, name) = ((ends[0].x + ends[1].x) / 2.0, grid.column_name(column));
-        if (area.left..area.right).contains(&x) && x - last > font.width(&name).max(26.0) + 8.0 {
+        let is_clear = |x: &f32| x - last > font.width(&name).max(26.0) + 8.0;
+        if let Some(x) = within(x, area.left, area.right).filter(is_clear) {
             for y in [area.top - 18.0, area.bottom + 18.0] {
                 canvas.text(&name, point(x, y), Align::Centre, font);
             }
@@ -82,7 +87,7 @@ pub fn draw_margins(canvas: &mut Canvas, grid: Grid, frame: &Frame) {
         let ends =
             [0, 1].map(|column| frame.at(Spot::Cell(Cell { column, row })).unwrap_or_default());
         let y = (ends[0].y + ends[1].y) / 2.0;
-        if (area.top..area.bottom).contains(&y) && y - last > 30.0 {
+        if let Some(y) = within(y, area.top, area.bottom).filter(|y| y - last > 30.0) {
             for x in [area.left - 22.0, area.right + 22.0] {
                 canvas.text(&grid.row_name(row), point(x, y), Align::Centre, font);
             }

@@ -6,6 +6,8 @@ mod layout;
 mod page;
 mod tiles;
 
+use std::sync::Arc;
+
 use layout::Layout;
 use page::Page;
 
@@ -13,7 +15,7 @@ use super::board::{Board, Change, Move};
 use super::places::Spot;
 use super::plan::{Deed, Plan};
 use super::state::View;
-use crate::map::{DrawError, Picture, Pixels, Point, Rect, point};
+use crate::map::{DrawError, Picture, Pixels, Point, Rect, Size, Still, point};
 
 /// How many cells a close-up spans: one that was asked for, and one that a crowded map adds.
 const CLOSE: f32 = 7.0;
@@ -37,11 +39,20 @@ struct Scene<'v> {
     /// As the plan would leave it.
     board: Board,
     plots: Vec<Move>,
-    image: Option<Pixels>,
+    image: Option<Arc<Pixels>>,
     layout: Layout,
 }
 
-impl Scene<'_> {
+impl<'v> Scene<'v> {
+    /// `None` until there is a map.
+    fn of(view: &'v View, plan: &Plan) -> Option<Self> {
+        let board = Some(plan.board(view)).filter(Board::has_map)?;
+        let image = view.known.backdrop.as_ref().and_then(|backdrop| backdrop.pixels().ok());
+        let layout =
+            Layout::new(&board, image.as_ref().map(|it| point(it.width as f32, it.height as f32)));
+        Some(Self { view, plots: plan.plots(view), board, image, layout })
+    }
+
     /// Where each counter and sighting is.
     fn pieces(&self) -> Vec<Point> {
         let counters = self.board.counters.iter().map(|counter| counter.at);
@@ -59,7 +70,11 @@ impl Scene<'_> {
         match Rect::around(self.pieces().into_iter().chain(moves)) {
             Some(used) if is_bare && whole.width().max(whole.height()) > 15.0 * room => {
                 let size = point(used.width(), used.height()) + point(5.0, 5.0) * room;
-                self.layout.window(used.centre(), size.max(point(MIDDLING, MIDDLING - 2.0) * room))
+                let size = size.max(point(MIDDLING, MIDDLING - 2.0) * room);
+                // A grid that lacked only a row or two would pass for the whole of a smaller one.
+                let side = |part: f32, all: f32| if part > all - 2.5 * room { all } else { part };
+                let size = point(side(size.x, whole.width()), side(size.y, whole.height()));
+                self.layout.window(used.centre(), size)
             }
             _ => whole,
         }
@@ -81,16 +96,14 @@ impl Scene<'_> {
     }
 }
 
+pub fn still(view: &View) -> Result<Option<Still>, DrawError> {
+    let Some(scene) = Scene::of(view, &Plan::default()) else { return Ok(None) };
+    Page::new(&scene, scene.action(), None).paint(0, Size::Still)?.still().map(Some)
+}
+
 /// No picture until there is a map. Close-ups follow one whose counters are too small to read.
 pub fn draw(view: &View, plan: &Plan, focus: Option<Focus>) -> Result<Vec<Picture>, DrawError> {
-    let board = plan.board(view);
-    if !board.has_map() {
-        return Ok(Vec::new());
-    }
-    let image = view.known.backdrop.as_ref().and_then(|backdrop| backdrop.pixels().ok());
-    let layout =
-        Layout::new(&board, image.as_ref().map(|it| point(it.width as f32, it.height as f32)));
-    let scene = Scene { view, plots: plan.plots(view), board, image, layout };
+    let Some(scene) = Scene::of(view, plan) else { return Ok(Vec::new()) };
     let fits = plan.deeds.iter().any(|deed| matches!(deed, Deed::Map(Change::Fit(_))));
     let focus = focus.or(fits.then_some(Focus::Rulers));
     let window = match focus {

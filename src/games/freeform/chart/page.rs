@@ -6,8 +6,8 @@ use super::tiles::Tiles;
 use super::{Focus, Scene, ground};
 use crate::games::freeform::wording;
 use crate::map::{
-    Align, Canvas, DrawError, Face, INK, Legend, PARCHMENT, Picture, Pixels, Rect, VELLUM, point,
-    sheet_edge, squeezed,
+    Align, Canvas, DrawError, Face, INK, Legend, PARCHMENT, Picture, Pixels, Rect, Size, VELLUM,
+    point, sheet_edge, squeezed,
 };
 use crate::text::{count, join};
 
@@ -36,7 +36,7 @@ impl<'s> Page<'s> {
     pub fn new(scene: &'s Scene<'s>, window: Rect, focus: Option<Focus>) -> Self {
         let part = scene.image.as_ref().filter(|_| window != scene.layout.whole());
         let part = part.map(|image| image.close_up(window));
-        let size = match part.as_ref().or(scene.image.as_ref()) {
+        let size = match part.as_ref().or(scene.image.as_deref()) {
             Some(image) => point(image.width as f32, image.height as f32),
             None => {
                 let largest =
@@ -115,7 +115,7 @@ impl<'s> Page<'s> {
 
     fn draw_map(&self, canvas: &mut Canvas) {
         let Self { scene, frame, tiles, .. } = self;
-        match self.part.as_ref().or(scene.image.as_ref()) {
+        match self.part.as_ref().or(scene.image.as_deref()) {
             Some(image) => canvas.paste(image, point(frame.area.left, frame.area.top)),
             None if scene.board.grid.is_none() => canvas.block(frame.area, VELLUM),
             None => {}
@@ -133,13 +133,19 @@ impl<'s> Page<'s> {
 
     /// `nth` is 0 for the map itself, and counts the close-ups that follow it.
     pub fn draw(&self, nth: usize) -> Result<Picture, DrawError> {
+        let close_up = if nth > 0 { format!("-close-up-{nth}") } else { String::new() };
+        let name = format!("turn-{:02}{close_up}.png", self.scene.view.known.turn);
+        self.paint(nth, Size::Full)?.finish(name, &self.alt(&self.title(nth)))
+    }
+
+    pub fn paint(&self, nth: usize, size: Size) -> Result<Canvas, DrawError> {
         let (area, width, legend, stacks) =
             (self.frame.area, self.width(), self.legend(), self.stack_lines());
         let columns = if stacks.len() > 3 && width > 1000.0 { 2 } else { 1 };
         let rows = stacks.len().div_ceil(columns);
         let below = area.bottom + 44.0;
         let height = (below + rows as f32 * LINE + legend.height() + 32.0).ceil();
-        let mut canvas = Canvas::new(width as u32, height as u32, PARCHMENT)?;
+        let mut canvas = Canvas::sized(size, width as u32, height as u32, PARCHMENT)?;
         self.draw_map(&mut canvas);
         // The margins cover whatever has run over the window's edge.
         let sheet = Rect::new(0.0, 0.0, width, height);
@@ -198,11 +204,7 @@ impl<'s> Page<'s> {
                 print.draw_card(canvas, centre, 30.0);
             },
         );
-        let close_up = if nth > 0 { format!("-close-up-{nth}") } else { String::new() };
-        canvas.finish(
-            format!("turn-{:02}{close_up}.png", self.scene.view.known.turn),
-            &self.alt(&title),
-        )
+        Ok(canvas)
     }
 
     fn alt(&self, title: &str) -> String {

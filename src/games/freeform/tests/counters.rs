@@ -123,3 +123,11 @@ fn a_crowded_map_comes_with_close_ups_that_hold_every_counter() {
         (0..40).all(|nth| pictures[1..].iter().any(|it| it.alt.contains(&format!("U{nth} at"))))
     );
 }
+
+#[test]
+fn a_grid_that_is_nearly_all_in_use_is_shown_to_its_last_row() {
+    let mut table = Table::new(true);
+    table.send(GM, "grid hex 20x16; place Van at B2; place Rear at S12");
+    let map = |focus| table.view(RED).draw(focus, None).unwrap().remove(0).png;
+    assert!(map(None) == map(Some("all")));
+}

@@ -23,7 +23,7 @@ use super::field::Field;
 use super::geometry::{Spot, spot};
 use super::orders::Plan;
 use super::unit::Unit;
-use crate::map::{DrawError, Picture, Vector};
+use crate::map::{DrawError, Picture, Size, Still, Vector};
 
 /// The ground that a close-up covers.
 const CLOSE_UP: Spot = spot(58.0, 48.0);
@@ -50,6 +50,11 @@ pub fn draw(
     let whole =
         Sheet::new(field, Window::whole(field)).draw(&intents, fight, format!("{stem}.png"));
     std::iter::once(whole).chain(fight.map(close_up)).collect()
+}
+
+pub fn still(view: &Outlook) -> Result<Still, DrawError> {
+    let sheet = Sheet::new(&view.field, Window::whole(&view.field));
+    sheet.paint(&intent::intents(view, None), None, Size::Still)?.still()
 }
 
 fn around(field: &Field, centre: Spot) -> Window {

@@ -12,8 +12,8 @@ use super::livery::Livery;
 use super::troops::{self, Figure};
 use super::{action, country, labels};
 use crate::map::{
-    Align, Canvas, Colour, DrawError, Face, INK, PARCHMENT, Picture, Rect, SEPIA, cartouche, point,
-    sheet_edge, squeezed,
+    Align, Canvas, Colour, DrawError, Face, INK, PARCHMENT, Picture, Rect, SEPIA, Size, cartouche,
+    point, sheet_edge, squeezed,
 };
 use crate::text::join;
 
@@ -48,10 +48,20 @@ impl<'a> Sheet<'a> {
         inset: Option<Window>,
         name: String,
     ) -> Result<Picture, DrawError> {
+        self.paint(intents, inset, Size::Full)?.finish(name, &alt(self.field, self.frame.window))
+    }
+
+    pub fn paint(
+        &self,
+        intents: &[Intent],
+        inset: Option<Window>,
+        size: Size,
+    ) -> Result<Canvas, DrawError> {
         let Self { field, frame } = self;
         let legend = key::legend(field, frame.window, intents, WIDTH - 2.0 * MARGIN);
         let (foot, sheet) = (frame.rect.bottom + 56.0, self.extent(legend.height() + 56.0));
-        let mut canvas = Canvas::new(sheet.width() as u32, sheet.height() as u32, country::PLAIN)?;
+        let mut canvas =
+            Canvas::sized(size, sheet.width() as u32, sheet.height() as u32, country::PLAIN)?;
         ground(&mut canvas, frame, field);
         let tab = inset.map(|inset| boxed(&mut canvas, frame.inset(inset)));
         pieces(&mut canvas, frame, field, intents);
@@ -65,7 +75,7 @@ impl<'a> Sheet<'a> {
              One centimetre is 21 metres.";
         let at = point(WIDTH / 2.0, foot + legend.height() + 22.0);
         canvas.text(scale, at, Align::Centre, Face::SerifItalic.sized(23.0, SEPIA));
-        canvas.finish(name, &alt(field, frame.window))
+        Ok(canvas)
     }
 
     /// Covers whatever overhangs the map, and adds the rulers and the heading.

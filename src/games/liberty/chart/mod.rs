@@ -14,7 +14,8 @@ use super::rules::movement::Pace;
 use super::setup::{Army, Hex, Setup};
 use super::wording;
 use crate::map::{
-    Canvas, Colour, DrawError, HexGrid, INK, PARCHMENT, Picture, Point, Rect, point, sheet_edge,
+    Canvas, Colour, DrawError, HexGrid, INK, PARCHMENT, Picture, Point, Rect, Size, Still, point,
+    sheet_edge,
 };
 use crate::text::join;
 
@@ -109,12 +110,28 @@ pub fn crowded(view: &View) -> Vec<Hex> {
 
 pub fn draw(view: &View, focus: Option<Hex>, plan: Option<&Plan>) -> Result<Picture, DrawError> {
     let view = &plan.map_or_else(|| view.clone(), |plan| previewed(view, plan));
+    let whose = view.own.as_ref().map(|own| format!("-{}", own.army.side().id)).unwrap_or_default();
+    let place = focus.map(|hex| format!("-close-{}", hex.0)).unwrap_or_default();
+    let name = format!("turn-{:02}{whose}{place}.png", view.board.turn);
+    paint(view, focus, plan.is_some(), Size::Full)?.finish(name, &alt(view, &view.board))
+}
+
+pub fn still(view: &View) -> Result<Still, DrawError> {
+    paint(view, None, false, Size::Still)?.still()
+}
+
+fn paint(
+    view: &View,
+    focus: Option<Hex>,
+    is_preview: bool,
+    size: Size,
+) -> Result<Canvas, DrawError> {
     let board = &view.board;
     let survey = Survey::new(&board.setup, focus);
     let foot = margins::Foot::new(view);
     let window = survey.window;
     let sheet = Rect::new(0.0, 0.0, WIDTH, (window.bottom + foot.height() + MARGIN).round());
-    let mut canvas = Canvas::new(sheet.width() as u32, sheet.height() as u32, PARCHMENT)?;
+    let mut canvas = Canvas::sized(size, sheet.width() as u32, sheet.height() as u32, PARCHMENT)?;
 
     country::draw(&mut canvas, &survey);
     blocks::tracks(&mut canvas, &survey, view);
@@ -128,13 +145,10 @@ pub fn draw(view: &View, focus: Option<Hex>, plan: Option<&Plan>) -> Result<Pict
     canvas.block(Rect { top: window.bottom, ..sheet }, PARCHMENT);
     canvas.border(window, MARGIN, PARCHMENT);
     canvas.border(window, 2.0, INK);
-    margins::head(&mut canvas, view, plan.is_some());
+    margins::head(&mut canvas, view, is_preview);
     foot.draw(&mut canvas, window.bottom);
     sheet_edge(&mut canvas, sheet);
-
-    let whose = view.own.as_ref().map(|own| format!("-{}", own.army.side().id)).unwrap_or_default();
-    let place = focus.map(|hex| format!("-close-{}", hex.0)).unwrap_or_default();
-    canvas.finish(format!("turn-{:02}{whose}{place}.png", board.turn), &alt(view, board))
+    Ok(canvas)
 }
 
 fn alt(view: &View, board: &Board) -> String {
