@@ -7,6 +7,11 @@ ALTER TABLE log ADD COLUMN packed BLOB;
 ALTER TABLE games ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX games_to_prune ON games (touched_at) WHERE stage = 'ended' AND NOT pruned;
 
+-- The start of its backdrop, which gives the image's size. The rest is read only to draw it.
+ALTER TABLE games ADD COLUMN backdrop_head BLOB;
+UPDATE games SET backdrop_head = (SELECT substr(png, 1, 128) FROM backdrops WHERE game = games.id)
+    WHERE id IN (SELECT game FROM backdrops);
+
 -- So that start-up need not read every game.
 ALTER TABLE games ADD COLUMN has_threads INTEGER AS (instr(affairs, '"threads":{"') > 0);
 CREATE INDEX games_with_threads ON games (id) WHERE stage = 'playing' AND has_threads;

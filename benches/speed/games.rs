@@ -69,7 +69,7 @@ pub async fn replay() -> Result<()> {
 
 /// Only games that last for six turns are counted.
 pub async fn disk() -> Result<()> {
-    const IN_USE: &str = "SELECT '' || (page_count - freelist_count) * page_size
+    const IN_USE: &str = "SELECT '' || ((page_count - freelist_count) * page_size)
                           FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
     let (referee, _folder) = referee().await?;
     let in_use = async || anyhow::Ok(referee.store().probe(IN_USE).await.concat().parse::<u64>()?);

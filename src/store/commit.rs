@@ -161,9 +161,7 @@ async fn write_history(
     change: &Change,
 ) -> Result<(), StoreError> {
     if let Some(backdrop) = &change.backdrop {
-        let sql = "REPLACE INTO backdrops (game, png) VALUES (?, ?)";
-        query(sql).bind(game).bind(backdrop.png()).execute(&mut *db).await?;
-        query("DELETE FROM films WHERE game = ?").bind(game).execute(&mut *db).await?;
+        super::backdrops::write(db, game, backdrop).await?;
     }
     let mut steps = change.steps.iter();
     if let Some((since, restored)) = change.void.and_then(|since| Some((since, steps.next()?))) {

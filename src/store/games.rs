@@ -23,7 +23,8 @@ impl Store {
         let mut reading = self.readers.begin().await?;
         let latest =
             "SELECT id, revision, server, channel, rules, scenario, title, gm, stage, seed,
-                             draws, turn, phase, prompt, winner, outcome, touched_at, affairs
+                             draws, turn, phase, prompt, winner, outcome, touched_at, affairs,
+                             backdrop_head
                       FROM games WHERE channel = ? AND stage != 'withdrawn' AND id <= ?
                       ORDER BY id DESC LIMIT 1";
         let row = query(latest)
@@ -47,9 +48,8 @@ impl Store {
             .map(seat_from)
             .collect::<Result<_, _>>()?;
         let last = snapshots::read(&mut reading, game.id, None).await?;
-        let image = query_scalar("SELECT png FROM backdrops WHERE game = ?").bind(game.id);
-        game.meta.backdrop =
-            image.fetch_optional(&mut *reading).await?.map(crate::map::Backdrop::kept);
+        let head: Option<Vec<u8>> = row.try_get("backdrop_head")?;
+        game.meta.backdrop = head.map(|head| self.backdrop(game.id, head));
         reading.commit().await?;
         Ok(Some((game, last)))
     }

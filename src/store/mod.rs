@@ -1,5 +1,6 @@
 //! All SQL, and its record types.
 
+mod backdrops;
 mod campaigns;
 mod careers;
 mod clock;

@@ -34,15 +34,13 @@ impl<A: Sync> Load<A> for Replay {
 
 fn draw(cx: &Context, history: &[Snapshot]) -> Result<Option<Animation>> {
     let game = cx.started()?;
-    let map = |snapshot| {
-        let position = cx.restore(&game, Some(snapshot)).ok()?;
+    let map = |step: usize| {
+        let position = cx.restore(&game, Some(&history[step])).ok()?;
         let is_over = game.stage == Stage::Ended;
         let view = if is_over { position.unveiled() } else { position.view(Viewer::Spectator) };
-        Some(contained(|| view.draw(None, None))?.ok()?.into_iter().next()?.png)
+        contained(|| view.still())?.ok()?
     };
-    let mut maps: Vec<_> = history.iter().filter_map(map).collect();
-    maps.dedup();
-    let animated = (maps.len() > 1).then(|| animate(maps, MOST_BYTES).ok()).flatten();
+    let animated = animate(history.len(), MOST_BYTES, &|step| Ok(map(step))).ok().flatten();
     Ok(animated.map(|(gif, frames)| {
         let alt = format!("{} from its start to turn {}, in {frames} maps.", game.title, game.turn);
         Animation { gif, alt }

@@ -18,7 +18,7 @@ async fn file(club: &Club, line: &str) -> File {
 
 #[tokio::test]
 async fn six_turns_of_sadras_take_no_more_than_60_kb() {
-    const IN_USE: &str = "SELECT '' || (page_count - freelist_count) * page_size
+    const IN_USE: &str = "SELECT '' || ((page_count - freelist_count) * page_size)
                           FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
     let club = Club::with_the_real_games().await;
     let bytes = async || club.probe(IN_USE).await[0].parse::<u32>().unwrap();
