@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::DrawError;
-use super::bitmap::Pixel;
+use super::band::Pixel;
+use super::drawing::Drawing;
 use super::palette::{FOR_DRAWINGS, Palette};
 
 pub(super) const WIDTH: usize = 800;
@@ -36,13 +37,14 @@ pub struct Still {
 
 impl Still {
     /// Centres a picture that is no wider than [`WIDTH`].
-    pub(super) fn new(picture: &[Pixel], width: usize) -> Self {
-        let mut pixels = Vec::with_capacity(picture.len() / width * WIDTH);
-        for (y, row) in picture.chunks_exact(width).enumerate() {
-            pixels.resize(y * WIDTH + (WIDTH - width) / 2, GROUND);
+    pub(super) fn new(drawing: &mut Drawing) -> Self {
+        let mut pixels = Vec::with_capacity(drawing.height * WIDTH);
+        drawing.each_row(|row| {
+            let start = pixels.len();
+            pixels.resize(start + (WIDTH - row.len()) / 2, GROUND);
             pixels.extend_from_slice(row);
-            pixels.resize((y + 1) * WIDTH, GROUND);
-        }
+            pixels.resize(start + WIDTH, GROUND);
+        });
         Self { pixels }
     }
 }

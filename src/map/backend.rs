@@ -1,6 +1,7 @@
 //! An antialiasing plotters backend.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
@@ -9,12 +10,13 @@ use plotters_backend::{
 };
 
 use super::Vector;
-use super::bitmap::{Ink, floor, pixel};
+use super::band::{Ink, floor, pixel};
+use super::drawing::Drawing;
 use super::font::{CAPITAL, Face, GlyphStyle};
 use super::geometry::{Point, Rect, point};
 use super::raster::{SOLID, circle};
 use super::script::is_respelt;
-use super::surface::{Buffers, Surface};
+use super::surface::Surface;
 
 /// Plotters counts in whole numbers, so its unit here is this fraction of a pixel.
 /// That goes for coordinates, margins, stroke widths and font sizes alike.
@@ -23,8 +25,9 @@ pub const SUBPIXELS: i32 = 16;
 /// What a plotters backend gives for each shape.
 pub(super) type DrawResult = Result<(), DrawingErrorKind<Infallible>>;
 
-/// The plotters backend, which draws on a [`Surface`]. Its pixels are always opaque.
+/// The plotters backend, which adds its marks to a [`Drawing`].
 pub struct Backend {
+    pub(super) drawing: Drawing,
     pub(super) surface: Surface,
     /// Some text has been transliterated.
     pub(super) has_respelt: bool,
@@ -56,28 +59,29 @@ fn face(style: &impl BackendTextStyle) -> Face {
 impl Backend {
     /// Fills a polygon, or draws a line along its corners.
     fn shape(&mut self, path: &[Point], style: &impl BackendStyle, fill: bool) -> DrawResult {
-        let Buffers { bitmap, rasteriser, .. } = &mut self.surface.buffers;
         let (ink, width) = (ink(style.color()), style.stroke_width());
         if fill {
-            rasteriser.polygon(path);
+            self.drawing.rasteriser.polygon(path);
         } else if width > SUBPIXELS as u32 {
-            rasteriser.stroke(path, width as f32 / SUBPIXELS as f32);
+            self.drawing.rasteriser.stroke(path, width as f32 / SUBPIXELS as f32);
         } else {
-            self.hairlines(path, style, &[0]);
+            self.hairlines(path, style, [0].into());
             return Ok(());
         }
-        let size = (bitmap.width, bitmap.height);
-        rasteriser.fill(size, |y, columns, cover| bitmap.span(y, columns, ink.thinned(cover)));
+        self.drawing.shape(ink);
         Ok(())
     }
 
     /// Draws a line of at most a pixel's width, at each of `shifts` to the right.
-    pub(super) fn hairlines(&mut self, path: &[Point], style: &impl BackendStyle, shifts: &[i32]) {
+    pub(super) fn hairlines(
+        &mut self,
+        path: &[Point],
+        style: &impl BackendStyle,
+        shifts: Arc<[i32]>,
+    ) {
         let cover = SOLID.min(style.stroke_width() * SOLID / SUBPIXELS as u32);
         let ink = ink(style.color()).thinned(cover);
-        for &[from, to] in path.array_windows() {
-            self.surface.buffers.bitmap.hairline(from, to, ink, shifts);
-        }
+        path.array_windows().for_each(|&ends| self.drawing.hairline(ends, &shifts, ink));
     }
 
     /// Draws the letters of `text`, or their halo.
@@ -110,12 +114,12 @@ impl Backend {
         let glyph_style = GlyphStyle { size: style.size() as u16, turns, halo };
         let em = along * pixels(glyph_style.size.into());
         let origin = point(pixels(x), pixels(y)) + em.right() * to_baseline - em * back;
-        let Buffers { bitmap, rasteriser, glyphs: masks, .. } = &mut self.surface.buffers;
+        let masks = &mut self.surface.buffers.glyphs;
         for (glyph, start) in glyphs {
             let at = origin + em * start;
             let (x, y) = (floor(at.x), floor(at.y + 0.5));
-            if let Some(mask) = masks.get(glyph, glyph_style, at.x - x as f32, rasteriser) {
-                bitmap.glyph(mask, (x, y), ink(style.color()));
+            if let Some(mask) = masks.get(glyph, glyph_style, at.x - x as f32) {
+                self.drawing.glyph(mask, (x, y), ink(style.color()));
             }
         }
     }
@@ -125,8 +129,7 @@ impl DrawingBackend for Backend {
     type ErrorType = Infallible;
 
     fn get_size(&self) -> (u32, u32) {
-        let bitmap = &self.surface.buffers.bitmap;
-        [bitmap.width, bitmap.height].map(|side| side as u32 * SUBPIXELS as u32).into()
+        [self.drawing.width, self.drawing.height].map(|side| side as u32 * SUBPIXELS as u32).into()
     }
 
     fn ensure_prepared(&mut self) -> DrawResult {
@@ -165,8 +168,7 @@ impl DrawingBackend for Backend {
         let edges = [a.0.min(b.0), a.1.min(b.1), a.0.max(b.0), a.1.max(b.1)];
         // Most of a picture is drawn this way.
         if fill && edges.iter().all(|edge| edge % SUBPIXELS == 0) {
-            let edges = edges.map(|edge| usize::try_from(edge / SUBPIXELS).unwrap_or(0));
-            self.surface.buffers.bitmap.block(edges, ink(style.color()));
+            self.drawing.block(edges.map(|edge| edge / SUBPIXELS), ink(style.color()));
             return Ok(());
         }
         let [left, top, right, bottom] = edges.map(pixels);

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::convert::Infallible;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use plotters::coord::Shift;
 use plotters::drawing::{DrawingArea, DrawingAreaErrorKind};
@@ -12,13 +13,14 @@ use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBAColor, ShapeSt
 
 use super::animation::{MOST_HEIGHT, Still, WIDTH};
 use super::backend::{Backend, SUBPIXELS};
-use super::bitmap::{Pixel, floor, pixel};
+use super::band::{Pixel, floor};
+use super::drawing::Drawing;
 use super::elements::{Halo, Overhanging};
 use super::font::{Face, Font};
 use super::geometry::{Point, Rect};
 use super::ink::{Colour, INK, PARCHMENT, Pen};
 use super::pixels::Pixels;
-use super::surface::{Buffers, Surface};
+use super::surface::Surface;
 use super::{DrawError, Picture, Vector, palette};
 use crate::text::shorten;
 
@@ -131,9 +133,8 @@ impl Canvas {
             let fault = format!("{width} by {height} pixels is outside 1 to {LONGEST_SIDE}");
             return Err(DrawError(fault));
         }
-        let mut surface = surface();
-        surface.buffers.bitmap.resize(width as usize, height as usize);
-        let backend = Rc::new(RefCell::new(Backend { surface, has_respelt: false }));
+        let (drawing, surface) = (Drawing::new(width as usize, height as usize), surface());
+        let backend = Rc::new(RefCell::new(Backend { drawing, surface, has_respelt: false }));
         let mut canvas = Self {
             area: DrawingArea::from(&backend),
             backend,
@@ -145,8 +146,9 @@ impl Canvas {
         Ok(Self { scale, ..canvas })
     }
 
-    pub(super) fn with_pixels<T>(&mut self, work: impl FnOnce(&mut [Pixel]) -> T) -> T {
-        work(self.backend.borrow_mut().surface.buffers.bitmap.pixels())
+    /// Paints what has been drawn since the last time over these pixels.
+    pub(super) fn flush(&mut self, pixels: &mut Vec<Pixel>) {
+        self.backend.borrow_mut().drawing.flush(pixels);
     }
 
     pub(super) fn into_fault(self) -> Option<DrawError> {
@@ -232,9 +234,9 @@ impl Canvas {
     /// For a grid, this is far quicker than drawing each.
     pub fn repeated_line(&mut self, path: &[Point], pen: Pen, step: f32, times: usize) {
         let shift = |nth: usize| floor(nth as f32 * step * self.scale + 0.5);
-        let shifts: Vec<i32> = (0..times).map(shift).collect();
+        let shifts = (0..times).map(shift).collect();
         let path: Vec<Point> = path.iter().map(|&at| at * self.scale).collect();
-        self.backend.borrow_mut().hairlines(&path, &self.stroke(pen), &shifts);
+        self.backend.borrow_mut().hairlines(&path, &self.stroke(pen), shifts);
     }
 
     /// A line with a head `head` pixels long, whose tip is the path's last point.
@@ -282,17 +284,13 @@ impl Canvas {
     }
 
     /// Copies an image in, with its top left corner at the nearest whole pixel.
-    pub fn paste(&mut self, image: &Pixels, at: Point) {
+    pub fn paste(&mut self, image: &Arc<Pixels>, at: Point) {
         self.colours = palette::FOR_IMAGES;
         let [left, top, wide, high] = [at.x, at.y, image.width as f32, image.height as f32]
             .map(|length| (length * self.scale).round() as usize);
-        let resized = (self.scale != 1.0).then(|| image.resized(wide.max(1), high.max(1)));
-        let image = resized.as_ref().unwrap_or(image);
-        let bitmap = &mut self.backend.borrow_mut().surface.buffers.bitmap;
-        let (width, sources) = (bitmap.width, image.rgb.chunks(image.width.max(1)));
-        for (row, source) in bitmap.pixels().chunks_mut(width).skip(top).zip(sources) {
-            row[left.min(width)..].iter_mut().zip(source).for_each(|(to, &rgb)| *to = pixel(rgb));
-        }
+        let resized = || Arc::new(image.resized(wide.max(1), high.max(1)));
+        let image = if self.scale == 1.0 { image.clone() } else { resized() };
+        self.backend.borrow_mut().drawing.image(image, left, top);
     }
 
     /// Writes one line of text.
@@ -314,10 +312,10 @@ impl Canvas {
     /// Adds a line under the picture, which says that it has transliterated something.
     fn own_up(&mut self) {
         let band = {
-            let bitmap = &mut self.backend.borrow_mut().surface.buffers.bitmap;
-            let (width, top) = (bitmap.width as f32, bitmap.height as f32);
+            let drawing = &mut self.backend.borrow_mut().drawing;
+            let (width, top) = (drawing.width as f32, drawing.height as f32);
             let band = Rect::new(0.0, top, width, (width / 30.0).round());
-            bitmap.resize(bitmap.width, band.bottom as usize);
+            drawing.height = band.bottom as usize;
             band
         };
         (self.area, self.scale) = (DrawingArea::from(&self.backend), 1.0);
@@ -336,8 +334,8 @@ impl Canvas {
     /// Encodes the picture. Alt text that is too long is cut short.
     pub fn finish(mut self, name: impl Into<String>, alt: &str) -> Result<Picture, DrawError> {
         self.complete()?;
-        let Buffers { bitmap, rows, .. } = &mut self.backend.borrow_mut().surface.buffers;
-        let png = palette::encode(bitmap, rows, self.colours)
+        let Backend { drawing, surface, .. } = &mut *self.backend.borrow_mut();
+        let png = palette::encode(drawing, &mut surface.buffers.rows, self.colours)
             .map_err(|error| DrawError(error.to_string()))?;
         Ok(Picture { name: name.into(), alt: shorten(alt, LONGEST_ALT), png })
     }
@@ -345,9 +343,9 @@ impl Canvas {
     /// Gives the picture as it is, if it was begun at [`Size::Still`].
     pub fn still(mut self) -> Result<Still, DrawError> {
         self.complete()?;
-        let bitmap = &mut self.backend.borrow_mut().surface.buffers.bitmap;
-        match bitmap.width {
-            width @ ..=WIDTH => Ok(Still::new(bitmap.pixels(), width)),
+        let drawing = &mut self.backend.borrow_mut().drawing;
+        match drawing.width {
+            ..=WIDTH => Ok(Still::new(drawing)),
             width => Err(DrawError(format!("a still cannot be {width} pixels wide"))),
         }
     }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use gif::Frame;
 
 use super::animation::{Animation, Screen, WIDTH};
-use super::bitmap::Pixel;
+use super::band::Pixel;
 use super::{Align, Canvas, Colour, DrawError, Face, INK, Rect, VELLUM, squeezed};
 use crate::text::shorten;
 
@@ -35,6 +35,8 @@ pub struct Film {
     stage: Rect,
     band: Rect,
     ground: Vec<Pixel>,
+    /// The frame in hand.
+    pixels: Vec<Pixel>,
     screen: Screen,
     frames: Vec<Frame<'static>>,
     captions: Vec<String>,
@@ -58,13 +60,16 @@ impl Film {
         let scale = WIDTH as f32 / sheet.width();
         let band = Rect::new(0.0, sheet.bottom, sheet.width(), sheet.width() * BAND);
         let mut canvas = Canvas::scaled(WIDTH as u32, (band.bottom * scale) as u32, scale, colour)?;
+        let mut pixels = Vec::new();
         ground(&mut canvas);
+        canvas.flush(&mut pixels);
         let [left, top, right, bottom] =
             [stage.left, stage.top, stage.right, stage.bottom].map(|edge| (edge * scale).round());
         Ok(Self {
             stage: Rect { left, top, right, bottom },
             band,
-            ground: canvas.with_pixels(|pixels| pixels.to_vec()),
+            ground: pixels.clone(),
+            pixels,
             canvas,
             screen: Screen::default(),
             frames: Vec::new(),
@@ -99,16 +104,17 @@ impl Film {
     }
 
     fn add(&mut self, caption: &str, pause: u16, draw: impl FnOnce(&mut Canvas)) {
-        let Self { canvas, stage, band, ground, .. } = self;
-        canvas.with_pixels(|pixels| pixels.copy_from_slice(ground));
+        let Self { canvas, stage, band, ground, pixels, screen, frames, .. } = self;
+        pixels.copy_from_slice(ground);
         draw(canvas);
-        canvas.with_pixels(|pixels| trim(pixels, ground, *stage));
+        canvas.flush(pixels);
+        trim(pixels, ground, *stage);
         canvas.block(*band, INK);
         let font = Face::SerifBold.sized(band.height() * 0.48, VELLUM);
         squeezed(canvas, caption, band.centre(), Align::Centre, font, band.width() * 0.96);
+        canvas.flush(pixels);
 
-        let Self { canvas, screen, frames, .. } = self;
-        match canvas.with_pixels(|pixels| screen.show(pixels)) {
+        match screen.show(pixels) {
             Some(frame) => frames.push(Frame { delay: pause, ..frame }),
             None => frames.last_mut().into_iter().for_each(|last| {
                 last.delay = last.delay.saturating_add(pause);

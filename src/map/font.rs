@@ -1,7 +1,7 @@
 //! The embedded faces: measuring text, and turning its glyphs into coverage.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use ab_glyph::{Font as _, FontRef, GlyphId, OutlineCurve};
 
@@ -159,6 +159,7 @@ pub(super) struct GlyphMask {
     pub left: i32,
     pub top: i32,
     pub width: usize,
+    pub height: usize,
     /// By rows.
     pub coverage: Vec<u16>,
 }
@@ -177,38 +178,27 @@ pub(super) struct GlyphStyle {
 /// The glyphs rasterised so far. A map repeats a few dozen of them thousands of times.
 #[derive(Default)]
 pub(super) struct GlyphCache {
-    masks: HashMap<(Glyph, GlyphStyle, u8), Option<GlyphMask>>,
+    masks: HashMap<(Glyph, GlyphStyle, u8), Option<Arc<GlyphMask>>>,
     bytes: usize,
 }
 
 impl GlyphCache {
     /// The glyph as it falls with its origin `offset` (0 to 1) into a pixel. A space has no mask.
-    pub fn get(
-        &mut self,
-        glyph: Glyph,
-        style: GlyphStyle,
-        offset: f32,
-        rasteriser: &mut Rasteriser,
-    ) -> Option<&GlyphMask> {
+    pub fn get(&mut self, glyph: Glyph, style: GlyphStyle, offset: f32) -> Option<&Arc<GlyphMask>> {
         if self.bytes >= MOST_BYTES {
             *self = Self::default();
         }
         let phase = (offset * PHASES) as u8;
         let rasterise = || {
-            let mask = mask(glyph, style, f32::from(phase) / PHASES, rasteriser);
+            let mask = mask(glyph, style, f32::from(phase) / PHASES);
             self.bytes += 100 + mask.as_ref().map_or(0, |mask| size_of_val(&mask.coverage[..]));
-            mask
+            mask.map(Arc::new)
         };
         self.masks.entry((glyph, style, phase)).or_insert_with(rasterise).as_ref()
     }
 }
 
-fn mask(
-    glyph: Glyph,
-    style: GlyphStyle,
-    offset: f32,
-    rasteriser: &mut Rasteriser,
-) -> Option<GlyphMask> {
+fn mask(glyph: Glyph, style: GlyphStyle, offset: f32) -> Option<GlyphMask> {
     let size = f32::from(style.size) / 16.0;
     let along = (0..style.turns).fold(point(size, 0.0), |along, _| along.right());
     let (outlines, rim) = (glyph.outlines(along)?, if style.halo { size * 0.3 } else { 0.0 });
@@ -216,14 +206,13 @@ fn mask(
     let corner = point(bounds.left + offset, bounds.top).floor();
     let extent = (point(bounds.right + offset, bounds.bottom) - corner).floor();
     let (width, height) = (extent.x as usize + 1, extent.y as usize + 1);
+    let mut rasteriser = Rasteriser::default();
     for mut outline in outlines {
         outline.iter_mut().for_each(|at| *at += point(offset, 0.0) - corner);
         if style.halo { rasteriser.stroke(&outline, rim) } else { rasteriser.polygon(&outline) }
     }
-    let mut coverage = vec![0; width * height];
-    rasteriser
-        .fill((width, height), |y, span, cover| coverage[y * width..][span].fill(cover as u16));
-    Some(GlyphMask { left: corner.x as i32, top: corner.y as i32, width, coverage })
+    let coverage = rasteriser.coverage(width, height);
+    Some(GlyphMask { left: corner.x as i32, top: corner.y as i32, width, height, coverage })
 }
 
 #[cfg(test)]

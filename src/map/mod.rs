@@ -6,10 +6,11 @@
 mod animation;
 mod backdrop;
 mod backend;
-mod bitmap;
+mod band;
 mod canvas;
 mod decoration;
 mod deflate;
+mod drawing;
 mod elements;
 mod film;
 mod font;

@@ -2,8 +2,9 @@
 
 use png::{BitDepth, ColorType, Encoder, EncodingError};
 
-use super::bitmap::{Bitmap, Pixel};
+use super::band::Pixel;
 use super::deflate;
+use super::drawing::{Drawing, FLAT};
 
 /// How many colours are chosen at the outset. More would only spend bytes on finer steps in
 /// antialiased edges.
@@ -14,9 +15,9 @@ pub const FOR_IMAGES: u8 = 232;
 /// The commonest colours are kept exactly, so that flat fills never shift.
 const EXACT: usize = 24;
 
-/// A large picture's palette is chosen from about so many of its pixels, in stretches of this
+/// Of very many pixels, only about so many are looked at, in stretches of this
 /// length. It is a prime, so that the stretches do not line up in columns.
-const SAMPLE: usize = 300_000;
+const SAMPLE: usize = 400_000;
 const STRETCH: usize = 251;
 
 /// A colour that differs by more than this from all those chosen is added, while there is room. It
@@ -121,8 +122,9 @@ impl Palette {
         let mut exact = commonest.iter().rev().take(EXACT).map(|rank| rank % SLOTS);
 
         // A shift shows more in a flat fill, however small, than along an edge.
-        let weight =
-            |it: &Shade| (it.pixels as f32).sqrt() * if it.longest_run >= 6 { 12.0 } else { 1.0 };
+        let weight = |it: &Shade| {
+            (it.pixels as f32).sqrt() * if it.longest_run >= FLAT { 12.0 } else { 1.0 }
+        };
         let weights: Vec<f32> = shades.iter().map(weight).collect();
         let (mut candidates, mut harms) = (Choices::default(), vec![i32::MAX; shades.len()]);
         shades.iter().for_each(|shade| candidates.push(shade.colour));
@@ -165,14 +167,22 @@ impl Palette {
 
     /// Writes each pixel's entry. Most of a map is flat, so it looks at many pixels at once.
     pub fn index(&mut self, pixels: &[Pixel], entries: &mut [u8]) {
-        const AT_ONCE: usize = 16;
+        const AT_ONCE: usize = 8;
         let ((groups, rest), (written, last)) =
             (pixels.as_chunks::<AT_ONCE>(), entries.as_chunks_mut::<AT_ONCE>());
+        // The last colour that seemed to be flat. No pixel has this one.
+        let (mut flat, mut flat_entries) = (Pixel::MAX, [0; AT_ONCE]);
         for (group, written) in groups.iter().zip(written) {
-            if group.iter().fold(0, |unlike, pixel| unlike | pixel ^ group[0]) == 0 {
-                *written = [self.entry(group[0]); AT_ONCE];
+            if *group == [flat; AT_ONCE] {
+                *written = flat_entries;
             } else {
-                group.iter().zip(written).for_each(|(&pixel, entry)| *entry = self.entry(pixel));
+                group
+                    .iter()
+                    .zip(&mut *written)
+                    .for_each(|(&pixel, entry)| *entry = self.entry(pixel));
+                if group[0] == group[AT_ONCE - 1] {
+                    (flat, flat_entries) = (group[0], [written[0]; AT_ONCE]);
+                }
             }
         }
         rest.iter().zip(last).for_each(|(&pixel, entry)| *entry = self.entry(pixel));
@@ -181,18 +191,20 @@ impl Palette {
 
 /// A PNG with a palette that begins with so many `colours`. `rows` is a buffer to work in.
 pub fn encode(
-    bitmap: &mut Bitmap,
+    drawing: &mut Drawing,
     rows: &mut Vec<u8>,
     colours: u8,
 ) -> Result<Vec<u8>, EncodingError> {
-    let (width, height, pixels) = (bitmap.width, bitmap.height, bitmap.pixels());
-    let (mut palette, length) = (Palette::of(pixels, colours, UNKNOWN), (width + 1) * height);
+    let (width, height) = (drawing.width, drawing.height);
+    let mut palette = Palette::of(&drawing.sample(), colours, UNKNOWN);
+    let (length, mut start) = ((width + 1) * height, 0);
     rows.resize(rows.len().max(length), 0);
-    for (pixels, row) in pixels.chunks_exact(width).zip(rows.chunks_exact_mut(width + 1)) {
+    drawing.each_row(|pixels| {
         // Each row opens with its filter, which is none.
-        row[0] = 0;
-        palette.index(pixels, &mut row[1..]);
-    }
+        rows[start] = 0;
+        palette.index(pixels, &mut rows[start + 1..][..width]);
+        start += width + 1;
+    });
     let mut png = Vec::new();
     let mut encoder = Encoder::new(&mut png, width as u32, height as u32);
     encoder.set_color(ColorType::Indexed);

@@ -14,22 +14,34 @@ pub const SOLID: u32 = 256;
 /// Coverage has this many steps. Finer ones would not show, and would cost bytes in the PNG.
 const STEPS: u32 = 16;
 
-/// A shape is swept this many rows at a time, so that a large one needs no large buffer.
-const STRIP: usize = 32;
+/// A shape is filled at most this many rows at a time.
+pub const STRIP: usize = 32;
+
+/// An outline is cut into pieces of so many edges, which are passed over if they miss the strip.
+const PIECE: usize = 16;
 
 /// How far the sides of a round join may stray from a true circle, in pixels.
 const TOLERANCE: f32 = 0.06;
 
-/// Gathers outlines, and then fills them as one shape, by the non-zero rule.
+/// Gathers outlines into shapes, and fills those by the non-zero rule.
 #[derive(Default)]
 pub struct Rasteriser {
     /// Each outline's corners, the first of them twice.
     corners: Vec<Point>,
-    /// Where each outline ends.
-    ends: Vec<usize>,
+    /// Some corners in a row, and the rectangle around them.
+    pieces: Vec<(Range<usize>, [Point; 2])>,
+    /// How many of the pieces belong to shapes already.
+    taken: usize,
     /// A stroke's legs: where each starts, which way it runs, and how far.
     legs: Vec<(Point, Point, f32)>,
     strip: Strip,
+}
+
+/// Some of a [`Rasteriser`]'s outlines, and the pixels that they may touch.
+pub struct Shape {
+    pieces: Range<usize>,
+    columns: Range<usize>,
+    pub rows: Range<usize>,
 }
 
 /// Some rows of a shape. It is all zeros between one use and the next.
@@ -44,8 +56,15 @@ struct Strip {
 }
 
 /// Rounds a small positive number down. `floor` is a library call on most processors.
-pub fn whole(number: f32) -> usize {
+fn whole(number: f32) -> usize {
     number as i32 as usize
+}
+
+/// Rounds a number within four million of zero, with none of the checks that `as` makes. Added to
+/// this one, its fraction falls off the end of the float.
+pub fn nearest(number: f32) -> i32 {
+    const SHIFT: f32 = 12_582_912.0;
+    (number + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32
 }
 
 impl Rasteriser {
@@ -55,9 +74,14 @@ impl Rasteriser {
     }
 
     fn close(&mut self) {
-        if let Some(&first) = self.corners.get(self.ends.last().copied().unwrap_or(0)) {
-            self.corners.push(first);
-            self.ends.push(self.corners.len());
+        let start = self.pieces.last().map_or(0, |(corners, _)| corners.end);
+        let Some(&first) = self.corners.get(start) else { return };
+        self.corners.push(first);
+        for start in (start..self.corners.len() - 1).step_by(PIECE) {
+            let corners = start..self.corners.len().min(start + PIECE + 1);
+            let bounds =
+                self.corners[corners.clone()].iter().fold([self.corners[start]; 2], around);
+            self.pieces.push((corners, bounds));
         }
     }
 
@@ -91,41 +115,59 @@ impl Rasteriser {
         self.legs = legs;
     }
 
-    /// Gives `paint` each row's stretches of equal coverage, within `width` by `height`, and
-    /// forgets the shape.
+    /// The outlines added since the last shape, as they fall on a sheet of this size.
+    pub fn shape(&mut self, width: usize, height: usize) -> Shape {
+        let (pieces, limit) = (self.taken..self.pieces.len(), point(width as f32, height as f32));
+        self.taken = pieces.end;
+        let corners = self.pieces[pieces.clone()].iter().flat_map(|(_, bounds)| bounds);
+        let [low, high] = corners.fold([limit, Point::zero()], around);
+        let [low, high] = [low, high + point(1.0, 1.0)].map(|at| at.clamp(Point::zero(), limit));
+        Shape { pieces, columns: whole(low.x)..whole(high.x), rows: whole(low.y)..whole(high.y) }
+    }
+
+    /// Gives `paint` the stretches of equal coverage in each of up to [`STRIP`] rows.
     pub fn fill(
         &mut self,
-        (width, height): (usize, usize),
+        shape: &Shape,
+        rows: Range<usize>,
         mut paint: impl FnMut(usize, Range<usize>, u32),
     ) {
-        let Self { corners, ends, strip, .. } = self;
-        let limit = point(width as f32, height as f32);
-        let (low, high) = corners
-            .iter()
-            .fold((limit, Point::zero()), |(low, high), &at| (low.min(at), high.max(at)));
-        let [low, high] = [low, high + point(1.0, 1.0)].map(|at| at.clamp(Point::zero(), limit));
-        let (left, columns) = (whole(low.x), whole(high.x).saturating_sub(whole(low.x)));
+        let (strip, left, columns) = (&mut self.strip, shape.columns.start, shape.columns.len());
+        let origin = point(left as f32, rows.start as f32);
+        let size = point(columns as f32, rows.len() as f32);
         strip.widen(columns);
-        for top in (whole(low.y)..whole(high.y)).step_by(STRIP) {
-            let rows = STRIP.min(whole(high.y) - top);
-            let origin = point(left as f32, top as f32);
-            let size = point(columns as f32, rows as f32);
-            let mut start = 0;
-            for &end in ends.iter() {
-                for &[from, to] in corners[start..end].array_windows() {
+        for (corners, [low, high]) in &self.pieces[shape.pieces.clone()] {
+            if high.y > origin.y && low.y < origin.y + size.y {
+                for &[from, to] in self.corners[corners.clone()].array_windows() {
                     strip.edge(from - origin, to - origin, size);
                 }
-                start = end;
-            }
-            for row in 0..rows {
-                strip.sweep(row, columns, |span, cover| {
-                    paint(top + row, left + span.start..left + span.end, cover);
-                });
             }
         }
-        corners.clear();
-        ends.clear();
+        for (row, y) in rows.enumerate() {
+            strip.sweep(row, columns, |span, cover| {
+                paint(y, left + span.start..left + span.end, cover)
+            });
+        }
     }
+
+    /// How much it covers of each pixel of a sheet, by rows.
+    pub fn coverage(mut self, width: usize, height: usize) -> Vec<u16> {
+        let (shape, mut coverage) = (self.shape(width, height), vec![0; width * height]);
+        for top in (0..height).step_by(STRIP) {
+            self.fill(&shape, top..height.min(top + STRIP), |y, columns, cover| {
+                coverage[y * width..][columns].fill(cover as u16);
+            });
+        }
+        coverage
+    }
+}
+
+/// The least and greatest corners of a rectangle, once it has been stretched to hold a point.
+fn around([low, high]: [Point; 2], at: &Point) -> [Point; 2] {
+    [
+        point(smaller(low.x, at.x), smaller(low.y, at.y)),
+        point(larger(high.x, at.x), larger(high.y, at.y)),
+    ]
 }
 
 impl Strip {
@@ -161,24 +203,27 @@ impl Strip {
     /// Adds the part of an edge that falls by `fall` within one row.
     #[inline]
     fn cross(&mut self, row: usize, mut left: f32, right: f32, fall: f32) {
-        let (mut column, first) = (left as i32, row * self.words * 64);
-        let mut add = |column: i32, from: f32, to: f32, fall: f32| {
-            let (at, beyond) =
-                (first + column as usize, ((from + to) / 2.0 - column as f32) * fall);
-            self.changes[at] += fall - beyond;
-            self.changes[at + 1] += beyond;
-            self.touched[at / 64] |= 1 << (at % 64);
-            self.touched[(at + 1) / 64] |= 1 << ((at + 1) % 64);
-        };
-        if right <= (column + 1) as f32 {
-            return add(column, left, right, fall);
-        }
-        let steepness = fall / (right - left);
-        while left < right {
+        let mut column = left as i32;
+        let steepness = if right > (column + 1) as f32 { fall / (right - left) } else { 0.0 };
+        let (mut at, mut rest) = (row * self.words * 64 + column as usize, fall);
+        // What each pixel leaves to the next.
+        let mut beyond = 0.0;
+        loop {
             let next = smaller((column + 1) as f32, right);
-            add(column, left, next, steepness * (next - left));
-            (left, column) = (next, column + 1);
+            let part = if next < right { steepness * (next - left) } else { rest };
+            let past = ((left + next) / 2.0 - column as f32) * part;
+            self.add(at, beyond + part - past);
+            (left, column, at, rest, beyond) = (next, column + 1, at + 1, rest - part, past);
+            if next >= right {
+                return self.add(at, beyond);
+            }
         }
+    }
+
+    #[inline]
+    fn add(&mut self, at: usize, change: f32) {
+        self.changes[at] += change;
+        self.touched[at / 64] |= 1 << (at % 64);
     }
 
     /// Sums a row from left to right, and clears it.
@@ -196,7 +241,7 @@ impl Strip {
                     paint(start..column, cover);
                 }
                 sum += std::mem::take(&mut changes[bit]);
-                let steps = (smaller(sum.abs(), 1.0) * STEPS as f32 + 0.5) as i32;
+                let steps = nearest(smaller(sum.abs(), 1.0) * STEPS as f32);
                 (start, cover) = (column, steps as u32 * (SOLID / STEPS));
                 bits &= bits - 1;
             }
@@ -270,11 +315,9 @@ mod tests {
 
     /// The area that is inked, in pixels, on a sheet of 200 by 200.
     fn area(draw: impl FnOnce(&mut Rasteriser)) -> f32 {
-        let (mut rasteriser, mut sum) = (Rasteriser::default(), 0);
+        let mut rasteriser = Rasteriser::default();
         draw(&mut rasteriser);
-        rasteriser.fill((200, 200), |_, span, cover| sum += span.len() as u32 * cover);
-        assert!(rasteriser.strip.changes.iter().all(|&change| change == 0.0));
-        sum as f32 / SOLID as f32
+        rasteriser.coverage(200, 200).into_iter().map(f32::from).sum::<f32>() / SOLID as f32
     }
 
     fn assert_near(found: f32, wanted: f32) {

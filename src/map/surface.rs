@@ -1,24 +1,20 @@
 //! The few buffers on which all pictures are drawn.
 //!
-//! A picture needs some 20 MB while it is made. A thread waits its turn for a surface, so that a
+//! A picture needs some 8 MB while it is made. A thread waits its turn for a surface, so that a
 //! burst of phases takes no more memory than a trickle.
 
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::sync::{Condvar, LazyLock, Mutex, PoisonError};
 
-use super::bitmap::Bitmap;
 use super::font::GlyphCache;
-use super::raster::Rasteriser;
 
 /// What is kept from one picture to the next.
 #[derive(Default)]
 pub struct Buffers {
-    /// It still holds the last picture, which may be somebody's secret, until it is painted over.
-    pub bitmap: Bitmap,
-    pub rasteriser: Rasteriser,
     pub(super) glyphs: GlyphCache,
-    /// The picture's rows as palette entries, on their way to the PNG.
+    /// The picture's rows as palette entries, on their way to the PNG. It still holds the last
+    /// picture, which may be somebody's secret, until it is written over.
     pub rows: Vec<u8>,
 }
 

@@ -232,7 +232,7 @@ fn a_large_picture_keeps_the_colour_of_every_speck() {
     let specks = (0..27u32).map(|nth| (50 * nth as usize, [nth % 3, nth / 3 % 3, nth / 9]));
     let specks: Vec<_> = specks.map(|(at, thirds)| (at, thirds.map(|it| 100 * it as u8))).collect();
     for &(at, rgb) in &specks {
-        canvas.block(Rect::new(at as f32, at as f32, 1.0, 1.0), Colour::hex(bitmap::pixel(rgb)));
+        canvas.block(Rect::new(at as f32, at as f32, 1.0, 1.0), Colour::hex(band::pixel(rgb)));
     }
     let image = Decoded::of(canvas);
     assert!(specks.iter().all(|&(at, rgb)| image.at(at, at) == rgb));

@@ -1,5 +1,7 @@
 //! One picture: its heading, a window on the map, what is in its stacks, and its key.
 
+use std::sync::Arc;
+
 use super::face::{Livery, Look, Print};
 use super::layout::Frame;
 use super::tiles::Tiles;
@@ -26,7 +28,7 @@ pub struct Page<'s> {
     frame: Frame<'s>,
     focus: Option<Focus>,
     /// The part of the image that is shown, if that is not all of it.
-    part: Option<Pixels>,
+    part: Option<Arc<Pixels>>,
     tiles: Tiles,
     /// The public tracks, and the viewer's own.
     scores: String,
@@ -35,8 +37,8 @@ pub struct Page<'s> {
 impl<'s> Page<'s> {
     pub fn new(scene: &'s Scene<'s>, window: Rect, focus: Option<Focus>) -> Self {
         let part = scene.image.as_ref().filter(|_| window != scene.layout.whole());
-        let part = part.map(|image| image.close_up(window));
-        let size = match part.as_ref().or(scene.image.as_deref()) {
+        let part = part.map(|image| Arc::new(image.close_up(window)));
+        let size = match part.as_ref().or(scene.image.as_ref()) {
             Some(image) => point(image.width as f32, image.height as f32),
             None => {
                 let largest =
@@ -115,7 +117,7 @@ impl<'s> Page<'s> {
 
     fn draw_map(&self, canvas: &mut Canvas) {
         let Self { scene, frame, tiles, .. } = self;
-        match self.part.as_ref().or(scene.image.as_deref()) {
+        match self.part.as_ref().or(scene.image.as_ref()) {
             Some(image) => canvas.paste(image, point(frame.area.left, frame.area.top)),
             None if scene.board.grid.is_none() => canvas.block(frame.area, VELLUM),
             None => {}

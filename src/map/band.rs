@@ -1,10 +1,10 @@
-//! The pixels of a picture, and the ways in which ink is laid on them.
+//! Some rows of a picture, and the ways in which ink is laid on them.
 
 use std::ops::Range;
 
 use super::font::GlyphMask;
 use super::geometry::{Point, point};
-use super::raster::{SOLID, larger, smaller, whole};
+use super::raster::{SOLID, larger, nearest, smaller};
 
 /// A colour as `0xRRGGBB`.
 pub type Pixel = u32;
@@ -14,7 +14,7 @@ pub fn pixel([red, green, blue]: [u8; 3]) -> Pixel {
 }
 
 /// A colour, and its opacity from 0 to [`SOLID`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Ink {
     pub colour: Pixel,
     pub opacity: u32,
@@ -27,6 +27,7 @@ impl Ink {
     }
 
     /// Red and blue are mixed in one sum.
+    #[inline]
     fn over(self, under: Pixel) -> Pixel {
         let mix = |mask: u32| {
             let sum = (under & mask) * (SOLID - self.opacity) + (self.colour & mask) * self.opacity;
@@ -36,50 +37,46 @@ impl Ink {
     }
 }
 
-/// Opaque pixels, by rows.
-#[derive(Default)]
-pub struct Bitmap {
+/// Some whole rows of opaque pixels.
+pub struct Band<'p> {
     pub width: usize,
-    pub height: usize,
-    /// It never shrinks, so it may go on past the last row.
-    buffer: Vec<Pixel>,
+    /// Which of the picture's rows they are.
+    pub rows: Range<usize>,
+    pub pixels: &'p mut [Pixel],
 }
 
-impl Bitmap {
-    /// Whatever was there before is left to be painted over.
-    pub fn resize(&mut self, width: usize, height: usize) {
-        let more = (width * height).saturating_sub(self.buffer.len());
-        self.buffer.reserve_exact(more);
-        self.buffer.resize(self.buffer.len() + more, 0);
-        (self.width, self.height) = (width, height);
+impl Band<'_> {
+    fn row(&mut self, y: usize) -> &mut [Pixel] {
+        &mut self.pixels[(y - self.rows.start) * self.width..][..self.width]
     }
 
-    pub fn pixels(&mut self) -> &mut [Pixel] {
-        &mut self.buffer[..self.width * self.height]
-    }
-
-    /// Inks part of a row, which must lie within the bitmap.
     #[inline]
     pub fn span(&mut self, y: usize, columns: Range<usize>, ink: Ink) {
-        match &mut self.buffer[y * self.width..][columns] {
+        match &mut self.row(y)[columns] {
             [alone] => *alone = ink.over(*alone),
-            span if ink.opacity == SOLID => span.fill(ink.colour),
-            span => span.iter_mut().for_each(|pixel| *pixel = ink.over(*pixel)),
+            span => cover(span, ink),
         }
     }
 
-    pub fn block(&mut self, [left, top, right, bottom]: [usize; 4], ink: Ink) {
-        let columns = left.min(self.width)..right.min(self.width);
-        (top..bottom.min(self.height)).for_each(|y| self.span(y, columns.clone(), ink));
+    pub fn copy(&mut self, y: usize, left: usize, colours: &[[u8; 3]]) {
+        let row = self.row(y).get_mut(left..).unwrap_or_default();
+        row.iter_mut().zip(colours).for_each(|(to, &rgb)| *to = pixel(rgb));
     }
 
-    /// Inks a glyph whose origin is at this column and row.
-    pub fn glyph(&mut self, mask: &GlyphMask, (x, y): (i32, i32), ink: Ink) {
-        let (left, top, width) = (x + mask.left, y + mask.top, self.width);
+    /// Inks these rows of a glyph whose origin is at this column and row.
+    pub(super) fn glyph(
+        &mut self,
+        mask: &GlyphMask,
+        (x, y): (i32, i32),
+        rows: Range<usize>,
+        ink: Ink,
+    ) {
+        let (left, top) = (x + mask.left, y + mask.top);
         let skip = |offset: i32| usize::try_from(offset).unwrap_or(0);
-        let rows = self.pixels().chunks_exact_mut(width).skip(skip(top));
-        for (row, covers) in rows.zip(mask.coverage.chunks_exact(mask.width).skip(skip(-top))) {
-            let (Some(row), Some(covers)) = (row.get_mut(skip(left)..), covers.get(skip(-left)..))
+        for y in rows {
+            let covers = &mask.coverage[skip(y as i32 - top) * mask.width..][..mask.width];
+            let (Some(row), Some(covers)) =
+                (self.row(y).get_mut(skip(left)..), covers.get(skip(-left)..))
             else {
                 return;
             };
@@ -91,29 +88,34 @@ impl Bitmap {
 
     /// A line one pixel wide, by Wu's method. It is worked out once, and drawn at each of `shifts`
     /// to the right.
-    pub fn hairline(&mut self, from: Point, to: Point, ink: Ink, shifts: &[i32]) {
-        let (width, height) = (self.width, self.height);
-        let (first, last) = (shifts.first().unwrap_or(&0), shifts.last().unwrap_or(&0));
+    pub fn hairline(&mut self, [from, to]: [Point; 2], shifts: &[i32], ink: Ink) {
+        let rows = self.rows.start as i32..self.rows.end as i32;
+        let columns = -shifts.last().unwrap_or(&0)..self.width as i32;
         // From here on, x is the axis that the line runs along.
         let is_steep = (to.y - from.y).abs() > (to.x - from.x).abs();
         let [from, to] = [from, to].map(|at| if is_steep { point(at.y, at.x) } else { at });
         let (from, to) = if from.x < to.x { (from, to) } else { (to, from) };
         let slope = (to.y - from.y) / larger(to.x - from.x, 0.01);
-        let (least, most) =
-            if is_steep { (0, height as i32) } else { (-last, width as i32 - first) };
-        for along in least.max(floor(from.x))..most.min(-floor(-to.x)) {
+        let mut reach = if is_steep { rows.clone() } else { columns };
+        if !is_steep && slope.abs() > 0.01 {
+            let [a, b] =
+                [rows.start - 2, rows.end + 2].map(|y| from.x + (y as f32 - from.y) / slope);
+            reach = reach.start.max(floor(smaller(a, b)))..reach.end.min(floor(larger(a, b)));
+        }
+        for along in reach.start.max(floor(from.x))..reach.end.min(-floor(-to.x)) {
             let (start, end) = (larger(from.x, along as f32), smaller(to.x, (along + 1) as f32));
             // The line's lower edge, which lies in the second of the two pixels that it may touch.
             let edge = from.y + slope * ((start + end) / 2.0 - from.x) + 0.5;
-            let (second, length) = (floor(edge), SOLID as f32 * (end - start));
-            let lower = edge - second as f32;
-            for (across, cover) in [(second - 1, 1.0 - lower), (second, lower)] {
-                let ink = ink.thinned(whole(length * cover + 0.5) as u32);
+            let edge = nearest(smaller(larger(edge, -1e4), 1e4) * SOLID as f32);
+            let (second, lower) = (edge.div_euclid(SOLID as i32), edge as u32 % SOLID);
+            let ink = ink.thinned(nearest(SOLID as f32 * (end - start)) as u32);
+            for (across, cover) in [(second - 1, SOLID - lower), (second, lower)] {
+                let ink = ink.thinned(cover);
                 let (x, y) = if is_steep { (across, along) } else { (along, across) };
-                if ink.opacity == 0 || y as usize >= height {
+                if ink.opacity == 0 || !rows.contains(&y) {
                     continue;
                 }
-                let row = &mut self.buffer[y as usize * width..][..width];
+                let row = self.row(y as usize);
                 for shift in shifts {
                     if let Some(pixel) = row.get_mut((x + shift) as usize) {
                         *pixel = ink.over(*pixel);
@@ -121,6 +123,14 @@ impl Bitmap {
                 }
             }
         }
+    }
+}
+
+fn cover(span: &mut [Pixel], ink: Ink) {
+    if ink.opacity == SOLID {
+        span.fill(ink.colour);
+    } else {
+        span.iter_mut().for_each(|pixel| *pixel = ink.over(*pixel));
     }
 }
 
