@@ -1,16 +1,22 @@
-//! A database as the first stored format left it, which every version must open and play on.
+//! A database as each stored format left it, which every version must open and play on.
 //!
-//! Never make it again: a new format adds a file beside it. `old_games/games.txt` is what was typed
-//! into `adjutant console --seed 1`, with the frigate duel of `docs/own-scenarios.md` and a table
-//! of weather.
+//! Never make one again: a new format adds a file beside them, as `old_games/club.rs` tells. The
+//! tests here are of format 1. `old_games/games.txt` is what was typed for it into
+//! `adjutant console --seed 1`, with the frigate duel of `docs/own-scenarios.md` and a table of
+//! weather.
+
+mod club;
 
 use serde_json::{Value, json};
 
 use crate::shell::Shell;
 
-fn club() -> Shell {
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/outside/old_games");
+
+/// A folder with a copy of that format's database.
+fn thawed(format: u32) -> Shell {
     let shell = Shell::new();
-    shell.write("club.db", include_bytes!("old_games/format-1.sqlite"));
+    shell.write("club.db", std::fs::read(format!("{FOLDER}/format-{format}.sqlite")).unwrap());
     shell
 }
 
@@ -28,7 +34,7 @@ fn says(answer: &Value, words: &str) {
 
 #[test]
 fn each_game_stands_where_it_was_left() {
-    let shell = club();
+    let shell = thawed(1);
     for (channel, turn, waiting) in [
         ("sail", 5, "french"),
         ("blocks", 3, "british"),
@@ -49,7 +55,7 @@ fn each_game_stands_where_it_was_left() {
 
 #[test]
 fn each_game_plays_to_its_end_and_its_dice_verify() {
-    let shell = club();
+    let shell = thawed(1);
     for channel in ["sail", "blocks", "stars", "plain"] {
         let lines = format!("ben#{channel}> /done\nann#{channel}> /done\n").repeat(60);
         shell.json("console --db club.db --out maps --json", lines);
@@ -65,14 +71,14 @@ fn each_game_plays_to_its_end_and_its_dice_verify() {
 #[test]
 fn the_sail_campaign_goes_through_a_refit_to_its_next_battle() {
     let (concede, refit) = ("ann#india> /order concede; done", "ann#india> /done");
-    let [.., status] = say(&club(), [concede, refit, "ann#india> /campaign status"]);
+    let [.., status] = say(&thawed(1), [concede, refit, "ann#india> /campaign status"]);
     says(&status, "battle 3 of 5");
 }
 
 #[test]
 fn drafts_clocks_rulings_and_past_positions_are_kept() {
     let [draft, log, status, _, rewound] = say(
-        &club(),
+        &thawed(1),
         [
             "ben#sail> /order",
             "ben#sail> /game log",
@@ -90,7 +96,7 @@ fn drafts_clocks_rulings_and_past_positions_are_kept() {
 #[test]
 fn a_freeform_game_keeps_its_sealed_orders_and_hidden_counters() {
     let [austria, _, gm] = say(
-        &club(),
+        &thawed(1),
         ["ben#free> /map", "ben#free> /order Hold the Danube; done", "cat#free> /map"],
     );
     for secret in ["Old Guard", "March on Ulm"] {
@@ -102,7 +108,7 @@ fn a_freeform_game_keeps_its_sealed_orders_and_hidden_counters() {
 #[test]
 fn campaigns_careers_and_a_servers_own_files_are_kept() {
     let [india, league, journal, next, career, table, duel] = say(
-        &club(),
+        &thawed(1),
         [
             "ann#india> /campaign status",
             "ann#league> /campaign status",
