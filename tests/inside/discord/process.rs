@@ -11,24 +11,40 @@ use super::*;
 use crate::standin::{Address, Fault, Route};
 
 const STAND_IN: &str = "ADJUTANT_TEST_STAND_IN";
+const SEEDED: &str = "ADJUTANT_TEST_SEEDED";
 
 /// In the child, runs the bot and never returns.
 async fn be_the_bot_if_asked() {
     let Ok(address) = std::env::var(STAND_IN) else { return };
     let address: Address = serde_json::from_str(&address).unwrap();
-    let outcome =
-        adjutant::internals::discord::run_over(address.client(), TIMING, (TOY.catalogue)()).await;
+    let outcome = if std::env::var_os(SEEDED).is_some() {
+        let api = Api::new(address.client(), Token::new(TOKEN), None, TIMING).unwrap();
+        let (games, never) = ((BUILT_IN.catalogue)(), std::future::pending());
+        serve(api, "adjutant.db", games, Some(SEED), drop, never).await
+    } else {
+        adjutant::internals::discord::run_over(address.client(), TIMING, (TOY.catalogue)()).await
+    };
     std::process::exit(outcome.inspect_err(|failure| eprintln!("{failure}")).map_or(1, |()| 0));
 }
 
-pub async fn spawn(club: &Club) -> Child {
+/// With the toy game, as a host would start it.
+async fn spawn(club: &Club) -> Child {
     std::fs::write(club.folder.path().join(".env"), format!("DISCORD_TOKEN={TOKEN}\n")).unwrap();
+    spawn_with(club, ("RUST_LOG", "trace")).await
+}
+
+/// With the real games and fixed dice. It runs until it is killed.
+pub async fn spawn_seeded(club: &Club) -> Child {
+    spawn_with(club, (SEEDED, "yes")).await
+}
+
+async fn spawn_with(club: &Club, (name, value): (&str, &str)) -> Child {
     let test = "discord::process::the_log_holds_no_token_and_no_order";
     let child = Command::new(std::env::current_exe().unwrap())
         .args(["--exact", test, "--nocapture"])
         .current_dir(club.folder.path())
         .env(STAND_IN, json!(club.discord.address()).to_string())
-        .env("RUST_LOG", "trace")
+        .env(name, value)
         .env_remove("DISCORD_TOKEN")
         .env_remove("DATABASE_URL")
         .stdout(Stdio::piped())

@@ -352,6 +352,17 @@ impl Sent {
         });
     }
 
+    /// Delivers it again, as if Discord had heard nothing from the bot about it.
+    pub fn afresh(&self) {
+        self.shared.change(|world| {
+            let it = &mut world.interactions[self.at];
+            (it.response, it.original, it.answered) = (None, None, false);
+            let said = world.messages.iter_mut().filter(|it| it.interaction == Some(self.id));
+            said.for_each(|message| message.deleted = true);
+        });
+        self.again();
+    }
+
     /// Waits for the first response, and gives its body.
     pub async fn acknowledged(&self) -> Value {
         self.shared

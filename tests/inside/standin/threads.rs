@@ -10,6 +10,13 @@ const PUBLIC_THREAD: u8 = 11;
 const PRIVATE_THREAD: u8 = 12;
 
 impl World {
+    fn threads(&self, parent: u64) -> Vec<u64> {
+        let own = self.channels.iter().filter(|(_, it)| it.parent == Some(parent));
+        let mut threads: Vec<u64> = own.map(|(id, _)| *id).collect();
+        threads.sort_unstable();
+        threads
+    }
+
     pub fn open_thread(&mut self, parent: u64, fields: &Value) -> Result<Value, Refusal> {
         let home = self.channels.get(&parent).filter(|home| !home.deleted);
         let Channel { place, permissions, bot_may_edit, .. } =
@@ -75,19 +82,15 @@ impl Discord {
             .await;
     }
 
+    /// The threads that `parent` has had, oldest first.
+    pub fn threads(&self, parent: u64) -> Vec<u64> {
+        self.shared.look().threads(parent)
+    }
+
     /// Waits until `parent` has had this many threads, and gives the last of them.
     pub async fn nth_thread(&self, parent: u64, number: usize) -> u64 {
-        let nth = |world: &World| {
-            let mut threads: Vec<u64> = world
-                .channels
-                .iter()
-                .filter(|(_, it)| it.parent == Some(parent))
-                .map(|(id, _)| *id)
-                .collect();
-            threads.sort();
-            threads.get(number - 1).copied()
-        };
-        self.shared.until("another thread", |world| nth(world)).await
+        let nth = |world: &World| world.threads(parent).get(number - 1).copied();
+        self.shared.until("another thread", nth).await
     }
 
     /// Waits until `parent` has a thread with just these members.
