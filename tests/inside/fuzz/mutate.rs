@@ -6,22 +6,18 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// The edges of each type that a number may be read into.
-const NUMBERS: &str = "0 0 1 -1 2 7 40 99 100 127 128 200 254 255 255 256 999 32767 65535 65536 \
-     2147483647 4294967295 9223372036854775807 -9223372036854775808 99999999999999999999 0.0001 \
-     1e9 1e39 nan inf";
-const MARKS: &[&str] = &[
+pub const NUMBERS: &str = "0 0 1 -1 2 7 40 99 100 127 128 200 254 255 255 256 999 32767 65535 \
+     65536 2147483647 4294967295 9223372036854775807 -9223372036854775808 \
+     99999999999999999999 0.0001 1e9 1e39 nan inf";
+pub const MARKS: &[&str] = &[
     "", " ", "\n", "\"", "'", "[", "]", "[]", "{", "}", "(", ")", ",", ";", ":", "/", "-", "+",
     "*", "=", "!", "#", "é", "İß", "⚓", "\u{202e}", "\0", "`", " to ", " and ",
 ];
 
-pub struct Mutator<'a> {
-    samples: &'a [String],
+pub struct Mutator {
+    samples: Vec<String>,
+    words: Vec<String>,
     chance: ChaCha8Rng,
-}
-
-/// A change to a comment would test nothing.
-pub fn uncommented(file: &str) -> String {
-    file.split_inclusive('\n').filter(|line| !line.trim_start().starts_with('#')).collect()
 }
 
 /// Runs of digits, runs of letters, and single marks.
@@ -33,27 +29,16 @@ fn pieces(text: &str) -> Vec<String> {
     letters.chunk_by(alike).map(String::from_iter).collect()
 }
 
-impl<'a> Mutator<'a> {
-    pub fn new(samples: &'a [String], seed: u64) -> Self {
-        Self { samples, chance: ChaCha8Rng::seed_from_u64(seed) }
+impl Mutator {
+    pub fn new(samples: Vec<String>, words: Vec<String>, seed: u64) -> Self {
+        Self { samples, words, chance: ChaCha8Rng::seed_from_u64(seed) }
     }
 
-    /// A mutant, and how it differs from its sample.
-    pub fn mutant(&mut self) -> (String, String) {
-        let sample = self.samples.choose(&mut self.chance).unwrap();
+    /// The text with one change, or now and then a few.
+    pub fn mutant(&mut self, text: &str) -> String {
         let changes =
             if self.chance.random_ratio(2, 3) { 1 } else { self.chance.random_range(2..5) };
-        let text = (0..changes).fold(sample.clone(), |text, _| self.change(&text));
-        let only_in = |a: &str, b: &str| -> Vec<String> {
-            a.lines()
-                .filter(|line| !b.lines().any(|other| other == *line))
-                .map(str::to_owned)
-                .collect()
-        };
-        let start: String = sample.chars().take(60).collect();
-        let change =
-            format!("{start:?} with {:?} for {:?}", only_in(&text, sample), only_in(sample, &text));
-        (text, change)
+        (0..changes).fold(text.to_owned(), |text, _| self.change(&text))
     }
 
     fn change(&mut self, text: &str) -> String {
@@ -74,7 +59,7 @@ impl<'a> Mutator<'a> {
         let (numbers, words) = (places(char::is_numeric), places(char::is_alphabetic));
         let at = chance.random_range(0..=parts.len());
         let end = (at + chance.random_range(1..5)).min(parts.len());
-        match (chance.random_range(0..10), numbers.choose(chance), words.choose(chance)) {
+        match (chance.random_range(0..12), numbers.choose(chance), words.choose(chance)) {
             (0..5, Some(&number), _) if !by_line => {
                 parts[number] =
                     (*NUMBERS.split_whitespace().collect::<Vec<_>>().choose(chance).unwrap())
@@ -85,6 +70,10 @@ impl<'a> Mutator<'a> {
                     others.iter().filter(|it| it.starts_with(char::is_alphanumeric)).collect();
                 parts[word] = others.choose(chance).map_or(String::new(), |it| it.to_string());
             }
+            (10, _, Some(&word)) if !by_line => {
+                parts[word].clone_from(self.words.choose(chance).unwrap());
+            }
+            (10 | 11, ..) => parts.insert(at, format!(" {} ", self.words.choose(chance).unwrap())),
             (0..4 | 6, ..) => drop(parts.drain(at..end)),
             (4 | 7, ..) => parts
                 .insert(at, parts[at..end].concat().repeat(*[1, 1, 3, 40].choose(chance).unwrap())),
