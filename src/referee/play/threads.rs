@@ -45,8 +45,12 @@ pub fn record_venue(cx: &mut Context, id: GameId, thread: Option<ChannelId>) {
     cx.save(game);
 }
 
+/// A post that is dealt with twice opens two threads. The side keeps the first.
 pub fn record_thread(cx: &mut Context, team: Team, thread: ChannelId) {
-    let Some(mut game) = cx.game.clone().filter(|game| game.id == team.game) else { return };
+    let has_one =
+        |game: &GameRecord| game.meta.threads.get(&team.side).is_some_and(Option::is_some);
+    let game = cx.game.clone().filter(|game| game.id == team.game && !has_one(game));
+    let Some(mut game) = game else { return };
     let players = members(&game, &team.side);
     let text = format!(
         "{}: this is your side's private thread for {}. `/o`, `/done`, `/map` and the rest work \
