@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::DrawError;
 use super::band::Pixel;
 use super::drawing::Drawing;
 use super::palette::{FOR_DRAWINGS, Palette};
+use super::{DrawError, lzw};
 
 pub(super) const WIDTH: usize = 800;
 pub(super) const MOST_HEIGHT: usize = 1100;
@@ -156,19 +156,16 @@ fn patch(pixels: &[Pixel], places: &[usize]) -> Option<Frame<'static>> {
 }
 
 fn compressed(top: usize, palette: Vec<u8>, rows: Vec<u8>) -> Frame<'static> {
-    let mut frame = Frame {
+    Frame {
         top: top as u16,
         width: WIDTH as u16,
         height: (rows.len() / WIDTH) as u16,
         dispose: DisposalMethod::Keep,
         transparent: Some(UNCHANGED),
         palette: Some(palette),
-        buffer: Cow::Owned(rows),
+        buffer: Cow::Owned(lzw::compress(&rows)),
         ..Frame::default()
-    };
-    frame.make_lzw_pre_encoded();
-    frame.buffer.to_mut().shrink_to_fit();
-    frame
+    }
 }
 
 /// At most `most` of them, evenly spaced, with the first and the last.

@@ -3,6 +3,8 @@
 //! zlib hashes every byte, and most of a map's are flat colour. This looks only where a match has
 //! ended, and only in the few places where a drawing repeats itself.
 
+use super::bits::Writer;
+
 const WINDOW: usize = 32_768;
 const SHORTEST: usize = 4;
 const LONGEST: usize = 258;
@@ -70,18 +72,19 @@ fn matching(data: &[u8], at: usize, distance: usize) -> usize {
 
 /// `stride` is the length of a row.
 pub fn zlib(data: &[u8], stride: usize) -> Vec<u8> {
-    let mut writer = Writer { bytes: vec![0x78, 0x01], held: 0, count: 0 };
+    let mut writer = Writer::after(vec![0x78, 0x01]);
     let mut seen = vec![0_u32; 1 << HASH_BITS];
     let (mut at, mut tokens) = (0, Vec::with_capacity(BLOCK + 2));
     while at < data.len() {
         let next = word(data, at);
-        let hash = (next << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);
+        let hash = (next << 16).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS);
         let since = at - std::mem::replace(&mut seen[hash as usize], at as u32) as usize;
         let (mut length, mut distance) = (0, 0);
         for back in [1, stride, since] {
             if (1..=WINDOW.min(at)).contains(&back) && word(data, at - back) as u32 == next as u32 {
                 let found = matching(data, at, back);
-                if found > length {
+                // A later candidate is further away, and so takes more bits to name.
+                if found > length + 2 {
                     (length, distance) = (found, back);
                 }
             }
@@ -94,13 +97,11 @@ pub fn zlib(data: &[u8], stride: usize) -> Vec<u8> {
             at += 1;
         }
         if tokens.len() >= BLOCK {
-            writer.block(&mut tokens, false);
+            write_block(&mut writer, &mut tokens, false);
         }
     }
-    writer.block(&mut tokens, true);
-    writer.put(0, 7);
-    let mut bytes = writer.bytes;
-    bytes.extend(&writer.held.to_le_bytes()[..writer.count as usize / 8]);
+    write_block(&mut writer, &mut tokens, true);
+    let mut bytes = writer.finish();
     bytes.extend(adler32(data).to_be_bytes());
     bytes
 }
@@ -133,43 +134,25 @@ fn adler32(data: &[u8]) -> u32 {
     ((total % 65_521) << 16 | (sum % 65_521)) as u32
 }
 
-/// Writes bits, the lowest first.
-struct Writer {
-    bytes: Vec<u8>,
-    held: u64,
-    count: u32,
-}
+/// Writes the tokens as a block with Huffman codes of its own, and clears them.
+fn write_block(writer: &mut Writer, tokens: &mut Vec<Token>, is_last: bool) {
+    tokens.push(Token::plain(END_OF_BLOCK));
+    let mut counts = [0; SYMBOLS];
+    tokens.iter().for_each(|token| counts[usize::from(token.symbol)] += 1);
+    // Each alphabet needs at least two codes.
+    [0, DISTANCES, DISTANCES + 1].into_iter().for_each(|symbol| counts[symbol] += 1);
+    let codes = [codes(&counts[..DISTANCES]), codes(&counts[DISTANCES..])].concat();
 
-impl Writer {
-    fn put(&mut self, value: u32, bits: u32) {
-        self.held |= u64::from(value) << self.count;
-        self.count += bits;
-        if self.count >= 32 {
-            self.bytes.extend_from_slice(&(self.held as u32).to_le_bytes());
-            (self.held, self.count) = (self.held >> 32, self.count - 32);
-        }
+    // Every code's length is given, in four bits, with no shorthand for repeats.
+    let sizes = [(DISTANCES as u32 - 257, 5), (29, 5), (15, 4)];
+    for (value, bits) in [(is_last.into(), 1), (2, 2)].into_iter().chain(sizes) {
+        writer.put(value, bits);
     }
-
-    /// Writes the tokens as a block with Huffman codes of its own, and clears them.
-    fn block(&mut self, tokens: &mut Vec<Token>, is_last: bool) {
-        tokens.push(Token::plain(END_OF_BLOCK));
-        let mut counts = [0; SYMBOLS];
-        tokens.iter().for_each(|token| counts[usize::from(token.symbol)] += 1);
-        // Each alphabet needs at least two codes.
-        [0, DISTANCES, DISTANCES + 1].into_iter().for_each(|symbol| counts[symbol] += 1);
-        let codes = [codes(&counts[..DISTANCES]), codes(&counts[DISTANCES..])].concat();
-
-        // Every code's length is given, in four bits, with no shorthand for repeats.
-        let sizes = [(DISTANCES as u32 - 257, 5), (29, 5), (15, 4)];
-        for (value, bits) in [(is_last.into(), 1), (2, 2)].into_iter().chain(sizes) {
-            self.put(value, bits);
-        }
-        (0..19).for_each(|nth| self.put(if nth < 3 { 0 } else { 4 }, 3));
-        codes.iter().for_each(|&(_, length)| self.put(length.reverse_bits() >> 28, 4));
-        for Token { symbol, bits, extra } in tokens.drain(..) {
-            let (code, length) = codes[usize::from(symbol)];
-            self.put(code | u32::from(extra) << length, length + u32::from(bits));
-        }
+    (0..19).for_each(|nth| writer.put(if nth < 3 { 0 } else { 4 }, 3));
+    codes.iter().for_each(|&(_, length)| writer.put(length.reverse_bits() >> 28, 4));
+    for Token { symbol, bits, extra } in tokens.drain(..) {
+        let (code, length) = codes[usize::from(symbol)];
+        writer.put(code | u32::from(extra) << length, length + u32::from(bits));
     }
 }
 

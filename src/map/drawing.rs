@@ -13,7 +13,7 @@ use super::pixels::Pixels;
 use super::raster::{Rasteriser, SOLID, STRIP, Shape, larger, smaller};
 
 /// A large picture's palette is chosen from so many rows of each band.
-const SAMPLED_ROWS: usize = 3;
+const SAMPLED_ROWS: usize = 2;
 const SMALL: usize = 300_000;
 
 /// A run of this many pixels of one colour is taken for a flat fill.

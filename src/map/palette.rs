@@ -43,15 +43,17 @@ struct Shade {
 /// The shades in one stretch out of `every`.
 fn shades(pixels: &[Pixel], every: usize) -> Vec<Shade> {
     // Each slot's place among the shades, counted from 1.
-    let (mut numbers, mut shades) = (vec![0_u32; SLOTS], Vec::new());
+    let (mut numbers, mut shades) = (vec![0_u16; SLOTS], Vec::new());
     let stretches = pixels.chunks(STRETCH).step_by(every);
     for run in stretches.flat_map(|stretch| stretch.chunk_by(|a, b| a == b)) {
         let number = &mut numbers[slot(run[0])];
         if *number == 0 {
+            // Only an image that is all noise has more.
+            let Ok(next) = u16::try_from(shades.len() + 1) else { continue };
             shades.push(Shade { colour: run[0], longest_run: 0, pixels: 0 });
-            *number = shades.len() as u32;
+            *number = next;
         }
-        let shade = &mut shades[*number as usize - 1];
+        let shade = &mut shades[usize::from(*number) - 1];
         shade.pixels += run.len() * every;
         if run.len() > shade.longest_run {
             (shade.colour, shade.longest_run) = (run[0], run.len());
@@ -170,19 +172,19 @@ impl Palette {
         const AT_ONCE: usize = 8;
         let ((groups, rest), (written, last)) =
             (pixels.as_chunks::<AT_ONCE>(), entries.as_chunks_mut::<AT_ONCE>());
-        // The last colour that seemed to be flat. No pixel has this one.
-        let (mut flat, mut flat_entries) = (Pixel::MAX, [0; AT_ONCE]);
         for (group, written) in groups.iter().zip(written) {
-            if *group == [flat; AT_ONCE] {
-                *written = flat_entries;
-            } else {
-                group
-                    .iter()
-                    .zip(&mut *written)
-                    .for_each(|(&pixel, entry)| *entry = self.entry(pixel));
-                if group[0] == group[AT_ONCE - 1] {
-                    (flat, flat_entries) = (group[0], [written[0]; AT_ONCE]);
-                }
+            if group[1..] == group[..AT_ONCE - 1] {
+                *written = [self.entry(group[0]); AT_ONCE];
+                continue;
+            }
+            let (known, mut bits) = (&*self.entries, 0);
+            for (&pixel, entry) in group.iter().zip(&mut *written) {
+                *entry = known[slot(pixel)];
+                // Only an unknown entry carries into the ninth bit.
+                bits |= u32::from(*entry) + 1;
+            }
+            if bits > UNKNOWN.into() {
+                group.iter().zip(written).for_each(|(&pixel, entry)| *entry = self.entry(pixel));
             }
         }
         rest.iter().zip(last).for_each(|(&pixel, entry)| *entry = self.entry(pixel));

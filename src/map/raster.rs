@@ -12,7 +12,7 @@ use super::geometry::{Point, point};
 pub const SOLID: u32 = 256;
 
 /// Coverage has this many steps. Finer ones would not show, and would cost bytes in the PNG.
-const STEPS: u32 = 16;
+const STEPS: u32 = 8;
 
 /// A shape is filled at most this many rows at a time.
 pub const STRIP: usize = 32;

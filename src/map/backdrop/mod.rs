@@ -7,7 +7,9 @@ mod scans;
 mod tests;
 
 use std::io::Cursor;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::panic::catch_unwind;
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::Pixels;
 
@@ -52,16 +54,24 @@ pub enum ImageError {
 impl Backdrop {
     /// Checks a PNG or JPEG, and scales it to a size that can be posted.
     pub fn read(file: &[u8]) -> Result<Self, ImageError> {
-        // One at a time, so that a burst of uploads takes no more memory than one.
-        static IN_HAND: Mutex<()> = Mutex::new(());
-        let _turn = IN_HAND.lock().unwrap_or_else(PoisonError::into_inner);
+        static READER: LazyLock<Mutex<Sender<Upload>>> = LazyLock::new(|| Mutex::new(reader()));
+        if file.len() > MOST_MIB << 20 {
+            return Err(ImageError::Heavy);
+        }
+        // It is held until the answer comes, so that only one file at a time is copied.
+        let (reader, (reply, answer)) =
+            (READER.lock().unwrap_or_else(PoisonError::into_inner), mpsc::channel());
+        reader.send((file.to_vec(), reply)).ok();
+        answer.recv().unwrap_or(Err(ImageError::Damaged)).map(Self::kept)
+    }
+
+    fn postable(file: &[u8]) -> Result<Vec<u8>, ImageError> {
         let (image, longest) = match file {
-            _ if file.len() > MOST_MIB << 20 => return Err(ImageError::Heavy),
             [0x89, b'P', b'N', b'G', ..] => decode::uploaded_png(file)?,
             [0xff, 0xd8, ..] => decode::uploaded_jpeg(file)?,
             _ => return Err(ImageError::Foreign),
         };
-        to_png(&image, longest).map(Self::kept).map_err(|_| ImageError::Damaged)
+        to_png(&image, longest).map_err(|_| ImageError::Damaged)
     }
 
     /// From what [`Self::png`] gave.
@@ -99,6 +109,22 @@ impl Backdrop {
         *last = Some((self.clone(), pixels.clone()));
         Ok(pixels)
     }
+}
+
+/// A file, and where to send the PNG that is made of it.
+type Upload = (Vec<u8>, Sender<Result<Vec<u8>, ImageError>>);
+
+/// Starts the one thread that decodes uploads. The C library holds on to freed memory for each
+/// thread, so on the callers' own threads it would add up.
+fn reader() -> Sender<Upload> {
+    let (sender, uploads) = mpsc::channel::<Upload>();
+    std::thread::spawn(move || {
+        for (file, reply) in uploads {
+            let png = catch_unwind(|| Backdrop::postable(&file));
+            reply.send(png.unwrap_or(Err(ImageError::Damaged))).ok();
+        }
+    });
+    sender
 }
 
 /// Width and height, from the header alone.

@@ -74,7 +74,11 @@ impl<'v> Scene<'v> {
                 // A grid that lacked only a row or two would pass for the whole of a smaller one.
                 let side = |part: f32, all: f32| if part > all - 2.5 * room { all } else { part };
                 let size = point(side(size.x, whole.width()), side(size.y, whole.height()));
-                self.layout.window(used.centre(), size)
+                if size == point(whole.width(), whole.height()) {
+                    whole
+                } else {
+                    self.layout.window(used.centre(), size)
+                }
             }
             _ => whole,
         }
