@@ -161,10 +161,6 @@ fn margin<G: Presentation>(view: &G::View) -> Option<Margin> {
     Some((G::PARTS.par?.margin)(view))
 }
 
-fn written(orders: &[impl Display]) -> Draft {
-    Draft { lines: orders.iter().map(ToString::to_string).collect() }
-}
-
 struct ScenarioOf<G: Presentation>(G::Scenario);
 
 impl<G: Presentation> ScenarioOf<G> {
@@ -404,12 +400,12 @@ impl<G: Presentation> View for ViewOf<G> {
     }
 
     fn autopilot(&self) -> Draft {
-        written(&G::autopilot(&self.0))
+        Draft::of(&G::autopilot(&self.0))
     }
 
     fn think(&self, level: Level, seed: Seed) -> Draft {
         match G::PARTS.planner.filter(|_| level != Level::Easy) {
-            Some(think) => written(&think(&self.0, level, seed)),
+            Some(think) => Draft::of(&think(&self.0, level, seed)),
             None => self.autopilot(),
         }
     }

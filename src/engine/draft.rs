@@ -12,6 +12,11 @@ impl Draft {
     /// The most that Discord's multi-line form can hand back for editing.
     pub const MOST_CHARACTERS: usize = 4000;
 
+    /// A line for each order.
+    pub fn of(orders: &[impl ToString]) -> Self {
+        Self { lines: orders.iter().map(ToString::to_string).collect() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }

@@ -100,18 +100,26 @@ pub fn think<G: Plannable>(view: &G::View, level: Level, seed: Seed) -> Vec<G::O
         let field = [best.clone()].into_iter().chain(rivals).collect();
         best = search.best_of(field, effort.steps_per_refinement).unwrap_or(best);
     }
-    legal::<G>(view, G::orders(view, &best, 0)).1
+    opening::<G>(view, &best).1
+}
+
+/// The plan that these orders make under `check`, and those of them that it accepts.
+pub fn sift<P: Default, O, E>(
+    orders: impl IntoIterator<Item = O>,
+    check: impl Fn(&P, &O) -> Result<P, E>,
+) -> (P, Vec<O>) {
+    let mut plan = P::default();
+    let accepts = |order: &O| check(&plan, order).map(|longer| plan = longer).is_ok();
+    let accepted = orders.into_iter().filter(accepts).collect();
+    (plan, accepted)
 }
 
 /// The plan that these orders make, without those that are refused.
 pub fn plan_of<G: Game>(view: &G::View, orders: &[G::Order]) -> G::Plan {
-    let add = |plan, order| G::check(view, &plan, order).unwrap_or(plan);
-    orders.iter().fold(G::Plan::default(), add)
+    sift(orders, |plan, order| G::check(view, plan, order)).0
 }
 
-/// The same, with the orders that went into it.
-fn legal<G: Game>(view: &G::View, mut orders: Vec<G::Order>) -> (G::Plan, Vec<G::Order>) {
-    let mut plan = G::Plan::default();
-    orders.retain(|order| G::check(view, &plan, order).map(|longer| plan = longer).is_ok());
-    (plan, orders)
+/// A tactic's plan for now, and the orders that go into it.
+fn opening<G: Plannable>(view: &G::View, tactic: &G::Tactic) -> (G::Plan, Vec<G::Order>) {
+    sift(G::orders(view, tactic, 0), |plan, order| G::check(view, plan, order))
 }

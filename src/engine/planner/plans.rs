@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::search::{Search, Trial};
-use super::{Level, Plannable, legal};
+use super::{Level, Plannable, opening};
 use crate::dice::{Dice, Seed};
 use crate::engine::{Draft, Game};
 use crate::map::{DrawError, Picture};
@@ -127,8 +127,8 @@ fn choose<G: Advises>(view: &G::View, seed: Seed) -> Vec<(Offer, G::Tactic, G::P
     let Some(mut search) = Search::<G>::new(view, Level::Normal, seed) else { return Vec::new() };
     let steps = G::effort(view, Level::Normal).steps / 2;
     let written = |tactic: &G::Tactic| {
-        let (plan, orders) = legal::<G>(view, G::orders(view, tactic, 0));
-        (Draft { lines: orders.iter().map(ToString::to_string).collect() }, plan)
+        let (plan, orders) = opening::<G>(view, tactic);
+        (Draft::of(&orders), plan)
     };
     let mut chosen: Vec<(Offer, G::Tactic, G::Plan)> = Vec::new();
     for Intent { name, mut tactics } in G::intents(view).into_iter().take(Letter::ALL.len()) {

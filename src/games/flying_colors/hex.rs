@@ -340,15 +340,21 @@ impl Berth {
     }
 
     /// The least distance between any of their hexes; 0 if they share one.
-    #[inline]
+    #[inline(always)]
     pub fn distance(self, other: Self) -> Hexes {
         let Hex(q, r) = self.bow - other.bow;
         let lie = |it: Self| if it.long { usize::from(it.heading.0) } else { 6 };
         let along = |n: i16| usize::from(n.wrapping_add(NEAR) as u16);
         match NEAR_DISTANCES.get(along(q)).and_then(|column| column.get(along(r))) {
             Some(by_lie) => by_lie[lie(self)][lie(other)].into(),
-            None => other.distance_to(self.bow).min(other.distance_to(self.stern())),
+            None => self.distance_afar(other),
         }
+    }
+
+    /// It is kept apart so that [`Self::distance`] is small enough to inline.
+    #[inline(never)]
+    fn distance_afar(self, other: Self) -> Hexes {
+        other.distance_to(self.bow).min(other.distance_to(self.stern()))
     }
 
     /// Whether they are no further apart than this. It is quicker than [`Self::distance`].

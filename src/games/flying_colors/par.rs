@@ -8,12 +8,13 @@ use super::turn::victory_points;
 use super::{FlyingColors, side};
 use crate::engine::ParRules;
 use crate::engine::par::Margin;
-use crate::text::count;
+use crate::text::{count, join};
 
 /// A fleet that breaks gives up this share of its ships' points besides.
 const BREAKING_PERCENT: u32 = 20;
-/// Par counts once one ship in so many has been hit, so that nobody beats it by never fighting.
-const ONE_HIT_IN: usize = 3;
+/// Par counts once ships have been hit to the number of two thirds of the smaller fleet, so that
+/// nobody beats it by never fighting.
+const THIRDS_HIT: usize = 2;
 
 pub const RULES: ParRules<FlyingColors> = ParRules {
     of: |scenario| scenario.opening.terms.par,
@@ -26,27 +27,32 @@ pub const RULES: ParRules<FlyingColors> = ParRules {
 };
 
 pub fn margin(board: &Board) -> Margin {
-    let unfought = (!is_fought(board)).then(|| {
-        format!("fewer than {} have been hit", count(hits_needed(board), "ship", "ships"))
-    });
-    let breaking = FleetId::BOTH.map(|fleet| {
-        format!("{} if the {} break", breaking_points(board, fleet), board.fleet(fleet).people())
-    });
-    let terms = [
-        (!board.terms.rules.no_break_checks).then(|| {
-            format!("The margin is in points, and moves {} or {}.", breaking[0], breaking[1])
-        }),
-        (hits_needed(board) > 0)
-            .then(|| format!("Par counts once {} ships have been hit.", hits_needed(board))),
-    ];
+    let needed = hits_needed(board);
+    let unfought = (ships_hit(board) < needed)
+        .then(|| format!("fewer than {} have been hit", count(needed, "ship", "ships")));
+    let par = board.terms.par.filter(|_| !board.terms.in_campaign);
+    let opens_at_par = board.turn == 1 && par.is_some_and(|par| par.decides);
     Margin {
         sides: FleetId::BOTH.map(|fleet| side(board, fleet)),
         people: FleetId::BOTH.map(|fleet| board.fleet(fleet).people()),
         lead: lead(board),
-        par: board.terms.par.filter(|_| !board.terms.in_campaign),
+        par,
         void: resignation(board).or(unfought),
-        terms: crate::text::join(terms.into_iter().flatten(), " "),
+        terms: if opens_at_par { terms(board, needed) } else { String::new() },
     }
+}
+
+/// How the margin is counted, for the opening post.
+fn terms(board: &Board, hits_needed: usize) -> String {
+    let [first, second] = FleetId::BOTH.map(|fleet| {
+        format!("{} if the {} break", breaking_points(board, fleet), board.fleet(fleet).people())
+    });
+    let sentences = [
+        (!board.terms.rules.no_break_checks)
+            .then(|| format!("The margin is in points, and moves {first} or {second}.")),
+        (hits_needed > 0).then(|| format!("Par counts once {hits_needed} ships have been hit.")),
+    ];
+    join(sentences.into_iter().flatten(), " ")
 }
 
 pub fn resignation(board: &Board) -> Option<String> {
@@ -79,10 +85,13 @@ fn hits_needed(board: &Board) -> usize {
         return 0;
     }
     let smaller = FleetId::BOTH.map(|fleet| board.roster(fleet).count()).into_iter().min();
-    (2 * smaller.unwrap_or(0)).div_ceil(ONE_HIT_IN).max(2)
+    (THIRDS_HIT * smaller.unwrap_or(0)).div_ceil(3).max(2)
+}
+
+fn ships_hit(board: &Board) -> usize {
+    board.ships.iter().filter(|ship| ship.hull_hits > 0 || ship.dismasted).count()
 }
 
 pub fn is_fought(board: &Board) -> bool {
-    let is_hit = |ship: &&Ship| ship.hull_hits > 0 || ship.dismasted;
-    board.ships.iter().filter(is_hit).count() >= hits_needed(board)
+    ships_hit(board) >= hits_needed(board)
 }

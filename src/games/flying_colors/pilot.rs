@@ -7,18 +7,22 @@ use super::rules::{Roll, Why};
 use super::ship::Ship;
 use super::terrain::Shoal;
 
-/// The move as far as it goes before any part of her would be on land.
-pub fn short_of_land(board: &Board, helm: Helm, mut wanted: Move) -> Move {
+/// Cuts `path`, which starts where she lies, before any part of her would be on land.
+pub fn stop_at_land(board: &Board, path: &mut Vec<Berth>) {
     let terrain = &board.terms.terrain;
-    if terrain.land.is_empty() {
-        return wanted;
+    if !terrain.land.is_empty()
+        && let Some(clear) = path.iter().skip(1).position(|&berth| terrain.is_ashore(berth))
+    {
+        path.truncate(clear + 1);
     }
-    let berths = helm.berths(&wanted.steps);
-    if let Some(clear) = berths.iter().skip(1).position(|&berth| terrain.is_ashore(berth)) {
-        wanted.steps.truncate(clear);
-        wanted.end = berths[clear];
-    }
-    wanted
+}
+
+/// The move as far as it goes before land stops it.
+pub fn short_of_land(board: &Board, helm: Helm, wanted: &Move) -> Move {
+    let mut path = helm.berths(&wanted.steps);
+    stop_at_land(board, &mut path);
+    let made = path.len() - 1;
+    Move { steps: wanted.steps[..made].to_vec(), end: path[made] }
 }
 
 /// The shoals that she must roll for in going from one berth to the next.

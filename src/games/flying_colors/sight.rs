@@ -130,21 +130,28 @@ pub fn keels_cross(a: Berth, b: Berth) -> bool {
     a.long && b.long && !a.heading.past(b.heading).is_multiple_of(3)
 }
 
-/// The coordinates from `a` to `b`, and `margin` more each way.
-fn span(a: i16, b: i16, margin: i16) -> Range<i16> {
-    a.min(b) - margin..a.max(b) + margin + 1
+/// The coordinates from `a` to `b`. A line touches no hex outside the box that its ends make.
+fn span(a: i16, b: i16) -> Range<i16> {
+    a.min(b)..a.max(b) + 1
 }
 
 /// The hexes of the third ships that may lie between two berths.
 fn ships_between(board: &Board, a: Berth, b: Berth, parties: [ShipId; 2]) -> Vec<Hex> {
-    // A line keeps within a hex of the box that its ends make, and a stern within one of its bow.
-    let (columns, rows) = (span(a.bow.0, b.bow.0, 3), span(a.bow.1, b.bow.1, 3));
-    let mut hexes = Vec::with_capacity(32);
+    let ends = [a.stern(), b.bow, b.stern()];
+    let corner = |pick: fn(i16, i16) -> i16| {
+        ends.iter().fold(a.bow, |so_far, end| Hex(pick(so_far.0, end.0), pick(so_far.1, end.1)))
+    };
+    let (least, most) = (corner(i16::min), corner(i16::max));
+    let is_in_box = |Hex(q, r): Hex, margin: i16| {
+        (q >= least.0 - margin)
+            & (q <= most.0 + margin)
+            & (r >= least.1 - margin)
+            & (r <= most.1 + margin)
+    };
+    let mut hexes = Vec::new();
     for ship in &board.ships {
-        let Hex(q, r) = ship.berth.bow;
-        let is_near = columns.contains(&q) & rows.contains(&r);
-        if is_near && ship.is_on_map() && !parties.contains(&ship.id) {
-            hexes.extend([ship.berth.bow, ship.berth.stern()]);
+        if is_in_box(ship.berth.bow, 1) && ship.is_on_map() && !parties.contains(&ship.id) {
+            hexes.extend(ship.berth.hexes().filter(|&hex| is_in_box(hex, 0)));
         }
     }
     hexes
@@ -162,7 +169,7 @@ fn is_clear(board: &Board, from: Hex, to: Hex, ships: &[Hex]) -> bool {
     let by_a_ship = ships.iter().any(|&hex| is_beside(line, hex - from) && cuts(hex));
     let by_land = || {
         let is_cut = |hex: Hex| is_beside(line, hex - from) && terrain.is_land(hex) && cuts(hex);
-        span(from.0, to.0, 1).any(|q| span(from.1, to.1, 1).any(|r| is_cut(Hex(q, r))))
+        span(from.0, to.0).any(|q| span(from.1, to.1).any(|r| is_cut(Hex(q, r))))
     };
     !by_a_ship && (terrain.land.is_empty() || !by_land())
 }

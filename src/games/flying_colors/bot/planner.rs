@@ -8,7 +8,7 @@ use super::tactic::Tactic;
 use super::worth;
 use crate::dice::Dice;
 use crate::engine::SeatId;
-use crate::engine::planner::{Effort, Level, Plannable, Worth};
+use crate::engine::planner::{Effort, Level, Plannable, Worth, sift};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::{Battle, Lookout};
 use crate::games::flying_colors::board::Board;
@@ -143,8 +143,7 @@ impl Plannable for FlyingColors {
         let board = &battle.board;
         let Some(officer) = board.officer(seat) else { return Plan::default() };
         let given = tactic.orders(board, &battle.books[officer.fleet.index()], seat, asked);
-        let add = |plan, order| orders::check(board, &plan, order).unwrap_or(plan);
-        given.iter().fold(Plan::default(), add)
+        sift(given, |plan, order| orders::check(board, plan, order)).0
     }
 
     fn is_far_enough(view: &Lookout, battle: &Battle, level: Level) -> bool {

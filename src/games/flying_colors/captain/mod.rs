@@ -24,7 +24,7 @@ use super::book::{Book, CLOSE_ACTION, Conduct};
 use super::helm::{Helm, Move, Step, Way, hexes_made, wears};
 use super::hex::{Berth, Direction, Hex};
 use super::orders::{Plan, Plot, SailOrder};
-use super::pilot::{may_ground, short_of_land};
+use super::pilot::{may_ground, short_of_land, stop_at_land};
 use super::rules::sailing::Mp;
 use super::ship::{Sail, Ship, ShipId};
 use super::wind::Attitude;
@@ -162,7 +162,7 @@ impl<'a> Captain<'a> {
         if helm.wastes_paying_off(whole.end) {
             return (self.best(helm, &self.goal()).1, None);
         }
-        let wanted = short_of_land(self.board, helm, whole.clone());
+        let wanted = short_of_land(self.board, helm, &whole);
         if wanted.steps != whole.steps && self.danger(wanted.end) == 0 {
             return (wanted, Some(Change::Land));
         }
@@ -300,18 +300,20 @@ impl<'a> Captain<'a> {
         let is_enemy = |it: &Ship| it.fleet != self.book.fleet && !it.is_battery();
         let close = others.iter().filter(|it| is_enemy(it) && it.is_fighting());
         let close: Vec<Berth> = close.filter(|it| within(it, helm.mp)).map(|it| it.berth).collect();
+        let taken: Vec<Hex> = others.iter().flat_map(|it| it.berth.hexes()).collect();
         let terrain = &board.terms.terrain;
-        let (tracks, mut path) = (helm.tracks(), Vec::new());
+        let (tracks, mut path) = (helm.tracks(), Vec::with_capacity(usize::from(helm.mp) + 2));
         let mut best: Option<((u8, Cost), &[Step], Berth)> = None;
         for (steps, berths) in tracks.iter() {
             path.clear();
             path.push(helm.berth);
-            path.extend(berths.take_while(|&it| terrain.land.is_empty() || !terrain.is_ashore(it)));
+            path.extend(berths);
+            stop_at_land(board, &mut path);
             let (steps, end) = (&steps[..path.len() - 1], path[path.len() - 1]);
             let passes = |hexes| {
                 close.iter().any(|enemy| path[1..].iter().any(|&it| enemy.is_within(hexes, it)))
             };
-            let is_taken = others.iter().any(|it| it.berth.is_within(0, end));
+            let is_taken = taken.contains(&end.bow) || taken.contains(&end.stern());
             let shoal = !terrain.shoals.is_empty() && may_ground(board, ship, &path);
             let brushes = self.shy && passes(1);
             let danger = self.danger_at(end, is_taken).max(brushes.into()).max(2 * u8::from(shoal));

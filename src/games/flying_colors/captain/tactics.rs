@@ -14,6 +14,8 @@ use crate::games::flying_colors::sight::{bearing, in_arc, is_ahead, on_keel_line
 const DETOUR: Hexes = 2;
 /// How far a boarder goes out of her way for a ship that has struck.
 const PRIZE_REACH: Hexes = 3;
+/// A captain minds showing his bow or stern to an enemy this near.
+const RAKED_WITHIN: Hexes = 4;
 
 /// The enemy that `ship` takes on. The closest pairs match first, one to one while enemies last.
 fn opponent<'a>(board: &'a Board, book: &Book, ship: &Ship) -> Option<&'a Ship> {
@@ -62,9 +64,20 @@ pub fn is_open_water(board: &Board, hex: Hex) -> bool {
 /// What a berth is worth for gunnery: broadsides that bear, rakes offered and rakes risked.
 pub fn gunnery(board: &Board, ship: &Ship, near: &[&Ship], end: Berth, range: Hexes) -> Cost {
     let worth = |full: bool, rakes: bool| (2 + 2 * Cost::from(full) + Cost::from(rakes)) * HEX;
-    let mut best = 0;
-    for enemy in near.iter().filter(|enemy| (1..=range).contains(&enemy.berth.distance(end))) {
+    let (mut best, mut risked) = (0, 0);
+    for enemy in near {
+        let distance = enemy.berth.distance(end);
+        let rakes_her = distance <= RAKED_WITHIN
+            && enemy.berth.hexes().any(|hex| on_keel_line(end, hex).is_some())
+            && Hand::BOTH.iter().any(|&hand| in_arc(enemy.berth, hand, end.bow));
+        risked += Cost::from(rakes_her);
+        if !(1..=range).contains(&distance) {
+            continue;
+        }
         let may_rake = end.hexes().any(|hex| on_keel_line(enemy.berth, hex).is_some());
+        if worth(true, may_rake) <= best {
+            continue;
+        }
         for hand in Hand::BOTH {
             // A line of sight is dear to trace, and can only make a shot worse than it looks.
             let bears = |hex| ship.craft == Craft::BowGunboat || in_arc(end, hand, hex);
@@ -76,12 +89,7 @@ pub fn gunnery(board: &Board, ship: &Ship, near: &[&Ship], end: Berth, range: He
             }
         }
     }
-    let rakes_her = |enemy: &&&Ship| {
-        enemy.berth.distance(end) <= 4
-            && enemy.berth.hexes().any(|hex| on_keel_line(end, hex).is_some())
-            && Hand::BOTH.iter().any(|&hand| in_arc(enemy.berth, hand, end.bow))
-    };
-    near.iter().filter(rakes_her).count() as Cost * HEX / 2 - best
+    risked * HEX / 2 - best
 }
 
 pub fn enemies_near<'a>(board: &'a Board, ship: &Ship, range: Hexes) -> Vec<&'a Ship> {

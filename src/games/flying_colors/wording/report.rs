@@ -41,6 +41,7 @@ pub fn report(board: &Board, told: &[&Addressed<Event>]) -> Report {
         .iter()
         .filter(|event| !is_overtaken(event, &events))
         .filter_map(|event| news(board, event))
+        .chain(melees(&events).map(|text| (1, text)))
         .collect();
     news.sort_by_key(|&(rank, _)| Reverse(rank));
     for (rank, text) in &news {
@@ -232,17 +233,24 @@ fn news(board: &Board, event: &Event) -> Option<(u8, String)> {
             (10, format!("The {people} pass, so no more ships may withdraw this turn"))
         }
         Event::Conceded { people } => (10, format!("The {people} concede the battle")),
-        Event::MeleeRound { sides: [(a, _), (b, _)], losses } => (
-            1,
-            format!(
-                "Melee: {a} loses {}, {b} {}",
-                count(losses[0], "marine", "marines"),
-                losses[1]
-            ),
-        ),
         _ => return None,
     };
     Some((rank, if rank >= GRAVE { format!("**{text}**") } else { text }))
+}
+
+/// One line for each melee, with the losses of all its rounds.
+fn melees(events: &[&Event]) -> impl Iterator<Item = String> {
+    let mut melees: Vec<([&Name; 2], [u8; 2])> = Vec::new();
+    for event in events {
+        let Event::MeleeRound { sides: [(a, _), (b, _)], losses } = event else { continue };
+        match melees.last_mut().filter(|(ships, _)| *ships == [a, b]) {
+            Some((_, lost)) => *lost = [0, 1].map(|side| lost[side].saturating_add(losses[side])),
+            None => melees.push(([a, b], *losses)),
+        }
+    }
+    melees.into_iter().map(|([a, b], lost)| {
+        format!("Melee: {a} loses {}, {b} {}", count(lost[0], "marine", "marines"), lost[1])
+    })
 }
 
 /// The headline of a turn in which nothing grave happened.
