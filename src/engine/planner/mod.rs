@@ -54,6 +54,11 @@ pub trait Plannable: Game {
         plan_of::<Self>(&view, &Self::orders(&view, tactic, asked))
     }
 
+    /// Orders to add to those of the chosen tactic, where they are too dear to work out in trials.
+    fn finish(_: &Self::View, _chosen: &[Self::Order], _: Level, _: &mut Dice) -> Vec<Self::Order> {
+        Vec::new()
+    }
+
     /// Whether a trial that began at `view` has gone far enough to be judged.
     fn is_far_enough(view: &Self::View, state: &Self::State, level: Level) -> bool;
 
@@ -100,7 +105,9 @@ pub fn think<G: Plannable>(view: &G::View, level: Level, seed: Seed) -> Vec<G::O
         let field = [best.clone()].into_iter().chain(rivals).collect();
         best = search.best_of(field, effort.steps_per_refinement).unwrap_or(best);
     }
-    opening::<G>(view, &best).1
+    let (_, mut orders) = opening::<G>(view, &best);
+    orders.extend(G::finish(view, &orders, level, &mut search.dice));
+    orders
 }
 
 /// The plan that these orders make under `check`, and those of them that it accepts.

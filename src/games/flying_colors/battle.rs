@@ -1,9 +1,12 @@
 //! A battle in play, and what each viewer may know of it.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, EndCause, Ending};
 use super::book::Book;
+use super::bot::Reading;
 use super::event::Event;
 use super::orders::{Plan, Who};
 use super::ship::{FleetId, ShipId};
@@ -27,6 +30,8 @@ pub struct Lookout {
     pub book: Option<Book>,
     pub seat: Option<SeatId>,
     pub held: Plan,
+    /// What the bot makes of the enemy's last moves, once it has looked.
+    pub reading: OnceLock<Reading>,
 }
 
 pub fn told(board: &Board, event: Event) -> Addressed<Event> {
@@ -57,7 +62,8 @@ impl Battle {
         Self { board, books, held: Default::default() }
     }
 
-    fn turn(&mut self, dice: &mut Dice, part: impl FnOnce(&mut Turn<'_>)) -> Vec<Addressed<Event>> {
+    /// Plays part of a turn with the plans that are held.
+    pub fn turn(&mut self, dice: &mut Dice, part: impl FnOnce(&mut Turn<'_>)) -> Vec<Addressed<Event>> {
         let Self { board, books, held } = self;
         let mut turn = Turn { board, books, plans: std::mem::take(held), dice, events: Vec::new() };
         part(&mut turn);
@@ -85,6 +91,7 @@ impl Battle {
             book: side.map(|side| self.books[side].clone()),
             seat,
             held: side.map(|side| self.held[side].clone()).unwrap_or_default(),
+            reading: OnceLock::new(),
         }
     }
 

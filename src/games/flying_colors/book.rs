@@ -284,7 +284,7 @@ impl Book {
         self.set_conduct(ships, conduct);
     }
 
-    fn set_conduct(&mut self, ships: &[ShipId], conduct: Conduct) {
+    pub fn set_conduct(&mut self, ships: &[ShipId], conduct: Conduct) {
         if conduct != Conduct::KeepStation {
             self.detach(ships);
         }

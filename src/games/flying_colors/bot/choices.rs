@@ -5,22 +5,36 @@ use super::tactic::{AT_GRIPS, Approach, Fight};
 use super::worth;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::Conduct;
-use crate::games::flying_colors::captain::is_passing;
+use crate::games::flying_colors::captain::{is_passing, time_to};
+use crate::games::flying_colors::helm::Helm;
 use crate::games::flying_colors::hex::{Direction, Hexes};
 use crate::games::flying_colors::orders::{Course, Third, division};
-use crate::games::flying_colors::ship::{FleetId, Ship};
-use crate::games::flying_colors::tables::Aim;
+use crate::games::flying_colors::rules::sailing::Mp;
+use crate::games::flying_colors::ship::{FleetId, Ship, ShipId};
 use crate::games::flying_colors::wind::Attitude;
 
 /// With the enemy further off than this, one approach is much like another.
 pub const FAR: Hexes = 32;
-/// The hull with which a ship usually draws off.
-const BEATEN: i16 = 6;
-/// The same for an admiral who would save his ships.
-const WORN: i16 = 12;
+/// A fleet that makes so many hexes a turn can be caught only under full sail.
+const FAST: Mp = 4;
+/// How much it counts that an enemy is far from her friends, beside her being near to us.
+const UNSUPPORTED_PERCENT: i32 = 40;
+
+/// The enemy on whom the fleet can soonest gather, and whose friends will be longest in coming.
+pub fn focus(board: &Board, fleet: FleetId) -> Option<ShipId> {
+    let mean_time = |fleet, enemy: &Ship| {
+        let ships = board.fighting(fleet).filter(|it| !it.dismasted);
+        let times = ships.clone().map(|it| time_to(board.wind, it.berth, enemy.berth.bow));
+        times.sum::<i32>() / ships.count().max(1) as i32
+    };
+    let trouble = |enemy: &&Ship| {
+        100 * mean_time(fleet, enemy) - UNSUPPORTED_PERCENT * mean_time(fleet.enemy(), enemy)
+    };
+    board.fighting(fleet.enemy()).min_by_key(trouble).map(|enemy| enemy.id)
+}
 
 /// Whether the fleet has shown no sign of any new signal: its ships have held one heading.
-pub fn is_standing_on(board: &Board, fleet: FleetId) -> bool {
+fn is_standing_on(board: &Board, fleet: FleetId) -> bool {
     let heading = guide(board, fleet).map(|ship| ship.berth.heading);
     let holds = |ship: &&Ship| ship.wake.iter().all(|berth| Some(berth.heading) == heading);
     let ships = board.fighting(fleet);
@@ -32,34 +46,45 @@ impl Admiral<'_> {
     pub fn habit(&self) -> Fight {
         let chases = self.must_chase();
         Fight {
-            approach: if self.board.gap() > FAR { Approach::InOrder } else { Approach::AtOnce },
-            course: if chases { Course::Engage(1) } else { Course::Rake(None) },
-            aim: Aim::Hull,
+            approach: match focus(self.board, self.fleet) {
+                _ if self.board.gap() > FAR => Approach::InOrder,
+                Some(enemy) if !chases => Approach::Converge(enemy),
+                _ => Approach::AtOnce,
+            },
+            course: if chases && self.board.gap() > crate::net::knob("CR", 5) as u16 { Course::Engage(1) } else { Course::Rake(None) },
             chases,
             target: None,
-            beaten: BEATEN,
-            moves_first: true,
             weighs: self.task().is_some(),
-            gives_marks: !chases,
+            favour: 0.0,
         }
     }
 
-    /// The enemy is sailing on and coming no nearer, so that at plain sail night may fall first.
+    /// The enemy is sailing on, fast or to windward, so that at plain sail night may fall first.
+    /// Any other is better met in good order, since full sail weakens a ship's fire.
     fn must_chase(&self) -> bool {
         let (board, enemy) = (self.board, self.fleet.enemy());
-        let distance = |berth| board.enemy_distance(enemy, berth);
-        board.gap() > AT_GRIPS
-            && guide(board, enemy).is_some_and(|guide| is_passing(guide, distance))
+        let Some((ours, theirs)) = guide(board, self.fleet).zip(guide(board, enemy)) else {
+            return false;
+        };
+        let is_upwind = board.wind.toward.step().dot(theirs.berth.bow - ours.berth.bow) < 0;
+        board.gap() > crate::net::knob("CG", 0) as u16
+            && (is_upwind || Helm::of(board, theirs).mp >= FAST)
+            && is_passing(theirs, |berth| board.enemy_distance(enemy, berth))
             && is_standing_on(board, enemy)
     }
 
     /// One signal for the whole fleet.
     pub fn by(&self, course: Course) -> Fight {
-        Fight { course, gives_marks: false, ..self.habit() }
+        let approach = if self.board.gap() > FAR { Approach::InOrder } else { Approach::AtOnce };
+        Fight { approach, course, ..self.habit() }
+    }
+
+    fn converging_on(&self, enemy: ShipId) -> Fight {
+        Fight { approach: Approach::Converge(enemy), ..self.habit() }
     }
 
     fn is_ahead(&self) -> bool {
-        worth::lead(self.board, self.fleet) > worth::hurdle(self.board, self.fleet)
+        worth::is_ahead(self.board, self.fleet)
     }
 
     /// His part is to get away.
@@ -78,6 +103,20 @@ impl Admiral<'_> {
     fn weakest(&self) -> Option<&Ship> {
         let is_near = |it: &&Ship| self.board.enemy_distance(it.fleet, it.berth) <= AT_GRIPS;
         self.board.fighting(self.fleet.enemy()).filter(is_near).min_by_key(|it| it.hull_left())
+    }
+
+    /// Ways to come down all together: on his own choice, or on the middle of each third.
+    pub fn convergences(&self) -> Vec<Fight> {
+        let (board, enemy) = (self.board, self.fleet.enemy());
+        if !(AT_GRIPS + 1..=FAR).contains(&board.gap()) {
+            return Vec::new();
+        }
+        let middle = |third: Third| {
+            let ships = || division(board, enemy, third.index()).filter(|it| it.is_fighting());
+            Some(ships().nth(ships().count() / 2)?.id)
+        };
+        let marks = focus(board, self.fleet).into_iter().chain(Third::ALL.into_iter().filter_map(middle));
+        marks.map(|mark| self.converging_on(mark)).collect()
     }
 
     /// Ways to go straight at the enemy, the likeliest first.
@@ -131,9 +170,13 @@ impl Admiral<'_> {
 
     /// The fight that most of his ships are following, if that is not his habit.
     pub fn in_hand(&self) -> Option<Fight> {
-        let conducts = || self.board.in_service(self.fleet).map(|it| self.book[it.id].conduct);
-        let commonest = conducts().max_by_key(|&it| conducts().filter(|&x| x == it).count())?;
-        Some(self.by(match commonest {
+        let signal = |ship: &Ship| (self.book[ship.id].conduct, self.book[ship.id].target);
+        let signals = || self.board.in_service(self.fleet).map(signal);
+        let commonest = signals().max_by_key(|&it| signals().filter(|&x| x == it).count())?;
+        if let (Conduct::Engage(1), Some(enemy)) = commonest {
+            return Some(self.converging_on(enemy));
+        }
+        Some(self.by(match commonest.0 {
             Conduct::Engage(range) => Course::Engage(range),
             Conduct::Attack(third, range) => Course::Attack(third, range),
             Conduct::Break { .. } => Course::Break(None),
@@ -145,11 +188,15 @@ impl Admiral<'_> {
     pub fn shortlist(&self, most: usize) -> Vec<Fight> {
         let (mut attacks, mut manoeuvres) = (self.attacks(), self.manoeuvres());
         let mut cautions = self.cautions();
-        let mut fights = Vec::from_iter([self.habit()].into_iter().chain(self.in_hand()));
+        let mut fights = vec![self.habit()];
         if self.is_ahead() || self.is_chased() {
             fights.extend(cautions.pop());
         }
-        fights.extend(manoeuvres.drain(..2).skip(1).chain(attacks.drain(..1)));
+        if self.board.fighting(self.fleet).any(|ship| ship.anchored) {
+            fights.push(Fight { weighs: !self.habit().weighs, ..self.habit() });
+        }
+        fights.extend(self.in_hand().into_iter().chain(self.convergences()));
+        fights.extend(attacks.drain(..1).chain(manoeuvres.drain(..2)));
         let longest = attacks.len().max(manoeuvres.len()).max(cautions.len());
         let row = |place| [&manoeuvres, &attacks, &cautions].map(|fights| fights.get(place));
         let mut others: Vec<&Fight> = (0..longest).flat_map(row).flatten().collect();
@@ -158,17 +205,5 @@ impl Admiral<'_> {
         fights.extend(others.into_iter().cloned());
         let is_new = |&(place, fight): &(usize, &Fight)| !fights[..place].contains(fight);
         fights.iter().enumerate().filter(is_new).map(|(_, it)| it.clone()).take(most).collect()
-    }
-}
-
-impl Fight {
-    /// The same fight, with one habit changed.
-    pub fn variations(&self) -> [Self; 4] {
-        [
-            Self { moves_first: !self.moves_first, ..self.clone() },
-            Self { beaten: WORN, ..self.clone() },
-            Self { chases: !self.chases, ..self.clone() },
-            Self { aim: self.aim.other(), ..self.clone() },
-        ]
     }
 }

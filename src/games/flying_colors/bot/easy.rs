@@ -17,7 +17,7 @@ use crate::games::flying_colors::wind::Attitude;
 const FIGHTING_RANGE: Hexes = 2;
 const FIRING_RANGE: Hexes = 6;
 /// With so little hull left, one more broadside could make her strike.
-const BEATEN: i16 = 6;
+pub const BEATEN: i16 = 6;
 /// A heading is worth taking if it passes this near an enemy.
 const PASSING: Hexes = 5;
 /// How far he looks along a heading.

@@ -2,9 +2,13 @@
 
 mod choices;
 mod easy;
+mod merits;
 mod planner;
 mod plans;
+mod reading;
+mod steering;
 mod tactic;
 mod worth;
 
 pub use easy::orders;
+pub use reading::Reading;

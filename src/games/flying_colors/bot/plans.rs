@@ -17,14 +17,12 @@ use crate::text::{capitalise, count};
 impl Advises for FlyingColors {
     fn intents(view: &Lookout) -> Vec<Intent<Tactic>> {
         let Some(admiral) = admiral(view) else { return Vec::new() };
-        // A signal to each ship would overrule whatever the player then told the fleet.
-        let in_few_words = |fight| Tactic::Fight(Fight { gives_marks: false, ..fight });
         let intent = |name, fights: Vec<Fight>| Intent {
             name,
-            tactics: fights.into_iter().map(in_few_words).collect(),
+            tactics: fights.into_iter().map(Tactic::Fight).collect(),
         };
         vec![
-            intent("Attack", admiral.attacks()),
+            intent("Attack", admiral.convergences().into_iter().take(1).chain(admiral.attacks()).collect()),
             intent("Manoeuvre", admiral.manoeuvres()),
             intent("Caution", admiral.cautions()),
         ]
@@ -39,6 +37,7 @@ impl Advises for FlyingColors {
             Approach::Steer(heading) => {
                 format!("Steer {heading} {}, and attack later", heading.arrow())
             }
+            Approach::Converge(ship) => format!("Bear down together on {}", view.board[ship].name),
             _ if fight.chases => format!("Crowd on sail, and {deed}"),
             Approach::InOrder if is_far => format!("Close, and {deed}"),
             Approach::InOrder | Approach::AtOnce => capitalise(&deed),
@@ -90,7 +89,7 @@ fn objects(board: &Board, fleet: FleetId, tactic: &Tactic) -> Vec<ShipId> {
             ships.filter(|ship| ship.is_fighting()).map(|ship| ship.id).collect()
         }
         Course::Double(ship) | Course::Cover(ship) => vec![ship.id],
-        _ => Vec::from_iter(fight.target),
+        _ => Vec::from_iter(fight.focus().or(fight.target)),
     }
 }
 
@@ -117,7 +116,8 @@ fn voyage(view: &Lookout, plan: &Sketch<FlyingColors>) -> Option<Voyage> {
         if on_map.is_empty() { ships.filter_map(Ship::entry).collect() } else { on_map }
     };
     let (board, book) = (view.board.clone(), view.book.clone());
-    let mut ahead = Lookout { board, book, seat: view.seat, held: Default::default() };
+    let (held, reading) = Default::default();
+    let mut ahead = Lookout { board, book, seat: view.seat, held, reading };
     let (mut stations, mut flag) = (vec![bows(&view.board)], Vec::new());
     for asked in 0..turns_shown(&view.board, &plan.tactic) {
         let orders = FlyingColors::orders(&ahead, &plan.tactic, asked);

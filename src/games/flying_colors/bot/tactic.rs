@@ -1,6 +1,6 @@
 //! A way to fight the next few turns, and the signals that carry it out.
 
-use super::easy::{self, Admiral, SAFE_DISTANCE};
+use super::easy::{self, Admiral, BEATEN, SAFE_DISTANCE};
 use crate::engine::SeatId;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::{Book, Conduct};
@@ -17,9 +17,9 @@ pub const AT_GRIPS: Hexes = 5;
 pub const MOST_MANOEUVRES: u32 = 2;
 /// A fleet in chase shortens sail with the enemy this near.
 const CHASE_ENDS: Hexes = 4;
-const FIRING_RANGE: Hexes = 8;
-/// A ship goes a hex further for an enemy with this much less hull.
-const HULL_FOR_A_HEX: i32 = 4;
+/// In a fleet that converges, a ship takes up the fighting course with an enemy this near.
+const IN_THE_THICK: Hexes = 3;
+pub const FIRING_RANGE: Hexes = 7;
 
 /// A way to fight the next few turns.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,17 +36,13 @@ pub enum Tactic {
 pub struct Fight {
     pub approach: Approach,
     pub course: Course,
-    pub aim: Aim,
     /// It keeps full sail until the last moment.
     pub chases: bool,
     pub target: Option<ShipId>,
-    /// A ship with no more hull than this draws off.
-    pub beaten: i16,
-    pub moves_first: bool,
     /// Ships at anchor get under way.
     pub weighs: bool,
-    /// In action, each ship is told whom to rake.
-    pub gives_marks: bool,
+    /// What is added to its trials' mean, for being sound where they are too few to show it.
+    pub favour: f64,
 }
 
 /// What a fleet does before it takes up its fighting course.
@@ -57,6 +53,8 @@ pub enum Approach {
     InOrder,
     StandOn,
     Steer(Direction),
+    /// Every ship makes for this enemy, so that they come into action together and in command.
+    Converge(ShipId),
 }
 
 impl Tactic {
@@ -76,6 +74,11 @@ impl Fight {
         matches!(self.course, Course::KeepAway(_) | Course::Withdraw { .. })
     }
 
+    /// The enemy that the fleet converges on.
+    pub fn focus(&self) -> Option<ShipId> {
+        if let Approach::Converge(enemy) = self.approach { Some(enemy) } else { None }
+    }
+
     /// One signal for the fleet, without what stands already, and one for each ship apart.
     fn orders(&self, admiral: &Admiral<'_>, seat: SeatId, asked: u32) -> Vec<Order> {
         let &Admiral { board, book, fleet } = admiral;
@@ -92,9 +95,10 @@ impl Fight {
             _ if gap > board.tables.plotted.contact => SailOrder::FullUntilContact,
             _ => SailOrder::Plain,
         };
-        let target = self.target.filter(|&target| board[target].is_fighting());
+        let target = self.focus().filter(|_| gap > AT_GRIPS).or(self.target);
+        let target = target.filter(|&target| board[target].is_fighting());
         let standing = || ships.iter().map(|ship| &book[ship.id]);
-        let fire = (Some(self.aim), FIRING_RANGE, false);
+        let fire = (Some(Aim::Hull), FIRING_RANGE, false);
         let signals = [
             course.map(Signal::Course),
             standing().any(|it| it.sail != sail).then_some(Signal::Sail(sail)),
@@ -108,16 +112,11 @@ impl Fight {
         ];
         let is_far = gap > board.tables.plotted.contact;
         let items = signals.into_iter().flatten().map(Item::from);
-        let items: Vec<Item> = items
-            .chain(
-                (book.move_first != self.moves_first).then_some(Item::MoveFirst(self.moves_first)),
-            )
-            .chain(is_far.then_some(Item::UntilContact(is_closing)))
-            .collect();
+        let items = Vec::from_iter(items.chain(is_far.then_some(Item::UntilContact(is_closing))));
         let apart = ships.iter().filter_map(|ship| {
-            let mark = || (self.gives_marks && !is_far).then(|| mark_for(board, ship)).flatten();
-            let item = self.order_for(admiral, ship).or_else(|| mark().map(Item::from))?;
-            Some(Order { who: Who::ship(ship), items: vec![item] })
+            let own = self.order_for(admiral, ship).map(|item| vec![item]);
+            let items = own.or_else(|| self.coming_up(board, ship).filter(|_| gap <= AT_GRIPS))?;
+            Some(Order { who: Who::ship(ship), items })
         });
         (!items.is_empty()).then_some(Order { who, items }).into_iter().chain(apart).collect()
     }
@@ -134,6 +133,7 @@ impl Fight {
             Approach::InOrder if gap > board.tables.plotted.contact && is_in_order() => {
                 admiral.approach()
             }
+            Approach::Converge(_) if gap > AT_GRIPS => Some((Some(Course::Engage(1)), true)),
             Approach::StandOn if has_room => Some((None, false)),
             Approach::Steer(heading) if has_room => {
                 let is_entering = easy::is_entering(board, fleet);
@@ -145,6 +145,20 @@ impl Fight {
         manoeuvre.unwrap_or((Some(self.course.clone()), true))
     }
 
+    /// A ship that is not yet in the thick of it goes on converging, or chasing.
+    fn coming_up(&self, board: &Board, ship: &Ship) -> Option<Vec<Item>> {
+        let distance = board.enemy_distance(ship.fleet, ship.berth);
+        let haste = match self.focus().map(|enemy| &board[enemy]) {
+            Some(enemy) if enemy.is_fighting() => Signal::Target(Some(enemy.into())),
+            None if self.chases && distance > CHASE_ENDS && board.can_carry_full_sail(ship) => {
+                Signal::Sail(SailOrder::Full)
+            }
+            _ => return None,
+        };
+        (distance > IN_THE_THICK && !self.is_retreat())
+            .then(|| vec![Course::Engage(1).into(), haste.into()])
+    }
+
     /// What a ship does apart from the fleet: she weighs, or if she is beaten she draws off.
     fn order_for(&self, admiral: &Admiral<'_>, ship: &Ship) -> Option<Item> {
         let &Admiral { board, fleet, .. } = admiral;
@@ -153,7 +167,7 @@ impl Fight {
             return weighs.then_some(Act::Weigh.into());
         }
         let is_beaten = ship.is_fighting()
-            && ship.hull_left() <= self.beaten
+            && ship.hull_left() <= BEATEN
             && 3 * ship.hull_left() < 2 * i16::from(ship.hull_capacity());
         let has_consorts = || board.fighting(fleet).any(|other| !other.is_crippled());
         let course = match admiral.may_run() {
@@ -162,17 +176,4 @@ impl Fight {
         };
         (is_beaten && !self.is_retreat() && has_consorts()).then_some(course.into())
     }
-}
-
-/// She rakes an enemy that is near and weak. Out of command she stays alongside, where she needs no
-/// order to fight.
-fn mark_for(board: &Board, ship: &Ship) -> Option<Course> {
-    if board.is_out_of_command(ship.id) && board.enemy_distance(ship.fleet, ship.berth) <= 1 {
-        return Some(Course::Engage(1));
-    }
-    let trouble = |enemy: &&Ship| {
-        HULL_FOR_A_HEX * i32::from(enemy.berth.distance(ship.berth)) + i32::from(enemy.hull_left())
-    };
-    let mark = board.fighting(ship.fleet.enemy()).min_by_key(trouble)?;
-    (ship.is_fighting() && !ship.anchored).then(|| Course::Rake(Some(mark.into())))
 }

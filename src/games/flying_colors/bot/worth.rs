@@ -65,6 +65,11 @@ pub fn lead(board: &Board, fleet: FleetId) -> f64 {
     f64::from(if fleet == FleetId::First { par::lead(board) } else { -par::lead(board) })
 }
 
+/// Whether it would win on points as things stand.
+pub fn is_ahead(board: &Board, fleet: FleetId) -> bool {
+    lead(board, fleet) > hurdle(board, fleet)
+}
+
 /// From -1 to 1. It uses no library function but a root, so that every machine agrees to the last bit.
 fn squashed(x: f64) -> f64 {
     x / (1.0 + x * x).sqrt()
@@ -102,9 +107,9 @@ pub fn worth(before: &Board, board: &Board, fleet: FleetId) -> Worth {
         on_points if is_at_par(board) => on_points,
         on_points => on_points * ((1.0 - theirs) * (1.0 - ours) + theirs * ours) + theirs - ours,
     };
-    let eagerness = match lead(before, fleet) <= hurdle(before, fleet) {
-        true => FOR_BLOWS * gain / unit - FOR_A_HEX_NEARER * f64::from(board.gap().min(60)),
-        false => 0.0,
+    let eagerness = match is_ahead(before, fleet) {
+        true => 0.0,
+        false => FOR_BLOWS * gain / unit - FOR_A_HEX_NEARER * f64::from(board.gap().min(60)),
     };
     Worth { value: ahead + WIN * result + eagerness, gain, loss }
 }

@@ -4,7 +4,7 @@ use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::hex::{Berth, Hand, Hexes};
 use crate::games::flying_colors::orders::{Act, Plot, PlottedShot};
-use crate::games::flying_colors::rules::gunnery::{Broadside, End, Handicap, Weather};
+use crate::games::flying_colors::rules::gunnery::{Broadside, End, Handicap, Rake, Weather};
 use crate::games::flying_colors::ship::{Craft, Sail, Ship, ShipId};
 use crate::games::flying_colors::sight::{Bearing, bearing};
 use crate::games::flying_colors::tables::Aim;
@@ -101,7 +101,28 @@ impl Gunner<'_> {
         Some(Chance { target: target.id, bearing, aim, worth: (strength + 6) * tenths })
     }
 
-    /// The same, if her standing order allows it.
+    /// The mean hull hits of that broadside from `berth`, whether or not it is loaded.
+    pub fn likely_hull(&self, berth: Berth, hand: Hand, target: &Ship) -> f32 {
+        let Self { board, ship, .. } = *self;
+        let tables = &*board.tables;
+        let Some(bearing) = bearing(board, ship, berth, hand, target) else { return 0.0 };
+        let broadside = self.broadside(berth, target, bearing, Aim::Hull);
+        let Some(firepower) = broadside.firepower(tables).total() else { return 0.0 };
+        let rakes = bearing.rake.map_or(0, |end| {
+            let (audacity, quality) = (board.audacity(ship.id), board.quality(ship.id));
+            let net = Rake { end, range: bearing.range, audacity, quality }.roll(&tables.rake).net();
+            (0..10).filter(|die| Rake::succeeds(die + net, &tables.rake)).count()
+        });
+        let net = broadside.roll(tables).net();
+        let hundredths = (0..10).map(|die| {
+            let hits = broadside.table_hits(firepower, die + net, tables);
+            let raked = broadside.multiplied(hits, bearing.rake, tables);
+            usize::from(hits.hull) * (10 - rakes) + usize::from(raked.hull) * rakes
+        });
+        hundredths.sum::<usize>() as f32 / 100.0
+    }
+
+    /// The [`Self::chance`] that her standing order allows.
     pub fn standing_chance(&self, berth: Berth, hand: Hand, target: &Ship) -> Option<Chance> {
         let standing = &self.book[self.ship.id];
         if standing.hold_fire

@@ -8,6 +8,7 @@ mod formation;
 mod gauge;
 mod gunner;
 mod line;
+mod moves;
 mod passage;
 mod tactics;
 
@@ -18,13 +19,14 @@ pub use formation::{Formation, Hindrance};
 pub use gauge::has_the_gauge;
 pub use gunner::{Chance, Gunner};
 pub use line::Passing;
+pub use passage::time_to;
 
 use super::board::Board;
 use super::book::{Book, CLOSE_ACTION, Conduct};
-use super::helm::{Helm, Move, Step, Way, hexes_made, wears};
+use super::helm::{Helm, Move, Way, hexes_made};
 use super::hex::{Berth, Direction, Hex};
 use super::orders::{Plan, Plot, SailOrder};
-use super::pilot::{may_ground, short_of_land, stop_at_land};
+use super::pilot::short_of_land;
 use super::rules::sailing::Mp;
 use super::ship::{Sail, Ship, ShipId};
 use super::wind::Attitude;
@@ -271,68 +273,6 @@ impl<'a> Captain<'a> {
         Box::new(move |end| goal(end) + cramped(end))
     }
 
-    fn is_too_bold(&self, end: Berth) -> bool {
-        self.shy && self.board.enemy_distance(self.book.fleet, end) <= 1
-    }
-
-    /// The rules of safe sailing outrank any goal: 0 is safe.
-    fn danger(&self, end: Berth) -> u8 {
-        self.danger_at(end, self.board.in_the_way(self.ship.id, end).is_some())
-    }
-
-    fn danger_at(&self, end: Berth, is_taken: bool) -> u8 {
-        let may_leave = self.book[self.ship.id].conduct == Conduct::Withdraw { off_the_map: true };
-        if !self.board.terms.sheets.contains(end.bow) {
-            if may_leave { 0 } else { 3 }
-        } else if is_taken {
-            2
-        } else {
-            self.is_too_bold(end).into()
-        }
-    }
-
-    fn best(&self, helm: Helm, goal: &Goal<'_>) -> ((u8, Cost), Move) {
-        let Self { board, ship, .. } = *self;
-        let within = |it: &Ship, hexes: Mp| it.berth.is_within(hexes.into(), helm.berth);
-        let others = board.on_map().filter(|it| it.id != ship.id);
-        let others = others.filter(|it| within(it, helm.mp.saturating_add(1)));
-        let others: Vec<&Ship> = others.collect();
-        let is_enemy = |it: &Ship| it.fleet != self.book.fleet && !it.is_battery();
-        let close = others.iter().filter(|it| is_enemy(it) && it.is_fighting());
-        let close: Vec<Berth> = close.filter(|it| within(it, helm.mp)).map(|it| it.berth).collect();
-        let taken: Vec<Hex> = others.iter().flat_map(|it| it.berth.hexes()).collect();
-        let terrain = &board.terms.terrain;
-        let (tracks, mut path) = (helm.tracks(), Vec::with_capacity(usize::from(helm.mp) + 2));
-        let mut best: Option<((u8, Cost), &[Step], Berth)> = None;
-        for (steps, berths) in tracks.iter() {
-            path.clear();
-            path.push(helm.berth);
-            path.extend(berths);
-            stop_at_land(board, &mut path);
-            let (steps, end) = (&steps[..path.len() - 1], path[path.len() - 1]);
-            let passes = |hexes| {
-                close.iter().any(|enemy| path[1..].iter().any(|&it| enemy.is_within(hexes, it)))
-            };
-            let is_taken = taken.contains(&end.bow) || taken.contains(&end.stern());
-            let shoal = !terrain.shoals.is_empty() && may_ground(board, ship, &path);
-            let brushes = self.shy && passes(1);
-            let danger = self.danger_at(end, is_taken).max(brushes.into()).max(2 * u8::from(shoal));
-            if best.is_some_and(|((least, _), ..)| danger > least) {
-                continue;
-            }
-            // He takes any safe way out of irons.
-            let idle = if helm.wastes_paying_off(end) { 1000 * HEX } else { 0 };
-            let cost = goal(end) + idle + wears(steps) as Cost;
-            let is_better = |cost| best.is_none_or(|(least, ..)| (danger, cost) < least);
-            // He sails through an enemy only for a good reason.
-            let cost = if is_better(cost) && passes(0) { cost + HEX } else { cost };
-            if is_better(cost) {
-                best = Some(((danger, cost), steps, end));
-            }
-        }
-        let chosen = best.map(|(cost, steps, end)| (cost, Move { steps: steps.to_vec(), end }));
-        chosen.unwrap_or_else(|| ((0, 0), helm.follow(&[])))
-    }
 }
 
 fn near<'a>(hex: Hex, heading: Option<Direction>) -> Goal<'a> {
