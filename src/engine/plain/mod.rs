@@ -36,6 +36,11 @@ pub trait Glossary {
         Vec::new()
     }
 
+    /// The few who would carry out this order to everybody, if it leaves the others free.
+    fn needed_for(&self, _what: &str) -> Option<String> {
+        None
+    }
+
     /// What a meaning's `@key(argument)` comes to for one piece, or a sentence on why it cannot.
     fn refer(&self, member: &str, key: &str, argument: &str) -> Result<String, String>;
 }

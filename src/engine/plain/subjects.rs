@@ -94,15 +94,36 @@ impl Sentence {
         } else if let (None, Some(whole)) = (who, what.strip_prefix('=')) {
             return Ok(vec![resolved(glossary, "", whole)?]);
         }
-        let drafted = earlier.lines.iter().flat_map(|line| line.split(';'));
-        let drafted = drafted.chain(earlier.line.iter().map(String::as_str)).filter_map(subject);
-        let named = self.0.iter().filter_map(|it| it.who.as_deref());
-        let busy: Vec<&str> = drafted.chain(named.filter(|who| !who.contains(REST))).collect();
         let who = match who {
-            Some(who) => spelt(glossary, who, &busy)?,
+            Some(who) if who.contains(REST) => {
+                spelt(glossary, who, &self.busy(glossary, earlier)?)?
+            }
+            Some(who) => spelt(glossary, who, &[])?,
             None => glossary.unnamed(&what, previous)?,
         };
         addressed(glossary, &who, &what)
+    }
+
+    /// The subjects that "the rest" leaves out, since they have an order of their own.
+    fn busy(&self, glossary: &dyn Glossary, earlier: Earlier<'_>) -> Result<Vec<String>, String> {
+        let taken = |who: &str, what: &str| match who.trim() {
+            "all" => glossary.needed_for(&resolved(glossary, "", what).ok()?),
+            who => Some(who.to_owned()),
+        };
+        let drafted = earlier.lines.iter().flat_map(|line| line.split(';'));
+        let drafted = drafted.chain(earlier.line.iter().map(String::as_str));
+        let drafted = drafted.filter_map(|order| order.split_once(':'));
+        let said = self.0.iter().map(|it| (it.who.as_deref().unwrap_or("all"), it.said.join(", ")));
+        let others = Vec::from_iter(said.filter(|(who, _)| !who.contains(REST)));
+        let orders = drafted.chain(others.iter().map(|(who, what)| (*who, what.as_str())));
+        let busy = Vec::from_iter(orders.filter_map(|(who, what)| taken(who, what)));
+        let is_order = |(_, what): &(&str, String)| !what.is_empty() && !what.starts_with('=');
+        if busy.is_empty() && others.iter().any(is_order) {
+            return Err("One part of that is for everybody, which leaves no rest. Say who is to \
+                        do each part."
+                .into());
+        }
+        Ok(busy)
     }
 }
 
@@ -127,13 +148,12 @@ fn members(glossary: &dyn Glossary, who: &str) -> Vec<String> {
 }
 
 /// A subject as the game spells it, with any `except` or "the rest" worked out.
-fn spelt(glossary: &dyn Glossary, who: &str, busy: &[&str]) -> Result<String, String> {
+fn spelt(glossary: &dyn Glossary, who: &str, busy: &[String]) -> Result<String, String> {
     let who = resolved(glossary, "", who)?;
     if !who.contains(REST) && !who.contains(" - ") {
         return Ok(who);
     }
-    let busy = busy.iter().filter(|&&who| who != "all");
-    let busy = busy.flat_map(|who| resolved(glossary, "", who));
+    let busy = busy.iter().flat_map(|who| resolved(glossary, "", who));
     let busy = busy.flat_map(|who| members(glossary, &who));
     let rest = members(glossary, &format!("all - {}", join(busy, " + ")));
     let who = who.replace(REST, &join(rest, " + "));

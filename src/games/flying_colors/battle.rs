@@ -63,7 +63,11 @@ impl Battle {
     }
 
     /// Plays part of a turn with the plans that are held.
-    pub fn turn(&mut self, dice: &mut Dice, part: impl FnOnce(&mut Turn<'_>)) -> Vec<Addressed<Event>> {
+    pub fn turn(
+        &mut self,
+        dice: &mut Dice,
+        part: impl FnOnce(&mut Turn<'_>),
+    ) -> Vec<Addressed<Event>> {
         let Self { board, books, held } = self;
         let mut turn = Turn { board, books, plans: std::mem::take(held), dice, events: Vec::new() };
         part(&mut turn);

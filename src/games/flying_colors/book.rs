@@ -304,8 +304,14 @@ impl Book {
         begun.unwrap_or_else(|| captain::axis_to_break(board, self.fleet, ships))
     }
 
-    /// An enemy has two sides, so two ships double her: those that are doing so, or the nearest.
-    fn double(&mut self, board: &Board, ships: &[ShipId], enemy: ShipId) {
+    /// The two that would double this enemy, and the others: first those that are doing so, and
+    /// then the nearest.
+    pub fn pair_to_double(
+        &self,
+        board: &Board,
+        ships: &[ShipId],
+        enemy: ShipId,
+    ) -> [Vec<ShipId>; 2] {
         let mut ships = ships.to_vec();
         ships.sort_by_key(|&id| {
             let ship = &board[id];
@@ -313,9 +319,15 @@ impl Book {
             let is_new = self[id].conduct != Conduct::Double(enemy);
             (is_unfit, is_new, ship.berth.distance(board[enemy].berth))
         });
-        let (pair, others) = ships.split_at(ships.len().min(2));
-        self.set_conduct(pair, Conduct::Double(enemy));
-        self.set_conduct(others, Conduct::Engage(CLOSE_ACTION));
+        let others = ships.split_off(ships.len().min(2));
+        [ships, others]
+    }
+
+    /// An enemy has two sides, so two ships double her.
+    fn double(&mut self, board: &Board, ships: &[ShipId], enemy: ShipId) {
+        let [pair, others] = self.pair_to_double(board, ships, enemy);
+        self.set_conduct(&pair, Conduct::Double(enemy));
+        self.set_conduct(&others, Conduct::Engage(CLOSE_ACTION));
     }
 
     /// Puts these ships in one line. If they are in one already it keeps its order and its track.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::board::{Board, EndCause, Ending};
-use super::ship::{FleetId, Ship};
+use super::ship::FleetId;
 use super::turn::victory_points;
 use super::{FlyingColors, side};
 use crate::engine::ParRules;

@@ -33,12 +33,13 @@ pub fn focus(board: &Board, fleet: FleetId) -> Option<ShipId> {
     board.fighting(fleet.enemy()).min_by_key(trouble).map(|enemy| enemy.id)
 }
 
-/// Whether the fleet has shown no sign of any new signal: its ships have held one heading.
-fn is_standing_on(board: &Board, fleet: FleetId) -> bool {
-    let heading = guide(board, fleet).map(|ship| ship.berth.heading);
-    let holds = |ship: &&Ship| ship.wake.iter().all(|berth| Some(berth.heading) == heading);
+/// Whether most of the fleet have held one heading, and it brings them no nearer to the enemy.
+pub fn is_standing_on(board: &Board, fleet: FleetId) -> bool {
+    let Some(guide) = guide(board, fleet) else { return false };
+    let holds = |ship: &&Ship| ship.wake.iter().all(|it| it.heading == guide.berth.heading);
     let ships = board.fighting(fleet);
-    board.turn > 1 && 3 * ships.clone().filter(holds).count() > 2 * ships.count()
+    3 * ships.clone().filter(holds).count() > 2 * ships.count()
+        && is_passing(guide, |berth| board.enemy_distance(fleet, berth))
 }
 
 impl Admiral<'_> {
@@ -51,7 +52,7 @@ impl Admiral<'_> {
                 Some(enemy) if !chases => Approach::Converge(enemy),
                 _ => Approach::AtOnce,
             },
-            course: if chases && self.board.gap() > crate::net::knob("CR", 5) as u16 { Course::Engage(1) } else { Course::Rake(None) },
+            course: Course::Rake(None),
             chases,
             target: None,
             weighs: self.task().is_some(),
@@ -67,10 +68,7 @@ impl Admiral<'_> {
             return false;
         };
         let is_upwind = board.wind.toward.step().dot(theirs.berth.bow - ours.berth.bow) < 0;
-        board.gap() > crate::net::knob("CG", 0) as u16
-            && (is_upwind || Helm::of(board, theirs).mp >= FAST)
-            && is_passing(theirs, |berth| board.enemy_distance(enemy, berth))
-            && is_standing_on(board, enemy)
+        (is_upwind || Helm::of(board, theirs).mp >= FAST) && is_standing_on(board, enemy)
     }
 
     /// One signal for the whole fleet.
@@ -115,7 +113,8 @@ impl Admiral<'_> {
             let ships = || division(board, enemy, third.index()).filter(|it| it.is_fighting());
             Some(ships().nth(ships().count() / 2)?.id)
         };
-        let marks = focus(board, self.fleet).into_iter().chain(Third::ALL.into_iter().filter_map(middle));
+        let marks =
+            focus(board, self.fleet).into_iter().chain(Third::ALL.into_iter().filter_map(middle));
         marks.map(|mark| self.converging_on(mark)).collect()
     }
 

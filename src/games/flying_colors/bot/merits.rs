@@ -1,5 +1,6 @@
 //! What one ship's move is worth, in hull hits. The weights were fitted to simulated games.
 
+use super::choices::is_standing_on;
 use super::worth;
 use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::captain::{Captain, Gunner};
@@ -39,9 +40,8 @@ const TACKING: f32 = -0.5;
 
 /// For each hex of her captain's misgivings.
 const MISGIVING: f32 = -0.03;
-/// If the enemy will not come to him and he is not ahead, he minds those so many times more, and
-/// the enemy's guns so much less.
-const PRESSING: (f32, f32) = (8.0, 0.5);
+/// How much more he minds those when he is pressing an attack, and how much less the risks.
+const PRESSING: (f32, f32) = (12.0, 0.5);
 
 /// The broadsides that bear to and from one berth.
 #[derive(Clone, Copy, Default)]
@@ -58,6 +58,7 @@ pub struct Appraiser<'a> {
     captain: Captain<'a>,
     enemy_book: &'a Book,
     misgivings: Box<dyn Fn(Berth) -> f32 + 'a>,
+    /// The enemy will not come to him, and he is not ahead.
     pub is_pressing: bool,
     enemies: Vec<&'a Ship>,
     friends: Vec<&'a Ship>,
@@ -88,12 +89,14 @@ impl<'a> Appraiser<'a> {
         let (fleet, reach) = (ship.fleet, TELLING_RANGE + Hexes::from(captain.helm().mp) + 1);
         let is_near = |it: &&Ship| it.id != ship.id && it.berth.is_within(reach, ship.berth);
         let flags = board.by_seniority(fleet).into_iter().map(|it| (&board[it.aboard], it.range));
-        let is_attacked = board.fighting(fleet.enemy()).any(|it| enemy_book[it.id].conduct.attacks());
+        let attacks = |it: &Ship| enemy_book[it.id].conduct.attacks();
+        let hangs_back =
+            is_standing_on(board, fleet.enemy()) || !board.fighting(fleet.enemy()).any(attacks);
         Self {
             captain,
             enemy_book,
             misgivings: Box::new(captain.misgivings()),
-            is_pressing: !is_attacked && !worth::is_ahead(board, fleet),
+            is_pressing: hangs_back && !worth::is_ahead(board, fleet),
             enemies: board.targets(fleet).filter(is_near).collect(),
             friends: board.fighting(fleet).filter(is_near).collect(),
             flag: flags.min_by_key(|(flagship, _)| flagship.berth.distance(ship.berth)),
@@ -106,7 +109,7 @@ impl<'a> Appraiser<'a> {
     pub fn worth(&mut self, path: &[Berth]) -> f32 {
         let Captain { board, ship, .. } = self.captain;
         let (Some(&start), Some(&end)) = (path.first(), path.last()) else { return 0.0 };
-        let (obedience, caution) = if self.is_pressing { (crate::net::knob("OB", 8) as f32, crate::net::knob("CA", 50) as f32 / 100.0) } else { (1.0, 1.0) };
+        let (obedience, caution) = if self.is_pressing { PRESSING } else { (1.0, 1.0) };
         let firepower = board.tables.base_firepower(ship.counter.front.guns.rate, 1);
         let size = firepower.map_or(0.0, |(it, _)| f32::from(it)) / LINE_OF_BATTLE_FIREPOWER;
         let place = self.command(end) + self.company(end) + if_so(start != ship.berth, TACKING);
@@ -121,7 +124,8 @@ impl<'a> Appraiser<'a> {
         let Captain { ship, shy, .. } = self.captain;
         let at_end = self.exchange(end);
         let bearing = at_end.ours[0].0 + at_end.ours[1].0;
-        let (mut dealt, mut drawn) = (bearing * if shy { BEARING_IF_SHY } else { BEARING }, 0.0_f32);
+        let (mut dealt, mut drawn) =
+            (bearing * if shy { BEARING_IF_SHY } else { BEARING }, 0.0_f32);
         for hand in Hand::BOTH.into_iter().filter(|&hand| !shy && !ship.fired.has(hand)) {
             let hull = |it: &Exchange| it.ours[hand as usize].0;
             let along = path.iter().rev().map(|&berth| self.exchange(berth));

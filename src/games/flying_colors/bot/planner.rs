@@ -88,15 +88,18 @@ impl Plannable for FlyingColors {
         }
         let is_hard = usize::from(level == Level::Hard);
         let most = SHORTLIST[is_hard][usize::from(board.gap() > AT_GRIPS)];
-        let most = crate::net::knob(["LIST", "HLIST"][is_hard], most as i32) as usize;
         let mut fights = admiral.shortlist(most);
-        fights.iter_mut().take(1).for_each(|habit| habit.favour = crate::net::knob(["FH", "HFH"][is_hard], (FOR_HABIT[is_hard] * 100.0) as i32) as f64 / 100.0);
+        fights.iter_mut().take(1).for_each(|habit| habit.favour = FOR_HABIT[is_hard]);
         fights.into_iter().map(Tactic::Fight).collect()
     }
 
     /// Most often he leaves his signals as they are.
     fn reply(_: &Battle, _: SeatId, dice: &mut Dice) -> Tactic {
-        if dice.draw(NEW_SIGNALS_ONE_IN, "reply") == 0 { Tactic::RuleOfThumb } else { Tactic::CarryOn }
+        if dice.draw(NEW_SIGNALS_ONE_IN, "reply") == 0 {
+            Tactic::RuleOfThumb
+        } else {
+            Tactic::CarryOn
+        }
     }
 
     fn orders(view: &Lookout, tactic: &Tactic, asked: u32) -> Vec<Order> {

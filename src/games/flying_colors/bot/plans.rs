@@ -22,7 +22,10 @@ impl Advises for FlyingColors {
             tactics: fights.into_iter().map(Tactic::Fight).collect(),
         };
         vec![
-            intent("Attack", admiral.convergences().into_iter().take(1).chain(admiral.attacks()).collect()),
+            intent(
+                "Attack",
+                admiral.convergences().into_iter().take(1).chain(admiral.attacks()).collect(),
+            ),
             intent("Manoeuvre", admiral.manoeuvres()),
             intent("Caution", admiral.cautions()),
         ]

@@ -69,9 +69,9 @@ fn usual_signals(board: &Board, fleet: FleetId) -> Vec<(u32, Guess)> {
     let plain = |conduct| Guess { conduct, target: None, draws_off: false };
     let flagship = board.by_seniority(fleet.enemy()).first().map(|admiral| admiral.aboard);
     let shots_at = |ship: &&Ship| board.shots.iter().filter(|it| it.target == ship.id).count();
-    let most_shot = board.fighting(fleet.enemy()).filter(|it| shots_at(it) > 0).max_by_key(shots_at);
-    let mut marks =
-        Vec::from_iter([flagship, most_shot.map(|it| it.id)].into_iter().flatten());
+    let most_shot =
+        board.fighting(fleet.enemy()).filter(|it| shots_at(it) > 0).max_by_key(shots_at);
+    let mut marks = Vec::from_iter([flagship, most_shot.map(|it| it.id)].into_iter().flatten());
     marks.dedup();
     let mut guesses = vec![
         (4, plain(Conduct::KeepStation)),
@@ -154,6 +154,13 @@ impl Reading {
                 field.retain(|it| it.0 - fewest <= MOST_MISSES_BEHIND);
                 seen += 1;
             }
+            for (.., book) in field.iter_mut().filter(|_| then[leg.ship].fleet == fleet) {
+                if let Some(line) = book.line_led_by(&then, leg.ship) {
+                    let wake =
+                        board[leg.ship].wake.get(leg.wake[0]..=leg.wake[1]).unwrap_or_default();
+                    book.formations[line].leader_moved(&then, wake, false);
+                }
+            }
             (then[leg.ship].berth, then[leg.ship].moved, shots) = (to, true, leg.shots);
         }
         let weighed = |(misses, weight, guess, _): (u32, u32, Guess, Book)| {
@@ -170,9 +177,8 @@ impl Reading {
     /// One of the guesses, each as likely as its weight.
     pub fn draw(&self, dice: &mut Dice) -> Option<Guess> {
         let mut lot = dice.draw(self.guesses.iter().map(|(weight, _)| weight).sum(), "guess");
-        let is_drawn = |(weight, _): &&(u32, Guess)| {
-            lot.checked_sub(*weight).map(|left| lot = left).is_none()
-        };
+        let is_drawn =
+            |(weight, _): &&(u32, Guess)| lot.checked_sub(*weight).map(|left| lot = left).is_none();
         self.guesses.iter().find(is_drawn).map(|&(_, guess)| guess)
     }
 }

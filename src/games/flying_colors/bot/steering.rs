@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 
 use super::merits::Appraiser;
 use super::reading::{is_likely_shy, reading};
+use super::tactic::IN_THE_THICK;
 use crate::dice::Dice;
 use crate::engine::planner::{Level, Plannable, plan_of, sift};
 use crate::games::flying_colors::FlyingColors;
@@ -78,7 +79,10 @@ impl Rehearsal {
         }
         let captain = Captain { board, book, plan, ship, shy: is_likely_shy(board, ship) };
         let mut appraiser = Appraiser::new(captain, &books[fleet.enemy().index()]);
-        if appraiser.is_pressing && board.enemy_distance(fleet, ship.berth) > crate::net::knob("PS", 3) as u16 { return Vec::new() }
+        // He would only hang back from guns that she has to face in the end.
+        if appraiser.is_pressing && board.enemy_distance(fleet, ship.berth) > IN_THE_THICK {
+            return Vec::new();
+        }
         let his = appraiser.worth(&captain.likely_path());
         let gain = |path: Vec<Berth>| Some((*path.last()?, appraiser.worth(&path) - his));
         captain.safe_paths().into_iter().filter_map(gain).collect()
@@ -98,7 +102,7 @@ fn best_berth(rehearsals: &[Gains]) -> Option<Berth> {
 /// The ship orders that the enemy would give in this guessed battle, if he steered as we do.
 fn enemy_plan(battle: &Battle, enemy: FleetId, dice: &mut Dice) -> Plan {
     let view = battle.lookout(battle.board.officers_of(enemy).next().map(|it| it.seat));
-    plan_of::<FlyingColors>(&view, &steer(&view, &Plan::default(), crate::net::knob("EW", 2) as usize, false, dice))
+    plan_of::<FlyingColors>(&view, &steer(&view, &Plan::default(), REHEARSALS[0][0], false, dice))
 }
 
 /// Ship orders to go with these `signals`.
@@ -107,9 +111,11 @@ pub fn ship_orders(view: &Lookout, signals: &[Order], level: Level, dice: &mut D
     if view.board.gap() > IN_ACTION {
         return Vec::new();
     }
-    let (plan, ships) = (plan_of::<FlyingColors>(view, signals), view.board.fighting(fleet).count());
-    let (moves, fewest, most) = if level == Level::Hard { (crate::net::knob("WH", 300) as usize, 6, 30) } else { (crate::net::knob("W", 36) as usize, 2, 4) };
-    let expects_plots = level == Level::Hard && reading(view, fleet).is_hand_steered() && crate::net::knob("EW", 2) > 0;
+    let (plan, ships) =
+        (plan_of::<FlyingColors>(view, signals), view.board.fighting(fleet).count());
+    let is_hard = level == Level::Hard;
+    let (moves, [fewest, most]) = (MOVES[usize::from(is_hard)], REHEARSALS[usize::from(is_hard)]);
+    let expects_plots = is_hard && reading(view, fleet).is_hand_steered();
     steer(view, &plan, (moves / ships.max(1)).clamp(fewest, most), expects_plots, dice)
 }
 

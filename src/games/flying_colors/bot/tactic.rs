@@ -17,8 +17,8 @@ pub const AT_GRIPS: Hexes = 5;
 pub const MOST_MANOEUVRES: u32 = 2;
 /// A fleet in chase shortens sail with the enemy this near.
 const CHASE_ENDS: Hexes = 4;
-/// In a fleet that converges, a ship takes up the fighting course with an enemy this near.
-const IN_THE_THICK: Hexes = 3;
+/// A ship that has been coming up takes up the fighting course with an enemy this near.
+pub const IN_THE_THICK: Hexes = 3;
 pub const FIRING_RANGE: Hexes = 7;
 
 /// A way to fight the next few turns.

@@ -110,7 +110,8 @@ impl Gunner<'_> {
         let Some(firepower) = broadside.firepower(tables).total() else { return 0.0 };
         let rakes = bearing.rake.map_or(0, |end| {
             let (audacity, quality) = (board.audacity(ship.id), board.quality(ship.id));
-            let net = Rake { end, range: bearing.range, audacity, quality }.roll(&tables.rake).net();
+            let net =
+                Rake { end, range: bearing.range, audacity, quality }.roll(&tables.rake).net();
             (0..10).filter(|die| Rake::succeeds(die + net, &tables.rake)).count()
         });
         let net = broadside.roll(tables).net();

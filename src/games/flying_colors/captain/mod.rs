@@ -272,7 +272,6 @@ impl<'a> Captain<'a> {
             move |end: Berth| (3 - sea_room(board, end.bow, end.heading)).max(0) * 5 * HEX;
         Box::new(move |end| goal(end) + cramped(end))
     }
-
 }
 
 fn near<'a>(hex: Hex, heading: Option<Direction>) -> Goal<'a> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::phrases::is_hex_like;
 use super::who::Muster;
-use super::{Plan, Signal};
+use super::{Plan, Signal, Who};
 use crate::engine::plain::{Glossary, Phrasebook, Term};
 use crate::engine::words;
 use crate::games::flying_colors::battle::Lookout;
@@ -13,6 +13,7 @@ use crate::games::flying_colors::hex::Direction;
 use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::{FleetId, Ship};
 use crate::games::flying_colors::wind::Attitude;
+use crate::text::join;
 
 static PHRASES: LazyLock<Phrasebook> =
     LazyLock::new(|| Phrasebook::new(include_str!("../../../../assets/flying-colors/phrases.txt")));
@@ -109,6 +110,15 @@ impl Glossary for Names<'_> {
             return Err(super::Fault::WhichShip.to_string());
         }
         Ok("all".to_owned())
+    }
+
+    fn needed_for(&self, what: &str) -> Option<String> {
+        let Muster { board, fleet } = self.muster;
+        let name = what.split(',').find_map(|item| item.trim().strip_prefix("double "))?;
+        let enemy = self.muster.target(&words::split(name)).ok()?;
+        let (book, all) = (self.view.book.as_ref()?, Who::all(board, fleet));
+        let [pair, _] = book.pair_to_double(board, &all.ships, enemy.id);
+        Some(join(pair.iter().map(|&ship| fold(&board[ship].name)), " + "))
     }
 
     fn refer(&self, member: &str, key: &str, argument: &str) -> Result<String, String> {

@@ -71,6 +71,13 @@ fn a_grapple_drops_both_ships_to_plain_sail_and_holds_them_but_they_may_fire() {
 }
 
 #[test]
+fn a_melee_is_reported_once_with_the_losses_of_both_rounds() {
+    let report = grappled("", "").melee([4, 0, 2, 0]).report();
+    let melees = Vec::from_iter(report.iter().filter(|line| line.starts_with("Melee")));
+    assert_eq!(melees, ["Melee: Héros loses 0 marines, Superb 2."]);
+}
+
+#[test]
 fn fouling_alone_brings_no_melee() {
     assert_eq!(marines(&alongside("", ", fouled with Superb").melee([])), [4, 4]);
 }

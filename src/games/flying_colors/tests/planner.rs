@@ -1,11 +1,14 @@
 //! The admiral who thinks, and the plans that he offers.
 
 use super::sketch::{BRITISH, FRENCH, Sketch};
-use crate::dice::Seed;
-use crate::engine::planner::{Adviser, Level, think};
+use crate::dice::{Dice, Seed};
+use crate::engine::planner::{Adviser, Level, Plannable, think};
 use crate::engine::playout::{Player, play_out};
 use crate::engine::{Erased, Game};
 use crate::games::flying_colors::FlyingColors;
+use crate::games::flying_colors::battle::Battle;
+use crate::games::flying_colors::book::Conduct;
+use crate::games::flying_colors::orders::SailOrder;
 use crate::games::flying_colors::ship::FleetId;
 use crate::text::join;
 
@@ -38,6 +41,44 @@ fn he_brings_to_action_a_fleet_that_only_carries_on() {
     let players = [NORMAL, Player::Orders("pass".into())];
     let game = play_out(&*sadras, &players, Seed::numbered(1, 0), &mut |_, _| ()).unwrap();
     assert_eq!(game.winner.as_deref(), Some("british"));
+}
+
+#[test]
+fn he_gathers_his_fleet_on_one_enemy_and_does_not_come_into_action_under_full_sail() {
+    let mut sketch = Sketch::sadras();
+    while sketch.board().gap() > 10 {
+        let orders = thought(&sketch, FRENCH);
+        sketch = sketch.french(&orders).send_seeded(1);
+    }
+    let orders = thought(&sketch, FRENCH);
+    let mut sketch = sketch.french(&orders);
+    let [van, rear] = ["heros", "brillant"].map(|ship| sketch.standing(ship));
+    assert!(van.target.is_some() && van.target == rear.target, "{orders}");
+    assert_eq!(van.sail, SailOrder::Plain);
+}
+
+#[test]
+fn he_reads_the_enemys_signal_from_how_his_ships_moved() {
+    for (signal, conduct) in [
+        ("line", Conduct::KeepStation),
+        ("rake", Conduct::Rake(None)),
+        ("engage 1", Conduct::Engage(1)),
+    ] {
+        let sketch = Sketch::sadras_at_range_3().french(&format!("all: {signal}")).send_seeded(1);
+        let (view, sphinx) = (sketch.battle.lookout_of(BRITISH), sketch.ship("sphinx").id);
+        let guess = |seed| FlyingColors::guess(&view, &mut Dice::scratch(seed));
+        let is_right = |it: &Battle| it.books[FRENCH.index()][sphinx].conduct == conduct;
+        let right = (0..20).map(guess).filter(is_right).count();
+        assert!(right > 10, "{signal}: {right} of 20");
+    }
+}
+
+#[test]
+fn in_action_he_steers_ships_by_orders_that_a_player_could_type() {
+    let sketch = Sketch::sadras_at_range_3().french("all: engage 1").send_seeded(1);
+    let orders = thought(&sketch, BRITISH);
+    assert!(orders.contains(": to "), "{orders}");
+    sketch.british(&orders);
 }
 
 #[test]
@@ -81,7 +122,16 @@ fn record(player: &Player, rival: &Player, games: u64) -> [usize; 2] {
 
 #[test]
 #[ignore = "a balance run"]
-fn balance_the_normal_admiral_beats_the_easy_one_more_often_than_not() {
+fn balance_the_normal_admiral_beats_the_easy_one_two_times_in_three() {
     let [won, lost] = record(&NORMAL, &Player::Bot(Level::Easy), 30);
-    assert!(won > lost, "{won} to {lost}");
+    assert!(won >= 2 * lost, "{won} to {lost}");
+}
+
+/// The aim is 30%, and 60 games may be out by 10 points.
+#[test]
+#[ignore = "a balance run"]
+fn balance_one_order_to_rake_wins_no_more_than_two_games_in_five() {
+    let order = "all: rake, fire hull within 8, grapple at will, full sail until contact";
+    let [won, _] = record(&Player::Orders(order.into()), &NORMAL, 30);
+    assert!(won <= 24, "{won} of 60");
 }
