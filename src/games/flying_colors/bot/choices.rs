@@ -7,7 +7,7 @@ use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::Conduct;
 use crate::games::flying_colors::captain::{is_passing, time_to};
 use crate::games::flying_colors::helm::Helm;
-use crate::games::flying_colors::hex::{Direction, Hexes};
+use crate::games::flying_colors::hex::{Berth, Direction, Hexes};
 use crate::games::flying_colors::orders::{Course, Third, division};
 use crate::games::flying_colors::rules::sailing::Mp;
 use crate::games::flying_colors::ship::{FleetId, Ship, ShipId};
@@ -38,8 +38,12 @@ pub fn is_standing_on(board: &Board, fleet: FleetId) -> bool {
     let Some(guide) = guide(board, fleet) else { return false };
     let holds = |ship: &&Ship| ship.wake.iter().all(|it| it.heading == guide.berth.heading);
     let ships = board.fighting(fleet);
+    let distance = |berth| board.enemy_distance(fleet, berth);
+    // Close to, a ship that is coming straight on will soon be past as well.
+    let has_closed = |from: &Berth| distance(*from) > distance(guide.berth).saturating_add(1);
     3 * ships.clone().filter(holds).count() > 2 * ships.count()
-        && is_passing(guide, |berth| board.enemy_distance(fleet, berth))
+        && is_passing(guide, distance)
+        && !(board.gap() <= AT_GRIPS && guide.wake.first().is_some_and(has_closed))
 }
 
 impl Admiral<'_> {
@@ -103,10 +107,11 @@ impl Admiral<'_> {
         self.board.fighting(self.fleet.enemy()).filter(is_near).min_by_key(|it| it.hull_left())
     }
 
-    /// Ways to come down all together: on his own choice, or on the middle of each third.
+    /// Ways to come down all together: on his own choice, or on the middle of each third. A chase
+    /// leaves no time for it.
     pub fn convergences(&self) -> Vec<Fight> {
         let (board, enemy) = (self.board, self.fleet.enemy());
-        if !(AT_GRIPS + 1..=FAR).contains(&board.gap()) {
+        if !(AT_GRIPS + 1..=FAR).contains(&board.gap()) || self.must_chase() {
             return Vec::new();
         }
         let middle = |third: Third| {
@@ -173,7 +178,7 @@ impl Admiral<'_> {
         let signals = || self.board.in_service(self.fleet).map(signal);
         let commonest = signals().max_by_key(|&it| signals().filter(|&x| x == it).count())?;
         if let (Conduct::Engage(1), Some(enemy)) = commonest {
-            return Some(self.converging_on(enemy));
+            return (!self.must_chase()).then(|| self.converging_on(enemy));
         }
         Some(self.by(match commonest.0 {
             Conduct::Engage(range) => Course::Engage(range),

@@ -16,7 +16,7 @@ pub const AT_GRIPS: Hexes = 5;
 /// It does so anyway once it has been asked for orders this often.
 pub const MOST_MANOEUVRES: u32 = 2;
 /// A fleet in chase shortens sail with the enemy this near.
-const CHASE_ENDS: Hexes = 4;
+const CHASE_ENDS: Hexes = 2;
 /// A ship that has been coming up takes up the fighting course with an enemy this near.
 pub const IN_THE_THICK: Hexes = 3;
 pub const FIRING_RANGE: Hexes = 7;
@@ -113,9 +113,10 @@ impl Fight {
         let is_far = gap > board.tables.plotted.contact;
         let items = signals.into_iter().flatten().map(Item::from);
         let items = Vec::from_iter(items.chain(is_far.then_some(Item::UntilContact(is_closing))));
+        let is_mixed = gap <= AT_GRIPS && sail != SailOrder::Full;
         let apart = ships.iter().filter_map(|ship| {
             let own = self.order_for(admiral, ship).map(|item| vec![item]);
-            let items = own.or_else(|| self.coming_up(board, ship).filter(|_| gap <= AT_GRIPS))?;
+            let items = own.or_else(|| self.coming_up(board, ship).filter(|_| is_mixed))?;
             Some(Order { who: Who::ship(ship), items })
         });
         (!items.is_empty()).then_some(Order { who, items }).into_iter().chain(apart).collect()
@@ -148,15 +149,15 @@ impl Fight {
     /// A ship that is not yet in the thick of it goes on converging, or chasing.
     fn coming_up(&self, board: &Board, ship: &Ship) -> Option<Vec<Item>> {
         let distance = board.enemy_distance(ship.fleet, ship.berth);
-        let haste = match self.focus().map(|enemy| &board[enemy]) {
-            Some(enemy) if enemy.is_fighting() => Signal::Target(Some(enemy.into())),
-            None if self.chases && distance > CHASE_ENDS && board.can_carry_full_sail(ship) => {
-                Signal::Sail(SailOrder::Full)
+        match self.focus().map(|enemy| &board[enemy]) {
+            Some(enemy) if enemy.is_fighting() && distance > IN_THE_THICK => {
+                Some(vec![Course::Engage(1).into(), Signal::Target(Some(enemy.into())).into()])
             }
-            _ => return None,
-        };
-        (distance > IN_THE_THICK && !self.is_retreat())
-            .then(|| vec![Course::Engage(1).into(), haste.into()])
+            None if self.chases && distance > CHASE_ENDS && board.can_carry_full_sail(ship) => {
+                Some(vec![Signal::Sail(SailOrder::Full).into()])
+            }
+            _ => None,
+        }
     }
 
     /// What a ship does apart from the fleet: she weighs, or if she is beaten she draws off.

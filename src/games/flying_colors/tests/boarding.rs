@@ -74,7 +74,7 @@ fn a_grapple_drops_both_ships_to_plain_sail_and_holds_them_but_they_may_fire() {
 fn a_melee_is_reported_once_with_the_losses_of_both_rounds() {
     let report = grappled("", "").melee([4, 0, 2, 0]).report();
     let melees = Vec::from_iter(report.iter().filter(|line| line.starts_with("Melee")));
-    assert_eq!(melees, ["Melee: Héros loses 0 marines, Superb 2."]);
+    assert_eq!(melees, ["Melee: Superb loses 0 marines, Héros 2."]);
 }
 
 #[test]

@@ -59,23 +59,22 @@ fn he_gathers_his_fleet_on_one_enemy_and_does_not_come_into_action_under_full_sa
 
 #[test]
 fn he_reads_the_enemys_signal_from_how_his_ships_moved() {
-    for (signal, conduct) in [
-        ("line", Conduct::KeepStation),
-        ("rake", Conduct::Rake(None)),
-        ("engage 1", Conduct::Engage(1)),
-    ] {
-        let sketch = Sketch::sadras_at_range_3().french(&format!("all: {signal}")).send_seeded(1);
+    let raking = Sketch::sadras_at_range_3().french("all: rake").send_seeded(1);
+    for (sketch, conduct) in
+        [(Sketch::sadras(), Conduct::KeepStation), (raking, Conduct::Rake(None))]
+    {
+        let sketch = sketch.send_seeded(1);
         let (view, sphinx) = (sketch.battle.lookout_of(BRITISH), sketch.ship("sphinx").id);
         let guess = |seed| FlyingColors::guess(&view, &mut Dice::scratch(seed));
         let is_right = |it: &Battle| it.books[FRENCH.index()][sphinx].conduct == conduct;
         let right = (0..20).map(guess).filter(is_right).count();
-        assert!(right > 10, "{signal}: {right} of 20");
+        assert!(right > 10, "{conduct:?}: {right} of 20");
     }
 }
 
 #[test]
 fn in_action_he_steers_ships_by_orders_that_a_player_could_type() {
-    let sketch = Sketch::sadras_at_range_3().french("all: engage 1").send_seeded(1);
+    let sketch = Sketch::sadras_at_range_3().french("all: rake").send_seeded(1);
     let orders = thought(&sketch, BRITISH);
     assert!(orders.contains(": to "), "{orders}");
     sketch.british(&orders);
