@@ -481,6 +481,10 @@ impl<G: Presentation> View for ViewOf<G> {
         G::still(&self.0)
     }
 
+    fn has_plans(&self) -> bool {
+        G::PARTS.plans.is_some_and(|plans| (plans.advises)(&self.0))
+    }
+
     fn has_close_ups(&self) -> bool {
         !G::close_ups(&self.0).is_empty()
     }

@@ -16,9 +16,13 @@ pub fn bare(name: &str) -> String {
     trimmed(&plain(name).replace(UNSPOKEN, ""))
 }
 
+/// Without the `-b` that marks a ship's second counter.
+pub fn unmarked(name: &str) -> &str {
+    name.strip_suffix("-b").unwrap_or(name)
+}
+
 fn trimmed(plain: &str) -> String {
-    let plain = plain.trim();
-    let plain = plain.strip_suffix("-b").unwrap_or(plain);
+    let plain = unmarked(plain.trim());
     words_of(plain.strip_prefix("ft ").unwrap_or(plain))
 }
 

@@ -117,6 +117,8 @@ pub trait View: Send + Sync {
     fn autopilot(&self) -> Draft;
     /// The bot's orders. They are the autopilot's at the easy level, or if the game has no planner.
     fn think(&self, level: Level, seed: Seed) -> Draft;
+    /// Whether plans are offered at this stage of the game.
+    fn has_plans(&self) -> bool;
     /// The plans that the seat may choose from.
     fn offers(&self, seed: Seed) -> Vec<Offer>;
     /// The same, with their forecasts and map.

@@ -113,12 +113,8 @@ pub fn has_panel(game: &GameRecord) -> bool {
     GAMES.iter().any(|rules| rules.id() == game.rules && rules.has_panel())
 }
 
-pub fn has_plans(game: &GameRecord) -> bool {
-    GAMES.iter().any(|rules| rules.id() == game.rules && rules.has_plans())
-}
-
-pub fn plans_button(game: &GameRecord) -> Option<Button> {
-    has_plans(game).then(|| Button::new("Three plans", "/plans").at(game))
+pub fn plans_button(game: &GameRecord, view: &dyn View) -> Option<Button> {
+    view.has_plans().then(|| Button::new("Three plans", "/plans").at(game))
 }
 
 /// **Orders** opens the panel, or in a game that has none, the form.

@@ -111,12 +111,15 @@ impl Display for Forecast {
 
 /// An [`Advises`] game's plans, with their types erased.
 pub struct Adviser<G: Game> {
+    /// Whether this is a stage of the game that has plans.
+    pub advises: fn(&G::View) -> bool,
     pub offers: fn(&G::View, Seed) -> Vec<Offer>,
     pub advice: fn(&G::View, Seed) -> Advice,
 }
 
 impl<G: Advises> Adviser<G> {
     pub const ERASED: Self = Self {
+        advises: |_| true,
         offers: |view, seed| choose::<G>(view, seed).into_iter().map(|it| it.0).collect(),
         advice: advise::<G>,
     };

@@ -116,7 +116,7 @@ pub struct Fleet {
 impl Fleet {
     /// "British", but "Brazilians".
     pub fn people(&self) -> String {
-        format!("{}{}", self.nation, if self.nation.ends_with("an") { "s" } else { "" })
+        crate::text::people(&self.nation)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::engine::SeatId;
 use crate::engine::engagement::{
     Battles, Contingent, Engagement, Fate, Fates, Force, Piece, Staged, unique,
 };
-use crate::engine::names::did_you_mean;
+use crate::engine::names::{did_you_mean, unmarked};
 use crate::text::{UserText, capitalise, count, is_word_character, join, list, shorten};
 
 pub const BATTLES: Battles<FlyingColors> = Battles { pieces: "ships", read, set_up, fates };
@@ -174,7 +174,7 @@ impl Listed {
 }
 
 fn own_name(ship: &Registered) -> &str {
-    ship.name.strip_suffix("-b").unwrap_or(&ship.name)
+    unmarked(&ship.name)
 }
 
 /// The nation that comes most often.

@@ -119,14 +119,15 @@ fn for_player(cx: &Context) -> Result<Message> {
         (false, _) => format!("Nothing is asked of you now. {waiting}"),
     };
     let mut text = format!("You play {} in {}. {asked}", seat.seat.name, posts::title(&game));
-    let examples = cx.view()?.suggest(&seat.draft, "", EXAMPLES);
+    let view = cx.view()?;
+    let examples = view.suggest(&seat.draft, "", EXAMPLES);
     if seat.awaited || !examples.is_empty() {
         text += &steps(cx, &[("o", "takes an order in your own words, or press **Orders**")]);
     }
     for offer in examples {
         text += &format!("\n  - `/o {}` {}", offer.order, shorten(&offer.meaning, 70));
     }
-    if seat.awaited && posts::has_plans(&game) {
+    if seat.awaited && view.has_plans() {
         text += &steps(cx, &[("plans", "draws three plans to choose from")]);
     }
     if seat.awaited {

@@ -87,7 +87,7 @@ pub fn show(
         choices: others.iter().map(|pick| button(pick).described(&pick.hint)).collect(),
     };
     let is_opening = place.path.is_empty() && seat.awaited && seat.draft.is_empty();
-    let plans = posts::plans_button(game).filter(|_| is_opening);
+    let plans = posts::plans_button(game, view).filter(|_| is_opening);
     Message::new(text(account, &page, place, leading))
         .with_buttons(leading.iter().map(button))
         .with_rows([menu])

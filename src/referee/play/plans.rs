@@ -66,7 +66,7 @@ pub fn take(
     text: &str,
 ) -> Result<Option<Taken>> {
     let (first, rest) = text.split_at(text.find(ORDER_ENDS).unwrap_or(text.len()));
-    let Some(letter) = Letter::named(first).filter(|_| posts::has_plans(game)) else {
+    let Some(letter) = Letter::named(first).filter(|_| view.has_plans()) else {
         return Ok(None);
     };
     let offers = view.offers(seed(game, seat)?);

@@ -77,7 +77,7 @@ fn with_order_buttons(
     message
         .with_buttons(main.iter().map(|it| posts::shortcut_button(game, it).primary()))
         .with_buttons(usual.into_iter().chain(records))
-        .with_buttons(posts::plans_button(game).into_iter().chain(others))
+        .with_buttons(posts::plans_button(game, view).into_iter().chain(others))
 }
 
 fn call_for_orders(game: &GameRecord, asked: &[SeatId]) -> Message {

@@ -223,7 +223,8 @@ async fn sail_battles_in_a_gms_campaign_carry_their_fleets_over() {
     .await
     .posts("1. Sadras → Providien");
     club.ok("ann", "/gm edit change:damage exeter hull 5 confirm:true").await;
-    club.ok("ann", "/order concede done").await.posts("the refit after Sadras");
+    let refit = club.ok("ann", "/order concede done").await.posts("the refit after Sadras");
+    assert!(refit.buttons().all(|button| button.label != "Three plans"));
     club.ok("ann", "/done").await.posts("Providien, turn 1");
     let status = club
         .ok("zoe", "/campaign status")

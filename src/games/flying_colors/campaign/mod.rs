@@ -137,6 +137,7 @@ impl Game for SailCampaign {
             think::<Sail>(&view.lookout, level, seed).into_iter().map(Order::AtSea).collect()
         }),
         plans: Some(Adviser {
+            advises: |view| view.record.stage == Stage::Fighting,
             offers: |view, seed| (Adviser::<Sail>::ERASED.offers)(&view.lookout, seed),
             advice: |view, seed| (Adviser::<Sail>::ERASED.advice)(&view.lookout, seed),
         }),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::names::unmarked;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::counter::Counter;
 use crate::games::flying_colors::names::fold;
@@ -32,7 +33,7 @@ pub fn own_name<'a>(board: &Board, ship: &'a Ship) -> &'a str {
 impl Hull {
     pub fn launched(ship: &Registered) -> Self {
         Self {
-            name: ship.name.strip_suffix("-b").unwrap_or(&ship.name).into(),
+            name: unmarked(&ship.name).into(),
             navy: None,
             guns: Some(ship.guns),
             counter: ship.counter,

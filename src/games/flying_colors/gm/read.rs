@@ -1,7 +1,7 @@
 //! Reading a GM's edit, and refusing one that the rules could not play on from.
 
 use super::edit::Edit;
-use crate::engine::names::{Found, did_you_mean};
+use crate::engine::names::{Found, did_you_mean, unmarked};
 use crate::engine::{Refusal, Suggestion, words};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::hex::{Berth, Direction, Hex, NotAHex};
@@ -251,7 +251,7 @@ fn newcomer(board: &Board, fleet: FleetId, typed: &str) -> Result<Ship, String> 
     if board.ships.len() >= MOST_SHIPS {
         return Err(format!("A battle holds {MOST_SHIPS} ships at most."));
     }
-    let name = listed.name.strip_suffix("-b").unwrap_or(&listed.name).into();
+    let name = unmarked(&listed.name).into();
     let unplaced = Berth { bow: Hex::ORIGIN, heading: Direction::UP, long: listed.hexes > 1 };
     let ship = Ship::new(ShipId(board.ships.len() as u8), name, fleet, listed.counter, unplaced);
     Ok(Ship { guns: Some(listed.guns), ..ship })

@@ -5,6 +5,7 @@ use toml::Spanned;
 use super::Source;
 use super::file::{Arrives, BatteryEntry, FleetEntry, ShipEntry};
 use super::stock::{self, Class};
+use crate::engine::names::unmarked;
 use crate::engine::{Mistakes, ScenarioError};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::counter::{Counter, Face, Guns};
@@ -193,9 +194,7 @@ impl Source<'_> {
     ) -> Result<Ship, ScenarioError> {
         let name = match &entry.called {
             Some(called) => Spanned::new(called.span(), called.get_ref().as_str()),
-            None => {
-                Spanned::new(entry.name.span(), make.name.strip_suffix("-b").unwrap_or(make.name))
-            }
+            None => Spanned::new(entry.name.span(), unmarked(make.name)),
         };
         let hexes = entry.hexes.as_ref().map(|hexes| self.checks().within(hexes, "hexes", 1..=2));
         let hexes = hexes.transpose()?.or(make.hexes.map(u32::from));
