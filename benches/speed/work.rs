@@ -82,7 +82,7 @@ pub fn map() -> Result<()> {
                 pixels += width * height;
             }
             pictures.add(drawing.median() * BASELINE_PIXELS / f64::from(pixels));
-            if dice.take_draws().len() >= CLOSE_ACTION_DICE {
+            if dice.take_draws().len() >= ACTION_DICE {
                 posts.add(rules.median() + drawing.median());
             }
         }

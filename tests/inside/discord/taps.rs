@@ -123,11 +123,14 @@ async fn grand_manoeuvre_is_won_by_taps() {
 
 /// What the first seat of the newest game knows.
 async fn first_seats_view(club: &Club) -> Box<dyn View> {
-    let mut database =
-        SqliteConnectOptions::new().filename(club.database()).connect().await.unwrap();
-    let newest = "SELECT version, position FROM snapshots ORDER BY game DESC, step DESC LIMIT 1";
-    let row = sqlx::query(newest).fetch_one(&mut database).await.unwrap();
-    let snapshot = Snapshot { version: row.get(0), json: row.get(1) };
+    // The bot has the sole use of its database.
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("copy.db");
+    Store::back_up(&club.database(), &copy).await.unwrap();
+    let store = Store::open(copy.to_str().unwrap()).await.unwrap();
+    let channel = ChannelId::new(&store.probe("SELECT channel FROM games ORDER BY id DESC").await[0]);
+    let snapshot = store.game(&channel, None).await.unwrap().unwrap().1.unwrap();
+    store.close().await;
     let rules = Catalogue::built_in().unwrap().game("liberty").unwrap();
     rules.load(&snapshot).unwrap().view(Viewer::Seat(SeatId(0)))
 }

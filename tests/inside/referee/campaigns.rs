@@ -51,7 +51,7 @@ async fn the_manuals_duel_is_uploaded_and_played_to_its_end_and_its_replay_is_po
 async fn a_replay_shows_only_public_maps_and_leaves_out_what_was_rewound() {
     let club = club().await;
     club.shelve("mod", duel()).await;
-    club.ok("ann", "/game new frigate-duel side:british opponent:bot").await;
+    club.ok("ann", "/game new frigate-duel side:british level:easy").await;
     for _ in 0..3 {
         club.ok("ann", "/order hold fire done").await;
     }

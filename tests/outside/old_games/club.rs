@@ -8,7 +8,7 @@ use sqlx::sqlite::SqliteConnectOptions;
 
 use super::*;
 
-const FORMATS: &[u32] = &[2];
+const FORMATS: &[u32] = &[2, 3];
 
 fn clubs() -> impl Iterator<Item = Shell> {
     FORMATS.iter().inspect(|format| println!("format {format}")).map(|&format| thawed(format))
