@@ -21,32 +21,37 @@ pub struct Model {
 const SADRAS: &str = "/order all: engage 2, full sail until contact done";
 const VIMEIRO: &str = "/order thomieres: attack fane; charlot: attack anstruther done";
 
-/// A third are against the bot that thinks.
-pub const MODELS: [Model; 6] = [
+const CANADA: Model = Model {
+    opening: &["/game new campaign-for-canada level:easy", "/done", "/done", "/done"],
+    order: "all: retreat at 1",
+};
+const BLACK_FLAG: Model = Model {
+    opening: &["/game new under-a-black-flag level:easy", "/done", "/done"],
+    order: "straight",
+};
+
+/// The four games in equal numbers. A quarter are against the bot that thinks.
+pub const MODELS: [Model; 8] = [
     Model {
         opening: &["/game new sadras side:british level:easy", SADRAS, "/done"],
         order: "all: fire hull within 4",
     },
     Model {
-        opening: &["/game new sadras side:british level:normal", SADRAS, "/done"],
-        order: "all: fire hull within 4",
+        opening: &["/game new vimeiro side:french level:normal", VIMEIRO],
+        order: "kellermann: follow charlot",
     },
-    Model {
-        opening: &["/game new campaign-for-canada level:easy", "/done", "/done", "/done"],
-        order: "all: retreat at 1",
-    },
-    Model {
-        opening: &["/game new under-a-black-flag level:easy", "/done", "/done"],
-        order: "straight",
-    },
+    CANADA,
+    BLACK_FLAG,
     Model {
         opening: &["/game new vimeiro side:french level:easy", VIMEIRO],
         order: "kellermann: follow charlot",
     },
     Model {
-        opening: &["/game new vimeiro side:french level:normal", VIMEIRO],
-        order: "kellermann: follow charlot",
+        opening: &["/game new sadras side:british level:normal", SADRAS, "/done"],
+        order: "all: fire hull within 4",
     },
+    CANADA,
+    BLACK_FLAG,
 ];
 
 /// A referee with a new database on disk, which lasts as long as the folder.

@@ -1,6 +1,10 @@
 //! The referee's one error.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
+
+use tokio::sync::Semaphore;
 
 use super::message::{Message, Reply};
 use crate::dice::DiceError;
@@ -73,5 +77,14 @@ pub fn contained<T>(work: impl FnOnce() -> T) -> Option<T> {
 
 /// Does work that would hold up other channels if it ran on their threads.
 pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| Error::Bug)
+    // Enough that quick work gets past a thinking bot. More would only take memory in a rush, and
+    // the time of the threads that acknowledge commands.
+    static AT_ONCE: LazyLock<Semaphore> =
+        LazyLock::new(|| Semaphore::new(4 * available_parallelism().map_or(2, usize::from)));
+    let turn = AT_ONCE.acquire().await;
+    let done = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work()
+    });
+    done.await.map_err(|_| Error::Bug)
 }

@@ -1,8 +1,8 @@
 //! The order panel, and each game won against the bot by taps alone.
 
-use adjutant::internals::engine::{Draft, SeatId, Snapshot, View, Viewer};
+use adjutant::internals::engine::{Draft, SeatId, View, Viewer};
 use adjutant::internals::games::panel_test::{Visit, walk};
-use sqlx::Row;
+use adjutant::internals::store::{ChannelId, Store};
 
 use super::*;
 
@@ -128,7 +128,8 @@ async fn first_seats_view(club: &Club) -> Box<dyn View> {
     let copy = folder.path().join("copy.db");
     Store::back_up(&club.database(), &copy).await.unwrap();
     let store = Store::open(copy.to_str().unwrap()).await.unwrap();
-    let channel = ChannelId::new(&store.probe("SELECT channel FROM games ORDER BY id DESC").await[0]);
+    let channel =
+        ChannelId::new(&store.probe("SELECT channel FROM games ORDER BY id DESC").await[0]);
     let snapshot = store.game(&channel, None).await.unwrap().unwrap().1.unwrap();
     store.close().await;
     let rules = Catalogue::built_in().unwrap().game("liberty").unwrap();

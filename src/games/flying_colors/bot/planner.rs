@@ -23,9 +23,9 @@ const STEPS: u32 = 1000;
 pub const TURNS: u32 = 3;
 /// How many fights a normal admiral tries in action and before it, and a hard one. More would get
 /// too few trials each.
-const SHORTLIST: [[usize; 2]; 2] = [[3, 5], [8, 12]];
-/// What each gives to his habit, so that lucky trials do not turn him from it.
-const FOR_HABIT: [f64; 2] = [0.8, 0.3];
+const SHORTLIST: [[usize; 2]; 2] = [[3, 5], [4, 7]];
+/// What he gives to his habit, so that lucky trials do not turn him from it.
+const FOR_HABIT: f64 = 0.8;
 /// How seldom the enemy is supposed to make new signals.
 const NEW_SIGNALS_ONE_IN: u32 = 5;
 
@@ -89,7 +89,7 @@ impl Plannable for FlyingColors {
         let is_hard = usize::from(level == Level::Hard);
         let most = SHORTLIST[is_hard][usize::from(board.gap() > AT_GRIPS)];
         let mut fights = admiral.shortlist(most);
-        fights.iter_mut().take(1).for_each(|habit| habit.favour = FOR_HABIT[is_hard]);
+        fights.iter_mut().take(1).for_each(|habit| habit.favour = FOR_HABIT);
         fights.into_iter().map(Tactic::Fight).collect()
     }
 
