@@ -8,12 +8,6 @@ impl Club {
     async fn log(&self, user: &str) -> String {
         self.ok(user, "/game log").await.reply.message.text
     }
-
-    async fn in_server(&self, server: Option<&str>, line: &str) -> Reply {
-        let mut request = self.request("mod", line);
-        request.caller.server = server.map(ServerId::new);
-        self.run(request).await.reply
-    }
 }
 
 #[tokio::test]
@@ -99,7 +93,7 @@ async fn with_no_game_a_secret_roll_is_for_whoever_manages_the_channel() {
     let see = club.ok("ben", "/roll d6 ambush gm:true").await.button("See the roll");
     club.ok("mod", &see).await.says("ambush");
     club.refused("zoe", &see, "alone").await;
-    assert!(club.in_server(None, "/roll d6 gm:true").await.message.text.contains("no GM here"));
+    club.in_server(None).refused("mod", "/roll d6 gm:true", "no GM here").await;
 }
 
 #[tokio::test]
@@ -107,7 +101,7 @@ async fn a_reroll_button_keeps_a_label_that_reads_like_an_option() {
     let club = Club::new().await;
     let options = vec![("dice".to_owned(), Value::Text("d1 # ask the gm:true".into()))];
     let action = Command::from_options(&["roll"], options).unwrap().into();
-    let heard = club.run(Request { action, ..club.request("ann", "/help") }).await;
+    let heard = club.act("ann", action).await;
     assert!(
         club.ok("ben", &heard.button("Reroll"))
             .await
@@ -148,7 +142,7 @@ async fn a_table_is_added_listed_replaced_downloaded_and_removed() {
     club.next_door().ok("zoe", "/table list").await.says("- Loot (1d6, 2 rows)");
     club.refused("mod", "/table replace loot rows:1-2 a; 4-6 b", "Row 2: there is no result for 3")
         .await;
-    let old = club.ok("zoe", "/table download lo").await.reply.message.files.remove(0);
+    let old = club.ok("zoe", "/table download lo").await.file();
     let replaced = club.ok("mod", "/table replace loot rows:1-6 @everyone **gold**").await;
     assert_eq!(replaced.reply.message.files[0].bytes, old.bytes);
     club.ok("zoe", "/table roll loot").await.says("→ **@\u{200b}everyone \\*\\*gold\\*\\***");
@@ -174,22 +168,14 @@ async fn a_gm_may_add_tables_but_change_only_their_own() {
 async fn no_table_reaches_another_server() {
     let club = Club::new().await;
     club.ok("mod", LOOT).await;
-    for server in [Some("elsewhere"), None] {
+    for away in [club.abroad(), club.in_server(None)] {
         for verb in ["show", "roll", "download", "remove"] {
-            assert!(!club.in_server(server, &format!("/table {verb} loot")).await.ok, "{verb}");
+            assert!(!away.send("mod", &format!("/table {verb} loot")).await.reply.ok, "{verb}");
         }
-        assert!(!club.in_server(server, "/table list").await.message.text.contains("Loot"));
+        away.send("mod", "/table list").await.omits("Loot");
     }
-    assert!(
-        club.in_server(Some("elsewhere"), "/table add name:Raid rows:1-6 Roll on Loot").await.ok
-    );
-    assert!(
-        club.in_server(Some("elsewhere"), "/table roll raid")
-            .await
-            .message
-            .text
-            .contains("no table “Loot”")
-    );
+    club.abroad().ok("mod", "/table add name:Raid rows:1-6 Roll on Loot").await;
+    club.abroad().send("mod", "/table roll raid").await.says("no table “Loot”");
 }
 
 #[tokio::test]
@@ -208,25 +194,12 @@ async fn results_lead_through_a_servers_tables() {
 #[tokio::test]
 async fn a_form_takes_pasted_rows_and_hands_back_those_that_it_refuses() {
     let club = Club::new().await;
-    let form = club.ok("mod", "/table add name:Fire").await.reply.form.unwrap();
-    let submit = |rows| {
-        club.run(Request {
-            action: Action::from_form(&form.id, rows).unwrap(),
-            ..club.request("mod", "/help")
-        })
-    };
+    let form = club.ok("mod", "/table add name:Fire").await.form();
+    let submit = |rows| club.submit("mod", &form, rows);
     let refused = submit("1-3\tMiss\n3-6\tHit").await.says("overlaps");
     assert_eq!(refused.reply.message.files[0].bytes, b"1-3\tMiss\n3-6\tHit");
     submit("1-3\tMiss\n4-6\tHit").await.says("Added");
-    assert!(
-        club.ok("mod", "/table replace fire")
-            .await
-            .reply
-            .form
-            .unwrap()
-            .text
-            .contains("\n4 to 6,Hit\n")
-    );
+    assert!(club.ok("mod", "/table replace fire").await.form().text.contains("\n4 to 6,Hit\n"));
     assert!(Action::from_form(&form.id, " ").is_err());
 }
 

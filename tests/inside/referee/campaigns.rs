@@ -13,11 +13,8 @@ pub fn duel() -> String {
 }
 
 impl Club {
-    async fn shelve(&self, user: &str, bytes: impl Into<Vec<u8>>) -> Heard {
-        let file = Value::Attachment { name: "duel.toml".into(), bytes: bytes.into() };
-        let command =
-            Command::from_options(&["scenario", "upload"], vec![("file".into(), file)]).unwrap();
-        self.run(Request { action: command.into(), ..self.request(user, "/help") }).await
+    async fn upload(&self, user: &str, bytes: impl Into<Vec<u8>>) -> Heard {
+        self.attach(user, ["scenario", "upload"], "duel.toml", bytes.into()).await
     }
 }
 
@@ -29,7 +26,7 @@ fn frames(file: &File) -> usize {
 #[tokio::test]
 async fn the_manuals_duel_is_uploaded_and_played_to_its_end_and_its_replay_is_posted() {
     let club = club().await;
-    let kept = club.shelve("mod", duel()).await.says("is kept as `frigate-duel`");
+    let kept = club.upload("mod", duel()).await.says("is kept as `frigate-duel`");
     assert!(kept.reply.message.files[0].bytes.starts_with(b"\x89PNG"));
     club.ok("ann", "/game new frigate side:british opponent:bot").await;
     // The game has its own copy.
@@ -50,7 +47,7 @@ async fn the_manuals_duel_is_uploaded_and_played_to_its_end_and_its_replay_is_po
 #[tokio::test]
 async fn a_replay_shows_only_public_maps_and_leaves_out_what_was_rewound() {
     let club = club().await;
-    club.shelve("mod", duel()).await;
+    club.upload("mod", duel()).await;
     club.ok("ann", "/game new frigate-duel side:british level:easy").await;
     for _ in 0..3 {
         club.ok("ann", "/order hold fire done").await;
@@ -68,15 +65,8 @@ async fn every_games_template_can_be_renamed_uploaded_and_opened_however_windows
     let mut firsts: Vec<_> = catalogue.scenarios().collect();
     firsts.dedup_by_key(|scenario| scenario.rules().id());
     for id in firsts.iter().map(|scenario| scenario.briefing().id) {
-        let template = club
-            .ok("zoe", &format!("/scenario download {id}"))
-            .await
-            .reply
-            .message
-            .files
-            .remove(0)
-            .bytes;
-        club.shelve("mod", template.clone()).await.says(&format!("such as my-{id}"));
+        let template = club.ok("zoe", &format!("/scenario download {id}")).await.file().bytes;
+        club.upload("mod", template.clone()).await.says(&format!("such as my-{id}"));
         let text = String::from_utf8(template).unwrap().replacen(
             &format!("id = \"{id}\""),
             &format!("id = \"my-{id}\""),
@@ -87,15 +77,15 @@ async fn every_games_template_can_be_renamed_uploaded_and_opened_however_windows
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect::<Vec<_>>();
-        club.shelve("mod", [&[0xff, 0xfe], &utf16[..]].concat()).await.says("is kept");
-        let table = Club { channel: ChannelId::new(&id), ..club.clone() };
+        club.upload("mod", [&[0xff, 0xfe], &utf16[..]].concat()).await.says("is kept");
+        let table = club.visit(&id);
         table.ok("ann", &format!("/game new my-{id} opponent:bot")).await.posts("/help");
     }
     let ansi = encoding_rs::WINDOWS_1252
         .encode(&duel().replacen("\"A Frigate Duel\"", "“A Frigate Duel”", 1))
         .0
         .to_vec();
-    club.shelve("mod", ansi).await.says("**A Frigate Duel** is kept");
+    club.upload("mod", ansi).await.says("**A Frigate Duel** is kept");
     assert!(
         club.ok("zoe", "/scenario download frigate-duel").await.reply.message.files[0].bytes
             == duel().as_bytes()
@@ -116,9 +106,9 @@ async fn a_mistake_gets_its_line_its_cause_and_a_suggestion() {
         ("turns = 15", &format!("land = [{}]", "\"A1001\",".repeat(30_000)), "at most 40 areas"),
         ("year = 1793", &"#".repeat(300_000), "256 KB at most"),
     ] {
-        assert!(!club.shelve("mod", duel().replacen(right, wrong, 1)).await.says(cause).reply.ok);
+        assert!(!club.upload("mod", duel().replacen(right, wrong, 1)).await.says(cause).reply.ok);
     }
-    club.shelve("mod", *b"PK\x03\x04\0\0\0\0\0\0\0\0").await.says("not plain text");
+    club.upload("mod", *b"PK\x03\x04\0\0\0\0\0\0\0\0").await.says("not plain text");
     club.ok("zoe", "/scenario list").await.says("no scenarios of its own");
 }
 
@@ -128,10 +118,10 @@ async fn a_file_in_a_code_fence_loads_and_its_mistakes_keep_their_lines() {
     for (opening, closing) in
         [("```toml\n", "```\n"), ("Try this:\n```\n", "\n``` Have fun"), ("```", "```")]
     {
-        club.shelve("mod", format!("{opening}{}{closing}", duel())).await.says("as `frigate-duel`");
+        club.upload("mod", format!("{opening}{}{closing}", duel())).await.says("as `frigate-duel`");
     }
     let faulty = duel().replace("turns = 15", "trns = 15").replace("A4217/4", "B4217/4");
-    let refused = club.shelve("mod", format!("Try this:\n```toml\n{faulty}```")).await;
+    let refused = club.upload("mod", format!("Try this:\n```toml\n{faulty}```")).await;
     refused.says("2 things to mend").says("line 8: unknown field").says("line 23: B4217");
     club.ok("zoe", "/scenario ships search:dutch 74").await.says("Dutch 74, 2 hexes");
 }
@@ -139,17 +129,14 @@ async fn a_file_in_a_code_fence_loads_and_its_mistakes_keep_their_lines() {
 #[tokio::test]
 async fn a_scenario_belongs_to_its_server_and_to_whoever_added_it() {
     let club = club().await;
-    club.shelve("zoe", duel()).await.says("kept by members who can manage");
+    club.upload("zoe", duel()).await.says("kept by members who can manage");
     club.ok("gil", "/game new sadras").await;
-    club.shelve("gil", duel()).await.says("is kept");
+    club.upload("gil", duel()).await.says("is kept");
     let annex = club.next_door();
     annex.ok("zoe", "/game new sadras").await;
-    annex.shelve("zoe", duel()).await.says("Only <@gil>");
+    annex.upload("zoe", duel()).await.says("Only <@gil>");
     annex.refused("zoe", "/scenario remove frigate-duel", "Only <@gil>").await;
-    let mut abroad = club.request("ann", "/game new frigate-duel");
-    (abroad.caller.server, abroad.caller.channel) =
-        (Some(ServerId::new("other")), ChannelId::new("far"));
-    club.run(abroad).await.says("no scenario called");
+    club.visit("far").abroad().refused("ann", "/game new frigate-duel", "no scenario called").await;
 }
 
 #[tokio::test]
@@ -238,7 +225,7 @@ async fn sail_battles_in_a_gms_campaign_carry_their_fleets_over() {
 #[tokio::test]
 async fn a_title_may_have_a_comma_and_an_accent_may_be_saved_apart() {
     let file = duel().replace("A Frigate Duel", "Cle\u{301}opa\u{302}tre, alone");
-    club().await.shelve("mod", file).await.says("Cléopâtre, alone");
+    club().await.upload("mod", file).await.says("Cléopâtre, alone");
 }
 
 #[tokio::test]

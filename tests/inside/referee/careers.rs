@@ -14,8 +14,7 @@ impl Club {
             .copied()
             .filter(|game| game.careers().is_some())
             .collect();
-        let referee = Referee::open(url, Catalogue::of(&games).unwrap(), Some(7)).await.unwrap();
-        Self { referee, channel: ChannelId::new("club") }
+        Self::open(url, Catalogue::of(&games).unwrap()).await
     }
 
     async fn all_but_win(&self, user: &str) {
@@ -132,9 +131,7 @@ async fn a_career_belongs_to_one_person_in_one_server_and_an_exercise_leaves_it_
          <@ann> · 975,000 cR to go";
     club.ok("cat", "/career board").await.says(board);
 
-    let mut abroad = club.request("ben", "/career show");
-    abroad.caller.server = Some(ServerId::new("another"));
-    club.run(abroad).await.says("Balance **0 cR**");
+    club.abroad().send("ben", "/career show").await.says("Balance **0 cR**");
 }
 
 #[tokio::test]
@@ -164,12 +161,6 @@ async fn an_absent_pilot_is_flown_home_by_the_autopilot_and_paid() {
         .await
         .posts("Anvil 1's autopilot flies")
         .posts("paid 25,000 cR");
-}
-
-#[tokio::test]
-async fn part_of_a_games_title_opens_its_page_of_the_manual() {
-    let club = Club::squadron(Referee::IN_MEMORY).await;
-    club.ok("ann", "/rules black flag").await.says("**Under a Black Flag**\n");
 }
 
 #[tokio::test]

@@ -2,33 +2,6 @@
 
 use super::*;
 
-/// The allowance of [`Club::timed`], and its grace.
-const PHASE: SignedDuration = SignedDuration::from_hours(2 * 24 + 1);
-
-impl Club {
-    pub async fn timed(self) -> Self {
-        self.ok("ann", "/game new endless side:red deadline:2 days").await;
-        self.ok("ben", "/game join")
-            .await
-            .posts("**2 days**, and 1 hour of grace")
-            .posts(&self.due_in(2 * DAY));
-        self
-    }
-
-    pub fn due_in(&self, length: SignedDuration) -> String {
-        format!("Due {}.", show(self.referee.time().now() + length))
-    }
-
-    pub async fn wait(&self, length: SignedDuration) -> Heard {
-        self.referee.pass_time(length).await.unwrap();
-        Heard { reply: Message::default().into(), posts: self.posts().await }
-    }
-
-    pub async fn quiet_for(&self, length: SignedDuration) {
-        assert_eq!(self.wait(length).await.posts, []);
-    }
-}
-
 #[tokio::test]
 async fn only_the_late_are_reminded_and_only_once_and_grace_is_given() {
     let club = Club::new().await.timed().await;
@@ -172,7 +145,7 @@ async fn a_clock_survives_a_restart_and_downtime_costs_nobody_a_minute() {
 async fn a_deadline_pauses_a_game_that_cannot_be_posted_to_or_played_and_holds_up_no_other() {
     let club = Club::new().await.timed().await;
     let broken = club.next_door().timed().await;
-    let sound = Club { channel: ChannelId::new("attic"), ..club.clone() }.timed().await;
+    let sound = club.visit("attic").timed().await;
     broken.ok("ann", "/order panic").await;
     club.referee.pass_time(2 * DAY).await.unwrap();
     let reminder = club.referee.next_post(&club.channel).await.unwrap().unwrap();

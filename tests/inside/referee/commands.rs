@@ -1,6 +1,6 @@
-//! The table of commands, and reading a typed line.
+//! The table of commands, reading a typed line, and completing one.
 
-use adjutant::internals::referee::*;
+use super::*;
 
 fn refusal(line: &str) -> String {
     line.parse::<Command>().unwrap_err().0
@@ -98,6 +98,33 @@ fn a_bad_option_says_what_it_takes() {
     let stray = refusal("/game new sadras sdie:french");
     assert!(stray.starts_with("There is no option “sdie” in `/game new scenario: [side:]"));
     assert_eq!(refusal("/done now"), "`/done` takes nothing after it.");
+}
+
+#[tokio::test]
+async fn each_kind_of_option_is_completed() {
+    let club = Club::new().await.duel().await;
+    let complete = async |line: &str, typed: &str, others: &[(&str, &str)]| {
+        let others =
+            others.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
+        let TypedLine { spec, options } = split_line(line).unwrap();
+        let typing = Typing { spec, option: options[0].0.name.into(), typed: typed.into(), others };
+        club.referee
+            .complete(club.caller("ann"), typing)
+            .await
+            .into_iter()
+            .map(|choice| choice.value)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(complete("/game new scenario:", "DU", &[]).await, ["duel"]);
+    assert_eq!(complete("/game new side:", "", &[("scenario", "team")]).await, ["red", "blue"]);
+    assert_eq!(complete("/unit name:", "pu", &[]).await, ["Purse"]);
+    assert_eq!(complete("/rules topic:", "bidd", &[]).await, ["Toy: Bidding"]);
+    assert_eq!(complete("/order text:", "hide x; b", &[]).await, ["hide x; bid 10"]);
+    assert_eq!(
+        complete("/order text:", "bid 1", &[]).await,
+        ["bid 1", "bid 10"],
+        "what is legal as typed comes first"
+    );
 }
 
 proptest::proptest! {

@@ -1,3 +1,5 @@
+//! Drafts: read back, refused, undone and sent.
+
 use super::*;
 
 #[tokio::test]
@@ -23,20 +25,17 @@ async fn a_refused_line_changes_nothing_and_is_handed_back() {
     club.ok("ann", "/order bid 3").await;
     let refusal = club.refused("ann", "/order hide a; bdi 4 done", "looks like `bid 10`").await;
     assert_eq!(club.draft("ann").await, "bid 3");
-    let form = club.ok("ann", &refusal.button("Edit what you typed")).await.reply.form.unwrap();
+    let form = club.ok("ann", &refusal.button("Edit what you typed")).await.form();
     assert_eq!(form.text, "bid 3\nhide a; bdi 4 done");
 
-    let submit = |text| Request {
-        action: Action::from_form(&form.id, text).unwrap(),
-        ..club.request("ann", "/help")
-    };
-    let refusal = club.run(submit("hide a\nbdi 5")).await;
+    let submit = |text| club.submit("ann", &form, text);
+    let refusal = submit("hide a\nbdi 5").await;
     assert_eq!(
-        club.ok("ann", &refusal.button("Edit what you typed")).await.reply.form.unwrap().text,
+        club.ok("ann", &refusal.button("Edit what you typed")).await.form().text,
         "hide a\nbdi 5"
     );
-    club.run(submit("hide a\r\nbid 5")).await.says("[hide a, bid 5]");
-    club.run(submit("")).await.says("[]");
+    submit("hide a\r\nbid 5").await.says("[hide a, bid 5]");
+    submit("").await.says("[]");
 }
 
 #[tokio::test]
@@ -93,22 +92,14 @@ async fn orders_as_they_come_are_played_at_once_and_standing_orders_advance_noth
 async fn a_stale_button_does_nothing_and_offers_fresh_ones() {
     let club = Club::new().await.duel().await;
     let draft = club.ok("ann", "/order bid 3").await;
-    let form = club.ok("ann", "/order").await.reply.form.unwrap();
+    let form = club.ok("ann", "/order").await.form();
     club.ok("ann", "/done").await;
     let report = club.ok("ben", "/done").await;
     let stale =
         club.refused("ann", &draft.button("Send"), "It now asks for **bids for turn 2**").await;
-    let late = club
-        .run(Request {
-            action: Action::from_form(&form.id, "bid 7").unwrap(),
-            ..club.request("ann", "/help")
-        })
-        .await;
+    let late = club.submit("ann", &form, "bid 7").await;
     assert_eq!((late.reply.ok, club.draft("ann").await), (false, String::new()));
-    assert_eq!(
-        club.ok("ann", &late.button("Edit what you typed")).await.reply.form.unwrap().text,
-        "bid 7"
-    );
+    assert_eq!(club.ok("ann", &late.button("Edit what you typed")).await.form().text, "bid 7");
     club.ok("ann", &stale.button("Carry on")).await;
     club.ok("ben", "/done").await;
     club.ok("zoe", &report.button("Dice")).await.says("`1.2` Seat 0 bid 3");
@@ -141,7 +132,7 @@ async fn a_long_report_keeps_its_weightiest_lines_and_the_log_pages() {
 
 #[tokio::test]
 async fn sending_offers_the_private_buttons_for_what_is_asked_next() {
-    let club = Club::of_real_games().await;
+    let club = Club::with_the_real_games().await;
     club.ok("ann", "/game new campaign-for-canada side:american opponent:bot").await;
     let mut heard = club.ok("ann", "/done").await;
     while !heard.posts.iter().any(|post| post.text.contains("a card for turn 2")) {
@@ -160,7 +151,7 @@ async fn the_short_command_adds_to_the_draft_and_hands_back_what_it_refuses() {
     assert_eq!(club.draft("ann").await, "bid 3\nhide pear");
 
     let refused = club.refused("ann", "/o jump", "no order").await;
-    let form = club.ok("ann", &refused.button("Edit what you typed")).await.reply.form.unwrap();
+    let form = club.ok("ann", &refused.button("Edit what you typed")).await.form();
     assert_eq!(form.text, "bid 3\nhide pear\njump");
 }
 

@@ -2,8 +2,6 @@
 
 use super::*;
 
-const PHASE: SignedDuration = SignedDuration::from_hours(2 * 24 + 1);
-
 #[tokio::test]
 async fn a_shorter_clock_takes_nobodys_seat_and_wins_nothing() {
     let club = Club::new().await.timed().await;
@@ -146,7 +144,7 @@ async fn an_offer_of_a_draw_is_shown_while_it_stands_and_when_it_lapses() {
     club.ok("zoe", "/game status").await.says("offer of a draw has lapsed");
 
     assert!(club.both_done().await.posts.iter().all(|post| !post.text.contains("lapsed")));
-    assert!(!club.ok("zoe", "/game status").await.reply.message.text.contains("lapsed"));
+    club.ok("zoe", "/game status").await.omits("lapsed");
 }
 
 #[tokio::test]
@@ -154,7 +152,7 @@ async fn spectators_cannot_fill_the_record_with_dice_or_use_up_a_players() {
     let club = Club::new().await.duel().await;
     club.refused("zoe", "/roll 1000d6r<6", "2000 dice at most").await;
     for spectator in 0..10 {
-        club.run(club.request(&format!("s{spectator}"), "/roll 1d100000r<=99999")).await;
+        club.send(&format!("s{spectator}"), "/roll 1d100000r<=99999").await;
     }
     club.refused("zoe", "/roll 1d6", "limit of 5000 dice for spectators").await;
 
@@ -162,32 +160,4 @@ async fn spectators_cannot_fill_the_record_with_dice_or_use_up_a_players() {
     assert!((5000..7000).contains(&drawn), "{drawn}");
     club.ok("ben", "/roll 1d6").await;
     club.ok("zoe", "/roll 1d6 private:true").await;
-}
-
-#[tokio::test]
-async fn a_word_is_looked_up_in_the_rules_being_played() {
-    let club = Club::with_the_real_games().await;
-    for (scenario, opens) in [
-        ("sadras", "**Flying Colors: Winning**"),
-        ("campaign-for-canada", "**Campaign for Canada: Winning**"),
-        ("vimeiro", "**Grand Manoeuvre: Victory**"),
-        ("under-a-black-flag", "**Under a Black Flag"),
-    ] {
-        let club = Club { channel: ChannelId::new(scenario), ..club.clone() };
-        club.ok("ann", &format!("/game new {scenario}")).await;
-        for word in ["victory", "winning"] {
-            let text = club.ok("ann", &format!("/rules topic:{word}")).await.reply.message.text;
-            assert!(text.starts_with(opens), "{scenario}, {word}: {text}");
-        }
-        club.ok("ann", "/rules topic:deadlines").await.says(": Deadlines**");
-        club.ok("ann", "/rules topic:grand manoeuvre").await.says("**Grand Manoeuvre");
-    }
-    let sail = Club { channel: ChannelId::new("sadras"), ..club };
-    let elsewhere = sail
-        .ok("ann", "/rules topic:rifles")
-        .await
-        .says("The rules of Flying Colors do not speak of");
-    sail.ok("ann", &elsewhere.button("Grand Manoeuvre: Rifles"))
-        .await
-        .says("**Grand Manoeuvre: Rifles**");
 }

@@ -1,6 +1,5 @@
 //! `/game find`.
 
-use super::leagues::has;
 use super::*;
 
 #[tokio::test]
@@ -22,9 +21,7 @@ async fn only_what_the_user_could_join_is_listed() {
     has(club.say("cat", "/game find").await, "<#kept>");
     club.ok("ann", "/game find").await.says("No game here");
 
-    let mut elsewhere = club.request("zoe", "/game find");
-    elsewhere.caller.server = Some(ServerId::new("another"));
-    club.run(elsewhere).await.says("No game here");
+    club.abroad().send("zoe", "/game find").await.says("No game here");
     let join = club.visit("left").ok("zoe", "/game find").await.button("Join the game here");
     club.visit("left").ok("zoe", &join).await.says("You play **Blue**");
 }

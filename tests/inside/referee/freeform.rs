@@ -5,15 +5,8 @@ use adjutant::internals::map::Pixels;
 use super::*;
 
 impl Club {
-    pub async fn of_real_games() -> Self {
-        let referee = Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), Some(7))
-            .await
-            .unwrap();
-        Self { referee, channel: ChannelId::new("club") }
-    }
-
     pub async fn freeform() -> Self {
-        let club = Self::of_real_games().await;
+        let club = Self::with_the_real_games().await;
         club.ok("gus", "/game new freeform seats:France, Austria deadline:1 day").await;
         club.ok("ann", "/game join france").await;
         assert_eq!(club.ok("ben", "/game join").await.pings(), ["gus", "ann", "ben"]);
@@ -32,7 +25,7 @@ impl Club {
             "/game recap",
             "/gm act gm",
         ] {
-            let message = self.run(self.request(user, line)).await.reply.message;
+            let message = self.send(user, line).await.reply.message;
             known += &message.text;
             for file in message.files {
                 known += &if file.name.ends_with(".png") {
@@ -45,10 +38,8 @@ impl Club {
         known
     }
 
-    pub async fn upload(&self, user: &str, bytes: Vec<u8>) -> Heard {
-        let file = Value::Attachment { name: "a.png".into(), bytes };
-        let command = Command::from_options(&["gm", "map"], vec![("file".into(), file)]).unwrap();
-        self.run(Request { action: command.into(), ..self.request(user, "/help") }).await
+    pub async fn upload_map(&self, user: &str, bytes: Vec<u8>) -> Heard {
+        self.attach(user, ["gm", "map"], "a.png", bytes).await
     }
 }
 
@@ -137,7 +128,7 @@ async fn the_gms_seat_goes_with_the_office_and_never_to_a_player() {
 
 #[tokio::test]
 async fn with_no_gm_orders_are_revealed_together_and_players_move_their_own_counters() {
-    let club = Club::of_real_games().await;
+    let club = Club::with_the_real_games().await;
     for (seats, why) in
         [("A, a", "Two seats"), ("A, @here", "will not do"), ("A, GM", "You are the GM")]
     {
@@ -166,14 +157,14 @@ async fn with_no_gm_orders_are_revealed_together_and_players_move_their_own_coun
 async fn an_uploaded_map_is_drawn_on_and_an_oversized_or_corrupt_one_is_refused_clearly() {
     let club = Club::freeform().await;
     let green = Pixels::plain_png(800, 400, [0, 160, 0]);
-    club.upload("ann", green.clone()).await.says("for the GM");
-    club.upload("gus", green.clone()).await.posts("lays a new map");
+    club.upload_map("ann", green.clone()).await.says("for the GM");
+    club.upload_map("gus", green.clone()).await.posts("lays a new map");
     for (bytes, why) in [
         (vec![0; 9 << 20], "8 MiB at most"),
         (green[..99].to_vec(), "damaged"),
         (vec![1], "not a PNG"),
     ] {
-        let heard = club.upload("gus", bytes).await.says(why);
+        let heard = club.upload_map("gus", bytes).await.says(why);
         assert!(!heard.reply.ok && heard.posts.is_empty());
     }
     let map =
@@ -181,13 +172,13 @@ async fn an_uploaded_map_is_drawn_on_and_an_oversized_or_corrupt_one_is_refused_
     let pixels = adjutant::internals::map::Backdrop::kept(map.bytes).pixels().unwrap().rgb.clone();
     assert!(pixels.iter().filter(|pixel| **pixel == [0, 160, 0]).count() > 800 * 400 * 3 / 4);
 
-    let close_up = club.ok("ann", "/map focus:guards").await.reply.message.files.remove(0);
+    let close_up = club.ok("ann", "/map focus:guards").await.file();
     let pixels = adjutant::internals::map::Backdrop::kept(close_up.bytes).pixels().unwrap();
     assert!(pixels.height > pixels.width, "five squares each way, with the heading and the key");
 
     let annex = club.next_door();
     annex.ok("gus", "/game new sadras opponent:bot").await;
-    annex.upload("gus", green).await.says("draws its own map");
+    annex.upload_map("gus", green).await.says("draws its own map");
 }
 
 #[tokio::test]
@@ -200,12 +191,12 @@ async fn a_gms_slip_is_answered_in_the_gms_own_words_and_never_sent_to_the_wrong
     ] {
         club.refused("gus", &format!("/order {typed}"), &format!("Try `{meant}`")).await;
     }
-    for typed in [
-        "note France has a spy",
-        "tell France and Austria Dust",
-        "tell fra: Dust; more to the south",
+    for (typed, why) in [
+        ("note France has a spy", "A GM's order starts with"),
+        ("tell France and Austria Dust", "a colon"),
+        ("tell fra: Dust; more to the south", "In “more to the south”"),
     ] {
-        let heard = club.refused("gus", &format!("/order {typed}"), "").await;
+        let heard = club.refused("gus", &format!("/order {typed}"), why).await;
         assert!(!format!("{:?}", heard.reply.message).contains("Use “"), "{typed}");
     }
     club.ok("ann", "/order March at dawn.; Screen the south; Rest; done").await;
@@ -242,7 +233,7 @@ async fn a_quoted_letter_is_one_line_of_the_stored_draft() {
 
 #[tokio::test]
 async fn no_part_of_a_scenarios_seats_or_tables_name_is_dropped() {
-    let club = Club::of_real_games().await;
+    let club = Club::with_the_real_games().await;
     for typed in ["sad-b", "sadras-b", "ft sadras"] {
         club.refused("gus", &format!("/game new scenario:{typed}"), "no scenario").await;
     }

@@ -1,4 +1,4 @@
-//! A newcomer's first steps: `/help`, and choosing what to play.
+//! A newcomer's first steps: `/help`, `/rules`, and choosing what to play.
 
 use super::*;
 
@@ -9,8 +9,7 @@ fn opened(heard: &Heard) -> Vec<&str> {
 #[tokio::test]
 async fn help_opens_with_what_each_person_can_do_and_keeps_the_list_behind_a_button() {
     let club = Club::new().await;
-    let help = club.ok("ann", "/help").await.says("`/game new` opens");
-    assert!(!help.reply.message.text.contains("/gm"));
+    let help = club.ok("ann", "/help").await.says("`/game new` opens").omits("/gm");
     club.ok("ann", &help.button("All commands")).await.says("`/gm` clock");
 
     club.ok("ann", "/game new duel side:red").await;
@@ -69,4 +68,46 @@ async fn a_mistyped_scenario_gets_its_nearest_matches_with_the_other_options_kep
     }
     let heard = club.refused("ann", "/game new scenario:zzz", "Did you mean").await;
     assert_eq!(heard.buttons().count(), 3);
+}
+
+#[tokio::test]
+async fn a_word_is_looked_up_in_the_rules_being_played() {
+    let club = Club::with_the_real_games().await;
+    for (scenario, opens) in [
+        ("sadras", "**Flying Colors: Winning**"),
+        ("campaign-for-canada", "**Campaign for Canada: Winning**"),
+        ("vimeiro", "**Grand Manoeuvre: Victory**"),
+        ("under-a-black-flag", "**Under a Black Flag"),
+    ] {
+        let club = club.visit(scenario);
+        club.ok("ann", &format!("/game new {scenario}")).await;
+        for word in ["victory", "winning"] {
+            let text = club.ok("ann", &format!("/rules topic:{word}")).await.reply.message.text;
+            assert!(text.starts_with(opens), "{scenario}, {word}: {text}");
+        }
+        club.ok("ann", "/rules topic:deadlines").await.says(": Deadlines**");
+        club.ok("ann", "/rules topic:grand manoeuvre").await.says("**Grand Manoeuvre");
+    }
+    let sail = club.visit("sadras");
+    let elsewhere = sail
+        .ok("ann", "/rules topic:rifles")
+        .await
+        .says("The rules of Flying Colors do not speak of");
+    sail.ok("ann", &elsewhere.button("Grand Manoeuvre: Rifles"))
+        .await
+        .says("**Grand Manoeuvre: Rifles**");
+}
+
+#[tokio::test]
+async fn part_of_a_games_title_opens_its_page_of_the_manual() {
+    let club = Club::with_the_real_games().await;
+    club.ok("ann", "/rules black flag").await.says("**Under a Black Flag**\n");
+}
+
+#[tokio::test]
+async fn help_and_rules_work_outside_a_server_and_games_do_not() {
+    let club = Club::new().await.in_server(None);
+    club.ok("ann", "/help").await;
+    club.ok("ann", "/rules higher total").await;
+    club.refused("ann", "/game new duel", "server").await;
 }

@@ -49,9 +49,7 @@ async fn nobody_but_the_gm_and_managers_has_any_power_and_none_reaches_across_se
     let club = Club::new().await.duel().await;
     for line in POWERS {
         club.refused("ben", line, "for the GM").await;
-        let mut request = club.request("mod", line);
-        request.caller.server = Some(ServerId::new("elsewhere"));
-        let heard = club.run(request).await;
+        let heard = club.abroad().send("mod", line).await;
         assert!(!heard.reply.ok && heard.posts.is_empty(), "{line}");
     }
     club.ok("ann", "/gm name zoe").await.posts("names <@zoe> the GM");
@@ -72,7 +70,7 @@ async fn a_gm_who_plays_learns_no_enemy_secret_from_any_power_even_after_leaving
         for line in
             POWERS.iter().chain(&["/game log", "/game export", "/game luck", "/game status"])
         {
-            let Heard { reply, posts } = club.run(club.request("ann", line)).await;
+            let Heard { reply, posts } = club.send("ann", line).await;
             for message in posts.iter().chain([&reply.message]) {
                 let files = message.files.iter().map(|file| String::from_utf8_lossy(&file.bytes));
                 let all = format!(
@@ -105,8 +103,7 @@ async fn a_neutral_gm_acts_for_a_seat_on_the_record_and_cannot_then_join_the_oth
 async fn a_gm_whose_orders_for_a_seat_are_refused_has_still_seen_into_it() {
     let club = Club::new().await.duel().await;
     club.ok("ben", "/order hide banana").await;
-    let heard =
-        club.run(club.request("mod", "/gm act blue orders:jump")).await.says("looks like `bid 10`");
+    let heard = club.send("mod", "/gm act blue orders:jump").await.says("looks like `bid 10`");
     assert!(!heard.reply.ok && heard.reply.message.rows.is_empty());
     assert!(heard.posts.len() == 1 && !heard.posts[0].text.contains("jump"));
     assert_eq!(club.draft("ben").await, "hide banana");
@@ -192,7 +189,7 @@ async fn an_edit_is_checked_by_the_game_unseals_orders_and_can_be_refused_lapse_
 async fn a_house_table_is_checked_and_counts_in_its_own_game_alone() {
     let club = Club::new().await.duel().await;
     let annex = club.next_door().duel().await;
-    let csv = club.ok("mod", "/gm table bonus").await.reply.message.files.remove(0).bytes;
+    let csv = club.ok("mod", "/gm table bonus").await.file().bytes;
     let upload = async |cell: &str| {
         let bytes = String::from_utf8(csv.clone())
             .unwrap()
@@ -201,7 +198,7 @@ async fn a_house_table_is_checked_and_counts_in_its_own_game_alone() {
         let command: Command = "/gm table name:bon".parse().unwrap();
         let action =
             command.with("file", Value::Attachment { name: "a.csv".into(), bytes }).unwrap().into();
-        club.run(Request { action, ..club.request("mod", "/help") }).await
+        club.act("mod", action).await
     };
     upload("lots").await.says("A bonus is a number");
     upload("0").await.says("the same");
@@ -255,7 +252,7 @@ async fn a_rewind_with_no_entry_offers_the_latest_phases_that_stand() {
         club.ok("mod", "/gm rewind").await.says("`2.1` Seat 0 bid 0").says("`1.2` Seat 0 bid 0");
     let asked = club.ok("mod", &offered.button("Before 2.1")).await;
     club.ok("mod", &asked.button("Do it")).await;
-    assert!(!club.ok("mod", "/gm rewind").await.says("`1.2`").reply.message.text.contains("`2.1`"));
+    club.ok("mod", "/gm rewind").await.says("`1.2`").omits("`2.1`");
 }
 
 #[tokio::test]
@@ -311,7 +308,7 @@ async fn with_hidden_blocks_a_gm_who_plays_gets_the_same_bytes_whatever_the_enem
         ("ward: upper connecticut; putnam: albany; ward: ask", "all: ask"),
         ("putnam: upper connecticut; ward: albany", "ward: retreat at 1"),
     ] {
-        let club = Club::of_real_games().await;
+        let club = Club::with_the_real_games().await;
         club.ok("ann", "/game new campaign-for-canada side:british").await;
         club.ok("ben", "/game join").await;
         club.both_done().await;
@@ -324,7 +321,7 @@ async fn with_hidden_blocks_a_gm_who_plays_gets_the_same_bytes_whatever_the_enem
         club.ok("ben", &format!("/order {draft}")).await;
         let mut all = Vec::new();
         for line in probes {
-            let Heard { reply, posts } = club.run(club.request("ann", line)).await;
+            let Heard { reply, posts } = club.send("ann", line).await;
             all.push((line, reply.ok, reply.message, posts));
         }
         seen.push(all);

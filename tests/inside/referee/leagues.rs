@@ -10,10 +10,6 @@ use super::*;
 pub const NAMES: [&str; 6] = ["ann", "ben", "cat", "dan", "eve", "fay"];
 
 impl Club {
-    pub fn visit(&self, channel: &str) -> Self {
-        Self { channel: ChannelId::new(channel), ..self.clone() }
-    }
-
     fn thread(&self, game: usize) -> Self {
         self.visit(&format!("t{game}"))
     }
@@ -94,11 +90,6 @@ impl Club {
     async fn table(&self) -> String {
         self.say("zoe", "/league table").await.replace(['<', '@', '>'], "")
     }
-}
-
-#[track_caller]
-pub fn has(heard: impl AsRef<str>, words: &str) {
-    assert!(heard.as_ref().contains(words), "no “{words}” in: {}", heard.as_ref());
 }
 
 #[tokio::test]
@@ -441,14 +432,6 @@ async fn par_is_claimed_only_for_the_scenarios_that_offer_it() {
     has(opened, "of Duel and Team (par), run by");
 }
 
-#[tokio::test]
-async fn a_game_that_is_moved_out_of_its_thread_still_counts() {
-    let club = Club::new().await.league(2, "scenarios:duel").await;
-    let (game, _) = club.record().await.fixtures[0].game.clone().unwrap();
-    club.visit("annex").say("org", &format!("/gm move {}", game.0)).await;
-    has(club.visit("annex").say("ben", "/game resign confirm:true").await, "<@ann> beats <@ben>.");
-}
-
 /// Any of these may be refused. `WHO` is a player and `N` a game's number.
 const UPSETS: [&str; 10] = [
     "/game resign confirm:true",
@@ -555,6 +538,6 @@ async fn a_game_that_is_moved_is_listed_where_it_now_is_and_still_counts() {
     club.next_door().say("org", &format!("/gm move game:{game}")).await;
     let listed = club.say("ann", "/league games").await;
     assert!(listed.contains("<#annex>") && !listed.contains("<#t1>"), "{listed}");
-    club.next_door().say("ann", "/game resign confirm:true").await;
+    has(club.next_door().say("ben", "/game resign confirm:true").await, "<@ann> beats <@ben>.");
     assert!(club.record().await.fixtures[0].verdict.is_some());
 }

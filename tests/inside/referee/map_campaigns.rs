@@ -10,7 +10,7 @@ impl Club {
             (option.into(), Value::Attachment { name: name.into(), bytes: text.into() })
         };
         let command = Command::from_options(&path, files.iter().map(file).collect()).unwrap();
-        self.run(Request { action: command.into(), ..self.request(user, "/help") }).await
+        self.act(user, command.into()).await
     }
 
     /// Opens the thread that these posts ask for, as a front end would.
@@ -33,7 +33,7 @@ impl Club {
 
 #[tokio::test]
 async fn six_players_with_forty_counters_cost_the_gm_one_file_and_then_a_line_and_a_tap_a_turn() {
-    let club = Club::of_real_games().await;
+    let club = Club::with_the_real_games().await;
     let seats = ["Wellington", "Blucher", "Hill", "Napoleon", "Ney", "Grouchy"];
     club.ok("gus", &format!("/game new freeform seats:{}", seats.join(", "))).await;
     club.ok("gus", "/o grid hex 20x16; team Allies: Wellington, Blucher, Hill; spotting on").await;
@@ -94,7 +94,7 @@ async fn the_replay_shows_hidden_moves_only_once_the_game_is_over() {
 
 #[tokio::test]
 async fn a_scenario_and_its_spreadsheet_are_uploaded_checked_and_played() {
-    let club = Club::of_real_games().await;
+    let club = Club::with_the_real_games().await;
     let file =
         "game = 'freeform'\nid = 'ulm'\nseats = ['France', 'Austria']\nsetup = 'places Ulm, Linz'";
     let upload = async |sheet| {
@@ -112,15 +112,15 @@ async fn a_scenario_and_its_spreadsheet_are_uploaded_checked_and_played() {
 
 #[tokio::test]
 async fn a_set_up_made_in_the_lobby_keeps_its_image_and_deck_and_comes_back_as_a_file() {
-    let club = Club::of_real_games().await;
+    let club = Club::with_the_real_games().await;
     club.ok("gus", "/game new freeform").await;
-    club.upload("gus", Pixels::plain_png(800, 400, [0, 160, 0])).await.says("The map is laid");
+    club.upload_map("gus", Pixels::plain_png(800, 400, [0, 160, 0])).await.says("The map is laid");
     club.ok("gus", "/o grid hex 9x4; fit A1 at 10%, 20% and I4 at 90%, 80%").await;
     club.refused("gus", "/o place Spy at Z9", "A1 to I4").await;
     club.ok("gus", "/deck new name:Events cards:1-55").await;
     club.ok("gus", "/deck deal name:Events count:7").await;
     club.refused("ann", "/deck new name:Mine cards:1-5", "not started").await;
-    let file = club.ok("gus", "/gm setup").await.reply.message.files.remove(0).bytes;
+    let file = club.ok("gus", "/gm setup").await.file().bytes;
     let file = String::from_utf8(file).unwrap().replace("deal = 7", "deal = 5");
     club.with_files("gus", ["gm", "setup"], &[("file", "a.toml", &file)])
         .await

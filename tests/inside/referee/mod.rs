@@ -1,4 +1,4 @@
-//! The referee's promises, held against a toy game.
+//! The referee, with no front end. Most tests play the toy game.
 
 mod aids;
 mod campaigns;
@@ -22,14 +22,12 @@ mod safety;
 mod saved_rolls;
 mod score;
 mod seats;
+mod simulation;
 mod storage;
 mod substitutes;
 mod time_zones;
 
 use adjutant::internals::dice::Seed;
-use adjutant::internals::engine::Position;
-use adjutant::internals::engine::planner::Level;
-use adjutant::internals::engine::playout::Player;
 use adjutant::internals::games::Catalogue;
 use adjutant::internals::referee::*;
 use adjutant::internals::store::Store;
@@ -39,12 +37,15 @@ use jiff::SignedDuration;
 use crate::toy::catalogue;
 
 const INSTANT: SignedDuration = SignedDuration::from_millis(1);
+/// The allowance of [`Club::timed`], and its grace.
+const PHASE: SignedDuration = SignedDuration::from_hours(2 * 24 + 1);
 
-/// A channel with a referee in it.
+/// A channel with a referee in it. Only the user `mod` manages it.
 #[derive(Clone)]
 struct Club {
     referee: Referee,
     channel: ChannelId,
+    server: Option<ServerId>,
 }
 
 /// A reply, and the posts that followed it.
@@ -54,11 +55,16 @@ struct Heard {
 }
 
 impl Club {
-    async fn at(url: &str) -> Self {
+    async fn open(url: &str, games: Catalogue) -> Self {
         Self {
-            referee: Referee::open(url, catalogue(), Some(7)).await.unwrap(),
+            referee: Referee::open(url, games, Some(7)).await.unwrap(),
             channel: ChannelId::new("club"),
+            server: Some(ServerId::new("server")),
         }
+    }
+
+    async fn at(url: &str) -> Self {
+        Self::open(url, catalogue()).await
     }
 
     async fn new() -> Self {
@@ -66,10 +72,7 @@ impl Club {
     }
 
     async fn with_the_real_games() -> Self {
-        let referee = Referee::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap(), Some(7))
-            .await
-            .unwrap();
-        Self { referee, channel: ChannelId::new("club") }
+        Self::open(Referee::IN_MEMORY, Catalogue::built_in().unwrap()).await
     }
 
     /// Ann is Red and Ben is Blue.
@@ -79,15 +82,38 @@ impl Club {
         self
     }
 
+    /// Ann is Red and Ben is Blue, in a game with no end and 2 days for each phase.
+    async fn timed(self) -> Self {
+        self.ok("ann", "/game new endless side:red deadline:2 days").await;
+        self.ok("ben", "/game join")
+            .await
+            .posts("**2 days**, and 1 hour of grace")
+            .posts(&self.due_in(2 * DAY));
+        self
+    }
+
+    fn visit(&self, channel: &str) -> Self {
+        Self { channel: ChannelId::new(channel), ..self.clone() }
+    }
+
     fn next_door(&self) -> Self {
-        Self { channel: ChannelId::new("annex"), ..self.clone() }
+        self.visit("annex")
+    }
+
+    /// A channel of the same id in another server, or in none.
+    fn in_server(&self, server: Option<&str>) -> Self {
+        Self { server: server.map(ServerId::new), ..self.clone() }
+    }
+
+    fn abroad(&self) -> Self {
+        self.in_server(Some("elsewhere"))
     }
 
     fn caller(&self, user: &str) -> Caller {
         Caller {
             user: UserId::new(user),
             channel: self.channel.clone(),
-            server: Some(ServerId::new("server")),
+            server: self.server.clone(),
             manages: user == "mod",
         }
     }
@@ -118,14 +144,34 @@ impl Club {
         heard
     }
 
+    /// Runs a line that may be refused.
+    async fn send(&self, user: &str, line: &str) -> Heard {
+        self.run(self.request(user, line)).await
+    }
+
+    async fn act(&self, user: &str, action: Action) -> Heard {
+        self.run(Request { caller: self.caller(user), interaction: None, action }).await
+    }
+
+    async fn submit(&self, user: &str, form: &Form, text: &str) -> Heard {
+        self.act(user, Action::from_form(&form.id, text).unwrap()).await
+    }
+
+    /// Runs a command with a file as its `file:`.
+    async fn attach(&self, user: &str, path: [&str; 2], name: &str, bytes: Vec<u8>) -> Heard {
+        let file = Value::Attachment { name: name.into(), bytes };
+        let command = Command::from_options(&path, vec![("file".into(), file)]).unwrap();
+        self.act(user, command.into()).await
+    }
+
     async fn ok(&self, user: &str, line: &str) -> Heard {
-        let heard = self.run(self.request(user, line)).await;
+        let heard = self.send(user, line).await;
         assert!(heard.reply.ok, "{user}> {line}: {}", heard.reply.message.text);
         heard
     }
 
     async fn refused(&self, user: &str, line: &str, why: &str) -> Heard {
-        let heard = self.run(self.request(user, line)).await;
+        let heard = self.send(user, line).await;
         assert!(
             !heard.reply.ok && heard.posts.is_empty(),
             "{user}> {line}: {}",
@@ -134,12 +180,30 @@ impl Club {
         heard.says(why)
     }
 
+    async fn both_done(&self) -> Heard {
+        self.ok("ann", "/done").await;
+        self.ok("ben", "/done").await
+    }
+
+    fn due_in(&self, length: SignedDuration) -> String {
+        format!("Due {}.", show(self.referee.time().now() + length))
+    }
+
+    async fn wait(&self, length: SignedDuration) -> Heard {
+        self.referee.pass_time(length).await.unwrap();
+        Heard { reply: Message::default().into(), posts: self.posts().await }
+    }
+
+    async fn quiet_for(&self, length: SignedDuration) {
+        assert_eq!(self.wait(length).await.posts, []);
+    }
+
     async fn status(&self) -> Status {
         self.ok("zoe", "/game status").await.reply.status.unwrap()
     }
 
     async fn draft(&self, user: &str) -> String {
-        self.ok(user, "/order").await.reply.form.unwrap().text
+        self.ok(user, "/order").await.form().text
     }
 
     async fn probe(&self, sql: &'static str) -> Vec<String> {
@@ -150,11 +214,14 @@ impl Club {
 impl Heard {
     #[track_caller]
     fn says(self, words: &str) -> Self {
-        assert!(
-            self.reply.message.text.contains(words),
-            "no “{words}” in: {}",
-            self.reply.message.text
-        );
+        has(&self.reply.message.text, words);
+        self
+    }
+
+    #[track_caller]
+    fn omits(self, words: &str) -> Self {
+        let text = &self.reply.message.text;
+        assert!(!text.contains(words), "“{words}” is in: {text}");
         self
     }
 
@@ -179,70 +246,22 @@ impl Heard {
         self.buttons().rfind(|button| button.label == label).expect(label).id.clone()
     }
 
+    /// The reply's first file.
+    fn file(mut self) -> File {
+        self.reply.message.files.remove(0)
+    }
+
+    #[track_caller]
+    fn form(self) -> Form {
+        self.reply.form.expect("a form")
+    }
+
     fn pings(&self) -> Vec<&str> {
         self.posts.iter().flat_map(|post| &post.pings).map(|user| user.0.as_str()).collect()
     }
 }
 
-fn simulated(id: &str, games: u32, watch: impl FnMut(&str, &dyn Position)) -> Tally {
-    let scenario = &*choose(&catalogue(), &[], id).unwrap().scenario;
-    let players = vec![Player::Bot(Level::Easy); 2];
-    simulate(&Series { scenario, players, games, seed: 1 }, watch, drop).unwrap()
-}
-
-#[test]
-fn a_simulation_counts_one_wait_for_seats_that_are_asked_together() {
-    let mut reports = 0;
-    let tally = simulated("duel", 5, |_, _| reports += 1);
-    let wins = [("blue".into(), 5), ("red".into(), 0)].into();
-    let (mean_turns, mean_waits) = (3.0, 3.0);
-    assert_eq!(
-        tally,
-        Tally { games: 5, finished: 5, wins, draws: 0, mean_turns, mean_waits, ..Tally::default() }
-    );
-    assert_eq!(reports, 5, "the opening and four steps, of the first game alone");
-}
-
-#[test]
-fn a_simulation_gives_up_on_a_game_that_never_ends() {
-    let tally = simulated("endless", 1, |_, _| ());
-    assert_eq!((tally.games, tally.finished, tally.mean_turns), (1, 0, 0.0));
-}
-
-#[tokio::test]
-async fn each_kind_of_option_is_completed() {
-    let club = Club::new().await.duel().await;
-    let complete = async |line: &str, typed: &str, others: &[(&str, &str)]| {
-        let others =
-            others.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
-        let TypedLine { spec, options } = split_line(line).unwrap();
-        let typing = Typing { spec, option: options[0].0.name.into(), typed: typed.into(), others };
-        club.referee
-            .complete(club.caller("ann"), typing)
-            .await
-            .into_iter()
-            .map(|choice| choice.value)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(complete("/game new scenario:", "DU", &[]).await, ["duel"]);
-    assert_eq!(complete("/game new side:", "", &[("scenario", "team")]).await, ["red", "blue"]);
-    assert_eq!(complete("/unit name:", "pu", &[]).await, ["Purse"]);
-    assert_eq!(complete("/rules topic:", "bidd", &[]).await, ["Toy: Bidding"]);
-    assert_eq!(complete("/order text:", "hide x; b", &[]).await, ["hide x; bid 10"]);
-    assert_eq!(
-        complete("/order text:", "bid 1", &[]).await,
-        ["bid 1", "bid 10"],
-        "what is legal as typed comes first"
-    );
-}
-
-#[tokio::test]
-async fn only_help_and_rules_work_outside_a_server() {
-    let club = Club::new().await;
-    for (line, works) in [("/help", true), ("/rules higher total", true), ("/game new duel", false)]
-    {
-        let mut request = club.request("ann", line);
-        request.caller.server = None;
-        assert_eq!(club.run(request).await.reply.ok, works, "{line}");
-    }
+#[track_caller]
+fn has(heard: impl AsRef<str>, words: &str) {
+    assert!(heard.as_ref().contains(words), "no “{words}” in: {}", heard.as_ref());
 }

@@ -6,10 +6,6 @@ impl Heard {
     fn offers(&self, label: &str) -> bool {
         self.buttons().any(|button| button.label == label)
     }
-
-    fn file(mut self) -> File {
-        self.reply.message.files.remove(0)
-    }
 }
 
 #[tokio::test]
@@ -75,11 +71,7 @@ async fn a_scenario_may_name_its_ships_in_any_script_and_they_take_orders() {
         let counter = format!("name = \"{new}\", counter = \"3w 8 3 / 4w 7 2 / 5\"");
         file = file.replace(&format!("name = \"{old}\""), &counter);
     }
-    let file = Value::Attachment { name: "a.toml".into(), bytes: file.into_bytes() };
-    let upload = Command::from_options(&["scenario", "upload"], vec![("file".into(), file)]);
-    let action = upload.unwrap().into();
-    let kept = club.run(Request { caller: club.caller("mod"), interaction: None, action }).await;
-    kept.says("is kept");
+    club.attach("mod", ["scenario", "upload"], "a.toml", file.into()).await.says("is kept");
     club.ok("ann", "/game new mine side:british opponent:bot").await;
     for name in names {
         club.ok("ann", &format!("/order {name}: ahead 1")).await.says(name);

@@ -1,6 +1,5 @@
 //! Which games are rated, and by how much.
 
-use super::leagues::has;
 use super::*;
 
 const RESIGN: &str = "/game resign confirm:true";
@@ -24,9 +23,7 @@ async fn a_rating_follows_glicko_2_and_the_record_is_kept_by_game_and_side() {
     let record = "**Toy**\n- As Blue: 0 won, 1 drawn, 0 lost\n- As Red: 1 won, 0 drawn, 0 lost";
     has(club.say("zoe", "/rating show user:@ann").await, record);
 
-    let mut elsewhere = club.request("ann", "/rating show");
-    elsewhere.caller.server = Some(ServerId::new("another"));
-    club.run(elsewhere).await.says("no rated game");
+    club.abroad().send("ann", "/rating show").await.says("no rated game");
 }
 
 #[tokio::test]

@@ -5,11 +5,6 @@ use serde_json::{Value as Json, json};
 use super::*;
 
 impl Club {
-    pub async fn both_done(&self) -> Heard {
-        self.ok("ann", "/done").await;
-        self.ok("ben", "/done").await
-    }
-
     async fn export(&self, user: &str) -> Json {
         serde_json::from_slice(&self.ok(user, "/game export").await.reply.message.files[0].bytes)
             .unwrap()

@@ -1,3 +1,5 @@
+//! Races, restarts, failed writes, damaged games, secrets and the outbox.
+
 use std::time::Duration;
 
 use super::*;
@@ -25,7 +27,7 @@ async fn a_change_that_races_the_last_done_is_played_or_handed_back() {
             (club.status().await.waiting.len(), club.draft("ann").await),
             (2, String::new())
         );
-        let kept = club.ok("ann", "/order edit:true").await.reply.form.unwrap().text;
+        let kept = club.ok("ann", "/order edit:true").await.form().text;
         assert_eq!(kept, if change_first { "" } else { "bid 8 done" });
     }
 }
@@ -131,7 +133,7 @@ async fn one_seats_secrets_change_nothing_that_others_hear() {
                 "/game status",
                 "/order x",
             ] {
-                heard.push(club.run(club.request(user, line)).await.reply.message);
+                heard.push(club.send(user, line).await.reply.message);
             }
         }
         club.ok("ben", "/game log").await.says("`1.s1` You hid coal.\n`1.3` Seat 1");
@@ -150,7 +152,7 @@ async fn a_button_shows_no_game_of_another_channel() {
 #[tokio::test]
 async fn a_delayed_post_holds_its_channel_and_a_parked_one_does_not() {
     let club = Club::new().await;
-    let Club { referee, channel } = &club;
+    let Club { referee, channel, .. } = &club;
     referee.run(club.request("ann", "/game new duel opponent:bot")).await;
     assert_eq!(referee.posts_waiting().await, [channel.clone()].into());
     let first = referee.next_post(channel).await.unwrap().unwrap();
@@ -166,7 +168,7 @@ async fn a_delayed_post_holds_its_channel_and_a_parked_one_does_not() {
 
     referee.park_post(first.id, "Let me post here.").await.unwrap();
     let told = club.ok("ann", "/help").await.says("Let me post here.").posts("Report of turn 1");
-    assert!(!club.ok("ann", "/help").await.reply.message.text.contains("Let me post"));
+    club.ok("ann", "/help").await.omits("Let me post");
     club.ok("ann", "/game status").await.says("1 post could not be sent");
     assert_eq!(club.ok("ann", &told.button("Post again")).await.posts, [first.message]);
     club.refused("ann", "/game retry", "No post").await;

@@ -5,14 +5,6 @@ use adjutant::internals::store::StoreError;
 use super::*;
 
 impl Club {
-    /// A reply's text, to a user in another server or in none.
-    async fn away(&self, server: Option<&str>, user: &str, line: &str) -> String {
-        let mut request = self.request(user, line);
-        request.caller.server = server.map(ServerId::new);
-        request.caller.channel = ChannelId::new("away");
-        self.referee.run(request).await.message.text
-    }
-
     async fn saved_names(&self, user: &str, typed: &str) -> Vec<Choice> {
         let spec = specs().iter().find(|spec| spec.path == ["saved", "roll"]).unwrap();
         let typing = Typing { spec, option: "name".into(), typed: typed.into(), others: vec![] };
@@ -25,8 +17,8 @@ async fn a_persons_roll_follows_them_and_nobody_else_sees_it() {
     let club = Club::new().await;
     club.ok("ann", "/saved add Épée dice:2d1+1").await.says("for you: `2d1 + 1`");
     club.ok("ann", "/saved roll epee").await.says("`2d1 + 1` Épée: [1, 1] + 1 = **3**");
-    for server in [None, Some("other")] {
-        assert!(club.away(server, "ann", "/saved roll ep").await.contains("= **3**"));
+    for away in [club.abroad(), club.in_server(None)] {
+        away.ok("ann", "/saved roll ep").await.says("= **3**");
     }
     club.refused("ben", "/saved roll epee", "no saved rolls").await;
     club.refused("mod", "/saved remove Épée", "no saved rolls").await;
@@ -43,8 +35,9 @@ async fn a_servers_roll_is_for_its_members_and_kept_by_its_keepers() {
     club.refused("ben", "/saved add Volley dice:3d1 server:true", "Leave out `server:`").await;
     club.ok("mod", "/saved add Volley dice:3d1 server:true").await;
     club.ok("ben", "/saved roll volley").await.says("**3**");
-    assert!(club.away(Some("other"), "ben", "/saved roll volley").await.contains("no saved"));
-    assert!(club.away(None, "mod", "/saved add a dice:d6 server:true").await.contains("Only a"));
+    let away = club.visit("away");
+    away.abroad().refused("ben", "/saved roll volley", "no saved").await;
+    away.in_server(None).refused("mod", "/saved add a dice:d6 server:true", "Only a").await;
 
     club.ok("ann", "/saved add Rally dice:4d1 server:true").await;
     club.refused("ann", "/saved add volley dice:d6 server:true", "who saved Volley").await;
@@ -101,7 +94,7 @@ async fn only_a_roll_that_can_be_read_is_saved_and_no_more_than_the_limit() {
         let heard = club.ok("ann", &line).await;
         listed += heard.reply.message.text.matches("\n- ").count()
             + usize::from(heard.reply.message.text.starts_with("- "));
-        next = heard.buttons().into_iter().find(|it| it.label == "Next").map(|it| it.id.clone());
+        next = heard.buttons().find(|it| it.label == "Next").map(|it| it.id.clone());
     }
     assert_eq!(listed, 100);
 }

@@ -1,3 +1,5 @@
+//! Opening, joining, leaving and resigning a game.
+
 use super::*;
 
 #[tokio::test]
@@ -103,7 +105,7 @@ async fn a_seat_keeps_its_secrets_and_draft_for_the_next_player() {
     club.ok("ben", "/done").await;
     club.ok("ann", "/order bid 4").await;
     club.ok("ann", "/game leave").await;
-    assert!(!club.ok("ann", "/map").await.reply.message.text.contains("pearl"));
+    club.ok("ann", "/map").await.omits("pearl");
     club.ok("ben", "/game leave").await;
     club.refused("ben", "/game join red", "cannot change sides").await;
     club.ok("cat", "/game join red").await.says("Plan: [bid 4]");
@@ -156,9 +158,7 @@ async fn the_list_puts_games_that_wait_for_me_first() {
     let list = "- <#annex> Duel, as Red: **waiting for you**: bids for turn 1\n- <#club> Duel, \
          as Red: waiting for others";
     club.ok("ann", "/game list").await.says(list);
-    let mut elsewhere = club.request("ann", "/game list");
-    elsewhere.caller.server = Some(ServerId::new("another"));
-    club.run(elsewhere).await.says("no game");
+    club.abroad().send("ann", "/game list").await.says("no game");
 }
 
 #[tokio::test]
@@ -186,6 +186,6 @@ async fn a_team_fills_its_seats_before_the_bot_starts_and_sees_only_its_own_draf
     club.ok("ann", "/order all: engage 4")
         .await
         .says("*British van is drafting:* `all: keep away 9`");
-    assert!(!club.ok("cat", "/game status").await.reply.message.text.contains("keep away"));
+    club.ok("cat", "/game status").await.omits("keep away");
     club.refused("ann", "/order burford: tack", "from the British van").await;
 }

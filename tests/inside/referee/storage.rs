@@ -13,7 +13,7 @@ async fn fight(club: &Club, turns: u32) {
 }
 
 async fn file(club: &Club, line: &str) -> File {
-    club.ok("zoe", line).await.reply.message.files.remove(0)
+    club.ok("zoe", line).await.file()
 }
 
 #[tokio::test]
@@ -24,7 +24,7 @@ async fn six_turns_of_sadras_take_no_more_than_60_kb() {
     let bytes = async || club.probe(IN_USE).await[0].parse::<u32>().unwrap();
     let empty = bytes().await;
     for channel in ["a", "b", "c"] {
-        fight(&Club { channel: ChannelId::new(channel), ..club.clone() }, 6).await;
+        fight(&club.visit(channel), 6).await;
     }
     club.probe("DELETE FROM films").await;
     let each = (bytes().await - empty) / 3;

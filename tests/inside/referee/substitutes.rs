@@ -22,7 +22,7 @@ async fn a_substitute_takes_over_a_seat_with_a_secret_draft_pending() {
     ] {
         club.refused("ben", line, "no seat").await;
     }
-    assert!(!club.ok("ben", "/game log").await.reply.message.text.contains("banana"));
+    club.ok("ben", "/game log").await.omits("banana");
     let recap = club
         .ok("cat", &replaced.button("Catch up"))
         .await
@@ -78,9 +78,7 @@ async fn a_game_is_moved_by_its_gm_or_from_a_broken_channel_by_a_player_and_neve
     for user in ["ben", "mod"] {
         annex.refused(user, "/gm move 1", "no such game").await;
     }
-    let mut abroad = annex.request("ann", "/gm move 1");
-    abroad.caller.server = Some(ServerId::new("elsewhere"));
-    assert!(!annex.run(abroad).await.reply.ok);
+    assert!(!annex.abroad().send("ann", "/gm move 1").await.reply.ok);
     annex
         .ok("ann", "/gm move 1")
         .await
