@@ -58,8 +58,7 @@ async fn a_secret_roll_pings_the_gm_who_fetches_it_by_button() {
     let club = Club::open().await;
     let (table, first) = club.battle().await;
     let rolled = table.ben.slash("/roll", json!({"dice": "d20 ambush", "gm": true})).answer().await;
-    let post =
-        club.discord.post(table.channel, first.id, |post| post.content.contains("in secret")).await;
+    let post = club.discord.post(table.channel, first.id, saying("in secret")).await;
     assert_eq!(
         (rolled.only_for, &post.pings[..]),
         (Some(table.ben.id), &[Mention::User(table.ann.id)][..])
@@ -142,7 +141,7 @@ async fn a_table_is_pasted_and_edited_in_a_form() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_umpire_and_a_games_tables_work_in_servers_direct_messages_and_a_users_own_app() {
-    let club = Club::playing(Game { catalogue: || Catalogue::built_in().unwrap(), ..TOY }).await;
+    let club = Club::playing(BUILT_IN).await;
     for place in EVERYWHERE {
         let Table { ann, .. } = club.table(place);
         let shot = ann

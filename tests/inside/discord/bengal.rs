@@ -44,7 +44,7 @@ async fn four_players_meet_off_coromandel_fight_in_a_thread_and_get_their_losses
     }
     admirals[2].types("/game resign confirm:true").answer().await;
 
-    club.discord.post(home, 0, |post| post.content.contains("are on the map")).await;
+    club.discord.post(home, 0, saying("are on the map")).await;
     says(&suffren.types("/map").answer().await, "Escadre, after battle 1.");
     for (player, fleet) in [(suffren, "Escadre"), (hughes, "Main Fleet")] {
         let card = player.types(&format!("/unit name:{fleet}")).answer().await;
@@ -52,6 +52,6 @@ async fn four_players_meet_off_coromandel_fight_in_a_thread_and_get_their_losses
     }
     says(&order(hughes, "map: move Main Fleet to Madras").await, "Plotted");
     order(&gm, "win British; done").await;
-    let result = club.discord.post(home, 0, |post| post.content.contains("**Result.**")).await;
+    let result = club.discord.post(home, 0, is_result).await;
     says(&result, "British (Hughes and Coote)");
 }

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use tokio::process::{Child, Command};
+use tokio::process::Command;
 
 use super::examples::examples_in;
 use super::*;
@@ -83,8 +83,7 @@ async fn it_plays_sadras_to_the_result_by_the_lines_that_the_readme_and_help_pri
         says(&say(ann, "/done").await, "**Sent");
     }
     assert!(orders > 0, "/help offered no order");
-    let result =
-        club.discord.post(table.channel, 0, |post| post.content.contains("**Result.**")).await;
+    let result = club.discord.post(table.channel, 0, is_result).await;
     says(&result, "**Sadras");
     has_map(&result);
     says(&say(ann, "/game status").await, "is over");
@@ -103,10 +102,7 @@ async fn a_fatal_close_code_ends_it_with_the_cause() {
         let club = Club::without_bot().await;
         let bot = spawn(&club).await;
         club.discord.close_gateway(code);
-        let output = tokio::time::timeout(Duration::from_secs(90), bot.wait_with_output())
-            .await
-            .unwrap()
-            .unwrap();
+        let output = exited(bot).await;
         let printed = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(1) && printed.contains(cause), "{code}: {printed}");
         assert_eq!(club.discord.logins_left(), 999, "{code}");

@@ -2,18 +2,10 @@
 
 use super::*;
 
-const MISSION: Game = Game {
-    catalogue: || Catalogue::built_in().unwrap(),
-    scenario: "under-a-black-flag",
-    first_side: "pilots",
-};
+const MISSION: Game = Game { scenario: "under-a-black-flag", first_side: "pilots", ..BUILT_IN };
 
 /// Freighters move 7 cm a round at the least, and have 87.5 to go.
 const MOST_ROUNDS: usize = 13;
-
-fn is_last(report: &Message) -> bool {
-    report.content.contains("**Result.**")
-}
 
 #[tokio::test(flavor = "multi_thread")]
 async fn one_pilot_flies_a_mission_by_buttons_alone() {
@@ -36,7 +28,7 @@ async fn one_pilot_flies_a_mission_by_buttons_alone() {
         report = club.report(&table, report.id).await;
         has_map(&report);
         assert_eq!(report.pings, [Mention::User(ann.id)]);
-        if is_last(&report) {
+        if is_result(&report) {
             break;
         }
         assert!(taps < MOST_ROUNDS);
@@ -48,8 +40,7 @@ async fn one_pilot_flies_a_mission_by_buttons_alone() {
     }
     says(&report, "Anvil 1 earns");
 
-    let settlement =
-        club.discord.post(*channel, report.id, |post| post.content.contains("Balance")).await;
+    let settlement = club.discord.post(*channel, report.id, saying("Balance")).await;
     let shop = ann.press(&settlement, "Career and shop").answer().await;
     assert_eq!(
         ann.suggestions("/career shop", json!({"item": "las"}), "item").await[0],
@@ -98,7 +89,7 @@ async fn a_crew_of_three_flies_by_typed_orders_in_whatever_order_they_come() {
         says(&order(pilot, &format!("{typed} done")).await, "Sent");
         report = club.report(&table, report.id).await;
         says(&report, &format!("flies `{typed}`"));
-        if is_last(&report) {
+        if is_result(&report) {
             break;
         }
     }

@@ -3,12 +3,6 @@
 use super::*;
 use crate::standin::permission;
 
-const SAIL: Game = Game {
-    catalogue: || Catalogue::built_in().unwrap(),
-    scenario: "sadras",
-    first_side: "british",
-};
-
 async fn begin(club: &Club, table: &Table) {
     let Table { channel, ann, ben, .. } = table;
     let campaign =
@@ -21,7 +15,7 @@ async fn begin(club: &Club, table: &Table) {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_campaign_is_played_to_its_end_with_a_restart_and_a_substitute_between_battles() {
-    let mut club = Club::playing(SAIL).await;
+    let mut club = Club::playing(BUILT_IN).await;
     let table = club.table(Place::Text);
     begin(&club, &table).await;
     let cat = club.discord.person("cat", table.channel);
@@ -29,9 +23,8 @@ async fn the_campaign_is_played_to_its_end_with_a_restart_and_a_substitute_betwe
         (1..).zip(["Sadras", "Providien", "Negapatam", "Trincomalee", "Cuddalore"])
     {
         let thread = club.discord.nth_thread(table.channel, number).await;
-        let posted = async |club: &Club, words: &str| {
-            club.discord.post(thread, 0, |post| post.content.contains(words)).await
-        };
+        let posted =
+            async |club: &Club, words: &str| club.discord.post(thread, 0, saying(words)).await;
         let opening = posted(&club, &format!("**{battle}, turn 1")).await;
         has_map(&opening);
         let (british, french) = (
@@ -57,10 +50,7 @@ async fn the_campaign_is_played_to_its_end_with_a_restart_and_a_substitute_betwe
         }
         cat.visiting(thread).press(&refit, "Carry on").answer().await;
     }
-    let replay = club
-        .discord
-        .post(table.channel, 0, |post| post.content.contains("from start to finish"))
-        .await;
+    let replay = club.discord.post(table.channel, 0, saying("from start to finish")).await;
     assert_eq!(replay.files.len(), 1);
     let status = table.ann.slash("/campaign status", json!({})).answer().await;
     says(&status, "5. Cuddalore: British, the victor, 10");
@@ -69,7 +59,7 @@ async fn the_campaign_is_played_to_its_end_with_a_restart_and_a_substitute_betwe
 
 #[tokio::test(flavor = "multi_thread")]
 async fn with_no_leave_to_make_threads_or_with_one_deleted_the_channel_serves() {
-    let club = Club::playing(SAIL).await;
+    let club = Club::playing(BUILT_IN).await;
     let table = club.table(Place::Text);
     begin(&club, &table).await;
     let thread = club.discord.nth_thread(table.channel, 1).await;
@@ -79,10 +69,8 @@ async fn with_no_leave_to_make_threads_or_with_one_deleted_the_channel_serves() 
         .edit_channel(table.channel, |home| home.permissions &= !permission::CREATE_PUBLIC_THREADS);
     order(&table.ann, "concede done").await;
     done(&table.ben).await;
-    club.discord
-        .post(table.channel, 0, |post| post.content.contains("the refit after Sadras"))
-        .await;
+    club.discord.post(table.channel, 0, saying("the refit after Sadras")).await;
     done(&table.ann).await;
     done(&table.ben).await;
-    club.discord.post(table.channel, 0, |post| post.content.contains("**Providien, turn 1")).await;
+    club.discord.post(table.channel, 0, saying("**Providien, turn 1")).await;
 }

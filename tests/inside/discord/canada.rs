@@ -2,11 +2,7 @@
 
 use super::*;
 
-const CANADA: Game = Game {
-    catalogue: || Catalogue::built_in().unwrap(),
-    scenario: "campaign-for-canada",
-    first_side: "british",
-};
+const CANADA: Game = Game { scenario: "campaign-for-canada", ..BUILT_IN };
 
 async fn my_view(player: &Person, report: &Message) -> Message {
     let view = player.press(report, "My view").answer().await;
@@ -47,9 +43,7 @@ async fn two_users_play_the_campaign_to_a_result_across_a_restart() {
     has_map(&british);
 
     let mut reports = vec![first];
-    while let Some(report) =
-        reports.last().filter(|report| !report.content.contains("**Result.**")).cloned()
-    {
+    while let Some(report) = reports.last().filter(|report| !is_result(report)).cloned() {
         assert!(reports.len() < 100, "the campaign does not end");
         for player in [&table.ann, &table.ben] {
             if report.pings.contains(&Mention::User(player.id)) {

@@ -15,7 +15,7 @@ impl Table {
 }
 
 async fn opened_then_withdrawn(club: &Club, table: &Table) {
-    club.discord.post(table.channel, 0, |post| post.content.contains("withdraws")).await;
+    club.discord.post(table.channel, 0, saying("withdraws")).await;
     let posts = club.discord.posts(table.channel);
     assert!(posts.len() == 2 && posts[0].content.contains("opens"), "{posts:#?}");
 }

@@ -3,8 +3,8 @@
 use super::*;
 
 impl Club {
-    /// With the real rations, except that nothing is earned back within a test.
-    async fn rationed() -> Self {
+    /// With the real rate limits, except that nothing is earned back within a test.
+    async fn rate_limited() -> Self {
         let mut club = Self::without_bot().await;
         let (mut api, real, every) =
             (club.api(TOKEN), Timing::default(), Duration::from_secs(3600));
@@ -17,7 +17,7 @@ impl Club {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_flood_is_refused_in_private_and_spares_an_open_form_and_everybody_else() {
-    let club = Club::rationed().await;
+    let club = Club::rate_limited().await;
     let (Table { ann, ben, .. }, report) = club.battle().await;
     // Opening the game was her first command, and the form is her thirtieth.
     for _ in 2..30 {
@@ -44,7 +44,7 @@ async fn a_flood_is_refused_in_private_and_spares_an_open_form_and_everybody_els
 
 #[tokio::test(flavor = "multi_thread")]
 async fn nobody_queues_behind_more_than_five_of_one_users_commands() {
-    let club = Club::rationed().await;
+    let club = Club::rate_limited().await;
     let (Table { ann, ben, .. }, _) = club.battle().await;
     let lock = club.lock_database().await;
     let flood = [(); 8].map(|()| ann.slash("/order", json!({"text": "bid 1"})));

@@ -34,7 +34,7 @@ async fn a_stalled_resume_is_replaced_by_a_new_connection_and_the_clocks_run_on(
     club.discord.online(true).await;
     assert_eq!(club.discord.logins_left(), 998);
     says(&table.ann.types("/game status").answer().await, "Due");
-    club.make_overdue().await;
+    club.make_overdue(table.channel).await;
     club.report(&table, first.id).await;
 }
 
@@ -47,7 +47,7 @@ async fn while_every_reconnect_stalls_no_deadline_falls_and_then_the_bot_gives_u
     club.discord.stall_gateway(usize::MAX);
     club.discord.close_gateway(4000);
     club.discord.tried(Route::GatewayAddress, asked + 1).await;
-    club.make_overdue().await;
+    club.make_overdue(table.channel).await;
 
     let ended = club.running.take().unwrap();
     assert!(matches!(ended.ended.await.unwrap(), Err(BotError::Stalled)));

@@ -90,11 +90,7 @@ async fn offered(club: &Club, spec: &Spec, option: &OptionSpec) -> BTreeMap<Stri
 /// The reply, without the ids and times that differ from one club to another.
 async fn reply(club: &Club, spec: &Spec, option: &OptionSpec, text: &str) -> String {
     let ann = prepare(club, spec).await;
-    let sent = ann.slash(&spec.name(), options(spec, option, text));
-    let mut reply = sent.answer().await;
-    if reply.content == "That did not work." {
-        reply = sent.answer_aside().await;
-    }
+    let reply = final_answer(&ann.slash(&spec.name(), options(spec, option, text))).await;
     let is_id = |part: &str| part.bytes().filter(u8::is_ascii_digit).count() >= 10;
     reply
         .content

@@ -52,7 +52,7 @@ async fn eight_players_finish_a_league_with_a_restart_a_dropout_and_a_missed_dea
         if pair[1] == 7 && hals_games == 2 {
             let sure = late.types("/league leave").answer().await;
             late.press(&sure, "Drop out").answer().await;
-            club.discord.post(thread, 0, |post| post.content.contains("by forfeit")).await;
+            club.discord.post(thread, 0, saying("by forfeit")).await;
             continue;
         }
         if threads.len() == 1 {
@@ -60,9 +60,9 @@ async fn eight_players_finish_a_league_with_a_restart_a_dropout_and_a_missed_dea
             club.discord.nth_thread(home, 4).await;
             order(&late, "bid 9 done").await;
             club.stop().await;
-            make_overdue(&club, thread).await;
+            club.make_overdue(thread).await;
             club.start().await;
-            club.discord.post(thread, 0, |post| post.content.contains("absent (1 of 3)")).await;
+            club.discord.post(thread, 0, saying("absent (1 of 3)")).await;
         } else {
             order(&early, "bid 9 done").await;
             done(&late).await;
@@ -72,7 +72,7 @@ async fn eight_players_finish_a_league_with_a_restart_a_dropout_and_a_missed_dea
         }
     }
 
-    let last = club.discord.post(home, 0, |post| post.content.contains("Final standings")).await;
+    let last = club.discord.post(home, 0, saying("Final standings")).await;
     // Ann loses only to Hal, and is ahead of Ben by having beaten him. Hal has beaten only her.
     let points = [12, 12, 10, 8, 6, 4, 2, 2];
     let table =
@@ -85,14 +85,6 @@ async fn eight_players_finish_a_league_with_a_restart_a_dropout_and_a_missed_dea
     threads.sort_unstable();
     threads.dedup();
     assert_eq!(threads.len(), 21 + 2, "a thread for each pairing, but for Hal's last five");
-}
-
-async fn make_overdue(club: &Club, thread: u64) {
-    let mut database =
-        SqliteConnectOptions::new().filename(club.database()).connect().await.unwrap();
-    let sql = "UPDATE games SET wake_at = 1, affairs = json_set(affairs, '$.clock.due_at', 1)
-               WHERE channel = ?";
-    sqlx::query(sql).bind(thread.to_string()).execute(&mut database).await.unwrap();
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -122,7 +114,7 @@ async fn a_league_needs_threads_and_waits_for_them_if_it_loses_the_permission() 
     let cat = club.discord.person("Cat", channel);
     cat.types("/league join").answer().await;
     ben.visiting(first).types("/game resign confirm:true").answer().await;
-    let notice = club.discord.post(channel, 0, |post| post.content.contains("held up")).await;
+    let notice = club.discord.post(channel, 0, saying("held up")).await;
     says(&notice, "Create Public Threads");
     assert!([&ann, &cat].iter().all(|it| notice.pings.contains(&Mention::User(it.id))));
     allow(true);

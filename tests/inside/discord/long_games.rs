@@ -10,7 +10,7 @@ async fn the_running_bot_enforces_a_deadline_that_was_set_before_a_restart() {
     table.ann.slash("/gm clock", json!({"deadline": "36h"})).answer().await;
     order(&table.ben, "bid 4").await;
     club.stop().await;
-    club.make_overdue().await;
+    club.make_overdue(table.channel).await;
     club.start().await;
     let report = club.report(&table, first.id).await;
     says(&report, "Seat 1 bid 4");
@@ -37,10 +37,7 @@ async fn a_deleted_channel_an_archived_thread_and_a_lost_permission_lose_no_game
         order(&table.ann, "bid 6 done").await;
         club.discord.tried(Route::Post(table.channel), tries + 1).await;
         other.both_send().await;
-        last = club
-            .discord
-            .post(other.channel, last.id, |post| post.content.contains("Seat 1 bid"))
-            .await;
+        last = club.discord.post(other.channel, last.id, saying("Seat 1 bid")).await;
 
         let channel = club.discord.channel(Place::Text);
         let table = Table {

@@ -12,20 +12,21 @@ mod examples;
 mod faults;
 mod flooding;
 mod gateway;
+mod interactions;
 mod labels;
 mod league;
 mod long_games;
-mod manners;
+mod option_kinds;
 mod playing;
 #[cfg(unix)]
 mod process;
 mod proxy;
 mod sadras;
 mod start_up;
-mod table;
 mod taps;
 mod vimeiro;
 
+use std::process::Output;
 use std::time::Duration;
 
 use adjutant::internals::discord::{Api, BotError, RateLimit, Timing, Token, serve, serve_with};
@@ -34,6 +35,7 @@ use serde_json::json;
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{ConnectOptions, SqliteConnection};
 use tempfile::TempDir;
+use tokio::process::Child;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 
@@ -69,7 +71,7 @@ struct Game {
 /// The referee's toy game, which has no map to draw. A seat may `bid N` or `hide WORD`.
 const TOY: Game = Game { catalogue: crate::toy::catalogue, scenario: "duel", first_side: "red" };
 
-/// Every real game, for a test that names its own scenarios.
+/// Every real game. A table opens Sadras, unless the test names another scenario.
 const BUILT_IN: Game = Game {
     catalogue: || Catalogue::built_in().unwrap(),
     scenario: "sadras",
@@ -156,21 +158,23 @@ impl Club {
         self.discord.online(false).await;
     }
 
+    async fn connect(&self) -> SqliteConnection {
+        SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap()
+    }
+
     /// Holds up every write until the connection is dropped.
     async fn lock_database(&self) -> SqliteConnection {
-        let mut connection =
-            SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap();
+        let mut connection = self.connect().await;
         sqlx::query("BEGIN IMMEDIATE").execute(&mut connection).await.unwrap();
         connection
     }
 
-    /// Puts every game's deadline in the past.
-    async fn make_overdue(&self) {
-        let mut database =
-            SqliteConnectOptions::new().filename(self.database()).connect().await.unwrap();
-        let overdue =
-            "UPDATE games SET wake_at = 1, affairs = json_set(affairs, '$.clock.due_at', 1)";
-        sqlx::query(overdue).execute(&mut database).await.unwrap();
+    /// Puts the deadline of a channel's game in the past.
+    async fn make_overdue(&self, channel: u64) {
+        let sql = "UPDATE games SET wake_at = 1, affairs = json_set(affairs, '$.clock.due_at', 1)
+                   WHERE channel = ?";
+        let mut connection = self.connect().await;
+        sqlx::query(sql).bind(channel.to_string()).execute(&mut connection).await.unwrap();
     }
 
     fn table(&self, place: Place) -> Table {
@@ -208,6 +212,20 @@ impl Club {
         self.discord.post(table.channel, after, is_report).await
     }
 
+    /// Both players carry on, and each report is added, until there is a result.
+    async fn play_out(&self, table: &Table, reports: &mut Vec<Message>, turns: usize) {
+        loop {
+            let latest = self.report(table, reports.last().unwrap().id).await;
+            reports.push(latest.clone());
+            if is_result(&latest) {
+                return;
+            }
+            assert!(reports.len() <= turns, "it lasts more than {turns} turns");
+            table.ann.press(&latest, "Carry on").answer().await;
+            done(&table.ben).await;
+        }
+    }
+
     fn reports(&self, table: &Table) -> usize {
         self.discord.posts(table.channel).iter().filter(|post| is_report(post)).count()
     }
@@ -233,6 +251,25 @@ impl Table {
 
 fn is_report(post: &Message) -> bool {
     post.buttons().contains(&"Dice")
+}
+
+fn is_result(post: &Message) -> bool {
+    post.content.contains("**Result.**")
+}
+
+fn saying(words: &str) -> impl Fn(&Message) -> bool {
+    move |post| post.content.contains(words)
+}
+
+/// The answer, or if it was public and a refusal, the private one that takes its place.
+async fn final_answer(sent: &Sent) -> Message {
+    let answer = sent.answer().await;
+    if answer.content == "That did not work." { sent.answer_aside().await } else { answer }
+}
+
+/// The output of a child process, once it has exited.
+async fn exited(child: Child) -> Output {
+    tokio::time::timeout(Duration::from_secs(90), child.wait_with_output()).await.unwrap().unwrap()
 }
 
 async fn order(player: &Person, text: &str) -> Message {

@@ -28,10 +28,7 @@ async fn a_restart_loses_no_draft_post_button_or_open_form() {
     says(&ben.submit(&form, "bid 4\ndone").answer().await, "Sent");
     says(&ben.press(&second, "Dice").answer().await, "1.1");
     table.both_send().await;
-    says(
-        &club.discord.post(*channel, 0, |post| post.content.contains("**Result.**")).await,
-        "the game is over",
-    );
+    says(&club.discord.post(*channel, 0, is_result).await, "the game is over");
     says(&ann.slash("/game status", json!({})).answer().await, "[9, 4]");
 }
 
@@ -60,7 +57,7 @@ async fn a_changed_order_racing_the_last_done_gives_one_resolution() {
     let (table, _) = club.battle().await;
     done(&table.ann).await;
 
-    // Both are held at the door and let in together.
+    // Both acknowledgements are held up, and then let through together.
     let before = club.discord.tries(Route::Callback);
     club.discord.inject(Route::Callback, 2, Fault::Hold);
     let change = table.ann.slash("/order", json!({"text": "bid 5"}));

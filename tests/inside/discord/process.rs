@@ -5,7 +5,7 @@
 
 use std::process::Stdio;
 
-use tokio::process::{Child, Command};
+use tokio::process::Command;
 
 use super::*;
 use crate::standin::{Address, Fault, Route};
@@ -47,6 +47,8 @@ async fn spawn_with(club: &Club, (name, value): (&str, &str)) -> Child {
         .env(name, value)
         .env_remove("DISCORD_TOKEN")
         .env_remove("DATABASE_URL")
+        .env_remove("DISCORD_API_URL")
+        .env_remove("PRUNE_AFTER_DAYS")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .kill_on_drop(true)
@@ -63,10 +65,7 @@ async fn signal(child: &Child, name: &str) {
 
 /// All that it printed, once it has exited with status 0.
 async fn output(child: Child) -> String {
-    let output = tokio::time::timeout(Duration::from_secs(90), child.wait_with_output())
-        .await
-        .unwrap()
-        .unwrap();
+    let output = exited(child).await;
     let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!(output.status.code(), Some(0), "{printed}");
     printed

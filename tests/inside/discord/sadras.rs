@@ -4,15 +4,9 @@ use super::taps::Panel;
 use super::*;
 use crate::standin::{Fault, Route};
 
-const SADRAS: Game = Game {
-    catalogue: || Catalogue::built_in().unwrap(),
-    scenario: "sadras",
-    first_side: "british",
-};
-
 #[tokio::test(flavor = "multi_thread")]
 async fn two_users_play_sadras_to_a_result_across_a_restart() {
-    let mut club = Club::playing(SADRAS).await;
+    let mut club = Club::playing(BUILT_IN).await;
     let table = club.table(Place::Text);
     let Table { channel, ann, ben, .. } = &table;
 
@@ -58,16 +52,7 @@ async fn two_users_play_sadras_to_a_result_across_a_restart() {
     says(&ben.press(&reports[1], "Dice").answer().await, "1.1");
     done(ben).await;
 
-    loop {
-        let latest = club.report(&table, reports.last().unwrap().id).await;
-        reports.push(latest.clone());
-        if latest.content.contains("**Result.**") {
-            break;
-        }
-        assert!(reports.len() <= 12, "Sadras lasts 12 turns");
-        ann.press(&latest, "Carry on").answer().await;
-        done(ben).await;
-    }
+    club.play_out(&table, &mut reports, 12).await;
     says(&ann.slash("/game status", json!({})).answer().await, "is over");
     club.stop().await;
 

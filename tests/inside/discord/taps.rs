@@ -74,7 +74,7 @@ async fn win(scenario: &str, side: &str, win: &str, turn: impl AsyncFn(&Club, &m
     let mut club = Club::playing(BUILT_IN).await;
     for game in 1..=MOST_GAMES {
         let (table, mut report) = against_the_bot(&club, scenario, side).await;
-        while !report.content.contains("**Result.**") {
+        while !is_result(&report) {
             let mut panel = Panel::open(&table.ann, &report).await;
             turn(&club, &mut panel).await;
             says(&panel.message, "**Sent");

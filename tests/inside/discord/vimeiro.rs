@@ -3,11 +3,7 @@
 use super::taps::Panel;
 use super::*;
 
-const VIMEIRO: Game = Game {
-    catalogue: || Catalogue::built_in().unwrap(),
-    scenario: "vimeiro",
-    first_side: "british",
-};
+const VIMEIRO: Game = Game { scenario: "vimeiro", ..BUILT_IN };
 
 #[tokio::test(flavor = "multi_thread")]
 async fn two_users_play_vimeiro_to_a_result() {
@@ -39,16 +35,7 @@ async fn two_users_play_vimeiro_to_a_result() {
     says(&panel.message, "follow Fane in support");
     done(ann).await;
 
-    loop {
-        let latest = club.report(&table, reports.last().unwrap().id).await;
-        reports.push(latest.clone());
-        if latest.content.contains("**Result.**") {
-            break;
-        }
-        assert!(reports.len() <= 6, "Vimeiro lasts six bounds");
-        ann.press(&latest, "Carry on").answer().await;
-        done(ben).await;
-    }
+    club.play_out(&table, &mut reports, 6).await;
     says(&ann.slash("/game status", json!({})).answer().await, "is over");
     says(
         &ann.slash("/umpire rally", json!({"class": "C", "general": "good"})).answer().await,

@@ -63,7 +63,10 @@ pub fn message(body: &Value, files: &[Upload]) -> Vec<String> {
     }
     check.length("content", &body["content"], 0..=2000);
     check.length("nonce", &body["nonce"], 0..=25);
-    embeds(&mut check, items(&body["embeds"]));
+    check.that(
+        items(&body["embeds"]).is_empty(),
+        "an embed needs a permission that is not asked for",
+    );
     rows(&mut check, items(&body["components"]));
     attachments(&mut check, items(&body["attachments"]), files);
     let mentions = &body["allowed_mentions"];
@@ -74,23 +77,6 @@ pub fn message(body: &Value, files: &[Upload]) -> Vec<String> {
         check.that(ids.is_empty() || !parsed, format!("{kind} are both parsed and listed"));
     }
     check.0
-}
-
-fn embeds(check: &mut Check, embeds: &[Value]) {
-    check.count("embeds", embeds.len(), 0..=10);
-    let mut total = 0;
-    for embed in embeds {
-        total += check.length("embed title", &embed["title"], 0..=256);
-        total += check.length("embed description", &embed["description"], 0..=4096);
-        total += check.length("embed footer", &embed["footer"]["text"], 0..=2048);
-        total += check.length("embed author", &embed["author"]["name"], 0..=256);
-        check.count("embed fields", items(&embed["fields"]).len(), 0..=25);
-        for field in items(&embed["fields"]) {
-            total += check.length("field name", &field["name"], 0..=256);
-            total += check.length("field value", &field["value"], 0..=1024);
-        }
-    }
-    check.count("embed total", total, 0..=6000);
 }
 
 fn rows(check: &mut Check, rows: &[Value]) {

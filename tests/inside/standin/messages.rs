@@ -32,7 +32,6 @@ pub struct Message {
     /// It is the "thinking" placeholder of a deferred reply.
     pub loading: bool,
     pub deleted: bool,
-    embeds: Vec<Value>,
     nonce: Option<(Value, Duration)>,
 }
 
@@ -95,7 +94,7 @@ impl Message {
             "id": self.id.to_string(), "channel_id": self.channel.to_string(), "author": gateway::bot(),
             "content": self.content, "timestamp": "2026-01-01T00:00:00Z", "type": 0, "tts": false, "pinned": false,
             "mention_everyone": self.mentions.contains(&Mention::Everyone), "mentions": users, "mention_roles": [],
-            "embeds": self.embeds, "components": self.rows, "flags": self.only_for.map_or(0, |_| EPHEMERAL),
+            "embeds": [], "components": self.rows, "flags": self.only_for.map_or(0, |_| EPHEMERAL),
             "attachments": self.files.iter().map(attachment).collect::<Vec<_>>(),
         })
     }
@@ -105,7 +104,7 @@ impl World {
     pub fn post(&mut self, channel: u64, body: &Body) -> Result<Value, Refusal> {
         let place =
             self.channels.get_mut(&channel).ok_or(Refusal::new(404, 10003, "Unknown Channel"))?;
-        place.admits(!body.files.is_empty(), !items(&body.json["embeds"]).is_empty())?;
+        place.admits(!body.files.is_empty())?;
         place.archived = false;
         if is_ephemeral(&body.json) {
             self.violations.push("a channel post cannot be ephemeral, so everyone saw it".into());
@@ -169,9 +168,6 @@ impl World {
         if let Some(rows) = fields["components"].as_array() {
             message.rows = rows.clone();
         }
-        if let Some(embeds) = fields["embeds"].as_array() {
-            message.embeds = embeds.clone();
-        }
         if let Some(kept) = fields["attachments"].as_array() {
             message
                 .files
@@ -190,11 +186,7 @@ impl World {
             let (name, bytes) = (upload.name.clone(), upload.bytes.clone());
             message.files.push(File { id: snowflake(), name, alt: alt.map(str::to_owned), bytes });
         }
-        if message.content.is_empty()
-            && message.files.is_empty()
-            && message.rows.is_empty()
-            && message.embeds.is_empty()
-        {
+        if message.content.is_empty() && message.files.is_empty() && message.rows.is_empty() {
             return Err(self.violation(400, 50006, "Cannot send an empty message"));
         }
         let allowed = &fields["allowed_mentions"];

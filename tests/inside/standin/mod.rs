@@ -230,7 +230,7 @@ impl Drop for Discord {
     }
 }
 
-/// The world, and a bell that rings when it changes.
+/// The world, and a channel that tells of each change to it.
 #[derive(Clone)]
 struct Shared(Arc<(Mutex<World>, watch::Sender<()>)>);
 
@@ -247,7 +247,7 @@ impl Shared {
 
     /// A violation ends the wait at once, since what is awaited may then never come.
     async fn until<T>(&self, what: &str, found: impl Fn(&World) -> Option<T>) -> T {
-        let mut bell = self.0.1.subscribe();
+        let mut changes = self.0.1.subscribe();
         let deadline = tokio::time::Instant::now() + GIVE_UP;
         loop {
             {
@@ -257,7 +257,7 @@ impl Shared {
                 }
                 assert!(world.violations.is_empty(), "waiting for {what}: {:#?}", world.violations);
             }
-            if tokio::time::timeout_at(deadline, bell.changed()).await.is_err() {
+            if tokio::time::timeout_at(deadline, changes.changed()).await.is_err() {
                 let last: Vec<_> =
                     self.look().messages.iter().rev().take(4).map(|m| m.content.clone()).collect();
                 panic!("gave up waiting for {what}; the latest messages are {last:#?}");

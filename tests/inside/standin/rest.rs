@@ -49,8 +49,8 @@ pub struct Upload {
 }
 
 enum Call {
+    GatewayAddress,
     Gateway,
-    BotGateway,
     Application,
     Register,
     Guild,
@@ -77,8 +77,8 @@ impl Call {
             _ => return None,
         };
         Some(match (method, call) {
-            ("GET", ["gateway"]) => Self::Gateway,
-            ("GET", ["gateway", "bot"]) => Self::BotGateway,
+            ("GET", ["gateway"]) => Self::GatewayAddress,
+            ("GET", ["gateway", "bot"]) => Self::Gateway,
             ("GET", ["oauth2", "applications", "@me"]) => Self::Application,
             ("GET", ["guilds", id]) if id.parse() == Ok(GUILD) => Self::Guild,
             ("PATCH", ["channels", id]) => Self::EditThread { thread: id.parse().ok()? },
@@ -108,8 +108,8 @@ impl Call {
 
     fn route(&self) -> Route {
         match self {
-            Self::Gateway => Route::GatewayAddress,
-            Self::BotGateway => Route::Gateway,
+            Self::GatewayAddress => Route::GatewayAddress,
+            Self::Gateway => Route::Gateway,
             Self::Guild => Route::Guild,
             Self::Application => Route::Application,
             Self::Register => Route::Register,
@@ -128,7 +128,7 @@ impl Call {
     fn needs_token(&self) -> bool {
         matches!(
             self,
-            Self::BotGateway | Self::Application | Self::Register | Self::Guild | Self::Post { .. }
+            Self::Gateway | Self::Application | Self::Register | Self::Guild | Self::Post { .. }
         ) || self.route() == Route::Thread
     }
 
@@ -221,8 +221,8 @@ fn perform(
 ) -> Result<Response, Refusal> {
     let nothing = |()| StatusCode::NO_CONTENT.into_response();
     let json = match call {
-        Call::Gateway => json!({"url": world.gateway.url}),
-        Call::BotGateway => json!({
+        Call::GatewayAddress => json!({"url": world.gateway.url}),
+        Call::Gateway => json!({
             "url": world.gateway.url,
             "shards": 1,
             "session_start_limit":

@@ -281,7 +281,7 @@ fn each_limit_on_a_message_is_checked() {
         ("menu options", rows(vec![row([menu((0..26).map(option).collect())])])),
         ("duplicate menu value", rows(vec![row([menu(vec![option(1), option(1)])])])),
         ("menu label", rows(vec![row([menu(vec![with(option(1), "label", x(101).into())])])])),
-        ("embed total", json!({"embeds": [{"description": x(3000)}, {"description": x(3001)}]})),
+        ("an embed", json!({"embeds": [{"description": "d"}]})),
         ("alt text", json!({"attachments": [{"id": "1", "description": x(1025)}]})),
         ("has no file", json!({"attachments": [{"id": 0}]})),
         (

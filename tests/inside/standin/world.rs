@@ -17,7 +17,6 @@ pub mod permission {
     pub const MANAGE_CHANNELS: u64 = 1 << 4;
     pub const VIEW_CHANNEL: u64 = 1 << 10;
     pub const SEND_MESSAGES: u64 = 1 << 11;
-    pub const EMBED_LINKS: u64 = 1 << 14;
     pub const ATTACH_FILES: u64 = 1 << 15;
     pub const CREATE_PUBLIC_THREADS: u64 = 1 << 35;
     pub const CREATE_PRIVATE_THREADS: u64 = 1 << 36;
@@ -138,12 +137,11 @@ impl Channel {
     }
 
     /// Whether the bot may post here. A refusal is no violation: the bot cannot always know.
-    pub(super) fn admits(&self, files: bool, embeds: bool) -> Result<(), Refusal> {
+    pub(super) fn admits(&self, files: bool) -> Result<(), Refusal> {
         use permission::*;
         let send =
             if self.place == Place::Thread { SEND_MESSAGES_IN_THREADS } else { SEND_MESSAGES };
-        let needed =
-            send | if files { ATTACH_FILES } else { 0 } | if embeds { EMBED_LINKS } else { 0 };
+        let needed = send | if files { ATTACH_FILES } else { 0 };
         if self.deleted {
             Err(Refusal::new(404, 10003, "Unknown Channel"))
         } else if self.place == Place::Elsewhere || self.permissions & VIEW_CHANNEL == 0 {

@@ -112,9 +112,7 @@ impl Play {
     pub async fn quiet(&self) -> Vec<String> {
         let mut answers = Vec::new();
         for (_, sent) in &self.sent {
-            let answer = sent.answer().await;
-            let is_aside = answer.content == "That did not work.";
-            answers.push(if is_aside { sent.answer_aside().await } else { answer }.content);
+            answers.push(final_answer(sent).await.content);
         }
         let (discord, began) = (&self.club.discord, Instant::now());
         while self.has_work_left().await {
