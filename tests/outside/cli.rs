@@ -33,7 +33,7 @@ fn a_game_in_the_console_outlives_the_process() {
     let post = last_message(&first[1]);
     assert_eq!(post["to"], "all");
     assert!(post["text"].as_str().unwrap().lines().last().unwrap().starts_with("@ann @ben: "));
-    let map = fs::read(shell.0.path().join(post["files"][0].as_str().unwrap())).unwrap();
+    let map = fs::read(shell.path(post["files"][0].as_str().unwrap())).unwrap();
     assert!(map.starts_with(b"\x89PNG"));
 
     let (typed, pressed) = (button(post, "Carry on", "command"), button(post, "Carry on", "id"));
@@ -115,10 +115,8 @@ fn a_simulation_is_repeatable_from_an_id_or_a_file() {
     assert_eq!(results.iter().map(|n| n.as_u64().unwrap()).sum::<u64>(), 3);
     assert_eq!((&tally["games"], &tally["finished"]), (&json!(3), &json!(3)));
     assert!((1.0..=12.0).contains(&tally["mean_waits"].as_f64().unwrap()));
-    let written: Vec<_> = fs::read_dir(shell.0.path().join("first"))
-        .unwrap()
-        .map(|file| file.unwrap().path())
-        .collect();
+    let written: Vec<_> =
+        fs::read_dir(shell.path("first")).unwrap().map(|file| file.unwrap().path()).collect();
     assert!(
         ["png", "txt"]
             .iter()
@@ -238,13 +236,7 @@ fn a_report_that_could_not_be_printed_is_shown_once_after_the_restart() {
     for flag in ["--json", ""] {
         let (shell, console) = (Shell::new(), format!("console --db club.db --seed 1 {flag}"));
         shell.text(&console, "/game new freeform side:red opponent:bot\n");
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        shell
-            .command(&console, b"/order text:Charge the guns; done\n")
-            .stdout(writer)
-            .status()
-            .unwrap();
+        shell.run_unread(&console, "/order text:Charge the guns; done\n");
 
         let (json, input) = (!flag.is_empty(), if flag.is_empty() { "" } else { "/game status\n" });
         let restarted = shell.text(&console, input);

@@ -8,7 +8,7 @@ use crate::shell::Shell;
 async fn a_record_that_will_not_parse_is_logged_without_being_quoted_and_the_game_goes_on() {
     let shell = Shell::new();
     shell.text("console --db club.db", "/game new sadras\n");
-    let path = shell.0.path().join("club.db");
+    let path = shell.path("club.db");
     let mut db = SqliteConnection::connect(path.to_str().unwrap()).await.unwrap();
     sqlx::query(r#"UPDATE games SET affairs = '{"clock": "hush"}'"#)
         .execute(&mut db)

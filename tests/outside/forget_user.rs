@@ -5,7 +5,7 @@ use std::fs;
 use adjutant::internals::store::{GameId, Store};
 use serde_json::Value;
 
-use crate::shell::Shell;
+use crate::shell::{Shell, file};
 
 const CONSOLE: &str = "console --db club.db --out files --seed 1 --json";
 
@@ -58,7 +58,7 @@ HER#open> /game new scenario:freeform side:red opponent:bot
 /// Every log and position, which the file holds packed.
 #[tokio::main(flavor = "current_thread")]
 async fn unpacked(shell: &Shell) -> String {
-    let store = Store::open(shell.0.path().join("club.db").to_str().unwrap()).await.unwrap();
+    let store = Store::open(shell.path("club.db").to_str().unwrap()).await.unwrap();
     let mut texts = Vec::new();
     for game in (1..=10).map(GameId) {
         texts.extend(store.log(game, 0..=u32::MAX).await.unwrap().into_iter().map(|it| it.text));
@@ -98,14 +98,7 @@ fn forget(her: &str, him: &str) -> Shell {
         include_str!("../../scenarios/sadras.toml").replace("id = \"sadras\"", "id = \"duel\""),
     );
     play(&shell, &cast(&CLUB.replace("LONG", &"long enough to be packed ".repeat(20))));
-    // With nobody to read them, this line's posts stay unsent.
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    shell
-        .command(CONSOLE, cast("HER#open> /order text:HersUnsent; done\n").as_bytes())
-        .stdout(writer)
-        .status()
-        .unwrap();
+    shell.run_unread(CONSOLE, &cast("HER#open> /order text:HersUnsent; done\n"));
 
     let counted = shell.text(&format!("forget --user {her} --db club.db"), "");
     for what in
@@ -142,7 +135,7 @@ fn forget(her: &str, him: &str) -> Shell {
         answers[0].to_string().contains("deleted a member's data")
             && answers[1].to_string().contains("full sail")
     );
-    let export = answers[0]["messages"][0]["files"][0].as_str().unwrap();
+    let export = file(&answers[0]);
     assert!(shell.text(&format!("verify {export}"), "").contains("the seed gives every draw"));
     shell
 }

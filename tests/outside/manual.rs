@@ -111,12 +111,8 @@ fn follow<'a>(page: &Path, link: &'a str) -> (PathBuf, &'a str) {
 
 /// Types lines into a new console, which must accept each, and gives all that it said.
 fn type_in(lines: &[impl AsRef<str>]) -> String {
-    let input: String = lines.iter().map(|line| format!("{}\n", line.as_ref())).collect();
-    let answers = Shell::new().json("console --json --seed 1", input);
-    assert_eq!(answers.len(), lines.len());
     let mut said = String::new();
-    for (line, answer) in lines.iter().zip(answers) {
-        assert!(answer["ok"] == true, "{}: {}", line.as_ref(), answer["messages"][0]["text"]);
+    for answer in Shell::new().accepts("console --json --seed 1", lines) {
         for message in answer["messages"].as_array().unwrap() {
             said += &format!("{}\n", message["text"].as_str().unwrap());
         }

@@ -9,8 +9,9 @@ mod club;
 
 use serde_json::{Value, json};
 
-use crate::shell::Shell;
+use crate::shell::{Shell, file};
 
+const CONSOLE: &str = "console --db club.db --out maps --json";
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/outside/old_games");
 
 /// A folder with a copy of that format's database.
@@ -22,9 +23,7 @@ fn thawed(format: u32) -> Shell {
 
 /// The answer to each line, all of which must be accepted.
 fn say<const N: usize>(shell: &Shell, lines: [&str; N]) -> [Value; N] {
-    let answers = shell.json("console --db club.db --out maps --json", lines.join("\n"));
-    assert!(answers.iter().all(|answer| answer["ok"] == true), "{answers:#?}");
-    answers.try_into().unwrap()
+    shell.accepts(CONSOLE, &lines).try_into().unwrap()
 }
 
 #[track_caller]
@@ -58,13 +57,13 @@ fn each_game_plays_to_its_end_and_its_dice_verify() {
     let shell = thawed(1);
     for channel in ["sail", "blocks", "stars", "plain"] {
         let lines = format!("ben#{channel}> /done\nann#{channel}> /done\n").repeat(60);
-        shell.json("console --db club.db --out maps --json", lines);
+        shell.json(CONSOLE, lines);
         let [status, export] = say(
             &shell,
             [&format!("ann#{channel}> /game status"), &format!("ann#{channel}> /game export")],
         );
         assert_eq!(status["status"]["over"], true, "{channel}");
-        shell.text(&format!("verify {}", export["messages"][0]["files"][0].as_str().unwrap()), "");
+        shell.text(&format!("verify {}", file(&export)), "");
     }
 }
 

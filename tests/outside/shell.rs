@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{Seek, Write};
+use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -15,6 +16,10 @@ impl Shell {
         Self(tempfile::tempdir().unwrap())
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn command(&self, arguments: &str, input: &[u8]) -> Command {
         let mut stdin = tempfile::tempfile().unwrap();
         stdin.write_all(input).unwrap();
@@ -24,6 +29,8 @@ impl Shell {
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
             .env("TMPDIR", self.0.path())
+            // Or `backup` and `forget` would go to the developer's own database.
+            .env_remove("DATABASE_URL")
             .stdin(stdin);
         command
     }
@@ -49,6 +56,25 @@ impl Shell {
             .collect()
     }
 
+    /// Types lines into a console, which must accept each, and gives its answers.
+    #[track_caller]
+    pub fn accepts(&self, console: &str, lines: &[impl AsRef<str>]) -> Vec<Value> {
+        let input: String = lines.iter().map(|line| format!("{}\n", line.as_ref())).collect();
+        let answers = self.json(console, input);
+        assert_eq!(answers.len(), lines.len());
+        for (line, answer) in lines.iter().zip(&answers) {
+            assert!(answer["ok"] == true, "{}: {}", line.as_ref(), answer["messages"][0]["text"]);
+        }
+        answers
+    }
+
+    /// Runs it with nobody reading its output, so that its posts stay unsent.
+    pub fn run_unread(&self, arguments: &str, input: &str) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        self.command(arguments, input.as_bytes()).stdout(writer).status().unwrap();
+    }
+
     #[track_caller]
     pub fn fails(&self, arguments: &str, status: i32, why: &str) {
         let output = self.run(arguments, "");
@@ -58,6 +84,11 @@ impl Shell {
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
     }
+}
+
+/// The path of the first file in a console's reply.
+pub fn file(answer: &Value) -> &str {
+    answer["messages"][0]["files"][0].as_str().unwrap()
 }

@@ -33,7 +33,7 @@ impl Transcript {
         for path in texts(&message["files"]) {
             let name = path.split_once('-').unwrap().1;
             // A picture's bytes are for the charts' own tests.
-            match std::fs::read_to_string(shell.0.path().join(path)) {
+            match std::fs::read_to_string(shell.path(path)) {
                 Ok(text) => writeln!(self.text, "file {name}, {} bytes", text.len()).unwrap(),
                 Err(_) => writeln!(self.text, "picture {name}").unwrap(),
             }
@@ -108,6 +108,4 @@ macro_rules! transcripts {
 }
 
 transcripts!(flying_colors, canada, black_flag, grand_manoeuvre, freeform);
-transcripts!(dice_forms);
-transcripts!(lobby, gm, campaign, dice_and_tables);
-transcripts!(league);
+transcripts!(lobby, gm, campaign, league, dice_and_tables, dice_forms);

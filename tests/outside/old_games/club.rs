@@ -17,17 +17,11 @@ fn clubs() -> impl Iterator<Item = Shell> {
 /// Each line is accepted, and its answer has those words.
 fn hear(shell: &Shell, lines: &[(&str, &str)]) -> Vec<Value> {
     let typed: Vec<_> = lines.iter().map(|(line, _)| *line).collect();
-    let answers = shell.json("console --db club.db --out maps --json", typed.join("\n"));
-    assert_eq!(answers.len(), lines.len());
-    for (answer, (line, words)) in answers.iter().zip(lines) {
-        assert_eq!(answer["ok"], true, "{line}: {answer}");
+    let answers = shell.accepts(CONSOLE, &typed);
+    for (answer, (_, words)) in answers.iter().zip(lines) {
         says(answer, words);
     }
     answers
-}
-
-fn file(answer: &Value) -> &str {
-    answer["messages"][0]["files"][0].as_str().unwrap()
 }
 
 #[test]
@@ -119,7 +113,7 @@ fn drafts_tactics_options_and_clocks_are_kept_and_a_game_is_rewound() {
 async fn the_bots_level_is_kept() {
     for shell in clubs() {
         hear(&shell, &[("ann#plain> /order heudelet: hold", "hold")]);
-        let options = SqliteConnectOptions::new().filename(shell.0.path().join("club.db"));
+        let options = SqliteConnectOptions::new().filename(shell.path("club.db"));
         let sql = "SELECT lower(affairs ->> 'bot_level') FROM games WHERE channel = 'plain'";
         let level = sqlx::query_scalar::<_, String>(sql);
         assert_eq!(level.fetch_one(&mut options.connect().await.unwrap()).await.unwrap(), "hard");
@@ -150,7 +144,7 @@ fn a_map_keeps_its_image_film_cards_letters_and_battles() {
         for secret in ["Spy", "Yield Vienna"] {
             assert!(!answers[0].to_string().contains(secret), "{}", answers[0]);
         }
-        let map = image::open(shell.0.path().join(file(&answers[0]))).unwrap().into_rgb8();
+        let map = image::open(shell.path(file(&answers[0]))).unwrap().into_rgb8();
         assert!(map.pixels().any(|pixel| pixel.0 == [0, 160, 0]));
     }
 }
