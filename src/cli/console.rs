@@ -174,9 +174,7 @@ impl Console<'_> {
         let in_place = action.as_ref().is_ok_and(|action| action.command.is_in_place());
         let (reply, private) = match action {
             _ if let Some(wait) = wait => {
-                let waited =
-                    |_| Message { text: "Time passes.".into(), ..Message::default() }.into();
-                (wait.map_or_else(Reply::refused, waited), true)
+                (wait.map_or_else(Reply::refused, |_| "Time passes.".into()), true)
             }
             Ok(action) => {
                 let private = action.command.is_private();
@@ -250,25 +248,13 @@ impl Console<'_> {
                 read.insert(channel.clone(), post.id);
                 let mut message = post.message;
                 let place = match message.task.take() {
-                    Some(ThreadTask::Open { team, .. }) => {
-                        let thread = ChannelId(format!("{channel}-{}", team.side));
-                        self.referee.thread_opened(&channel, team, thread).await?;
-                        None
-                    }
-                    // A terminal has no use for a thread to each battle.
-                    Some(ThreadTask::Venue { .. }) => None,
-                    Some(ThreadTask::Pairing { league, fixture, .. }) => {
-                        let thread = ChannelId(format!("game-{}-{}", league.0, fixture + 1));
-                        self.referee.pairing_opened(&channel, league, fixture, thread).await?;
-                        None
-                    }
-                    Some(ThreadTask::Battle { map, key, .. }) => {
-                        let thread = ChannelId(format!("battle-{}-{key}", map.0));
-                        self.referee.battle_opened(&channel, map, key, thread).await?;
-                        None
-                    }
-                    Some(ThreadTask::Usher { thread, .. }) => Some(thread),
                     None => Some(channel.clone()),
+                    Some(ThreadTask::Usher { thread, .. }) => Some(thread),
+                    Some(task) => {
+                        let thread = thread_for(&channel, &task);
+                        self.referee.thread_opened(&channel, &task, thread).await?;
+                        None
+                    }
                 };
                 if let Some(place) = place {
                     let label = if place == *here {
@@ -311,6 +297,16 @@ impl Console<'_> {
         )?
         .into())
     }
+}
+
+/// The name of the channel that stands for a thread. A campaign's battles need none in a terminal.
+fn thread_for(home: &ChannelId, task: &ThreadTask) -> Option<ChannelId> {
+    Some(ChannelId(match task {
+        ThreadTask::Open { team, .. } => format!("{home}-{}", team.side),
+        ThreadTask::Pairing { league, fixture, .. } => format!("game-{}-{}", league.0, fixture + 1),
+        ThreadTask::Battle { map, key, .. } => format!("battle-{}-{key}", map.0),
+        ThreadTask::Venue { .. } | ThreadTask::Usher { .. } => return None,
+    }))
 }
 
 fn attachment(path: &Path) -> Result<Value, CommandError> {

@@ -2,6 +2,7 @@
 //! itself.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -119,7 +120,15 @@ impl Courier {
             );
         };
         let outcome = match &post.message.task {
-            Some(task) => threads::run(&self.referee, &self.http, id, post, task).await,
+            Some(task) => match threads::run(&self.http, id, post, task).await {
+                Ok(thread) => {
+                    // To try the whole post again would open another thread each time.
+                    self.until_done(|| self.referee.thread_opened(channel, task, thread.clone()))
+                        .await;
+                    Ok(())
+                }
+                Err(error) => Err(error),
+            },
             None => self.show(id, post).await,
         };
         match outcome {
@@ -186,9 +195,9 @@ impl Courier {
     }
 
     /// Tries until the store works.
-    async fn until_done<T, F>(&self, work: impl Fn() -> F) -> T
+    async fn until_done<T, E: Display, F>(&self, work: impl Fn() -> F) -> T
     where
-        F: Future<Output = Result<T, StoreError>>,
+        F: Future<Output = Result<T, E>>,
     {
         let mut failures: u32 = 0;
         loop {

@@ -302,7 +302,7 @@ impl<'a> Exchange<'a> {
         if matches!(error, RequestError::Refused { .. } | RequestError::Unsendable) {
             let outcome = if reply.ok { "That was done" } else { "That was refused" };
             self.show(
-                &plain(format!("{outcome}, but Discord would not show my reply ({error}).")),
+                &Message::new(format!("{outcome}, but Discord would not show my reply ({error}).")),
                 private,
             )
             .await?;
@@ -322,7 +322,7 @@ impl<'a> Exchange<'a> {
     /// empty. So it is filled with nothing of note, followed up in private, and deleted.
     async fn take_aside(&self, refusal: &Message) -> Result<(), RequestError> {
         let api = &self.bot.api;
-        self.edit(&plain("That did not work.".into())).await?;
+        self.edit(&Message::new("That did not work.")).await?;
         self.follow_up(refusal, true).await?;
         api.persist(REPLY_TRIES, || self.http.delete_original_interaction_response(self.token))
             .await
@@ -347,8 +347,4 @@ impl<'a> Exchange<'a> {
             Err(error) => Err(error),
         }
     }
-}
-
-fn plain(text: String) -> Message {
-    Message { text, ..Message::default() }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::error::{Error, Result};
 use super::load::Load;
-use super::message::{File, Message, Team};
+use super::message::{File, Message, ThreadTask};
 use super::pipeline::{Referee, nobody};
 use super::play::replay::Replay;
 use super::play::threads;
@@ -116,25 +116,31 @@ impl Referee {
         self.0.store.park_post(post, &shorten(reason, 400)).await
     }
 
-    /// From now on the game in `home` is posted in `thread`, or with none in `home`.
-    pub async fn venue_opened(
-        &self,
-        home: &ChannelId,
-        game: GameId,
-        thread: Option<ChannelId>,
-    ) -> Result<(), String> {
-        let recorded = self.update(home, move |cx| threads::record_venue(cx, game, thread));
-        recorded.await.map_err(|error| error.to_string())
-    }
-
-    /// Gives `thread` to the team of the game in `home`, and asks its players in.
+    /// Does the referee's part of a task in `home`, with any thread that has been opened for it.
+    /// Told twice, it acts once.
     pub async fn thread_opened(
         &self,
         home: &ChannelId,
-        team: Team,
-        thread: ChannelId,
+        task: &ThreadTask,
+        thread: Option<ChannelId>,
     ) -> Result<(), String> {
-        let recorded = self.update(home, move |cx| threads::record_thread(cx, team, thread));
-        recorded.await.map_err(|error| error.to_string())
+        let done = match (task.clone(), thread) {
+            (ThreadTask::Venue { game, .. }, thread) => {
+                self.update(home, move |cx| threads::record_venue(cx, game, thread)).await
+            }
+            (ThreadTask::Open { team, .. }, Some(thread)) => {
+                self.update(home, move |cx| threads::record_thread(cx, team, thread)).await
+            }
+            (ThreadTask::Pairing { league, fixture, .. }, Some(thread)) => {
+                let opened = self.open_fixture(home, league, fixture, thread).await;
+                self.tend_leagues().await;
+                opened
+            }
+            (ThreadTask::Battle { map, key, .. }, Some(thread)) => {
+                self.open_battle(home, map, key, thread).await
+            }
+            _ => Ok(()),
+        };
+        done.map_err(|error| error.to_string())
     }
 }

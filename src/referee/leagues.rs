@@ -4,11 +4,10 @@
 //! What follows from them is done here, at once or after a restart, and clears the mark.
 
 use super::context::Caller;
-use super::error::{Result, blocking};
-use super::load::{Load, OpenData};
+use super::error::Result;
+use super::isolation::blocking;
 use super::message::Message;
 use super::pipeline::{Referee, nobody};
-use super::play::follow_up::follow_up;
 use super::play::league::{games, season, wording};
 use crate::store::{ChannelId, GameId, League, LeagueChange, Tending};
 
@@ -67,20 +66,6 @@ impl Referee {
         Ok(behind)
     }
 
-    /// Starts a game of the league in `home`, in the thread that has been opened for it. Told twice,
-    /// it starts one.
-    pub async fn pairing_opened(
-        &self,
-        home: &ChannelId,
-        league: GameId,
-        fixture: usize,
-        thread: ChannelId,
-    ) -> Result<(), String> {
-        let opened = self.open_fixture(home, league, fixture, thread).await;
-        self.tend_leagues().await;
-        opened.map_err(|error| error.to_string())
-    }
-
     /// Tells the league's channel that a thread has been refused, unless it knows of earlier trouble.
     /// Nobody may type a command there for weeks, so a note in the next reply is not enough.
     pub async fn pairing_refused(&self, home: &ChannelId, id: GameId, fixture: usize, why: &str) {
@@ -97,26 +82,19 @@ impl Referee {
         }
     }
 
-    async fn open_fixture(
+    /// Starts a game of the league in `home`, in the thread that has been opened for it.
+    pub(super) async fn open_fixture(
         &self,
         home: &ChannelId,
         id: GameId,
         fixture: usize,
         thread: ChannelId,
     ) -> Result<()> {
-        // A channel's lock is always taken before its thread's, so no two wait on each other.
-        let tickets = [home, &thread].map(|channel| self.0.locks.ticket(channel));
-        let _locks = (tickets[0].wait().await, tickets[1].wait().await);
+        let ticket = self.0.locks.ticket(home);
+        let _lock = ticket.wait().await;
         let Some(league) = self.0.store.league(id).await? else { return Ok(()) };
         let (user, server) = (league.organiser.clone(), Some(league.server.clone()));
-        let mut cx = self.context(Caller { user, server, ..nobody(&thread) }, None).await?;
-        let data = OpenData::load(&self.0.store, &cx, &()).await?;
-        let opened = blocking(move || {
-            games::open(&mut cx, &data, league, fixture);
-            follow_up(&mut cx);
-            cx.change.server = cx.caller.server.clone();
-            cx
-        });
-        self.commit(&opened.await?, None, &tickets[1]).await
+        let organiser = Caller { user, server, ..nobody(&thread) };
+        self.open_in_thread(organiser, move |cx, data| games::open(cx, data, league, fixture)).await
     }
 }

@@ -102,18 +102,19 @@ pub struct Status {
     pub waiting: Vec<String>,
 }
 
-/// Work on a thread that a post asks of a front end, in place of being shown in its channel.
+/// Work on a thread that a post asks of a front end, in place of being shown in its channel. The
+/// front end then tells `Referee::thread_opened`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ThreadTask {
-    /// Open a private thread, and tell `Referee::thread_opened`.
+    /// Open a side's private thread.
     Open { team: Team, name: String },
     /// Show the post in `thread`, which wakes it if it is archived, and then change its members.
     Usher { thread: ChannelId, admit: Vec<UserId>, dismiss: Vec<UserId> },
-    /// Open a public thread of this name, if there is one, and tell `Referee::venue_opened`.
+    /// Open a public thread for a game's next posts. With no name, they go back to the channel.
     Venue { game: GameId, name: Option<String> },
-    /// Open a public thread of this name, and tell `Referee::pairing_opened`.
+    /// Open a public thread for a league's game.
     Pairing { league: GameId, fixture: usize, name: String },
-    /// Open a public thread of this name, and tell `Referee::battle_opened`.
+    /// Open a public thread for a map's battle.
     Battle { map: GameId, key: u32, name: String },
 }
 

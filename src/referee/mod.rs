@@ -35,6 +35,8 @@ mod context;
 mod picker;
 mod posts;
 
+mod isolation;
+
 mod error;
 
 mod message;

@@ -9,7 +9,9 @@ use super::command::{Scope, Stamp};
 use super::commands::specs;
 use super::context::{Caller, CommandIds, Context, Repeatable};
 use super::definition::Job;
-use super::error::{Error, Result, blocking, contained};
+use super::error::{Error, Result};
+use super::isolation::{blocking, contained};
+use super::load::{Load, OpenData};
 use super::locks::{Locks, Ticket};
 use super::message::{Button, Message, Reply};
 use super::play::follow_up::follow_up;
@@ -180,6 +182,26 @@ impl Referee {
             cx
         });
         self.commit(&worked.await?, None, &ticket).await
+    }
+
+    /// As [`Self::update`], to open a game in a new thread in the caller's name. The lock of the
+    /// thread's channel must be held: taken in that order, no two locks wait on each other.
+    pub(super) async fn open_in_thread(
+        &self,
+        caller: Caller,
+        open: impl FnOnce(&mut Context, &OpenData) + Send + 'static,
+    ) -> Result<()> {
+        let ticket = self.0.locks.ticket(&caller.channel);
+        let _lock = ticket.wait().await;
+        let mut cx = self.context(caller, None).await?;
+        let data = OpenData::load(&self.0.store, &cx, &()).await?;
+        let opened = blocking(move || {
+            open(&mut cx, &data);
+            follow_up(&mut cx);
+            cx.change.server = cx.caller.server.clone();
+            cx
+        });
+        self.commit(&opened.await?, None, &ticket).await
     }
 
     /// Reads the channel's game with this id, or else its latest.

@@ -55,7 +55,8 @@ async fn play_a_league(referee: &Referee, server: &str) {
     run("ben", "cup", "/league join").await;
     run("ann", "cup", "/league start").await;
     let league = referee.store().league_in(&channel("cup")).await.unwrap().unwrap();
-    referee.pairing_opened(&league.channel, league.id, 0, channel("final")).await.unwrap();
+    let task = ThreadTask::Pairing { league: league.id, fixture: 0, name: String::new() };
+    referee.thread_opened(&league.channel, &task, Some(channel("final"))).await.unwrap();
     run("ben", "final", "/game resign confirm:true").await;
 }
 

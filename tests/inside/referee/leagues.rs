@@ -24,9 +24,9 @@ impl Club {
         while let Some(channel) = self.referee.channels_due().await.unwrap().first() {
             let post = self.referee.next_post(channel).await.unwrap();
             let Some(Post { id, message, .. }) = post else { continue };
-            if let Some(ThreadTask::Pairing { league, fixture, .. }) = message.task {
+            if let Some(task @ ThreadTask::Pairing { fixture, .. }) = &message.task {
                 let thread = self.thread(fixture + 1).channel;
-                self.referee.pairing_opened(channel, league, fixture, thread).await.unwrap();
+                self.referee.thread_opened(channel, task, Some(thread)).await.unwrap();
             }
             heard += &format!("{}\n", message.text);
             self.referee.post_sent(id).await.unwrap();
@@ -236,7 +236,8 @@ async fn when_both_are_silent_both_forfeit() {
 async fn a_result_counts_once_though_the_game_is_rewound_and_its_thread_is_opened_twice() {
     let club = Club::new().await.league(2, "scenarios:duel").await;
     let (league, spare) = (club.record().await.id, ChannelId::new("spare"));
-    club.referee.pairing_opened(&club.channel, league, 0, spare).await.unwrap();
+    let task = ThreadTask::Pairing { league, fixture: 0, name: String::new() };
+    club.referee.thread_opened(&club.channel, &task, Some(spare)).await.unwrap();
     assert_eq!(club.probe("SELECT channel FROM games").await, ["t1"]);
 
     let game = club.thread(1);

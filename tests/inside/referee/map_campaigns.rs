@@ -15,10 +15,10 @@ impl Club {
 
     /// Opens the thread that these posts ask for, as a front end would.
     async fn open_battle(&self, heard: &Heard, thread: &str) -> Self {
-        let task = heard.posts.iter().find_map(|post| post.task.clone());
-        let Some(ThreadTask::Battle { map, key, .. }) = task else { panic!("{:?}", heard.posts) };
+        let task = heard.posts.iter().find_map(|post| post.task.as_ref());
+        let Some(task @ ThreadTask::Battle { .. }) = task else { panic!("{:?}", heard.posts) };
         let channel = ChannelId::new(thread);
-        self.referee.battle_opened(&self.channel, map, key, channel.clone()).await.unwrap();
+        self.referee.thread_opened(&self.channel, task, Some(channel.clone())).await.unwrap();
         Self { channel, ..self.clone() }
     }
 

@@ -250,8 +250,8 @@ async fn nothing_is_lost_or_repeated_when_the_database_is_locked_or_the_disk_is_
         let landed = play.suffer(&expected.paces, faults, fail).await;
         play.club.stop().await;
         expected.assert_same(&play).await;
-        let (refused, spare) = (play.refused, play.spare_threads());
-        println!("evening {seed}: {landed} faults, {refused} lines refused, {spare} spare threads");
+        assert_eq!(play.spare_threads(), 0);
+        println!("evening {seed}: {landed} faults, {} lines refused", play.refused);
         landed
     })
     .await;
