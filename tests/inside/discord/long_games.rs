@@ -18,6 +18,37 @@ async fn the_running_bot_enforces_a_deadline_that_was_set_before_a_restart() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_bot_that_is_set_to_prune_does_so_by_itself_and_only_to_games_that_are_over() {
+    let mut club = Club::open().await;
+    let (over, in_play) = (club.battle().await.0, club.battle().await.0);
+    over.both_send().await;
+    in_play.both_send().await;
+    over.ann.slash("/game resign", json!({"confirm": true})).answer().await;
+    club.stop().await;
+    let mut database =
+        SqliteConnectOptions::new().filename(club.database()).connect().await.unwrap();
+    let age = "UPDATE games SET touched_at = touched_at - 2 * 86400000";
+    sqlx::query(age).execute(&mut database).await.unwrap();
+    let mut positions = async || -> Vec<i64> {
+        let sql = "SELECT count(*) FROM snapshots GROUP BY game ORDER BY game";
+        sqlx::query_scalar(sql).fetch_all(&mut database).await.unwrap()
+    };
+    let before = positions().await;
+    assert!(before.iter().all(|&kept| kept > 1), "{before:?}");
+
+    let mut api = club.api(TOKEN);
+    api.timing.prune_after = Some(jiff::SignedDuration::from_hours(24));
+    club.see_online(club.launch(api)).await;
+    let pruned = async {
+        while positions().await == before {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    tokio::time::timeout(TIMING.quick, pruned).await.expect("nothing was pruned");
+    assert_eq!(positions().await, [1, before[1]]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_deleted_channel_an_archived_thread_and_a_lost_permission_lose_no_game_and_block_no_other()
  {
     type Harm = fn(&mut Channel);
