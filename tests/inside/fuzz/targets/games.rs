@@ -1,5 +1,7 @@
 //! A game's scenario files, and its orders, plain words and edits.
 
+use std::collections::HashSet;
+
 use adjutant::internals::engine::{
     Awaiting, Draft, Position, Rules, Scenario, SeatId, Snapshot, View, Viewer,
 };
@@ -128,17 +130,24 @@ pub fn orders(rules: &'static dyn Rules) -> Target {
         samples.extend(fits.map(|nth| format!("{nth} {text}")));
     }
 
+    // Most mutants that are accepted are other spellings of a draft that has been played.
+    let mut played = HashSet::new();
     let take = move |input: &str| {
         let Some((number, text)) = input.split_once(' ') else { return false };
-        let moment = &moments[number.parse().unwrap_or(0) % moments.len()];
+        let nth = number.parse().unwrap_or(0) % moments.len();
+        let moment = &moments[nth];
         let text = moment.view.split_done(text).0;
         drop(moment.view.unit(text));
-        order(rules, moment, text) || edit(rules, moment, text)
+        let Some(draft) = read(moment, text) else { return edit(rules, moment, text) };
+        if played.insert((nth, draft.text())) {
+            play(rules, moment, draft);
+        }
+        true
     };
     Target { samples, manual: manual.into(), take: typed(take) }
 }
 
-fn order(rules: &dyn Rules, Moment { snapshot, seat, view }: &Moment, text: &str) -> bool {
+fn read(Moment { view, .. }: &Moment, text: &str) -> Option<Draft> {
     let empty = Draft::default();
     if is_one_in(4, text.as_bytes()) {
         view.suggest(&empty, text, 3);
@@ -146,17 +155,19 @@ fn order(rules: &dyn Rules, Moment { snapshot, seat, view }: &Moment, text: &str
             assert!(view.check(&empty, &reading).is_ok(), "{reading:?} is offered, and refused");
         }
     }
-    let Ok(draft) = view.check(&empty, text) else { return false };
+    view.check(&empty, text).ok()
+}
+
+fn play(rules: &dyn Rules, Moment { snapshot, seat, view }: &Moment, draft: Draft) {
     // A draft is stored in the game's own spelling, and read again when it is played.
     let account = view.read_back(&draft);
     assert!(!account.contains("no longer possible, and is left out"), "{account}");
     let mut position = rules.load(snapshot).unwrap();
     step(&mut *position, Some((*seat, draft.clone())));
     play_on(rules, &*position, 1);
-    if is_one_in(32, text.as_bytes()) {
+    if is_one_in(32, draft.text().as_bytes()) {
         view.draw(None, Some(&draft)).unwrap();
     }
-    true
 }
 
 fn edit(rules: &dyn Rules, moment: &Moment, text: &str) -> bool {
