@@ -3,7 +3,8 @@
 use super::commands::definition;
 use super::context::Caller;
 use super::definition::Typing;
-use super::error::{Error, Result, blocking};
+use super::error::{Error, Result};
+use super::isolation::blocking;
 use super::message::{Choice, length};
 use super::pipeline::Referee;
 

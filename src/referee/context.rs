@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use jiff::Timestamp;
 
 use super::command::{Spec, Stamp};
-use super::error::{Result, contained, refuse};
+use super::error::{Result, refuse};
+use super::isolation::contained;
 use super::message::Message;
 use super::picker;
 use super::posts::{self, title};
@@ -60,15 +61,15 @@ pub struct Context {
 }
 
 impl Context {
-    /// A copy for another thread to read, with nothing to commit.
-    pub fn for_reading(&self) -> Self {
+    /// A copy for another thread to draw past positions with. It has nothing to commit.
+    pub fn for_drawing(&self) -> Self {
         Self {
             catalogue: Arc::clone(&self.catalogue),
             command_ids: Arc::clone(&self.command_ids),
             repeatable: self.repeatable.clone(),
             caller: self.caller.clone(),
             game: self.game.clone(),
-            snapshot: self.snapshot.clone(),
+            snapshot: None,
             campaign: None,
             change: Change::default(),
             ..*self
@@ -113,6 +114,32 @@ impl Context {
     pub fn server(&self) -> Result<&ServerId> {
         const NONE: &str = "Games are played in the channels of a server that has added Adjutant.";
         Ok(self.caller.server.as_ref().ok_or(NONE)?)
+    }
+
+    /// Refuses all but the `holder` of a `role`, and those who manage the channel.
+    pub fn only_for(&self, role: &str, holder: &UserId) -> Result<()> {
+        if *holder != self.caller.user && !self.caller.manages {
+            let who = holder.mention();
+            refuse!("That is for {role}, {who}, or a member who can manage this channel.");
+        }
+        Ok(())
+    }
+
+    /// Whether the caller may add to the server's tables and saved rolls.
+    pub fn may_add(&self) -> bool {
+        self.caller.manages || self.unfinished().is_ok_and(|game| game.gm == self.caller.user)
+    }
+
+    /// Anybody can become a GM by opening a game, so a GM changes only what they have added.
+    /// `deed` is what the `owner` did: "added Weather".
+    pub fn may_change(&self, owner: &UserId, deed: &str) -> Result<()> {
+        if *owner != self.caller.user && !self.caller.manages {
+            let who = owner.mention();
+            refuse!(
+                "Only {who}, who {deed}, or a member who can manage the channel may change it."
+            );
+        }
+        Ok(())
     }
 
     /// The seat that the caller plays, shares as the GM's deputy, or as GM acts for.

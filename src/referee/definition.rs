@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::command::{CommandError, Options, Spec};
 use super::context::Context;
-use super::error::{Answer, Result, refuse};
+use super::error::{Answer, Result};
 use super::load::Load;
 use super::message::{Button, Choice, Message, Reply};
 use crate::store::Store;
@@ -137,11 +137,7 @@ pub fn the_gm<D>(cx: &Context, data: &D) -> Result<()> {
 
 /// As [`the_gm`], without the deputy.
 pub fn the_gm_alone<D>(cx: &Context, _: &D) -> Result<()> {
-    let gm = cx.game()?.gm;
-    if gm != cx.caller.user && !cx.caller.manages {
-        refuse!("That is for the GM, {}, or a member who can manage this channel.", gm.mention());
-    }
-    Ok(())
+    cx.only_for("the GM", &cx.game()?.gm)
 }
 
 pub fn always<A>(_: &A) -> bool {

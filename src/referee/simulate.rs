@@ -8,7 +8,7 @@ use std::thread;
 
 use serde::Serialize;
 
-use super::error::contained;
+use super::isolation::contained;
 use super::play::report::in_full;
 use crate::dice::Seed;
 use crate::engine::par::{self, Par};

@@ -156,7 +156,7 @@ fn add(cx: &mut Context, args: &SavedAdd, saved: Saved) -> Answer {
 fn keepers_server(cx: &Context) -> Result<ServerId> {
     let server =
         cx.server().map_err(|_| "Only a server that has added Adjutant can keep rolls.")?;
-    if !cx.caller.manages && !cx.unfinished().is_ok_and(|game| game.gm == cx.caller.user) {
+    if !cx.may_add() {
         refuse!(
             "A server's rolls are saved by members who can manage the channel, and by the GM of \
              its game. Leave out `server:` to save it for yourself."
@@ -165,15 +165,8 @@ fn keepers_server(cx: &Context) -> Result<ServerId> {
     Ok(server.clone())
 }
 
-/// Anybody can become a GM by opening a game, so a GM changes only the rolls that they saved.
 fn check_keeper(cx: &Context, roll: &SavedRoll) -> Result<()> {
-    if !cx.caller.manages && roll.saved_by != cx.caller.user {
-        let (owner, name) = (roll.saved_by.mention(), UserText::new(&roll.name));
-        refuse!(
-            "Only {owner}, who saved {name}, or a member who can manage the channel may change it."
-        );
-    }
-    Ok(())
+    cx.may_change(&roll.saved_by, &format!("saved {}", UserText::new(&roll.name)))
 }
 
 command! {

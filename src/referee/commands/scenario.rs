@@ -6,7 +6,7 @@ use crate::engine::names::{Found, find, fold};
 use crate::engine::{Scenario, ScenarioError};
 use crate::games::Catalogue;
 use crate::map::Picture;
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::load::OwnScenarios;
 use crate::referee::message::File;
 use crate::referee::picker;
@@ -178,14 +178,7 @@ fn may_add(cx: &Context, own: &OwnScenarios, campaign: Option<&Campaign>) -> Res
 }
 
 fn may_change(cx: &Context, old: &OwnScenario) -> Result<()> {
-    if !cx.caller.manages && old.added_by != cx.caller.user {
-        let (owner, id) = (old.added_by.mention(), &old.id);
-        refuse!(
-            "Only {owner}, who added `{id}`, or a member who can manage the channel may change \
-             it."
-        );
-    }
-    Ok(())
+    cx.may_change(&old.added_by, &format!("added `{}`", old.id))
 }
 
 command! {

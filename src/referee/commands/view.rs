@@ -2,7 +2,7 @@
 
 use super::suggest;
 use crate::engine::{Viewer, words};
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::message::length;
 use crate::referee::play::{orders, tabletop};
 use crate::referee::prelude::*;

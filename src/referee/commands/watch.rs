@@ -2,7 +2,7 @@
 
 use crate::engine::{Phase, Rules, Snapshot};
 use crate::map::Animation;
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::message::File;
 use crate::referee::play::films;
 use crate::referee::prelude::*;

@@ -10,10 +10,11 @@ use super::scenarios::Chosen;
 use crate::engine::engagement::{Aftermath, Staged};
 use crate::engine::{Position, SeatId};
 use crate::referee::context::Context;
-use crate::referee::error::{Error, Result, contained, refuse};
+use crate::referee::error::{Error, Result, refuse};
+use crate::referee::isolation::contained;
 use crate::referee::load::OpenData;
 use crate::referee::message::Message;
-use crate::referee::posts::{self, mentions};
+use crate::referee::posts;
 use crate::store::{BattleLink, Change, Clock, GameId, GameRecord, Holder};
 use crate::text::{UserText, list};
 
@@ -66,16 +67,8 @@ fn start(cx: &mut Context, data: &OpenData, map: &GameRecord, link: &BattleLink)
         posts::title(map),
         map.channel.mention()
     );
-    let players: Vec<_> = game.players().cloned().collect();
     lobby::launch(cx, &data.start, game, &*chosen.scenario, &opening, "")?;
-    // A ping is what brings somebody into a thread.
-    let asked = cx.change.game.as_ref().map(GameRecord::waited_for).unwrap_or_default();
-    let others: Vec<_> = players.into_iter().filter(|user| !asked.contains(user)).collect();
-    if !others.is_empty() {
-        cx.post(
-            Message::new(format!("{}: this is your battle.", mentions(&others))).pinging(others),
-        );
-    }
+    lobby::ping_the_unasked(cx, "this is your battle.");
     Ok(())
 }
 

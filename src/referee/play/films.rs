@@ -5,7 +5,8 @@ use tokio::sync::Mutex;
 use crate::engine::Snapshot;
 use crate::map::Animation;
 use crate::referee::context::Context;
-use crate::referee::error::{Result, blocking, refuse};
+use crate::referee::error::{Result, refuse};
+use crate::referee::isolation::blocking;
 use crate::store::{FilmId, StepRecord, Store};
 
 /// Animations are drawn one at a time and under no channel's lock, so that commands keep the other
@@ -41,7 +42,7 @@ pub async fn kept_or_drawn(
     if let Some(drawn_meanwhile) = store.film(id).await? {
         return Ok(Some(drawn_meanwhile));
     }
-    let (cx, mut snapshots) = (cx.for_reading(), Vec::new());
+    let (cx, mut snapshots) = (cx.for_drawing(), Vec::new());
     for step in steps {
         snapshots.extend(store.snapshot(id.game, step.step).await?);
     }

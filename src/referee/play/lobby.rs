@@ -233,6 +233,17 @@ fn make_room(cx: &mut Context) -> Result<()> {
     Ok(())
 }
 
+/// Pings those players of a game that has just begun in a thread of whom nothing is asked yet,
+/// since a ping is what brings somebody into one.
+pub fn ping_the_unasked(cx: &mut Context, news: &str) {
+    let Some(game) = &cx.change.game else { return };
+    let asked = game.waited_for();
+    let others: Vec<_> = game.players().filter(|user| !asked.contains(user)).cloned().collect();
+    if !others.is_empty() {
+        cx.post(Message::new(format!("{}: {news}", posts::mentions(&others))).pinging(others));
+    }
+}
+
 const CHANGED: &str = "This scenario has changed since the game was opened. Withdraw it with \
                        `/game leave` and open it again.";
 

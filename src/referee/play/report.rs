@@ -1,7 +1,7 @@
 //! The posts that tell a channel of a phase or of the result.
 
 use crate::engine::{Audience, Line, LogEntry, Report, SeatId, Side, View, Viewer, Weight};
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::message::{Button, ButtonLook, Message, length, text_file};
 use crate::referee::posts::{self, mentions, view_button};
 use crate::store::{GameRecord, SeatRecord, Stage, UserId};

@@ -8,10 +8,13 @@ use crate::games::Catalogue;
 use crate::referee::error::{Result, refuse};
 use crate::referee::message::Choice;
 use crate::store::OwnScenario;
-use crate::text::{UserText, list};
+use crate::text::{UserText, join, list};
 
 /// One row of buttons.
 const MOST_OFFERED: usize = 5;
+
+/// Of the scenario files that a campaign or a league keeps its own copies of.
+pub const MOST_FILE_KB: usize = 1024;
 
 /// A scenario that was asked for, with its file.
 pub struct Chosen {
@@ -27,8 +30,13 @@ impl Chosen {
         Ok(Self { scenario, text, is_built_in: false })
     }
 
-    pub fn has_option(&self, typed: &str) -> bool {
+    fn has_option(&self, typed: &str) -> bool {
         variants::read(&*self.scenario, typed).is_ok()
+    }
+
+    /// Those of a campaign's or a league's options that it has, with commas between.
+    pub fn options_among(&self, typed: &str) -> String {
+        join(variants::listed(typed).filter(|option| self.has_option(option)), ",")
     }
 
     /// What a game or a campaign must keep of it, beyond its id.
@@ -99,6 +107,35 @@ pub fn choose(catalogue: &Catalogue, own: &[OwnScenario], typed: &str) -> Result
     let Some(rules) = rules else { return Chosen::read(catalogue, text.to_owned()) };
     let scenario = rules.read_scenario(text).map_err(unreadable)?;
     Ok(Chosen { scenario, text: text.to_owned(), is_built_in: true })
+}
+
+/// The scenarios of a typed list, of which there may be `most`.
+pub fn choose_all(
+    catalogue: &Catalogue,
+    own: &[OwnScenario],
+    typed: &str,
+    most: usize,
+) -> Result<Vec<Chosen>> {
+    let named = |name: &str| choose(catalogue, own, name);
+    let listed = typed.split([',', ';', '\n']).map(str::trim).filter(|it| !it.is_empty());
+    // An "and" ends a list, unless it is part of a title.
+    let mut names: Vec<&str> = listed.collect();
+    if let Some(last) = names.pop_if(|last| last.contains("and ") && named(last).is_err()) {
+        names.extend(last.trim_start_matches("and ").split(" and "));
+    }
+    if !(1..=most).contains(&names.len()) {
+        refuse!("Name from 1 to {most} scenarios, with commas between.");
+    }
+    names.into_iter().map(named).collect()
+}
+
+/// Refuses an option that none of these has, in the words of the first.
+pub fn check_options(all: &[Chosen], typed: &str) -> Result<()> {
+    let is_unused = |option: &&str| !all.iter().any(|chosen| chosen.has_option(option));
+    if let Some((first, option)) = all.first().zip(variants::listed(typed).find(is_unused)) {
+        variants::read(&*first.scenario, option)?;
+    }
+    Ok(())
 }
 
 /// The ids of the few scenarios that `typed` may have meant. None if it names one.

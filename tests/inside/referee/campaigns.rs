@@ -218,7 +218,7 @@ async fn sail_battles_in_a_gms_campaign_carry_their_fleets_over() {
         .await;
     club.ok(
         "ann",
-        "/campaign new sadras, providien, doggersbank carry:true side:british opponent:bot",
+        "/campaign new sadras, providien and doggersbank carry:true side:british opponent:bot",
     )
     .await
     .posts("1. Sadras → Providien");

@@ -12,6 +12,7 @@ async fn the_bot_is_normal_unless_a_level_is_given() {
     let annex = club.next_door();
     annex.refused("ann", "/game new duel opponent:bot side:purple level:easy", "purple").await;
     annex.ok("ann", "/game new duel level:easy").await.posts("`level:` is easy");
+    annex.ok("zoe", "/game status").await.says("`level:` is easy");
     assert!(Action::from_id("/game new duel level:brutal").is_err());
 }
 

@@ -30,11 +30,7 @@ pub fn own_game<'a>(cx: &'a Context, campaign: &Campaign) -> Option<&'a GameReco
 }
 
 pub fn its_gm(cx: &Context, campaign: &Campaign) -> Result<()> {
-    if campaign.gm != cx.caller.user && !cx.caller.manages {
-        let gm = campaign.gm.mention();
-        refuse!("That is for the campaign's GM, {gm}, or a member who can manage this channel.");
-    }
-    Ok(())
+    cx.only_for("the campaign's GM", &campaign.gm)
 }
 
 /// Its GM, and those who play or have played in it.

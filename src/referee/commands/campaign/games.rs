@@ -1,19 +1,16 @@
 //! Beginning a campaign, adding games to it and opening the next.
 
 use super::current::{announce, its_gm, own_game, participants};
-use crate::engine::variants;
 use crate::referee::command::Opponent;
 use crate::referee::commands::suggest;
 use crate::referee::load::{OpenData, OwnScenarios};
 use crate::referee::play::campaign::{overview, title};
 use crate::referee::play::lobby::{self, Setup};
-use crate::referee::play::scenarios::{Chosen, choose};
+use crate::referee::play::scenarios::{Chosen, MOST_FILE_KB, check_options, choose, choose_all};
 use crate::referee::prelude::*;
 use crate::store::{Campaign, Clock, Holder, Leg};
 
 const MOST_GAMES: usize = 40;
-/// Of the scenario files that a campaign keeps its own copies of.
-const MOST_FILE_KB: usize = 1024;
 const CARRY: &str =
     "Battles that follow each other carry their forces over, where their rules allow";
 
@@ -64,7 +61,7 @@ fn new(cx: &mut Context, args: &CampaignNew, (old, data): (Option<Campaign>, Ope
     let all = campaign.legs.iter().map(|leg| scenario_of(cx, &data.scenarios, leg));
     let all = all.collect::<Result<Vec<_>>>()?;
     let first = all.first().ok_or(Error::Bug)?;
-    check_terms(&campaign, first, &all)?;
+    check_terms(&campaign, &all)?;
 
     if campaign.legs.len() > 1 {
         cx.post(overview(&campaign, true));
@@ -76,12 +73,8 @@ fn new(cx: &mut Context, args: &CampaignNew, (old, data): (Option<Campaign>, Ope
 }
 
 /// Each of its options, and any seats, must be of use to one of its games.
-fn check_terms(campaign: &Campaign, first: &Chosen, all: &[Chosen]) -> Result<()> {
-    for option in variants::listed(&campaign.options) {
-        if !all.iter().any(|chosen| chosen.has_option(option)) {
-            variants::read(&*first.scenario, option)?;
-        }
-    }
+fn check_terms(campaign: &Campaign, all: &[Chosen]) -> Result<()> {
+    check_options(all, &campaign.options)?;
     if campaign.seats.is_some() && !all.iter().any(|it| it.scenario.briefing().is_umpired()) {
         refuse!("`seats:` is for freeform games, and this campaign has none. Leave it out.");
     }
@@ -101,9 +94,8 @@ fn check_size(campaign: &Campaign) -> Result<()> {
 /// Those of the campaign's options that this game has, and its seats if the game has none of its
 /// own.
 fn setup_for(campaign: &Campaign, chosen: &Chosen) -> Setup {
-    let options = variants::listed(&campaign.options).filter(|option| chosen.has_option(option));
     let seats = campaign.seats.clone().filter(|_| chosen.scenario.briefing().is_umpired());
-    Setup { options: Some(join(options, ",")), seats, ..Setup::default() }
+    Setup { options: Some(chosen.options_among(&campaign.options)), seats, ..Setup::default() }
 }
 
 fn scenario_of(cx: &Context, own: &OwnScenarios, leg: &Leg) -> Result<Chosen> {
@@ -121,12 +113,7 @@ fn legs(
     carry: bool,
     title: &str,
 ) -> Result<Vec<Leg>> {
-    let names = typed.split([',', ';', '\n']).map(str::trim).filter(|name| !name.is_empty());
-    if !(1..=MOST_GAMES).contains(&names.clone().count()) {
-        refuse!("Name from 1 to {MOST_GAMES} scenarios, with commas between.");
-    }
-    let chosen =
-        names.map(|name| choose(&cx.catalogue, &own.0, name)).collect::<Result<Vec<_>>>()?;
+    let chosen = choose_all(&cx.catalogue, &own.0, typed, MOST_GAMES)?;
     let follows = |a: &Chosen, b: &Chosen| {
         carry && cx.catalogue.link(title, &[&a.text, &b.text]).is_some_and(|it| it.is_ok())
     };

@@ -2,7 +2,7 @@
 
 use super::current::{NONE_HERE, announce, its_gm, own_game, participants};
 use crate::engine::Viewer;
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::message::pages;
 use crate::referee::play::campaign::{journal, next_button, overview, standings, title};
 use crate::referee::prelude::*;

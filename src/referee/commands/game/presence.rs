@@ -1,7 +1,7 @@
 //! Being away, catching up, and a side's own thread.
 
 use crate::engine::Audience;
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::load::{ServerZone, WholeLog};
 use crate::referee::message::{Team, ThreadTask};
 use crate::referee::play::{absence, clock, log, orders, report};

@@ -3,7 +3,7 @@
 use super::presence::recap;
 use crate::referee::command::Opponent;
 use crate::referee::commands::suggest;
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::load::{OpenData, StartData, WholeLog};
 use crate::referee::play::advance::Advance;
 use crate::referee::play::lobby::{self, Setup};

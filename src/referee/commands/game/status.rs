@@ -1,7 +1,7 @@
 //! Where games stand, and posts that could not be sent.
 
 use crate::referee::message::Status;
-use crate::referee::play::{consent, orders};
+use crate::referee::play::{consent, lobby, orders};
 use crate::referee::prelude::*;
 use crate::store::{Holder, Listing, SeatRecord};
 
@@ -18,9 +18,10 @@ fn status(cx: &Context, _: &GameStatus, (): ()) -> Answer {
     let forces = view.as_ref().ok().and_then(|view| posts::forces_button(&game, &**view));
     let message = match (game.stage, game.seed) {
         (Stage::Playing, Some(seed)) => Message::new(format!(
-            "{title}: {}\n{}\n{seats}\n{}{}The hash of the dice's seed is `{}`.\n{}",
+            "{title}: {}\n{}\n{seats}\n{}{}{}The hash of the dice's seed is `{}`.\n{}",
             game.prompt,
             position(),
+            lobby::level_line(cx, &game).map(|line| line + "\n").unwrap_or_default(),
             cx.own_seat(&game).map(|own| orders::team_drafts(&game, own)).unwrap_or_default(),
             consent::status_lines(&game, cx.now),
             seed.hash(),

@@ -1,7 +1,7 @@
 //! Bringing a game, or its last report, back before its players.
 
 use crate::engine::{Snapshot, Viewer};
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::play::{clock, report};
 use crate::referee::prelude::*;
 

@@ -27,13 +27,7 @@ impl<A: Sync> Load<A> for League {
 
 /// Its organiser, and those who manage its channel.
 pub fn its_organiser(cx: &Context, league: &League) -> Result<()> {
-    if league.organiser != cx.caller.user && !cx.caller.manages {
-        let who = league.organiser.mention();
-        refuse!(
-            "That is for the league's organiser, {who}, or a member who can manage this channel."
-        );
-    }
-    Ok(())
+    cx.only_for("the league's organiser", &league.organiser)
 }
 
 pub fn not_over(league: &League) -> Result<()> {

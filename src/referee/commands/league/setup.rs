@@ -12,13 +12,11 @@ use crate::referee::play::clock;
 use crate::referee::play::league::season;
 use crate::referee::play::league::wording::{self, title};
 use crate::referee::play::ratings::Ratings;
-use crate::referee::play::scenarios::{Chosen, choose};
+use crate::referee::play::scenarios::{Chosen, MOST_FILE_KB, check_options, choose_all};
 use crate::referee::prelude::*;
 use crate::store::{Format, League, LeagueScenario, Season};
 
 const MOST_SCENARIOS: usize = 20;
-/// Of the scenario files that a league keeps its own copies of.
-const MOST_FILE_KB: usize = 1024;
 /// Without a clock, one silent player would hold up the whole season.
 const USUAL_DEADLINE: &str = "2 days";
 /// Games that the bot does not judge may be played elsewhere, when their players can meet.
@@ -50,7 +48,11 @@ fn new(cx: &mut Context, args: &LeagueNew, (old, data): (Option<League>, OpenDat
             title(&old)
         );
     }
-    let chosen = choose_all(cx, &data, &args.scenarios)?;
+    let chosen = choose_all(&cx.catalogue, &data.scenarios.0, &args.scenarios, MOST_SCENARIOS)?;
+    let bytes: usize = chosen.iter().flat_map(Chosen::own_file).map(|it| it.len()).sum();
+    if bytes > MOST_FILE_KB << 10 {
+        refuse!("A league holds {MOST_FILE_KB} KB of scenario files at most.");
+    }
     let is_freeform = chosen.iter().all(|it| it.scenario.briefing().is_umpired());
     let usual = if is_freeform { FREEFORM_DEADLINE } else { USUAL_DEADLINE };
     let deadline = Some(args.deadline.as_deref().unwrap_or(usual));
@@ -85,26 +87,6 @@ fn new(cx: &mut Context, args: &LeagueNew, (old, data): (Option<League>, OpenDat
     Ok(reply.into())
 }
 
-fn choose_all(cx: &Context, data: &OpenData, typed: &str) -> Result<Vec<Chosen>> {
-    let named = |name: &str| choose(&cx.catalogue, &data.scenarios.0, name);
-    let listed = typed.split([',', ';', '\n']).map(str::trim).filter(|it| !it.is_empty());
-    // An "and" ends a list, unless it is part of a title.
-    let mut names: Vec<&str> = listed.collect();
-    if let Some(last) = names.pop_if(|last| last.contains("and ") && named(last).is_err()) {
-        names.extend(last.trim_start_matches("and ").split(" and "));
-    }
-    if !(1..=MOST_SCENARIOS).contains(&names.len()) {
-        refuse!("Name from 1 to {MOST_SCENARIOS} scenarios, with commas between.");
-    }
-    let chosen = names.into_iter().map(named).collect::<Result<Vec<_>>>()?;
-    if chosen.iter().flat_map(Chosen::own_file).map(|it| it.len()).sum::<usize>()
-        > MOST_FILE_KB << 10
-    {
-        refuse!("A league holds {MOST_FILE_KB} KB of scenario files at most.");
-    }
-    Ok(chosen)
-}
-
 fn offers_par(scenario: &dyn Scenario) -> bool {
     scenario.variants().iter().any(|variant| variant.id == PAR)
 }
@@ -118,19 +100,14 @@ fn with_options(chosen: &[Chosen], args: &LeagueNew) -> Result<Vec<LeagueScenari
     {
         refuse!("None of these scenarios offers par. Leave it out to play them as they are.");
     }
-    for option in variants::listed(options) {
-        if !chosen.iter().any(|it| it.has_option(option)) {
-            variants::read(&*chosen[0].scenario, option)?;
-        }
-    }
+    check_options(chosen, options)?;
     chosen.iter().map(|it| scenario(it, options, par != Some(false))).collect()
 }
 
 /// It takes those of the league's options that it has.
 fn scenario(chosen: &Chosen, options: &str, at_par: bool) -> Result<LeagueScenario> {
     let plain = &*chosen.scenario;
-    let options = variants::listed(options).filter(|option| chosen.has_option(option));
-    let mut options = variants::read(plain, &join(options, ","))?;
+    let mut options = variants::read(plain, &chosen.options_among(options))?;
     // An option may make another battle of it, which has no par.
     let varied = variants::apply(plain, &options)?;
     if at_par && offers_par(varied.as_deref().unwrap_or(plain)) && !options.contains(&PAR.into()) {

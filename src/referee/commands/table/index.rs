@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::names::{Found, find, fold};
 use crate::games::Catalogue;
 use crate::referee::commands::suggest::Choices;
-use crate::referee::error::blocking;
+use crate::referee::isolation::blocking;
 use crate::referee::prelude::*;
 use crate::store::TableEntry;
 use crate::tables::{Table, key, most};

@@ -34,7 +34,7 @@ command! {
 
 fn keepers(cx: &Context, _: &TableIndex) -> Result<()> {
     cx.server().map_err(|_| "Only a server that has added Adjutant can keep tables of its own.")?;
-    if !cx.caller.manages && !cx.unfinished().is_ok_and(|game| game.gm == cx.caller.user) {
+    if !cx.may_add() {
         refuse!(
             "Tables are kept by members who can manage the channel, and by the GM of its game."
         );
@@ -98,16 +98,8 @@ impl Load<TableReplace> for OwnTable {
     }
 }
 
-/// Anybody can become a GM by opening a game, so a GM changes only the tables that they added.
 fn its_keeper(cx: &Context, OwnTable(entry, _): &OwnTable) -> Result<()> {
-    if !cx.caller.manages && entry.added_by != cx.caller.user {
-        let (owner, name) = (entry.added_by.mention(), UserText::new(&entry.title));
-        refuse!(
-            "Only {owner}, who added {name}, or a member who can manage the channel may change \
-             it."
-        );
-    }
-    Ok(())
+    cx.may_change(&entry.added_by, &format!("added {}", UserText::new(&entry.title)))
 }
 
 fn replace(cx: &mut Context, args: &TableReplace, OwnTable(old, old_csv): OwnTable) -> Answer {

@@ -2,7 +2,7 @@
 
 use crate::figures::draw_table;
 use crate::map::Picture;
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::message::{File, text_file};
 use crate::tables::{Place, Table, key};
 use crate::text::{UserText, join};

@@ -2,14 +2,15 @@
 
 use super::{season, wording};
 use crate::referee::context::Context;
-use crate::referee::error::{Error, Result, contained, refuse};
+use crate::referee::error::{Error, Result, refuse};
+use crate::referee::isolation::contained;
 use crate::referee::load::OpenData;
 use crate::referee::message::{Button, Message};
 use crate::referee::play::lobby::{self, Setup};
 use crate::referee::play::scenarios::{Chosen, choose};
 use crate::referee::play::{results, seats};
-use crate::referee::posts::{self, mentions};
-use crate::store::{Change, Fixture, GameRecord, Holder, League, LeagueChange, Stage, Verdict};
+use crate::referee::posts;
+use crate::store::{Change, Fixture, Holder, League, LeagueChange, Stage, Verdict};
 
 /// Starts the fixture's game in the context's channel, unless it has one or needs none.
 pub fn open(cx: &mut Context, data: &OpenData, mut league: League, nth: usize) {
@@ -74,14 +75,7 @@ fn start(cx: &mut Context, data: &OpenData, league: &League, nth: usize) -> Resu
         league.channel.mention()
     );
     lobby::begin(cx, &data.start, game, &opening)?;
-    // A ping is what brings somebody into a thread.
-    let asked = cx.change.game.as_ref().map(GameRecord::waited_for).unwrap_or_default();
-    let others: Vec<_> = players.into_iter().filter(|user| !asked.contains(user)).collect();
-    if !others.is_empty() {
-        let text =
-            format!("{}: this is your game. Nothing is asked of you yet.", mentions(&others));
-        cx.post(Message::new(text).pinging(others));
-    }
+    lobby::ping_the_unasked(cx, "this is your game. Nothing is asked of you yet.");
     Ok(())
 }
 

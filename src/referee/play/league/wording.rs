@@ -3,7 +3,7 @@
 use super::knockout::Bracket;
 use super::table::{self, Line};
 use crate::figures::{Standings, StandingsRow, draw_standings};
-use crate::referee::error::contained;
+use crate::referee::isolation::contained;
 use crate::referee::message::{Button, Message};
 use crate::referee::play::clock;
 use crate::referee::play::standings::{self, Placed};
