@@ -134,6 +134,9 @@ impl Game for SailCampaign {
             margin: score::margin,
         }),
         planner: Some(|view, level, seed| {
+            if view.is_in_port() {
+                return Vec::new();
+            }
             think::<Sail>(&view.lookout, level, seed).into_iter().map(Order::AtSea).collect()
         }),
         plans: Some(Adviser {

@@ -10,9 +10,10 @@ use crate::engine::{Suggestion, words};
 use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::orders::{self, look_up};
 use crate::games::flying_colors::ship::{FleetId, Name};
-use crate::text::{UserText, join};
+use crate::text::{UserText, count, join};
 
 const MOST_POINTS: u32 = 999;
+const KINDS_OF_HIT: [&str; 2] = ["hull", "rigging"];
 const VERBS: [&str; 11] = [
     "plan", "repair", "hull", "rigging", "scuttle", "aboard", "roll", "bank", "want", "close",
     "leave",
@@ -57,10 +58,21 @@ pub enum Fault {
     NoNumber(&'static str),
     #[error("Say which ship.")]
     NoShip,
-    #[error("{ship} has only {hits} {kind} hits.")]
+    #[error("Name one ship in each order, with `;` between them. The plan sees to the others.")]
+    SeveralShips,
+    #[error("Points and hits are whole numbers.")]
+    Fraction,
+    #[error("{ship} has {}.", only(*hits, kind))]
     TooFewHits { ship: Name, hits: u8, kind: &'static str },
     #[error("That would take {needs} points in all, and you have {has}.")]
     TooDear { needs: u32, has: u32 },
+}
+
+fn only(hits: u8, kind: &str) -> String {
+    match hits {
+        0 => format!("no {kind} hits"),
+        _ => format!("only {}", count(hits, &format!("{kind} hit"), &format!("{kind} hits"))),
+    }
 }
 
 impl Display for Order {
@@ -114,14 +126,15 @@ impl<'a> Port<'a> {
     }
 
     fn ship(self, words: &[String]) -> Result<(usize, &'a Hull), Fault> {
-        let ships = &self.squadron().ships;
-        let named =
-            ships.iter().enumerate().map(|(at, ship)| (ship.name.to_string(), at)).collect();
-        let at = if words.is_empty() {
-            Err(Fault::NoShip)?
-        } else {
-            look_up(&words.join(" "), named, "You have no ship")?
-        };
+        let (typed, ships) = (words.join(" "), &self.squadron().ships);
+        if typed.is_empty() {
+            return Err(Fault::NoShip);
+        }
+        if typed == "all" || typed.contains('+') {
+            return Err(Fault::SeveralShips);
+        }
+        let named = ships.iter().enumerate().map(|(at, ship)| (ship.name.to_string(), at));
+        let at = look_up(&typed, named.collect(), "You have no ship")?;
         Ok((at, &ships[at]))
     }
 
@@ -141,6 +154,9 @@ impl<'a> Port<'a> {
     }
 
     pub fn parse(self, text: &str) -> Result<Order, Fault> {
+        if words::has_decimal(text) {
+            return Err(Fault::Fraction);
+        }
         let mut words = words::split(text);
         let colon = words.iter().position(|word| word == ":").unwrap_or(0);
         let verb = (colon..words.len()).find(|&at| VERBS.contains(&words[at].as_str()));
@@ -179,7 +195,11 @@ impl<'a> Port<'a> {
                 let (ship, hull) = self.ship(if who.is_empty() { after } else { who })?;
                 Order::Scuttle { ship, name: hull.name.clone() }
             }
-            ([], ["repair", ..]) => self.repair(after, &[])?,
+            ([], ["repair", rest @ ..]) => {
+                let kind = (1..rest.len()).find(|&at| KINDS_OF_HIT.contains(&rest[at]));
+                let kind = kind.unwrap_or(rest.len());
+                self.repair(&after[..kind], &rest[kind..])?
+            }
             (_, ["repair", kinds @ ..] | kinds @ ["hull" | "rigging", ..]) => {
                 self.repair(who, kinds)?
             }
@@ -198,7 +218,7 @@ impl<'a> Port<'a> {
                 "rigging" => ("rigging", &mut rigging, her.rigging_hits),
                 other => return Err(unknown(&[other.to_owned()])),
             };
-            let typed = rest.first().filter(|next| !["hull", "rigging"].contains(next));
+            let typed = rest.first().filter(|next| !KINDS_OF_HIT.contains(next));
             let wanted = typed.map_or(Ok(hits.into()), |typed| number(kind, typed))?;
             let fitting = u8::try_from(wanted).ok().filter(|&wanted| wanted <= hits);
             *asked = Some(fitting.ok_or_else(|| Fault::TooFewHits {
@@ -225,6 +245,7 @@ impl<'a> Port<'a> {
             Order::Roll(points) => refit.rolls = Some(points),
             Order::Bank(points) => refit.bank = points,
             Order::Show => {}
+            Order::Want(ship) if refit.wanted.contains(&ship) => {}
             Order::Want(ship) => refit.wanted.push(ship),
             Order::Flag { admiral, ship } => drop(refit.flags.insert(admiral, ship)),
             Order::CloseUp(closes) => refit.leaves_gaps = !closes,

@@ -328,6 +328,33 @@ fn a_point_mends_eight_hull_or_ten_rigging_shared_among_ships() {
 }
 
 #[test]
+fn a_refit_order_is_read_as_it_was_meant_or_refused_with_its_cause() {
+    let in_port = Campaign::new().hit("Exeter", 5, 1).british_win();
+    for (typed, why) in [
+        ("bank 0.5", "whole numbers"),
+        ("exeter: hull 0.3", "whole numbers"),
+        ("exeter: rigging 2", "Exeter has only 1 rigging hit."),
+        ("isis: hull 3", "Isis has no hull hits."),
+        ("all: repair", "one ship in each order"),
+        ("exeter + isis: scuttle", "one ship in each order"),
+    ] {
+        let refusal = in_port.plan(SeatId(0), typed).err().unwrap();
+        assert!(refusal.contains(why), "{typed}: {refusal}");
+    }
+    assert_eq!(in_port.send("repair exeter hull 3; bank 9", "", &[]).hits("Exeter"), (2, 1));
+}
+
+#[test]
+fn a_refit_is_read_back_as_it_will_be_carried_out() {
+    let in_port = Campaign::new().british_win();
+    let orders = "want sultan; want sultan; hughes: aboard exeter; exeter: scuttle";
+    let view = SailCampaign::view(&in_port.war, Viewer::Seat(SeatId(0)));
+    let read_back = SailCampaign::read_back(&view, &in_port.plan(SeatId(0), orders).unwrap());
+    assert!(read_back.contains("First choice: Sultan.\n"), "{read_back}");
+    assert!(read_back.contains("**Hughes** cannot have Exeter"), "{read_back}");
+}
+
+#[test]
 fn the_ready_plan_mends_what_is_worth_a_point_rolls_for_what_is_promised_and_banks_the_rest() {
     let campaign =
         Campaign::new().hit("Exeter", 8, 0).hit("Isis", 1, 2).british_win().send("", "", &[7]);

@@ -154,9 +154,12 @@ pub fn read_back(port: Port<'_>, refit: &Refit) -> String {
         (!refit.wanted.is_empty())
             .then(|| format!("First choice: {}.", join(&refit.wanted, ", then "))),
     );
-    lines.extend(
-        refit.flags.iter().map(|(admiral, ship)| format!("**{admiral}** will be aboard {ship}.")),
-    );
+    lines.extend(refit.flags.iter().map(|(admiral, ship)| {
+        match works.scuttled.iter().any(|&at| squadron.ships[at].name == *ship) {
+            true => format!("⚠ **{admiral}** cannot have {ship}, and will take another ship."),
+            false => format!("**{admiral}** will be aboard {ship}."),
+        }
+    }));
     lines.extend(refit.leaves_gaps.then(|| "The line keeps the gaps of missing ships.".to_owned()));
     lines.extend(works.scuttled.iter().map(|&at| {
         let asked = refit.ships.get(&at).is_some_and(|wish| wish.scuttle);
