@@ -144,6 +144,11 @@ impl Logbook {
         borrowed
     }
 
+    /// The most that can be paid off the buyout now.
+    fn payable(&self) -> i64 {
+        self.balance.min(self.buyout)
+    }
+
     fn standing(&self) -> String {
         format!("Balance **{}**, buyout {}.", Credits(self.balance), Credits(self.buyout))
     }

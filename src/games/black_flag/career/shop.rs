@@ -71,7 +71,7 @@ pub fn wares(cards: &Cards, book: &Logbook, typed: &str) -> Vec<ShopItem> {
             .collect();
     }
     let mut wares = Vec::new();
-    let payable = book.balance.min(book.buyout);
+    let payable = book.payable();
     if payable > 0 {
         wares.push(ware("pay all", format!("Pay {} off the buyout", Credits(payable))));
     }
@@ -106,7 +106,8 @@ pub fn wares(cards: &Cards, book: &Logbook, typed: &str) -> Vec<ShopItem> {
 pub fn buy(cards: &Cards, book: &mut Logbook, typed: &str) -> Result<String, Refusal> {
     let (item, rest) = read(cards, typed)?;
     let (what, price) = match item {
-        Item::Pay => return pay_down(book, &rest),
+        Item::Pay if rest == "all" => return pay_down(book, Some(book.payable())),
+        Item::Pay => return pay_down(book, sum_to_pay(typed)),
         Item::Part(part) => (swap(cards, flown(book)?, part, &rest)?, part_price(cards, part)),
         _ if !rest.is_empty() => return Err(Refusal::new("Buy one thing at a time.")),
         Item::Armour => (armour(cards, flown(book)?)?, cards.prices.armour),
@@ -223,23 +224,27 @@ fn take_ship(cards: &Cards, book: &mut Logbook, build: &Build) -> Result<(String
     Ok((said, if free { 0 } else { build_price(cards, build) }))
 }
 
-fn pay_down(book: &mut Logbook, typed: &str) -> Result<String, Refusal> {
-    let most = book.balance.min(book.buyout);
-    let sum = match typed.trim_end_matches("cr").replace([',', ' '], "").as_str() {
-        _ if most == 0 => {
-            return Err(Refusal::new(format!(
-                "There is nothing to pay, or to pay with. {}",
-                book.standing()
-            )));
-        }
-        "all" => Some(most),
-        digits => digits.parse().ok().filter(|sum| (1..=most).contains(sum)),
-    };
+/// The sum in `pay 15,000 cR`. It is read as typed, since folding would make 15 of 1.5.
+fn sum_to_pay(typed: &str) -> Option<i64> {
+    let typed = typed.to_lowercase();
+    let (_, sum) = typed.trim().split_once(char::is_whitespace)?;
+    let groups: Vec<_> =
+        sum.trim_end_matches('.').trim_end_matches("cr").trim().split([',', ' ']).collect();
+    let is_in_thousands = groups[1..].iter().all(|group| group.len() == 3);
+    groups.concat().parse().ok().filter(|_| is_in_thousands)
+}
+
+fn pay_down(book: &mut Logbook, sum: Option<i64>) -> Result<String, Refusal> {
+    let most = book.payable();
+    if most == 0 {
+        let standing = book.standing();
+        return Err(Refusal::new(format!("There is nothing to pay, or to pay with. {standing}")));
+    }
     let unclear = || Refusal {
         why: format!("You can pay from 1 to {}.", Credits(most)),
         instead: Some("pay all".into()),
     };
-    let sum = sum.ok_or_else(unclear)?;
+    let sum = sum.filter(|sum| (1..=most).contains(sum)).ok_or_else(unclear)?;
     book.balance -= sum;
     book.buyout -= sum;
     let mut free = "";

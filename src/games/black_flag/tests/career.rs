@@ -117,6 +117,17 @@ fn paying_off_the_buyout_retires_a_pilot_to_the_top_of_the_board() {
 }
 
 #[test]
+fn a_sum_to_pay_is_never_taken_for_another() {
+    let book = with_balance(200_000);
+    for sum in ["pay 1.5", "pay 1000.50", "pay -500", "pay 10 20", "pay 1,5"] {
+        refuses(&book, sum, "from 1 to 200,000 cR");
+    }
+    for sum in ["pay 15000", "Pay 15,000 cR.", "pay 15 000"] {
+        has(&book.clone().buy(sum).unwrap(), "15,000 cR off the buyout");
+    }
+}
+
+#[test]
 fn everything_on_the_menu_can_be_bought_or_says_what_it_needs() {
     let book = with_balance(100_000);
     let wares = book.wares("");
