@@ -101,8 +101,9 @@ impl Prospectus {
             let Some((text, scenario)) = mistakes.note(battle(&source, entry)) else { continue };
             let nations =
                 |board: &Board| FleetId::BOTH.map(|fleet| board.fleet(fleet).nation.clone());
-            let [ours, theirs] = nations(&first.as_ref().unwrap_or(&scenario).opening);
-            if nations(&scenario.opening) != [ours.clone(), theirs.clone()] {
+            let pattern = &first.as_ref().unwrap_or(&scenario).opening;
+            if nations(&scenario.opening) != nations(pattern) {
+                let [ours, theirs] = FleetId::BOTH.map(|fleet| pattern.fleet(fleet).people());
                 let cause = format!(
                     "every battle needs the {ours} as its first fleet and the {theirs} as its \
                      second"

@@ -1,6 +1,6 @@
 //! A report never contradicts the position.
 
-use super::sketch::Sketch;
+use super::sketch::{FRENCH, Sketch};
 use super::table::{Table, scenario};
 use crate::games::flying_colors::battle::told;
 use crate::games::flying_colors::board::Board;
@@ -51,6 +51,17 @@ fn a_fire_that_is_out_again_does_not_head_the_report() {
     assert!(!headline(&sketch).contains("catches fire"));
     sketch.ship_mut("superb").burning = true;
     assert!(headline(&sketch).ends_with("Superb catches fire"));
+}
+
+#[test]
+fn a_nation_such_as_brazilian_is_made_plural_where_it_stands_for_a_side() {
+    let mut sketch = Sketch::sadras_at_range_3();
+    std::sync::Arc::make_mut(&mut sketch.battle.board.terms).fleets[1].nation = "Brazilian".into();
+    let mut sketch = sketch.send_seeded(1);
+    assert!(sketch.report().contains(&"**Hits on the Brazilians**".into()));
+    sketch.ship_mut("exeter").colours = Colours::Prize(FRENCH);
+    let card = wording::unit(&sketch.battle.lookout(None), "exeter").unwrap();
+    assert!(card.contains("a prize of the Brazilians"), "{card}");
 }
 
 fn named<'b>(board: &'b Board, name: &str) -> &'b Ship {

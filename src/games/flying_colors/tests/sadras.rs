@@ -98,7 +98,7 @@ fn a_turn_in_succession_turns_the_leader_first_and_is_warned_of() {
     let sketch = Sketch::sadras().british("all: tack in succession");
     let read_back = sketch.read_back(BRITISH);
     assert!(
-        read_back.contains("⚠ The last ship behind Monmouth needs some 12 turns"),
+        read_back.contains("⚠ The last ship behind Monmouth needs about 12 turns"),
         "{read_back}"
     );
     assert!(read_back.contains("⚠ Mixed headings can leave 4 ships out of command"), "{read_back}");

@@ -212,7 +212,7 @@ fn situation(board: &Board, ship: &Ship) -> String {
         vec![format!("At {} {}", ship.berth, ship.berth.heading.arrow()), ship.sail.to_string()];
     facts.push(match (ship.colours, board.command_of(ship.id)) {
         (Colours::Struck, _) => "struck".to_owned(),
-        (Colours::Prize(holder), _) => format!("a {} prize", board.fleet(holder).nation),
+        (Colours::Prize(holder), _) => format!("a prize of the {}", board.fleet(holder).people()),
         (_, Some(command)) => format!("in {}'s {}", board[command.admiral].name, command.kind),
         (_, None) if board.is_out_of_command(ship.id) => "out of command".to_owned(),
         (_, None) => "in command".to_owned(),

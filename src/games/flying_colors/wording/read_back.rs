@@ -229,7 +229,7 @@ fn warnings(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
         let pace = i32::from(speed(board, leader, leader.berth.heading).max(1));
         let turns = count((line.length(board) + pace - 1) / pace, "turn", "turns");
         warnings.push(format!(
-            "The last ship behind {} needs some {turns} to reach the turning \
+            "The last ship behind {} needs about {turns} to reach the turning \
              point, and more if those ahead are slow to turn.",
             leader.name
         ));

@@ -35,9 +35,10 @@ pub fn special_rules(board: &Board) -> Vec<String> {
         }),
         rules.wind_shifts_on.map(|most| format!("The wind shifts in any turn on {most} or less.")),
         rules.breezy_on.map(|most| format!("Any turn is breezy on {most} or less.")),
-        rules
-            .new_pass_every
-            .map(|turns| format!("The fleets go back to their first places after {turns} turns.")),
+        rules.new_pass_every.map(|turns| {
+            let turns = count(turns, "turn", "turns");
+            format!("The fleets go back to their first places after {turns}.")
+        }),
         terms.current.map(|it| {
             format!(
                 "The current sets toward {it} {}: 1 MP more with it, 1 less against.",
