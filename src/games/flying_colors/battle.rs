@@ -172,7 +172,7 @@ impl Battle {
         };
         let ships = self.board.ids(|ship| self.board.is_under(ship.id, seat));
         if self.board.stand_down(seat) {
-            let senior = self.board.officers_of(fleet).next().map(|officer| officer.seat);
+            let senior = self.board.senior(fleet).map(|officer| officer.seat);
             return senior.and_then(|senior| self.taken_over(&ships, senior)).into_iter().collect();
         }
         self.board.ending.get_or_insert(Ending {

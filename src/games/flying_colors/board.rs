@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::captain::EntryChoice;
 use super::hex::{Berth, Direction, Hex, Hexes, Sheets};
+use super::names::fold;
 use super::ship::{Admiral, AdmiralId, FleetId, Name, Presence, Ship, ShipId};
 use super::special::{BattleRules, FleetRules, Task};
 use super::tables::{Hits, Tables};
@@ -18,7 +19,6 @@ use super::turn::round::Round;
 use super::wind::{Speed, Wind};
 use crate::engine::Lead;
 use crate::engine::par::Par;
-use crate::games::flying_colors::names::fold;
 
 /// The public state of a battle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -252,6 +252,11 @@ impl Board {
         self.roster(fleet).filter(|ship| !ship.is_lost())
     }
 
+    /// Those that are fighting, or in a column that is coming onto the map.
+    pub fn in_sight(&self, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
+        self.in_service(fleet).filter(|ship| !matches!(ship.presence, Presence::Awaited(_)))
+    }
+
     /// What this fleet can fire on: the enemy's fighting ships and batteries.
     pub fn targets(&self, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
         self.ships.iter().filter(move |ship| ship.fleet != fleet && ship.is_fighting())
@@ -357,9 +362,27 @@ impl Board {
         her.is_fighting() && !excused && self.command_of(ship).is_none()
     }
 
+    pub fn out_of_command(&self, fleet: FleetId) -> Vec<ShipId> {
+        self.ids(|ship| ship.fleet == fleet && self.is_out_of_command(ship.id))
+    }
+
     /// Each ship that `ship` is held to, and how.
     pub fn tied_to(&self, ship: ShipId) -> impl Iterator<Item = (ShipId, TieKind)> {
         self.ties.iter().filter_map(move |tie| Some((tie.other(ship)?, tie.kind)))
+    }
+
+    /// She is grappled or fouled.
+    pub fn is_tied(&self, ship: ShipId) -> bool {
+        self.tied_to(ship).next().is_some()
+    }
+
+    /// Frees her from every ship that she is held to.
+    pub fn cast_off(&mut self, ship: ShipId) {
+        self.ties.retain(|tie| tie.other(ship).is_none());
+    }
+
+    pub fn resigned(&self) -> Option<FleetId> {
+        if let EndCause::Resigned(fleet) = self.ending?.cause { Some(fleet) } else { None }
     }
 
     /// Sunk, struck or taken, or gone from the map where that counts against her.
@@ -382,12 +405,16 @@ impl Board {
         ship.is_damaged() && ship.hull_left() <= self.tables.damage.vulnerable_at
     }
 
+    pub fn rigging_left(&self, ship: &Ship) -> u8 {
+        self.tables.damage.dismasted_at.saturating_sub(ship.rigging_hits)
+    }
+
     pub fn can_carry_full_sail(&self, ship: &Ship) -> bool {
         ship.is_manned()
             && ship.rigging_hits < self.tables.sailing.no_full_sail_at
             && !ship.anchored
             && ship.aground.is_none()
             && !self.terms.rules.no_full_sail
-            && self.tied_to(ship.id).next().is_none()
+            && !self.is_tied(ship.id)
     }
 }

@@ -7,11 +7,12 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, CommandKind};
-use super::captain::{self, Formation, Passing};
+use super::captain::{self, Formation, Hindrance, Passing};
 use super::hex::{Direction, Hexes};
 use super::orders::{Course, Manner, Plan, SailOrder, Signal, Third, division};
 use super::ship::{AdmiralId, FleetId, Ship, ShipId};
 use super::tables::{Aim, Tables};
+use super::turn::command;
 use crate::engine::SeatId;
 
 const USUAL_FIRE_RANGE: Hexes = 5;
@@ -25,7 +26,7 @@ pub const FRENCH_HULL_RANGE: Hexes = 3;
 pub struct Book {
     pub fleet: FleetId,
     /// For every ship on the board, since any of the enemy's may become a prize.
-    ships: Vec<Standing>,
+    ships: Vec<StandingOrders>,
     pub formations: Vec<Formation>,
     pub move_first: bool,
     /// The fleet gives up a campaign's battle at the end of this turn.
@@ -41,7 +42,7 @@ pub struct Book {
 
 /// One ship's standing orders.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct StandingOrders {
     pub conduct: Conduct,
     pub sail: SailOrder,
     pub hold_fire: bool,
@@ -106,7 +107,7 @@ impl Conduct {
     }
 }
 
-impl Standing {
+impl StandingOrders {
     /// Whether she fires at this enemy rather than at another.
     pub fn prefers(&self, enemy: ShipId) -> bool {
         match self.conduct {
@@ -119,6 +120,23 @@ impl Standing {
         let high = aims_high(board, fleet) && range > FRENCH_HULL_RANGE && !target.dismasted;
         self.aim.unwrap_or(if high { Aim::Rigging } else { Aim::Hull })
     }
+
+    /// Takes in any signal but a course, which [`Book::set_course`] gives to several ships at once.
+    fn take(&mut self, signal: &Signal) {
+        match signal {
+            Signal::Course(_) => {}
+            Signal::Sail(sail) => self.sail = *sail,
+            Signal::Fire(fire) => {
+                let is_at_will = fire.aim.is_none() && fire.within.is_none();
+                self.aim = if is_at_will { None } else { fire.aim.or(self.aim) };
+                (self.hold_fire, self.within) = (false, fire.within.unwrap_or(self.within));
+            }
+            Signal::HoldFire => self.hold_fire = true,
+            Signal::Target(target) => self.target = target.as_ref().map(|target| target.id),
+            Signal::Board(board) => self.board = *board,
+            Signal::Ask(ask) => self.ask = *ask,
+        }
+    }
 }
 
 pub fn aims_high(board: &Board, fleet: FleetId) -> bool {
@@ -126,16 +144,16 @@ pub fn aims_high(board: &Board, fleet: FleetId) -> bool {
 }
 
 impl Index<ShipId> for Book {
-    type Output = Standing;
+    type Output = StandingOrders;
 
-    fn index(&self, ship: ShipId) -> &Standing {
+    fn index(&self, ship: ShipId) -> &StandingOrders {
         &self.ships[usize::from(ship.0)]
     }
 }
 
 impl Book {
     pub fn opening(board: &Board, fleet: FleetId) -> Self {
-        let standing = |ship: &Ship| Standing {
+        let standing = |ship: &Ship| StandingOrders {
             conduct: if ship.fleet == fleet {
                 Conduct::KeepStation
             } else {
@@ -172,7 +190,7 @@ impl Book {
         self.ships.extend(Self::opening(board, self.fleet).ships.into_iter().skip(known));
     }
 
-    pub fn standing_mut(&mut self, ship: ShipId) -> &mut Standing {
+    pub fn standing_mut(&mut self, ship: ShipId) -> &mut StandingOrders {
         &mut self.ships[usize::from(ship.0)]
     }
 
@@ -195,28 +213,7 @@ impl Book {
                     ships.iter().copied().filter(|ship| !overruled(ship)).collect();
                 self.set_course(board, &ships, course);
             }
-            for &ship in ships {
-                let standing = self.standing_mut(ship);
-                match signal {
-                    Signal::Course(_) => {}
-                    Signal::Sail(sail) => standing.sail = *sail,
-                    Signal::Fire(fire) => {
-                        standing.hold_fire = false;
-                        standing.aim = if fire.aim.is_none() && fire.within.is_none() {
-                            None
-                        } else {
-                            fire.aim.or(standing.aim)
-                        };
-                        standing.within = fire.within.unwrap_or(standing.within);
-                    }
-                    Signal::HoldFire => standing.hold_fire = true,
-                    Signal::Target(target) => {
-                        standing.target = target.as_ref().map(|target| target.id)
-                    }
-                    Signal::Board(board) => standing.board = *board,
-                    Signal::Ask(ask) => standing.ask = *ask,
-                }
-            }
+            ships.iter().for_each(|&ship| self.standing_mut(ship).take(signal));
         }
         self.move_first = plan.move_first.unwrap_or(self.move_first);
         self.concedes |= plan.concedes;
@@ -383,5 +380,41 @@ impl Book {
             standing.target = standing.target.filter(|&target| !board[target].is_lost());
             standing.conduct = standing.conduct.after_losses(board, self.fleet);
         }
+    }
+
+    /// Reviews each formation, and returns those that had to change heading.
+    pub fn review(&mut self, board: &Board) -> Vec<(Vec<ShipId>, Hindrance, Direction)> {
+        self.passing = Passing::review(board, self);
+        for place in 0..self.formations.len() {
+            let first = self.formations[place].ships.first();
+            if first.is_some_and(|&ship| self[ship].conduct == Conduct::WeatherGauge) {
+                self.formations[place].work_to_windward(board, self.fleet);
+            }
+        }
+        let hindered = self.formations.iter_mut().filter_map(|formation| {
+            let hindrance = formation.review(board)?;
+            Some((formation.ships.clone(), hindrance, formation.heading))
+        });
+        hindered.collect()
+    }
+
+    /// Forms this fleet's commands afresh, unless the turn is under way.
+    pub fn form_commands(&self, board: &mut Board) {
+        if board.round.is_some() {
+            return;
+        }
+        let commands =
+            command::form(board, self.fleet, |admiral| self.leads.get(&admiral).copied());
+        let admirals = &board.admirals;
+        board
+            .commands
+            .retain(|command| admirals[usize::from(command.admiral.0)].fleet != self.fleet);
+        board.commands.extend(commands);
+        board.commands.sort_by_key(|command| command.admiral);
+    }
+
+    /// The line that `ship` leads, for her move to be laid down in.
+    pub fn line_led_by(&self, board: &Board, ship: ShipId) -> Option<usize> {
+        self.formations.iter().position(|formation| formation.leader(board) == Some(ship))
     }
 }

@@ -133,10 +133,7 @@ fn set(board: &Board, heading: Direction) -> i8 {
 
 /// Something other than her rigging keeps her where she is.
 fn is_fast(board: &Board, ship: &Ship) -> bool {
-    !ship.is_on_map()
-        || ship.is_battery()
-        || ship.aground.is_some()
-        || board.tied_to(ship.id).next().is_some()
+    !ship.is_on_map() || ship.is_battery() || ship.aground.is_some() || board.is_tied(ship.id)
 }
 
 impl Way {

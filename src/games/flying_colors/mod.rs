@@ -125,7 +125,7 @@ impl Game for FlyingColors {
             id: officer.seat,
             name: officer.name.to_string(),
             side: side(board, officer.fleet),
-            optional: board.officers_of(officer.fleet).next() != Some(officer),
+            optional: board.senior(officer.fleet) != Some(officer),
         };
         Briefing {
             id: scenario.id.clone(),

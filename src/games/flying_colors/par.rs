@@ -56,8 +56,7 @@ fn terms(board: &Board, hits_needed: usize) -> String {
 }
 
 pub fn resignation(board: &Board) -> Option<String> {
-    let EndCause::Resigned(fleet) = board.ending?.cause else { return None };
-    Some(format!("the {} resigned", board.fleet(fleet).people()))
+    Some(format!("the {} resigned", board.fleet(board.resigned()?).people()))
 }
 
 /// The first fleet's lead in points, with what a fleet that has broken gives up.

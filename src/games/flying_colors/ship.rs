@@ -1,5 +1,6 @@
 //! Ships and admirals.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
@@ -41,6 +42,15 @@ impl FleetId {
     #[inline]
     pub fn enemy(self) -> Self {
         if self == Self::First { Self::Second } else { Self::First }
+    }
+
+    /// The fleet that has more by this `measure`, unless they are level.
+    pub fn with_more<T: Ord>(measure: impl Fn(Self) -> T) -> Option<Self> {
+        match measure(Self::First).cmp(&measure(Self::Second)) {
+            Ordering::Greater => Some(Self::First),
+            Ordering::Less => Some(Self::Second),
+            Ordering::Equal => None,
+        }
     }
 }
 
@@ -271,7 +281,20 @@ impl Ship {
     }
 
     pub fn is_crippled(&self) -> bool {
-        self.is_fighting() && (self.is_damaged() || self.dismasted)
+        self.is_fighting() && self.is_battered()
+    }
+
+    /// Damaged or dismasted, whether or not she is still fighting.
+    pub fn is_battered(&self) -> bool {
+        self.is_damaged() || self.dismasted
+    }
+
+    pub fn is_sunk(&self) -> bool {
+        matches!(self.presence, Presence::Sunk { .. })
+    }
+
+    pub fn strike(&mut self) {
+        (self.colours, self.sail) = (Colours::Struck, Sail::Plain);
     }
 
     pub fn is_prize(&self) -> bool {

@@ -46,6 +46,10 @@ impl Board {
         self.officers.iter().filter(move |officer| officer.fleet == fleet)
     }
 
+    pub fn senior(&self, fleet: FleetId) -> Option<&Officer> {
+        self.officers_of(fleet).next()
+    }
+
     pub fn officer(&self, seat: SeatId) -> Option<&Officer> {
         self.officers.iter().find(|officer| officer.seat == seat)
     }
@@ -151,7 +155,7 @@ impl Board {
         if !self.ships.iter().any(|ship| ship.seat == Some(seat.id)) {
             let share = self.shares(fleet, sharing).into_iter().find(|(name, _)| &**name == post);
             for ship in share.into_iter().flat_map(|(_, ships)| ships) {
-                if self.officer_over(ship) == self.officers_of(fleet).next() {
+                if self.officer_over(ship) == self.senior(fleet) {
                     self[ship].seat = Some(seat.id);
                 }
             }

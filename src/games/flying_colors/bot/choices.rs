@@ -1,6 +1,6 @@
 //! The fights that are worth an admiral's thought.
 
-use super::easy::{Admiral, SAFE_DISTANCE, guide};
+use super::easy::{BotAdmiral, SAFE_DISTANCE, guide};
 use super::tactic::{AT_GRIPS, Approach, Fight};
 use super::worth;
 use crate::games::flying_colors::board::Board;
@@ -46,7 +46,7 @@ pub fn is_standing_on(board: &Board, fleet: FleetId) -> bool {
         && !(board.gap() <= AT_GRIPS && guide.wake.first().is_some_and(has_closed))
 }
 
-impl Admiral<'_> {
+impl BotAdmiral<'_> {
     /// The fight that he starts from, and varies.
     pub fn habit(&self) -> Fight {
         let chases = self.must_chase();
@@ -75,7 +75,7 @@ impl Admiral<'_> {
         (is_upwind || Helm::of(board, theirs).mp >= FAST) && is_standing_on(board, enemy)
     }
 
-    /// One signal for the whole fleet.
+    /// His habit, with this one signal for the whole fleet.
     pub fn by(&self, course: Course) -> Fight {
         let approach = if self.board.gap() > FAR { Approach::InOrder } else { Approach::AtOnce };
         Fight { approach, course, ..self.habit() }
@@ -96,9 +96,8 @@ impl Admiral<'_> {
 
     /// He does not leave a battle that he has not fought, unless it is for the enemy to catch him.
     fn may_retreat(&self) -> bool {
-        let is_hurt = || self.board.roster(self.fleet).any(|it| it.is_lost() || it.is_crippled());
         let is_defending = self.board.terms.task().is_some() && self.task().is_none();
-        self.is_chased() || is_defending || self.is_ahead() || is_hurt()
+        self.is_chased() || is_defending || self.is_ahead() || self.is_hurt()
     }
 
     /// The enemy ship that is nearest to striking, of those within reach.
@@ -126,7 +125,7 @@ impl Admiral<'_> {
     /// Ways to go straight at the enemy, the likeliest first.
     pub fn attacks(&self) -> Vec<Fight> {
         let (gap, alongside) = (self.board.gap(), self.by(Course::Engage(1)));
-        let is_at_anchor = self.board.fighting(self.fleet).any(|ship| ship.anchored);
+        let is_at_anchor = self.has_ship_at_anchor();
         let is_far = gap > self.board.tables.plotted.contact;
         let fights = [
             Some(alongside.clone()),
@@ -196,7 +195,7 @@ impl Admiral<'_> {
         if self.is_ahead() || self.is_chased() {
             fights.extend(cautions.pop());
         }
-        if self.board.fighting(self.fleet).any(|ship| ship.anchored) {
+        if self.has_ship_at_anchor() {
             fights.push(Fight { weighs: !self.habit().weighs, ..self.habit() });
         }
         fights.extend(self.in_hand().into_iter().chain(self.convergences()));

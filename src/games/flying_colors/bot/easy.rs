@@ -8,7 +8,7 @@ use crate::games::flying_colors::hex::{Direction, Hexes};
 use crate::games::flying_colors::orders::{
     Act, Course, FireOrder, Item, Manner, Order, SailOrder, Signal, Turn, Who,
 };
-use crate::games::flying_colors::ship::{FleetId, Presence, Ship};
+use crate::games::flying_colors::ship::{FleetId, Ship};
 use crate::games::flying_colors::special::Task;
 use crate::games::flying_colors::tables::Aim;
 use crate::games::flying_colors::turn::ahead_on_points;
@@ -30,12 +30,11 @@ const LAST_TURNS: u32 = 1;
 const IN_VIEW: Hexes = 30;
 
 pub fn orders(board: &Board, book: &Book, seat: SeatId) -> Vec<Order> {
-    let mut who = Who::all(board, book.fleet);
-    who.ships.retain(|&ship| board.is_under(ship, seat));
+    let admiral = BotAdmiral::new(board, book);
+    let who = admiral.ships_under(seat);
     if who.ships.is_empty() || board.ending.is_some() {
         return Vec::new();
     }
-    let admiral = Admiral { board, book, fleet: book.fleet };
     let (course, is_closing) = admiral.course();
     let standing = [
         Signal::Sail(SailOrder::FullUntilContact).into(),
@@ -43,8 +42,7 @@ pub fn orders(board: &Board, book: &Book, seat: SeatId) -> Vec<Order> {
         Signal::Board(true).into(),
         Item::UntilContact(is_closing && board.gap() > board.tables.plotted.contact),
     ];
-    let is_senior =
-        board.officers_of(book.fleet).next().is_some_and(|officer| officer.seat == seat);
+    let is_senior = board.senior(book.fleet).is_some_and(|officer| officer.seat == seat);
     let concession = (is_senior && admiral.is_done_for()).then_some(Item::Concede);
     let own = who.ships.iter().map(|&ship| &board[ship]);
     let particular: Vec<_> = own
@@ -59,14 +57,48 @@ pub fn orders(board: &Board, book: &Book, seat: SeatId) -> Vec<Order> {
     [general].into_iter().chain(particular).collect()
 }
 
-/// One fleet's admiral, with what he may know.
-pub struct Admiral<'a> {
+/// The bot as one fleet's admiral, with what he may know.
+pub struct BotAdmiral<'a> {
     pub board: &'a Board,
     pub book: &'a Book,
     pub fleet: FleetId,
 }
 
-impl Admiral<'_> {
+impl<'a> BotAdmiral<'a> {
+    pub fn new(board: &'a Board, book: &'a Book) -> Self {
+        Self { board, book, fleet: book.fleet }
+    }
+
+    pub fn ships_under(&self, seat: SeatId) -> Who {
+        let mut who = Who::all(self.board, self.fleet);
+        who.ships.retain(|&ship| self.board.is_under(ship, seat));
+        who
+    }
+
+    /// He has a ship lost or crippled.
+    pub fn is_hurt(&self) -> bool {
+        self.board.roster(self.fleet).any(|ship| ship.is_lost() || ship.is_crippled())
+    }
+
+    pub fn has_ship_at_anchor(&self) -> bool {
+        self.board.fighting(self.fleet).any(|ship| ship.anchored)
+    }
+
+    /// Some of his ships keep station, and none is at anchor.
+    pub fn is_in_order(&self) -> bool {
+        let keeps_station = |ship: &Ship| self.book[ship.id].conduct == Conduct::KeepStation;
+        self.board.in_service(self.fleet).any(keeps_station) && !self.has_ship_at_anchor()
+    }
+
+    /// The course of a beaten ship, while a sound one is left to fight on.
+    pub fn drawing_off(&self) -> Option<Item> {
+        let course = match self.may_run() {
+            true => Course::Withdraw { off_the_map: true },
+            false => Course::KeepAway(SAFE_DISTANCE),
+        };
+        self.board.fighting(self.fleet).any(|ship| !ship.is_crippled()).then_some(course.into())
+    }
+
     pub fn task(&self) -> Option<Task> {
         self.board.fleet(self.fleet).rules.must
     }
@@ -93,10 +125,9 @@ impl Admiral<'_> {
         };
         let is_leaving =
             |ship: &Ship| matches!(self.book[ship.id].conduct, Conduct::Withdraw { .. });
-        let is_hurt =
-            self.board.roster(self.fleet).any(|ship| ship.is_lost() || ship.is_crippled());
+
         self.board.in_service(self.fleet).all(is_leaving)
-            || (is_hurt && 3 * strength(self.fleet) < 2 * strength(self.fleet.enemy()))
+            || (self.is_hurt() && 3 * strength(self.fleet) < 2 * strength(self.fleet.enemy()))
     }
 
     /// He is running, and has only cripples left to save.
@@ -108,7 +139,7 @@ impl Admiral<'_> {
 
     /// The fleet's course, if it needs a new one, and whether the fleets are coming together.
     fn course(&self) -> (Option<Course>, bool) {
-        let Self { board, book, fleet } = *self;
+        let board = self.board;
         let has_fought = board.last_fire.is_some();
         if board.terms.in_campaign && self.is_outmatched() {
             return (Some(Course::Withdraw { off_the_map: true }), false);
@@ -117,15 +148,11 @@ impl Admiral<'_> {
             return (Some(Course::Withdraw { off_the_map: true }), true);
         }
         let is_late = board.terms.turns.is_some_and(|last| board.turn + LAST_TURNS >= last);
-        if is_late && self.is_winning() && board.fighting(fleet).all(|ship| !ship.anchored) {
+        if is_late && self.is_winning() && !self.has_ship_at_anchor() {
             return (Some(Course::KeepAway(SAFE_DISTANCE)), true);
         }
-        let in_order =
-            board.in_service(fleet).any(|ship| book[ship.id].conduct == Conduct::KeepStation);
-        let at_anchor = board.fighting(fleet).any(|ship| ship.anchored);
-        let approach = (in_order && !at_anchor && board.gap() > board.tables.plotted.contact)
-            .then(|| self.approach())
-            .flatten();
+        let is_far = board.gap() > board.tables.plotted.contact;
+        let approach = if is_far && self.is_in_order() { self.approach() } else { None };
         let range = if self.task() == Some(Task::TakeAll) { 1 } else { FIGHTING_RANGE };
         approach.unwrap_or((Some(Course::Engage(range)), true))
     }
@@ -173,13 +200,7 @@ impl Admiral<'_> {
             return (must_attack && !ship.moved).then_some(Act::Weigh.into());
         }
         let is_beaten = ship.is_fighting() && ship.is_damaged() && ship.hull_left() <= BEATEN;
-        let has_consorts = board.fighting(self.fleet).any(|other| !other.is_crippled());
-        let course = if self.may_run() {
-            Course::Withdraw { off_the_map: true }
-        } else {
-            Course::KeepAway(SAFE_DISTANCE)
-        };
-        (is_beaten && has_consorts).then_some(course.into())
+        if is_beaten { self.drawing_off() } else { None }
     }
 }
 
@@ -187,13 +208,9 @@ pub fn is_entering(board: &Board, fleet: FleetId) -> bool {
     board.in_service(fleet).any(|ship| ship.entry().is_some())
 }
 
-fn in_sight(board: &Board, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
-    board.in_service(fleet).filter(|ship| !matches!(ship.presence, Presence::Awaited(_)))
-}
-
 /// The ship that a fleet is steered by: the head of a column, or else the middle of the line.
 pub fn guide(board: &Board, fleet: FleetId) -> Option<&Ship> {
-    let mut ships = in_sight(board, fleet);
+    let mut ships = board.in_sight(fleet);
     let place = if is_entering(board, fleet) { 0 } else { ships.clone().count() / 2 };
     ships.nth(place)
 }
@@ -207,7 +224,7 @@ fn time_to_pass(board: &Board, ship: &Ship, heading: Direction) -> Option<i32> {
         board.terms.terrain.is_deep(hex)
             && (ship.entry().is_some() || board.terms.sheets.contains(hex))
     });
-    let enemies = in_sight(board, ship.fleet.enemy());
+    let enemies = board.in_sight(ship.fleet.enemy());
     let hexes =
         way.position(|hex| enemies.clone().any(|enemy| enemy.berth.distance_to(hex) <= PASSING))?;
     Some(10 * hexes as i32 / pace)

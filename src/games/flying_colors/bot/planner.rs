@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::choices::FAR;
-use super::easy::Admiral;
+use super::easy::BotAdmiral;
 use super::reading::reading;
 use super::tactic::{AT_GRIPS, Tactic};
 use super::{steering, worth};
@@ -29,9 +29,9 @@ const FOR_HABIT: f64 = 0.8;
 /// How seldom the enemy is supposed to make new signals.
 const NEW_SIGNALS_ONE_IN: u32 = 5;
 
-pub fn admiral(view: &Lookout) -> Option<Admiral<'_>> {
+pub fn admiral(view: &Lookout) -> Option<BotAdmiral<'_>> {
     let book = view.book.as_ref().filter(|_| view.board.ending.is_none())?;
-    Some(Admiral { board: &view.board, book, fleet: book.fleet })
+    Some(BotAdmiral::new(&view.board, book))
 }
 
 /// About how long the fleets will take to come within gunshot.

@@ -101,7 +101,7 @@ fn best_berth(rehearsals: &[Gains]) -> Option<Berth> {
 
 /// The ship orders that the enemy would give in this guessed battle, if he steered as we do.
 fn enemy_plan(battle: &Battle, enemy: FleetId, dice: &mut Dice) -> Plan {
-    let view = battle.lookout(battle.board.officers_of(enemy).next().map(|it| it.seat));
+    let view = battle.lookout(battle.board.senior(enemy).map(|it| it.seat));
     plan_of::<FlyingColors>(&view, &steer(&view, &Plan::default(), REHEARSALS[0][0], false, dice))
 }
 

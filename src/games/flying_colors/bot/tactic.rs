@@ -1,9 +1,9 @@
 //! A way to fight the next few turns, and the signals that carry it out.
 
-use super::easy::{self, Admiral, BEATEN, SAFE_DISTANCE};
+use super::easy::{self, BEATEN, BotAdmiral};
 use crate::engine::SeatId;
 use crate::games::flying_colors::board::Board;
-use crate::games::flying_colors::book::{Book, Conduct};
+use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::hex::{Direction, Hexes};
 use crate::games::flying_colors::orders::{
     Act, Course, FireOrder, Item, Manner, Order, SailOrder, Signal, Turn, Who,
@@ -62,9 +62,7 @@ impl Tactic {
         match self {
             Self::CarryOn => Vec::new(),
             Self::RuleOfThumb => easy::orders(board, book, seat),
-            Self::Fight(fight) => {
-                fight.orders(&Admiral { board, book, fleet: book.fleet }, seat, asked)
-            }
+            Self::Fight(fight) => fight.orders(&BotAdmiral::new(board, book), seat, asked),
         }
     }
 }
@@ -80,10 +78,8 @@ impl Fight {
     }
 
     /// One signal for the fleet, without what stands already, and one for each ship apart.
-    fn orders(&self, admiral: &Admiral<'_>, seat: SeatId, asked: u32) -> Vec<Order> {
-        let &Admiral { board, book, fleet } = admiral;
-        let mut who = Who::all(board, fleet);
-        who.ships.retain(|&ship| board.is_under(ship, seat));
+    fn orders(&self, admiral: &BotAdmiral<'_>, seat: SeatId, asked: u32) -> Vec<Order> {
+        let (board, book, who) = (admiral.board, admiral.book, admiral.ships_under(seat));
         let ships: Vec<&Ship> = who.ships.iter().map(|&ship| &board[ship]).collect();
         if ships.is_empty() {
             return Vec::new();
@@ -123,15 +119,17 @@ impl Fight {
     }
 
     /// The course to signal, if any, and whether turns may run on with it.
-    fn course_now(&self, admiral: &Admiral<'_>, gap: Hexes, asked: u32) -> (Option<Course>, bool) {
-        let &Admiral { board, book, fleet } = admiral;
+    fn course_now(
+        &self,
+        admiral: &BotAdmiral<'_>,
+        gap: Hexes,
+        asked: u32,
+    ) -> (Option<Course>, bool) {
+        let &BotAdmiral { board, fleet, .. } = admiral;
         let has_room = gap > AT_GRIPS && asked < MOST_MANOEUVRES;
-        let is_in_order = || {
-            board.in_service(fleet).any(|ship| book[ship.id].conduct == Conduct::KeepStation)
-                && board.fighting(fleet).all(|ship| !ship.anchored)
-        };
+
         let manoeuvre = match self.approach {
-            Approach::InOrder if gap > board.tables.plotted.contact && is_in_order() => {
+            Approach::InOrder if gap > board.tables.plotted.contact && admiral.is_in_order() => {
                 admiral.approach()
             }
             Approach::Converge(_) if gap > AT_GRIPS => Some((Some(Course::Engage(1)), true)),
@@ -161,8 +159,8 @@ impl Fight {
     }
 
     /// What a ship does apart from the fleet: she weighs, or if she is beaten she draws off.
-    fn order_for(&self, admiral: &Admiral<'_>, ship: &Ship) -> Option<Item> {
-        let &Admiral { board, fleet, .. } = admiral;
+    fn order_for(&self, admiral: &BotAdmiral<'_>, ship: &Ship) -> Option<Item> {
+        let &BotAdmiral { board, fleet, .. } = admiral;
         if ship.anchored {
             let weighs = self.weighs && !board.fleet(fleet).rules.no_weighing && !ship.moved;
             return weighs.then_some(Act::Weigh.into());
@@ -170,11 +168,6 @@ impl Fight {
         let is_beaten = ship.is_fighting()
             && ship.hull_left() <= BEATEN
             && 3 * ship.hull_left() < 2 * i16::from(ship.hull_capacity());
-        let has_consorts = || board.fighting(fleet).any(|other| !other.is_crippled());
-        let course = match admiral.may_run() {
-            true => Course::Withdraw { off_the_map: true },
-            false => Course::KeepAway(SAFE_DISTANCE),
-        };
-        (is_beaten && !self.is_retreat() && has_consorts()).then_some(course.into())
+        if is_beaten && !self.is_retreat() { admiral.drawing_off() } else { None }
     }
 }

@@ -25,7 +25,7 @@ use turn::{News, Record, Stage, War};
 
 use super::battle::Lookout;
 use super::board::{EndCause, Ending};
-use super::ship::{Colours, FleetId, Presence};
+use super::ship::{Colours, FleetId};
 use super::{FlyingColors as Sail, gm, side};
 use crate::dice::Dice;
 use crate::engine::planner::{Adviser, think};
@@ -93,9 +93,7 @@ impl Bridge {
             return self.record.squadrons[fleet.index()].ships.clone();
         }
         let board = &self.lookout.board;
-        let kept = board.ships.iter().filter(|it| {
-            it.colours != Colours::Struck && !matches!(it.presence, Presence::Sunk { .. })
-        });
+        let kept = board.ships.iter().filter(|it| it.colours != Colours::Struck && !it.is_sunk());
         kept.filter(|ship| ship.holder() == fleet && !ship.is_battery())
             .map(|ship| Hull::of(board, ship))
             .collect()
@@ -103,8 +101,7 @@ impl Bridge {
 }
 
 fn seniors(war: &War) -> [Option<SeatId>; 2] {
-    FleetId::BOTH
-        .map(|fleet| war.battle.board.officers_of(fleet).next().map(|officer| officer.seat))
+    FleetId::BOTH.map(|fleet| war.battle.board.senior(fleet).map(|officer| officer.seat))
 }
 
 impl Game for SailCampaign {
@@ -214,17 +211,14 @@ impl Game for SailCampaign {
                 Awaiting::Together(seniors(war).into_iter().flatten().collect()),
             ),
             Stage::Over => {
-                let winner = war
+                let winner = board
                     .resigned()
                     .map(FleetId::enemy)
                     .or(record.leader())
                     .map(|fleet| side(board, fleet));
                 (
                     prompt,
-                    Awaiting::Nobody(Outcome {
-                        winner,
-                        summary: wording::verdict(board, record, war.resigned()),
-                    }),
+                    Awaiting::Nobody(Outcome { winner, summary: wording::verdict(board, record) }),
                 )
             }
         };

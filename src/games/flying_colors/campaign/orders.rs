@@ -107,7 +107,7 @@ pub struct Port<'a> {
 impl<'a> Port<'a> {
     pub fn of(view: &'a Bridge) -> Result<Self, Fault> {
         let officer = view.lookout.officer().ok_or(orders::Fault::NoFleet)?;
-        match view.lookout.board.officers_of(officer.fleet).next() {
+        match view.lookout.board.senior(officer.fleet) {
             Some(senior) if senior != officer => Err(Fault::NotSenior(senior.name.clone())),
             _ => Ok(Self { view, fleet: officer.fleet }),
         }

@@ -1,15 +1,14 @@
 //! What a plan would do if the enemy stood still and no roll went wrong.
 
-use super::{Captain, Change, Gunner, Hindrance, LIKELY_TACK, Passing, order_of_sailing};
+use super::{Captain, Change, Gunner, Hindrance, LIKELY_TACK, order_of_sailing};
 use crate::games::flying_colors::board::Board;
-use crate::games::flying_colors::book::{Book, Conduct};
+use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::chart::Intent;
 use crate::games::flying_colors::helm::Way;
 use crate::games::flying_colors::hex::Direction;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::rules::sailing::Mp;
-use crate::games::flying_colors::ship::{FleetId, ShipId};
-use crate::games::flying_colors::turn::command;
+use crate::games::flying_colors::ship::ShipId;
 
 /// What a plan would do if the enemy stood still and no roll went wrong.
 pub struct Forecast {
@@ -25,44 +24,6 @@ pub struct Forecast {
     pub out_of_command_next: Vec<ShipId>,
 }
 
-impl Book {
-    /// Reviews each formation, and returns those that had to change heading.
-    pub fn review(&mut self, board: &Board) -> Vec<(Vec<ShipId>, Hindrance, Direction)> {
-        self.passing = Passing::review(board, self);
-        for place in 0..self.formations.len() {
-            let first = self.formations[place].ships.first();
-            if first.is_some_and(|&ship| self[ship].conduct == Conduct::WeatherGauge) {
-                self.formations[place].work_to_windward(board, self.fleet);
-            }
-        }
-        let hindered = self.formations.iter_mut().filter_map(|formation| {
-            let hindrance = formation.review(board)?;
-            Some((formation.ships.clone(), hindrance, formation.heading))
-        });
-        hindered.collect()
-    }
-
-    /// Forms this fleet's commands afresh, unless the turn is under way.
-    pub fn form_commands(&self, board: &mut Board) {
-        if board.round.is_some() {
-            return;
-        }
-        let commands =
-            command::form(board, self.fleet, |admiral| self.leads.get(&admiral).copied());
-        let admirals = &board.admirals;
-        board
-            .commands
-            .retain(|command| admirals[usize::from(command.admiral.0)].fleet != self.fleet);
-        board.commands.extend(commands);
-        board.commands.sort_by_key(|command| command.admiral);
-    }
-
-    /// The line that `ship` leads, for her move to be laid down in.
-    pub fn line_led_by(&self, board: &Board, ship: ShipId) -> Option<usize> {
-        self.formations.iter().position(|formation| formation.leader(board) == Some(ship))
-    }
-}
-
 impl Forecast {
     pub fn of(board: &Board, book: &Book, plan: &Plan) -> Self {
         let (mut board, mut book) = (board.clone(), book.clone());
@@ -76,7 +37,7 @@ impl Forecast {
             intents: Vec::new(),
             changes: Vec::new(),
             blind: Vec::new(),
-            out_of_command_now: out_of_command(&board, book.fleet),
+            out_of_command_now: board.out_of_command(book.fleet),
             out_of_command_next: Vec::new(),
         };
         let (commands, others) = order_of_sailing(&board, &book);
@@ -85,7 +46,7 @@ impl Forecast {
         }
         board.round = None;
         book.form_commands(&mut board);
-        forecast.out_of_command_next = out_of_command(&board, book.fleet);
+        forecast.out_of_command_next = board.out_of_command(book.fleet);
         forecast
     }
 
@@ -125,8 +86,4 @@ impl Forecast {
         board[id].moved = true;
         self.intents.push(Intent { ship: id, path, shots });
     }
-}
-
-fn out_of_command(board: &Board, fleet: FleetId) -> Vec<ShipId> {
-    board.ids(|ship| ship.fleet == fleet && board.is_out_of_command(ship.id))
 }

@@ -63,6 +63,15 @@ fn onward(track: &[Hex], place: usize, last: Direction) -> Direction {
     Direction::ALL.into_iter().find(|direction| Some(direction.step()) == next).unwrap_or(last)
 }
 
+/// What it costs to end a move with this `progress`. With no station, the further the better.
+fn off_station(station: Option<i32>, progress: i32) -> Cost {
+    match station {
+        Some(station) if progress > station => (progress - station) * HEX * 3 / 2,
+        Some(station) => (station - progress) * HEX,
+        None => -progress * HEX,
+    }
+}
+
 impl Formation {
     /// The lines that a fleet starts in: each ship follows a friend close ahead on her own heading.
     pub fn as_deployed(board: &Board, fleet: FleetId) -> Vec<Self> {
@@ -307,64 +316,60 @@ impl Formation {
 
     pub fn goal<'a>(&'a self, board: &'a Board, plan: &Plan, ship: ShipId) -> Goal<'a> {
         let station = self.station(board, plan, ship);
-        let off_station = move |progress: i32| match station {
-            Some(station) if progress > station => (progress - station) * HEX * 3 / 2,
-            Some(station) => (station - progress) * HEX,
-            None => -progress * HEX,
-        };
-        let start = board[ship].berth;
         match &self.shape {
             Shape::Line { track } if station.is_some() && self.leader(board) != Some(ship) => {
-                let track = self.laid_ahead(board, track);
-                let here = along(&track, start.bow).0 as usize;
-                let nearby = here.saturating_sub(STRAGGLER as usize)
-                    ..track.len().min(here + 2 * STRAGGLER as usize);
-                // A ship ahead that lies across the track needs the hex astern of her to swing back
-                // into.
-                let ahead = self
-                    .under_way(board)
-                    .into_iter()
-                    .take_while(|&it| it != ship)
-                    .map(|it| board[it].berth);
-                let astern = |it: Berth| {
-                    it.bow
-                        .toward(onward(&track, along(&track, it.bow).0 as usize, self.heading), -1)
-                };
-                let kept_clear: Vec<Hex> = ahead.filter(|it| it.long).map(astern).collect();
-                // At a corner she is on the track whether or not she has turned yet.
-                let joint = |place: usize| {
-                    let ways =
-                        [place, place.saturating_sub(1)].map(|it| onward(&track, it, self.heading));
-                    (track[place], ways, off_station(place as i32))
-                };
-                let joints: Vec<_> = nearby.map(joint).collect();
-                Box::new(move |end| {
-                    let crowding =
-                        if kept_clear.iter().any(|&hex| end.covers(hex)) { 8 * HEX } else { 0 };
-                    let joining_at =
-                        |&(hex, [onward, inward], off): &(Hex, [Direction; 2], Cost)| {
-                            let time = |way| passage::time(board.wind, end, hex, way);
-                            let turning_later =
-                                if inward == onward { Cost::MAX } else { time(inward) + 1 };
-                            let astray = if end.bow == hex { 0 } else { 2 * HEX };
-                            2 * time(onward).min(turning_later) + astray + off
-                        };
-                    joints.iter().map(joining_at).min().unwrap_or(0) + crowding
-                })
+                self.following(board, ship, &self.laid_ahead(board, track), station)
             }
-            _ => {
-                let (origin, so_far) =
-                    (self.origin(ship, start.bow), self.progress(ship, start.bow));
-                let ahead = self.heading.step();
-                Box::new(move |end| {
-                    let made = (end.bow - start.bow).dot(ahead) / 2;
-                    let aside = ahead.cross(end.bow - origin).abs();
-                    8 * passage::turning(board.wind, end.heading, self.heading)
-                        + off_station(so_far + made)
-                        + 2 * HEX * aside
-                })
-            }
+            _ => self.standing_on(board, ship, station),
         }
+    }
+
+    /// The goal of a ship that follows her leader's `track`.
+    fn following<'a>(
+        &self,
+        board: &'a Board,
+        ship: ShipId,
+        track: &[Hex],
+        station: Option<i32>,
+    ) -> Goal<'a> {
+        let here = along(track, board[ship].berth.bow).0 as usize;
+        let nearby =
+            here.saturating_sub(STRAGGLER as usize)..track.len().min(here + 2 * STRAGGLER as usize);
+        let way_at = |place: usize| onward(track, place, self.heading);
+        // A ship ahead that lies across the track needs the hex astern of her to swing back into.
+        let ahead = self.under_way(board).into_iter().take_while(|&it| it != ship);
+        let astern = |it: Berth| it.bow.toward(way_at(along(track, it.bow).0 as usize), -1);
+        let kept_clear: Vec<Hex> =
+            ahead.map(|it| board[it].berth).filter(|it| it.long).map(astern).collect();
+        // At a corner she is on the track whether or not she has turned yet.
+        let joint = |place: usize| {
+            let ways = [place, place.saturating_sub(1)].map(way_at);
+            (track[place], ways, off_station(station, place as i32))
+        };
+        let joints: Vec<_> = nearby.map(joint).collect();
+        Box::new(move |end| {
+            let crowding = if kept_clear.iter().any(|&hex| end.covers(hex)) { 8 * HEX } else { 0 };
+            let joining_at = |&(hex, [onward, inward], off): &(Hex, [Direction; 2], Cost)| {
+                let time = |way| passage::time(board.wind, end, hex, way);
+                let turning_later = if inward == onward { Cost::MAX } else { time(inward) + 1 };
+                let astray = if end.bow == hex { 0 } else { 2 * HEX };
+                2 * time(onward).min(turning_later) + astray + off
+            };
+            joints.iter().map(joining_at).min().unwrap_or(0) + crowding
+        })
+    }
+
+    /// The goal of a ship that steers the formation's heading for herself.
+    fn standing_on<'a>(&'a self, board: &'a Board, ship: ShipId, station: Option<i32>) -> Goal<'a> {
+        let (start, ahead) = (board[ship].berth.bow, self.heading.step());
+        let (origin, so_far) = (self.origin(ship, start), self.progress(ship, start));
+        Box::new(move |end| {
+            let made = (end.bow - start).dot(ahead) / 2;
+            let aside = ahead.cross(end.bow - origin).abs();
+            8 * passage::turning(board.wind, end.heading, self.heading)
+                + off_station(station, so_far + made)
+                + 2 * HEX * aside
+        })
     }
 
     /// The track, carried on the way that the leader will go.

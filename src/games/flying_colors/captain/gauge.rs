@@ -1,6 +1,5 @@
 //! Gaining the weather gauge: the heading on which some ships work to windward together.
 
-use super::line::in_sight;
 use super::passage::{self, Cost, HEX};
 use super::tactics::pace;
 use super::{commonest_heading, sea_room};
@@ -27,7 +26,7 @@ fn middle(ships: &[&Ship]) -> Option<Hex> {
 
 /// How far the enemy is to leeward of these ships, and how far to one side of dead to leeward.
 fn lead(board: &Board, fleet: FleetId, ships: &[&Ship]) -> Option<(i32, i32)> {
-    let enemies: Vec<&Ship> = in_sight(board, fleet.enemy()).collect();
+    let enemies: Vec<&Ship> = board.in_sight(fleet.enemy()).collect();
     let (way, down) = (middle(&enemies)? - middle(ships)?, board.wind.toward.step());
     Some((down.dot(way) / 2, down.cross(way).abs()))
 }
@@ -46,7 +45,7 @@ pub fn heading(
     now: Direction,
 ) -> Option<Direction> {
     let wind = board.wind;
-    let enemies: Vec<&Ship> = in_sight(board, fleet.enemy()).collect();
+    let enemies: Vec<&Ship> = board.in_sight(fleet.enemy()).collect();
     let (from, post) = (middle(ships)?, middle(&enemies)?.toward(wind.toward, -OFFING));
     let theirs = commonest_heading(board, enemies.iter().copied().filter(|it| pace(board, it) > 0));
     let is_under_way = 2 * enemies.iter().filter(|it| pace(board, it) > 0).count() > enemies.len();

@@ -42,11 +42,6 @@ pub fn hex_at(heading: Direction, row: i32, onward: i32) -> Hex {
     Hex::ORIGIN.toward(heading.turned(1), row as i16).toward(heading, ahead as i16)
 }
 
-/// Those on the map, or in a column that is coming onto it.
-pub fn in_sight(board: &Board, fleet: FleetId) -> impl Iterator<Item = &Ship> + Clone {
-    board.in_service(fleet).filter(|ship| ship.is_on_map() || ship.entry().is_some())
-}
-
 /// The row of hexes that most of some ships lie along.
 #[derive(Clone, Copy, Debug)]
 pub struct Line {
@@ -159,7 +154,7 @@ impl Station {
 /// Her place in a line abreast of the enemy's, on his heading and `range` off. `None` if he has
 /// no line under way, or there is no water for hers.
 pub fn parallel(board: &Board, book: &Book, ship: &Ship, range: Hexes) -> Option<Station> {
-    let enemies: Vec<&Ship> = in_sight(board, book.fleet.enemy()).collect();
+    let enemies: Vec<&Ship> = board.in_sight(book.fleet.enemy()).collect();
     let theirs = Line::sailed_by(board, &enemies)?;
     let heading = theirs.heading;
     let with_her = |it: &&Ship| {
@@ -219,9 +214,9 @@ impl Passing {
     /// The pass that the fleet goes on with or begins now, if any.
     pub fn review(board: &Board, book: &Book) -> Option<Self> {
         let ours: Vec<&Ship> =
-            in_sight(board, book.fleet).filter(|it| Self::range(book, it).is_some()).collect();
+            board.in_sight(book.fleet).filter(|it| Self::range(book, it).is_some()).collect();
         let range = i32::from(Self::range(book, ours.first()?)?);
-        let enemies: Vec<&Ship> = in_sight(board, book.fleet.enemy()).collect();
+        let enemies: Vec<&Ship> = board.in_sight(book.fleet.enemy()).collect();
         let pass = book.passing.or_else(|| Self::begin(board, &ours, &enemies, range))?;
         let heading = pass.heading;
         let leader = ours.iter().map(|it| it.berth.bow).max_by_key(|&it| onward(heading, it))?;
@@ -266,7 +261,7 @@ impl Passing {
     /// Of the enemies that are coming on, the row of those that are nearest to `bow`, and the
     /// place of the last. `None` once most have stopped or turned.
     fn oncoming(self, board: &Board, fleet: FleetId, bow: Hex) -> Option<(i32, i32)> {
-        let enemies = in_sight(board, fleet.enemy());
+        let enemies = board.in_sight(fleet.enemy());
         let comes_on =
             |it: &&Ship| it.berth.heading.apart(self.heading) >= 2 && pace(board, it) > 0;
         let mut bows: Vec<Hex> = enemies.clone().filter(comes_on).map(|it| it.berth.bow).collect();

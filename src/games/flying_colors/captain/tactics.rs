@@ -152,7 +152,7 @@ pub fn fight<'a>(
 ) -> Goal<'a> {
     let struck =
         board.on_map().filter(|it| it.colours == Colours::Struck && it.fleet != book.fleet);
-    let untaken = struck.filter(|it| book[ship.id].board && board.tied_to(it.id).next().is_none());
+    let untaken = struck.filter(|it| book[ship.id].board && !board.is_tied(it.id));
     let prizes: Vec<&Ship> =
         untaken.filter(|it| it.berth.distance(ship.berth) <= PRIZE_REACH).collect();
     let headed_for = opponent.berth.ahead(Helm::of(board, opponent).mp.min(3).into()).bow;

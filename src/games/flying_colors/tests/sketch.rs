@@ -6,7 +6,7 @@ use crate::engine::{Addressed, Game, Presentation, Refusal};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::{Board, Tie, TieKind};
-use crate::games::flying_colors::book::Standing;
+use crate::games::flying_colors::book::StandingOrders;
 use crate::games::flying_colors::event::{Event, Salvo};
 use crate::games::flying_colors::hex::Hex;
 use crate::games::flying_colors::names::fold;
@@ -155,7 +155,7 @@ impl Sketch {
     }
 
     /// Her standing orders, once the signals given have been made.
-    pub fn standing(&mut self, name: &str) -> Standing {
+    pub fn standing(&mut self, name: &str) -> StandingOrders {
         self.step([], |_| ());
         let ship = self.ship(name);
         self.battle.books[ship.holder().index()][ship.id]

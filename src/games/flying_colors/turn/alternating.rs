@@ -87,12 +87,13 @@ impl Turn<'_> {
             }
             let is_running_on = self.is_running_on();
             if !is_running_on && self.asks(&due, &senders) {
-                return if ran {
-                    self.stop_running(Halt::Contact)
-                };
+                if ran {
+                    self.stop_running(Halt::Contact);
+                }
+                return;
             }
-            if is_running_on {
-                self.board.shots.retain(|_| ran);
+            if is_running_on && !ran {
+                self.board.shots.clear();
                 ran = true;
             }
             senders.retain(|&seat| {

@@ -1,7 +1,5 @@
 //! Break checks, victory points and the end of the battle.
 
-use std::cmp::Ordering;
-
 use super::Turn;
 use crate::games::flying_colors::board::{Board, EndCause, Ending};
 use crate::games::flying_colors::event::{Event, Needs, Test};
@@ -27,7 +25,7 @@ pub fn victory_points(board: &Board, fleet: FleetId) -> u32 {
             Colours::Prize(holder) if holder == fleet => (vp * rule.captured_percent).div_ceil(100),
             Colours::Prize(_) => crippled,
             _ if ship.has_withdrawn() && board.terms.in_campaign => {
-                crippled * u32::from(ship.is_damaged() || ship.dismasted)
+                crippled * u32::from(ship.is_battered())
             }
             _ if ship.has_withdrawn() => vp * exit_percent / 100,
             _ if ship.is_lost() => vp,
@@ -51,7 +49,7 @@ pub fn victory_points(board: &Board, fleet: FleetId) -> u32 {
 pub fn cripples(board: &Board, fleet: FleetId) -> usize {
     let counts_as = |ship: &Ship| match ship.is_lost() && !ship.has_withdrawn() {
         true => 2,
-        false => usize::from(ship.is_damaged() || ship.dismasted),
+        false => usize::from(ship.is_battered()),
     };
     board.roster(fleet).map(counts_as).sum()
 }
@@ -68,16 +66,11 @@ fn has_done(board: &Board, fleet: FleetId, task: Task) -> bool {
 
 /// The fleet that would win if night fell now.
 pub fn ahead_on_points(board: &Board) -> Option<FleetId> {
-    let leader =
-        match victory_points(board, FleetId::First).cmp(&victory_points(board, FleetId::Second)) {
-            Ordering::Greater => Some(FleetId::First),
-            Ordering::Less => Some(FleetId::Second),
-            Ordering::Equal => None,
-        };
-    let by_task = |(fleet, task): (FleetId, Task)| {
-        if has_done(board, fleet, task) { fleet } else { fleet.enemy() }
-    };
-    board.terms.task().map(by_task).or(leader)
+    match board.terms.task() {
+        Some((fleet, task)) if has_done(board, fleet, task) => Some(fleet),
+        Some((fleet, _)) => Some(fleet.enemy()),
+        None => FleetId::with_more(|fleet| victory_points(board, fleet)),
+    }
 }
 
 /// It has no ship fighting, yet to enter, or to come back for another pass.
@@ -155,14 +148,8 @@ impl Turn<'_> {
             return Some(EndCause::Leaderless(fleet));
         }
         let (modifiers, needs) = break_check(self.board, fleet, losses(self.board, fleet))?;
-        let side = self.board.fleet(fleet);
-        let roll = self.roll_test(
-            Some(fleet),
-            format!("The {} fleet", side.nation).into(),
-            Test::Break,
-            modifiers,
-            needs,
-        );
+        let who = format!("The {} fleet", self.board.fleet(fleet).nation).into();
+        let roll = self.roll_test(Some(fleet), who, Test::Break, modifiers, needs);
         needs.is_met(&roll).then_some(EndCause::Broke(fleet))
     }
 }

@@ -5,9 +5,9 @@ use crate::dice::Hope;
 use crate::games::flying_colors::board::Shot;
 use crate::games::flying_colors::captain::{Chance, Gunner};
 use crate::games::flying_colors::event::{Event, Fate, Needs, RakeAttempt, Salvo, Test};
-use crate::games::flying_colors::hex::Hand;
+use crate::games::flying_colors::hex::{Hand, Hexes};
 use crate::games::flying_colors::orders::Plot;
-use crate::games::flying_colors::rules::gunnery::{Handicap, Rake, Weather};
+use crate::games::flying_colors::rules::gunnery::{End, Handicap, Rake, Weather};
 use crate::games::flying_colors::ship::{Ship, ShipId};
 use crate::games::flying_colors::sight::keels_cross;
 use crate::games::flying_colors::tables::{Hits, Tables};
@@ -131,18 +131,7 @@ impl Turn<'_> {
             felt: Hits::default(),
         };
         if let Some(firepower) = salvo.firepower.total() {
-            salvo.rake = bearing.rake.map(|end| {
-                let (audacity, quality) = (self.board.audacity(firer), self.board.quality(firer));
-                let roll = Rake { end, range: bearing.range, audacity, quality }.roll(&tables.rake);
-                let die = self
-                    .dice_of(self.board[firer].holder(), Hope::Low)
-                    .d10(format_args!("{} rakes {}", salvo.firer, salvo.target));
-                RakeAttempt {
-                    end,
-                    roll: roll.on(die),
-                    needs: Needs::AtMost(tables.rake.succeeds_on),
-                }
-            });
+            salvo.rake = bearing.rake.map(|end| self.try_rake(firer, target, end, bearing.range));
             let die = self
                 .dice_of(self.board[firer].holder(), Hope::High)
                 .d10(format_args!("{} fires at {}", salvo.firer, salvo.target));
@@ -174,6 +163,16 @@ impl Turn<'_> {
             self.sink(firer, Fate::Swamped);
         }
         hits
+    }
+
+    fn try_rake(&mut self, firer: ShipId, target: ShipId, end: End, range: Hexes) -> RakeAttempt {
+        let (board, rule) = (&*self.board, &self.board.tables.rake);
+        let (audacity, quality) = (board.audacity(firer), board.quality(firer));
+        let roll = Rake { end, range, audacity, quality }.roll(rule);
+        let (needs, fleet) = (Needs::AtMost(rule.succeeds_on), board[firer].holder());
+        let (firer, target) = (self.name(firer), self.name(target));
+        let die = self.dice_of(fleet, Hope::Low).d10(format_args!("{firer} rakes {target}"));
+        RakeAttempt { end, roll: roll.on(die), needs }
     }
 
     pub(super) fn suffer(&mut self, id: ShipId, hits: Hits) {

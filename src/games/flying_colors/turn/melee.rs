@@ -11,42 +11,17 @@ use crate::games::flying_colors::wind::Attitude;
 /// A ship told to grapple at will wants this much advantage in marines and Audacity.
 const BOARDING_EDGE: u8 = 2;
 
+fn total(marines: &[u8]) -> u8 {
+    marines.iter().fold(0, |sum: u8, &it| sum.saturating_add(it))
+}
+
 impl Turn<'_> {
     /// At the end of her move she grapples the ship `plotted`, or one that her standing order
     /// allows.
     pub(super) fn grapple(&mut self, id: ShipId, plotted: Option<ShipId>) {
         let (board, ship) = (&*self.board, &self.board[id]);
-        let in_reach = |enemy: &&Ship| {
-            let held = board.tied_to(id).any(|tie| tie == (enemy.id, TieKind::Grappled));
-            enemy.is_on_map()
-                && !enemy.is_battery()
-                && enemy.holder() != ship.fleet
-                && enemy.berth.distance(ship.berth) == 1
-                && !held
-        };
-        let strength = |ship: &Ship| {
-            if ship.colours == Colours::Struck { 0 } else { ship.marines() + board.dash(ship.id) }
-        };
-        let target = match plotted {
-            _ if ship.is_lost() => None,
-            Some(target) => Some(&board[target]).filter(in_reach),
-            None if self.books[ship.fleet.index()][id].board => {
-                let beaten = |enemy: &&Ship| {
-                    strength(enemy) == 0 || strength(ship) >= strength(enemy) + BOARDING_EDGE
-                };
-                board
-                    .ships
-                    .iter()
-                    .filter(in_reach)
-                    .filter(beaten)
-                    .min_by_key(|enemy| strength(enemy))
-            }
-            None => None,
-        };
-        let Some(target) = target else {
-            let already =
-                |target: &ShipId| board.tied_to(id).any(|tie| tie == (*target, TieKind::Grappled));
-            if let Some(target) = plotted.filter(|target| !already(target)) {
+        let Some(target) = self.to_grapple(ship, plotted) else {
+            if let Some(target) = plotted.filter(|&target| !self.are_grappled(id, target)) {
                 self.mend(id, Mend::NoGrapple(self.name(target)));
             }
             return;
@@ -71,6 +46,37 @@ impl Turn<'_> {
             self.befall(id, Fate::Grappled(name));
         } else {
             self.befall(id, Fate::MissedGrapple(name));
+        }
+    }
+
+    fn are_grappled(&self, ship: ShipId, other: ShipId) -> bool {
+        self.board.tied_to(ship).any(|tie| tie == (other, TieKind::Grappled))
+    }
+
+    /// The enemy alongside that she tries to grapple, if any.
+    fn to_grapple(&self, ship: &Ship, plotted: Option<ShipId>) -> Option<&Ship> {
+        let board = &*self.board;
+        let in_reach = |enemy: &&Ship| {
+            enemy.is_on_map()
+                && !enemy.is_battery()
+                && enemy.holder() != ship.fleet
+                && enemy.berth.distance(ship.berth) == 1
+                && !self.are_grappled(ship.id, enemy.id)
+        };
+        let strength = |ship: &Ship| {
+            if ship.colours == Colours::Struck { 0 } else { ship.marines() + board.dash(ship.id) }
+        };
+        let is_outmatched = |enemy: &&Ship| {
+            strength(enemy) == 0 || strength(ship) >= strength(enemy) + BOARDING_EDGE
+        };
+        match plotted {
+            _ if ship.is_lost() => None,
+            Some(target) => Some(&board[target]).filter(in_reach),
+            None if self.books[ship.fleet.index()][ship.id].board => {
+                let near = board.ships.iter().filter(in_reach);
+                near.filter(is_outmatched).min_by_key(|enemy| strength(enemy))
+            }
+            None => None,
         }
     }
 
@@ -110,36 +116,17 @@ impl Turn<'_> {
         std::iter::once(ship).chain(friends).collect()
     }
 
+    /// A melee between two parties of ships, each led by its first.
     fn fight(&mut self, parties: [Vec<ShipId>; 2]) {
-        let tables = self.board.tables.clone();
         let leaders = [parties[0][0], parties[1][0]];
         let mut marines = parties
             .each_ref()
             .map(|party| party.iter().map(|&it| self.board[it].marines()).collect::<Vec<_>>());
-        let total = |marines: &[u8]| marines.iter().fold(0_u8, |sum, &it| sum.saturating_add(it));
-        for _ in 0..tables.melee.rounds {
+        for _ in 0..self.board.tables.melee.rounds {
             if marines.iter().any(|side| total(side) == 0) {
                 break;
             }
-            let sides = [0, 1].map(|side| {
-                let name = self.name(leaders[side]);
-                let die = self
-                    .dice_of(self.board[leaders[side]].holder(), Hope::High)
-                    .d10(format_args!("{name} in melee"));
-                (name, melee_roll(total(&marines[side]), self.board.dash(leaders[side])).on(die))
-            });
-            let losses = melee_losses([sides[0].1.total(), sides[1].1.total()], &tables.melee);
-            let losses = [0, 1].map(|side| losses[side].min(total(&marines[side])));
-            for (side, loss) in marines.iter_mut().zip(losses) {
-                for _ in 0..loss {
-                    side.iter_mut()
-                        .rev()
-                        .max()
-                        .into_iter()
-                        .for_each(|strongest| *strongest = strongest.saturating_sub(1));
-                }
-            }
-            self.tell(Event::MeleeRound { sides, losses });
+            self.fight_round(leaders, &mut marines);
         }
         for (&id, &left) in parties.iter().flatten().zip(marines.iter().flatten()) {
             if left < self.board[id].marines() {
@@ -147,22 +134,37 @@ impl Turn<'_> {
                 self.endanger_admirals(id);
             }
         }
-        let standing = marines.each_ref().map(|side| total(side) > 0);
-        if standing == [false, false] {
+        if marines.iter().all(|side| total(side) == 0) {
             return self.part(leaders[0], leaders[1]);
         }
-        for side in [0, 1].into_iter().filter(|side| standing[1 - side]) {
-            let captor = parties[1 - side]
-                .iter()
-                .zip(&marines[1 - side])
-                .find(|&(_, &left)| left > 0)
-                .map(|(&it, _)| it);
-            for (&id, _) in parties[side].iter().zip(&marines[side]).filter(|&(_, &left)| left == 0)
-            {
-                captor.into_iter().for_each(|captor| self.capture(id, captor));
+        let ships = |side: usize| parties[side].iter().zip(&marines[side]);
+        for side in [0, 1] {
+            let Some((&captor, _)) = ships(1 - side).find(|&(_, &left)| left > 0) else { continue };
+            for (&id, _) in ships(side).filter(|&(_, &left)| left == 0) {
+                self.capture(id, captor);
             }
         }
         self.cut_free(&parties);
+    }
+
+    /// Each loss falls on the ship of that party which has most `marines` left.
+    fn fight_round(&mut self, leaders: [ShipId; 2], marines: &mut [Vec<u8>; 2]) {
+        let sides = [0, 1].map(|side| {
+            let (name, fleet) = (self.name(leaders[side]), self.board[leaders[side]].holder());
+            let die = self.dice_of(fleet, Hope::High).d10(format_args!("{name} in melee"));
+            (name, melee_roll(total(&marines[side]), self.board.dash(leaders[side])).on(die))
+        });
+        let totals = [sides[0].1.total(), sides[1].1.total()];
+        let losses = melee_losses(totals, &self.board.tables.melee);
+        let losses = [0, 1].map(|side| losses[side].min(total(&marines[side])));
+        for (side, loss) in marines.iter_mut().zip(losses) {
+            for _ in 0..loss {
+                if let Some(strongest) = side.iter_mut().rev().max() {
+                    *strongest = strongest.saturating_sub(1);
+                }
+            }
+        }
+        self.tell(Event::MeleeRound { sides, losses });
     }
 
     fn cut_free(&mut self, parties: &[Vec<ShipId>; 2]) {
@@ -195,7 +197,7 @@ impl Turn<'_> {
 
     fn capture(&mut self, id: ShipId, captor: ShipId) {
         let (fleet, name) = (self.board[captor].holder(), self.name(captor));
-        self.board.ties.retain(|tie| tie.other(id).is_none());
+        self.board.cast_off(id);
         let prize = &mut self.board[id];
         prize.colours = Colours::Prize(fleet);
         prize.burning = false;

@@ -16,8 +16,6 @@ mod withdrawal;
 pub use ending::{ahead_on_points, break_chance, cripples, losses, quiet_ends, victory_points};
 pub use withdrawal::CLEAR;
 
-use std::cmp::Ordering;
-
 use super::battle::told;
 use super::board::Board;
 use super::book::Book;
@@ -183,7 +181,7 @@ impl Turn<'_> {
             .into_iter()
             .find(|&it| self.board.turn == 1 && self.board.fleet(it).rules.first_initiative);
         if let Some(winner) = granted {
-            let first = if self.books[winner.index()].move_first { winner } else { winner.enemy() };
+            let first = self.first_to_move(winner);
             self.tell(Event::InitiativeGranted { first: self.board.fleet(first).people().into() });
             return first;
         }
@@ -193,15 +191,10 @@ impl Turn<'_> {
                 let die = self.dice_of(fleet, Hope::High).d10(format_args!("initiative, {nation}"));
                 (nation, Roll::new(die).with(Why::Quality, self.board.fleet_quality(fleet)))
             });
-            let standing =
-                |fleet: FleetId| (rolls[fleet.index()].1.total(), self.board.fleet(fleet).audacity);
-            let winner = match standing(FleetId::First).cmp(&standing(FleetId::Second)) {
-                Ordering::Greater => Some(FleetId::First),
-                Ordering::Less => Some(FleetId::Second),
-                Ordering::Equal => None,
-            };
-            let first =
-                winner.map(|it| if self.books[it.index()].move_first { it } else { it.enemy() });
+            let winner = FleetId::with_more(|fleet| {
+                (rolls[fleet.index()].1.total(), self.board.fleet(fleet).audacity)
+            });
+            let first = winner.map(|winner| self.first_to_move(winner));
             self.tell(Event::Initiative {
                 rolls,
                 first: first.map(|it| self.board.fleet(it).people().into()),
@@ -210,6 +203,11 @@ impl Turn<'_> {
                 return first;
             }
         }
+    }
+
+    /// The `winner` of the initiative chooses by its standing order.
+    fn first_to_move(&self, winner: FleetId) -> FleetId {
+        if self.books[winner.index()].move_first { winner } else { winner.enemy() }
     }
 
     /// Commands alternate, and then the ships that are out of command do.
@@ -276,13 +274,8 @@ impl Turn<'_> {
     }
 
     fn passes(&mut self, ship: ShipId, test: Test, modifiers: Roll, needs: Needs) -> bool {
-        needs.is_met(&self.roll_test(
-            Some(self.board[ship].holder()),
-            self.name(ship),
-            test,
-            modifiers,
-            needs,
-        ))
+        let (fleet, name) = (Some(self.board[ship].holder()), self.name(ship));
+        needs.is_met(&self.roll_test(fleet, name, test, modifiers, needs))
     }
 
     /// A plain die of `most` or less.

@@ -20,13 +20,8 @@ impl Turn<'_> {
     pub fn open_turn(&mut self) {
         let played = self.board.turn - 1;
         if played > 0 {
-            if self
-                .board
-                .terms
-                .rules
-                .new_pass_every
-                .is_some_and(|turns| played.is_multiple_of(turns))
-            {
+            let pass_length = self.board.terms.rules.new_pass_every;
+            if pass_length.is_some_and(|turns| played.is_multiple_of(turns)) {
                 self.new_pass();
             }
             self.check_wind();
@@ -71,11 +66,8 @@ impl Turn<'_> {
     fn man_batteries(&mut self, fleet: FleetId) {
         let side = self.board.fleet(fleet);
         let Some(most) = side.batteries_on else { return };
-        if !self.comes_up(
-            format!("The {} batteries", side.nation).into(),
-            Test::Batteries,
-            most.into(),
-        ) {
+        let who = format!("The {} batteries", side.nation).into();
+        if !self.comes_up(who, Test::Batteries, most.into()) {
             // Batteries come after all ships, so no ship's id changes.
             self.board.ships.retain(|it| it.craft != Craft::Battery || it.fleet != fleet);
             self.board.ships.iter_mut().zip(0..).for_each(|(ship, id)| ship.id = ShipId(id));

@@ -8,9 +8,7 @@ use crate::games::flying_colors::event::{Fate, Mend, Needs, Test};
 use crate::games::flying_colors::hex::Direction;
 use crate::games::flying_colors::rules::morale::{Plight, resolve};
 use crate::games::flying_colors::rules::{Roll, Why};
-use crate::games::flying_colors::ship::{
-    Broadsides, Colours, FleetId, Presence, Sail, Ship, ShipId,
-};
+use crate::games::flying_colors::ship::{Broadsides, Colours, FleetId, Presence, Ship, ShipId};
 use crate::games::flying_colors::tables::Hits;
 use crate::games::flying_colors::wind::{Attitude, Speed};
 
@@ -51,13 +49,8 @@ impl Turn<'_> {
     fn burn(&mut self, id: ShipId) {
         let tables = self.board.tables.clone();
         let out = Needs::AtMost(tables.damage.fire_out_on.into());
-        let roll = self.roll_test(
-            Some(self.board[id].holder()),
-            self.name(id),
-            Test::FightFire,
-            Roll::new(0),
-            out,
-        );
+        let (fleet, name) = (Some(self.board[id].holder()), self.name(id));
+        let roll = self.roll_test(fleet, name, Test::FightFire, Roll::new(0), out);
         if out.is_met(&roll) {
             self.board[id].burning = false;
             return self.befall(id, Fate::FireOut);
@@ -81,7 +74,7 @@ impl Turn<'_> {
     pub(super) fn sink(&mut self, id: ShipId, how: Fate) {
         self.board[id].presence = Presence::Sunk { turn: self.board.turn };
         self.board[id].burning = false;
-        self.board.ties.retain(|tie| tie.other(id).is_none());
+        self.board.cast_off(id);
         self.befall(id, how);
         self.rescue_admirals(id);
     }
@@ -108,10 +101,7 @@ impl Turn<'_> {
                 striking.push(id);
             }
         }
-        for &id in &striking {
-            self.board[id].colours = Colours::Struck;
-            self.board[id].sail = Sail::Plain;
-        }
+        striking.iter().for_each(|&id| self.board[id].strike());
         for id in striking {
             self.befall(id, Fate::Struck);
             self.rescue_admirals(id);

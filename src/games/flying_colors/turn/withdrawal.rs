@@ -1,11 +1,13 @@
 //! Leaving a campaign's battle: ship by ship once clear, or all at once by conceding it.
 
+use std::cmp::Reverse;
+
 use super::Turn;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::Conduct;
 use crate::games::flying_colors::event::{Event, Fate};
 use crate::games::flying_colors::hex::Hexes;
-use crate::games::flying_colors::ship::{Colours, FleetId, Health, Presence, Sail, Ship, ShipId};
+use crate::games::flying_colors::ship::{FleetId, Health, Presence, Ship, ShipId};
 
 /// A ship withdraws from further off than this.
 pub const CLEAR: Hexes = 10;
@@ -13,9 +15,8 @@ pub const CLEAR: Hexes = 10;
 /// Those of the `clear` ships that go when the sides take turns, the lower Audacity first, and the
 /// fleet whose pass kept the rest in the battle.
 fn by_turns(board: &Board, mut clear: Vec<ShipId>) -> (Vec<ShipId>, Option<FleetId>) {
-    let [first, second] = FleetId::BOTH;
-    let is_second_first = board.fleet(second).audacity < board.fleet(first).audacity;
-    let (mut fleet, mut going) = (if is_second_first { second } else { first }, Vec::new());
+    let meeker = FleetId::with_more(|fleet| Reverse(board.fleet(fleet).audacity));
+    let (mut fleet, mut going) = (meeker.unwrap_or(FleetId::First), Vec::new());
     while let Some(nth) = clear.iter().position(|&ship| board[ship].holder() == fleet) {
         going.push(clear.remove(nth));
         if board.fighting(fleet).all(|ship| going.contains(&ship.id)) {
@@ -32,8 +33,7 @@ impl Turn<'_> {
         let (board, books) = (&*self.board, &*self.books);
         let concedes = |ship: &Ship| ship.is_manned() && books[ship.holder().index()].concedes;
         let cannot_run = |ship: &Ship| {
-            let is_fast =
-                ship.dismasted || ship.aground.is_some() || board.tied_to(ship.id).next().is_some();
+            let is_fast = ship.dismasted || ship.aground.is_some() || board.is_tied(ship.id);
             let is_caught = ship.is_crippled()
                 && board.enemy_distance(ship.fleet, ship.berth) <= board.tables.strike.enemy_within;
             ship.is_fighting()
@@ -62,7 +62,7 @@ impl Turn<'_> {
             }
         }
         for &id in &striking {
-            (self.board[id].colours, self.board[id].sail) = (Colours::Struck, Sail::Plain);
+            self.board[id].strike();
             self.befall(id, Fate::Struck);
         }
         striking.into_iter().for_each(|id| self.rescue_admirals(id));
@@ -72,7 +72,7 @@ impl Turn<'_> {
     /// She quits the map. Outside a campaign that costs her, and any admiral aboard.
     pub(super) fn leave(&mut self, id: ShipId) {
         self.board[id].presence = Presence::Exited;
-        self.board.ties.retain(|tie| tie.other(id).is_none());
+        self.board.cast_off(id);
         if !self.board.terms.in_campaign {
             self.befall(id, Fate::Exited);
             return self.lose_admirals(id);
