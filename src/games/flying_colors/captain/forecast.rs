@@ -5,7 +5,7 @@ use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::chart::Intent;
 use crate::games::flying_colors::helm::Way;
-use crate::games::flying_colors::hex::Direction;
+use crate::games::flying_colors::hex::{Berth, Direction};
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::rules::sailing::Mp;
 use crate::games::flying_colors::ship::ShipId;
@@ -48,6 +48,11 @@ impl Forecast {
         book.form_commands(&mut board);
         forecast.out_of_command_next = board.out_of_command(book.fleet);
         forecast
+    }
+
+    /// The berths that a ship would pass through. It is empty if she has moved already.
+    pub fn path(&self, ship: ShipId) -> &[Berth] {
+        self.intents.iter().find(|intent| intent.ship == ship).map_or(&[], |intent| &intent.path)
     }
 
     fn sail(&mut self, board: &mut Board, book: &mut Book, plan: &Plan, id: ShipId) {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::ship_called;
 use crate::engine::Weight;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::event::{Event, Fate, Salvo};
@@ -22,6 +23,19 @@ pub fn salvos<'a>(events: &'a [&Event]) -> impl Iterator<Item = &'a Salvo> + Clo
         .filter_map(|event| if let Event::Fired(salvo) = event { Some(&**salvo) } else { None })
 }
 
+/// Whether a fate of the kind `wanted` befell the ship of this name.
+pub fn befell(events: &[&Event], name: &Name, wanted: fn(&Fate) -> bool) -> bool {
+    events.iter().any(|event| match event {
+        Event::Befell { ship, fate } => Name::ptr_eq(ship, name) && wanted(fate),
+        _ => false,
+    })
+}
+
+/// What hits are ranked by.
+pub fn severity(hits: Hits) -> u32 {
+    2 * u32::from(hits.hull) + u32::from(hits.rigging)
+}
+
 fn damage(hits: Hits) -> String {
     let marines = if hits.marines == 1 { "marine" } else { "marines" };
     let parts = [(hits.hull, "hull"), (hits.rigging, "rigging"), (hits.marines, marines)];
@@ -32,18 +46,11 @@ fn damage(hits: Hits) -> String {
 
 /// What a ship that is hard hit, lately by these `hits`, has left, and how she is now.
 fn state(board: &Board, events: &[&Event], name: &Name, hits: Hits) -> Option<(Weight, String)> {
-    let ship = board.ships.iter().find(|ship| Name::ptr_eq(&ship.name, name))?;
-    if !ship.is_fighting() {
-        return None;
-    }
-    let befell = |wanted: fn(&Fate) -> bool| {
-        events.iter().any(|event| {
-            matches!(event, Event::Befell { ship, fate } if Name::ptr_eq(ship, name) && wanted(fate))
-        })
-    };
+    let ship = ship_called(board, name).filter(|ship| ship.is_fighting())?;
+
     let masts = board.tables.damage.dismasted_at;
-    let (hull, rigging) = (ship.hull_left().max(0), masts.saturating_sub(ship.rigging_hits));
-    let is_slowed = befell(|fate| matches!(fate, Fate::Slowed(_)));
+    let (hull, rigging) = (ship.hull_left().max(0), board.rigging_left(ship));
+    let is_slowed = befell(events, name, |fate| matches!(fate, Fate::Slowed(_)));
     let is_holed = ship.hull_hits >= HARD_HIT.min(ship.counter.front.hull);
     let left = [
         (hits.hull > 0 && is_holed).then(|| format!("{hull}/{} hull", ship.hull_capacity())),
@@ -54,7 +61,7 @@ fn state(board: &Board, events: &[&Event], name: &Name, hits: Hits) -> Option<(W
     let hurt = if hits.hull > 0 && board.is_vulnerable(ship) {
         Some(Fate::Vulnerable)
     } else {
-        befell(|fate| *fate == Fate::Damaged).then_some(Fate::Damaged)
+        befell(events, name, |fate| *fate == Fate::Damaged).then_some(Fate::Damaged)
     };
     let is_sailing = matches!(Way::of(board, ship), Way::Sailing | Way::Becalmed);
     let slowed =
@@ -65,10 +72,8 @@ fn state(board: &Board, events: &[&Event], name: &Name, hits: Hits) -> Option<(W
     })
 }
 
-pub fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
-    if salvos(events).count() <= FEW_BROADSIDES {
-        return blow_by_blow(board, events);
-    }
+/// Each ship that was hit, the hardest hit first, with her hits and a salvo from each firer.
+fn by_target<'a>(events: &'a [&Event]) -> Vec<(&'a Name, Hits, Vec<&'a Salvo>)> {
     let mut targets: Vec<(&Name, Hits, Vec<&Salvo>)> = Vec::new();
     for salvo in salvos(events).filter(|salvo| salvo.felt.any()) {
         let Some((_, hits, firers)) =
@@ -85,7 +90,15 @@ pub fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
             None => firers.push(salvo),
         }
     }
-    targets.sort_by_key(|(_, hits, _)| Reverse(2 * u32::from(hits.hull) + u32::from(hits.rigging)));
+    targets.sort_by_key(|(_, hits, _)| Reverse(severity(*hits)));
+    targets
+}
+
+pub fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
+    if salvos(events).count() <= FEW_BROADSIDES {
+        return blow_by_blow(board, events);
+    }
+    let targets = by_target(events);
     let line = |(target, hits, firers): (&Name, Hits, Vec<&Salvo>)| {
         let firers = firers.into_iter().map(|salvo| match salvo.raked() {
             Some(end) => format!("{} ({end} rake)", salvo.firer),
@@ -102,9 +115,7 @@ pub fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
         (Weight::Routine, format!("{} did no harm.", count(misses, "broadside", "broadsides")))
     });
     let of_fleet = |fleet: FleetId| {
-        let is_hers = |name: &Name| {
-            board.ships.iter().any(|ship| ship.fleet == fleet && Name::ptr_eq(&ship.name, name))
-        };
+        let is_hers = |name: &Name| ship_called(board, name).is_some_and(|it| it.fleet == fleet);
         let lines: Vec<_> =
             targets.iter().filter(|(target, ..)| is_hers(target)).cloned().map(&line).collect();
         let heading = format!("**Hits on the {}**", board.fleet(fleet).people());

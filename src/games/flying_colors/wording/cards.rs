@@ -1,10 +1,12 @@
 //! The position in a few lines, and one ship's card.
 
-use super::read_back::{course, guns, signals};
+use super::signals::{course, guns, signals};
 use super::special::special_rules;
 use super::{ships, turns};
+use crate::engine::SeatId;
 use crate::games::flying_colors::battle::Lookout;
 use crate::games::flying_colors::board::{Board, TieKind};
+use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::captain::Gunner;
 use crate::games::flying_colors::chart::Focus;
 use crate::games::flying_colors::counter::Mark;
@@ -19,58 +21,56 @@ use crate::text::{capitalise, count, join, list};
 pub fn status(Lookout { board, book, seat, .. }: &Lookout) -> String {
     let when = capitalise(&turns(board, board.turn, board.turn));
     let mut lines = vec![format!("{when}. Wind {}.", board.wind)];
-    for fleet in FleetId::BOTH {
-        let fighting = board.fighting(fleet).count();
-        let nation = &board.fleet(fleet).nation;
-        let mut line =
-            format!("**{nation}**: {fighting} of {} fighting.", board.roster(fleet).count());
-        let to_enter = board.roster(fleet).filter(|ship| ship.is_yet_to_enter()).count();
-        if to_enter > 0 {
-            line += &format!(" Yet to enter: {to_enter}.");
-        }
-        for command in board.commands.iter().filter(|command| board[command.admiral].fleet == fleet)
-        {
-            line += &format!(
-                " {} leads a {} of {}.",
-                board[command.admiral].name,
-                command.kind,
-                command.ships.len()
-            );
-        }
-        let strays = board.ids(|ship| ship.fleet == fleet && board.is_out_of_command(ship.id));
-        if !strays.is_empty() {
-            line += &format!(" Out of command: {}.", ships(board, fleet, &strays));
-        }
-        if board.officers_of(fleet).count() > 1 {
-            for officer in board.officers_of(fleet) {
-                let own =
-                    board.ids(|ship| ship.is_manned() && board.is_under(ship.id, officer.seat));
-                let own =
-                    if own.is_empty() { "no ships".to_owned() } else { ships(board, fleet, &own) };
-                line += &format!("\n- {}: {own}.", officer.name);
-            }
-        }
-        let moved = board.ids(|ship| ship.is_manned() && ship.holder() == fleet && ship.moved);
-        if !moved.is_empty() {
-            line += &format!("\n- Moved this turn: {}.", ships(board, fleet, &moved));
-        }
-        lines.push(line);
-    }
+    lines.extend(FleetId::BOTH.map(|fleet| fleet_status(board, fleet)));
     lines.extend(Some(special_rules(board).join(" ")).filter(|rules| !rules.is_empty()));
     if let Some((book, seat)) = book.as_ref().zip(*seat).filter(|_| board.ending.is_none()) {
-        let third = |third: usize| {
-            let names = join(
-                division(board, book.fleet, third).filter(|it| !it.is_lost()).map(|it| &it.name),
-                ", ",
-            );
-            (!names.is_empty()).then(|| format!("Your {}: {names}.", DIVISIONS[third]))
-        };
-        lines.extend((0..3).filter_map(third));
-        lines.push("Your standing signals:".to_owned());
-        lines.extend(signals(board, book, seat));
-        lines.extend(book.running_on.contains(&seat).then(|| "`until contact` stands.".to_owned()));
+        lines.extend(own_status(board, book, seat));
     }
     lines.join("\n")
+}
+
+/// What anyone can see of a fleet.
+fn fleet_status(board: &Board, fleet: FleetId) -> String {
+    let (nation, all) = (&board.fleet(fleet).nation, board.roster(fleet).count());
+    let mut text = format!("**{nation}**: {} of {all} fighting.", board.fighting(fleet).count());
+    let to_enter = board.roster(fleet).filter(|ship| ship.is_yet_to_enter()).count();
+    if to_enter > 0 {
+        text += &format!(" Yet to enter: {to_enter}.");
+    }
+    for command in board.commands.iter().filter(|it| board[it.admiral].fleet == fleet) {
+        let admiral = &board[command.admiral].name;
+        text += &format!(" {admiral} leads a {} of {}.", command.kind, command.ships.len());
+    }
+    let strays = board.out_of_command(fleet);
+    if !strays.is_empty() {
+        text += &format!(" Out of command: {}.", ships(board, fleet, &strays));
+    }
+    if board.officers_of(fleet).count() > 1 {
+        for officer in board.officers_of(fleet) {
+            let own = board.ids(|ship| ship.is_manned() && board.is_under(ship.id, officer.seat));
+            let own = if own.is_empty() { "no ships".into() } else { ships(board, fleet, &own) };
+            text += &format!("\n- {}: {own}.", officer.name);
+        }
+    }
+    let moved = board.ids(|ship| ship.is_manned() && ship.holder() == fleet && ship.moved);
+    if !moved.is_empty() {
+        text += &format!("\n- Moved this turn: {}.", ships(board, fleet, &moved));
+    }
+    text
+}
+
+/// A player's divisions and standing orders.
+fn own_status(board: &Board, book: &Book, seat: SeatId) -> Vec<String> {
+    let third = |third: usize| {
+        let ships = division(board, book.fleet, third).filter(|it| !it.is_lost());
+        let names = join(ships.map(|it| &it.name), ", ");
+        (!names.is_empty()).then(|| format!("Your {}: {names}.", DIVISIONS[third]))
+    };
+    let mut lines: Vec<_> = (0..3).filter_map(third).collect();
+    lines.push("Your standing signals:".to_owned());
+    lines.extend(signals(board, book, seat));
+    lines.extend(book.running_on.contains(&seat).then(|| "`until contact` stands.".to_owned()));
+    lines
 }
 
 /// Each ship by her name, and by her admirals'.
@@ -157,25 +157,23 @@ pub fn unit(view: &Lookout, typed: &str) -> Result<String, Fault> {
         Presence::OnMap => {
             lines.extend([strength(board, ship), situation(board, ship)]);
             lines.extend(ship.is_manned().then(|| movement(board, ship)));
-            if let Some(book) =
-                view.book.as_ref().filter(|book| book.fleet == ship.holder() && ship.is_manned())
-            {
-                let gunner = Gunner { board, book, ship, unsteady: None };
-                lines.extend(
-                    Hand::BOTH
-                        .into_iter()
-                        .filter(|&hand| ship.craft != Craft::BowGunboat || hand != Hand::Port)
-                        .filter(|_| ship.is_fighting())
-                        .map(|hand| targets(gunner, hand)),
-                );
-                let orders = [course(board, book, ship), guns(board, book, ship)]
-                    .into_iter()
-                    .filter(|it| !it.is_empty());
-                lines.push(format!("Signals: {}.", join(orders, "; ")));
-            }
+            let own = view.book.iter().filter(|it| it.fleet == ship.holder() && ship.is_manned());
+            lines.extend(own.flat_map(|book| guns_and_signals(board, book, ship)));
         }
     }
     Ok(lines.join("\n"))
+}
+
+/// The part of a ship's card that only her own side sees.
+fn guns_and_signals(board: &Board, book: &Book, ship: &Ship) -> Vec<String> {
+    let gunner = Gunner { board, book, ship, unsteady: None };
+    let has_guns = |&hand: &Hand| {
+        ship.is_fighting() && (ship.craft != Craft::BowGunboat || hand != Hand::Port)
+    };
+    let shots = Hand::BOTH.into_iter().filter(has_guns).map(|hand| targets(gunner, hand));
+    let orders = [course(board, book, ship), guns(board, book, ship)];
+    let orders = join(orders.iter().filter(|it| !it.is_empty()), "; ");
+    shots.chain([format!("Signals: {orders}.")]).collect()
 }
 
 fn strength(board: &Board, ship: &Ship) -> String {
@@ -193,7 +191,7 @@ fn strength(board: &Board, ship: &Ship) -> String {
         format!("damaged at {} left", ship.counter.damaged.hull)
     };
     let masts = board.tables.damage.dismasted_at;
-    let rigging = masts.saturating_sub(ship.rigging_hits);
+    let rigging = board.rigging_left(ship);
     let boat = match ship.craft {
         Craft::Gunboat => " She has oars, and a gun on each side.",
         Craft::BowGunboat => " She has oars, and one gun that fires ahead once a turn.",
@@ -277,19 +275,12 @@ fn targets(gunner: Gunner<'_>, hand: Hand) -> String {
         })
         .collect();
     shots.sort();
-    let more = shots
-        .len()
-        .checked_sub(3)
-        .filter(|&more| more > 0)
-        .map(|more| count(more, "other", "others"));
-    let shots = list(shots.into_iter().take(3).map(|(_, text)| text).chain(more), "and");
-    format!(
-        "{}: {}.",
-        if ship.craft == Craft::BowGunboat {
-            "Bow gun".into()
-        } else {
-            capitalise(&hand.to_string())
-        },
-        if shots.is_empty() { "nothing bears" } else { &shots }
-    )
+    let others = shots.split_off(shots.len().min(3)).len();
+    let others = (others > 0).then(|| count(others, "other", "others"));
+    let shots = list(shots.into_iter().map(|(_, text)| text).chain(others), "and");
+    let side = match ship.craft {
+        Craft::BowGunboat => "Bow gun".into(),
+        _ => capitalise(&hand.to_string()),
+    };
+    format!("{side}: {}.", if shots.is_empty() { "nothing bears" } else { &shots })
 }

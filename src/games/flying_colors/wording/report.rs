@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::broadsides::{FEW_BROADSIDES, gunnery, salvos};
+use super::broadsides::{FEW_BROADSIDES, befell, gunnery, salvos, severity};
 use super::special::special_rules;
-use super::{result, turns};
+use super::{explain, result, ship_called, turns};
 use crate::engine::{Addressed, Line, Report, Weight};
 use crate::games::flying_colors::board::{Board, Ending};
 use crate::games::flying_colors::captain::Hindrance;
@@ -23,57 +23,58 @@ pub fn report(board: &Board, told: &[&Addressed<Event>]) -> Report {
     if matches!(events[..], [Event::Opening, ..]) {
         return opening(board, &events);
     }
+    let mut lines = Vec::new();
+    let mut add = |weight, text: String| lines.push(Line { weight, text });
+    // A battle on its own has its result under the report.
+    if let Some(ending) = board.ending.filter(|_| board.terms.in_campaign) {
+        add(Weight::Vital, format!("**{}**", result(board, ending)));
+    }
+    let news = ranked_news(board, &events);
+    for (rank, text) in &news {
+        add(if *rank >= GRAVE { Weight::Vital } else { Weight::Notable }, format!("{text}."));
+    }
+    gunnery(board, &events).into_iter().for_each(|(weight, text)| add(weight, text));
+    let mends = events.iter().filter(|event| matches!(event, Event::Mended { .. }));
+    mends.filter_map(|event| explain(event)).for_each(|text| add(Weight::Notable, text));
+    seamanship(board, &events).into_iter().for_each(|text| add(Weight::Routine, text));
+    let notices = events.iter().map(|event| notice(event)).chain([
+        taken_aback(board, &events),
+        sightings(&events),
+        initiative(board, &events),
+        still_running_on(&events),
+        board.ending.is_none().then(|| format!("Wind {}.", board.wind)),
+    ]);
+    notices.flatten().for_each(|text| add(Weight::Vital, text));
+
+    let gist = match (board.ending, news.first()) {
+        (Some(Ending { winner: Some(winner), .. }), _) => {
+            format!("the {} win", board.fleet(winner).people())
+        }
+        (Some(_), _) if board.terms.in_campaign => "no victor".to_owned(),
+        (Some(_), _) => "a draw".to_owned(),
+        (None, Some((2.., text))) => text.replace("**", ""),
+        (None, _) => gist(board, &events),
+    };
+    Report { headline: format!("{}, {}: {gist}", board.terms.title, span(board, told)), lines }
+}
+
+/// The turns in which something was played.
+fn span(board: &Board, told: &[&Addressed<Event>]) -> String {
     let is_play = |event: &Event| match event {
         Event::Initiative { .. } | Event::InitiativeGranted { .. } => !board.terms.alternating,
         other => matches!(other, Event::Activated { .. }),
     };
     let played = || told.iter().filter(|told| is_play(&told.event)).map(|told| told.turn);
-    let span =
-        turns(board, played().min().unwrap_or(board.turn), played().max().unwrap_or(board.turn));
-    let mut lines = Vec::new();
-    let mut add =
-        |weight, text: String| lines.extend((!text.is_empty()).then_some(Line { weight, text }));
-    // A battle on its own has its result under the report.
-    if let Some(ending) = board.ending.filter(|_| board.terms.in_campaign) {
-        add(Weight::Vital, format!("**{}**", result(board, ending)));
-    }
-    let mut news: Vec<(u8, String)> = events
-        .iter()
-        .filter(|event| !is_overtaken(event, &events))
-        .filter_map(|event| news(board, event))
-        .chain(melees(&events).map(|text| (1, text)))
-        .collect();
-    news.sort_by_key(|&(rank, _)| Reverse(rank));
-    for (rank, text) in &news {
-        add(if *rank >= GRAVE { Weight::Vital } else { Weight::Notable }, format!("{text}."));
-    }
-    gunnery(board, &events).into_iter().for_each(|(weight, text)| add(weight, text));
-    let mends = events.iter().filter_map(|event| match event {
-        Event::Mended { ship, mend } => Some(format!("Plot changed: {ship} {mend}.")),
-        _ => None,
-    });
-    mends.for_each(|text| add(Weight::Notable, text));
-    seamanship(board, &events).into_iter().for_each(|text| add(Weight::Routine, text));
-    events.iter().filter_map(|event| notice(event)).for_each(|text| add(Weight::Vital, text));
-    add(Weight::Vital, taken_aback(board, &events));
-    add(Weight::Vital, sightings(&events));
-    add(Weight::Vital, initiative(board, &events));
-    add(Weight::Vital, still_running_on(&events));
-    if board.ending.is_none() {
-        add(Weight::Vital, format!("Wind {}.", board.wind));
-    }
-    let gist = match board.ending {
-        Some(Ending { winner: Some(winner), .. }) => {
-            format!("the {} win", board.fleet(winner).people())
-        }
-        Some(_) if board.terms.in_campaign => "no victor".to_owned(),
-        Some(_) => "a draw".to_owned(),
-        None => news
-            .first()
-            .filter(|&&(rank, _)| rank > 1)
-            .map_or_else(|| gist(board, &events), |(_, it)| it.replace("**", "")),
-    };
-    Report { headline: format!("{}, {span}: {gist}", board.terms.title), lines }
+    turns(board, played().min().unwrap_or(board.turn), played().max().unwrap_or(board.turn))
+}
+
+/// The gravest first.
+fn ranked_news(board: &Board, events: &[&Event]) -> Vec<(u8, String)> {
+    let current = events.iter().filter(|event| !is_overtaken(event, events));
+    let mut all: Vec<_> = current.filter_map(|event| news(board, event)).collect();
+    all.extend(melees(events).map(|text| (1, text)));
+    all.sort_by_key(|&(rank, _)| Reverse(rank));
+    all
 }
 
 fn opening(board: &Board, events: &[&Event]) -> Report {
@@ -107,12 +108,10 @@ fn opening(board: &Board, events: &[&Event]) -> Report {
          plays itself."
             .to_owned()
     });
-    let lines = lines.chain(events.iter().filter_map(|event| notice(event))).chain([
-        sightings(events),
-        initiative(board, events),
-        advice.to_owned(),
-    ]);
-    let lines = lines.chain(haste).filter(|text| !text.is_empty());
+    let notices = events.iter().map(|event| notice(event));
+    let notices =
+        notices.chain([sightings(events), initiative(board, events), Some(advice.into()), haste]);
+    let lines = lines.chain(notices.flatten()).filter(|text| !text.is_empty());
     Report {
         headline: format!("{}, {}: {}", board.terms.title, turns(board, 1, 1), distance(board)),
         lines: lines.map(|text| Line { weight: Weight::Vital, text }).collect(),
@@ -133,19 +132,22 @@ fn distance(board: &Board) -> String {
 }
 
 /// At the alternating pace, who begins a new turn.
-fn initiative(board: &Board, events: &[&Event]) -> String {
+fn initiative(board: &Board, events: &[&Event]) -> Option<String> {
     let first =
         events.iter().rev().filter(|_| board.round.is_some()).find_map(|event| match event {
             Event::Initiative { first, .. } => first.as_ref(),
             Event::InitiativeGranted { first } => Some(first),
             _ => None,
         });
-    first.map(|first| format!("The {first} move first in turn {}.", board.turn)).unwrap_or_default()
+    first.map(|first| format!("The {first} move first in turn {}.", board.turn))
 }
 
-fn taken_aback(board: &Board, events: &[&Event]) -> String {
-    let shifted =
-        events.iter().any(|event| matches!(event, Event::WindCheck { shifted: true, .. }));
+fn wind_shifted(events: &[&Event]) -> bool {
+    events.iter().any(|event| matches!(event, Event::WindCheck { shifted: true, .. }))
+}
+
+fn taken_aback(board: &Board, events: &[&Event]) -> Option<String> {
+    let shifted = wind_shifted(events);
     let aback = |fleet: FleetId| {
         let in_irons = |ship: &&Ship| Way::of(board, ship) == Way::InIrons;
         let ships = board.fighting(fleet).filter(in_irons).count();
@@ -153,10 +155,9 @@ fn taken_aback(board: &Board, events: &[&Event]) -> String {
         (shifted && ships > 0)
             .then(|| count(ships, &format!("{nation} ship"), &format!("{nation} ships")))
     };
-    match list(FleetId::BOTH.into_iter().filter_map(aback), "and") {
-        none if none.is_empty() => none,
-        ships => format!("That leaves {ships} in irons, to roll and turn off the wind."),
-    }
+    let ships = list(FleetId::BOTH.into_iter().filter_map(aback), "and");
+    (!ships.is_empty())
+        .then(|| format!("That leaves {ships} in irons, to roll and turn off the wind."))
 }
 
 /// What led up to a ship's loss is not worth a line beside it.
@@ -165,7 +166,7 @@ fn is_overtaken(event: &Event, events: &[&Event]) -> bool {
         let gone = |fate: &Fate| {
             matches!(fate, Fate::TakenBy(_) | Fate::Sank | Fate::Exploded | Fate::Swamped)
         };
-        events.iter().any(|it| matches!(it, Event::Befell { ship, fate } if Name::ptr_eq(ship, name) && gone(fate)))
+        befell(events, name, gone)
     };
     match event {
         Event::Befell { fate: Fate::Grappled(other) | Fate::MissedGrapple(other), .. } => {
@@ -178,7 +179,7 @@ fn is_overtaken(event: &Event, events: &[&Event]) -> bool {
     }
 }
 
-fn sightings(events: &[&Event]) -> String {
+fn sightings(events: &[&Event]) -> Option<String> {
     let sighted = events.iter().filter_map(|event| match event {
         Event::Befell { ship, fate: Fate::Sighted(hex) } => Some(format!("{ship} at {hex}")),
         _ => None,
@@ -186,7 +187,6 @@ fn sightings(events: &[&Event]) -> String {
     Some(list(sighted, "and"))
         .filter(|it| !it.is_empty())
         .map(|it| format!("**Sail ho!** To enter: {it}."))
-        .unwrap_or_default()
 }
 
 /// From this rank up, news is never cut from a report.
@@ -255,9 +255,8 @@ fn melees(events: &[&Event]) -> impl Iterator<Item = String> {
 
 /// The headline of a turn in which nothing grave happened.
 fn gist(board: &Board, events: &[&Event]) -> String {
-    let heaviest = salvos(events)
-        .max_by_key(|salvo| 2 * u32::from(salvo.felt.hull) + u32::from(salvo.felt.rigging));
-    let shift = events.iter().any(|event| matches!(event, Event::WindCheck { shifted: true, .. }));
+    let heaviest = salvos(events).max_by_key(|salvo| severity(salvo.felt));
+
     match heaviest {
         Some(salvo) if salvo.raked().is_some() && salvo.hits.hull > 0 => {
             format!("{} rakes {}", salvo.firer, salvo.target)
@@ -266,7 +265,7 @@ fn gist(board: &Board, events: &[&Event]) -> String {
             format!("{} fires on {}", salvo.firer, salvo.target)
         }
         Some(_) => format!("{} broadsides", salvos(events).count()),
-        None if shift => "the wind shifts".to_owned(),
+        None if wind_shifted(events) => "the wind shifts".to_owned(),
         None => {
             let mut movers = events.iter().filter_map(|it| {
                 if let Event::Activated { who } = it { who.as_ref() } else { None }
@@ -297,8 +296,8 @@ fn seamanship(board: &Board, events: &[&Event]) -> Vec<String> {
         _ => None,
     });
     let is_in_irons = |name: &Name| {
-        let mut hers = board.on_map().filter(|ship| Name::ptr_eq(&ship.name, name));
-        hers.any(|ship| ship.is_manned() && Way::of(board, ship) == Way::InIrons)
+        let her = ship_called(board, name).filter(|ship| ship.is_on_map() && ship.is_manned());
+        her.is_some_and(|ship| Way::of(board, ship) == Way::InIrons)
     };
     let in_irons = line("Caught in irons", &|event| match event {
         Event::Tacked { ship, mp: None, .. } if is_in_irons(ship) => Some(ship),
@@ -310,9 +309,7 @@ fn seamanship(board: &Board, events: &[&Event]) -> Vec<String> {
     });
     // A ship with nobody to attack has lost nothing by it.
     let near_enemy = |ship: &Ship| board.enemy_distance(ship.fleet, ship.berth) <= USEFUL_RANGE;
-    let in_range = |name: &Name| {
-        board.ships.iter().any(|ship| Name::ptr_eq(&ship.name, name) && near_enemy(ship))
-    };
+    let in_range = |name: &Name| ship_called(board, name).is_some_and(near_enemy);
     let hesitated = line("Out of command, and could fire only in defence", &|event| match event {
         Event::Befell { ship, fate: Fate::Hesitated } if in_range(ship) => Some(ship),
         _ => None,
@@ -342,7 +339,7 @@ fn notice(event: &Event) -> Option<String> {
         Event::Hindered { ships, hindrance: Hindrance::SeaRoom, heading } => {
             format!("{ships} ran out of sea room, and turned to heading {heading}.")
         }
-        Event::HandedOver { ships, to } => format!("The {to} takes over: {ships}."),
+        Event::HandedOver { .. } => explain(event)?,
         Event::NewPass => {
             "**The fleets draw off for another pass.** Ships keep their damage, and all signals \
              lapse."
@@ -372,8 +369,11 @@ fn notice(event: &Event) -> Option<String> {
 }
 
 /// Said after a stop short of contact, so that nobody wonders whether to order it again.
-fn still_running_on(events: &[&Event]) -> String {
-    let stands = |event: &&Event| matches!(event, Event::Halted(halt) if !matches!(halt, Halt::Contact | Halt::NewPass));
+fn still_running_on(events: &[&Event]) -> Option<String> {
+    let stands = |event: &&Event| match event {
+        Event::Halted(halt) => !matches!(halt, Halt::Contact | Halt::NewPass),
+        _ => false,
+    };
     let text = "`until contact` still stands: **Carry on** runs on again.";
-    if events.iter().any(stands) { text.to_owned() } else { String::new() }
+    events.iter().any(stands).then(|| text.to_owned())
 }

@@ -57,8 +57,7 @@ pub fn risks(board: &Board, plan: &Plan, forecast: &Forecast) -> Vec<String> {
 
 fn among_enemies(board: &Board, forecast: &Forecast, admiral: &Admiral) -> Option<String> {
     let flagship = Some(&board[admiral.aboard]).filter(|ship| ship.is_on_map())?;
-    let intent = forecast.intents.iter().find(|intent| intent.ship == flagship.id);
-    let end = intent.and_then(|intent| intent.path.last()).copied().unwrap_or(flagship.berth);
+    let end = forecast.path(flagship.id).last().copied().unwrap_or(flagship.berth);
     let enemies = enemies_about(board, admiral.fleet, end);
     let (least, cost) = match last_admiral(board, admiral.fleet) {
         Some(_) => (1, "**you lose the battle**".to_owned()),
@@ -76,10 +75,8 @@ fn among_enemies(board: &Board, forecast: &Forecast, admiral: &Admiral) -> Optio
 
 fn leaving(board: &Board, forecast: &Forecast) -> Option<String> {
     let (book, terms) = (&forecast.book, &board.terms);
-    let ends_off = |ship: ShipId| {
-        let mut paths = forecast.intents.iter().filter(|intent| intent.ship == ship);
-        paths.any(|it| it.path.last().is_some_and(|end| !terms.sheets.contains(end.bow)))
-    };
+    let ends_off =
+        |ship| forecast.path(ship).last().is_some_and(|end| !terms.sheets.contains(end.bow));
     let leaves = |ship: ShipId| {
         board[ship].is_fighting()
             && (book[ship].conduct == Conduct::Withdraw { off_the_map: true } || ends_off(ship))

@@ -56,7 +56,7 @@ fn fighting(board: &Board, ship: &Ship) -> UnitState {
     ]);
     if ship.rigging_hits > 0 && !ship.dismasted {
         let masts = board.tables.damage.dismasted_at;
-        let rigging = format!("rigging {}/{masts}", masts.saturating_sub(ship.rigging_hits));
+        let rigging = format!("rigging {}/{masts}", board.rigging_left(ship));
         // With her hull whole, nothing else would show that she is hurt.
         if ship.hull_hits == 0 { &mut state } else { &mut detail }.insert(0, rigging);
     }

@@ -1,5 +1,6 @@
 //! How a battle is won, and how it stands.
 
+use super::by_nation;
 use super::risks::flag_in_danger;
 use super::special::task;
 use crate::engine::score::{self, percent, turns_left};
@@ -45,8 +46,7 @@ pub fn victory(board: &Board) -> Vec<String> {
 }
 
 pub fn score(board: &Board) -> Score {
-    let points = |fleet| format!("{} {}", board.fleet(fleet).nation, victory_points(board, fleet));
-    let mut points = join(FleetId::BOTH.map(points), ", ");
+    let mut points = by_nation(board, |fleet| victory_points(board, fleet));
     if let Some((fleet, must)) = board.terms.task() {
         points += &format!(" (the {} must {})", board.fleet(fleet).people(), task(must));
     }
