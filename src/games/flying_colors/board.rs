@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::captain::EntryChoice;
 use super::hex::{Berth, Direction, Hex, Hexes, Sheets};
 use super::names::fold;
-use super::ship::{Admiral, AdmiralId, FleetId, Name, Presence, Ship, ShipId};
+use super::ship::{Admiral, AdmiralId, FleetId, Health, Name, Presence, Ship, ShipId};
 use super::special::{BattleRules, FleetRules, Task};
 use super::tables::{Hits, Tables};
 use super::team::Officer;
@@ -315,6 +315,12 @@ impl Board {
             self.admirals.iter().filter(|it| it.fleet == fleet && it.is_serving()).collect();
         serving.sort_by_key(|admiral| Reverse((admiral.in_chief, admiral.rank, admiral.quality)));
         serving
+    }
+
+    /// The fleet's admirals who have been killed or lost.
+    pub fn fallen(&self, fleet: FleetId) -> impl Iterator<Item = &Admiral> {
+        let is_gone = |it: &&Admiral| matches!(it.health, Health::Killed | Health::Lost);
+        self.admirals.iter().filter(move |it| it.fleet == fleet).filter(is_gone)
     }
 
     /// The fleet admiral's Quality, or 0.

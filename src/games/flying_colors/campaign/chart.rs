@@ -1,6 +1,6 @@
 //! The campaign on one sheet: where each battle's points went, and the state of both fleets.
 
-use super::Bridge;
+use super::View;
 use super::squadron::Hull;
 use super::turn::Stage;
 use super::wording;
@@ -24,7 +24,7 @@ const ROLLS: Colour = Colour::hex(0xf5b91e);
 const TIMBER: Colour = Colour::hex(0x6b4423);
 const CORDAGE: Colour = Colour::hex(0x2a8c8c);
 
-pub fn draw(view: &Bridge) -> Result<Picture, DrawError> {
+pub fn draw(view: &View) -> Result<Picture, DrawError> {
     let (board, record) = (&view.lookout.board, &view.record);
     let colours = Livery::pair(FleetId::BOTH.map(|fleet| &*board.fleet(fleet).nation))
         .map(|livery| livery.colour);
@@ -109,7 +109,7 @@ fn row(nth: usize) -> f32 {
 }
 
 /// A bar for each battle, growing outward from the middle of the sheet.
-fn accounts(canvas: &mut Canvas, view: &Bridge, fleet: FleetId, colour: Colour) {
+fn accounts(canvas: &mut Canvas, view: &View, fleet: FleetId, colour: Colour) {
     let record = &view.record;
     let most = record
         .accounts
@@ -124,7 +124,7 @@ fn accounts(canvas: &mut Canvas, view: &Bridge, fleet: FleetId, colour: Colour) 
     let step = outward * (WIDTH / 2.0 - SPINE / 2.0 - MARGIN - 120.0) / most as f32;
     for (nth, account) in record.accounts.iter().enumerate() {
         let entry = account.entries[fleet.index()];
-        let is_unspent = record.stage == Stage::Refitting && nth == record.nth();
+        let is_unspent = record.is_unspent(nth);
         let parts = [
             (entry.banked(), if is_unspent { colour.opacity(0.3) } else { colour }),
             (entry.rolls, ROLLS),

@@ -19,7 +19,7 @@ use std::fmt::{self, Display};
 
 use orders::{Fault, Port};
 use refit::Refit;
-use scenario::Prospectus;
+use scenario::CampaignScenario;
 use squadron::Hull;
 use turn::{News, Record, Stage, War};
 
@@ -42,7 +42,7 @@ const ID: &str = "flying-colors-campaign";
 pub struct SailCampaign;
 
 /// What one viewer may know.
-pub struct Bridge {
+pub struct View {
     lookout: Lookout,
     record: Record,
 }
@@ -82,7 +82,7 @@ impl From<OrderError<Sail>> for OrderError<SailCampaign> {
     }
 }
 
-impl Bridge {
+impl View {
     fn is_in_port(&self) -> bool {
         self.record.stage == Stage::Refitting
     }
@@ -114,7 +114,10 @@ impl Game for SailCampaign {
     /// It holds a battle, so it must rise whenever that does.
     const SNAPSHOT_VERSION: u32 = Sail::SNAPSHOT_VERSION;
     const PARTS: Parts<Self> = Parts {
-        options: Some(Variants { offered: Prospectus::variants, take: Prospectus::vary }),
+        options: Some(Variants {
+            offered: CampaignScenario::variants,
+            take: CampaignScenario::vary,
+        }),
         scoring: Some(Scoring {
             victory: score::victory,
             score: score::score,
@@ -122,9 +125,9 @@ impl Game for SailCampaign {
         }),
         figures: Some(score::figures),
         par: Some(ParRules {
-            of: |prospectus| prospectus.schedule.par,
-            with: |prospectus, par| {
-                let mut at_par = prospectus.clone();
+            of: |scenario| scenario.schedule.par,
+            with: |scenario, par| {
+                let mut at_par = scenario.clone();
                 at_par.schedule.par = Some(par);
                 at_par
             },
@@ -142,7 +145,7 @@ impl Game for SailCampaign {
             advice: |view, seed| (Adviser::<Sail>::ERASED.advice)(&view.lookout, seed),
         }),
         campaign: Some(LinkedBattles {
-            link: Prospectus::linking,
+            link: CampaignScenario::linking,
             chapter: |war| wording::chapter(&war.record),
             results: chapter_results,
             ledger: |view| (wording::ledger(view), chart::draw(view)),
@@ -167,19 +170,19 @@ impl Game for SailCampaign {
         ..Parts::NONE
     };
 
-    type Scenario = Prospectus;
+    type Scenario = CampaignScenario;
     type State = War;
-    type View = Bridge;
+    type View = View;
     type Order = Order;
     type Plan = Plan;
     type Fault = Fault;
     type Event = News;
 
-    fn read_scenario(text: &str) -> Result<Prospectus, ScenarioError> {
-        Prospectus::read(text)
+    fn read_scenario(text: &str) -> Result<CampaignScenario, ScenarioError> {
+        CampaignScenario::read(text)
     }
 
-    fn briefing(Prospectus { id, story, schedule, first }: &Prospectus) -> Briefing {
+    fn briefing(CampaignScenario { id, story, schedule, first }: &CampaignScenario) -> Briefing {
         Briefing {
             id: id.clone(),
             title: schedule.title.clone(),
@@ -194,11 +197,11 @@ impl Game for SailCampaign {
     }
 
     fn start(
-        prospectus: &Prospectus,
+        scenario: &CampaignScenario,
         seats: &[SeatId],
         dice: &mut Dice,
     ) -> (War, Vec<Addressed<News>>) {
-        War::start(prospectus, seats, dice)
+        War::start(scenario, seats, dice)
     }
 
     fn standing(war @ War { record, battle }: &War) -> Standing {
@@ -226,18 +229,18 @@ impl Game for SailCampaign {
         Standing { turn: record.turns_before + turn, phase, prompt, awaiting }
     }
 
-    fn view(war: &War, viewer: Viewer) -> Bridge {
-        Bridge { lookout: Sail::view(&war.battle, viewer), record: war.record.clone() }
+    fn view(war: &War, viewer: Viewer) -> View {
+        View { lookout: Sail::view(&war.battle, viewer), record: war.record.clone() }
     }
 
-    fn parse(view: &Bridge, text: &str) -> Result<Order, OrderError<Self>> {
+    fn parse(view: &View, text: &str) -> Result<Order, OrderError<Self>> {
         Ok(match view.is_in_port() {
             true => Order::InPort(Port::of(view)?.parse(text)?),
             false => Order::AtSea(Sail::parse(&view.lookout, text)?),
         })
     }
 
-    fn check(view: &Bridge, plan: &Plan, order: &Order) -> Result<Plan, OrderError<Self>> {
+    fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, OrderError<Self>> {
         Ok(match order {
             Order::AtSea(order) => {
                 Plan { at_sea: Sail::check(&view.lookout, &plan.at_sea, order)?, ..Plan::default() }
@@ -282,18 +285,18 @@ impl Game for SailCampaign {
         Vec::new()
     }
 
-    fn autopilot(view: &Bridge) -> Vec<Order> {
+    fn autopilot(view: &View) -> Vec<Order> {
         Sail::autopilot(&view.lookout).into_iter().map(Order::AtSea).collect()
     }
 
-    fn suggest(view: &Bridge, typed: &str) -> Vec<Suggestion> {
+    fn suggest(view: &View, typed: &str) -> Vec<Suggestion> {
         match view.is_in_port() {
             true => Port::of(view).map(|port| port.suggest(typed)).unwrap_or_default(),
             false => Sail::suggest(&view.lookout, typed),
         }
     }
 
-    fn shortcuts(view: &Bridge) -> Vec<Shortcut> {
+    fn shortcuts(view: &View) -> Vec<Shortcut> {
         Sail::shortcuts(&view.lookout)
     }
 }
@@ -301,7 +304,7 @@ impl Game for SailCampaign {
 impl Presentation for SailCampaign {
     type Focus = <Sail as Presentation>::Focus;
 
-    fn read_back(view: &Bridge, plan: &Plan) -> String {
+    fn read_back(view: &View, plan: &Plan) -> String {
         match view.is_in_port() {
             true => Port::of(view)
                 .map_or_else(|why| why.to_string(), |port| wording::read_back(port, &plan.in_port)),
@@ -309,32 +312,32 @@ impl Presentation for SailCampaign {
         }
     }
 
-    fn status(view @ Bridge { lookout, record }: &Bridge) -> String {
+    fn status(view @ View { lookout, record }: &View) -> String {
         match record.stage {
             Stage::Fighting => format!(
                 "{}. {}\n{}",
                 wording::chapter(record),
-                wording::score(&lookout.board, record),
+                wording::banked(&lookout.board, record),
                 Sail::status(lookout)
             ),
             _ => wording::ledger(view),
         }
     }
 
-    fn unit_names(view: &Bridge) -> Vec<String> {
+    fn unit_names(view: &View) -> Vec<String> {
         Sail::unit_names(&view.lookout)
     }
 
-    fn unit(view: &Bridge, name: &str) -> Result<String, Fault> {
+    fn unit(view: &View, name: &str) -> Result<String, Fault> {
         Ok(Sail::unit(&view.lookout, name)?)
     }
 
-    fn focus(view: &Bridge, typed: &str) -> Result<Self::Focus, Fault> {
+    fn focus(view: &View, typed: &str) -> Result<Self::Focus, Fault> {
         Ok(Sail::focus(&view.lookout, typed)?)
     }
 
     fn draw(
-        view: &Bridge,
+        view: &View,
         focus: Option<Self::Focus>,
         plan: Option<&Self::Plan>,
     ) -> Result<Vec<Picture>, DrawError> {
@@ -350,15 +353,15 @@ impl Presentation for SailCampaign {
         Ok(pictures)
     }
 
-    fn still(view: &Bridge) -> Result<Option<Still>, DrawError> {
+    fn still(view: &View) -> Result<Option<Still>, DrawError> {
         Sail::still(&view.lookout)
     }
 
-    fn close_ups(view: &Bridge) -> Vec<Self::Focus> {
+    fn close_ups(view: &View) -> Vec<Self::Focus> {
         Sail::close_ups(&view.lookout)
     }
 
-    fn report(view: &Bridge, events: &[&Addressed<News>]) -> Report {
+    fn report(view: &View, events: &[&Addressed<News>]) -> Report {
         wording::report(view, events)
     }
 
@@ -370,11 +373,11 @@ impl Presentation for SailCampaign {
 impl Editable for SailCampaign {
     type Edit = gm::Edit;
 
-    fn edit_examples(view: &Bridge) -> Vec<Suggestion> {
+    fn edit_examples(view: &View) -> Vec<Suggestion> {
         if view.is_in_port() { Vec::new() } else { Sail::edit_examples(&view.lookout) }
     }
 
-    fn parse_edit(view: &Bridge, text: &str) -> Result<(Self::Edit, String), Refusal> {
+    fn parse_edit(view: &View, text: &str) -> Result<(Self::Edit, String), Refusal> {
         if view.is_in_port() {
             return Err(Refusal::new(
                 "The fleets are in port. Edit them once the next battle has begun, or \

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::Bridge;
+use super::View;
 use super::refit::{HULL_A_POINT, RIGGING_A_POINT, Refit, Wish, Works};
 use super::squadron::{Hull, Squadron, reserve};
 use crate::engine::names::find;
@@ -100,12 +100,12 @@ impl Display for Order {
 /// One side in port, as its senior player sees it.
 #[derive(Clone, Copy)]
 pub struct Port<'a> {
-    pub view: &'a Bridge,
+    pub view: &'a View,
     pub fleet: FleetId,
 }
 
 impl<'a> Port<'a> {
-    pub fn of(view: &'a Bridge) -> Result<Self, Fault> {
+    pub fn of(view: &'a View) -> Result<Self, Fault> {
         let officer = view.lookout.officer().ok_or(orders::Fault::NoFleet)?;
         match view.lookout.board.senior(officer.fleet) {
             Some(senior) if senior != officer => Err(Fault::NotSenior(senior.name.clone())),

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::orders::{Order, Port};
 use super::refit::{HULL_A_POINT, RIGGING_A_POINT, Refit};
 use super::squadron::Hull;
-use super::{Bridge, Plan};
+use super::{Plan, View};
 use crate::games::flying_colors::orders as at_sea;
 use crate::text::count;
 
@@ -16,7 +16,7 @@ const MOST_ROLLS: u32 = 12;
 /// So many amounts are offered to bank, at most.
 const AMOUNTS: u32 = 25;
 
-pub fn panel(view: &Bridge, plan: &Plan, panel: &mut crate::engine::Panel<'_, super::Order>) {
+pub fn panel(view: &View, plan: &Plan, panel: &mut crate::engine::Panel<'_, super::Order>) {
     if !view.is_in_port() {
         panel.borrow(super::Order::AtSea, |it| at_sea::panel(&view.lookout, &plan.at_sea, it));
     } else if let Ok(port) = Port::of(view) {

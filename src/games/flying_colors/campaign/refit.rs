@@ -50,7 +50,7 @@ impl Refit {
     }
 }
 
-/// What a refit comes to.
+/// What a refit comes to. The points that it does not spend are banked.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Works {
     /// The hits taken off each ship of the squadron.
@@ -59,11 +59,10 @@ pub struct Works {
     pub scuttled: Vec<usize>,
     pub repairs: u32,
     pub rolls: u32,
-    pub banked: u32,
 }
 
 /// One kind of repair, for the whole squadron.
-struct Trade {
+struct Repairs {
     a_point: u32,
     /// Each ship's hits, and how many of them are being taken off.
     hits: Vec<u8>,
@@ -73,7 +72,7 @@ struct Trade {
     points: u32,
 }
 
-impl Trade {
+impl Repairs {
     fn new(
         ships: &[Hull],
         refit: &Refit,
@@ -96,8 +95,9 @@ impl Trade {
 
     /// Brings ships down to `most` hits, the nearest to it first, as far as `budget` goes.
     fn bring_down(&mut self, budget: &mut u32, most: impl Fn(usize) -> u8) {
-        let excess =
-            |trade: &Self, at: usize| (trade.hits[at] - trade.mended[at]).saturating_sub(most(at));
+        let excess = |repairs: &Self, at: usize| {
+            (repairs.hits[at] - repairs.mended[at]).saturating_sub(most(at))
+        };
         let mut order = self.open.clone();
         order.sort_by_key(|&at| excess(self, at));
         for at in order {
@@ -125,10 +125,9 @@ impl Trade {
                 .iter()
                 .copied()
                 .max_by_key(|&at| (self.hits[at] - self.mended[at], Reverse(at)));
-            worst
-                .filter(|&at| self.mended[at] < self.hits[at])
-                .into_iter()
-                .for_each(|at| self.mended[at] += 1);
+            if let Some(at) = worst.filter(|&at| self.mended[at] < self.hits[at]) {
+                self.mended[at] += 1;
+            }
         }
     }
 }
@@ -141,8 +140,8 @@ impl Works {
         let ships = &squadron.ships;
         let mut budget = points.saturating_sub(refit.committed());
         let mut hull =
-            Trade::new(ships, refit, HULL_A_POINT, |ship, wish| (ship.hull_hits, wish.hull));
-        let mut rigging = Trade::new(ships, refit, RIGGING_A_POINT, |ship, wish| {
+            Repairs::new(ships, refit, HULL_A_POINT, |ship, wish| (ship.hull_hits, wish.hull));
+        let mut rigging = Repairs::new(ships, refit, RIGGING_A_POINT, |ship, wish| {
             (ship.rigging_hits, wish.rigging)
         });
         hull.bring_down(&mut budget, |at| ships[at].capacity() - 1);
@@ -152,7 +151,7 @@ impl Works {
         let scuttled: Vec<usize> = (0..ships.len()).filter(is_lost).collect();
         [&mut hull, &mut rigging]
             .into_iter()
-            .for_each(|trade| trade.open.retain(|at| !scuttled.contains(at)));
+            .for_each(|repairs| repairs.open.retain(|at| !scuttled.contains(at)));
         rigging.bring_down(&mut budget, |_| tables.sailing.no_full_sail_at.saturating_sub(1));
         let promised = squadron.expected.len() as u32;
         let rolls = refit
@@ -161,22 +160,15 @@ impl Works {
         budget -= if refit.rolls.is_none() { rolls } else { 0 };
         hull.bring_down(&mut budget, |at| ships[at].counter.front.hull.saturating_sub(1));
         while budget > 0 {
-            let halves = |trade: &Trade| 2 * trade.left() / trade.a_point;
-            let trade = if halves(&hull) >= halves(&rigging) { &mut hull } else { &mut rigging };
-            if halves(trade) == 0 {
+            let halves = |repairs: &Repairs| 2 * repairs.left() / repairs.a_point;
+            let repairs = if halves(&hull) >= halves(&rigging) { &mut hull } else { &mut rigging };
+            if halves(repairs) == 0 {
                 break;
             }
-            (trade.points, budget) = (trade.points + 1, budget - 1);
+            (repairs.points, budget) = (repairs.points + 1, budget - 1);
         }
-        [&mut hull, &mut rigging].into_iter().for_each(Trade::use_slack);
+        [&mut hull, &mut rigging].into_iter().for_each(Repairs::use_slack);
         let repairs = hull.points + rigging.points;
-        Self {
-            hull: hull.mended,
-            rigging: rigging.mended,
-            scuttled,
-            repairs,
-            rolls,
-            banked: refit.bank + budget,
-        }
+        Self { hull: hull.mended, rigging: rigging.mended, scuttled, repairs, rolls }
     }
 }

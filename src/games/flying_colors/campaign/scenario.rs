@@ -65,14 +65,14 @@ pub struct Schedule {
 
 /// A campaign's scenario: its schedule, and its first battle ready to start.
 #[derive(Clone)]
-pub struct Prospectus {
+pub struct CampaignScenario {
     pub id: String,
     pub story: String,
     pub schedule: Schedule,
     pub first: Scenario,
 }
 
-impl Prospectus {
+impl CampaignScenario {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
         SourceFile(text).check(|file| {
             let mut mistakes = Mistakes::default();

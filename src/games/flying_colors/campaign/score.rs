@@ -1,16 +1,16 @@
 //! How a campaign is won, and how it stands.
 
-use super::Bridge;
+use super::View;
 use super::turn::{Record, Stage, VICTORS_POINTS};
 use crate::engine::par::Margin;
 use crate::engine::{Figures, Lead, Progress, Roster, Score, UnitState};
-use crate::games::flying_colors::board::{Board, EndCause};
+use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::ship::FleetId;
 use crate::games::flying_colors::turn::victory_points;
 use crate::games::flying_colors::{par, wording};
-use crate::text::{count, join};
+use crate::text::count;
 
-pub fn victory(Bridge { lookout, record }: &Bridge) -> Vec<String> {
+pub fn victory(View { lookout, record }: &View) -> Vec<String> {
     let board = &lookout.board;
     let limit = board.terms.turns.map(|last| format!(", or after turn {last}")).unwrap_or_default();
     vec![
@@ -27,12 +27,8 @@ pub fn victory(Bridge { lookout, record }: &Bridge) -> Vec<String> {
     ]
 }
 
-fn leader(points: [u32; 2]) -> Option<FleetId> {
-    FleetId::BOTH.into_iter().find(|fleet| points[fleet.index()] > points[fleet.enemy().index()])
-}
-
 /// The points that a fleet has yet to spend or bank.
-fn in_hand(Bridge { lookout, record }: &Bridge, fleet: FleetId) -> u32 {
+fn in_hand(View { lookout, record }: &View, fleet: FleetId) -> u32 {
     match record.stage {
         Stage::Fighting => victory_points(&lookout.board, fleet),
         Stage::Refitting => record.points(fleet),
@@ -40,7 +36,7 @@ fn in_hand(Bridge { lookout, record }: &Bridge, fleet: FleetId) -> u32 {
     }
 }
 
-pub fn margin(view @ Bridge { lookout, record }: &Bridge) -> Margin {
+pub fn margin(view @ View { lookout, record }: &View) -> Margin {
     let board = &lookout.board;
     let [first, second] = FleetId::BOTH.map(|it| (record.banked(it) + in_hand(view, it)) as i32);
     Margin {
@@ -52,7 +48,7 @@ pub fn margin(view @ Bridge { lookout, record }: &Bridge) -> Margin {
     }
 }
 
-pub fn figures(Bridge { record, .. }: &Bridge) -> Option<Figures> {
+pub fn figures(View { record, .. }: &View) -> Option<Figures> {
     let lost = |side: usize| record.accounts.iter().filter_map(|it| Some(it.lost?[side])).sum();
     let ending = match record.accounts.len() < record.schedule.fixtures.len() {
         true => "it ended early",
@@ -63,14 +59,14 @@ pub fn figures(Bridge { record, .. }: &Bridge) -> Option<Figures> {
 }
 
 /// The battle's own score, with the campaign's points and clock.
-pub fn score(view @ Bridge { lookout, record }: &Bridge) -> Score {
+pub fn score(view @ View { lookout, record }: &View) -> Score {
     let board = &lookout.board;
     let mut score = wording::score(board);
     let in_hand = FleetId::BOTH.map(|fleet| in_hand(view, fleet));
     let totals = FleetId::BOTH.map(|fleet| record.banked(fleet) + in_hand[fleet.index()]);
-    let total = |fleet: FleetId| format!("{} {}", board.fleet(fleet).nation, totals[fleet.index()]);
-    score.points = join(FleetId::BOTH.map(total), ", ");
-    let ahead = leader(totals).map(|fleet| board.fleet(fleet).people());
+    let total = |fleet: FleetId| totals[fleet.index()];
+    score.points = wording::by_nation(board, total);
+    let ahead = FleetId::with_more(total).map(|fleet| board.fleet(fleet).people());
     let to_come = record.schedule.fixtures.len().saturating_sub(record.nth() + 1);
     let to_come = format!("{} to come", count(to_come, "battle", "battles"));
     let [first, second] = in_hand;
@@ -96,7 +92,7 @@ pub fn score(view @ Bridge { lookout, record }: &Bridge) -> Score {
     score
 }
 
-fn losses(view: &Bridge, fleet: FleetId) -> String {
+fn losses(view: &View, fleet: FleetId) -> String {
     let accounts = view.record.accounts.iter();
     let lost: Option<usize> = accounts.map(|account| Some(account.lost?[fleet.index()])).sum();
     let lost = lost.map(|ships| format!("{} lost in all, and ", count(ships, "ship", "ships")));
@@ -106,13 +102,13 @@ fn losses(view: &Bridge, fleet: FleetId) -> String {
 
 /// The battle that decided the campaign.
 fn decided(board: &Board, record: &Record) -> String {
-    if let Some(ending) = board.ending.filter(|it| matches!(it.cause, EndCause::Resigned(_))) {
+    if let Some(ending) = board.ending.filter(|_| board.resigned().is_some()) {
         return format!("{}: {}", board.terms.title, wording::decided(board, ending));
     }
     let (mut lead, mut banked) = (Lead::default(), [0; 2]);
     for (account, nth) in record.accounts.iter().zip(1..) {
         banked = [0, 1].map(|side| banked[side] + account.entries[side].banked());
-        lead.note(nth, leader(banked));
+        lead.note(nth, FleetId::with_more(|fleet| banked[fleet.index()]));
     }
     let deciding = lead.held().and_then(|(fleet, nth)| {
         let battle = &record.accounts.get(nth as usize - 1)?.battle;
@@ -123,7 +119,7 @@ fn decided(board: &Board, record: &Record) -> String {
 }
 
 /// In port they are the squadrons, prizes and all.
-pub fn rosters(view: &Bridge) -> Vec<Roster> {
+pub fn rosters(view: &View) -> Vec<Roster> {
     let board = &view.lookout.board;
     if view.record.stage == Stage::Fighting {
         return wording::rosters(board);
@@ -131,8 +127,8 @@ pub fn rosters(view: &Bridge) -> Vec<Roster> {
     let masts = board.tables.damage.dismasted_at;
     let roster = |fleet: FleetId| {
         let units = view.fleet(fleet).into_iter().map(|ship| {
-            let full = ship.counter.front.hull + ship.counter.damaged.hull;
-            let damaged = (ship.hull_hits >= ship.counter.front.hull).then(|| "damaged".to_owned());
+            let full = ship.capacity();
+            let damaged = ship.is_damaged_by(ship.hull_hits).then(|| "damaged".to_owned());
             let rigging = (ship.rigging_hits > 0)
                 .then(|| format!("rigging {}/{masts}", masts.saturating_sub(ship.rigging_hits)));
             UnitState {

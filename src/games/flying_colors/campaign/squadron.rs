@@ -65,6 +65,11 @@ impl Hull {
     pub fn capacity(&self) -> u8 {
         self.counter.front.hull + self.counter.damaged.hull
     }
+
+    /// Her counter is flipped with so many hull hits.
+    pub fn is_damaged_by(&self, hits: u8) -> bool {
+        hits >= self.counter.front.hull
+    }
 }
 
 /// The ships and admirals that a side keeps between battles.
@@ -86,6 +91,21 @@ pub struct Squadron {
 impl Squadron {
     pub fn knows(&self, name: &str) -> bool {
         self.known.contains(&fold(name))
+    }
+
+    /// Takes the ships that the fleet holds as a battle ends, and notes its fallen admirals.
+    /// Returns its prizes.
+    pub fn come_into_port(&mut self, board: &Board, fleet: FleetId) -> Vec<Name> {
+        let is_held = |it: &&Ship| it.holder() == fleet && !it.is_battery() && !it.is_sunk();
+        let (own, prizes): (Vec<_>, Vec<_>) =
+            board.ships.iter().filter(is_held).partition(|it| it.fleet == fleet);
+        self.ships.clear();
+        own.iter().chain(&prizes).for_each(|ship| self.enrol(Hull::of(board, ship)));
+        self.just_fallen = board.fallen(fleet).map(|admiral| admiral.name.clone()).collect();
+        for name in &self.just_fallen {
+            *self.falls.entry(name.clone()).or_default() += 1;
+        }
+        prizes.iter().map(|ship| ship.name.clone()).collect()
     }
 
     pub fn enrol(&mut self, hull: Hull) {

@@ -1,7 +1,7 @@
 //! Each campaign rule, from the source's "Campaigning" and the specification's section 16.
 
 use super::turn::{Entry, Stage, War};
-use super::{Bridge, Plan, SailCampaign};
+use super::{Plan, SailCampaign, View};
 use crate::dice::{Dice, Seed};
 use crate::engine::{Game, Presentation, Seat, SeatId, Viewer};
 use crate::games::contract_test::{Chance, Probe};
@@ -16,7 +16,7 @@ const FRENCH: FleetId = FleetId::Second;
 
 impl Probe for SailCampaign {
     /// Conceding often keeps five battles short.
-    fn random_order(view: &Bridge, chance: &mut Chance) -> String {
+    fn random_order(view: &View, chance: &mut Chance) -> String {
         if !view.is_in_port() {
             return if chance.one_in(4) {
                 "concede".to_owned()
@@ -66,12 +66,12 @@ struct Campaign {
 impl Campaign {
     fn with(options: &[&str]) -> Self {
         let first = SailCampaign::read_scenario(SailCampaign::SCENARIOS[0]).unwrap();
-        let prospectus =
-            options.iter().fold(first, |prospectus, option| prospectus.vary(option).unwrap());
+        let scenario =
+            options.iter().fold(first, |scenario, option| scenario.vary(option).unwrap());
         let seats: Vec<_> =
-            SailCampaign::briefing(&prospectus).seats.iter().map(|seat| seat.id).collect();
+            SailCampaign::briefing(&scenario).seats.iter().map(|seat| seat.id).collect();
         Self {
-            war: SailCampaign::start(&prospectus, &seats, &mut Dice::loaded([9, 0])).0,
+            war: SailCampaign::start(&scenario, &seats, &mut Dice::loaded([9, 0])).0,
             said: String::new(),
         }
     }

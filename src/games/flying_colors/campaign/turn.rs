@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::muster;
 use super::refit::{Refit, Works};
-use super::scenario::{Prospectus, Schedule};
+use super::scenario::{CampaignScenario, Schedule};
 use super::squadron::{Hull, Squadron, reserve};
 use crate::dice::{Dice, Hope};
 use crate::engine::{Addressed, Audience, Game, SeatId};
 use crate::games::flying_colors::battle::Battle;
-use crate::games::flying_colors::board::{Board, EndCause};
+use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::event::Event;
 use crate::games::flying_colors::scenario::Scenario;
-use crate::games::flying_colors::ship::{Colours, FleetId, Health, Name, Presence};
+use crate::games::flying_colors::ship::{Colours, FleetId, Name};
 use crate::games::flying_colors::turn::{losses, victory_points};
 use crate::games::flying_colors::umpire::{Draught, draughts};
 use crate::games::flying_colors::{FlyingColors, side};
@@ -115,6 +115,11 @@ impl Record {
         self.accounts.len().saturating_sub((self.stage != Stage::Fighting).into())
     }
 
+    /// Whether the points of this battle are those of the refit in hand.
+    pub fn is_unspent(&self, nth: usize) -> bool {
+        self.stage == Stage::Refitting && nth == self.nth()
+    }
+
     /// What the fleet has to spend in this refit.
     pub fn points(&self, fleet: FleetId) -> u32 {
         self.accounts.last().map_or(0, |account| account.entries[fleet.index()].earned)
@@ -127,7 +132,7 @@ impl Record {
     }
 
     pub fn leader(&self) -> Option<FleetId> {
-        FleetId::BOTH.into_iter().find(|&fleet| self.banked(fleet) > self.banked(fleet.enemy()))
+        FleetId::with_more(|fleet| self.banked(fleet))
     }
 
     /// The next battle's set-up as it is printed.
@@ -140,19 +145,19 @@ impl Record {
 
 impl War {
     pub fn start(
-        prospectus: &Prospectus,
+        scenario: &CampaignScenario,
         seats: &[SeatId],
         dice: &mut Dice,
     ) -> (Self, Vec<Addressed<News>>) {
-        let mut first = prospectus.first.clone();
-        muster::put_under_campaign_rules(&mut first.opening, prospectus.schedule.turn_cap);
+        let mut first = scenario.first.clone();
+        muster::put_under_campaign_rules(&mut first.opening, scenario.schedule.turn_cap);
         let mut squadrons = <[Squadron; 2]>::default();
         for fleet in FleetId::BOTH {
             muster::enrol_newcomers(&first.opening, fleet, &mut squadrons[fleet.index()]);
         }
         let (battle, events) = FlyingColors::start(&first, seats, dice);
         let record = Record {
-            schedule: prospectus.schedule.clone(),
+            schedule: scenario.schedule.clone(),
             squadrons,
             accounts: Vec::new(),
             stage: Stage::Fighting,
@@ -188,17 +193,8 @@ impl War {
         news
     }
 
-    /// Who gave up the whole campaign, if anyone did.
-    pub fn resigned(&self) -> Option<FleetId> {
-        if let EndCause::Resigned(fleet) = self.battle.board.ending?.cause {
-            Some(fleet)
-        } else {
-            None
-        }
-    }
-
     fn tally(&mut self) -> Vec<News> {
-        if self.resigned().is_some() {
+        if self.battle.board.resigned().is_some() {
             self.record.stage = Stage::Over;
             return vec![News::Over];
         }
@@ -216,32 +212,12 @@ impl War {
         for fleet in FleetId::BOTH {
             let (from_ships, is_victor) = (victory_points(board, fleet), victor == Some(fleet));
             entries[fleet.index()].earned = from_ships + if is_victor { VICTORS_POINTS } else { 0 };
-            let afloat = board
-                .ships
-                .iter()
-                .filter(|it| !it.is_battery() && !matches!(it.presence, Presence::Sunk { .. }));
-            let (own, prizes): (Vec<_>, Vec<_>) =
-                afloat.filter(|it| it.holder() == fleet).partition(|it| it.fleet == fleet);
             let squadron = &mut record.squadrons[fleet.index()];
-            squadron.ships.clear();
-            own.iter().chain(&prizes).for_each(|ship| squadron.enrol(Hull::of(board, ship)));
-            let fallen = board.admirals.iter().filter(|it| {
-                it.fleet == fleet && matches!(it.health, Health::Killed | Health::Lost)
-            });
-            squadron.just_fallen = fallen.map(|admiral| admiral.name.clone()).collect();
-            squadron
-                .just_fallen
-                .iter()
-                .for_each(|name| *squadron.falls.entry(name.clone()).or_default() += 1);
+            let prizes = squadron.come_into_port(board, fleet);
             let fixture = record.schedule.fixtures.get(record.accounts.len());
             squadron.expect(fixture.map_or(&[], |fixture| &fixture.reinforcements[fleet.index()]));
-            let prizes = prizes.iter().map(|ship| ship.name.clone()).collect();
-            news.push(News::Tallied {
-                nation: board.fleet(fleet).nation.clone(),
-                from_ships,
-                is_victor,
-                prizes,
-            });
+            let nation = board.fleet(fleet).nation.clone();
+            news.push(News::Tallied { nation, from_ships, is_victor, prizes });
         }
         let (battle, lost) =
             (board.terms.title.to_string(), FleetId::BOTH.map(|it| losses(board, it).lost));
@@ -336,11 +312,9 @@ impl War {
             news.push(News::Rolled { nation: nation.clone(), dice, ships });
         }
         let entry = Entry { earned, repairs: works.repairs, rolls: news.len() as u32 };
-        self.record
-            .accounts
-            .last_mut()
-            .into_iter()
-            .for_each(|account| account.entries[fleet.index()] = entry);
+        if let Some(account) = self.record.accounts.last_mut() {
+            account.entries[fleet.index()] = entry;
+        }
         news.push(News::Refitted { nation, entry, scuttled, joined });
         news
     }

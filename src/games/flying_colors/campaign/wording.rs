@@ -1,6 +1,6 @@
 //! What a campaign says between its battles.
 
-use super::Bridge;
+use super::View;
 use super::orders::Port;
 use super::refit::Refit;
 use super::squadron::Hull;
@@ -8,7 +8,7 @@ use super::turn::{Account, Entry, News, Record, Stage, VICTORS_POINTS};
 use crate::engine::{Addressed, Line, Report, Weight};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::ship::FleetId;
-use crate::games::flying_colors::wording;
+use crate::games::flying_colors::wording::{self, by_nation};
 use crate::text::{count, join, list};
 
 fn points(number: u32) -> String {
@@ -72,15 +72,14 @@ pub fn result(board: &Board, Account { battle, victor, entries, .. }: &Account) 
     let victor = victor.map_or("neither side wins".into(), |fleet| {
         format!("the {} win", board.fleet(fleet).people())
     });
-    let earned = FleetId::BOTH
-        .map(|fleet| format!("{} {}", board.fleet(fleet).nation, entries[fleet.index()].earned));
-    format!("{battle}: {victor} (points: {}).", join(earned, ", "))
+    let earned = by_nation(board, |fleet| entries[fleet.index()].earned);
+    format!("{battle}: {victor} (points: {earned}).")
 }
 
 /// Who won the campaign, and by how much.
-pub fn verdict(board: &Board, record: &Record, resigned: Option<FleetId>) -> String {
+pub fn verdict(board: &Board, record: &Record) -> String {
     let people = |fleet: FleetId| board.fleet(fleet).people();
-    match (resigned, record.leader()) {
+    match (board.resigned(), record.leader()) {
         (Some(fleet), _) => {
             format!("The {} resign. The {} win the campaign.", people(fleet), people(fleet.enemy()))
         }
@@ -92,7 +91,7 @@ pub fn verdict(board: &Board, record: &Record, resigned: Option<FleetId>) -> Str
     }
 }
 
-pub fn report(Bridge { lookout, record }: &Bridge, told: &[&Addressed<News>]) -> Report {
+pub fn report(View { lookout, record }: &View, told: &[&Addressed<News>]) -> Report {
     let battle: Vec<_> = told
         .iter()
         .filter_map(|it| if let News::Battle(told) = &it.event { Some(told) } else { None })
@@ -133,7 +132,7 @@ pub fn read_back(port: Port<'_>, refit: &Refit) -> String {
     {
         let (hull, rigging) =
             (ship.hull_hits - works.hull[at], ship.rigging_hits - works.rigging[at]);
-        let damaged = if hull >= ship.counter.front.hull { ", **damaged**" } else { "" };
+        let damaged = if ship.is_damaged_by(hull) { ", **damaged**" } else { "" };
         let left = hurts(hull, rigging)
             .map_or("as new".to_owned(), |left| format!("sails with {left}{damaged}"));
         let mended =
@@ -179,60 +178,49 @@ pub fn chapter(record: &Record) -> String {
     format!("{}, battle {} of {}: {battle}", schedule.title, nth + 1, schedule.fixtures.len())
 }
 
-pub fn score(board: &Board, record: &Record) -> String {
-    let banked = FleetId::BOTH
-        .map(|fleet| format!("{} {}", board.fleet(fleet).nation, record.banked(fleet)));
-    format!("**Banked:** {}.", join(banked, ", "))
+pub fn banked(board: &Board, record: &Record) -> String {
+    format!("**Banked:** {}.", by_nation(board, |fleet| record.banked(fleet)))
 }
 
 /// The accounts, and the fleets as they are now.
-pub fn ledger(view: &Bridge) -> String {
+pub fn ledger(view: &View) -> String {
     let (board, record) = (&view.lookout.board, &view.record);
-    let account = |(nth, account): (usize, &Account)| {
-        let is_unspent = record.stage == Stage::Refitting && nth == record.nth();
-        let side = |fleet: FleetId| {
-            let entry = account.entries[fleet.index()];
-            let spent = if is_unspent { "to spend".to_owned() } else { spending(entry) };
-            let victor = if account.victor == Some(fleet) { ", the victor," } else { "" };
-            format!("{}{victor} {} ({spent})", board.fleet(fleet).nation, entry.earned)
-        };
-        format!("{}. {}: {}.", nth + 1, account.battle, join(FleetId::BOTH.map(side), "; "))
+    let mut lines = vec![chapter(record)];
+    lines.extend((0..record.accounts.len()).map(|nth| account(board, record, nth)));
+    lines.push(banked(board, record));
+    lines.extend(FleetId::BOTH.map(|fleet| squadron(view, fleet)));
+    if FleetId::BOTH.into_iter().any(|fleet| view.fleet(fleet).iter().any(is_hit)) {
+        lines.push("The figures are hull hits / rigging hits.".to_owned());
+    }
+    lines.join("\n")
+}
+
+fn account(board: &Board, record: &Record, nth: usize) -> String {
+    let account = &record.accounts[nth];
+    let side = |fleet: FleetId| {
+        let entry = account.entries[fleet.index()];
+        let spent = if record.is_unspent(nth) { "to spend".to_owned() } else { spending(entry) };
+        let victor = if account.victor == Some(fleet) { ", the victor," } else { "" };
+        format!("{}{victor} {} ({spent})", board.fleet(fleet).nation, entry.earned)
     };
-    let fleet = |fleet: FleetId| {
-        let ships = view.fleet(fleet);
-        let worn = |ship: &Hull| match hurts(ship.hull_hits, ship.rigging_hits) {
-            Some(_) => format!("{} ({}/{})", ship.name, ship.hull_hits, ship.rigging_hits),
-            None => ship.name.to_string(),
-        };
-        let expected =
-            join(record.squadrons[fleet.index()].expected.iter().map(|ship| &ship.name), ", ");
-        let expected = if expected.is_empty() {
-            expected
-        } else {
-            format!(" Still to be rolled for: {expected}.")
-        };
-        let number = count(ships.len(), "ship", "ships");
-        format!(
-            "**{}**, {number}: {}.{expected}",
-            board.fleet(fleet).nation,
-            join(ships.iter().map(worn), ", ")
-        )
+    format!("{}. {}: {}.", nth + 1, account.battle, join(FleetId::BOTH.map(side), "; "))
+}
+
+fn is_hit(ship: &Hull) -> bool {
+    ship.hull_hits > 0 || ship.rigging_hits > 0
+}
+
+fn squadron(view: &View, fleet: FleetId) -> String {
+    let (nation, ships) = (&view.lookout.board.fleet(fleet).nation, view.fleet(fleet));
+    let with_hits = |ship: &Hull| match is_hit(ship) {
+        true => format!("{} ({}/{})", ship.name, ship.hull_hits, ship.rigging_hits),
+        false => ship.name.to_string(),
     };
-    let accounts = record.accounts.iter().enumerate().map(account);
-    let is_worn = |fleet| {
-        view.fleet(fleet).iter().any(|ship| hurts(ship.hull_hits, ship.rigging_hits).is_some())
-    };
-    let key = FleetId::BOTH
-        .into_iter()
-        .any(is_worn)
-        .then(|| "The figures are hull hits / rigging hits.".to_owned());
-    join(
-        [chapter(record)]
-            .into_iter()
-            .chain(accounts)
-            .chain([score(board, record)])
-            .chain(FleetId::BOTH.map(fleet))
-            .chain(key),
-        "\n",
-    )
+    let number = count(ships.len(), "ship", "ships");
+    let text = format!("**{nation}**, {number}: {}.", join(ships.iter().map(with_hits), ", "));
+    let expected = view.record.squadrons[fleet.index()].expected.iter().map(|ship| &ship.name);
+    match join(expected, ", ") {
+        none if none.is_empty() => text,
+        names => format!("{text} Still to be rolled for: {names}."),
+    }
 }

@@ -89,7 +89,7 @@ fn side(board: &Board, fleet: FleetId) -> SideScore {
     let lost = board.roster(fleet).filter(|ship| board.is_a_loss(ship)).map(|ship| &ship.name);
     let names = (board.ending.is_some() && tally.lost <= FEW_LOSSES)
         .then(|| format!(" ({})", join(lost, ", ")));
-    let admirals = fallen(board, fleet).count();
+    let admirals = board.fallen(fleet).count();
     let losses = score::losses([
         (tally.lost, format!("of {} lost{}", tally.ships, names.unwrap_or_default())),
         (tally.crippled, "crippled".into()),
@@ -119,11 +119,6 @@ fn breaking(board: &Board, fleet: FleetId, tally: Losses) -> Option<String> {
     Some(format!("{} to break{}", percent(now), worse.unwrap_or_default()))
 }
 
-fn fallen(board: &Board, fleet: FleetId) -> impl Iterator<Item = &Admiral> {
-    let is_gone = |it: &&Admiral| matches!(it.health, Health::Killed | Health::Lost);
-    board.admirals.iter().filter(move |it| it.fleet == fleet).filter(is_gone)
-}
-
 /// The turn that decided a battle.
 pub fn decided(board: &Board, ending: Ending) -> String {
     let people = |fleet| board.fleet(fleet).people();
@@ -134,7 +129,7 @@ pub fn decided(board: &Board, ending: Ending) -> String {
             percent(break_chance(board, fleet, losses(board, fleet)).unwrap_or_default())
         ),
         EndCause::Leaderless(fleet) => {
-            let fates = list(fallen(board, fleet).map(|it| fate(board, it)), "and");
+            let fates = list(board.fallen(fleet).map(|it| fate(board, it)), "and");
             format!("the {} were left with no admiral: {fates}", people(fleet))
         }
         EndCause::Resigned(fleet) => format!("the {} resigned", people(fleet)),
