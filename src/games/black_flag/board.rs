@@ -122,7 +122,7 @@ pub struct Pilot {
     /// What each of its kills is worth.
     pub bounties: Vec<i64>,
     pub fired_missiles: bool,
-    /// Its owner's, as the mission began. A borrowed ship has none.
+    /// What its owner owed as the mission began. A borrowed ship has none.
     pub buyout: Option<i64>,
     pub trail: Trail,
 }
@@ -271,6 +271,11 @@ impl Board {
         self.pirates.iter().filter(|pirate| pirate.is_present())
     }
 
+    /// Those that are present, and not about to flee.
+    pub fn unbroken(&self) -> impl Iterator<Item = &Pirate> {
+        self.present().filter(|pirate| !pirate.is_broken())
+    }
+
     /// The freighters at Range 1 of a spot.
     pub fn beside(&self, at: Spot) -> impl Iterator<Item = &Freighter> {
         self.convoy().filter(move |freighter| freighter.at.range(at) == 1)
@@ -278,6 +283,14 @@ impl Board {
 
     pub fn nearest_freighter(&self, to: Spot) -> Option<&Freighter> {
         self.convoy().min_by_key(|freighter| freighter.at.remoteness(to))
+    }
+
+    /// Of these pirates, the one nearest a freighter, with those that flee last.
+    pub fn worst_menace<'a>(&self, among: impl Iterator<Item = &'a Pirate>) -> Option<&'a Pirate> {
+        among.min_by_key(|pirate| {
+            let at = pirate.pose.at;
+            (pirate.is_broken(), self.nearest_freighter(at).map(|it| it.at.remoteness(at)))
+        })
     }
 
     pub fn escorts_of(&self, freighter: &Freighter) -> usize {

@@ -9,7 +9,7 @@ use super::rules::manoeuvre::Manoeuvre;
 use super::space::{Pose, Spot};
 
 /// Something that happened in a mission.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Event {
     Launched,
     /// Each freighter's centimetres from the west edge.
@@ -102,7 +102,7 @@ pub enum Event {
 }
 
 /// One attack and its result.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Attack {
     pub by: Craft,
     pub weapon: Name,

@@ -8,7 +8,7 @@ use super::pirate::{Pirate, PirateId};
 use super::rules::combat::Shot;
 use super::rules::manoeuvre::{Course, Helm, Manoeuvre};
 use super::ship::Ship;
-use super::space::{Pose, Spot};
+use super::space::Pose;
 
 /// The Gunship's trait works out to this Range.
 pub const SUPPRESSES_WITHIN: u8 = 2;
@@ -84,12 +84,9 @@ pub enum NoShot {
     OutOfArc(Name, PirateId, u16),
 }
 
-/// The legal target nearest a freighter, with those that flee last.
+/// The pirate that a weapon fires at when none is named.
 pub fn best_target(board: &Board, weapon: Weapon, from: Pose) -> Option<&Pirate> {
-    let menace =
-        |at: Spot| board.nearest_freighter(at).map(|freighter| freighter.at.remoteness(at));
-    let legal = board.present().filter(|pirate| weapon.bears(from, pirate.pose.at));
-    legal.min_by_key(|pirate| (pirate.is_broken(), menace(pirate.pose.at)))
+    board.worst_menace(board.present().filter(|pirate| weapon.bears(from, pirate.pose.at)))
 }
 
 /// An activation worked through without dice.

@@ -78,6 +78,16 @@ impl Ship {
         self.parts.iter().map(|part| part.cubes.heat).sum()
     }
 
+    /// The power and heat that lie on its parts.
+    pub fn cubes(&self) -> u8 {
+        self.parts.iter().map(|part| part.cubes.count()).sum()
+    }
+
+    /// The cards of the parts that are disabled.
+    pub fn disabled(&self) -> impl Iterator<Item = &Part> {
+        self.parts.iter().filter(|part| part.disabled).map(|part| &*part.card)
+    }
+
     pub fn is_guarded(&self) -> bool {
         self.parts.iter().any(|part| part.card.guards && !part.disabled)
     }

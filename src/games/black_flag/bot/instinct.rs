@@ -171,7 +171,7 @@ impl<'a> Instinct<'a> {
                 pose: ship.pose,
                 evasion: ship.evasion,
                 power: ship.power(),
-                cubes: ship.parts.iter().map(|part| part.cubes.count()).sum(),
+                cubes: ship.cubes(),
                 score: 0.0,
             };
             self.forced.push((helm, self.sights(course.end)));
@@ -245,10 +245,10 @@ impl<'a> Instinct<'a> {
             has_shot |= !gun.weapon.missiles;
             fire(firing);
         }
-        for part in self.ship.parts.iter().filter(|part| part.disabled) {
-            if let Some(left) = power.checked_sub(part.card.repair) {
-                (power, cubes) = (left, cubes + part.card.repair);
-                score += if part.card.weapon.is_some() { WEAPON_REPAIRED } else { PART_REPAIRED };
+        for part in self.ship.disabled() {
+            if let Some(left) = power.checked_sub(part.repair) {
+                (power, cubes) = (left, cubes + part.repair);
+                score += if part.weapon.is_some() { WEAPON_REPAIRED } else { PART_REPAIRED };
             }
         }
         if has_shot && self.ship.targeter().is_some() {
@@ -313,10 +313,10 @@ impl<'a> Instinct<'a> {
             Step::Move { part: name(*slot), mode: card.mode, helm: helm.clone() }
         }));
         steps.extend(late);
-        for part in self.ship.parts.iter().filter(|part| part.disabled) {
-            if let Some(left) = power.checked_sub(part.card.repair) {
+        for part in self.ship.disabled() {
+            if let Some(left) = power.checked_sub(part.repair) {
                 power = left;
-                steps.push(Step::Repair(part.card.name.clone()));
+                steps.push(Step::Repair(part.name.clone()));
             }
         }
         Flight { forced: self.forced[route.forced].0.clone(), steps, ..Flight::default() }

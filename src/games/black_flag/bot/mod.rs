@@ -22,15 +22,11 @@ fn routes<'a>(board: &'a Board, pilot: &Pilot) -> Vec<Plot<'a>> {
         ship.build.forced.helms(ship.has(Talent::Doubles)).into_iter().filter_map(forced).collect();
     for first in routes.clone() {
         for part in first.ship.parts.iter().filter(|part| part.is_ready()) {
-            for (way, helm) in part.card.uses.iter().flat_map(|way| {
-                way.moves.helms(first.may_double()).into_iter().map(move |helm| (way, helm))
-            }) {
-                let mut plot = first.clone();
-                if plot
-                    .take(Step::Move { part: part.card.name.clone(), mode: way.mode, helm })
-                    .is_ok()
-                {
-                    routes.push(plot);
+            for way in &part.card.uses {
+                for helm in way.moves.helms(first.may_double()) {
+                    let step = Step::Move { part: part.card.name.clone(), mode: way.mode, helm };
+                    let mut plot = first.clone();
+                    routes.extend(plot.take(step).is_ok().then_some(plot));
                 }
             }
         }
@@ -44,8 +40,7 @@ fn armed(mut plot: Plot<'_>, preferred: Option<PirateId>) -> Plot<'_> {
         // An earlier shot may have taken its power, and then it is left out.
         plot.take(Step::Shoot { part, target: Some(target) }).ok();
     }
-    let disabled: Vec<_> =
-        plot.ship.parts.iter().filter(|it| it.disabled).map(|it| it.card.name.clone()).collect();
+    let disabled: Vec<_> = plot.ship.disabled().map(|part| part.name.clone()).collect();
     for part in disabled {
         plot.take(Step::Repair(part)).ok();
     }
@@ -77,7 +72,7 @@ fn candidates<'a>(
     preferred: Option<PirateId>,
 ) -> Vec<Candidate<'a>> {
     let judged = |plot: Plot<'a>| {
-        let cubes = plot.ship.parts.iter().map(|part| part.cubes.count()).sum();
+        let cubes = plot.ship.cubes();
         Candidate { plot: armed(plot, preferred), cubes }
     };
     routes(board, pilot).into_iter().map(judged).collect()
@@ -189,14 +184,8 @@ pub fn lettered<'a>(board: &'a Board, pilot: &Pilot) -> Vec<Lettered<'a>> {
     let is_beside = board.beside(escort.pose().at).next().is_some();
     offer('A', if is_beside { Purpose::Escort } else { Purpose::Rejoin }, escort.plot.clone());
 
-    let menace = |pirate: &&Pirate| {
-        board.nearest_freighter(pirate.pose.at).map(|it| it.at.remoteness(pirate.pose.at))
-    };
-    let quarry = board
-        .present()
-        .min_by_key(|pirate| (pirate.is_broken(), menace(pirate)))
-        .map(|it| it.pose.at);
-    let quarry = quarry.unwrap_or(Pirate::entry(Face::Blank).at);
+    let quarry = board.worst_menace(board.present());
+    let quarry = quarry.map_or(Pirate::entry(Face::Blank), |pirate| pirate.pose).at;
     let hunting = |it: &&Candidate| match it.damage() {
         0 => (Reverse(0), None, pursuit(it.pose(), quarry) / 1000, it.cubes),
         damage => (Reverse(damage), Some(station(board, charge, it.pose().at)), 0, it.cubes),

@@ -162,11 +162,9 @@ impl Round<'_> {
             pirate.posture = Posture::Destroyed;
             pirate.salvos.clear();
             let bounty = self.board.terms.rewards.bounty(&pirate.kind);
-            self.board
-                .pilots
-                .iter_mut()
-                .filter(|pilot| pilot.id == by)
-                .for_each(|pilot| pilot.bounties.push(bounty));
+            if let Some(pilot) = self.board.pilots.iter_mut().find(|pilot| pilot.id == by) {
+                pilot.bounties.push(bounty);
+            }
             self.tell(Event::Killed { pirate: id, by, bounty });
         }
     }

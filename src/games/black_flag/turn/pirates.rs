@@ -20,13 +20,11 @@ impl Round<'_> {
             let id = PirateId(self.board.pirates.len() as u16 + 1);
             let face = Face::roll(dice, format_args!("{id}'s ship"));
             let kind = terms.enemies[face.side()].clone();
-            let resolve = terms.resolve.then(|| Face::roll(dice, format_args!("{id}'s Resolve")));
-            self.board.pirates.push(Pirate::inbound(
-                id,
-                kind.clone(),
-                resolve.map(Resolve::rolled),
-            ));
-            let resolve = resolve.map(|face| (face, Resolve::rolled(face)));
+            let resolve = terms.resolve.then(|| {
+                let face = Face::roll(dice, format_args!("{id}'s Resolve"));
+                (face, Resolve::rolled(face))
+            });
+            self.board.pirates.push(Pirate::inbound(id, kind.clone(), resolve.map(|it| it.1)));
             self.tell(Event::Sighted { wave, pirate: id, face, kind, resolve });
         }
     }
@@ -92,15 +90,12 @@ impl Round<'_> {
     fn target(&self, pirate: &Pirate) -> Option<(Craft, Spot)> {
         let at = pirate.pose.at;
         let freighter = self.board.nearest_freighter(at)?;
-        Some(
-            match self
-                .prey(pirate)
-                .filter(|pilot| pilot.at().range(at) == 1 && freighter.at.range(at) > 1)
-            {
-                Some(pilot) => (Craft::Pilot(pilot.id), pilot.at()),
-                None => (Craft::Freighter(freighter.id), freighter.at),
-            },
-        )
+        Some(match self.prey(pirate) {
+            Some(pilot) if pilot.at().range(at) == 1 && freighter.at.range(at) > 1 => {
+                (Craft::Pilot(pilot.id), pilot.at())
+            }
+            _ => (Craft::Freighter(freighter.id), freighter.at),
+        })
     }
 
     fn play_card(&mut self, index: usize, dice: &mut Dice) {

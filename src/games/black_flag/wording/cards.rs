@@ -58,8 +58,7 @@ pub fn find_craft(board: &Board, seat: Option<SeatId>, typed: &str) -> Result<Cr
 fn pilot_line(pilot: &Pilot) -> String {
     let ship = &pilot.ship;
     let head = format!("**{}**, {}", pilot.id, ship.build.name);
-    let lost =
-        list(ship.parts.iter().filter(|part| part.disabled).map(|part| &part.card.name), "and");
+    let lost = list(ship.disabled().map(|part| &part.name), "and");
     match pilot.fate {
         Fate::Destroyed => format!("{head}: shot down."),
         Fate::Withdrawn | Fate::Home => format!("{head}: withdrawn."),
@@ -187,8 +186,7 @@ fn freighter_card(board: &Board, freighter: &Freighter) -> Vec<String> {
         return vec![head];
     }
     let escorts = board.escorts_of(freighter);
-    let thieves =
-        board.present().filter(|it| !it.is_broken() && it.pose.at.range(freighter.at) == 1);
+    let thieves = board.unbroken().filter(|it| it.pose.at.range(freighter.at) == 1);
     let thieves = list(thieves.map(|pirate| pirate.id), "and");
     let danger = if thieves.is_empty() {
         "No pirate is at Range 1".into()

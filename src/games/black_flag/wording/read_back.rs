@@ -8,13 +8,18 @@ use crate::games::black_flag::board::{Board, Pilot};
 use crate::games::black_flag::bot;
 use crate::games::black_flag::bot::{Lettered, Purpose};
 use crate::games::black_flag::orders::{Order, Plan};
-use crate::games::black_flag::pirate::Posture;
+use crate::games::black_flag::pirate::Pirate;
 use crate::games::black_flag::plot::{Act, Aim, Plot};
-use crate::games::black_flag::space::Aspect;
+use crate::games::black_flag::space::{Aspect, Spot};
 use crate::text::{capitalise, count, join, list};
 
 /// "speeds up F1 and F2; about 2.8 damage to P1; Evasion 3".
 pub fn gist(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> String {
+    effects(board, pilot, plot).join("; ")
+}
+
+/// What a move does for the convoy, then to the pirates, then for the ship's Evasion.
+fn effects(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> Vec<String> {
     let beside: Vec<_> = board.beside(plot.ship.pose.at).map(|freighter| freighter.id).collect();
     let mut notes = vec![match (beside.is_empty(), pilot.token) {
         (true, _) if board.beside(pilot.at()).next().is_none() => "away from the convoy".to_owned(),
@@ -31,20 +36,19 @@ pub fn gist(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> String {
     if plot.ship.evasion != plot.ship.build.evasion {
         notes.push(format!("Evasion {}", plot.ship.evasion));
     }
-    join(notes, "; ")
+    notes
 }
 
 /// The gist of a lettered move, which says first what its label promises.
 pub fn lettered_gist(board: &Board, pilot: &Pilot, lettered: &Lettered<'_>) -> String {
-    let gist = gist(board, pilot, &lettered.plot);
-    let mut notes: Vec<&str> = gist.split("; ").collect();
+    let mut notes = effects(board, pilot, &lettered.plot);
     match lettered.purpose {
         Purpose::Escort => {}
-        Purpose::Rejoin => notes[0] = "makes for the convoy, still out of range",
+        Purpose::Rejoin => notes[0] = "makes for the convoy, still out of range".into(),
         Purpose::Attack => notes.sort_by_key(|note| !note.contains("damage")),
-        Purpose::Intercept => notes.insert(0, "goes to meet the pirates"),
+        Purpose::Intercept => notes.insert(0, "goes to meet the pirates".into()),
         Purpose::Evade => notes.sort_by_key(|note| !note.starts_with("Evasion")),
-        Purpose::Coast => notes.insert(0, "spends little on moving"),
+        Purpose::Coast => notes.insert(0, "spends little on moving".into()),
     }
     notes.join("; ")
 }
@@ -84,13 +88,27 @@ fn odds(board: &Board, plot: &Plot<'_>, aim: &Aim, rerolls: u8) -> Option<String
 /// A ship with a third of its Hull or less ends where a pirate can shoot at it.
 fn in_danger(board: &Board, plot: &Plot<'_>) -> Option<String> {
     let ship = &plot.ship;
-    let fighting = board.present().filter(|it| it.posture == Posture::Fighting && !it.is_broken());
+    let fighting = board.unbroken();
     let near = fighting.filter(|it| it.pose.at.distance(ship.pose.at) <= it.threat());
     let near = list(near.map(|pirate| pirate.id), "and");
     let is_last = board.flying().count() == 1 && !board.is_won();
     let cost = if is_last { " If you are shot down, **the mission is lost**." } else { "" };
     (ship.hull <= ship.full_hull / 3 && !near.is_empty())
         .then(|| format!("⚠ With Hull {}, you end in reach of {near}.{cost}", ship.hull))
+}
+
+/// Which freighters a pilot would escort from `at`.
+fn escorting(board: &Board, pilot: &Pilot, at: Spot) -> String {
+    let (beside, far): (Vec<_>, Vec<_>) = board.convoy().partition(|it| it.at.range(at) == 1);
+    let (beside, far) =
+        (list(beside.iter().map(|it| it.id), "and"), list(far.iter().map(|it| it.id), "or"));
+    match (pilot.token, beside.is_empty(), far.is_empty()) {
+        (true, true, _) => "⚠ Escorts no freighter.".to_owned(),
+        (true, false, true) => format!("Escorts {beside}."),
+        (true, false, false) => format!("Escorts {beside}, but not {far}."),
+        (false, true, _) => "Beside no freighter.".to_owned(),
+        (false, false, _) => format!("Beside {beside}, with no Escort token."),
+    }
 }
 
 fn activation(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> Vec<String> {
@@ -114,22 +132,9 @@ fn activation(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> Vec<String> {
         ship.power(),
         ship.build.power
     ));
-    let (beside, far): (Vec<_>, Vec<_>) =
-        board.convoy().partition(|it| it.at.range(ship.pose.at) == 1);
-    let (beside, far) =
-        (list(beside.iter().map(|it| it.id), "and"), list(far.iter().map(|it| it.id), "or"));
-    lines.push(match (pilot.token, beside.is_empty(), far.is_empty()) {
-        (true, true, _) => "⚠ Escorts no freighter.".to_owned(),
-        (true, false, true) => format!("Escorts {beside}."),
-        (true, false, false) => format!("Escorts {beside}, but not {far}."),
-        (false, true, _) => "Beside no freighter.".to_owned(),
-        (false, false, _) => format!("Beside {beside}, with no Escort token."),
-    });
-    let threats = board.present().filter(|pirate| !pirate.is_broken());
-    let threats = join(
-        threats.map(|it| format!("{} at Range {}", it.id, it.pose.at.range(ship.pose.at))),
-        ", ",
-    );
+    lines.push(escorting(board, pilot, ship.pose.at));
+    let range = |it: &Pirate| format!("{} at Range {}", it.id, it.pose.at.range(ship.pose.at));
+    let threats = join(board.unbroken().map(range), ", ");
     if !threats.is_empty() {
         lines.push(format!("Pirates from there: {threats}."));
     }

@@ -173,7 +173,7 @@ pub fn report(board: &Board, events: &[&Addressed<Event>]) -> Report {
         news.map(|(_, it)| format!(": {it}")).unwrap_or_default()
     );
 
-    let mut lines: Vec<(Weight, String)> = Vec::new();
+    let mut lines = Vec::new();
     let is_sighting = |told: &Addressed<Event>| matches!(told.event, Event::Sighted { .. });
     for run in events.chunk_by(|one, next| is_sighting(one) && is_sighting(next)) {
         match &run[0].event {

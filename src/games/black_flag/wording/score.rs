@@ -124,8 +124,8 @@ fn pirates(board: &Board) -> SideScore {
 
 /// One more capture loses the mission, and a pirate is placed to make it.
 pub fn last_freighter_at_risk(board: &Board) -> Option<String> {
-    let thieves = board.present().filter(|pirate| !pirate.is_broken());
-    let (pirate, freighter) = thieves
+    let (pirate, freighter) = board
+        .unbroken()
         .filter_map(|pirate| Some((pirate.id, board.beside(pirate.pose.at).next()?.id)))
         .next()
         .filter(|_| !board.is_won() && board.captured() + 1 == board.fatal())?;
@@ -159,8 +159,7 @@ pub fn rosters(board: &Board) -> Vec<Roster> {
     let (mut pilots, mut pirates) = (roster("Pilots"), roster("Pirates"));
     for pilot in &board.pilots {
         let (ship, name) = (&pilot.ship, format!("{} ({})", pilot.id, pilot.ship.build.name));
-        let disabled = ship.parts.iter().filter(|part| part.disabled);
-        let state = disabled.map(|part| format!("{} disabled", part.card.name)).collect();
+        let state = ship.disabled().map(|part| format!("{} disabled", part.name)).collect();
         let (left, full, detail) = (ship.hull, ship.full_hull, Vec::new());
         match pilot.fate {
             Fate::Flying => pilots.units.push(UnitState { name, left, full, state, detail }),
