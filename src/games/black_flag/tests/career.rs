@@ -142,9 +142,9 @@ fn everything_on_the_menu_can_be_bought_or_says_what_it_needs() {
 fn a_pilot_flies_their_own_ship_and_a_borrowed_one_is_not_paid_for() {
     let mut book = Logbook::begin();
     book.buy("scout").unwrap();
-    let papers = CareerData::of(&book);
-    assert!(super::super::enlist(&scenario("heavy"), SeatId(0), &papers).is_none());
-    let board = super::super::enlist(&scenario("two-ships"), SeatId(0), &papers)
+    let career = CareerData::of(&book);
+    assert!(super::super::enlist(&scenario("heavy"), SeatId(0), &career).is_none());
+    let board = super::super::enlist(&scenario("two-ships"), SeatId(0), &career)
         .unwrap()
         .set_up(&[SeatId(0)]);
     assert!(board.pilots.iter().map(|pilot| &*pilot.ship.build.name).eq(["Scout", "Fighter"]));

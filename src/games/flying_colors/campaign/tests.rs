@@ -9,6 +9,7 @@ use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::{Colours, FleetId, Health, Presence, Ship};
+use crate::games::flying_colors::tests::helpers::add_orders;
 use crate::text::join;
 
 const BRITISH: FleetId = FleetId::First;
@@ -111,11 +112,7 @@ impl Campaign {
 
     fn plan(&self, seat: SeatId, text: &str) -> Result<Plan, String> {
         let view = SailCampaign::view(&self.war, Viewer::Seat(seat));
-        text.split(';').filter(|order| !order.is_empty()).try_fold(Plan::default(), |plan, text| {
-            let checked = SailCampaign::parse(&view, text)
-                .and_then(|order| SailCampaign::check(&view, &plan, &order));
-            checked.map_err(|refused| refused.fault.to_string())
-        })
+        add_orders::<SailCampaign>(&view, Plan::default(), text).map_err(|refusal| refusal.why)
     }
 
     /// Each side's senior sends his orders, and any other seat carries on.

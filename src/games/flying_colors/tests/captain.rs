@@ -1,12 +1,14 @@
 //! How well signals are sailed, over whole battles.
 
+use super::helpers::add_orders;
 use crate::dice::{Dice, Seed};
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::{Board, EndCause};
-use crate::games::flying_colors::bot;
+use crate::games::flying_colors::{FlyingColors, bot};
+
 use crate::games::flying_colors::event::{Event, Fate};
 use crate::games::flying_colors::hex::{Berth, Direction};
-use crate::games::flying_colors::orders::{Plan, check, parse};
+use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::scenario::Scenario;
 use crate::games::flying_colors::ship::FleetId::{self, First as BRITISH, Second as FRENCH};
 
@@ -41,11 +43,7 @@ impl Sailing {
     }
 
     fn plan(&self, fleet: FleetId, orders: &str) -> Plan {
-        orders.split(';').filter(|it| !it.trim().is_empty()).fold(Plan::default(), |plan, text| {
-            let checked = parse(self.board(), fleet, text)
-                .and_then(|order| check(self.board(), &plan, &order));
-            checked.unwrap_or_else(|refused| panic!("{text}: {}", refused.fault))
-        })
+        add_orders::<FlyingColors>(&self.battle.lookout_of(fleet), Plan::default(), orders).unwrap()
     }
 
     fn turn(&mut self, british: &str, french: &str) -> &mut Self {

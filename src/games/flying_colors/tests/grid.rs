@@ -1,6 +1,6 @@
 //! Hexes and berths.
 
-use crate::games::flying_colors::hex::{Berth, Direction, Hex, NotAHex};
+use crate::games::flying_colors::hex::{Berth, COLUMNS, Direction, Hex, NotAHex, Sheets};
 
 fn berth(text: &str) -> Berth {
     text.parse().unwrap()
@@ -43,8 +43,6 @@ fn only_printed_hexes_parse() {
 
 #[test]
 fn the_quick_sums_agree_with_counting_hexes() {
-    use super::super::hex::{Berth, COLUMNS, Direction, Hex, Sheets};
-
     let sheets: Sheets = "BC".parse().unwrap();
     for hex in COLUMNS.flat_map(|column| sheets.rows().map(move |row| Hex::at(column, row))) {
         for way in Direction::ALL {

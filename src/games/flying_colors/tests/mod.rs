@@ -15,6 +15,7 @@ mod files;
 mod fire;
 mod gm;
 mod grid;
+pub mod helpers;
 mod mending;
 mod options;
 mod par;
@@ -36,14 +37,3 @@ mod tactics_balance;
 mod teams;
 mod typing;
 mod umpire;
-
-use super::battle::{Battle, Lookout};
-use super::ship::FleetId;
-use crate::engine::SeatId;
-
-impl Battle {
-    /// What the fleet's senior player sees.
-    pub fn lookout_of(&self, fleet: FleetId) -> Lookout {
-        self.lookout(Some(SeatId(fleet.index() as u8)))
-    }
-}

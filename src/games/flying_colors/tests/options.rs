@@ -1,9 +1,8 @@
 //! The optional rules, and each scenario's own options.
 
+use super::helpers::log;
 use super::squadrons::Squadrons;
 use super::table::{Table, scenario};
-use crate::engine::Presentation;
-use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::hex::Hex;
 use crate::games::flying_colors::scenario::{BUILT_IN, Scenario};
 use crate::games::flying_colors::ship::FleetId;
@@ -119,7 +118,6 @@ fn short_sail_is_an_option_that_slows_a_ship_and_spares_her_rigging() {
     assert_eq!(table.ship("Alder").berth.bow.to_string(), "B4031");
     table.play_on(["", "fire rigging"], 1);
     assert_eq!(table.ship("Alder").berth.bow.to_string(), "B4034");
-    let log = table.events.iter().filter_map(|told| FlyingColors::explain(&told.event));
-    let log = crate::text::join(log, "\n");
+    let log = log(&table.events);
     assert!(log.contains("target at short sail -2"), "{log}");
 }

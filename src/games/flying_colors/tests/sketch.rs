@@ -1,15 +1,15 @@
 //! A position from a few lines of text, ordered through the real parser and played with loaded
 //! dice.
 
+use super::helpers::{add_orders, file, log};
 use crate::dice::{Dice, Seed};
-use crate::engine::{Addressed, Game, Presentation, Refusal};
+use crate::engine::{Addressed, Presentation, Refusal};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::{Board, Tie, TieKind};
 use crate::games::flying_colors::book::StandingOrders;
 use crate::games::flying_colors::event::{Event, Salvo};
 use crate::games::flying_colors::hex::Hex;
-use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::scenario::Scenario;
 use crate::games::flying_colors::ship::{Admiral, Colours, FleetId, Presence, Sail, Ship, ShipId};
@@ -77,7 +77,7 @@ impl Sketch {
             .filter(|it| &*it.name == "Commodore")
             .for_each(|it| it.range = 99);
         for words in ships("British").chain(ships("French")) {
-            let ship = find(&board, words[0].rsplit_once(' ').unwrap().0);
+            let ship = board.called(words[0].rsplit_once(' ').unwrap().0).id;
             words[1..].iter().for_each(|state| put_in_state(&mut board, ship, state));
         }
         let mut sketch = Self::on(board);
@@ -90,14 +90,14 @@ impl Sketch {
 
     /// The opening position.
     pub fn sadras() -> Self {
-        Self::on(Scenario::read(include_str!("../../../../scenarios/sadras.toml")).unwrap().opening)
+        Self::on(Scenario::read(file("sadras")).unwrap().opening)
     }
 
     /// Sadras with the French line brought down to column 29, and Héros abreast of Burford.
     pub fn sadras_at_range_3() -> Self {
         let mut board = Self::sadras().battle.board;
-        let abreast = board[find(&board, "Burford")].berth.bow + Hex(3, -1);
-        let way = abreast - board[find(&board, "Héros")].berth.bow;
+        let abreast = board.called("Burford").berth.bow + Hex(3, -1);
+        let way = abreast - board.called("Héros").berth.bow;
         board
             .ships
             .iter_mut()
@@ -120,7 +120,7 @@ impl Sketch {
     }
 
     pub fn ship(&self, name: &str) -> &Ship {
-        &self.board()[find(self.board(), name)]
+        self.board().called(name)
     }
 
     pub fn ship_mut(&mut self, name: &str) -> &mut Ship {
@@ -134,8 +134,7 @@ impl Sketch {
 
     /// Her bow and heading: "A3010/4".
     pub fn lies(&self, name: &str) -> String {
-        let berth = self.ship(name).berth;
-        format!("{}/{}", berth.bow, berth.heading)
+        self.board().lies(name)
     }
 
     /// Her hull, rigging and marine hits.
@@ -162,17 +161,9 @@ impl Sketch {
     }
 
     pub fn try_order(&mut self, fleet: FleetId, text: &str) -> Result<(), Refusal> {
-        let view = self.battle.lookout_of(fleet);
-        let mut plan = self.plans[fleet.index()].clone();
-        for text in text.split(';') {
-            let checked = FlyingColors::parse(&view, text)
-                .and_then(|order| FlyingColors::check(&view, &plan, &order));
-            plan = checked.map_err(|refused| Refusal {
-                why: refused.fault.to_string(),
-                instead: refused.instead.map(|order| order.to_string()),
-            })?;
-        }
-        (self.plans[fleet.index()], self.signals_made) = (plan, false);
+        let (view, plan) = (self.battle.lookout_of(fleet), &mut self.plans[fleet.index()]);
+        *plan = add_orders::<FlyingColors>(&view, plan.clone(), text)?;
+        self.signals_made = false;
         Ok(())
     }
 
@@ -271,7 +262,7 @@ impl Sketch {
     }
 
     pub fn log(&self) -> String {
-        join(self.events().filter_map(FlyingColors::explain), "\n")
+        log(&self.events)
     }
 
     #[track_caller]
@@ -282,20 +273,8 @@ impl Sketch {
 
     /// The headline, and then each line.
     pub fn report(&self) -> Vec<String> {
-        let report = FlyingColors::report(
-            &self.battle.lookout(None),
-            &self.events.iter().collect::<Vec<_>>(),
-        );
-        [report.headline]
-            .into_iter()
-            .chain(report.lines.into_iter().map(|line| line.text))
-            .collect()
+        self.battle.report(&self.events)
     }
-}
-
-#[track_caller]
-fn find(board: &Board, name: &str) -> ShipId {
-    board.ships.iter().find(|ship| fold(&ship.name) == fold(name)).expect(name).id
 }
 
 fn is_admiral(words: &str) -> bool {
@@ -316,7 +295,7 @@ fn entry(words: &[&str]) -> String {
 
 fn put_in_state(board: &mut Board, id: ShipId, state: &str) {
     let mut tie = |other: &str, kind| {
-        let ships = [find(board, other), id];
+        let ships = [board.called(other).id, id];
         board.ties.push(Tie { ships, kind });
     };
     match state.split(' ').collect::<Vec<_>>()[..] {

@@ -1,20 +1,19 @@
 //! A built-in battle with its options, played through the contract as the referee plays it.
 
+use super::helpers::{add_orders, file};
 use crate::dice::{Dice, Seed};
 use crate::engine::{Addressed, Game, Presentation, Refusal, SeatId, Standing};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::event::Event;
-use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::orders::Plan;
-use crate::games::flying_colors::scenario::{BUILT_IN, Scenario};
+use crate::games::flying_colors::scenario::Scenario;
 use crate::games::flying_colors::ship::Ship;
 use crate::text::join;
 
 pub fn scenario(id: &str, options: &[&str]) -> Result<Scenario, Refusal> {
-    let text = BUILT_IN.iter().find(|text| text.contains(&format!("id = \"{id}\""))).unwrap();
-    options.iter().try_fold(Scenario::read(text).unwrap(), |scenario, option| scenario.vary(option))
+    options.iter().try_fold(Scenario::read(file(id)).unwrap(), |it, option| it.vary(option))
 }
 
 pub struct Table {
@@ -47,7 +46,7 @@ impl Table {
 
     #[track_caller]
     pub fn ship(&self, name: &str) -> &Ship {
-        self.board().ships.iter().find(|ship| fold(&ship.name) == fold(name)).expect(name)
+        self.board().called(name)
     }
 
     pub fn ship_mut(&mut self, name: &str) -> &mut Ship {
@@ -82,14 +81,7 @@ impl Table {
 
     pub fn plan(&self, seat: SeatId, text: &str) -> Result<Plan, String> {
         let view = self.battle.lookout(Some(seat));
-        text.split(';').filter(|order| !order.trim().is_empty()).try_fold(
-            Plan::default(),
-            |plan, text| {
-                let checked = FlyingColors::parse(&view, text)
-                    .and_then(|order| FlyingColors::check(&view, &plan, &order));
-                checked.map_err(|refused| refused.fault.to_string())
-            },
-        )
+        add_orders::<FlyingColors>(&view, Plan::default(), text).map_err(|refusal| refusal.why)
     }
 
     #[track_caller]
@@ -134,13 +126,6 @@ impl Table {
     }
 
     pub fn report(&self) -> String {
-        let report = FlyingColors::report(
-            &self.battle.lookout(None),
-            &self.events.iter().collect::<Vec<_>>(),
-        );
-        join(
-            [report.headline].into_iter().chain(report.lines.into_iter().map(|line| line.text)),
-            "\n",
-        )
+        self.battle.report(&self.events).join("\n")
     }
 }

@@ -5,25 +5,20 @@ mod entering;
 mod rivers;
 mod special;
 
+use super::helpers::{add_orders, file, log};
 use crate::dice::Dice;
 use crate::engine::{Addressed, Game, Presentation};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::event::Event;
-use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::orders::Plan;
 use crate::games::flying_colors::scenario::{BUILT_IN, Scenario};
 use crate::games::flying_colors::ship::{FleetId, Presence, Ship};
 use crate::games::flying_colors::turn::Turn;
-use crate::text::join;
 
 const FIRST: FleetId = FleetId::First;
 const SECOND: FleetId = FleetId::Second;
-
-fn file(id: &str) -> &'static str {
-    BUILT_IN.iter().find(|text| text.contains(&format!("id = \"{id}\""))).unwrap()
-}
 
 #[derive(Clone)]
 struct Trial {
@@ -51,7 +46,7 @@ impl Trial {
 
     #[track_caller]
     fn ship(&self, name: &str) -> &Ship {
-        self.board().ships.iter().find(|ship| fold(&ship.name) == fold(name)).expect(name)
+        self.board().called(name)
     }
 
     fn with(mut self, name: &str, change: impl FnOnce(&mut Ship)) -> Self {
@@ -83,16 +78,12 @@ impl Trial {
 
     /// "A3010/4".
     fn lies(&self, name: &str) -> String {
-        let berth = self.ship(name).berth;
-        format!("{}/{}", berth.bow, berth.heading)
+        self.board().lies(name)
     }
 
     fn check(&self, fleet: FleetId, text: &str) -> Result<Plan, String> {
-        let view = self.battle.lookout_of(fleet);
-        let order = FlyingColors::parse(&view, text);
-        let plan =
-            order.and_then(|order| FlyingColors::check(&view, &self.plans[fleet.index()], &order));
-        plan.map_err(|refused| refused.fault.to_string())
+        let (view, plan) = (self.battle.lookout_of(fleet), self.plans[fleet.index()].clone());
+        add_orders::<FlyingColors>(&view, plan, text).map_err(|refusal| refusal.why)
     }
 
     #[track_caller]
@@ -136,7 +127,7 @@ impl Trial {
     }
 
     fn log(&self) -> String {
-        join(self.events.iter().filter_map(|told| FlyingColors::explain(&told.event)), "\n")
+        log(&self.events)
     }
 
     #[track_caller]
