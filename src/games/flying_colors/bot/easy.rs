@@ -125,7 +125,6 @@ impl<'a> BotAdmiral<'a> {
         };
         let is_leaving =
             |ship: &Ship| matches!(self.book[ship.id].conduct, Conduct::Withdraw { .. });
-
         self.board.in_service(self.fleet).all(is_leaving)
             || (self.is_hurt() && 3 * strength(self.fleet) < 2 * strength(self.fleet.enemy()))
     }

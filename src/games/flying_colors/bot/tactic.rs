@@ -127,7 +127,6 @@ impl Fight {
     ) -> (Option<Course>, bool) {
         let &BotAdmiral { board, fleet, .. } = admiral;
         let has_room = gap > AT_GRIPS && asked < MOST_MANOEUVRES;
-
         let manoeuvre = match self.approach {
             Approach::InOrder if gap > board.tables.plotted.contact && admiral.is_in_order() => {
                 admiral.approach()

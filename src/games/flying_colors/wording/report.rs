@@ -162,12 +162,10 @@ fn taken_aback(board: &Board, events: &[&Event]) -> Option<String> {
 
 /// What led up to a ship's loss is not worth a line beside it.
 fn is_overtaken(event: &Event, events: &[&Event]) -> bool {
-    let is_gone = |name: &Name| {
-        let gone = |fate: &Fate| {
-            matches!(fate, Fate::TakenBy(_) | Fate::Sank | Fate::Exploded | Fate::Swamped)
-        };
-        befell(events, name, gone)
+    let is_end = |fate: &Fate| {
+        matches!(fate, Fate::TakenBy(_) | Fate::Sank | Fate::Exploded | Fate::Swamped)
     };
+    let is_gone = |name: &Name| befell(events, name, is_end);
     match event {
         Event::Befell { fate: Fate::Grappled(other) | Fate::MissedGrapple(other), .. } => {
             is_gone(other)
@@ -256,7 +254,6 @@ fn melees(events: &[&Event]) -> impl Iterator<Item = String> {
 /// The headline of a turn in which nothing grave happened.
 fn gist(board: &Board, events: &[&Event]) -> String {
     let heaviest = salvos(events).max_by_key(|salvo| severity(salvo.felt));
-
     match heaviest {
         Some(salvo) if salvo.raked().is_some() && salvo.hits.hull > 0 => {
             format!("{} rakes {}", salvo.firer, salvo.target)
