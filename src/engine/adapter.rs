@@ -423,7 +423,7 @@ impl<G: Presentation> View for ViewOf<G> {
     }
 
     fn figures(&self) -> Option<Figures> {
-        G::PARTS.figures?(&self.0)
+        (G::PARTS.scoring?.figures)(&self.0)
     }
 
     fn status(&self) -> String {

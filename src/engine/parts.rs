@@ -25,15 +25,12 @@ type Gloss<V, P> = for<'v> fn(&'v V, &'v P) -> Option<Box<dyn Glossary + 'v>>;
 type Remarks<S> = fn(&S) -> Vec<String>;
 type Stock = fn(&str) -> Checked<String>;
 type Think<V, O> = fn(&V, Level, Seed) -> Vec<O>;
-type Count<V> = fn(&V) -> Option<Figures>;
 type Ledger = (String, Result<Picture, DrawError>);
 
 /// The optional parts of a game. The engine does without, or refuses, whatever is `None`.
 pub struct Parts<G: Game> {
     pub options: Option<Variants<G>>,
     pub scoring: Option<Scoring<G>>,
-    /// What a simulation counts, once the game has ended.
-    pub figures: Option<Count<G::View>>,
     pub par: Option<ParRules<G>>,
     /// The bot's orders at a level above easy: [`super::planner::think`].
     pub planner: Option<Think<G::View, G::Order>>,
@@ -72,7 +69,6 @@ impl<G: Game> Parts<G> {
     pub const NONE: Self = Self {
         options: None,
         scoring: None,
-        figures: None,
         par: None,
         planner: None,
         plans: None,
@@ -111,6 +107,8 @@ pub struct Scoring<G: Game> {
     pub score: fn(&G::View) -> Score,
     /// For `/unit all`.
     pub rosters: fn(&G::View) -> Vec<Roster>,
+    /// What a simulation counts, once the game has ended.
+    pub figures: fn(&G::View) -> Option<Figures>,
 }
 
 /// Where a two-sided game keeps its par. The engine offers the option, and amends the briefing, the

@@ -43,8 +43,11 @@ pub fn plans_seed(game: Seed, phase: Phase, seat: SeatId) -> Seed {
     game.derived(&format!("plans {} {}", phase.0, seat.0))
 }
 
-/// A side's player, and what has come of its orders.
+/// A seat's player, and what has come of its orders.
 struct Seated<'p> {
+    seat: SeatId,
+    /// Its side's place in the briefing.
+    side: usize,
     player: &'p Player,
     has_ordered: bool,
     /// The first two that differ, since the opening question may be for another kind of order.
@@ -52,7 +55,8 @@ struct Seated<'p> {
 }
 
 impl Seated<'_> {
-    fn draft(&mut self, view: &dyn View, game: Seed, phase: Phase, seat: SeatId) -> Draft {
+    fn draft(&mut self, view: &dyn View, game: Seed, phase: Phase) -> Draft {
+        let seat = self.seat;
         match self.player {
             Player::Bot(level) => view.think(*level, bots_seed(game, phase, seat)),
             Player::Plan(letter) => {
@@ -87,9 +91,14 @@ pub fn play_out(
     let mut table = Vec::new();
     for seat in &briefing.seats {
         let side = briefing.sides.iter().position(|side| *side == seat.side)?;
-        let seated =
-            Seated { player: players.get(side)?, has_ordered: false, refusals: Vec::new() };
-        table.push((seat.id, side, seated));
+        let player = players.get(side)?;
+        table.push(Seated {
+            seat: seat.id,
+            side,
+            player,
+            has_ordered: false,
+            refusals: Vec::new(),
+        });
     }
     let mut dice = Dice::new(seed, 0);
     let seats: Vec<SeatId> = briefing.seats.iter().map(|seat| seat.id).collect();
@@ -109,15 +118,15 @@ pub fn play_out(
                     waits: waits.count,
                     figures: view.figures(),
                     lead: view.margin().map(|margin| margin.lead),
-                    refused: refused(table),
+                    refused: refused(&table),
                 });
             }
         };
         waits.note(standing.phase, standing.awaiting.seats(), acting);
         let mut sent = Vec::new();
-        for (seat, _, seated) in table.iter_mut().filter(|(seat, ..)| acting.contains(seat)) {
-            let view = position.view(Viewer::Seat(*seat));
-            sent.push((*seat, seated.draft(&*view, seed, standing.phase, *seat)));
+        for seated in table.iter_mut().filter(|it| acting.contains(&it.seat)) {
+            let view = position.view(Viewer::Seat(seated.seat));
+            sent.push((seated.seat, seated.draft(&*view, seed, standing.phase)));
         }
         resolution = position.apply(&sent, &mut dice);
         dice.take_draws();
@@ -126,12 +135,10 @@ pub fn play_out(
 }
 
 /// The sides in which no seat could give its orders.
-fn refused(table: Vec<(SeatId, usize, Seated<'_>)>) -> Vec<(usize, Refusal)> {
-    let obeyed: Vec<_> = table.iter().filter(|it| it.2.has_ordered).map(|it| it.1).collect();
-    let unheard = table.into_iter().filter(|(_, side, _)| !obeyed.contains(side));
-    let why = |seated: Seated<'_>| Refusal::new(join(seated.refusals, " Later: "));
-    let refused = unheard.filter(|(.., seated)| !seated.refusals.is_empty());
-    refused.map(|(_, side, seated)| (side, why(seated))).collect()
+fn refused(table: &[Seated<'_>]) -> Vec<(usize, Refusal)> {
+    let has_ordered = |side| table.iter().any(|it| it.side == side && it.has_ordered);
+    let refused = table.iter().filter(|it| !has_ordered(it.side) && !it.refusals.is_empty());
+    refused.map(|it| (it.side, Refusal::new(join(&it.refusals, " Later: ")))).collect()
 }
 
 /// A count of stops for another person: a sealed phase of several seats, or a handover.

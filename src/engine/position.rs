@@ -4,11 +4,10 @@ use super::engagement::{Aftermath, Engagement, Fates, Piece, Staged};
 use super::par::Margin;
 use super::planner::{Advice, Level, Offer};
 use super::{
-    Briefing, CareerData, Careers, Cast, Draft, Figures, Filmed, Page, Procedure, Refusal,
-    Resolution, Roster, ScenarioError, Score, Seat, SeatId, Shortcut, Standing, Suggestion,
-    Variant, Viewer,
+    Briefing, CareerData, Careers, Cast, Draft, Figures, Filmed, Names, Page, Procedure, Question,
+    Refusal, Resolution, Roster, ScenarioError, Score, Seat, SeatId, Shortcut, Side, Standing,
+    Suggestion, TableAction, Variant, Viewer,
 };
-use super::{Names, Question, Side, TableAction};
 use crate::dice::{Dice, Seed};
 use crate::map::{Backdrop, DrawError, Picture, Still};
 use crate::tables::Table;

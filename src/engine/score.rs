@@ -118,7 +118,8 @@ impl<S> Default for Lead<S> {
 
 impl<S: Copy + PartialEq> Lead<S> {
     pub fn note(&mut self, turn: u32, ahead: Option<S>) {
-        if if self.noted { ahead != self.holder } else { turn <= 1 } {
+        let is_news = if self.noted { ahead != self.holder } else { turn <= 1 };
+        if is_news {
             self.since = Some(turn);
         }
         (self.holder, self.noted) = (ahead, true);

@@ -21,8 +21,8 @@ pub struct Search<'v, G: Plannable> {
 pub struct World(u64);
 
 impl World {
-    fn dice(self, use_: u64) -> Dice {
-        Dice::scratch(self.0 << 32 | use_)
+    fn dice(self, purpose: u64) -> Dice {
+        Dice::scratch(self.0 << 32 | purpose)
     }
 }
 

@@ -72,8 +72,8 @@ impl Game for BlackFlag {
             victory: |view| wording::victory(&view.board),
             score: |view| wording::score(&view.board),
             rosters: |view| wording::rosters(&view.board),
+            figures: |view| figures(&view.board),
         }),
-        figures: Some(|view| figures(&view.board)),
         planner: Some(think::<Self>),
         edits: Some(Edits::ERASED),
         house_tables: Some(HouseTables {

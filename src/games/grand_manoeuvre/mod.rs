@@ -76,8 +76,8 @@ impl Game for GrandManoeuvre {
             victory: |view| wording::victory(&view.field),
             score: |view| wording::score(&view.field),
             rosters: |view| wording::rosters(&view.field),
+            figures: |view| wording::figures(&view.field),
         }),
-        figures: Some(|view| wording::figures(&view.field)),
         par: Some(ParRules {
             of: |scenario| scenario.opening.field.terms.par,
             with: Scenario::with_par,

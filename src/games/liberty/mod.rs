@@ -50,8 +50,8 @@ impl Game for Liberty {
             victory: |view| wording::victory(&view.board.setup),
             score: |view| wording::score(&view.board),
             rosters: wording::rosters,
+            figures: |view| wording::figures(&view.board),
         }),
-        figures: Some(|view| wording::figures(&view.board)),
         par: Some(ParRules {
             of: |setup| setup.par,
             with: |setup, par| Arc::new(Setup { par: Some(par), ..Setup::clone(setup) }),

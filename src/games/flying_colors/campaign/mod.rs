@@ -122,8 +122,8 @@ impl Game for SailCampaign {
             victory: score::victory,
             score: score::score,
             rosters: score::rosters,
+            figures: score::figures,
         }),
-        figures: Some(score::figures),
         par: Some(ParRules {
             of: |prospectus| prospectus.schedule.par,
             with: |prospectus, par| {
