@@ -115,18 +115,22 @@ const GARBAGE: &[&str] = &[
     "-",
 ];
 
+/// The number of games that `ADJUTANT_SOAK` asks for.
+pub fn soak() -> Option<u64> {
+    std::env::var("ADJUTANT_SOAK").ok().map(|games| games.parse().expect("a number of games"))
+}
+
 pub fn honours_the_contract<G: Probe>() {
-    let soak: Option<u64> =
-        std::env::var("ADJUTANT_SOAK").ok().map(|games| games.parse().expect("a number of games"));
+    let soak = soak();
     let mut coverage = Coverage::default();
     for (place, text) in G::SCENARIOS.iter().enumerate() {
         let in_full = place == 0 || soak.is_some();
         for nth in 0..soak.unwrap_or(if in_full { 2 } else { 1 }) {
             let scenario = Erased::<G>::RULES.read_scenario(text).unwrap();
             let scenario = if nth % 2 == 1 { with_every_option(scenario) } else { scenario };
-            let mut trial = Trial::<G>::start(&*scenario, 1000 * place as u64 + nth, &mut coverage);
+            let mut run = Run::<G>::start(&*scenario, 1000 * place as u64 + nth, &mut coverage);
             let ended =
-                trial.play(if in_full { MOST_STEPS } else { FIRST_STEPS }, place == 0 && nth == 0);
+                run.play(if in_full { MOST_STEPS } else { FIRST_STEPS }, place == 0 && nth == 0);
             assert!(ended || !in_full, "no result after {MOST_STEPS} steps");
         }
     }
@@ -153,7 +157,7 @@ struct Coverage {
     secrets_changed: usize,
 }
 
-struct Trial<'a, G: Probe> {
+struct Run<'a, G: Probe> {
     /// It is never reloaded, so that whatever a save leaves out comes to light.
     position: Box<dyn Position>,
     seats: Vec<Seat>,
@@ -164,7 +168,7 @@ struct Trial<'a, G: Probe> {
     game: std::marker::PhantomData<G>,
 }
 
-impl<'a, G: Probe> Trial<'a, G> {
+impl<'a, G: Probe> Run<'a, G> {
     fn start(scenario: &dyn Scenario, number: u64, coverage: &'a mut Coverage) -> Self {
         let briefing = scenario.briefing();
         println!("{}, game {number}", briefing.id);
@@ -344,10 +348,7 @@ impl<'a, G: Probe> Trial<'a, G> {
         let Some(owner) = self.chance.pick(&self.seats) else { return };
         let mut state = self.state();
         G::change_secrets(&mut state, owner.id, &mut self.chance);
-        let altered = load::<G>(&Snapshot {
-            version: saved.version,
-            json: serde_json::to_string(&state).unwrap(),
-        });
+        let altered = position_of::<G>(&state);
         self.coverage.secrets_changed += usize::from(altered.save().unwrap() != saved);
         assert_eq!(altered.standing(), self.position.standing(), "a secret shows in the standing");
 
@@ -451,6 +452,12 @@ impl<'a, G: Probe> Trial<'a, G> {
             }
         }
     }
+}
+
+/// A state as the referee would hold it.
+pub fn position_of<G: Presentation>(state: &G::State) -> Box<dyn Position> {
+    let json = serde_json::to_string(state).unwrap();
+    load::<G>(&Snapshot { version: G::SNAPSHOT_VERSION, json })
 }
 
 fn load<G: Presentation>(snapshot: &Snapshot) -> Box<dyn Position> {

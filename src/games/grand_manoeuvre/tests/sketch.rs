@@ -7,9 +7,8 @@ use super::super::scenario::Scenario;
 use super::super::unit::{ArmyId, Base, Unit};
 use super::super::{GrandManoeuvre, orders, wording};
 use crate::dice::Dice;
-use crate::engine::{
-    Audience, Draft, Erased, Game, Position, Refusal, SeatId, Snapshot, View, Viewer,
-};
+use crate::engine::{Audience, Draft, Game, Position, Refusal, SeatId, View, Viewer};
+use crate::games::contract_test::position_of;
 use crate::map::Vector;
 
 pub struct Sketch {
@@ -212,11 +211,7 @@ impl Sketch {
     }
 
     pub fn position(&self) -> Box<dyn Position> {
-        let snapshot = Snapshot {
-            version: GrandManoeuvre::SNAPSHOT_VERSION,
-            json: serde_json::to_string(&self.battle).unwrap(),
-        };
-        Erased::<GrandManoeuvre>::RULES.load(&snapshot).unwrap()
+        position_of::<GrandManoeuvre>(&self.battle)
     }
 
     pub fn view(&self, seat: u8) -> Box<dyn View> {

@@ -14,11 +14,11 @@ use super::super::unit::{ArmyId, Brigade, BrigadeId, Spirit, UnitId};
 use super::super::{GrandManoeuvre, bot};
 use super::sketch::Sketch;
 use crate::dice::{Dice, Seed};
-use crate::games::contract_test::{Chance, Probe};
+use crate::games::contract_test::{Chance, Probe, soak};
 use crate::map::Vector;
 
 fn games(usual: u64) -> u64 {
-    std::env::var("ADJUTANT_SOAK").map_or(usual, |games| games.parse().expect("a number of games"))
+    soak().unwrap_or(usual)
 }
 
 fn assert_nobody_overlaps(field: &Field, game: u64) {

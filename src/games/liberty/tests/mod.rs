@@ -24,20 +24,16 @@ use super::setup::{BlockId, Both, Card, Hex, Pile, Post, Setup};
 use super::turn::State;
 use super::{Liberty, scenario};
 use crate::dice::{Dice, Seed};
-use crate::engine::{Audience, Draft, Erased, Game, Position, Refusal, Snapshot, Viewer};
+use crate::engine::{Audience, Draft, Erased, Game, Position, Refusal, Viewer};
+use crate::games::contract_test::position_of;
 use crate::text::join;
 
 fn setup() -> Arc<Setup> {
     Arc::new(scenario::read(scenario::CANADA).unwrap())
 }
 
-/// The state as the referee would hold it.
 fn position(state: &State) -> Box<dyn Position> {
-    let snapshot = Snapshot {
-        version: Liberty::SNAPSHOT_VERSION,
-        json: serde_json::to_string(state).unwrap(),
-    };
-    Erased::<Liberty>::RULES.load(&snapshot).unwrap()
+    position_of::<Liberty>(state)
 }
 
 #[derive(Clone)]

@@ -1,6 +1,7 @@
 //! Whole games, by the bot and by chance.
 
 use super::*;
+use crate::games::contract_test::soak;
 use crate::games::liberty::bot;
 use crate::games::liberty::force::View;
 use crate::games::liberty::orders::Order;
@@ -46,7 +47,7 @@ pub fn play(seed: u64, players: Both<Player>, mut watch: impl FnMut(&State)) -> 
 
 /// `ADJUTANT_SOAK` raises it.
 pub fn games(usual: u64) -> u64 {
-    std::env::var("ADJUTANT_SOAK").map_or(usual, |games| games.parse().expect("a number of games"))
+    soak().unwrap_or(usual)
 }
 
 #[test]
