@@ -46,7 +46,7 @@ fn marks_criticals(modifier: Modifier, pool: &Pool) -> bool {
 }
 
 /// The other bots whose spellings these are.
-pub fn heard(plain: &Pool, modifiers: &[Modifier]) -> Vec<Dialect> {
+pub fn hinted_at(plain: &Pool, modifiers: &[Modifier]) -> Vec<Dialect> {
     let (mut bots, mut pool) = (Vec::new(), plain.clone());
     for (nth, &modifier) in modifiers.iter().enumerate() {
         let plain_number = modifier.number.filter(|_| modifier.comparison.is_none());

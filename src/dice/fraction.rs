@@ -49,6 +49,10 @@ impl Fraction {
         Self { top: -self.top, ..self }
     }
 
+    pub fn abs(self) -> Self {
+        Self { top: self.top.abs(), ..self }
+    }
+
     pub fn rounded(self, way: Rounding) -> i64 {
         match way {
             Rounding::Down => self.top.div_euclid(self.bottom),

@@ -154,7 +154,7 @@ fn values(node: &Node, division: Division, budget: &mut Budget) -> Result<Values
             values(inner, division, budget)?.map(Fraction::negated, |end| -end, budget)
         }
         Node::Absolute(inner) => {
-            values(inner, division, budget)?.map(|v| v.max(v.negated()), f64::abs, budget)
+            values(inner, division, budget)?.map(Fraction::abs, f64::abs, budget)
         }
         Node::Rounded(way, inner) => {
             let end = match way {
@@ -212,15 +212,15 @@ impl Values {
         Self { chances, low, high }
     }
 
-    fn of_spread(spread: &Distribution, beyond: Vec<f64>) -> Self {
+    fn of_distribution(distribution: &Distribution, beyond: Vec<f64>) -> Self {
         Self::gather(
-            spread.entries().map(|(value, chance)| (value.into(), chance)).collect(),
+            distribution.entries().map(|(value, chance)| (value.into(), chance)).collect(),
             beyond,
         )
     }
 
     fn of_pool(pool: &Pool, budget: &mut Budget) -> Result<Self, Fault> {
-        Ok(Self::of_spread(&pool_odds::of(pool, budget)?, far_ends(pool)))
+        Ok(Self::of_distribution(&pool_odds::of(pool, budget)?, far_ends(pool)))
     }
 
     /// The total of as many of the pool's dice as this comes to.
@@ -239,7 +239,7 @@ impl Values {
         let ends =
             [self.low, self.high].map(|dice| [die.low, die.high].map(|end| end * kept(dice)));
         let ends = ends.concat().into_iter().map(|end| if end.is_nan() { 0.0 } else { end });
-        Ok(Self::of_spread(&pool_odds::of_handful(pool, &counts, budget)?, ends.collect()))
+        Ok(Self::of_distribution(&pool_odds::of_handful(pool, &counts, budget)?, ends.collect()))
     }
 
     /// Goes through the members, with the chance of each list of totals that may yet be kept.
@@ -320,7 +320,7 @@ impl Values {
         {
             budget.spend(2.0 * pairs)?;
             budget.hold((self.chances.len() + other.chances.len()) as f64 / 4.0)?;
-            return Ok(Self::of_spread(&left.plus(&right), beyond));
+            return Ok(Self::of_distribution(&left.plus(&right), beyond));
         }
         budget.hold(pairs)?;
         let mut chances = Vec::with_capacity(pairs as usize);

@@ -119,7 +119,7 @@ impl Parser<'_, '_> {
         let start = self.here;
         let modifiers = modifier::read_all(&mut self.here, plain.count, bare)?;
         let typed = || UserText::echo(self.here.since(start));
-        let mut bots = dialect::heard(&plain, &modifiers);
+        let mut bots = dialect::hinted_at(&plain, &modifiers);
         bots.extend(self.inline.then_some(Dialect::Roll20));
         bots.extend((self.inline && self.reader.pasted).then_some(Dialect::Foundry));
         let foreign = !bots.is_empty();
@@ -215,7 +215,7 @@ fn worked_out(node: &Node) -> Result<i64, Fault> {
             Node::Number(number) => (*number).into(),
             Node::Bracketed(inner) | Node::Named(inner, _) => value(inner)?,
             Node::Negated(inner) => value(inner)?.negated(),
-            Node::Absolute(inner) => value(inner).map(|it| it.max(it.negated()))?,
+            Node::Absolute(inner) => value(inner)?.abs(),
             Node::Rounded(way, inner) => value(inner)?.rounded(*way).into(),
             Node::Pair(left, operator, right) => {
                 value(left)?.apply(*operator, value(right)?, Division::Exact)?

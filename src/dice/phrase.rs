@@ -42,7 +42,7 @@ impl<'a> Label<'a> {
 
     /// Whether it opens with an instruction for this roll.
     pub fn opens_with_phrase(&self, part: &Part) -> bool {
-        let is_bare = |it: &Found<'_>| matches!(it.entry.1, Force::Rider | Force::Faint);
+        let is_bare = |it: &Found<'_>| matches!(it.entry.force, Force::Rider | Force::Faint);
         let found = self.phrases().into_iter().next();
         found.is_some_and(|it| self.opens(&it) && !is_bare(&it) && !it.is_done_by(&part.expr.0))
     }
@@ -58,17 +58,20 @@ impl<'a> Label<'a> {
         phrases.retain(|it| !it.is_done_by(&part.expr.0));
         // Each is tried on the roll, so there is a limit to them.
         if let Some(extra) =
-            phrases.iter().filter(|it| it.entry.1 != Force::Rider).nth(MOST_PHRASES)
+            phrases.iter().filter(|it| it.entry.force != Force::Rider).nth(MOST_PHRASES)
         {
             return Err(Fault::Instruction(UserText::echo(self.typed(extra))).into());
         }
-        phrases.retain(|it| it.entry.1 != Force::Faint || it.may_apply(&part));
+        phrases.retain(|it| it.entry.force != Force::Faint || it.may_apply(&part));
         let counts = |it: &Found<'_>| match self.opens(it) {
-            true => it.entry.1 != Force::Rider && (it.entry.1 != Force::Faint || it.changes(&part)),
-            false => it.entry.1 != Force::Rider && !comment && it.changes(&part),
+            true => {
+                it.entry.force != Force::Rider
+                    && (it.entry.force != Force::Faint || it.changes(&part))
+            }
+            false => it.entry.force != Force::Rider && !comment && it.changes(&part),
         };
         if !phrases.iter().any(counts) {
-            let phrase = phrases.iter().find(|it| it.entry.1 != Force::Rider);
+            let phrase = phrases.iter().find(|it| it.entry.force != Force::Rider);
             passed_over = phrase.map(|it| self.typed(it).to_owned());
             phrases.clear();
         }
@@ -80,7 +83,7 @@ impl<'a> Label<'a> {
         let has_notation =
             unread().any(|it| it.kind == Kind::Dice || among("* × / x k t r e f", &it.text));
         let mut obeyed = !comment && unread().all(|word| among(", and with", &word.text));
-        obeyed &= phrases.iter().all(|it| matches!(it.entry.1, Force::Clear | Force::Rider));
+        obeyed &= phrases.iter().all(|it| matches!(it.entry.force, Force::Clear | Force::Rider));
 
         let mut read = part.clone();
         for phrase in &phrases {
@@ -112,8 +115,9 @@ impl<'a> Label<'a> {
     fn phrases(&self) -> Vec<Found<'_>> {
         let (mut all, mut at) = (Vec::new(), 0);
         while at < self.words.len() {
-            let fits =
-                |entry: &'static Entry| entry.2.split(';').find_map(|it| self.fit(entry, it, at));
+            let fits = |entry: &'static Entry| {
+                entry.patterns.split(';').find_map(|it| self.fit(entry, it, at))
+            };
             let found = PHRASES.iter().find_map(fits);
             let denied =
                 self.words[..at].last().is_some_and(|it| among("no not without never", &it.text));
@@ -122,7 +126,7 @@ impl<'a> Label<'a> {
             at += found.as_ref().map_or(1, |it| it.words.len());
             all.extend(found.filter(|_| !denied));
         }
-        if all.iter().all(|it| it.entry.1 == Force::Rider) {
+        if all.iter().all(|it| it.entry.force == Force::Rider) {
             all.extend(self.unknown_instruction());
         }
         all
@@ -178,7 +182,7 @@ impl Found<'_> {
         let operates = |fits: fn(Operator) -> bool| {
             nodes.iter().any(|it| matches!(it, Node::Pair(_, operator, _) if fits(*operator)))
         };
-        match self.entry.0 {
+        match self.entry.topic {
             Topic::Keep => {
                 any_pool(&|pool| pool.keep.is_some())
                     || nodes.iter().any(|it| matches!(it, Node::Group(..)))
@@ -232,7 +236,7 @@ impl Found<'_> {
     fn may_apply(&self, part: &Part) -> bool {
         // "The 74s" are ships.
         let is_face = |word: &Word| word.text.parse().ok() <= Some(top_face(part));
-        match self.entry.3 {
+        match self.entry.meanings {
             [] => part.expr.0.dice() > Some(1) && self.words.iter().all(is_face),
             _ => !self.meanings(part).0.is_empty(),
         }
@@ -242,14 +246,14 @@ impl Found<'_> {
     /// without its target, which the reader can compare it with.
     fn changes(&self, part: &Part) -> bool {
         let counts = |(_, part): &(Sense, Part)| part.expr.0.counts() && !part.expr.is_test();
-        self.entry.0 != Topic::Target
-            || self.entry.3.is_empty()
+        self.entry.topic != Topic::Target
+            || self.entry.meanings.is_empty()
             || self.meanings(part).0.iter().any(counts)
     }
 
     /// What it could make of the roll, and whether the first is its plain meaning.
     fn meanings(&self, part: &Part) -> (Vec<(Sense, Part)>, bool) {
-        let Entry(topic, force, _, templates) = *self.entry;
+        let Entry { topic, force, meanings: templates, .. } = *self.entry;
         let staged = topic == Topic::Target && part.expr.0.counts();
         let templates = if staged { FURTHER_STAGE } else { templates };
         let (mut meanings, captures) = (Vec::new(), self.captures(part));

@@ -49,10 +49,21 @@ pub enum Force {
     Rider,
 }
 
+/// Each sense of a phrase, and its notation.
 pub type Meanings = &'static [(Sense, &'static str)];
 
-/// A phrase's topic and force, its patterns with `;` between, and its meanings.
-pub struct Entry(pub Topic, pub Force, pub &'static str, pub Meanings);
+/// One instruction, and the ways to say it.
+pub struct Entry {
+    pub topic: Topic,
+    pub force: Force,
+    /// With `;` between them.
+    pub patterns: &'static str,
+    pub meanings: Meanings,
+}
+
+const fn entry(topic: Topic, force: Force, patterns: &'static str, meanings: Meanings) -> Entry {
+    Entry { topic, force, patterns, meanings }
+}
 
 use Force::{Clear, Faint, Rider, Unclear};
 use Topic::{Cancel, EachDie, Explode, Keep, Other, Reroll, Rounding, Target};
@@ -98,7 +109,7 @@ pub const DICE_TALK: &str = "DICE it them they that those one ones is are be as 
      together pair pairs number value face faces per natural anything everything below \
      above under over from out by up down at rolled rolling throw counts counted kept dropped \
      of failed first last rest";
-pub const UNKNOWN: [Entry; 2] = [Entry(Other, Unclear, "", &[]), Entry(Other, Faint, "", &[])];
+pub const UNKNOWN: [Entry; 2] = [entry(Other, Unclear, "", &[]), entry(Other, Faint, "", &[])];
 
 const COUNT: Sense = "to count the dice that pass";
 const TOTAL: Sense = "to test the total";
@@ -119,163 +130,163 @@ pub const FURTHER_STAGE: Meanings =
 
 /// Where several fit, the first is taken.
 pub const PHRASES: &[Entry] = &[
-    Entry(Keep, Clear, "with|at ADV; ^ ADV $", BETTER),
-    Entry(Keep, Clear, "with|at DIS; ^ DIS $", WORSE),
-    Entry(Keep, Faint, "^ ea $; elven accuracy", &[("", "Aadv2")]),
-    Entry(Keep, Faint, "ADV", &[("", "Aadv1")]),
-    Entry(Keep, Faint, "DIS", &[("", "Adis1")]),
-    Entry(Keep, Unclear, "DICE? twice ,? and? KEEP HIGH DICE?", &[("", "{E, E}kh1")]),
-    Entry(Keep, Unclear, "DICE? twice ,? and? KEEP LOW DICE?", &[("", "{E, E}kl1")]),
-    Entry(Keep, Unclear, "KEEP? HIGH of N $", &[("", "Dkh1")]),
-    Entry(Keep, Unclear, "KEEP? LOW of N $", &[("", "Dkl1")]),
-    Entry(Keep, Clear, "DROP HIGH N DICE?; DROP N HIGH DICE?", &[("", "Ddh#")]),
-    Entry(Keep, Clear, "DROP LOW N DICE?; DROP N LOW DICE?", &[("", "Ddl#")]),
-    Entry(Keep, Unclear, "kh N", &[("", "Dkh#")]),
-    Entry(Keep, Unclear, "kl N", &[("", "Dkl#")]),
-    Entry(Keep, Unclear, "dh N", &[("", "Ddh#")]),
-    Entry(Keep, Unclear, "dl N", &[("", "Ddl#")]),
-    Entry(Keep, Unclear, "but|except HIGH DICE? $", &[("", "Ddh1")]),
-    Entry(Keep, Unclear, "but|except LOW DICE? $", &[("", "Ddl1")]),
-    Entry(Keep, Clear, "DROP HIGH and LOW; DROP LOW and HIGH", &[("", "Ddl1dh1")]),
-    Entry(Keep, Clear, "DROP HIGH DICE? $; DROP highest", &[("", "Ddh1")]),
-    Entry(Keep, Clear, "DROP LOW DICE? $; DROP lowest", &[("", "Ddl1")]),
-    Entry(
+    entry(Keep, Clear, "with|at ADV; ^ ADV $", BETTER),
+    entry(Keep, Clear, "with|at DIS; ^ DIS $", WORSE),
+    entry(Keep, Faint, "^ ea $; elven accuracy", &[("", "Aadv2")]),
+    entry(Keep, Faint, "ADV", &[("", "Aadv1")]),
+    entry(Keep, Faint, "DIS", &[("", "Adis1")]),
+    entry(Keep, Unclear, "DICE? twice ,? and? KEEP HIGH DICE?", &[("", "{E, E}kh1")]),
+    entry(Keep, Unclear, "DICE? twice ,? and? KEEP LOW DICE?", &[("", "{E, E}kl1")]),
+    entry(Keep, Unclear, "KEEP? HIGH of N $", &[("", "Dkh1")]),
+    entry(Keep, Unclear, "KEEP? LOW of N $", &[("", "Dkl1")]),
+    entry(Keep, Clear, "DROP HIGH N DICE?; DROP N HIGH DICE?", &[("", "Ddh#")]),
+    entry(Keep, Clear, "DROP LOW N DICE?; DROP N LOW DICE?", &[("", "Ddl#")]),
+    entry(Keep, Unclear, "kh N", &[("", "Dkh#")]),
+    entry(Keep, Unclear, "kl N", &[("", "Dkl#")]),
+    entry(Keep, Unclear, "dh N", &[("", "Ddh#")]),
+    entry(Keep, Unclear, "dl N", &[("", "Ddl#")]),
+    entry(Keep, Unclear, "but|except HIGH DICE? $", &[("", "Ddh1")]),
+    entry(Keep, Unclear, "but|except LOW DICE? $", &[("", "Ddl1")]),
+    entry(Keep, Clear, "DROP HIGH and LOW; DROP LOW and HIGH", &[("", "Ddl1dh1")]),
+    entry(Keep, Clear, "DROP HIGH DICE? $; DROP highest", &[("", "Ddh1")]),
+    entry(Keep, Clear, "DROP LOW DICE? $; DROP lowest", &[("", "Ddl1")]),
+    entry(
         Keep,
         Clear,
         "KEEP HIGH N DICE?; KEEP N HIGH DICE?; ^ HIGH N DICE? $; ^ N HIGH DICE? $; \
          ^ best|highest N; best|highest N DICE? $",
         &[("", "Dkh#")],
     ),
-    Entry(
+    entry(
         Keep,
         Clear,
         "KEEP LOW N DICE?; KEEP N LOW DICE?; ^ LOW N DICE? $; ^ N LOW DICE? $; \
          ^ worst|lowest N; worst|lowest N DICE? $",
         &[("", "Dkl#")],
     ),
-    Entry(Keep, Clear, "KEEP HIGH DICE? $; KEEP highest; whichever is? HIGH", &[("", "Dkh1")]),
-    Entry(Keep, Clear, "KEEP LOW DICE? $; KEEP lowest; whichever is? LOW", &[("", "Dkl1")]),
-    Entry(Keep, Clear, "KEEP middle N DICE?; ^ middle N DICE? $", &[("", "Dkm#")]),
-    Entry(
+    entry(Keep, Clear, "KEEP HIGH DICE? $; KEEP highest; whichever is? HIGH", &[("", "Dkh1")]),
+    entry(Keep, Clear, "KEEP LOW DICE? $; KEEP lowest; whichever is? LOW", &[("", "Dkl1")]),
+    entry(Keep, Clear, "KEEP middle N DICE?; ^ middle N DICE? $", &[("", "Dkm#")]),
+    entry(
         Keep,
         Faint,
         "KEEP middle|median DICE? $; ^ middle|median DICE $; ^ median $",
         &[("", "Dkm1")],
     ),
-    Entry(
+    entry(
         Keep,
         Faint,
         "^ highest|best|higher DICE? counts|wins|count? $; HIGH die",
         &[("", "Dkh1")],
     ),
-    Entry(Keep, Faint, "^ lowest|worst|lower DICE? counts|wins|count? $; LOW die", &[("", "Dkl1")]),
-    Entry(Other, Unclear, "drop|discard|ignore|ignoring|dropping|discarding S|R", &[]),
-    Entry(
+    entry(Keep, Faint, "^ lowest|worst|lower DICE? counts|wins|count? $; LOW die", &[("", "Dkl1")]),
+    entry(Other, Unclear, "drop|discard|ignore|ignoring|dropping|discarding S|R", &[]),
+    entry(
         Keep,
         Unclear,
         "^ keep N; keep|keeping N DICE? $",
         &[("", "Dkh#"), ("for the lowest", "Dkl#")],
     ),
-    Entry(
+    entry(
         Keep,
         Unclear,
         "^ drop N; drop|dropping|discard N DICE? $",
         &[("", "Ddl#"), ("for the highest", "Ddh#")],
     ),
-    Entry(Keep, Faint, "^ take|pick|choose N DICE? $", &[("", "Dkh#")]),
-    Entry(Reroll, Clear, "REROLL on? N and|or N once", &[("", "Dro#ro%")]),
-    Entry(Reroll, Clear, "REROLL on? N|C|R once", &[("", "Dro#")]),
-    Entry(Reroll, Unclear, "REROLL on? N and|or|,|& N", &[(ONCE, "Dro#ro%"), (AGAIN, "Drr#rr%")]),
-    Entry(
+    entry(Keep, Faint, "^ take|pick|choose N DICE? $", &[("", "Dkh#")]),
+    entry(Reroll, Clear, "REROLL on? N and|or N once", &[("", "Dro#ro%")]),
+    entry(Reroll, Clear, "REROLL on? N|C|R once", &[("", "Dro#")]),
+    entry(Reroll, Unclear, "REROLL on? N and|or|,|& N", &[(ONCE, "Dro#ro%"), (AGAIN, "Drr#rr%")]),
+    entry(
         Reroll,
         Unclear,
         "REROLL on? S|C|R; REROLL on? N $; ^ reroll N; S|R are? REROLL",
         &[(ONCE, "Dro#"), (AGAIN, "Drr#")],
     ),
-    Entry(Reroll, Unclear, "REROLL misses|failures|fails|doubles; REROLL HIGH|LOW DICE? $", &[]),
-    Entry(Reroll, Unclear, "REROLL failed hits|wounds|saves|rolls|dice? $", &[]),
-    Entry(Explode, Unclear, "EXPLODE on? N and|or N", &[]),
-    Entry(Explode, Clear, "EXPLODE on? N|C|R once; S EXPLODE once", &[("", "D!o#")]),
-    Entry(Explode, Clear, "^ EXPLODE once", &[("", "D!o")]),
-    Entry(
+    entry(Reroll, Unclear, "REROLL misses|failures|fails|doubles; REROLL HIGH|LOW DICE? $", &[]),
+    entry(Reroll, Unclear, "REROLL failed hits|wounds|saves|rolls|dice? $", &[]),
+    entry(Explode, Unclear, "EXPLODE on? N and|or N", &[]),
+    entry(Explode, Clear, "EXPLODE on? N|C|R once; S EXPLODE once", &[("", "D!o#")]),
+    entry(Explode, Clear, "^ EXPLODE once", &[("", "D!o")]),
+    entry(
         Explode,
         Clear,
         "EXPLODE on? S|C|R; ^ EXPLODE on? N $; S|C|R EXPLODE; ^ N explodes $",
         &[("", "D!#")],
     ),
-    Entry(Explode, Clear, "^ EXPLODE DICE? $; ^ open ended $; exploding DICE", &[("", "D!")]),
-    Entry(Explode, Unclear, "^ N again $", &[("", "D!>=#")]),
-    Entry(Explode, Faint, "^ compounding|compound DICE? $", &[("", "D!!")]),
-    Entry(Explode, Unclear, "^ imploding|implode DICE? $; penetrating DICE", &[]),
-    Entry(Cancel, Clear, "S cancel|cancels|subtract|botch HIT?; minus|subtract S", &[("", "Df=#")]),
-    Entry(Cancel, Faint, "botch|botches|botching on N $", &[("", "Df<=#")]),
-    Entry(Other, Unclear, "S count|counts? double|twice; double|doubling S", &[]),
-    Entry(Other, Unclear, "treat|treating|count? S count|counts|are? as N; as S and", &[]),
-    Entry(Target, Unclear, "count|counting S and S; S and S HIT; HIT on N and|or N", &[]),
-    Entry(Target, Clear, "count|counting S $; ^ S HIT $", &[("", "Pcs=#")]),
-    Entry(Target, Unclear, "how many S; number S; ^ equal|equals to? N $", &[("", "Pcs=#")]),
-    Entry(Target, Clear, "to? HIT on|at|are? C; C to? HIT; to? HIT on R; ^ count R $", COMPARED),
-    Entry(Target, Unclear, "NEED|AGAINST? number? C", COMPARED),
-    Entry(Target, Unclear, "NEED R $; each|every? R to|is|are? HIT", COMPARED),
-    Entry(Target, Unclear, "to? HIT on N; NEED number? N $; NEED S; S to|are? HIT", REACHED),
-    Entry(Target, Unclear, "each|every N is|scores|causes? HIT; N is HIT", REACHED),
-    Entry(
+    entry(Explode, Clear, "^ EXPLODE DICE? $; ^ open ended $; exploding DICE", &[("", "D!")]),
+    entry(Explode, Unclear, "^ N again $", &[("", "D!>=#")]),
+    entry(Explode, Faint, "^ compounding|compound DICE? $", &[("", "D!!")]),
+    entry(Explode, Unclear, "^ imploding|implode DICE? $; penetrating DICE", &[]),
+    entry(Cancel, Clear, "S cancel|cancels|subtract|botch HIT?; minus|subtract S", &[("", "Df=#")]),
+    entry(Cancel, Faint, "botch|botches|botching on N $", &[("", "Df<=#")]),
+    entry(Other, Unclear, "S count|counts? double|twice; double|doubling S", &[]),
+    entry(Other, Unclear, "treat|treating|count? S count|counts|are? as N; as S and", &[]),
+    entry(Target, Unclear, "count|counting S and S; S and S HIT; HIT on N and|or N", &[]),
+    entry(Target, Clear, "count|counting S $; ^ S HIT $", &[("", "Pcs=#")]),
+    entry(Target, Unclear, "how many S; number S; ^ equal|equals to? N $", &[("", "Pcs=#")]),
+    entry(Target, Clear, "to? HIT on|at|are? C; C to? HIT; to? HIT on R; ^ count R $", COMPARED),
+    entry(Target, Unclear, "NEED|AGAINST? number? C", COMPARED),
+    entry(Target, Unclear, "NEED R $; each|every? R to|is|are? HIT", COMPARED),
+    entry(Target, Unclear, "to? HIT on N; NEED number? N $; NEED S; S to|are? HIT", REACHED),
+    entry(Target, Unclear, "each|every N is|scores|causes? HIT; N is HIT", REACHED),
+    entry(
         Target,
         Faint,
         "AGAINST AGAINST? N $; ^ difficulty|diff|dc N; ^ on N $; to hit N $; \
          looking? for S $; ^ S $",
         REACHED,
     ),
-    Entry(Target, Faint, "^ count|counting HIT $", &[]),
-    Entry(Other, Unclear, "^ then $", &[]),
-    Entry(Other, Unclear, "^ then X", &[("", "E then #")]),
-    Entry(Other, Clear, "^ plus|add|adding N|X; plus N $", &[("", "E + #")]),
-    Entry(
+    entry(Target, Faint, "^ count|counting HIT $", &[]),
+    entry(Other, Unclear, "^ then $", &[]),
+    entry(Other, Unclear, "^ then X", &[("", "E then #")]),
+    entry(Other, Clear, "^ plus|add|adding N|X; plus N $", &[("", "E + #")]),
+    entry(
         Other,
         Clear,
         "^ minus|subtract|subtracting N|X; minus N $; ^ less N $",
         &[("", "E - #")],
     ),
-    Entry(Other, Clear, "^ drm|mod|modifier|net ,? + N $", &[("", "E + #")]),
-    Entry(Other, Clear, "^ drm|mod|modifier|net ,? - N $", &[("", "E - #")]),
-    Entry(Other, Unclear, "^ modifier|bonus|drm N $", &[("", "E + #")]),
-    Entry(Other, Unclear, "^ and X $", &[("", "E + #")]),
-    Entry(Other, Unclear, "^ times N", &[("to multiply", "(E) * #"), ("to repeat", "#x E")]),
-    Entry(Other, Clear, "multiplied|multiply by N", &[("", "(E) * #")]),
-    Entry(
+    entry(Other, Clear, "^ drm|mod|modifier|net ,? + N $", &[("", "E + #")]),
+    entry(Other, Clear, "^ drm|mod|modifier|net ,? - N $", &[("", "E - #")]),
+    entry(Other, Unclear, "^ modifier|bonus|drm N $", &[("", "E + #")]),
+    entry(Other, Unclear, "^ and X $", &[("", "E + #")]),
+    entry(Other, Unclear, "^ times N", &[("to multiply", "(E) * #"), ("to repeat", "#x E")]),
+    entry(Other, Clear, "multiplied|multiply by N", &[("", "(E) * #")]),
+    entry(
         Other,
         Clear,
         "divided|divide by N ,? and? round|rounded|rounding up",
         &[("", "ceil((E) / #)")],
     ),
-    Entry(Other, Clear, "divided|divide by N", &[("", "(E) / #")]),
-    Entry(Other, Unclear, "^ N times $; ^ repeat|repeated N times? $", &[("", "#x E")]),
-    Entry(Other, Unclear, "^ twice $", &[("", "2x E")]),
-    Entry(Other, Unclear, "^ per W ,|for N; ^ each for N", &[("", "#x E")]),
-    Entry(Other, Unclear, "^ doubled|double $", &[("", "(E) * 2")]),
-    Entry(
+    entry(Other, Clear, "divided|divide by N", &[("", "(E) / #")]),
+    entry(Other, Unclear, "^ N times $; ^ repeat|repeated N times? $", &[("", "#x E")]),
+    entry(Other, Unclear, "^ twice $", &[("", "2x E")]),
+    entry(Other, Unclear, "^ per W ,|for N; ^ each for N", &[("", "#x E")]),
+    entry(Other, Unclear, "^ doubled|double $", &[("", "(E) * 2")]),
+    entry(
         Other,
         Unclear,
         "^ halved|halve|half it? $",
         &[("", "(E) / 2"), ("to round up", "ceil((E) / 2)")],
     ),
-    Entry(Rounding, Clear, "round|rounded|rounding up|upwards", &[("", "ceil(E)")]),
-    Entry(Rounding, Clear, "round|rounded|rounding to? nearest|off", &[("", "round(E)")]),
-    Entry(Other, Unclear, "min|minimum N on? per|each die", &[("", "Dmi#")]),
-    Entry(Other, Unclear, "max|maximum N on? per|each die", &[("", "Dma#")]),
-    Entry(Other, Unclear, "^ min|minimum N $", &[(OF_TOTAL, "max(#, E)"), (OF_EACH, "Dmi#")]),
-    Entry(
+    entry(Rounding, Clear, "round|rounded|rounding up|upwards", &[("", "ceil(E)")]),
+    entry(Rounding, Clear, "round|rounded|rounding to? nearest|off", &[("", "round(E)")]),
+    entry(Other, Unclear, "min|minimum N on? per|each die", &[("", "Dmi#")]),
+    entry(Other, Unclear, "max|maximum N on? per|each die", &[("", "Dma#")]),
+    entry(Other, Unclear, "^ min|minimum N $", &[(OF_TOTAL, "max(#, E)"), (OF_EACH, "Dmi#")]),
+    entry(
         Other,
         Unclear,
         "^ max|maximum N $; capped at N",
         &[(OF_TOTAL, "min(#, E)"), (OF_EACH, "Dma#")],
     ),
-    Entry(EachDie, Unclear, "^ each|apiece $; per|each|every die", &[]),
+    entry(EachDie, Unclear, "^ each|apiece $; per|each|every die", &[]),
     // These tell of something done with the faces, which no other phrase has explained.
-    Entry(Keep, Faint, "highest $", &[("to keep it", "Dkh1"), ("to drop it", "Ddh1")]),
-    Entry(Keep, Faint, "lowest $", &[("to keep it", "Dkl1"), ("to drop it", "Ddl1")]),
-    Entry(Reroll, Faint, "full REROLL; rerolls|rerolling", &[]),
-    Entry(Other, Faint, "S; sustained hits; ^ difference|product|average|averaged $", &[]),
-    Entry(Other, Rider, "+ N|X", &[("", "E + #")]),
-    Entry(Other, Rider, "- N|X", &[("", "E - #")]),
+    entry(Keep, Faint, "highest $", &[("to keep it", "Dkh1"), ("to drop it", "Ddh1")]),
+    entry(Keep, Faint, "lowest $", &[("to keep it", "Dkl1"), ("to drop it", "Ddl1")]),
+    entry(Reroll, Faint, "full REROLL; rerolls|rerolling", &[]),
+    entry(Other, Faint, "S; sustained hits; ^ difference|product|average|averaged $", &[]),
+    entry(Other, Rider, "+ N|X", &[("", "E + #")]),
+    entry(Other, Rider, "- N|X", &[("", "E - #")]),
 ];

@@ -46,10 +46,10 @@ impl Distribution {
 
     /// The caller has paid for the distance between the least and greatest value.
     pub fn of(entries: impl IntoIterator<Item = (i64, f64)>) -> Self {
-        let mut spread = Self::default();
+        let mut distribution = Self::default();
         let one = Self::certain(0);
-        entries.into_iter().for_each(|(value, chance)| spread.mix_in(&one, value, chance));
-        spread
+        entries.into_iter().for_each(|(value, chance)| distribution.mix_in(&one, value, chance));
+        distribution
     }
 
     /// What is possible, in rising order.
@@ -162,8 +162,8 @@ fn die_score(
     Ok(scored(&one_die(pool, throw, |face| pool.worth(face), budget)?, |worth| pool.score(worth)))
 }
 
-fn scored(spread: &Distribution, score: impl Fn(i64) -> i64) -> Distribution {
-    Distribution::of(spread.entries().map(|(value, chance)| (score(value), chance)))
+fn scored(distribution: &Distribution, score: impl Fn(i64) -> i64) -> Distribution {
+    Distribution::of(distribution.entries().map(|(value, chance)| (score(value), chance)))
 }
 
 /// The face that a die settles on after any rerolls.

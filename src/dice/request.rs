@@ -111,7 +111,8 @@ impl Reader {
         if part.expr.0.dice().is_none() {
             return Err(label::without_dice(start.rest()));
         }
-        let part = if text.trim_start().starts_with("!r ") { self.avraes(part)? } else { part };
+        let part =
+            if text.trim_start().starts_with("!r ") { self.count_or_total(part)? } else { part };
         let next = after.after_spaces().after(",").map(Scanner::after_spaces);
         let next = next.filter(|next| next.at_dice());
         let part = label::read(self, part, front, next.map_or(after, |_| Scanner::new("")))?;
@@ -119,7 +120,7 @@ impl Reader {
     }
 
     /// After Avrae's `!r`, a comparison that would count dice here may test their total.
-    fn avraes(&mut self, part: Part) -> Result<Part, DiceError> {
+    fn count_or_total(&mut self, part: Part) -> Result<Part, DiceError> {
         let pool = part.expr.0.pool().filter(|pool| pool.kept() > 1);
         let Some((pool, faces)) = pool.and_then(|pool| Some((pool, pool.passes?))) else {
             return Ok(part);

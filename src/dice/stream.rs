@@ -1,5 +1,5 @@
-//! The dice of one game. `docs/players/dice-stream.md` specifies the way from seed to die; it must never
-//! change.
+//! The dice of one game. `docs/players/dice-stream.md` specifies the way from seed to die; it
+//! must never change.
 
 use std::collections::VecDeque;
 use std::fmt::{self, Display};

@@ -108,9 +108,7 @@ impl<'d> Roller<'d> {
             Node::Group(members, keep) => self.group(members, *keep, division)?,
             Node::Bracketed(inner) | Node::Named(inner, _) => self.value(inner, division)?,
             Node::Negated(inner) => self.value(inner, division)?.negated(),
-            Node::Absolute(inner) => {
-                self.value(inner, division).map(|value| value.max(value.negated()))?
-            }
+            Node::Absolute(inner) => self.value(inner, division)?.abs(),
             Node::Rounded(way, inner) => self.value(inner, Division::Exact)?.rounded(*way).into(),
             Node::Pair(left, operator, right) => {
                 let (left, right) = (self.value(left, division)?, self.value(right, division)?);
