@@ -23,9 +23,33 @@ pub const ASKEW: f32 = 50.0;
 pub const FAIR_CHANCE: f64 = 0.5;
 const LAST_CHANCE: f64 = 0.3;
 
-/// A task, with any waypoint and any facing to take.
-pub type March = (Task, Option<Goal>, Option<u16>);
+/// A brigade's task, with any waypoint and any facing to take.
+#[derive(Clone, Copy)]
+pub struct March {
+    pub task: Task,
+    pub via: Option<Goal>,
+    pub facing: Option<u16>,
+}
 
+impl From<Task> for March {
+    fn from(task: Task) -> Self {
+        Self { task, via: None, facing: None }
+    }
+}
+
+impl March {
+    pub fn attack(goal: Goal, via: Option<Goal>) -> Self {
+        Self { via, ..Task::Attack(goal).into() }
+    }
+
+    /// It holds, and turns to any `bearing`, to the nearest 15°.
+    pub fn hold(bearing: Option<f32>) -> Self {
+        let facing = bearing.map(|it| (it / 15.0).round() as u16 * 15 % 360);
+        Self { facing, ..Task::Hold.into() }
+    }
+}
+
+/// One army's view of the field, as its brigades are given orders in turn.
 pub struct General<'a> {
     pub field: &'a Field,
     pub staff: &'a Staff,
@@ -39,7 +63,7 @@ pub fn orders(field: &Field, staff: &Staff) -> Vec<Order> {
     let brigades = general.brigades();
     let mut wishes = Vec::new();
     for brigade in &brigades {
-        let clauses = [general.march(brigade), general.habits(brigade)].concat();
+        let clauses = [general.march(brigade), general.routine(brigade)].concat();
         if !clauses.is_empty() && !staff.has_pending(brigade.id) {
             wishes.push(Order::new(field, vec![Who::Brigade(brigade.id)], clauses));
         }
@@ -118,27 +142,45 @@ impl<'a> General<'a> {
             .map(|(nth, objective)| (Goal::Objective(nth), objective))
     }
 
+    /// The objectives that the enemy holds.
+    pub fn wanted(&self) -> impl Iterator<Item = (Goal, &'a Objective)> + Clone + use<'a> {
+        let army = self.army;
+        self.objectives().filter(move |(_, it)| it.holder != army)
+    }
+
+    pub fn nearest_enemy(&self, to: Spot) -> Option<&'a Brigade> {
+        least(self.enemies(), |enemy| self.distance(enemy.id, to))
+    }
+
+    pub fn defends(&self) -> bool {
+        self.army == self.field.terms.defender
+    }
+
+    /// Shaken units are risked only if each has at least this `chance` to rally.
+    pub fn whom_to_rally(&self, brigade: BrigadeId, chance: f64) -> RallyWhom {
+        let shaken = self.troops(brigade).filter(|unit| unit.morale() == Morale::Shaken);
+        let odds = shaken.map(|unit| Rally::chance(unit.class, self.field.rallier(unit)));
+        let is_worth_it = odds.reduce(f64::min).is_some_and(|worst| worst >= chance);
+        if is_worth_it { RallyWhom::All } else { RallyWhom::Broken }
+    }
+
     /// What a brigade should be doing. `None` if it has only guns or skirmishers.
     pub fn choose(&self, brigade: &Brigade) -> Option<March> {
-        Some(match () {
-            _ if self.should_escape(brigade) => (Task::Withdraw, None, None),
-            _ if self.troops(brigade.id).next().is_none() => return None,
-            _ if !self.is_fit(brigade.id) && self.army == self.field.terms.defender => {
-                (Task::Hold, None, None)
-            }
-            _ if !self.is_fit(brigade.id) && self.distance_to_enemy(brigade.id) < SORTIE => {
-                (Task::Retire(None), None, None)
-            }
-            _ if !self.is_fit(brigade.id) => (Task::Hold, None, None),
-            _ if self.army == self.field.terms.defender => self.defend(brigade),
-            _ => self.attack(brigade),
+        let id = brigade.id;
+        Some(match (self.is_fit(id), self.defends()) {
+            _ if self.should_escape(brigade) => Task::Withdraw.into(),
+            _ if self.troops(id).next().is_none() => return None,
+            (false, false) if self.distance_to_enemy(id) < SORTIE => Task::Retire(None).into(),
+            (false, _) => Task::Hold.into(),
+            (true, true) => self.defend(brigade),
+            (true, false) => self.attack(brigade),
         })
     }
 
     /// The clauses that change what a brigade is doing.
     fn march(&mut self, brigade: &Brigade) -> Vec<Clause> {
         let standing = self.staff.orders(brigade.id);
-        let Some((task, via, facing)) = self.choose(brigade) else { return Vec::new() };
+        let Some(March { task, via, facing }) = self.choose(brigade) else { return Vec::new() };
         self.claimed.extend(task.goal());
         let changed =
             task != standing.task && !(task == Task::Hold && standing.task == Task::Reserve);
@@ -152,7 +194,7 @@ impl<'a> General<'a> {
 
     /// A rearguard slips away at the appointed time, but for those who guard an objective.
     pub fn should_escape(&self, brigade: &Brigade) -> bool {
-        let due = self.field[self.army].escapes_from.is_some_and(|first| self.field.turn >= first);
+        let due = self.field.may_escape(self.army);
         let guards = self.objectives().any(|(_, it)| self.distance(brigade.id, it.at) < CROWDING)
             && !self.is_horse(brigade.id);
         due && !guards
@@ -164,11 +206,11 @@ impl<'a> General<'a> {
         let at = brigade.guide.at;
         let standing = self.staff.orders(brigade.id);
         if self.is_engaged(brigade.id) && matches!(standing.task, Task::Attack(_)) {
-            return (standing.task, None, None);
+            return standing.task.into();
         }
-        let wanted = self.objectives().filter(|(_, it)| it.holder != self.army);
+
         let Some((goal, objective)) =
-            least(wanted, |(goal, it)| at.distance(it.at) + self.crowding(*goal))
+            least(self.wanted(), |(goal, it)| at.distance(it.at) + self.crowding(*goal))
         else {
             return self.defend(brigade);
         };
@@ -198,24 +240,17 @@ impl<'a> General<'a> {
         };
         match least(self.enemies().filter(is_fair_game), cost) {
             Some(enemy) => {
-                let pinned = self.claimed.contains(&Goal::Brigade(enemy.id));
-                (
-                    Task::Attack(Goal::Brigade(enemy.id)),
-                    pinned.then(|| self.flank_of(enemy, brigade)).flatten(),
-                    None,
-                )
+                let goal = Goal::Brigade(enemy.id);
+                let is_pinned = self.claimed.contains(&goal);
+                March::attack(goal, is_pinned.then(|| self.flank_of(enemy, brigade)).flatten())
             }
-            None if !horse => (Task::Attack(goal), None, None),
-            None if nearest < SORTIE => (Task::Retire(None), None, None),
-            None if nearest < MENACE + BERTH => (Task::Hold, None, None),
-            None => (
-                Task::Advance(Goal::near(
-                    self.field,
-                    at.step_to(objective.at, nearest - MENACE - BERTH / 2.0),
-                )),
-                None,
-                None,
-            ),
+            None if !horse => Task::Attack(goal).into(),
+            None if nearest < SORTIE => Task::Retire(None).into(),
+            None if nearest < MENACE + BERTH => Task::Hold.into(),
+            None => {
+                let to = at.step_to(objective.at, nearest - MENACE - BERTH / 2.0);
+                Task::Advance(Goal::near(self.field, to)).into()
+            }
         }
     }
 
@@ -243,12 +278,10 @@ impl<'a> General<'a> {
 
     fn defend(&self, brigade: &Brigade) -> March {
         let (field, at, horse) = (self.field, brigade.guide.at, self.is_horse(brigade.id));
-        let hold = (Task::Hold, None, None);
         if self.is_engaged(brigade.id) {
-            return hold;
+            return Task::Hold.into();
         }
-        let nearest = least(self.enemies(), |enemy| self.distance(enemy.id, at));
-        let pressed = nearest.filter(|enemy| {
+        let pressed = self.nearest_enemy(at).filter(|enemy| {
             self.distance(enemy.id, at) < SORTIE && enemy.spirit == Spirit::Willing
         });
         let exposed = |enemy: &&Brigade| {
@@ -260,20 +293,28 @@ impl<'a> General<'a> {
         if let Some(enemy) =
             least(self.enemies().filter(exposed), |enemy| self.distance(enemy.id, at))
         {
-            return (Task::Attack(Goal::Brigade(enemy.id)), None, None);
+            return Task::Attack(Goal::Brigade(enemy.id)).into();
         }
-        let lost = self.objectives().filter(|(_, it)| it.holder != self.army);
-        if let Some((goal, _)) =
-            least(lost, |(_, it)| at.distance(it.at)).filter(|_| !horse && pressed.is_none())
+
+        if let Some((goal, _)) = least(self.wanted(), |(_, it)| at.distance(it.at))
+            .filter(|_| !horse && pressed.is_none())
         {
-            return (Task::Attack(goal), None, None);
+            return Task::Attack(goal).into();
         }
         if let Some(enemy) = pressed {
             let bearing = (field.brigadier(enemy.id) - at).degrees();
             let turned = swing(brigade.guide.facing(), bearing).abs() > ASKEW;
-            return (Task::Hold, None, turned.then(|| (bearing / 15.0).round() as u16 * 15 % 360));
+            return March::hold(turned.then_some(bearing));
         }
-        let home_facing = Some(brigade.home.facing().round() as u16 % 360);
+        self.guard(brigade)
+    }
+
+    /// With no enemy to meet, a brigade goes to an objective that has nobody, or else back to where
+    /// it was drawn up.
+    fn guard(&self, brigade: &Brigade) -> March {
+        let (field, at, horse) = (self.field, brigade.guide.at, self.is_horse(brigade.id));
+        let facing = Some(brigade.home.facing().round() as u16 % 360);
+        let advance = |goal| March { facing, ..Task::Advance(goal).into() };
         let unguarded = |(goal, objective): &(Goal, &Objective)| {
             let guards = |other: &Brigade| {
                 other.id != brigade.id
@@ -291,17 +332,17 @@ impl<'a> General<'a> {
         match least(self.objectives().filter(unguarded), |(_, it)| at.distance(it.at))
             .filter(|_| !horse)
         {
-            _ if on_guard => hold,
-            Some((goal, _)) => (Task::Advance(goal), None, home_facing),
-            None if at.distance(brigade.home.at) > BERTH && self.army == field.terms.defender => {
-                (Task::Advance(Goal::near(field, brigade.home.at)), None, home_facing)
+            _ if on_guard => Task::Hold.into(),
+            Some((goal, _)) => advance(goal),
+            None if at.distance(brigade.home.at) > BERTH && self.defends() => {
+                advance(Goal::near(field, brigade.home.at))
             }
-            None => hold,
+            None => Task::Hold.into(),
         }
     }
 
     /// Skirmishers at the start, and whether shaken units are worth the risk of a rally.
-    fn habits(&self, brigade: &Brigade) -> Vec<Clause> {
+    fn routine(&self, brigade: &Brigade) -> Vec<Clause> {
         let (field, standing) = (self.field, self.staff.orders(brigade.id));
         let mut clauses = Vec::new();
         let battalions = || self.troops(brigade.id).filter(|unit| unit.kind.is_battalion());
@@ -315,17 +356,9 @@ impl<'a> General<'a> {
         if in_column && self.is_engaged(brigade.id) {
             clauses.push(Clause::Form(Formation::Line));
         }
-        let shaken = self.troops(brigade.id).filter(|unit| unit.morale() == Morale::Shaken);
-        let odds =
-            shaken.map(|unit| Rally::chance(unit.class, field.rallier(unit))).reduce(f64::min);
         let losing =
             field.score(self.army) < field.score(self.army.enemy()) && !self.is_fit(brigade.id);
-        let rally =
-            if odds.is_some_and(|odds| odds >= if losing { LAST_CHANCE } else { FAIR_CHANCE }) {
-                RallyWhom::All
-            } else {
-                RallyWhom::Broken
-            };
+        let rally = self.whom_to_rally(brigade.id, if losing { LAST_CHANCE } else { FAIR_CHANCE });
         clauses.extend((rally != standing.rally).then_some(Clause::Rally(rally)));
         clauses
     }

@@ -2,10 +2,9 @@
 
 use super::super::field::{Objective, least};
 use super::super::geometry::{Cm, Spot, swing};
-use super::super::orders::{Clause, Goal, RallyWhom, Task};
-use super::super::rules::morale::Rally;
+use super::super::orders::{Clause, Goal, Task};
 use super::super::staff::Orders;
-use super::super::troops::{Flank, Morale, Skirmishing};
+use super::super::troops::{Flank, Skirmishing};
 use super::super::unit::{Brigade, BrigadeId, Spirit, Unit};
 use super::easy::{ASKEW, BERTH, FAIR_CHANCE, General, MENACE, March, SORTIE};
 use crate::map::Vector;
@@ -24,33 +23,30 @@ const ON_THE_FLANK: f32 = 70.0;
 /// Between two neighbours in a line, or two columns with room to deploy.
 const ABREAST: Cm = 5.5;
 
-fn attack(goal: Goal) -> March {
-    (Task::Attack(goal), None, None)
-}
-
 impl General<'_> {
     /// What a brigade with no duty should be doing.
     pub fn by_habit(&self, brigade: &Brigade) -> Option<March> {
         let (id, usual) = (brigade.id, self.choose(brigade)?);
-        let nearest = least(self.enemies(), |it| self.distance(it.id, brigade.guide.at));
-        let Some(enemy) = nearest.filter(|_| self.is_fit(id) && usual.0 != Task::Withdraw) else {
+        let nearest = self.nearest_enemy(brigade.guide.at);
+        let Some(enemy) = nearest.filter(|_| self.is_fit(id) && usual.task != Task::Withdraw)
+        else {
             return Some(usual);
         };
         let is_pressed = self.distance(enemy.id, brigade.guide.at) < SORTIE;
-        let strike = attack(Goal::Brigade(enemy.id));
-        let defends = self.army == self.field.terms.defender;
+        let attack = |goal| March::attack(goal, None);
+        let (strike, defends) = (attack(Goal::Brigade(enemy.id)), self.defends());
         let better = match () {
             // An attack brings its idle battalions into the combat.
             _ if self.is_engaged(id) => {
-                (usual.0 == Task::Hold && !self.is_in_cover(brigade)).then_some(strike)
+                (usual.task == Task::Hold && !self.is_in_cover(brigade)).then_some(strike)
             }
             _ if self.is_horse(id) => {
-                let is_idle = !matches!(usual.0, Task::Attack(_));
+                let is_idle = !matches!(usual.task, Task::Attack(_));
                 (is_idle && (is_pressed || !defends)).then_some(strike)
             }
             _ if defends => {
                 let errand = || self.unguarded(brigade).filter(|_| !is_pressed);
-                let stand = || (usual.0 == Task::Hold).then(|| self.stand(brigade));
+                let stand = || (usual.task == Task::Hold).then(|| self.stand(brigade));
                 self.last_call(brigade).or_else(errand).map(attack).or_else(stand)
             }
             _ => self.last_call(brigade).or_else(|| self.weak_point(brigade)).map(attack),
@@ -61,16 +57,18 @@ impl General<'_> {
     /// It holds, and turns to an enemy who comes at its flank.
     pub fn stand(&self, brigade: &Brigade) -> March {
         let at = brigade.guide.at;
-        let nearest = least(self.enemies(), |enemy| self.distance(enemy.id, at));
-        let facing = nearest.filter(|_| !self.is_engaged(brigade.id)).and_then(|enemy| {
-            let bearing = (self.field.brigadier(enemy.id) - at).degrees();
-            let (range, off) =
-                (self.distance(enemy.id, at), swing(brigade.guide.facing(), bearing));
-            let threatens = range < SORTIE && off.abs() > ASKEW
-                || range < MENACE && off.abs() > ON_THE_FLANK && enemy.spirit == Spirit::Willing;
-            threatens.then(|| (bearing / 15.0).round() as u16 * 15 % 360)
-        });
-        (Task::Hold, None, facing)
+        let bearing =
+            self.nearest_enemy(at).filter(|_| !self.is_engaged(brigade.id)).and_then(|enemy| {
+                let bearing = (self.field.brigadier(enemy.id) - at).degrees();
+                let (range, off) =
+                    (self.distance(enemy.id, at), swing(brigade.guide.facing(), bearing));
+                let threatens = range < SORTIE && off.abs() > ASKEW
+                    || range < MENACE
+                        && off.abs() > ON_THE_FLANK
+                        && enemy.spirit == Spirit::Willing;
+                threatens.then_some(bearing)
+            });
+        March::hold(bearing)
     }
 
     fn is_in_cover(&self, brigade: &Brigade) -> bool {
@@ -81,10 +79,6 @@ impl General<'_> {
     pub fn is_open(&self, objective: &Objective) -> bool {
         let mut foot = self.field.troops(objective.holder).filter(|it| it.kind.is_infantry());
         !foot.any(|unit| unit.is_solid() && unit.footprint().distance(objective.at) < BERTH)
-    }
-
-    fn wanted(&self) -> impl Iterator<Item = (Goal, &Objective)> + Clone {
-        self.objectives().filter(|(_, it)| it.holder != self.army)
     }
 
     /// The nearest of the enemy's objectives, if there is only just time to reach it.
@@ -157,7 +151,7 @@ impl General<'_> {
             let battalions = self.troops(id).filter(|unit| unit.kind.is_battalion());
             battalions.filter(|unit| field.battalion(unit).deploys(option).is_ok()).count()
         };
-        let flankers = self.army == field.terms.defender
+        let flankers = self.defends()
             && able(Skirmishing::Flanking) >= 2
             && brigade.parent.is_none()
             && !field.has_raised_flankers(id);
@@ -172,10 +166,7 @@ impl General<'_> {
 
     /// A change in whom to rally. Shaken units are risked only at fair odds.
     pub fn rallying(&self, brigade: BrigadeId, now: &Orders) -> Option<Clause> {
-        let shaken = self.troops(brigade).filter(|unit| unit.morale() == Morale::Shaken);
-        let odds = shaken.map(|it| Rally::chance(it.class, self.field.rallier(it)));
-        let is_fair = odds.reduce(f64::min).is_some_and(|odds| odds >= FAIR_CHANCE);
-        let whom = if is_fair { RallyWhom::All } else { RallyWhom::Broken };
+        let whom = self.whom_to_rally(brigade, FAIR_CHANCE);
         (whom != now.rally).then_some(Clause::Rally(whom))
     }
 }

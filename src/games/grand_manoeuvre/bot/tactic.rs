@@ -98,7 +98,7 @@ impl Tactic {
         for brigade in general.brigades() {
             let (id, intended) = (brigade.id, intended(staff, brigade.id));
             let march = general.carry_out(brigade, self.duty(id), &intended, bounds);
-            let task = march.map_or(intended.task, |it| it.0);
+            let task = march.map_or(intended.task, |it| it.task);
             general.claimed.extend(task.goal());
             let mut clauses =
                 march.map(|it| general.changes(id, it, &intended)).unwrap_or_default();
@@ -127,7 +127,8 @@ impl Tactic {
 impl General<'_> {
     /// The clauses that would set a brigade on this march. An order that an aide still carries is
     /// given again if the commander is now at hand.
-    fn changes(&self, id: BrigadeId, (task, via, facing): March, intended: &Orders) -> Vec<Clause> {
+    fn changes(&self, id: BrigadeId, march: March, intended: &Orders) -> Vec<Clause> {
+        let March { task, via, facing } = march;
         let at_hand = delay(self.field.ride_to(id), &self.field.numbers) == 0;
         let known = if at_hand { self.staff.orders(id) } else { intended };
         let via = Vec::from_iter(via);
@@ -144,15 +145,14 @@ impl General<'_> {
         let is_foe = |enemy: BrigadeId| {
             field[enemy].spirit != Spirit::Beaten && self.enemies().any(|it| it.id == enemy)
         };
-        let attack =
-            |goal, via: Option<Goal>| Some((Task::Attack(goal), via.filter(|_| first), None));
+        let attack = |goal, via: Option<Goal>| Some(March::attack(goal, via.filter(|_| first)));
         match duty {
-            Duty::Escape => Some((Task::Withdraw, None, None)),
+            Duty::Escape => Some(Task::Withdraw.into()),
             Duty::Keep if first => None,
             _ if self.troops(id).next().is_none() || !first && self.should_escape(brigade) => {
                 self.by_habit(brigade)
             }
-            Duty::Retire if first => Some((Task::Retire(None), None, None)),
+            Duty::Retire if first => Some(Task::Retire(None).into()),
             Duty::Stand => Some(self.stand(brigade)),
             _ if !self.is_fit(id) => self.by_habit(brigade),
             Duty::Keep => match now.task {
@@ -165,14 +165,14 @@ impl General<'_> {
                 attack(Goal::Brigade(enemy), via)
             }
             Duty::Harass(enemy) if is_foe(enemy) && bounds < 2 && !self.is_engaged(id) => {
-                Some((Task::Advance(Goal::Brigade(enemy)), None, None))
+                Some(Task::Advance(Goal::Brigade(enemy)).into())
             }
             Duty::Occupy(nth, via) => {
                 let (objective, reach) = (&field.objectives[nth], field.numbers.reach.objective);
                 match objective.holder == self.army
                     && self.distance(id, objective.at) < reach - INSIDE
                 {
-                    true if self.army == field.terms.defender || first => Some(self.stand(brigade)),
+                    true if self.defends() || first => Some(self.stand(brigade)),
                     true => self.by_habit(brigade),
                     false => attack(Goal::Objective(nth), via),
                 }
