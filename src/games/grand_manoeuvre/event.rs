@@ -11,7 +11,7 @@ use super::unit::{ArmyId, Name};
 
 /// Why a unit takes a class test.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Trial {
+pub enum TestReason {
     Recover,
     Form(Formation),
     AboutFace,
@@ -61,7 +61,7 @@ pub enum Event {
     },
     Tested {
         unit: Name,
-        trial: Trial,
+        reason: TestReason,
         test: Test,
     },
     Rallied {

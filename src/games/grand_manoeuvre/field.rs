@@ -10,6 +10,8 @@ use super::ground::{Edge, Going, Ground, Terrain};
 use super::moment::Moment;
 use super::numbers::Numbers;
 use super::rules::deploy::Battalion;
+use super::rules::march::Marcher;
+use super::rules::morale::may_rally;
 use super::troops::{Formation, Nation, Rating};
 use super::unit::{ArmyId, Base, Brigade, BrigadeId, Name, Presence, Unit, UnitId};
 use crate::engine::Lead;
@@ -83,6 +85,17 @@ pub enum Mark {
     Shot { battery: UnitId, target: UnitId, from: Spot, to: Spot },
     Combat { between: [UnitId; 2], at: Spot },
     Dispersed { unit: UnitId },
+}
+
+impl Mark {
+    /// Whether it is a later shot of the same battery, or a later round of the same combat.
+    pub fn replaces(self, old: Self) -> bool {
+        match (self, old) {
+            (Self::Shot { battery: a, .. }, Self::Shot { battery: b, .. }) => a == b,
+            (Self::Combat { between: a, .. }, Self::Combat { between: b, .. }) => a == b,
+            _ => false,
+        }
+    }
 }
 
 /// Who won a battle, and why.
@@ -178,6 +191,11 @@ impl Field {
         self.roll(brigade).filter(|unit| unit.is_on_table())
     }
 
+    /// Whether a command is down to one unit, which then moves at its own rate.
+    pub fn is_alone(&self, brigade: BrigadeId) -> bool {
+        self.members(brigade).nth(1).is_none()
+    }
+
     /// An army's brigades that are on the table or yet to enter.
     pub fn commands(&self, army: ArmyId) -> impl Iterator<Item = &Brigade> + Clone {
         self.brigades
@@ -209,6 +227,18 @@ impl Field {
     pub fn has_cover(&self, unit: &Unit) -> bool {
         let going = self.going(unit.pose.at);
         if unit.formation.is_open() { going.covers_skirmishers() } else { going.covers_formed() }
+    }
+
+    /// A unit's move for a whole turn. Broken foot and guns run as they flee, whatever their
+    /// formation was.
+    pub fn rate(&self, unit: &Unit, going: Going, alone: bool, flees: bool) -> Cm {
+        let Unit { kind, formation, horse, condition, .. } = *unit;
+        if flees && !kind.is_cavalry() {
+            return self.numbers.rates.open_order[1];
+        }
+        let disordered = condition.disordered && !unit.is_lost();
+        let on_road = going.is(Terrain::Road);
+        Marcher { kind, formation, horse, on_road, disordered }.rate(alone, &self.numbers)
     }
 
     pub fn is_dark(&self) -> bool {
@@ -248,8 +278,7 @@ impl Field {
     pub fn engages(&self, unit: &Unit, enemy: &Unit) -> bool {
         let by_fire = unit.kind.is_infantry() && !enemy.formation.is_open();
         let (ours, theirs) = (unit.footprint(), enemy.footprint());
-        unit.is_solid()
-            && !unit.kind.is_battery()
+        unit.is_close_packed()
             && ours.within(&theirs, if by_fire { self.numbers.reach.combat } else { CONTACT })
             && (ours.has_in_front(&theirs) || unit.formation == Formation::Square)
     }
@@ -294,7 +323,7 @@ impl Field {
         })
     }
 
-    pub fn is_under_guns(&self, unit: &Unit) -> bool {
+    fn is_under_guns(&self, unit: &Unit) -> bool {
         self.enemies(unit).any(|enemy| {
             let ready = enemy.formation == Formation::Unlimbered && !enemy.is_lost();
             ready && enemy.footprint().within(&unit.footprint(), self.numbers.guns(enemy.kind).1)
@@ -312,6 +341,14 @@ impl Field {
 
     pub fn commander_within(&self, unit: &Unit, limit: Cm) -> bool {
         at_most(unit.footprint().distance(self[unit.army].commander.at), limit)
+    }
+
+    /// Whether a unit is placed to try a rally. A broken one must be clear of the enemy.
+    pub fn may_rally(&self, unit: &Unit) -> bool {
+        let is_pursued = unit.is_lost() && self.is_threatened(unit, self.numbers.reach.halt);
+        !is_pursued
+            && !self.is_engaged(unit)
+            && may_rally(self.is_behind_a_line(unit), self.is_under_guns(unit))
     }
 
     /// The best officer at hand to rally a unit.

@@ -8,7 +8,7 @@ use super::field::Field;
 use super::geometry::Spot;
 use super::orders::{Clause, Goal, RallyWhom, Task};
 use super::rules::march::delay;
-use super::troops::{Flank, Formation, Range, Skirmishing};
+use super::troops::{Flank, Formation, Morale, Range, Skirmishing};
 use super::unit::{ArmyId, BrigadeId, Unit, UnitId};
 
 /// What a brigade is doing. All of it stands until it is changed.
@@ -42,6 +42,15 @@ impl Orders {
         guns: None,
         rally: RallyWhom::Broken,
     };
+
+    /// Whether a unit of this morale is to try a rally.
+    pub fn rallies(&self, morale: Morale) -> bool {
+        match self.rally {
+            RallyWhom::Never => false,
+            RallyWhom::Broken => morale == Morale::Broken,
+            RallyWhom::All => morale != Morale::Good,
+        }
+    }
 
     pub fn halt(&mut self) {
         self.task = Task::Hold;

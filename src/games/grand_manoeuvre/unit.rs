@@ -206,6 +206,12 @@ impl Unit {
         self.is_on_table() && !self.is_lost() && !self.formation.is_open()
     }
 
+    /// Formed infantry or cavalry. Guns leave room to pass, and so does open order.
+    #[inline]
+    pub fn is_close_packed(&self) -> bool {
+        self.is_solid() && !self.kind.is_battery()
+    }
+
     /// Whether it is a unit when losses are counted.
     pub fn counts(&self) -> bool {
         self.kind != Kind::Companies

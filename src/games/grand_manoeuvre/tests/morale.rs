@@ -174,3 +174,14 @@ fn a_brigade_with_over_half_its_units_lost_is_beaten() {
     assert_eq!(sketch.battle.field.brigades[0].spirit, Spirit::Beaten);
     says(sketch.refusal(0, "ney: hold"), "Ney is beaten");
 }
+
+/// Broken infantry runs 12 cm a turn, and is not rallied within 12 cm of the enemy.
+#[test]
+fn a_broken_units_card_gives_the_rate_that_it_runs_at_and_why_it_cannot_rally() {
+    let card =
+        |north: &str| Sketch::new(ALONE, north).edit("69th: broken").view(0).unit("69th").unwrap();
+    let pursued = card("Austrian\nMack 100/70 180: Reisky");
+    says(&pursued, "It moves 12 cm a turn.");
+    says(&pursued, "It cannot try until it is 12 cm clear of the enemy");
+    assert!(card(NOBODY).ends_with("else it is dispersed."));
+}

@@ -103,10 +103,6 @@ impl Turn<'_, '_> {
         let (battery, target, after) = (battery.name.clone(), target.name.clone(), fire.after);
         self.tell(Event::Fired { battery, target, distance, fire });
         self.afflict(id, after);
-        self.field
-            .marks
-            .retain(|old| !matches!(old, Mark::Shot { battery, .. } if *battery == firer));
-        self.field.marks.push(mark);
-        self.unnoted.push(mark);
+        self.mark(mark);
     }
 }

@@ -6,6 +6,7 @@ use super::super::event::{Doom, Event};
 use super::super::field::{Field, Mark};
 use super::super::geometry::Cm;
 use super::super::ground::Terrain;
+use super::super::numbers::Numbers;
 use super::super::rules::combat::{Aftermath, Blow, Fighter};
 use super::super::troops::Morale;
 use super::super::unit::{Base, Unit, UnitId};
@@ -18,9 +19,21 @@ type Pair = [UnitId; 2];
 /// The furthest past its distance that a unit is carried, to get clear of its friends.
 const MOST_OVERRUN: u8 = 24;
 
+/// A unit as it fought, and its worst result of the turn.
+#[derive(Clone, Copy)]
+struct Worst {
+    fighter: Fighter,
+    lost_by: i32,
+    to: UnitId,
+}
+
+/// The unbroken units that are face to face, each of the first army's before its opponent.
 pub(super) fn pairs(field: &Field) -> Vec<Pair> {
-    let first = field.on_table().filter(|unit| unit.army.index() == 0);
-    first.flat_map(|unit| field.opponents(unit).map(move |enemy| [unit.id, enemy.id])).collect()
+    let first = field.on_table().filter(|unit| unit.army.index() == 0 && !unit.is_lost());
+    let pairs = first.flat_map(|unit| {
+        field.opponents(unit).filter(|it| !it.is_lost()).map(move |enemy| [unit.id, enemy.id])
+    });
+    pairs.collect()
 }
 
 /// All the units that are linked to this one by a chain of opponents.
@@ -59,27 +72,59 @@ pub(super) fn fighter(
     }
 }
 
+/// What the turn's combats leave of each unit that fought.
+fn aftermaths(
+    pairs: &[Pair],
+    worst: &BTreeMap<UnitId, Worst>,
+    numbers: &Numbers,
+) -> Vec<(UnitId, Aftermath)> {
+    let suffered = |id: &UnitId| worst[id].fighter.suffer(Blow::of(worst[id].lost_by), numbers);
+    let aftermath = |id: &UnitId| {
+        let opponents = pairs.iter().filter(|it| it.contains(id)).flatten().filter(|it| *it != id);
+        opponents.fold(suffered(id), |ours, enemy| {
+            worst[id].fighter.rebound(ours, &worst[enemy].fighter, &suffered(enemy), numbers)
+        })
+    };
+    worst.keys().map(|id| (*id, aftermath(id))).collect()
+}
+
 impl Turn<'_, '_> {
     pub(super) fn fight(&mut self) {
         self.sweep_away();
-        let mut pairs = pairs(self.field);
-        pairs.retain(|pair| pair.iter().all(|&id| !self.field[id].is_lost()));
+        let pairs = pairs(self.field);
+        let worst = self.roll_combats(&pairs);
+        let results = aftermaths(&pairs, &worst, &self.field.numbers);
+        self.field.units.iter_mut().for_each(|unit| unit.fought = worst.contains_key(&unit.id));
+        for &(id, aftermath) in &results {
+            self.suffer(id, aftermath);
+        }
+        for (id, aftermath) in results {
+            if let Some(distance) = aftermath.falls_back {
+                self.fall_back(id, worst[&id].to, distance);
+            }
+        }
+        self.clear_the_screen();
+    }
+
+    /// Each unit throws one die, which serves against all its opponents.
+    fn roll_combats(&mut self, pairs: &[Pair]) -> BTreeMap<UnitId, Worst> {
         let mut dice: BTreeMap<UnitId, u8> = BTreeMap::new();
-        // Each unit as it fought, how much it lost by at worst, and to whom.
-        let mut worst: BTreeMap<UnitId, (Fighter, i32, UnitId)> = BTreeMap::new();
-        for &pair in &pairs {
+        let mut worst = BTreeMap::new();
+        for &pair in pairs {
             let thrown =
                 pair.map(|id| *dice.entry(id).or_insert_with(|| self.die(id, Purpose::Combat)));
             let field = &*self.field;
             let fighters =
-                [0, 1].map(|side| self.fighter(&field[pair[side]], &field[pair[1 - side]], &pairs));
+                [0, 1].map(|side| self.fighter(&field[pair[side]], &field[pair[1 - side]], pairs));
             let rolls = [0, 1]
                 .map(|side| fighters[side].roll(&fighters[1 - side], &field.numbers, thrown[side]));
             for side in [0, 1] {
-                let result =
-                    (fighters[side], rolls[1 - side].total() - rolls[side].total(), pair[1 - side]);
+                let lost_by = rolls[1 - side].total() - rolls[side].total();
+                let result = Worst { fighter: fighters[side], lost_by, to: pair[1 - side] };
                 let so_far = worst.entry(pair[side]).or_insert(result);
-                *so_far = if result.1 > so_far.1 { result } else { *so_far };
+                if lost_by > so_far.lost_by {
+                    *so_far = result;
+                }
             }
             let [ours, theirs] = pair.map(|id| field[id].footprint());
             let (near, flanked) =
@@ -90,35 +135,13 @@ impl Turn<'_, '_> {
                 rolls,
                 flanked,
             });
-            self.field
-                .marks
-                .retain(|old| !matches!(old, Mark::Combat { between, .. } if *between == pair));
-            self.field.marks.push(mark);
-            self.unnoted.push(mark);
+            self.mark(mark);
         }
-        let numbers = &self.field.numbers;
-        let suffered = |id: &UnitId| worst[id].0.suffer(Blow::of(worst[id].1), numbers);
-        let aftermath = |id: &UnitId| {
-            let opponents = pairs
-                .iter()
-                .filter(|pair| pair.contains(id))
-                .flatten()
-                .filter(|other| *other != id);
-            opponents.fold(suffered(id), |ours, enemy| {
-                worst[id].0.rebound(ours, &worst[enemy].0, &suffered(enemy), numbers)
-            })
-        };
-        let results: Vec<(UnitId, UnitId, Aftermath)> =
-            worst.iter().map(|(id, it)| (*id, it.2, aftermath(id))).collect();
-        self.field.units.iter_mut().for_each(|unit| unit.fought = worst.contains_key(&unit.id));
-        for &(id, _, aftermath) in &results {
-            self.take(id, aftermath);
-        }
-        for (id, enemy, aftermath) in results {
-            if let Some(distance) = aftermath.falls_back {
-                self.fall_back(id, enemy, distance);
-            }
-        }
+        worst
+    }
+
+    /// Takes off the bases whose battalions have fought or broken, and those that were overrun.
+    fn clear_the_screen(&mut self) {
         let field = &*self.field;
         let stands = |id: UnitId| field[id].is_in_play() && !field[id].is_lost();
         let stays = |base: &&Base| {
@@ -159,7 +182,7 @@ impl Turn<'_, '_> {
         fighter(self.field, unit, enemy, pairs, attacking)
     }
 
-    fn take(&mut self, id: UnitId, aftermath: Aftermath) {
+    fn suffer(&mut self, id: UnitId, aftermath: Aftermath) {
         let (before, brigade) = (self.field[id].condition, self.field[id].brigade);
         let shocked = self.shocked.contains(&brigade);
         self.afflict(id, aftermath.condition);
@@ -200,7 +223,7 @@ impl Turn<'_, '_> {
         };
         let jostled: Vec<UnitId> = field
             .friends(unit)
-            .filter(|it| Self::is_close_packed(it))
+            .filter(|it| it.is_close_packed())
             .filter(in_the_way)
             .map(|it| it.id)
             .collect();

@@ -81,9 +81,9 @@ impl Turn<'_, '_> {
         let standing = staff.orders(brigade);
         let leaves_reserve =
             |it: &Despatch| Despatch { due: it.sent, ..it.clone() }.needs_test(standing);
-        let overtaken = staff.despatches[..newest].iter().filter(|it| it.brigade == brigade);
-        let needs_test = staff.despatches[newest].needs_test(standing)
-            || overtaken.into_iter().any(leaves_reserve);
+        let mut overtaken = staff.despatches[..newest].iter().filter(|it| it.brigade == brigade);
+        let needs_test =
+            staff.despatches[newest].needs_test(standing) || overtaken.any(leaves_reserve);
         let test = needs_test.then(|| {
             let die = self.die(self.field[brigade].regulating, Purpose::Order);
             Test::initiative(self.field[brigade].rating, die)

@@ -1,6 +1,6 @@
 //! What comes before the march: reliefs, charges and the answers to them, and unit manoeuvres.
 
-use super::super::event::{Event, Trial};
+use super::super::event::{Event, TestReason};
 use super::super::field::least;
 use super::super::geometry::{Cm, Footprint, Pose, swing};
 use super::super::orders::Goal;
@@ -90,7 +90,7 @@ impl Turn<'_, '_> {
             let Unit { kind, class, formation, condition, .. } = *target;
             if kind.is_infantry() && formation != Formation::Square && !field.has_cover(target) {
                 let formed = self.has_room(target, Formation::Square)
-                    && self.test(id, Trial::Square, |die| {
+                    && self.test(id, TestReason::Square, |die| {
                         form_square(class, formation, condition.disordered, die)
                     });
                 if formed {
@@ -126,7 +126,7 @@ impl Turn<'_, '_> {
             return 1.0;
         }
         let Unit { id, class, formation, .. } = *regulating;
-        if !self.test(id, Trial::AboutFace, |die| manoeuvre(class, formation, die)) {
+        if !self.test(id, TestReason::AboutFace, |die| manoeuvre(class, formation, die)) {
             return 0.0;
         }
         let units = self.field.arrayed(brigade);
@@ -221,7 +221,7 @@ impl Turn<'_, '_> {
         }
         self.stirred.insert(id);
         if wanted.is_open() && formation.is_open()
-            || self.test(id, Trial::Form(wanted), |die| manoeuvre(class, formation, die))
+            || self.test(id, TestReason::Form(wanted), |die| manoeuvre(class, formation, die))
         {
             self.field[id].formation = wanted;
             return 0.5;

@@ -4,9 +4,8 @@
 use super::super::event::Event;
 use super::super::field::least;
 use super::super::geometry::{Cm, Pose, Spot, swing};
-use super::super::ground::Terrain;
 use super::super::orders::Goal;
-use super::super::rules::march::{DEGREES_PER_CM, Marcher};
+use super::super::rules::march::DEGREES_PER_CM;
 use super::super::troops::Formation;
 use super::super::unit::{BrigadeId, Spirit, Unit, UnitId};
 use super::Turn;
@@ -146,8 +145,7 @@ impl Turn<'_, '_> {
         }
         if unit.formation.is_open() {
             let crowds = |enemy: &&Unit| {
-                enemy.is_solid()
-                    && !enemy.kind.is_battery()
+                enemy.is_close_packed()
                     && ours.within(&enemy.footprint(), self.stand_off(unit) - 1.3)
             };
             let nearest =
@@ -209,19 +207,16 @@ impl Turn<'_, '_> {
     /// How far a unit may go in one slice.
     pub(super) fn pace(&self, unit: &Unit, mover: &Mover, alone: bool) -> Cm {
         let going = self.field.going(unit.pose.at);
-        let Unit { kind, formation, horse, condition, .. } = *unit;
-        let disordered = condition.disordered && !unit.is_lost();
-        let marcher =
-            Marcher { kind, formation, horse, on_road: going.is(Terrain::Road), disordered };
         let rate = match mover.aim {
-            Aim::Charge(_) => self.field.numbers.rates.charge / if disordered { 2.0 } else { 1.0 },
-            // Broken troops run, whatever their formation was.
-            Aim::Flee if !kind.is_cavalry() => self.field.numbers.rates.open_order[1],
-            _ => marcher.rate(alone, &self.field.numbers),
+            Aim::Charge(_) => {
+                let disordered = unit.condition.disordered && !unit.is_lost();
+                self.field.numbers.rates.charge / if disordered { 2.0 } else { 1.0 }
+            }
+            aim => self.field.rate(unit, going, alone, aim == Aim::Flee),
         };
         rate * mover.share
             / f32::from(self.slices())
-            / if going.slows(kind, formation) { 2.0 } else { 1.0 }
+            / if going.slows(unit.kind, unit.formation) { 2.0 } else { 1.0 }
     }
 
     /// A unit's post, kept on the table unless it is leaving by its own edge.
@@ -285,7 +280,7 @@ impl Turn<'_, '_> {
         if in_hand.clone().any(lags) {
             return;
         }
-        let alone = field.members(brigade).nth(1).is_none();
+        let alone = field.is_alone(brigade);
         let slowest = in_hand
             .clone()
             .map(|unit| self.pace(unit, &movers[slot(unit.id)], alone))

@@ -21,7 +21,7 @@ use std::collections::BTreeSet;
 
 use self::dice::{BoundDice, Purpose};
 use super::battle::Battle;
-use super::event::{Doom, Event, Trial};
+use super::event::{Doom, Event, TestReason};
 use super::field::{Cause, Ending, Field, Mark};
 use super::geometry::Spot;
 use super::moment::{Glimpse, Moment, Part};
@@ -35,6 +35,7 @@ use crate::dice::Dice;
 use crate::engine::{Addressed, Audience};
 use crate::map::Vector;
 
+/// One turn as it is played.
 struct Turn<'a, 'd> {
     field: &'a mut Field,
     staffs: &'a mut [Staff; 2],
@@ -174,6 +175,13 @@ impl Turn<'_, '_> {
         *seen = now;
     }
 
+    /// Puts a shot or a combat on the map, and in the film.
+    fn mark(&mut self, mark: Mark) {
+        self.field.marks.retain(|&old| !mark.replaces(old));
+        self.field.marks.push(mark);
+        self.unnoted.push(mark);
+    }
+
     fn tell(&mut self, event: Event) {
         if !self.dice.is_trial() {
             self.events.push(Addressed { turn: self.field.turn, audience: Audience::All, event });
@@ -202,16 +210,16 @@ impl Turn<'_, '_> {
     }
 
     /// Takes a class test in the open.
-    fn test(&mut self, unit: UnitId, trial: Trial, test: impl FnOnce(u8) -> Test) -> bool {
+    fn test(&mut self, unit: UnitId, reason: TestReason, test: impl FnOnce(u8) -> Test) -> bool {
         let test = test(self.die(unit, Purpose::ClassTest));
         let passed = test.passed();
-        self.tell(Event::Tested { unit: self.field[unit].name.clone(), trial, test });
+        self.tell(Event::Tested { unit: self.field[unit].name.clone(), reason, test });
         passed
     }
 
-    fn class_test(&mut self, unit: UnitId, trial: Trial) -> bool {
+    fn class_test(&mut self, unit: UnitId, reason: TestReason) -> bool {
         let class = self.field[unit].class;
-        self.test(unit, trial, |die| Test::class(class, die))
+        self.test(unit, reason, |die| Test::class(class, die))
     }
 
     /// Sets a unit's condition. A morale step lost makes its brigade test.

@@ -1,9 +1,9 @@
 //! Recovering from disorder, rallying, and command reaction.
 
-use super::super::event::{Event, Trial};
+use super::super::event::{Event, TestReason};
 use super::super::geometry::at_most;
-use super::super::orders::{RallyWhom, Task};
-use super::super::rules::morale::{RETIRES_FOR, Rally, Reaction, Shock, may_rally};
+use super::super::orders::Task;
+use super::super::rules::morale::{RETIRES_FOR, Rally, Reaction, Shock};
 use super::super::troops::Morale;
 use super::super::unit::{Spirit, Unit};
 use super::Turn;
@@ -13,32 +13,20 @@ impl Turn<'_, '_> {
     pub(super) fn recover(&mut self) {
         for id in self.on_table() {
             let unit = &self.field[id];
-            if unit.condition.disordered && !unit.is_lost() && self.class_test(id, Trial::Recover) {
+            if unit.condition.disordered
+                && !unit.is_lost()
+                && self.class_test(id, TestReason::Recover)
+            {
                 self.field[id].condition.disordered = false;
             }
         }
     }
 
-    /// A broken unit is not rallied while the enemy is still on its heels.
-    fn tries_to_rally(&self, unit: &Unit) -> bool {
-        let field = &*self.field;
-        let wanted = match (self.orders(unit.brigade).rally, unit.morale()) {
-            (RallyWhom::Never, _) => false,
-            (_, Morale::Broken) => !field.is_threatened(unit, field.numbers.reach.halt),
-            (whom, morale) => whom == RallyWhom::All && morale == Morale::Shaken,
-        };
-        wanted
-            && !field.is_engaged(unit)
-            && may_rally(field.is_behind_a_line(unit), field.is_under_guns(unit))
-    }
-
     pub(super) fn rally(&mut self) {
-        let trying: Vec<_> = self
-            .field
-            .on_table()
-            .filter(|unit| self.tries_to_rally(unit))
-            .map(|unit| unit.id)
-            .collect();
+        let tries = |unit: &&Unit| {
+            self.orders(unit.brigade).rallies(unit.morale()) && self.field.may_rally(unit)
+        };
+        let trying: Vec<_> = self.field.on_table().filter(tries).map(|unit| unit.id).collect();
         for id in trying {
             let (field, dice) = (&*self.field, &mut *self.dice);
             let unit = &field[id];

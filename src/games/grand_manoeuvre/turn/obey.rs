@@ -12,7 +12,7 @@ use super::super::unit::{Brigade, BrigadeId, Name, Post, Presence, Spirit, Unit,
 impl Field {
     /// The battalion that a brigade throws out whole: a light one if it has one, else the first in
     /// its line.
-    pub fn loosest(&self, brigade: BrigadeId, option: Skirmishing) -> Option<&Unit> {
+    fn battalion_to_extend(&self, brigade: BrigadeId, option: Skirmishing) -> Option<&Unit> {
         let able = |unit: &&Unit| {
             unit.kind.is_battalion()
                 && !unit.is_lost()
@@ -28,7 +28,7 @@ impl Field {
         unit.kind.can_form(formation) && allowed
     }
 
-    pub fn flankers_name(&self, brigade: BrigadeId) -> Name {
+    fn flankers_name(&self, brigade: BrigadeId) -> Name {
         format!("{} flankers", self[brigade].name).into()
     }
 
@@ -44,7 +44,7 @@ impl Staff {
         let units: Vec<UnitId> =
             despatch.units.iter().copied().filter(|&id| field[id].is_in_play()).collect();
         let mut brigade = units.first().map_or(despatch.brigade, |&id| field[id].brigade);
-        if units.len() < despatch.units.len().min(1) {
+        if units.is_empty() && !despatch.units.is_empty() {
             return brigade;
         }
         if despatch.clauses.contains(&Clause::Detach) {
@@ -66,7 +66,8 @@ impl Staff {
                     self.form(field, brigade, &units, formation);
                 }
                 Clause::Skirmish(option, _) if option.formation().is_some() => {
-                    let chosen = field.loosest(brigade, option).map(|unit| vec![unit.id]);
+                    let chosen =
+                        field.battalion_to_extend(brigade, option).map(|unit| vec![unit.id]);
                     let units = if units.is_empty() { chosen } else { Some(units.clone()) };
                     if let Some((units, formation)) = units.zip(option.formation()) {
                         self.form(field, brigade, &units, formation);
@@ -128,7 +129,7 @@ impl Staff {
     }
 
     /// A new command under a regimental officer, which keeps its parent's habits and holds.
-    fn command(
+    fn new_command(
         &mut self,
         field: &mut Field,
         parent: BrigadeId,
@@ -201,7 +202,7 @@ impl Staff {
                 .map(|&id| format!("{} group", field[id].name).into())
                 .find(is_free)?,
         };
-        self.command(field, parent, name, &leaving)
+        self.new_command(field, parent, name, &leaving)
     }
 
     fn rejoin(&mut self, field: &mut Field, detachment: BrigadeId) -> Option<BrigadeId> {
@@ -262,7 +263,7 @@ impl Staff {
         unit.pose = field.room_for(&unit, Pose { at: guide.offset(across, 0.0), ..guide })?;
         field.units.push(unit);
         fresh.into_iter().for_each(|giver| field[giver].company_away = true);
-        let flankers = self.command(field, parent, name, &[id])?;
+        let flankers = self.new_command(field, parent, name, &[id])?;
         self.orders_mut(flankers).task = Task::Advance(Goal::Beside(parent, flank));
         Some(flankers)
     }

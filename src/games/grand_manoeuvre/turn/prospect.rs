@@ -39,8 +39,7 @@ impl Prospect {
             then[unit.id].formation = ordered.unwrap_or(staff.formation(unit));
             then[unit.id].pose = upon(field, unit, enemy);
         }
-        let mut pairs = pairs(&then);
-        pairs.retain(|pair| pair.iter().all(|&id| !then[id].is_lost()));
+        let pairs = pairs(&then);
         let [ours, theirs] = [(unit.id, enemy.id, is_new), (enemy.id, unit.id, false)].map(
             |(id, other, attacking)| fighter(&then, &then[id], &then[other], &pairs, attacking),
         );
@@ -80,8 +79,8 @@ fn first_to_meet(field: &Field, brigade: BrigadeId, goal: Goal) -> Option<(&Unit
         }
     };
     let enemies = field.troops(army.enemy()).filter(|enemy| enemy.is_solid());
-    let ours = field.members(brigade).filter(|it| it.is_solid() && it.is_steady());
-    let meetings = ours.filter(|unit| !unit.kind.is_battery()).flat_map(|unit| {
+    let ours = field.members(brigade).filter(|it| it.is_close_packed() && it.is_steady());
+    let meetings = ours.flat_map(|unit| {
         let is_met = move |it: &&Unit| field.engages(unit, it) || field.engages(it, unit);
         enemies.clone().filter(move |it| is_aimed_at(it) || is_met(it)).map(move |it| (unit, it))
     });

@@ -1,7 +1,7 @@
 //! Placing skirmisher bases. Nobody moves them by hand: each slides out from the front of its
 //! battalion.
 
-use super::super::event::Trial;
+use super::super::event::TestReason;
 use super::super::field::{Field, least};
 use super::super::geometry::{Cm, Footprint, Pose};
 use super::super::muster::{Recruit, Station, can_screen, muster, open_order};
@@ -16,6 +16,7 @@ pub const SLIDE: Cm = 0.5;
 /// A trial is rougher, for speed.
 const TRIAL_SLIDE: Cm = 1.5;
 
+/// A base on its way out from its battalion.
 struct Slider {
     base: Base,
     /// From its battalion's front to its own.
@@ -155,62 +156,79 @@ fn extended(field: &Field, unit: &Unit) -> Vec<Slider> {
     open_order(field, unit).into_iter().zip(0..).map(slider).collect()
 }
 
+/// Whether a base has room at `pose`, clear of all units but its `host` and of these others.
+fn fits<'s>(
+    field: &Field,
+    host: UnitId,
+    pose: Pose,
+    mut others: impl Iterator<Item = &'s Slider>,
+) -> bool {
+    let ground = Footprint::new(pose, (Base::SIZE.0 - 0.5, Base::SIZE.1));
+    field.ground.holds(pose.at)
+        && field.occupant(&ground, host).is_none()
+        && !others.any(|other| other.base.footprint().overlaps(&ground))
+}
+
+/// Whether formed friends stand in its way out.
+fn is_masked(field: &Field, slider: &Slider) -> bool {
+    let leash = field.numbers.screen.leash;
+    let way_out = Footprint::new(slider.slid(leash - Base::SIZE.1), (Base::SIZE.0 / 2.0, leash));
+    let mut friends = field.troops(field[slider.base.owner].army);
+    friends.any(|friend| friend.is_close_packed() && friend.footprint().overlaps(&way_out))
+}
+
+/// Whether an enemy unit, or an enemy among the `sliders`, is within `limit` of a base.
+fn enemy_within(field: &Field, sliders: &[Slider], base: &Base, limit: Cm) -> bool {
+    let (ours, enemy) = (base.footprint(), field[base.owner].army.enemy());
+    let is_near = |it: &Base| field[it.owner].army == enemy && ours.within(&it.footprint(), limit);
+    field.troops(enemy).any(|unit| ours.within(&unit.footprint(), limit))
+        || sliders.iter().any(|other| is_near(&other.base))
+}
+
+/// All go forward together, each until its leash, the enemy or the lack of room stops it.
+fn slide_out(field: &Field, sliders: &mut [Slider], slide: Cm) {
+    let mut sliding: Vec<usize> = (0..sliders.len()).collect();
+    while !sliding.is_empty() {
+        sliding.retain(|&nth| {
+            let (slider, others) =
+                (&sliders[nth], sliders[..nth].iter().chain(&sliders[nth + 1..]));
+            slider.out < slider.leash
+                && !enemy_within(field, sliders, &slider.base, slider.stand_off)
+                && fits(field, slider.base.host, slider.slid(slide), others)
+        });
+        sliding.iter().for_each(|&nth| sliders[nth].slide(slide));
+    }
+}
+
+/// Riflemen in cover give ground to keep their distance.
+fn draw_back_rifles(field: &Field, sliders: &mut [Slider], slide: Cm) {
+    for nth in 0..sliders.len() {
+        let Slider { ref base, stand_off, .. } = sliders[nth];
+        let is_in_cover = base.rifle && field.going(base.pose.at).covers_skirmishers();
+        while is_in_cover
+            && sliders[nth].out > Base::SIZE.1
+            && enemy_within(field, sliders, &sliders[nth].base, stand_off - slide)
+        {
+            sliders[nth].slide(-slide);
+        }
+    }
+}
+
+/// Puts out both armies' skirmishers afresh. A battalion that is `charged` keeps its own in.
 pub fn place(field: &mut Field, staffs: &[Staff; 2], charged: &[UnitId], slide: Cm) {
     let open = field.on_table().filter(|unit| unit.formation.is_open() && !unit.is_lost());
     let mut sliders: Vec<Slider> = open.flat_map(|unit| extended(field, unit)).collect();
-    let army = |slider: &Slider| field[slider.base.owner].army;
-    let fits = |sliders: &[Slider], but: usize, host: UnitId, pose: Pose| {
-        let ground = Footprint::new(pose, (Base::SIZE.0 - 0.5, Base::SIZE.1));
-        field.ground.holds(pose.at)
-            && field.occupant(&ground, host).is_none()
-            && !sliders
-                .iter()
-                .enumerate()
-                .any(|(nth, other)| nth != but && other.base.footprint().overlaps(&ground))
-    };
     for brigade in &field.brigades {
-        for slider in
-            fall_in(field, brigade.id, staffs[brigade.army.index()].orders(brigade.id), charged)
-        {
-            let leash = field.numbers.screen.leash;
-            let way_out =
-                Footprint::new(slider.slid(leash - Base::SIZE.1), (Base::SIZE.0 / 2.0, leash));
-            let masks = |friend: &Unit| {
-                Turn::is_close_packed(friend) && friend.footprint().overlaps(&way_out)
-            };
-            let masked = field.troops(brigade.army).any(masks);
-            if !masked && fits(&sliders, usize::MAX, slider.base.host, slider.base.pose) {
+        let orders = staffs[brigade.army.index()].orders(brigade.id);
+        for slider in fall_in(field, brigade.id, orders, charged) {
+            let Base { host, pose, .. } = slider.base;
+            if !is_masked(field, &slider) && fits(field, host, pose, sliders.iter()) {
                 sliders.push(slider);
             }
         }
     }
-    let enemy_within = |sliders: &[Slider], nth: usize, limit: Cm| {
-        let (ours, enemy) = (sliders[nth].base.footprint(), army(&sliders[nth]).enemy());
-        field.troops(enemy).any(|unit| ours.within(&unit.footprint(), limit))
-            || sliders
-                .iter()
-                .any(|other| army(other) == enemy && ours.within(&other.base.footprint(), limit))
-    };
-    let mut sliding: Vec<usize> = (0..sliders.len()).collect();
-    while !sliding.is_empty() {
-        sliding.retain(|&nth| {
-            let slider = &sliders[nth];
-            slider.out < slider.leash
-                && !enemy_within(&sliders, nth, slider.stand_off)
-                && fits(&sliders, nth, slider.base.host, slider.slid(slide))
-        });
-        sliding.iter().for_each(|&nth| sliders[nth].slide(slide));
-    }
-    // Riflemen in cover give ground to keep their distance.
-    for nth in 0..sliders.len() {
-        if sliders[nth].base.rifle && field.going(sliders[nth].base.pose.at).covers_skirmishers() {
-            while sliders[nth].out > Base::SIZE.1
-                && enemy_within(&sliders, nth, sliders[nth].stand_off - slide)
-            {
-                sliders[nth].slide(-slide);
-            }
-        }
-    }
+    slide_out(field, &mut sliders, slide);
+    draw_back_rifles(field, &mut sliders, slide);
     field.screen = sliders.into_iter().map(|slider| slider.base).collect();
 }
 
@@ -249,7 +267,7 @@ impl Turn<'_, '_> {
                 .iter()
                 .any(|base| base.owner == id && base.source == Source::ThirdRank);
             if unit.third_ranks_out && !still_out && !unit.is_lost() {
-                self.field[id].third_ranks_out = !self.class_test(id, Trial::ThirdRanks);
+                self.field[id].third_ranks_out = !self.class_test(id, TestReason::ThirdRanks);
             }
         }
     }

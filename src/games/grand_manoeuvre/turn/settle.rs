@@ -1,6 +1,6 @@
 //! The end of a move: nobody is left standing on anybody else.
 
-use super::super::event::{Doom, Event, Trial};
+use super::super::event::{Doom, Event, TestReason};
 use super::super::geometry::{Cm, Pose};
 use super::super::troops::Morale;
 use super::super::unit::{Presence, Unit, UnitId};
@@ -95,11 +95,6 @@ impl Turn<'_, '_> {
         })
     }
 
-    /// Guns leave room to pass, and so does open order.
-    pub(super) fn is_close_packed(unit: &Unit) -> bool {
-        unit.is_solid() && !unit.kind.is_battery()
-    }
-
     fn pass_through(&mut self, units: &[UnitId], movers: &[Mover]) {
         let field = &*self.field;
         let at = |id: UnitId, slice: usize| {
@@ -115,7 +110,7 @@ impl Turn<'_, '_> {
             })
         };
         let packed: Vec<UnitId> =
-            units.iter().copied().filter(|&id| Self::is_close_packed(&field[id])).collect();
+            units.iter().copied().filter(|&id| field[id].is_close_packed()).collect();
         let through = |&a: &UnitId| {
             let other = packed
                 .iter()
@@ -130,7 +125,7 @@ impl Turn<'_, '_> {
     pub(super) fn jostle(&mut self, id: UnitId, other: UnitId) {
         if !self.field[id].condition.disordered {
             self.field[id].condition.disordered =
-                !self.class_test(id, Trial::PassThrough(self.field[other].name.clone()));
+                !self.class_test(id, TestReason::PassThrough(self.field[other].name.clone()));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! One unit's step in one slice, and what may stop it.
 
-use super::super::event::Trial;
+use super::super::event::TestReason;
 use super::super::geometry::{Cm, Pose, Spot, at_most, swing};
 use super::super::rules::march::DEGREES_PER_CM;
 use super::super::troops::{Formation, Morale};
@@ -90,7 +90,7 @@ impl Turn<'_, '_> {
         let crosses = untried && next.at != here.at && unit.is_solid();
         if crosses && (is_bad(next.at) || midway.is_some_and(is_bad)) {
             mover.tested = true;
-            self.field[id].condition.disordered = !self.class_test(id, Trial::BadGround);
+            self.field[id].condition.disordered = !self.class_test(id, TestReason::BadGround);
         }
     }
 
@@ -99,11 +99,8 @@ impl Turn<'_, '_> {
         if goal.at.distance(here.at) < 0.01 && swing(here.facing(), goal.facing()).abs() < 0.01 {
             return here;
         }
-        let mut reach = self.pace(
-            unit,
-            mover,
-            !matches!(mover.aim, Aim::Close(_)) || field.members(unit.brigade).nth(1).is_none(),
-        );
+        let alone = !matches!(mover.aim, Aim::Close(_)) || field.is_alone(unit.brigade);
+        let mut reach = self.pace(unit, mover, alone);
         if reach <= 0.0 {
             return here;
         }
@@ -166,7 +163,7 @@ impl Turn<'_, '_> {
     /// The side on which the way ahead opens soonest.
     fn way_round(&self, unit: &Unit, from: Pose, goal: Spot, movers: &[Mover]) -> Option<Spot> {
         let (field, way) = (&*self.field, (goal - from.at).unit());
-        let ahead = match movers[slot(unit.id)].aim {
+        let to_go = match movers[slot(unit.id)].aim {
             Aim::Close(_) => from.at.distance(goal) - field.numbers.reach.combat,
             _ => from.at.distance(goal),
         };
@@ -180,14 +177,8 @@ impl Turn<'_, '_> {
         };
         let opens = |side: Spot| {
             let shifts = (1..=DETOUR).map(|shift| from.shifted(side * Cm::from(shift)));
-            let clear =
-                |pose: Pose| {
-                    (1..=4u8).all(|step| {
-                        is_free(pose.shifted(
-                            way * (ahead.clamp(HEADWAY, LOOKS_AHEAD) * Cm::from(step) / 4.0),
-                        ))
-                    })
-                };
+            let ahead = |step: u8| way * (to_go.clamp(HEADWAY, LOOKS_AHEAD) * Cm::from(step) / 4.0);
+            let clear = |pose: Pose| (1..=4).all(|step| is_free(pose.shifted(ahead(step))));
             shifts.take_while(|&pose| is_free(pose)).position(clear)
         };
         [way.right(), way.right() * -1.0]

@@ -5,8 +5,8 @@ use super::super::field::Field;
 use super::super::geometry::spelt;
 use super::super::ground::Terrain;
 use super::super::orders::{Who, compass};
-use super::super::rules::march::{Marcher, delay};
-use super::super::rules::morale::{Rally, may_rally};
+use super::super::rules::march::delay;
+use super::super::rules::morale::Rally;
 use super::super::troops::{Condition, Kind, Morale, Skirmishing, Worded};
 use super::super::unit::{ArmyId, BrigadeId, Presence, Spirit, Unit};
 use super::read_back::{on_the_road, riding, standing_orders};
@@ -55,17 +55,17 @@ fn commander(view: &Outlook, army: ArmyId) -> Vec<String> {
         field.commands(army).filter(|it| !field.is_awaited(it.id)).map(|it| reach(it.id)),
         "and",
     );
-    let mut lines = vec![
-        format!(
-            "**{}** commands the {} army: {}, initiative {}+. At {}.",
-            general.name,
-            field[army].name,
-            general.rating,
-            general.rating.needs(),
-            spelt(general.at)
-        ),
-        format!("After the opening, his orders reach {reaches}."),
-    ];
+    let mut lines = vec![format!(
+        "**{}** commands the {} army: {}, initiative {}+. At {}.",
+        general.name,
+        field[army].name,
+        general.rating,
+        general.rating.needs(),
+        spelt(general.at)
+    )];
+    lines.extend(
+        (!reaches.is_empty()).then(|| format!("After the opening, his orders reach {reaches}.")),
+    );
     lines.extend(
         view.staff
             .as_ref()
@@ -174,16 +174,8 @@ fn unit(field: &Field, unit: &Unit) -> Vec<String> {
     }
     let going = field.going(unit.pose.at);
     let ground = list(Terrain::ALL.iter().filter(|&&it| going.is(it)), "and");
-    let Unit { kind, formation, horse, condition, .. } = *unit;
-    let marcher = Marcher {
-        kind,
-        formation,
-        horse,
-        on_road: going.is(Terrain::Road),
-        disordered: condition.disordered,
-    };
-    let rate =
-        centimetres(marcher.rate(field.members(unit.brigade).nth(1).is_none(), &field.numbers));
+    let Unit { kind, formation, .. } = *unit;
+    let rate = centimetres(field.rate(unit, going, field.is_alone(unit.brigade), unit.is_lost()));
     let ground = if ground.is_empty() { "open ground" } else { &ground };
     lines.push(format!(
         "At {} ({ground}), facing {}. It moves {rate} a turn.",
@@ -216,21 +208,26 @@ fn unit(field: &Field, unit: &Unit) -> Vec<String> {
             unit.skirmishers_lost
         ));
     }
-    if !unit.is_steady() {
-        let allowed = may_rally(field.is_behind_a_line(unit), field.is_under_guns(unit))
-            && !field.is_engaged(unit);
-        let rating = field.rallier(unit);
-        let bar = if allowed {
-            ""
-        } else {
-            " It cannot try until it is out of combat, and behind a friendly line or out of gun \
-             range."
-        };
-        let odds = percent(Rally::chance(unit.class, rating));
-        lines.push(format!(
-            "A rally succeeds {odds} of the time (initiative {rating}); else it is {}.{bar}",
-            unit.morale().worse(1)
-        ));
-    }
+    lines.extend((!unit.is_steady()).then(|| rally(field, unit)));
     lines
+}
+
+/// The chance of a rally, and what stops the unit from trying.
+fn rally(field: &Field, unit: &Unit) -> String {
+    let rating = field.rallier(unit);
+    let odds = format!(
+        "A rally succeeds {} of the time (initiative {rating}); else it is {}.",
+        percent(Rally::chance(unit.class, rating)),
+        unit.morale().worse(1)
+    );
+    if field.may_rally(unit) {
+        return odds;
+    }
+    let clear = match unit.is_lost() {
+        true => format!("{} clear of the enemy", centimetres(field.numbers.reach.halt)),
+        false => "out of combat".to_owned(),
+    };
+    format!(
+        "{odds} It cannot try until it is {clear}, and behind a friendly line or out of gun range."
+    )
 }

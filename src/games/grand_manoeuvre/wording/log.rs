@@ -1,6 +1,6 @@
 //! Log entries: each die, and each modifier by name.
 
-use super::super::event::{Doom, Event, Trial};
+use super::super::event::{Doom, Event, TestReason};
 use super::super::rules::combat::Aftermath;
 use super::super::rules::skirmish::Fate;
 use super::super::troops::{Formation, Morale};
@@ -8,33 +8,33 @@ use super::centimetres;
 use crate::text::list;
 
 /// What a unit tests for, and what comes of passing and of failing.
-fn trial(trial: &Trial) -> (String, &'static str, &'static str) {
+fn class_test(reason: &TestReason) -> (String, &'static str, &'static str) {
     const STANDS: &str = "It stands, and will try again.";
     const HALF: &str = "That takes half its move.";
-    match trial {
-        Trial::Recover => (
+    match reason {
+        TestReason::Recover => (
             "to recover from disorder".to_owned(),
             "It is in order again.",
             "It is still disordered.",
         ),
-        Trial::Form(Formation::Limbered) => ("to limber".to_owned(), HALF, STANDS),
-        Trial::Form(Formation::Unlimbered) => ("to unlimber".to_owned(), HALF, STANDS),
-        Trial::Form(formation) => (format!("to form {formation}"), HALF, STANDS),
-        Trial::AboutFace => ("to face its command about".to_owned(), HALF, STANDS),
-        Trial::Square => {
+        TestReason::Form(Formation::Limbered) => ("to limber".to_owned(), HALF, STANDS),
+        TestReason::Form(Formation::Unlimbered) => ("to unlimber".to_owned(), HALF, STANDS),
+        TestReason::Form(formation) => (format!("to form {formation}"), HALF, STANDS),
+        TestReason::AboutFace => ("to face its command about".to_owned(), HALF, STANDS),
+        TestReason::Square => {
             ("to form square".to_owned(), "The square is formed.", "It is caught as it stands.")
         }
-        Trial::BadGround => (
+        TestReason::BadGround => (
             "to cross bad ground".to_owned(),
             "It keeps its pace.",
             "It is disordered, and slows to half rate.",
         ),
-        Trial::PassThrough(other) => (
+        TestReason::PassThrough(other) => (
             format!("as it and {other} pass through each other"),
             "It keeps its order.",
             "It is disordered.",
         ),
-        Trial::ThirdRanks => (
+        TestReason::ThirdRanks => (
             "to get its third ranks back".to_owned(),
             "They rejoin.",
             "They are still out: -1 in combat.",
@@ -71,8 +71,8 @@ pub fn explain(event: &Event) -> Option<String> {
             format!("{brigade} tests initiative for new orders. Die {test}. {then}")
         }
         Event::Arrived { brigade } => format!("{brigade} has carried out its orders, and holds."),
-        Event::Tested { unit, trial: why, test } => {
-            let (purpose, passed, failed) = trial(why);
+        Event::Tested { unit, reason, test } => {
+            let (purpose, passed, failed) = class_test(reason);
             format!(
                 "{unit} tests {purpose}. Die {test}. {}",
                 if test.passed() { passed } else { failed }

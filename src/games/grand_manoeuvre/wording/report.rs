@@ -1,6 +1,6 @@
 //! The channel's account of a bound.
 
-use super::super::event::{Event, Trial};
+use super::super::event::{Event, TestReason};
 use super::super::field::{Cause, Field};
 use super::super::orders::compass;
 use super::super::rules::artillery::Fire;
@@ -207,7 +207,7 @@ fn incident(event: &Event, turn: &[&Event]) -> Option<Line> {
         }
         Event::Charged { unit, target } => {
             let answer = turn.iter().find_map(|event| match event {
-                Event::Tested { unit, trial: Trial::Square, test } if unit == target => {
+                Event::Tested { unit, reason: TestReason::Square, test } if unit == target => {
                     Some(if test.passed() {
                         ", which forms square"
                     } else {
@@ -221,7 +221,7 @@ fn incident(event: &Event, turn: &[&Event]) -> Option<Line> {
             });
             Line::new(Notable, format!("{unit} charges {target}{}.", answer.unwrap_or_default()))
         }
-        Event::Tested { unit, trial: Trial::ThirdRanks, test } if !test.passed() => {
+        Event::Tested { unit, reason: TestReason::ThirdRanks, test } if !test.passed() => {
             Line::new(Routine, format!("{unit} cannot get its third ranks back."))
         }
         Event::Escaped { unit } => Line::new(Notable, format!("{unit} gets away.")),

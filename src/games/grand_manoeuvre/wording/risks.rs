@@ -1,10 +1,9 @@
 //! The odds of an army's attacks, and what may backfire.
 
 use super::super::field::Field;
-use super::super::orders::{RallyWhom, Task};
+use super::super::orders::Task;
 use super::super::rules::morale::Rally;
 use super::super::staff::Staff;
-use super::super::troops::Morale;
 use super::super::turn::prospect::Prospect;
 use super::super::unit::{Brigade, Spirit, Unit};
 use crate::engine::score::percent;
@@ -54,11 +53,7 @@ fn attack(field: &Field, staff: &Staff, brigade: &Brigade) -> String {
 
 /// A unit that is ordered to rally when it can, at less than an even chance.
 fn poor_rally(field: &Field, staff: &Staff, unit: &Unit) -> Option<String> {
-    let tries = match staff.orders(unit.brigade).rally {
-        RallyWhom::Never => false,
-        RallyWhom::Broken => unit.morale() == Morale::Broken,
-        RallyWhom::All => !unit.is_steady(),
-    };
+    let tries = staff.orders(unit.brigade).rallies(unit.morale());
     let chance = Rally::chance(unit.class, field.rallier(unit));
     (tries && chance < 0.5).then(|| {
         format!("{} ({} to pass, else {})", unit.name, percent(chance), unit.morale().worse(1))
