@@ -13,7 +13,7 @@ pub use read_back::{read_back, riding, standing_orders};
 pub use report::report;
 pub use score::{figures, margin, rosters, score, victory};
 
-use super::field::{Cause, Ending, Field};
+use super::field::{Cause, Ending, Field, WINNING_LEAD};
 use super::geometry::Cm;
 
 /// "turn 4", "turns 4-6".
@@ -40,12 +40,10 @@ pub fn points(score: f32) -> String {
 
 pub fn result(field: &Field, ending: Ending) -> String {
     let Some(winner) = ending.winner else {
-        let why = if ending.cause == Cause::Collapse {
-            "both armies have lost half their units"
-        } else {
-            "neither side leads by 2 points"
+        return match ending.cause {
+            Cause::Collapse => "A draw: both armies have lost half their units.".into(),
+            _ => format!("A draw: neither side leads by {WINNING_LEAD} points."),
         };
-        return format!("A draw: {why}.");
     };
     let (ours, theirs) = (&field[winner], &field[winner.enemy()]);
     let why = match ending.cause {

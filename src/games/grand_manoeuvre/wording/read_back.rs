@@ -106,7 +106,7 @@ pub fn standing_orders(field: &Field, staff: &Staff, brigade: BrigadeId) -> Stri
 }
 
 /// When an order will be acted on.
-pub fn timing(field: &Field, staff: &Staff, despatch: &Despatch) -> String {
+fn timing(field: &Field, staff: &Staff, despatch: &Despatch) -> String {
     let brigade = &field[despatch.brigade];
     let odds = format!(
         "{}+, {} a turn",
@@ -194,23 +194,19 @@ fn warnings(field: &Field, staff: &Staff, brigade: BrigadeId) -> Vec<String> {
     warnings
 }
 
-pub fn read_back(field: &Field, staff: &Staff, plan: &Plan) -> String {
-    let despatches = plan.despatches(field);
-    let (mut then, mut future) = (field.clone(), staff.clone());
-    for earlier in staff
-        .despatches
-        .iter()
-        .filter(|old| despatches.iter().any(|new| new.brigade == old.brigade))
-    {
-        future.obey(&mut then, earlier);
-    }
-    // Each brigade that the draft reaches, with the despatch that will be slowest to act.
+/// Obeys the despatches on copies of the field and staff. It gives each brigade that they reach,
+/// with the despatch that will be slowest to act under the `staff` as it is now.
+fn obey_all<'d>(
+    despatches: &'d [Despatch],
+    staff: &Staff,
+    then: &mut Field,
+    future: &mut Staff,
+) -> Vec<(BrigadeId, &'d Despatch)> {
     let mut reached: Vec<(BrigadeId, &Despatch)> = Vec::new();
-    for despatch in &despatches {
+    for despatch in despatches {
         let known: Vec<BrigadeId> = then.commands(staff.army).map(|it| it.id).collect();
-        let addressee = future.obey(&mut then, despatch);
-        let raised: Vec<BrigadeId> =
-            then.commands(staff.army).map(|it| it.id).filter(|id| !known.contains(id)).collect();
+        let addressee = future.obey(then, despatch);
+        let raised = then.commands(staff.army).map(|it| it.id).filter(|id| !known.contains(id));
         for brigade in [addressee].into_iter().chain(raised) {
             match reached.iter_mut().find(|(known, _)| *known == brigade) {
                 Some((_, slowest)) if despatch.needs_test(staff.orders(despatch.brigade)) => {
@@ -221,6 +217,28 @@ pub fn read_back(field: &Field, staff: &Staff, plan: &Plan) -> String {
             }
         }
     }
+    reached
+}
+
+/// "; two lines", if the despatches reshape the brigade, which its standing orders do not show.
+fn reshaping(field: &Field, despatches: &[Despatch], brigade: BrigadeId) -> String {
+    let mut clauses =
+        despatches.iter().filter(|it| it.brigade == brigade).flat_map(|it| &it.clauses);
+    let last = clauses.rfind(|it| matches!(it, Clause::Lines(_)));
+    last.map(|clause| format!("; {}", clause.spelling(field))).unwrap_or_default()
+}
+
+pub fn read_back(field: &Field, staff: &Staff, plan: &Plan) -> String {
+    let despatches = plan.despatches(field);
+    let (followed_up, untouched): (Vec<&Despatch>, Vec<&Despatch>) = staff
+        .despatches
+        .iter()
+        .partition(|old| despatches.iter().any(|new| new.brigade == old.brigade));
+    let (mut then, mut future) = (field.clone(), staff.clone());
+    for earlier in followed_up {
+        future.obey(&mut then, earlier);
+    }
+    let reached = obey_all(&despatches, staff, &mut then, &mut future);
     let mut lines = Vec::new();
     lines.extend(
         plan.ride().map(|ride| {
@@ -230,14 +248,7 @@ pub fn read_back(field: &Field, staff: &Staff, plan: &Plan) -> String {
     for &(brigade, despatch) in reached.iter().filter(|(brigade, _)| then.is_in_play(*brigade)) {
         let is_new = !field.commands(staff.army).any(|it| it.id == brigade);
         let origin = if is_new { " (a new command, under a regimental officer)" } else { "" };
-        let reshaped = despatches
-            .iter()
-            .filter(|it| it.brigade == brigade)
-            .flat_map(|it| &it.clauses)
-            .rev()
-            .find(|it| matches!(it, Clause::Lines(_)));
-        let lines_of =
-            reshaped.map(|clause| format!("; {}", clause.spelling(field))).unwrap_or_default();
+        let lines_of = reshaping(field, &despatches, brigade);
         let orders = standing_orders(&then, &future, brigade);
         lines.push(format!(
             "**{}**{origin}: {orders}{lines_of}. *{}.*",
@@ -261,8 +272,7 @@ pub fn read_back(field: &Field, staff: &Staff, plan: &Plan) -> String {
         }),
     );
     lines.extend(on_the_road(field, staff));
-    let is_unreached = |old: &&Despatch| despatches.iter().all(|new| new.brigade != old.brigade);
-    for earlier in staff.despatches.iter().filter(is_unreached) {
+    for earlier in untouched {
         if then.is_in_play(earlier.brigade) {
             future.obey(&mut then, earlier);
         }

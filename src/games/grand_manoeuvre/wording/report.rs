@@ -179,10 +179,6 @@ fn turn_lines(field: &Field, events: &[&Event]) -> Vec<Line> {
         .concat()
 }
 
-fn bold_if(grave: bool, text: impl std::fmt::Display) -> String {
-    if grave { format!("**{text}**") } else { text.to_string() }
-}
-
 fn incident(event: &Event, turn: &[&Event]) -> Option<Line> {
     use Weight::*;
     Some(match event {
@@ -306,16 +302,13 @@ fn guns(events: &[&Event]) -> Option<Line> {
         fire.after.morale > fire.before.morale || fire.after.maddened != fire.before.maddened
     };
     let state = |fire: &Fire| match fire.after {
-        after if after.maddened && !fire.before.maddened => "battle-maddened".to_owned(),
-        after if after.morale > fire.before.morale => after.morale.to_string(),
+        after if after.maddened && !fire.before.maddened => "**battle-maddened**".to_owned(),
+        after if after.morale > fire.before.morale => format!("**{}**", after.morale),
         _ => "disordered".to_owned(),
     };
     let weight =
         if hits.iter().any(|(_, fire)| grave(fire)) { Weight::Vital } else { Weight::Routine };
-    let hits = join(
-        hits.iter().map(|(target, fire)| format!("{target} {}", bold_if(grave(fire), state(fire)))),
-        ", ",
-    );
+    let hits = join(hits.iter().map(|(target, fire)| format!("{target} {}", state(fire))), ", ");
     (!hits.is_empty()).then(|| Line::new(weight, format!("Guns: {hits}.")))
 }
 
@@ -328,27 +321,15 @@ fn skirmish(field: &Field, events: &[&Event]) -> Option<Line> {
             }
             _ => None,
         });
-        let tally = |fate: Fate, words: &str| {
-            Some(fates.clone().filter(|&it| it == fate).count())
-                .filter(|&n| n > 0)
-                .map(|n| (n, words.to_owned()))
-        };
-        let tallies: Vec<(usize, String)> =
-            [tally(Fate::Lost, "lost"), tally(Fate::Recoils, "driven in")]
-                .into_iter()
-                .flatten()
-                .collect();
-        if let Some(((n, words), rest)) = tallies.split_first() {
-            let bases = count(
-                *n,
-                &format!("{} base", field[army].name),
-                &format!("{} bases", field[army].name),
-            );
-            parts.push(format!(
-                "{bases} {words}{}",
-                join(rest.iter().map(|(n, words)| format!(" and {n} {words}")), "")
-            ));
-        }
+        let number = |fate| fates.clone().filter(|&it| it == fate).count();
+        let name = &field[army].name;
+        let bases = |n: usize| count(n, &format!("{name} base"), &format!("{name} bases"));
+        parts.extend(match (number(Fate::Lost), number(Fate::Recoils)) {
+            (0, 0) => None,
+            (lost, 0) => Some(format!("{} lost", bases(lost))),
+            (0, driven) => Some(format!("{} driven in", bases(driven))),
+            (lost, driven) => Some(format!("{} lost and {driven} driven in", bases(lost))),
+        });
     }
     let mut galled: Vec<&Name> = Vec::new();
     for event in events {
