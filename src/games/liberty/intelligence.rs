@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::board::{Board, Sighting};
 use super::event::Fact;
 use super::force::Shown;
-use super::setup::{Army, BlockId, Hex, Kind, Pile, Post, Setup};
+use super::rules::movement::may_stand;
+use super::setup::{Army, BlockId, Hex, Pile, Post, Setup};
 
 pub fn at_the_start(setup: &Setup) -> BTreeMap<BlockId, Sighting> {
     let sighting = |id: BlockId| {
@@ -95,7 +96,7 @@ pub fn rule_out_empty_hexes(board: &mut Board) {
     for (&id, sighting) in &mut board.sightings {
         let army = board.setup[id].army;
         sighting.places.retain(|&hex| board.counts[hex][army] > 0);
-        if sighting.places.is_empty() && sighting.pile.is_some_and(|it| it == Pile::Pool) {
+        if sighting.places.is_empty() && sighting.pile == Some(Pile::Pool) {
             // It can only be off the map, where a block is made whole.
             let label = &board.setup[id];
             let has_served = label.start != Post::Pile(Pile::Pool);
@@ -109,11 +110,7 @@ pub fn rule_out_empty_hexes(board: &mut Board) {
 pub fn suspects(board: &Board, army: Army, hex: Hex, hidden: usize, seen: &[Shown]) -> Vec<Shown> {
     let setup = &*board.setup;
     let could_be_here = |&id: &BlockId| {
-        let fits = match setup[id].kind {
-            Kind::Warship => setup[hex].port,
-            Kind::Indian => setup[hex].wild,
-            _ => true,
-        };
+        let fits = may_stand(setup, id, hex);
         let is_seen = seen.iter().any(|face| face.id == id);
         setup[id].army == army && fits && !is_seen && !board.prisoners.contains(&id)
     };

@@ -176,18 +176,13 @@ impl Presentation for Liberty {
 
     fn unit_names(view: &View) -> Vec<String> {
         let setup = &view.board.setup;
-        let own =
-            |label: &&setup::Label| view.own.as_ref().is_some_and(|own| own.army == label.army);
-        let (mine, others): (Vec<_>, Vec<_>) = setup.labels.iter().partition(own);
-        let blocks = |labels: Vec<&setup::Label>| {
-            labels.into_iter().map(|label| label.name.clone()).collect::<Vec<_>>()
+        let own = view.own.as_ref().map(|own| own.army);
+        let blocks = |ours: bool| {
+            let labels = setup.labels.iter().filter(move |it| (Some(it.army) == own) == ours);
+            labels.map(|label| &label.name)
         };
-        [
-            blocks(mine),
-            setup.places.iter().map(|place| place.name.clone()).collect(),
-            blocks(others),
-        ]
-        .concat()
+        let places = setup.places.iter().map(|place| &place.name);
+        blocks(true).chain(places).chain(blocks(false)).cloned().collect()
     }
 
     fn unit(view: &View, name: &str) -> Result<String, Fault> {

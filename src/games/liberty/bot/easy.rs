@@ -1,8 +1,8 @@
 //! The easy bot. It spends each action where the position gains most, and looks no further.
 
-use super::outlook::Outlook;
-use super::parley;
+use super::estimate::Estimate;
 use super::troops::Troops;
+use super::{likely_places, parley, steps_wanted};
 use crate::games::liberty::board::{Board, Stage};
 use crate::games::liberty::force::{Block, Force, View};
 use crate::games::liberty::orders::{Act, Deed, Order, Plan, check};
@@ -14,7 +14,8 @@ use crate::games::liberty::setup::{Card, Hex, Kind, Pile, Post};
 /// A gain smaller than this is not worth a move.
 const TRIFLE: f32 = 0.02;
 
-struct Staff<'a> {
+/// A seat's orders as the easy bot draws them up.
+struct General<'a> {
     view: &'a View,
     board: &'a Board,
     force: &'a Force,
@@ -34,23 +35,23 @@ struct Choice {
 
 pub fn orders(view: &View) -> Vec<Order> {
     let (board, Some(force)) = (&view.board, &view.own) else { return Vec::new() };
-    let mut staff = Staff { view, board, force, plan: Plan::default(), orders: Vec::new() };
+    let mut general = General { view, board, force, plan: Plan::default(), orders: Vec::new() };
     if board.asks(force.army) {
         if let Some(act) = parley(board, force.army, |_| 1) {
-            staff.act(act);
+            general.act(act);
         }
         match board.stage {
-            Stage::Cards => staff.card(),
-            Stage::Actions(_) => staff.actions(),
-            Stage::Placing(_) => staff.place(),
-            Stage::Winter(_) => staff.winter(),
+            Stage::Cards => general.card(),
+            Stage::Actions(_) => general.actions(),
+            Stage::Placing(_) => general.place(),
+            Stage::Winter(_) => general.winter(),
             Stage::Round(_) | Stage::Regroup(..) | Stage::Over { .. } => {}
         }
     }
-    staff.orders
+    general.orders
 }
 
-impl Staff<'_> {
+impl General<'_> {
     fn order(&mut self, order: Order) -> bool {
         let Ok(plan) = check(self.view, &self.plan, &order) else { return false };
         self.plan = plan;
@@ -66,8 +67,7 @@ impl Staff<'_> {
     /// most actions.
     fn card(&mut self) {
         let (board, hand) = (self.board, &self.force.hand);
-        let supplied = self.force.on_map().filter(|&(_, hex)| board.supplies(self.force.army, hex));
-        let wanting: u16 = supplied.map(|(block, _)| u16::from(block.wanting(&board.setup))).sum();
+        let wanting = steps_wanted(board, self.force);
         let opening = board.turn % board.setup.turns_a_year == 1;
         let supply = hand.iter().rfind(
             |card| matches!(card, Card::Supply(steps) if !opening && u16::from(*steps) <= wanting),
@@ -79,15 +79,15 @@ impl Staff<'_> {
 
     fn actions(&mut self) {
         let Some(Card::Action(has)) = self.board.card(self.force.army) else { return };
-        let mut outlook = Outlook::new(self.board, self.force);
+        let mut estimate = Estimate::new(self.board, self.force);
         loop {
             let (now, left) =
-                (outlook.value(), usize::from(has).saturating_sub(self.plan.actions()));
+                (estimate.value(), usize::from(has).saturating_sub(self.plan.actions()));
             let choices =
                 self.marches().into_iter().chain(self.draws()).filter(|choice| choice.cost <= left);
             let gain = |choice: &Choice| {
                 let after =
-                    outlook.shifted(choice.from, choice.leaving, choice.to, choice.arriving);
+                    estimate.shifted(choice.from, choice.leaving, choice.to, choice.arriving);
                 (after.value() - now) / (choice.cost as f32).max(0.5)
             };
             let mut ranked: Vec<_> = choices
@@ -100,7 +100,7 @@ impl Staff<'_> {
             else {
                 return;
             };
-            outlook = outlook.shifted(best.from, best.leaving, best.to, best.arriving);
+            estimate = estimate.shifted(best.from, best.leaving, best.to, best.arriving);
         }
     }
 
@@ -150,7 +150,7 @@ impl Staff<'_> {
                                     - if tired && pace == Pace::Forced { 0.5 } else { 0.0 },
                             )
                         });
-                        each.fold(Troops::default(), |sum, troops| sum + troops)
+                        each.sum::<Troops>()
                     };
                     let act = Order::tell(
                         setup,
@@ -182,15 +182,11 @@ impl Staff<'_> {
                 || self.force.blocks.iter().filter(|block| block.post == Post::Pile(pile));
             let whole =
                 waiting().map(|block| Troops::of(&board.setup, block.id, block.strength.into()));
-            let whole = whole.fold(Troops::default(), |sum, troops| sum + troops);
-            let places = supply::pile_places(board, army, pile);
-            let unseen = places.is_none();
-            let ports =
-                || board.setup.ports().filter(|&port| board.friendly(army, port)).take(1).collect();
-            for to in places.unwrap_or_else(ports) {
+            let whole = whole.sum::<Troops>();
+            let names_place = supply::is_placed_unseen(army, pile);
+            for to in likely_places(board, army, pile) {
                 for count in 1..=waiting().count().min(3) {
-                    let act =
-                        Act::Draw { pile, count: count as u8, at: Some(to).filter(|_| !unseen) };
+                    let act = Act::Draw { pile, count: count as u8, at: names_place.then_some(to) };
                     let arriving = whole * (count as f32 / whole.blocks);
                     choices.push(Choice {
                         act,
@@ -208,15 +204,15 @@ impl Staff<'_> {
 
     fn place(&mut self) {
         let (board, force) = (self.board, self.force);
-        let mut outlook = Outlook::new(board, force);
+        let mut estimate = Estimate::new(board, force);
         for block in force.drawn() {
             let troops = Troops::of(&board.setup, block.id, block.strength.into());
             let tried = supply::places(board, force, block).into_iter();
             let tried =
-                tried.map(|hex| (hex, outlook.shifted(None, Troops::default(), hex, troops)));
+                tried.map(|hex| (hex, estimate.shifted(None, Troops::default(), hex, troops)));
             if let Some((hex, best)) = tried.max_by(|a, b| a.1.value().total_cmp(&b.1.value())) {
                 self.order(Order::tell(&board.setup, [block.id], Deed::go(hex, Pace::March)));
-                outlook = best;
+                estimate = best;
             }
         }
     }

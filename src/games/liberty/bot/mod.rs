@@ -2,7 +2,7 @@
 //! play their choices forward.
 
 mod easy;
-mod outlook;
+mod estimate;
 mod planner;
 mod troops;
 
@@ -10,8 +10,22 @@ pub use easy::orders;
 pub use planner::Atlas;
 
 use super::board::{Board, Stage, Terms};
+use super::force::Force;
 use super::orders::Act;
-use super::setup::{Army, BlockId};
+use super::rules::supply;
+use super::setup::{Army, BlockId, Hex, Pile};
+
+/// The steps that a Supply card could give the force where it now stands.
+fn steps_wanted(board: &Board, force: &Force) -> u16 {
+    let supplied = force.on_map().filter(|&(_, hex)| board.supplies(force.army, hex));
+    supplied.map(|(block, _)| u16::from(block.wanting(&board.setup))).sum()
+}
+
+/// Where a block of this pile may come in. If that depends on the block, one friendly port.
+fn likely_places(board: &Board, army: Army, pile: Pile) -> Vec<Hex> {
+    let a_port = || board.setup.ports().filter(|&it| board.friendly(army, it)).take(1).collect();
+    supply::pile_places(board, army, pile).unwrap_or_else(a_port)
+}
 
 /// Takes any exchange of prisoners that is no worse than even, and in winter offers the best such.
 /// `weight` is how much each army gains by getting a block back.

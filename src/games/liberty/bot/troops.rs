@@ -1,5 +1,6 @@
 //! Some blocks summed up, so that the bot can weigh them quickly.
 
+use std::iter::Sum;
 use std::ops::{Add, Mul};
 
 use crate::games::liberty::setup::{BlockId, Kind, Setup};
@@ -43,6 +44,12 @@ impl Add for Troops {
             leaders: self.leaders + other.leaders,
             marching: self.marching + other.marching,
         }
+    }
+}
+
+impl Sum for Troops {
+    fn sum<I: Iterator<Item = Self>>(each: I) -> Self {
+        each.fold(Self::default(), Add::add)
     }
 }
 

@@ -7,14 +7,14 @@ pub mod odds;
 pub mod supply;
 pub mod winter;
 
+use super::setup::Army;
+
 /// A forced march costs a step on this or less.
 pub const STRAGGLES_ON: u8 = 3;
 /// A block that gambles on the winter is taken on this or less.
 pub const PERISHES_ON: u8 = 2;
 /// Canadians join a block on this or less.
 pub const VOLUNTEERS_ON: u8 = 1;
-
-use super::setup::Army;
 
 /// Who gains a step from the ordnance ships.
 pub fn ordnance(die: u8) -> Option<Army> {

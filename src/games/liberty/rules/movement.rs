@@ -208,6 +208,16 @@ pub fn sails(setup: &Setup, id: BlockId) -> bool {
     setup[id].army == Army::British && setup[id].kind != Kind::Indian
 }
 
+/// Whether a block could ever be in a hex. A warship keeps to ports, and an Indian block to the
+/// wilderness.
+pub fn may_stand(setup: &Setup, id: BlockId, hex: Hex) -> bool {
+    match setup[id].kind {
+        Kind::Warship => setup[hex].port,
+        Kind::Indian => setup[hex].wild,
+        _ => true,
+    }
+}
+
 /// A warship must sail with any block bound for an enemy port.
 pub fn escorted(board: &Board, step: &Move, others: &[Move]) -> bool {
     let setup = &*board.setup;

@@ -69,6 +69,14 @@ pub fn pile_places(board: &Board, army: Army, pile: Pile) -> Option<Vec<Hex>> {
     Some(ranked(board, army, places))
 }
 
+/// The place for a block of this pile, if there is no choice.
+pub fn only_place(board: &Board, army: Army, pile: Pile) -> Option<Hex> {
+    match pile_places(board, army, pile)?[..] {
+        [hex] => Some(hex),
+        _ => None,
+    }
+}
+
 /// Where a drawn block may come in, the default first.
 pub fn places(board: &Board, force: &Force, block: &Block) -> Vec<Hex> {
     let (setup, army) = (&*board.setup, force.army);

@@ -109,7 +109,7 @@ impl Play<'_> {
             for (block, _) in blocks.into_iter().zip(dice).filter(|&(_, die)| die <= STRAGGLES_ON) {
                 let strength = block.strength.saturating_sub(1);
                 self.edit(block.id, |block| block.strength = strength);
-                self.whisper(army, Secret::Straggled(Shown { strength, ..block }));
+                self.confide(army, Secret::Straggled(Shown { strength, ..block }));
             }
         }
     }
@@ -129,11 +129,8 @@ impl Play<'_> {
                 self.dice.draw(waiting.len() as u32, format_args!("draw from the {army} {pile}"));
             let Some(&block) = waiting.get(nth as usize) else { continue };
             self.edit(block.id, |block| block.post = Post::Drawn(pile));
-            self.whisper(army, Secret::Drew(block, pile));
-            let only = || match supply::pile_places(&self.state.board, army, pile)?[..] {
-                [hex] => Some(hex),
-                _ => None,
-            };
+            self.confide(army, Secret::Drew(block, pile));
+            let only = || supply::only_place(&self.state.board, army, pile);
             settled.extend(wanted.or_else(only).map(|hex| (block.id, Some(hex))));
         }
         self.bring_in(army, settled);
@@ -171,7 +168,7 @@ impl Play<'_> {
             self.edit(id, |block| {
                 *block = Block { post: Post::Map(hex), approach, engaged, ..*block }
             });
-            self.whisper(army, Secret::Went { blocks: vec![id], to: hex });
+            self.confide(army, Secret::Went { blocks: vec![id], to: hex });
             arrivals.push((pile, hex));
         }
         arrivals.sort();

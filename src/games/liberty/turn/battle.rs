@@ -11,9 +11,9 @@ use crate::games::liberty::setup::{Army, BlockId, Both, Hex, Kind, Pile, Post};
 
 /// The blocks that one army has taken out of a battle under one set of hexside limits.
 #[derive(Default)]
-struct Exodus(Vec<(BlockId, Exit)>);
+struct Departures(Vec<(BlockId, Exit)>);
 
-impl Exodus {
+impl Departures {
     fn crossed(&self) -> Vec<Hex> {
         self.0
             .iter()
@@ -130,7 +130,7 @@ impl Play<'_> {
 
     fn exchange_fire(&mut self, battle: &Battle) {
         let (hex, round) = (battle.hex, battle.round);
-        let (mut gone, mut hits) = (Both::<Exodus>::default(), Both::<usize>::default());
+        let (mut gone, mut hits) = (Both::<Departures>::default(), Both::<usize>::default());
         let start = self.told.len();
         for (letter, defending) in combat::sequence() {
             let army = if defending { battle.attacker.enemy() } else { battle.attacker };
@@ -145,7 +145,7 @@ impl Play<'_> {
                     self.tell(Fact::Withdrew { block: block.id, round });
                     continue;
                 } else if leaves {
-                    self.whisper(army, Secret::CannotRetreat(block.id));
+                    self.confide(army, Secret::CannotRetreat(block.id));
                 }
                 if conduct.stance == Stance::Pass && conduct.leaves.is_none() {
                     self.tell(Fact::Passed { block: block.id, round });
@@ -154,12 +154,12 @@ impl Play<'_> {
                 }
             }
         }
-        if !self.is_unwatched() {
+        if !self.is_trial() {
             // The round's summary reads best before what came of it.
             self.told.insert(start, self.state.told(Audience::All, Fact::Round { round, hits }));
         }
         for army in Army::BOTH {
-            self.report_exodus(army, hex, Way::Retreat, &gone[army]);
+            self.report_departures(army, hex, Way::Retreat, &gone[army]);
             for block in self.active(army, hex).collect::<Vec<_>>() {
                 self.state.forces[army].instructions.blocks.entry(block.id).and_modify(|conduct| {
                     conduct.leaves = conduct.leaves.filter(|&leaves| leaves);
@@ -188,7 +188,7 @@ impl Play<'_> {
             self.edit(id, |target| target.strength -= 1);
             hit.push(Shown { id, strength: strength - 1 });
         }
-        if !self.is_unwatched() {
+        if !self.is_trial() {
             let (round, block) = (battle.round, Shown::from(block));
             let volley = Volley {
                 hex,
@@ -219,7 +219,7 @@ impl Play<'_> {
         self.tell(Fact::Fell { block, trapped });
     }
 
-    fn retreat(&mut self, battle: &Battle, block: &Block, gone: &mut Exodus) -> bool {
+    fn retreat(&mut self, battle: &Battle, block: &Block, gone: &mut Departures) -> bool {
         let wanted =
             self.state.forces[self.setup[block.id].army].instructions.of(block.id).retreat_to;
         let exits = combat::retreats(&self.state.board, battle, block, &gone.crossed());
@@ -228,7 +228,7 @@ impl Play<'_> {
         exit.map(|&exit| self.leave(block.id, exit, gone)).is_some()
     }
 
-    fn leave(&mut self, id: BlockId, exit: Exit, gone: &mut Exodus) {
+    fn leave(&mut self, id: BlockId, exit: Exit, gone: &mut Departures) {
         match exit.hex() {
             Some(hex) => {
                 self.edit(id, |block| *block = Block::new(id, Post::Map(hex), block.strength))
@@ -238,7 +238,7 @@ impl Play<'_> {
         gone.0.push((id, exit));
     }
 
-    fn report_exodus(&mut self, army: Army, from: Hex, way: Way, gone: &Exodus) {
+    fn report_departures(&mut self, army: Army, from: Hex, way: Way, gone: &Departures) {
         let paths: Vec<_> = gone
             .0
             .iter()
@@ -249,7 +249,7 @@ impl Play<'_> {
             gone.0.iter().filter(|(_, exit)| *exit == Exit::Away).map(|&(id, _)| id).collect();
         if !away.is_empty() {
             self.tell(Fact::PutToSea(away.len()));
-            self.whisper(army, Secret::Pooled(away));
+            self.confide(army, Secret::Pooled(away));
         }
     }
 
@@ -259,13 +259,13 @@ impl Play<'_> {
         self.tell(Fact::Repulsed { army, rounds: battle.round });
         let mut blocks: Vec<Block> = self.state.forces[army].at(battle.hex).copied().collect();
         blocks.sort_by_key(|block| std::cmp::Reverse(block.firepower(&self.setup)));
-        let mut gone = Exodus::default();
+        let mut gone = Departures::default();
         for block in blocks {
             if !self.retreat(battle, &block, &mut gone) {
                 self.fall(block.id, true);
             }
         }
-        self.report_exodus(army, battle.hex, Way::Retreat, &gone);
+        self.report_departures(army, battle.hex, Way::Retreat, &gone);
     }
 
     fn commit_reserves(&mut self, hex: Hex) {
@@ -279,7 +279,7 @@ impl Play<'_> {
 
     /// The last act of a battle.
     fn regroup(&mut self, army: Army, battle: &Battle) {
-        let (force, mut gone) = (self.state.forces[army].clone(), Exodus::default());
+        let (force, mut gone) = (self.state.forces[army].clone(), Departures::default());
         for block in force.at(battle.hex) {
             let wanted = force.instructions.of(block.id).regroup_to;
             let wanted = wanted.or(force.instructions.regroups.get(&battle.hex).copied());
@@ -287,12 +287,12 @@ impl Play<'_> {
             let exits = combat::regroups(&self.state.board, battle, block, &gone.crossed());
             match exits.into_iter().find(|exit| exit.hex() == Some(to)) {
                 Some(exit) => self.leave(block.id, exit, &mut gone),
-                None => self.whisper(army, Secret::CannotRegroup(block.id, to)),
+                None => self.confide(army, Secret::CannotRegroup(block.id, to)),
             }
         }
         self.state.board.battles.retain(|other| other.hex != battle.hex);
         self.state.board.fields.push(battle.hex);
-        self.report_exodus(army, battle.hex, Way::Regroup, &gone);
+        self.report_departures(army, battle.hex, Way::Regroup, &gone);
         self.announce_towns();
     }
 }

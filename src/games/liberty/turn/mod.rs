@@ -25,7 +25,7 @@ pub struct State {
     pub forces: Both<Force>,
     /// Only in a position that the bot has guessed: the seed of each [`Occasion`]'s dice.
     #[serde(skip)]
-    pub luck: Option<u32>,
+    pub trial_seed: Option<u32>,
 }
 
 /// A time in a turn when dice are rolled.
@@ -64,7 +64,7 @@ impl State {
             lead: Default::default(),
             before_edits: None,
         };
-        let mut state = Self { board, forces: Both::from_fn(force), luck: None };
+        let mut state = Self { board, forces: Both::from_fn(force), trial_seed: None };
         state.recount();
         let mut play = Play::new(&mut state, dice);
         play.begin_turn();
@@ -169,14 +169,14 @@ impl<'a> Play<'a> {
     }
 
     /// The bot is only thinking ahead, so nothing need be told, or kept for the map.
-    fn is_unwatched(&self) -> bool {
+    fn is_trial(&self) -> bool {
         self.dice.is_scratch()
     }
 
     /// Gives each of the bot's trials of one guess the same dice for the same occasion, whatever
     /// was rolled before it, so that they differ by their orders and not by luck.
     fn align_dice(&mut self, occasion: Occasion) {
-        let Some(luck) = self.state.luck else { return };
+        let Some(seed) = self.state.trial_seed else { return };
         let [kind, which, round] = match occasion {
             Occasion::Deal => [0, 0, 0],
             Occasion::Weather => [1, 0, 0],
@@ -184,7 +184,7 @@ impl<'a> Play<'a> {
             Occasion::Round(hex, round) => [3, hex.0, round],
         };
         let when = u32::from_le_bytes([self.state.board.turn, kind, which, round]);
-        *self.dice = Dice::scratch(u64::from(luck) << 32 | u64::from(when));
+        *self.dice = Dice::scratch(u64::from(seed) << 32 | u64::from(when));
     }
 
     fn d6(&mut self, purpose: impl Display) -> u8 {
@@ -193,21 +193,21 @@ impl<'a> Play<'a> {
 
     /// A die that all will see, and that counts towards the army's luck.
     fn d6_for(&mut self, army: Army, hope: Hope, purpose: impl Display) -> u8 {
-        if !self.is_unwatched() {
+        if !self.is_trial() {
             self.dice.of(army.side().id, hope);
         }
         self.d6(purpose)
     }
 
     fn tell(&mut self, fact: Fact) {
-        if !self.is_unwatched() {
+        if !self.is_trial() {
             intelligence::learn(&mut self.state.board, &fact);
             self.told.push(self.state.told(Audience::All, fact));
         }
     }
 
-    fn whisper(&mut self, army: Army, secret: Secret) {
-        if !self.is_unwatched() {
+    fn confide(&mut self, army: Army, secret: Secret) {
+        if !self.is_trial() {
             self.told.push(self.state.told(Audience::only([army.seat()]), Fact::Secret(secret)));
         }
     }
@@ -233,13 +233,13 @@ impl<'a> Play<'a> {
         let strength = (block.strength + steps).min(self.setup[block.id].max);
         if strength > block.strength {
             self.edit(block.id, |block| block.strength = strength);
-            self.whisper(self.setup[block.id].army, Secret::Gained(Shown { strength, ..block }));
+            self.confide(self.setup[block.id].army, Secret::Gained(Shown { strength, ..block }));
         }
     }
 
     /// Tells everyone how many blocks went each way, and their owner which.
     fn track(&mut self, army: Army, gone: &[(BlockId, Way, Vec<Hex>)]) {
-        if self.is_unwatched() {
+        if self.is_trial() {
             return;
         }
         for track in Track::tally(army, gone.iter().map(|(_, way, path)| (*way, path.clone()))) {
@@ -251,13 +251,13 @@ impl<'a> Play<'a> {
             let own_move = matches!(track.way, Way::March | Way::Sea);
             self.tell(Fact::Moved { track, meets: self.meeting(army, to) });
             if !own_move {
-                self.whisper(army, Secret::Went { blocks, to });
+                self.confide(army, Secret::Went { blocks, to });
             }
         }
     }
 
     fn announce_towns(&mut self) {
-        if self.is_unwatched() {
+        if self.is_trial() {
             return;
         }
         let now: Vec<_> = self.setup.hexes().map(|hex| self.state.board.control(hex)).collect();

@@ -37,7 +37,7 @@ impl Play<'_> {
             let mut hand: Vec<_> = (0..self.setup.turns_a_year).map(card).collect();
             hand.sort();
             self.state.forces[army].hand.clone_from(&hand);
-            self.whisper(army, Secret::Hand(hand));
+            self.confide(army, Secret::Hand(hand));
         }
     }
 
@@ -120,7 +120,7 @@ impl Play<'_> {
                 .filter_map(|same| Some((same.first()?.0, same.len())));
             self.tell(Fact::Disbanded { army, from: from.collect() });
             if !disbanded.is_empty() {
-                self.whisper(
+                self.confide(
                     army,
                     Secret::Pooled(disbanded.into_iter().map(|(_, id)| id).collect()),
                 );

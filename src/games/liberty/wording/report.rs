@@ -336,11 +336,11 @@ fn sentence(setup: &Setup, fact: &Fact) -> Option<String> {
             format!("The {} give up the campaign.", army.people())
         }
         Fact::Ended { resigned: None } => return None,
-        Fact::Secret(secret) => whispered(setup, secret),
+        Fact::Secret(secret) => confided(setup, secret),
     })
 }
 
-fn whispered(setup: &Setup, secret: &Secret) -> String {
+fn confided(setup: &Setup, secret: &Secret) -> String {
     match secret {
         Secret::Hand(hand) => format!("Your hand: {}.", join(hand, ", ")),
         Secret::Went { blocks, to } => {

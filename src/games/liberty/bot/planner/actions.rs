@@ -7,6 +7,7 @@ use super::atlas::Route;
 use super::prices::{Deployment, sum, troops};
 use super::weights::{STRAGGLE, TRIFLE};
 use crate::games::liberty::board::Stage;
+use crate::games::liberty::bot::likely_places;
 use crate::games::liberty::bot::troops::Troops;
 use crate::games::liberty::force::{Block, Force};
 use crate::games::liberty::orders::Plan;
@@ -73,7 +74,7 @@ struct Choice {
 
 /// An army's actions so far, or its regroups, and those that are still open to it.
 #[derive(Clone)]
-pub struct Draft<'a> {
+pub struct Spending<'a> {
     appraisal: &'a Appraisal<'a>,
     force: &'a Force,
     own: ByHex<Troops>,
@@ -87,27 +88,30 @@ pub struct Draft<'a> {
     pub gain: f32,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Spending<'a> {
     pub fn new(appraisal: &'a Appraisal<'a>, force: &'a Force) -> Self {
         let (board, setup) = (appraisal.board, &*appraisal.board.setup);
         let (own, mut values) = (Deployment::of(setup, force).map, ByHex::filled(setup, 0.0));
         setup.hexes().for_each(|hex| values[hex] = appraisal.value(hex, own[hex]));
         let left = if let Some(Card::Action(value)) = board.card(force.army) { value } else { 0 };
         let (choices, taken, plan) = (Vec::with_capacity(128), Vec::new(), Plan::default());
-        let mut draft =
+        let mut spending =
             Self { appraisal, force, own, values, choices, left, taken, plan, gain: 0.0 };
         if let Stage::Regroup(_, from) = board.stage {
-            draft.list_marches(from);
-            return draft;
+            spending.list_marches(from);
+            return spending;
         }
         for from in setup.hexes().filter(|&hex| board.holds(force.army, hex)) {
-            draft.list_marches(from);
+            spending.list_marches(from);
             if setup[from].port {
-                draft.list_voyages(from);
+                spending.list_voyages(from);
             }
         }
-        Pile::ALL.into_iter().filter(|_| board.second_year()).for_each(|it| draft.list_draws(it));
-        draft
+        Pile::ALL
+            .into_iter()
+            .filter(|_| board.second_year())
+            .for_each(|it| spending.list_draws(it));
+        spending
     }
 
     fn is_regroup(&self) -> bool {
@@ -215,10 +219,7 @@ impl<'a> Draft<'a> {
         if !waiting.any() {
             return;
         }
-        // Where a block from the British pool can go is not known until it is seen.
-        let a_port =
-            || board.setup.ports().filter(|&it| board.friendly(army, it)).take(1).collect();
-        for to in supply::pile_places(board, army, pile).unwrap_or_else(a_port) {
+        for to in likely_places(board, army, pile) {
             for count in 1..=self.left.min(waiting.blocks as u8) {
                 let arriving = waiting * (f32::from(count) / waiting.blocks);
                 self.offer(

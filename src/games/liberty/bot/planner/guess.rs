@@ -5,7 +5,8 @@ use super::pick;
 use crate::dice::Dice;
 use crate::games::liberty::board::{Approach, Battle, Board, Way};
 use crate::games::liberty::force::{Block, Force, Instructions, View};
-use crate::games::liberty::setup::{Army, BlockId, Both, Card, Kind, Pile, Post};
+use crate::games::liberty::rules::movement::may_stand;
+use crate::games::liberty::setup::{Army, BlockId, Both, Card, Pile, Post};
 use crate::games::liberty::turn::State;
 
 pub fn guess(view: &View, dice: &mut Dice) -> State {
@@ -19,7 +20,7 @@ pub fn guess(view: &View, dice: &mut Dice) -> State {
         },
     };
     let (forces, board) = (Both::from_fn(force), view.board.without_history());
-    State { board, forces, luck: Some(dice.draw(u32::MAX, "luck")) }
+    State { board, forces, trial_seed: Some(dice.draw(u32::MAX, "luck")) }
 }
 
 /// As many cards as the viewer has, from those that it cannot see.
@@ -156,10 +157,9 @@ fn is_traced(board: &Board, id: BlockId, post: Post) -> bool {
 
 fn could_be(board: &Board, id: BlockId, post: Post) -> bool {
     let setup = &*board.setup;
-    match (post, setup[id].kind) {
-        (Post::Map(hex), Kind::Warship) => setup[hex].port,
-        (Post::Map(hex), Kind::Indian) => setup[hex].wild,
-        (Post::Pile(Pile::Canada | Pile::Atlantic), _) => setup[id].start == post,
+    match post {
+        Post::Map(hex) => may_stand(setup, id, hex),
+        Post::Pile(Pile::Canada | Pile::Atlantic) => setup[id].start == post,
         _ => true,
     }
 }

@@ -1,10 +1,11 @@
 //! How either army plays inside a trial: quickly, and with no look ahead.
 
-use super::actions::Draft;
+use super::actions::Spending;
 use super::appraisal::Appraisal;
 use super::prices::{Assault, Deployment, Prices, sum, troops};
 use super::weights::{FIELD, HARM, NERVE};
 use crate::games::liberty::board::{Board, Stage};
+use crate::games::liberty::bot::steps_wanted;
 use crate::games::liberty::force::{Force, Stance};
 use crate::games::liberty::orders::Plan;
 use crate::games::liberty::rules::supply;
@@ -17,7 +18,7 @@ pub fn plan(state: &State, army: Army) -> Plan {
         (Stage::Cards, _) => Plan { card: card(board, force), ..Plan::default() },
         (Stage::Actions(_), Some(Card::Action(_))) | (Stage::Regroup(..), _) => {
             let enemy = Deployment::of(&board.setup, enemy);
-            Draft::new(&Appraisal::now(board, army, &enemy), force).finish().plan
+            Spending::new(&Appraisal::now(board, army, &enemy), force).finish().plan
         }
         (Stage::Placing(_), _) => places(board, force, &Deployment::of(&board.setup, enemy)),
         (Stage::Round(_), _) if worth_of_fighting(board, force, enemy) < 0.0 => {
@@ -41,8 +42,7 @@ pub fn asking(mut plan: Plan, force: &Force) -> Plan {
 /// Supply as soon as it can be used. The first year saves its best actions for last, and the second
 /// opens with them.
 pub fn card(board: &Board, force: &Force) -> Option<Card> {
-    let supplied = force.on_map().filter(|&(_, hex)| board.supplies(force.army, hex));
-    let wanting: u16 = supplied.map(|(block, _)| u16::from(block.wanting(&board.setup))).sum();
+    let wanting = steps_wanted(board, force);
     force.hand.iter().copied().max_by_key(|&card| match (card, board.second_year()) {
         (Card::Supply(_), true) if wanting < 2 => (false, 1),
         (Card::Supply(steps), _) => (true, i16::from(steps)),

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 pub use atlas::Atlas;
 
-use self::tactics::{Answer, Staff};
+use self::tactics::{Answer, Answers};
 use crate::dice::Dice;
 use crate::engine::SeatId;
 use crate::engine::planner::{Effort, Level, Plannable, Worth};
@@ -108,15 +108,15 @@ impl Plannable for Liberty {
     }
 
     fn tactics(view: &View, level: Level) -> Vec<Tactic> {
-        let answers = Staff::new(view).map(|staff| staff.answers(Depth::of(level).breadth));
+        let answers = Answers::new(view).map(|it| it.best(Depth::of(level).breadth));
         answers.into_iter().flatten().map(Tactic::Answer).collect()
     }
 
     fn variations(view: &View, best: &Tactic, dice: &mut Dice) -> Vec<Tactic> {
-        let (Tactic::Answer(best), Some(staff)) = (best, Staff::new(view)) else {
+        let (Tactic::Answer(best), Some(answers)) = (best, Answers::new(view)) else {
             return Vec::new();
         };
-        staff.variations(best, RIVALS, dice).into_iter().map(Tactic::Answer).collect()
+        answers.variations(best, RIVALS, dice).into_iter().map(Tactic::Answer).collect()
     }
 
     fn reply(_: &State, _: SeatId, dice: &mut Dice) -> Tactic {

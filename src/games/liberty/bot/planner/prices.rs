@@ -22,7 +22,7 @@ pub fn troops(setup: &Setup, block: &Block) -> Troops {
 }
 
 pub fn sum<'b>(setup: &Setup, blocks: impl Iterator<Item = &'b Block>) -> Troops {
-    blocks.fold(Troops::default(), |sum, block| sum + troops(setup, block))
+    blocks.map(|block| troops(setup, block)).sum()
 }
 
 /// Where an army's troops are.

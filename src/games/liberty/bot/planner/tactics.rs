@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::actions::{Action, Draft};
+use super::actions::{Action, Spending};
 use super::appraisal::Appraisal;
 use super::atlas::Atlas;
 use super::guess::guess;
@@ -36,8 +36,8 @@ pub struct Answer {
     pub preference: f32,
 }
 
-/// Draws up a seat's answers from its view.
-pub struct Staff<'a> {
+/// The answers that a seat could give, drawn up from its view.
+pub struct Answers<'a> {
     view: &'a View,
     board: &'a Board,
     force: &'a Force,
@@ -47,7 +47,7 @@ pub struct Staff<'a> {
     routine: Vec<Order>,
 }
 
-impl<'a> Staff<'a> {
+impl<'a> Answers<'a> {
     /// `None` for a viewer who is not being asked.
     pub fn new(view: &'a View) -> Option<Self> {
         let (board, dice) = (&view.board, &mut Dice::scratch(0));
@@ -67,13 +67,13 @@ impl<'a> Staff<'a> {
     }
 
     /// The most promising first, with at most `breadth` ways to spend actions.
-    pub fn answers(&self, breadth: usize) -> Vec<Rc<Answer>> {
+    pub fn best(&self, breadth: usize) -> Vec<Rc<Answer>> {
         let lists = match (self.board.stage, self.board.card(self.force.army)) {
             (Stage::Actions(_), Some(Card::Action(_))) | (Stage::Regroup(..), _) => {
-                return self.drafts(breadth, |start| {
-                    let mut drafts = openings(start, breadth * 3);
-                    drafts.push(start.clone());
-                    drafts
+                return self.spendings(breadth, |start| {
+                    let mut spendings = openings(start, breadth * 3);
+                    spendings.push(start.clone());
+                    spendings
                 });
             }
             (Stage::Cards, _) => self.cards(),
@@ -92,17 +92,17 @@ impl<'a> Staff<'a> {
         if best.actions.is_empty() {
             return Vec::new();
         }
-        let mut rivals = self.drafts(breadth * 2, |start| {
-            let mut drafts = Vec::new();
+        let mut rivals = self.spendings(breadth * 2, |start| {
+            let mut spendings = Vec::new();
             for dropped in 0..=best.actions.len() {
                 let mut kept = start.clone();
                 for (_, &action) in best.actions.iter().enumerate().filter(|it| it.0 != dropped) {
                     kept.take(action);
                 }
-                drafts.extend(openings(&kept, breadth));
-                drafts.push(kept);
+                spendings.extend(openings(&kept, breadth));
+                spendings.push(kept);
             }
-            drafts
+            spendings
         });
         rivals.retain(|rival| rival.actions != best.actions);
         while rivals.len() > breadth {
@@ -127,22 +127,23 @@ impl<'a> Staff<'a> {
         Order::tell(&self.board.setup, blocks.into_iter().map(|block| block.id), deed)
     }
 
-    /// The best of the drafts that `make` gives, with no two alike and no blunder.
-    fn drafts(
+    /// The best of the spendings that `make` gives, with no two alike and no blunder.
+    fn spendings(
         &self,
         most: usize,
-        make: impl for<'d> FnOnce(&Draft<'d>) -> Vec<Draft<'d>>,
+        make: impl for<'d> FnOnce(&Spending<'d>) -> Vec<Spending<'d>>,
     ) -> Vec<Rc<Answer>> {
         let enemy = Deployment::mean(&self.board.setup, &self.enemies);
         let appraisal = Appraisal::now(self.board, self.force.army, &enemy);
-        let mut drafts = make(&Draft::new(&appraisal, self.force));
-        drafts.iter_mut().for_each(|draft| draft.taken.sort());
-        drafts.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+        let mut spendings = make(&Spending::new(&appraisal, self.force));
+        spendings.iter_mut().for_each(|spending| spending.taken.sort());
+        spendings.sort_by(|a, b| b.gain.total_cmp(&a.gain));
         let mut answers: Vec<Rc<Answer>> = Vec::new();
-        for draft in drafts {
-            let is_new = answers.iter().all(|other| other.actions != draft.taken);
-            if answers.len() < most && is_new && !draft.is_forlorn() {
-                let answer = self.answer(self.orders_for(&draft.plan), draft.taken, draft.gain);
+        for spending in spendings {
+            let is_new = answers.iter().all(|other| other.actions != spending.taken);
+            if answers.len() < most && is_new && !spending.is_forlorn() {
+                let answer =
+                    self.answer(self.orders_for(&spending.plan), spending.taken, spending.gain);
                 answers.extend((!self.uncovers(&answer.plan)).then_some(answer));
             }
         }
@@ -190,7 +191,7 @@ impl<'a> Staff<'a> {
         !is_last_word && self.force.on_map().map(|(_, hex)| hex).filter(matters).any(is_open)
     }
 
-    /// The orders that make a draft's plan. The strongest group goes first, as the main attack.
+    /// The orders that make a spending's plan. The strongest group goes first, as the main attack.
     fn orders_for(&self, plan: &Plan) -> Vec<Order> {
         let (setup, force) = (&*self.board.setup, self.force);
         let mut groups: Vec<_> =
@@ -301,10 +302,10 @@ impl<'a> Staff<'a> {
     }
 }
 
-/// The draft with each of the most promising actions next, and the rest spent well. Between any two
+/// The spending with each of the most promising actions next, and the rest spent well. Between any two
 /// hexes only the two best groups are tried, and every attack has its chance, since one that fails
 /// alone may do with help.
-fn openings<'d>(start: &Draft<'d>, most: usize) -> Vec<Draft<'d>> {
+fn openings<'d>(start: &Spending<'d>, most: usize) -> Vec<Spending<'d>> {
     let mut open: Vec<(Action, f32)> = start.open().collect();
     open.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut firsts: Vec<Action> = Vec::new();
@@ -316,8 +317,8 @@ fn openings<'d>(start: &Draft<'d>, most: usize) -> Vec<Draft<'d>> {
         }
     }
     let finished = |action| {
-        let mut draft = start.clone();
-        draft.take(action).then(|| draft.finish())
+        let mut spending = start.clone();
+        spending.take(action).then(|| spending.finish())
     };
     firsts.into_iter().filter_map(finished).collect()
 }

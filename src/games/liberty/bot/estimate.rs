@@ -42,21 +42,19 @@ struct Country {
 
 /// What the bot makes of its view.
 #[derive(Clone)]
-pub struct Outlook<'a> {
+pub struct Estimate<'a> {
     board: &'a Board,
     army: Army,
     own: ByHex<Troops>,
     country: Rc<Country>,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Estimate<'a> {
     pub fn new(board: &'a Board, force: &Force) -> Self {
         let (setup, army) = (&*board.setup, force.army);
         let at_large =
             setup.blocks().filter(|&id| setup[id].army != army && !board.prisoners.contains(&id));
-        let all = at_large.fold(Troops::default(), |sum, id| {
-            sum + Troops::of(setup, id, setup[id].strength.into())
-        });
+        let all: Troops = at_large.map(|id| Troops::of(setup, id, setup[id].strength.into())).sum();
         let average = all * (0.9 / all.blocks.max(1.0));
         let empty = || ByHex::filled(setup, Troops::default());
         let (mut own, mut enemy, mut threat) = (empty(), empty(), empty());
