@@ -167,6 +167,11 @@ impl View {
         setup.hexes().find(|&hex| self.faces(setup[id].army, hex).iter().any(|face| face.id == id))
     }
 
+    /// How many blocks of `army` in `hex` show the viewer only their backs.
+    pub fn backs(&self, army: Army, hex: Hex) -> usize {
+        usize::from(self.board.counts[hex][army]).saturating_sub(self.faces(army, hex).len())
+    }
+
     /// The blocks of `army` in `hex` whose faces the viewer can see.
     pub fn faces(&self, army: Army, hex: Hex) -> Vec<Shown> {
         match &self.own {

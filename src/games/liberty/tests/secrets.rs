@@ -197,6 +197,16 @@ fn the_last_map_turns_every_block_face_up() {
 }
 
 #[test]
+fn once_the_game_is_over_a_blocks_card_agrees_with_the_last_map() {
+    let mut state = Campaign::opening().state;
+    let card = |state: &State, name| position(state).view(Viewer::Spectator).unit(name).unwrap();
+    says(&card(&state, "Carleton"), "hidden from you");
+    state.resign(British);
+    says(&card(&state, "Carleton"), "At Montreal, strength 2.");
+    says(&card(&state, "Fraser"), "Not on the map.");
+}
+
+#[test]
 fn a_film_shows_the_march_and_then_each_block_that_fired() {
     let mut states = Vec::new();
     play(1, Both::from_fn(|_| BOT), |state| states.push(state.view(None)));

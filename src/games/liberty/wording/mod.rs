@@ -11,9 +11,9 @@ pub use read_back::read_back;
 pub use report::{explain, report};
 pub use score::{figures, margin, rosters, score, victory};
 
-use super::board::Terms;
+use super::board::{Board, Terms};
 use super::force::Shown;
-use super::setup::{Army, Setup};
+use super::setup::{Army, Pile, Setup};
 use crate::text::{count, list};
 
 /// "Gates 2 and Clinton 1".
@@ -35,6 +35,12 @@ pub fn terms(setup: &Setup, terms: &Terms) -> String {
         setup.names(terms.british.iter().copied()),
         setup.names(terms.american.iter().copied())
     )
+}
+
+/// "pool ×3", for each of the army's piles that has a block.
+fn piles(board: &Board, army: Army) -> impl Iterator<Item = String> {
+    let piles = Pile::ALL.into_iter().filter(move |&pile| board.pile(army, pile) > 0);
+    piles.map(move |pile| format!("{pile} ×{}", board.pile(army, pile)))
 }
 
 /// A verb to agree with so many subjects.

@@ -1,11 +1,11 @@
 //! Where things stand: the prompt, the status, and the card of a block or a place.
 
-use super::{blocks, read_back, strengths, terms};
+use super::{blocks, piles, read_back, strengths, terms};
 use crate::games::liberty::board::{Board, Stage, Weather};
 use crate::games::liberty::force::{Shown, View};
 use crate::games::liberty::rules::movement::{Mover, Pace};
 use crate::games::liberty::rules::winter;
-use crate::games::liberty::setup::{Army, BlockId, Card, Hex, Kind, Pile, Post, Terrain};
+use crate::games::liberty::setup::{Army, BlockId, Card, Hex, Kind, Post, Terrain};
 use crate::text::{capitalise, count, join, list};
 
 pub fn prompt(board: &Board) -> String {
@@ -76,7 +76,7 @@ pub fn outcome(board: &Board, resigned: Option<Army>) -> String {
 /// "Gates 2 and 1 British block", for those of `army` in `hex`.
 fn garrison(view: &View, army: Army, hex: Hex) -> String {
     let faces = view.faces(army, hex);
-    let backs = usize::from(view.board.counts[hex][army]).saturating_sub(faces.len());
+    let backs = view.backs(army, hex);
     let faces = faces.into_iter().map(|face| strengths(&view.board.setup, [face]));
     list(faces.chain((backs > 0).then(|| blocks(backs, army))), "and")
 }
@@ -102,8 +102,7 @@ pub fn status(view: &View) -> String {
         };
         let mut parts: Vec<String> =
             setup.hexes().filter(|&hex| board.holds(army, hex)).map(place).collect();
-        let piles = Pile::ALL.into_iter().filter(|&pile| board.pile(army, pile) > 0);
-        parts.extend(piles.map(|pile| format!("{pile} ×{}", board.pile(army, pile))));
+        parts.extend(piles(board, army));
         lines.push(format!(
             "**{army}:** {}.",
             if parts.is_empty() { "no blocks".into() } else { join(parts, ", ") }
@@ -145,7 +144,10 @@ pub fn block_card(view: &View, id: BlockId) -> String {
     )];
     let own = view.own.as_ref().and_then(|own| own.block(id));
     let shown = view.shown.iter().find(|shown| shown.id == id).zip(board.fighting());
-    lines.push(match (own.map(|block| (block.post, block.strength)), shown) {
+    let laid_open = view.laid_open.iter().find(|(_, face)| face.id == id);
+    let known = own.map(|block| (block.post, block.strength));
+    let known = known.or(laid_open.map(|&(hex, face)| (Post::Map(hex), face.strength)));
+    lines.push(match (known, shown) {
         _ if board.prisoners.contains(&id) => "A prisoner.".into(),
         (Some((Post::Map(hex), strength)), _) => {
             format!("At {}, strength {strength}.", setup[hex].name)
@@ -155,6 +157,7 @@ pub fn block_card(view: &View, id: BlockId) -> String {
         (None, Some((shown, battle))) => {
             format!("In battle at {}, strength {}.", setup[battle.hex].name, shown.strength)
         }
+        (None, None) if matches!(board.stage, Stage::Over { .. }) => "Not on the map.".into(),
         (None, None) => "Its place and strength are hidden from you.".into(),
     });
     if let Some((block, from)) = own.and_then(|block| Some((block, block.hex()?))) {

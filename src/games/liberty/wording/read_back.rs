@@ -8,7 +8,7 @@ use crate::games::liberty::orders::{Parley, Plan};
 use crate::games::liberty::rules::movement::Pace;
 use crate::games::liberty::rules::winter::{self, Fate};
 use crate::games::liberty::rules::{PERISHES_ON, STRAGGLES_ON, combat, supply};
-use crate::games::liberty::setup::{BlockId, Card, Post, Setup};
+use crate::games::liberty::setup::{Army, BlockId, Card, Post, Setup};
 use crate::text::{count, join, list};
 
 pub fn read_back(view: &View, plan: &Plan) -> String {
@@ -58,6 +58,10 @@ fn gathered<T: PartialEq>(said: impl IntoIterator<Item = (BlockId, T)>) -> Vec<(
     groups
 }
 
+fn instructions_under<'a>(force: &'a Force, plan: &'a Plan) -> &'a Instructions {
+    plan.instructions.as_ref().unwrap_or(&force.instructions)
+}
+
 fn card(force: &Force, plan: &Plan) -> Vec<String> {
     let playing = match (plan.card, force.hand.first()) {
         (Some(card), _) => format!("You play **{card}**."),
@@ -85,62 +89,82 @@ fn steps(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
 }
 
 fn actions(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
-    let (setup, army) = (&*board.setup, force.army);
-    let Some(Card::Action(has)) = board.card(army) else { return steps(board, force, plan) };
+    let Some(Card::Action(has)) = board.card(force.army) else { return steps(board, force, plan) };
     let (after, moved) = plan.after(board, force);
+    let (spent, actions) = (plan.actions(), count(has, "action", "actions"));
+    let used = match usize::from(has).saturating_sub(spent) {
+        0 => format!("{spent} of {actions} used."),
+        left => format!("{spent} of {actions} used: **{left} unspent**."),
+    };
+    [
+        moves(&after, force.army, plan),
+        reserves(&after, &moved, plan),
+        draws(&after, force.army, plan),
+        warnings(board, &after, &moved, plan),
+        vec![used],
+        attacks(&after, &moved, plan, |_| true),
+    ]
+    .concat()
+}
+
+/// A line for each group that goes the same way, on the board `after` they have gone.
+fn moves(after: &Board, army: Army, plan: &Plan) -> Vec<String> {
+    let setup = &*after.setup;
+    let ways = plan.moves.iter().map(|it| (it.block, (it.from, &it.via, it.to, it.pace)));
     let mut lines = Vec::new();
-    for (ids, (from, via, to, pace)) in gathered(
-        plan.moves.iter().map(|step| (step.block, (step.from, &step.via, step.to, step.pace))),
-    ) {
-        let via = if via.is_empty() {
-            String::new()
-        } else {
-            format!(" via {}", setup.place_names(via.iter().copied(), "and"))
+    for (ids, (from, via, to, pace)) in gathered(ways) {
+        let via = match via.is_empty() {
+            true => String::new(),
+            false => format!(" via {}", setup.place_names(via.iter().copied(), "and")),
         };
         let pace = match pace {
             Pace::March => String::new(),
             Pace::Sea => " by sea".into(),
             Pace::Forced => format!(", forced (a step lost on 1-{STRAGGLES_ON})"),
         };
+        let enemies = blocks(after.counts[to][army.enemy()].into(), army.enemy());
         let meets = match after.battle(to) {
-            Some(battle) if battle.attacker == army => {
-                format!(
-                    ", **attacking** {}",
-                    blocks(board.counts[to][army.enemy()].into(), army.enemy())
-                )
-            }
+            Some(battle) if battle.attacker == army => format!(", **attacking** {enemies}"),
             Some(_) => ", in reserve until round 2".into(),
             None => String::new(),
         };
-        lines.push(format!(
-            "{}: {} to {}{via}{pace}{meets}.",
-            setup.names(ids),
-            setup[from].name,
-            setup[to].name
-        ));
+        let (who, from, to) = (setup.names(ids), &setup[from].name, &setup[to].name);
+        lines.push(format!("{who}: {from} to {to}{via}{pace}{meets}."));
     }
-    for battle in after.battles.iter().filter(|battle| battle.attacker == army) {
-        let main = plan.instructions.as_ref().unwrap_or(&force.instructions).main(battle);
-        let reserves: Vec<BlockId> = moved
-            .at(battle.hex)
-            .filter(|block| block.approach != main)
-            .map(|block| block.id)
-            .collect();
-        if !reserves.is_empty() {
-            let (waits, place) = (verb(reserves.len(), "is", "are"), &setup[battle.hex].name);
-            lines.push(format!(
-                "{} {waits} in reserve at {place} until round 2.",
-                setup.names(reserves)
-            ));
-        }
-    }
+    lines
+}
+
+/// For each attack, the blocks that are not in its main body.
+fn reserves(after: &Board, moved: &Force, plan: &Plan) -> Vec<String> {
+    let setup = &*after.setup;
+    let line = |battle: &Battle| {
+        let main = instructions_under(moved, plan).main(battle);
+        let late = moved.at(battle.hex).filter(|block| block.approach != main);
+        let late: Vec<BlockId> = late.map(|block| block.id).collect();
+        let (waits, place) = (verb(late.len(), "is", "are"), &setup[battle.hex].name);
+        (!late.is_empty())
+            .then(|| format!("{} {waits} in reserve at {place} until round 2.", setup.names(late)))
+    };
+    after.battles.iter().filter(|battle| battle.attacker == moved.army).filter_map(line).collect()
+}
+
+fn draws(after: &Board, army: Army, plan: &Plan) -> Vec<String> {
+    let mut lines = Vec::new();
     for same in plan.draws.chunk_by(|a, b| a == b) {
-        let &[(pile, at), ..] = same else { continue };
-        let only = supply::pile_places(&after, army, pile).filter(|places| places.len() == 1);
-        let at = at.or(only.and_then(|mut places| places.pop()));
-        let at = at.map_or("to place once seen".into(), |hex| format!("for {}", setup[hex].name));
+        let (pile, at) = same[0];
+        let at = match at.or_else(|| supply::only_place(after, army, pile)) {
+            Some(hex) => format!("for {}", after.setup[hex].name),
+            None => "to place once seen".into(),
+        };
         lines.push(format!("Draw {} from the {pile}, {at}.", count(same.len(), "block", "blocks")));
     }
+    lines
+}
+
+/// What is risked or given up between the `board` as it is and as it will be `after` the plan.
+fn warnings(board: &Board, after: &Board, moved: &Force, plan: &Plan) -> Vec<String> {
+    let (setup, army) = (&*board.setup, moved.army);
+    let mut lines = Vec::new();
     let given_up =
         setup.hexes().filter(|&hex| board.supplies(army, hex) && after.control(hex) != Some(army));
     lines.extend(given_up.map(|hex| {
@@ -150,29 +174,20 @@ fn actions(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
         lines.push("⚠ In storms a battle lasts one round.".into());
     }
     if board.turn == setup.turns_a_year {
-        let fates = winter::fates(&after, &moved, &plan.wishes, &plan.steps);
-        let cold = setup.names(
-            fates.iter().filter(|(.., fate)| *fate == Fate::Disbands).map(|(block, ..)| block.id),
-        );
-        lines.extend(
-            (!cold.is_empty())
-                .then(|| format!("⚠ Winter follows this turn, with no quarters for {cold}.")),
-        );
+        let fates = winter::fates(after, moved, &plan.wishes, &plan.steps);
+        let cold = fates.iter().filter(|(.., fate)| *fate == Fate::Disbands);
+        let cold = setup.names(cold.map(|(block, ..)| block.id));
+        if !cold.is_empty() {
+            lines.push(format!("⚠ Winter follows this turn, with no quarters for {cold}."));
+        }
     }
-    let standing =
-        |board: &Board| setup.ahead(board.score()).map_or(0, |it| 2 * i8::from(it == army) - 1);
-    if standing(&after) < standing(board) {
-        let result = setup
-            .ahead(after.score())
-            .map_or("a draw".into(), |winner| format!("a win for the {}", winner.people()));
+    let ahead = |board: &Board| setup.ahead(board.score());
+    let standing = |board: &Board| ahead(board).map_or(0, |it| if it == army { 1 } else { -1 });
+    if standing(after) < standing(board) {
+        let result =
+            ahead(after).map_or("a draw".into(), |it| format!("a win for the {}", it.people()));
         lines.push(format!("⚠ Unless you win something back, that makes the game {result}."));
     }
-    let spent = plan.actions();
-    lines.push(match usize::from(has).saturating_sub(spent) {
-        0 => format!("{spent} of {} used.", count(has, "action", "actions")),
-        left => format!("{spent} of {} used: **{left} unspent**.", count(has, "action", "actions")),
-    });
-    lines.extend(attacks(&after, &moved, plan, |_| true));
     lines
 }
 
@@ -183,7 +198,7 @@ fn attacks(
     plan: &Plan,
     wanted: impl Fn(&Battle) -> bool,
 ) -> Vec<String> {
-    let instructions = plan.instructions.as_ref().unwrap_or(&force.instructions);
+    let instructions = instructions_under(force, plan);
     let forced = plan.moves.iter().filter(|step| step.pace == Pace::Forced).map(|step| step.block);
     let lines = |battle| {
         let (faces, forced) = (Vec::new(), forced.clone().collect());
@@ -228,7 +243,7 @@ fn placing(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {
 fn round(view: &View, force: &Force, plan: &Plan) -> Vec<String> {
     let (setup, enemy) = (&*view.board.setup, force.army.enemy());
     let Some(battle) = view.board.fighting() else { return Vec::new() };
-    let instructions = plan.instructions.as_ref().unwrap_or(&force.instructions);
+    let instructions = instructions_under(force, plan);
     let active = force.at(battle.hex).filter(|block| !block.reserve);
     let choice = |block: &Block| {
         let trapped = combat::retreats(&view.board, battle, block, &[]).is_empty();
@@ -248,15 +263,14 @@ fn round(view: &View, force: &Force, plan: &Plan) -> Vec<String> {
             strengths(setup, ids.iter().filter_map(|&id| force.block(id)).map(Shown::from))
         )
     };
-    let facing = format!(
-        "Round {} against {}.",
-        battle.round,
-        strengths(setup, view.faces(enemy, battle.hex))
-    );
     let (board, faces) = (&view.board, view.faces(enemy, battle.hex));
+    let facing = format!("Round {} against {}.", battle.round, strengths(setup, faces.clone()));
     let odds = Prospect { board, force, instructions, battle, faces, forced: Vec::new() }.lines();
     let choices = gathered(active.map(choice)).into_iter().map(line);
-    [facing].into_iter().chain(choices).chain(odds).collect()
+    // Whoever takes a seat over from the bot did not give this order, and may not know of it.
+    let asks = force.at(battle.hex).any(|it| instructions.of(it.id).stance == Stance::Ask);
+    let way_out = asks.then(|| "You are asked because of `ask`. `all: fight on` ends that.".into());
+    [facing].into_iter().chain(choices).chain(odds).chain(way_out).collect()
 }
 
 fn quarters(board: &Board, force: &Force, plan: &Plan) -> Vec<String> {

@@ -1,11 +1,12 @@
 //! How the campaign is won, how it stands, and both armies as a viewer knows them.
 
+use super::piles;
 use crate::engine::par::{Margin, by};
 use crate::engine::score::turns_left;
 use crate::engine::{Figures, Progress, Roster, Score, SideScore, UnitState};
 use crate::games::liberty::board::{Board, Stage};
 use crate::games::liberty::force::{Shown, View};
-use crate::games::liberty::setup::{self, Army, Hex, KEY_TOWN_POINTS, Pile, Post, Setup};
+use crate::games::liberty::setup::{self, Army, Hex, KEY_TOWN_POINTS, Post, Setup};
 use crate::text::{capitalise, count, join};
 
 fn holding(score: setup::Score) -> String {
@@ -129,8 +130,7 @@ fn roster(view: &View, army: Army) -> Roster {
         |hex: Hex| view.faces(army, hex).into_iter().map(move |it| unit(it, &setup[hex].name));
     let mut units: Vec<_> = setup.hexes().flat_map(faces).collect();
     let backs = |hex: Hex| {
-        let backs =
-            usize::from(board.counts[hex][army]).saturating_sub(view.faces(army, hex).len());
+        let backs = view.backs(army, hex);
         (backs > 0).then(|| format!("{} ×{backs}", setup[hex].name))
     };
     let mut unseen: Vec<_> = setup.hexes().filter_map(backs).collect();
@@ -147,10 +147,7 @@ fn roster(view: &View, army: Army) -> Roster {
                 _ => None,
             }));
         }
-        None => {
-            let piles = Pile::ALL.into_iter().filter(|&pile| board.pile(army, pile) > 0);
-            unseen.extend(piles.map(|pile| format!("{pile} ×{}", board.pile(army, pile))));
-        }
+        None => unseen.extend(piles(board, army)),
     }
     let unseen = (!unseen.is_empty()).then(|| format!("*Hidden:* {}", join(unseen, ", ")));
     Roster { side: army.to_string(), measure: "steps left", units, absent, unseen }
