@@ -26,7 +26,7 @@ pub fn add(cx: &mut Context, text: &str, replace: bool) -> Answer {
     if sends && text.is_empty() && !replace && game.meta.outdated.contains(&seat.seat.id) {
         return done(cx);
     }
-    let plan = plans::take(&game, &seat, &*view, text)?;
+    let plan = plans::take(cx, &game, &seat, &*view, text)?;
     let (text, replace) = plan.as_ref().map_or((text, replace), |plan| (&plan.orders, true));
     let before = if replace { Draft::default() } else { seat.draft };
     let refused = |why| refusal(&game, &why, &view.readings(&before, text), replace);

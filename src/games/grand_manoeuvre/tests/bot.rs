@@ -130,6 +130,8 @@ fn three_plans_of_different_intent_are_drawn_and_described() {
     let mut intents: Vec<_> = advice.offers.iter().map(|(offer, _)| offer.intent).collect();
     intents.sort_unstable();
     assert_eq!(intents, ["Attack", "Hold", "Outflank"]);
+    let shown: Vec<_> = advice.offers.iter().map(|(offer, _)| offer.clone()).collect();
+    assert_eq!(shown, view.offers(Seed::numbered(1, 0)));
     let pictures = advice.pictures.unwrap();
     for (offer, _) in &advice.offers {
         says(&pictures[0].alt, &format!("Plan {}, {}: Vanguard ", offer.letter, offer.title));

@@ -183,5 +183,5 @@ fn a_broken_units_card_gives_the_rate_that_it_runs_at_and_why_it_cannot_rally() 
     let pursued = card("Austrian\nMack 100/70 180: Reisky");
     says(&pursued, "It moves 12 cm a turn.");
     says(&pursued, "It cannot try until it is 12 cm clear of the enemy");
-    assert!(card(NOBODY).ends_with("else it is dispersed."));
+    assert!(!card(NOBODY).contains("It cannot try"));
 }
