@@ -229,11 +229,10 @@ fn ask_stops_once_a_round_for_the_whole_side_and_then_for_the_regroup() {
 fn whoever_is_asked_about_a_round_is_told_how_to_end_the_asking() {
     let mut campaign = Campaign::opening().acting(American);
     campaign.turn("ticonderoga: st johns; all: ask", "");
-    says(&campaign.read_back(American, ""), "`all: fight on` ends that.");
+    says(&campaign.read_back(American, ""), "`all: fight on` ends that for these blocks");
     never_says(&campaign.read_back(American, "all: fight on"), "ends that");
     says(&campaign.order(American, "all: fight on"), "After 3 rounds the Americans must retreat.");
-    let view = campaign.state.view(Some(American));
-    never_says(&crate::games::liberty::wording::status(&view), "ask each round");
+    says(&campaign.read_back(American, "all: fight on"), "every block fights");
 }
 
 #[test]

@@ -11,6 +11,9 @@ use crate::games::liberty::rules::{PERISHES_ON, STRAGGLES_ON, combat, supply};
 use crate::games::liberty::setup::{Army, BlockId, Card, Post, Setup};
 use crate::text::{count, join, list};
 
+const END_THE_ASKING: &str = "You are asked because of `ask`. `all: fight on` ends that for these \
+                              blocks, or between battles for all.";
+
 pub fn read_back(view: &View, plan: &Plan) -> String {
     let (board, setup) = (&view.board, &*view.board.setup);
     let Some(force) = &view.own else { return "You have no seat in this game.".into() };
@@ -269,7 +272,7 @@ fn round(view: &View, force: &Force, plan: &Plan) -> Vec<String> {
     let choices = gathered(active.map(choice)).into_iter().map(line);
     // Whoever takes a seat over from the bot did not give this order, and may not know of it.
     let asks = force.at(battle.hex).any(|it| instructions.of(it.id).stance == Stance::Ask);
-    let way_out = asks.then(|| "You are asked because of `ask`. `all: fight on` ends that.".into());
+    let way_out = asks.then(|| END_THE_ASKING.to_owned());
     [facing].into_iter().chain(choices).chain(odds).chain(way_out).collect()
 }
 

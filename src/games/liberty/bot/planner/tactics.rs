@@ -127,7 +127,7 @@ impl<'a> Answers<'a> {
         Order::tell(&self.board.setup, blocks.into_iter().map(|block| block.id), deed)
     }
 
-    /// The best of the spendings that `make` gives, with no two alike and no blunder.
+    /// The best of the ways to spend actions that `make` gives: no two alike, and no blunder.
     fn spendings(
         &self,
         most: usize,
@@ -191,7 +191,7 @@ impl<'a> Answers<'a> {
         !is_last_word && self.force.on_map().map(|(_, hex)| hex).filter(matters).any(is_open)
     }
 
-    /// The orders that make a spending's plan. The strongest group goes first, as the main attack.
+    /// The orders that make a plan. The strongest group goes first, as the main attack.
     fn orders_for(&self, plan: &Plan) -> Vec<Order> {
         let (setup, force) = (&*self.board.setup, self.force);
         let mut groups: Vec<_> =
@@ -302,9 +302,9 @@ impl<'a> Answers<'a> {
     }
 }
 
-/// The spending with each of the most promising actions next, and the rest spent well. Between any two
-/// hexes only the two best groups are tried, and every attack has its chance, since one that fails
-/// alone may do with help.
+/// Each of the most promising actions taken next, with the rest spent well. Between any two hexes
+/// only the two best groups are tried, and every attack has its chance, since one that fails alone
+/// may do with help.
 fn openings<'d>(start: &Spending<'d>, most: usize) -> Vec<Spending<'d>> {
     let mut open: Vec<(Action, f32)> = start.open().collect();
     open.sort_by(|a, b| b.1.total_cmp(&a.1));
