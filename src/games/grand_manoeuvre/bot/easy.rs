@@ -208,7 +208,6 @@ impl<'a> General<'a> {
         if self.is_engaged(brigade.id) && matches!(standing.task, Task::Attack(_)) {
             return standing.task.into();
         }
-
         let Some((goal, objective)) =
             least(self.wanted(), |(goal, it)| at.distance(it.at) + self.crowding(*goal))
         else {
@@ -295,7 +294,6 @@ impl<'a> General<'a> {
         {
             return Task::Attack(Goal::Brigade(enemy.id)).into();
         }
-
         if let Some((goal, _)) = least(self.wanted(), |(_, it)| at.distance(it.at))
             .filter(|_| !horse && pressed.is_none())
         {
