@@ -3,8 +3,6 @@
 //! zlib hashes every byte, and most of a map's are flat colour. This looks only where a match has
 //! ended, and only in the few places where a drawing repeats itself.
 
-use super::bits::Writer;
-
 const WINDOW: usize = 32_768;
 const SHORTEST: usize = 4;
 const LONGEST: usize = 258;
@@ -70,7 +68,7 @@ fn matching(data: &[u8], at: usize, distance: usize) -> usize {
     length.min(LONGEST)
 }
 
-/// `stride` is the length of a row.
+/// The data as a zlib stream. `stride` is the length of a row.
 pub fn zlib(data: &[u8], stride: usize) -> Vec<u8> {
     let mut writer = Writer::after(vec![0x78, 0x01]);
     let mut seen = vec![0_u32; 1 << HASH_BITS];
@@ -102,36 +100,36 @@ pub fn zlib(data: &[u8], stride: usize) -> Vec<u8> {
     }
     write_block(&mut writer, &mut tokens, true);
     let mut bytes = writer.finish();
-    bytes.extend(adler32(data).to_be_bytes());
+    bytes.extend(simd_adler32::adler32(&data).to_be_bytes());
     bytes
 }
 
-/// The checksum, summed in columns so that many bytes are added at once.
-fn adler32(data: &[u8]) -> u32 {
-    const COLUMNS: usize = 16;
-    let (rows, rest) = data.as_chunks::<COLUMNS>();
-    let (mut sum, mut total) = (1_u64, 0_u64);
-    // No more rows than this fit in 16 bits.
-    for rows in rows.chunks(22) {
-        let (mut sums, mut totals) = ([0_u16; COLUMNS], [0_u16; COLUMNS]);
-        for row in rows {
-            for nth in 0..COLUMNS {
-                totals[nth] += sums[nth];
-                sums[nth] += u16::from(row[nth]);
-            }
+/// Packs codes of any length into bytes, the lowest bit first.
+struct Writer {
+    bytes: Vec<u8>,
+    held: u64,
+    count: u32,
+}
+
+impl Writer {
+    fn after(bytes: Vec<u8>) -> Self {
+        Self { bytes, held: 0, count: 0 }
+    }
+
+    fn put(&mut self, value: u32, bits: u32) {
+        self.held |= u64::from(value) << self.count;
+        self.count += bits;
+        if self.count >= 32 {
+            self.bytes.extend_from_slice(&(self.held as u32).to_le_bytes());
+            (self.held, self.count) = (self.held >> 32, self.count - 32);
         }
-        let weighted = |nth: usize| {
-            COLUMNS as u32 * u32::from(totals[nth]) + (COLUMNS - nth) as u32 * u32::from(sums[nth])
-        };
-        total += sum * (COLUMNS * rows.len()) as u64;
-        total += u64::from((0..COLUMNS).map(weighted).sum::<u32>());
-        sum += u64::from(sums.into_iter().map(u32::from).sum::<u32>());
     }
-    for &byte in rest {
-        sum += u64::from(byte);
-        total += sum;
+
+    /// Fills the last byte with zeros.
+    fn finish(mut self) -> Vec<u8> {
+        self.bytes.extend(&self.held.to_le_bytes()[..self.count.div_ceil(8) as usize]);
+        self.bytes
     }
-    ((total % 65_521) << 16 | (sum % 65_521)) as u32
 }
 
 /// Writes the tokens as a block with Huffman codes of its own, and clears them.

@@ -7,7 +7,6 @@ mod animation;
 mod backdrop;
 mod backend;
 mod band;
-mod bits;
 mod canvas;
 mod decoration;
 mod deflate;
