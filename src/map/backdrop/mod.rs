@@ -119,12 +119,14 @@ impl Backdrop {
     pub fn pixels(&self) -> Result<Arc<Pixels>, ImageError> {
         static LAST: Mutex<Option<(Backdrop, Arc<Pixels>)>> = Mutex::new(None);
         let png = self.png();
-        let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        let pixels = match last.take().filter(|(backdrop, _)| backdrop.png() == png) {
-            Some((_, pixels)) => pixels,
-            None => Arc::new(decode::png(png)?),
-        };
-        *last = Some((self.clone(), pixels.clone()));
+        // Every game shares the lock, so it is not held while an image is fetched or decoded.
+        let lock = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+        let last = lock().clone().filter(|(backdrop, _)| backdrop.png() == png);
+        if let Some((_, pixels)) = last {
+            return Ok(pixels);
+        }
+        let pixels = Arc::new(decode::png(png)?);
+        *lock() = Some((self.clone(), pixels.clone()));
         Ok(pixels)
     }
 }
