@@ -65,14 +65,13 @@ const BASELINE_PIXELS: f64 = 1600.0 * 2120.0;
 
 /// Each position is drawn once, so nothing of it can be cached.
 pub fn map() -> Result<()> {
-    let (mut pictures, mut posts) = (Times::default(), Times::default());
-    let (mut count, mut largest) = (0, 0);
+    let (mut pictures, mut count, mut largest) = (Times::default(), 0, 0);
     for game in 0..4 {
         let (mut position, mut dice) = start("saintes-2", game)?;
         for _ in 0..12 {
             let Some(sent) = bots_orders(&*position) else { break };
-            let (mut rules, mut drawing) = (Times::default(), Times::default());
-            rules.time(|| position.apply(&sent, &mut dice));
+            position.apply(&sent, &mut dice);
+            let mut drawing = Times::default();
             let drawn = drawing.time(|| position.view(Viewer::Spectator).draw(None, None))?;
             let mut pixels = 0;
             for picture in drawn {
@@ -82,20 +81,14 @@ pub fn map() -> Result<()> {
                 pixels += width * height;
             }
             pictures.add(drawing.median() * BASELINE_PIXELS / f64::from(pixels));
-            if dice.take_draws().len() >= ACTION_DICE {
-                posts.add(rules.median() + drawing.median());
-            }
         }
     }
     println!(
         "map: {} positions of 66 ships in {count} pictures, the largest of {} KB; median {:.1} ms \
-         for each 1600 by 2120 pixels, and {:.0} ms for the rules and pictures of each of {} posts \
-         in close action",
+         for each 1600 by 2120 pixels",
         pictures.len(),
         largest.div_ceil(1000),
         pictures.median(),
-        posts.median(),
-        posts.len(),
     );
     Ok(())
 }
