@@ -1,15 +1,14 @@
-//! An antialiasing plotters backend.
+//! An antialiasing plotters backend. Its text is level, and centred from top to bottom.
 
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use plotters_backend::text_anchor::{HPos, VPos};
+use plotters_backend::text_anchor::HPos;
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
-    FontFamily, FontStyle, FontTransform,
+    FontFamily, FontStyle,
 };
 
-use super::Vector;
 use super::band::{Ink, floor, pixel};
 use super::drawing::Drawing;
 use super::font::{CAPITAL, Face, GlyphStyle};
@@ -19,7 +18,7 @@ use super::script::is_respelt;
 use super::surface::Surface;
 
 /// Plotters counts in whole numbers, so its unit here is this fraction of a pixel.
-/// That goes for coordinates, margins, stroke widths and font sizes alike.
+/// That goes for coordinates, stroke widths and font sizes alike.
 pub const SUBPIXELS: i32 = 16;
 
 /// What a plotters backend gives for each shape.
@@ -89,34 +88,22 @@ impl Backend {
         &mut self,
         text: &str,
         style: &impl BackendTextStyle,
-        (x, y): BackendCoord,
+        at: BackendCoord,
         halo: bool,
     ) {
         self.has_respelt |= is_respelt(text);
         let (glyphs, width) = face(style).set(text);
-        let (turns, along) = match style.transform() {
-            FontTransform::None => (0, point(1.0, 0.0)),
-            FontTransform::Rotate90 => (1, point(0.0, 1.0)),
-            FontTransform::Rotate180 => (2, point(-1.0, 0.0)),
-            FontTransform::Rotate270 => (3, point(0.0, -1.0)),
-        };
         let back = match style.anchor().h_pos {
             HPos::Left => 0.0,
             HPos::Center => width / 2.0,
             HPos::Right => width,
         };
-        let to_baseline = CAPITAL / 2.0
-            + match style.anchor().v_pos {
-                VPos::Top => 0.5,
-                VPos::Center => 0.0,
-                VPos::Bottom => -0.5,
-            };
-        let glyph_style = GlyphStyle { size: style.size() as u16, turns, halo };
-        let em = along * pixels(glyph_style.size.into());
-        let origin = point(pixels(x), pixels(y)) + em.right() * to_baseline - em * back;
+        let glyph_style = GlyphStyle { size: style.size() as u16, halo };
+        let em = pixels(glyph_style.size.into());
+        let origin = place(at) + point(-back, CAPITAL / 2.0) * em;
         let masks = &mut self.surface.buffers.glyphs;
         for (glyph, start) in glyphs {
-            let at = origin + em * start;
+            let at = origin + point(em * start, 0.0);
             let (x, y) = (floor(at.x), floor(at.y + 0.5));
             if let Some(mask) = masks.get(glyph, glyph_style, at.x - x as f32) {
                 self.drawing.glyph(mask, (x, y), ink(style.color()));
@@ -141,21 +128,8 @@ impl DrawingBackend for Backend {
     }
 
     fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> DrawResult {
-        self.draw_rect(
-            (x, y),
-            (x.saturating_add(SUBPIXELS), y.saturating_add(SUBPIXELS)),
-            &colour,
-            true,
-        )
-    }
-
-    fn draw_line<S: BackendStyle>(
-        &mut self,
-        from: BackendCoord,
-        to: BackendCoord,
-        style: &S,
-    ) -> DrawResult {
-        self.draw_path([from, to], style)
+        let corner = (x.saturating_add(SUBPIXELS), y.saturating_add(SUBPIXELS));
+        self.draw_rect((x, y), corner, &colour, true)
     }
 
     fn draw_rect<S: BackendStyle>(
@@ -210,18 +184,5 @@ impl DrawingBackend for Backend {
     ) -> DrawResult {
         self.letter(text, style, at, false);
         Ok(())
-    }
-
-    fn estimate_text_size<S: BackendTextStyle>(
-        &self,
-        text: &str,
-        style: &S,
-    ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
-        let (along, across) =
-            ((f64::from(face(style).set(text).1) * style.size()) as u32, style.size() as u32);
-        Ok(match style.transform() {
-            FontTransform::None | FontTransform::Rotate180 => (along, across),
-            FontTransform::Rotate90 | FontTransform::Rotate270 => (across, along),
-        })
     }
 }

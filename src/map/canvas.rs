@@ -59,12 +59,6 @@ pub struct Canvas {
     scale: f32,
 }
 
-impl From<DrawingAreaErrorKind<Infallible>> for DrawError {
-    fn from(error: DrawingAreaErrorKind<Infallible>) -> Self {
-        Self(error.to_string())
-    }
-}
-
 /// Pixels in plotters' units, held well inside what its sums can bear.
 fn units(pixels: f32) -> i32 {
     floor(pixels.clamp(-1e6, 1e6) * SUBPIXELS as f32 + 0.5)
@@ -72,12 +66,6 @@ fn units(pixels: f32) -> i32 {
 
 fn filled(colour: Colour) -> ShapeStyle {
     RGBAColor::from(colour).filled()
-}
-
-impl From<Pen> for ShapeStyle {
-    fn from(pen: Pen) -> Self {
-        RGBAColor::from(pen.colour).stroke_width(units(pen.width).unsigned_abs())
-    }
 }
 
 impl From<Font> for TextStyle<'static> {
@@ -164,19 +152,12 @@ impl Canvas {
     }
 
     fn stroke(&self, pen: Pen) -> ShapeStyle {
-        Pen { width: pen.width * self.scale, ..pen }.into()
+        RGBAColor::from(pen.colour).stroke_width(units(pen.width * self.scale).unsigned_abs())
     }
 
-    /// The whole canvas as plotters sees it, for charts. Its unit is 1/[`SUBPIXELS`] of a pixel.
-    /// A [`Pen`] converts to its `ShapeStyle`, a [`Font`] to its `TextStyle` and its errors to
-    /// [`DrawError`].
-    pub fn area(&self) -> &DrawingArea<Backend, Shift> {
-        &self.area
-    }
-
-    fn note(&mut self, drawn: Result<(), DrawingAreaErrorKind<Infallible>>) {
+    fn keep_fault(&mut self, drawn: Result<(), DrawingAreaErrorKind<Infallible>>) {
         if let Err(error) = drawn {
-            self.fault.get_or_insert(error.into());
+            self.fault.get_or_insert_with(|| DrawError(error.to_string()));
         }
     }
 
@@ -190,9 +171,8 @@ impl Canvas {
         };
         let ((left, right), (top, bottom)) =
             (span(rect.left, rect.right), span(rect.top, rect.bottom));
-        self.note(
-            self.area().draw(&Rectangle::new([(left, top), (right, bottom)], filled(colour))),
-        );
+        let block = Rectangle::new([(left, top), (right, bottom)], filled(colour));
+        self.keep_fault(self.area.draw(&block));
     }
 
     /// Rules a square-cornered border, `width` whole pixels wide, just outside a rectangle.
@@ -205,9 +185,8 @@ impl Canvas {
     }
 
     pub fn polygon(&mut self, corners: &[Point], colour: Colour) {
-        self.note(
-            self.area().draw(&Overhanging(Polygon::new(self.coords(corners), filled(colour)))),
-        );
+        let polygon = Polygon::new(self.coords(corners), filled(colour));
+        self.keep_fault(self.area.draw(&Overhanging(polygon)));
     }
 
     /// Draws a polygon's edge.
@@ -225,7 +204,7 @@ impl Canvas {
             }
             None => {
                 let line = PathElement::new(self.coords(path), self.stroke(pen));
-                self.note(self.area().draw(&Overhanging(line)));
+                self.keep_fault(self.area.draw(&Overhanging(line)));
             }
         }
     }
@@ -252,17 +231,14 @@ impl Canvas {
     }
 
     pub fn disc(&mut self, centre: Point, radius: f32, colour: Colour) {
-        self.note(self.area().draw(&Overhanging(Circle::new(
-            self.coord(centre),
-            units(radius * self.scale),
-            filled(colour),
-        ))));
+        let disc = Circle::new(self.coord(centre), units(radius * self.scale), filled(colour));
+        self.keep_fault(self.area.draw(&Overhanging(disc)));
     }
 
     /// A circle's edge, never dashed.
     pub fn ring(&mut self, centre: Point, radius: f32, pen: Pen) {
         let ring = Circle::new(self.coord(centre), units(radius * self.scale), self.stroke(pen));
-        self.note(self.area().draw(&Overhanging(ring)));
+        self.keep_fault(self.area.draw(&Overhanging(ring)));
     }
 
     /// Shades a polygon with parallel lines that run `along`. Neighbouring polygons' lines join up.
@@ -304,13 +280,13 @@ impl Canvas {
         let style =
             |colour| TextStyle::from(Font { colour, ..font }).pos(Pos::new(side, VPos::Center));
         if let Some(halo) = font.halo {
-            self.note(self.area().draw(&Overhanging(Halo { text, at, style: style(halo) })));
+            self.keep_fault(self.area.draw(&Overhanging(Halo { text, at, style: style(halo) })));
         }
-        self.note(self.area().draw(&Overhanging(Text::new(text, at, style(font.colour)))));
+        self.keep_fault(self.area.draw(&Overhanging(Text::new(text, at, style(font.colour)))));
     }
 
     /// Adds a line under the picture, which says that it has transliterated something.
-    fn own_up(&mut self) {
+    fn add_respelling_note(&mut self) {
         let band = {
             let drawing = &mut self.backend.borrow_mut().drawing;
             let (width, top) = (drawing.width as f32, drawing.height as f32);
@@ -326,7 +302,7 @@ impl Canvas {
 
     fn complete(&mut self) -> Result<(), DrawError> {
         if self.backend.borrow().has_respelt {
-            self.own_up();
+            self.add_respelling_note();
         }
         self.fault.take().map_or(Ok(()), Err)
     }

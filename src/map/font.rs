@@ -126,11 +126,11 @@ pub(super) struct Glyph {
 }
 
 impl Glyph {
-    /// Its closed outlines, from an origin on the baseline. `em_along` is a step of one em along that.
-    fn outlines(self, em_along: Point) -> Option<Vec<Vec<Point>>> {
+    /// Its closed outlines at `size` pixels to the em, from an origin on the baseline.
+    fn outlines(self, size: f32) -> Option<Vec<Vec<Point>>> {
         let face = self.face.outlines()?;
-        let along = em_along / em(face);
-        let placed = |at: ab_glyph::Point| along * at.x - along.right() * at.y;
+        let scale = size / em(face);
+        let placed = |at: ab_glyph::Point| point(at.x, -at.y) * scale;
         let mut outlines: Vec<Vec<Point>> = Vec::new();
         for curve in face.outline(self.id)?.curves {
             // The embedded faces have no cubic curves.
@@ -164,13 +164,11 @@ pub(super) struct GlyphMask {
     pub coverage: Vec<u16>,
 }
 
-/// The size, rotation and kind of a [`GlyphMask`].
+/// The size and kind of a [`GlyphMask`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct GlyphStyle {
     /// In sixteenths of a pixel.
     pub size: u16,
-    /// Quarter turns clockwise.
-    pub turns: u8,
     /// Whether this is the rim rather than the letter.
     pub halo: bool,
 }
@@ -200,8 +198,7 @@ impl GlyphCache {
 
 fn mask(glyph: Glyph, style: GlyphStyle, offset: f32) -> Option<GlyphMask> {
     let size = f32::from(style.size) / 16.0;
-    let along = (0..style.turns).fold(point(size, 0.0), |along, _| along.right());
-    let (outlines, rim) = (glyph.outlines(along)?, if style.halo { size * 0.3 } else { 0.0 });
+    let (outlines, rim) = (glyph.outlines(size)?, if style.halo { size * 0.3 } else { 0.0 });
     let bounds = Rect::around(outlines.iter().flatten().copied())?.grown(rim / 2.0);
     let corner = point(bounds.left + offset, bounds.top).floor();
     let extent = (point(bounds.right + offset, bounds.bottom) - corner).floor();

@@ -1,7 +1,7 @@
 //! Drawing that knows no game.
 //!
-//! Draw on a [`Canvas`] in pixels, or on its plotters area, and [`Canvas::finish`] it into a
-//! [`Picture`]. The same drawing always gives the same bytes.
+//! Draw on a [`Canvas`] in pixels, and [`Canvas::finish`] it into a [`Picture`]. The same drawing
+//! always gives the same bytes.
 
 mod animation;
 mod backdrop;

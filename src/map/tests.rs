@@ -1,8 +1,5 @@
 //! What is drawn, read back from the PNG.
 
-use plotters::prelude::{ChartBuilder, Rectangle, TextStyle};
-
-use super::backend::SUBPIXELS;
 use super::*;
 
 const WHITE: Colour = Colour::hex(0xffffff);
@@ -139,25 +136,6 @@ fn the_same_drawing_gives_the_same_bytes() {
         canvas.finish("a.png", "").unwrap()
     };
     assert_eq!(picture(), picture());
-}
-
-#[test]
-fn a_plotters_chart_draws_on_the_canvas() {
-    let image = drawn(|canvas| {
-        let mut chart = ChartBuilder::on(canvas.area())
-            .x_label_area_size(20 * SUBPIXELS)
-            .build_cartesian_2d(0..10, 0..10)
-            .unwrap();
-        chart
-            .configure_mesh()
-            .disable_mesh()
-            .label_style(TextStyle::from(Face::Sans.sized(12.0, BLACK)))
-            .draw()
-            .unwrap();
-        chart.draw_series([Rectangle::new([(0, 0), (5, 5)], BLACK.pen(4.0))]).unwrap();
-    });
-    assert_eq!((image.at(25, 40), image.at(25, 60)), ([0; 3], [255; 3]));
-    assert!(image.inked_rows().iter().any(|&y| y > 84), "the axis has labels");
 }
 
 #[test]
