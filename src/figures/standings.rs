@@ -21,7 +21,7 @@ const BOLD: Font = Face::SansBold.sized(32.0, INK);
 const HEADING: Font = Face::SansBold.sized(26.0, VELLUM);
 const NOTE: Font = Face::Sans.sized(26.0, SEPIA);
 
-/// What the picture shows.
+/// A league's table, as the picture shows it.
 pub struct Standings {
     pub title: String,
     pub subtitle: String,

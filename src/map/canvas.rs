@@ -14,11 +14,11 @@ use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBAColor, ShapeSt
 use super::animation::{MOST_HEIGHT, Still, WIDTH};
 use super::backend::{Backend, SUBPIXELS};
 use super::band::{Pixel, floor};
+use super::colour::{Colour, INK, PARCHMENT, Pen};
 use super::drawing::Drawing;
 use super::elements::{Halo, Overhanging};
 use super::font::{Face, Font};
 use super::geometry::{Point, Rect};
-use super::ink::{Colour, INK, PARCHMENT, Pen};
 use super::pixels::Pixels;
 use super::surface::Surface;
 use super::{DrawError, Picture, Vector, palette};

@@ -2,15 +2,9 @@
 
 use super::Vector;
 use super::canvas::{Align, Canvas};
+use super::colour::{INK, PARCHMENT, SEPIA, VELLUM};
 use super::font::{Face, Font};
 use super::geometry::{Point, Rect, point};
-use super::ink::{Colour, INK, PARCHMENT};
-
-/// The paler ground of a cartouche or a label.
-pub const VELLUM: Colour = Colour::hex(0xfdf8ea);
-
-/// Ornament, and lettering that matters less.
-pub const SEPIA: Colour = Colour::hex(0x75583a);
 
 /// Darkens the sheet's edge, as age would, and rules a double line inside it.
 pub fn sheet_edge(canvas: &mut Canvas, sheet: Rect) {

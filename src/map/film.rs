@@ -26,7 +26,7 @@ const MOST_BYTES: usize = 7 << 20;
 const BAND: f32 = 0.062;
 
 /// Films are drawn one at a time, and on no shared surface, so that they never hold up a map.
-static IN_HAND: Mutex<()> = Mutex::new(());
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 /// An animation being drawn. It is laid out at any size, and scaled to [`WIDTH`].
 pub struct Film {
@@ -35,12 +35,12 @@ pub struct Film {
     stage: Rect,
     band: Rect,
     ground: Vec<Pixel>,
-    /// The frame in hand.
+    /// The frame that is being drawn.
     pixels: Vec<Pixel>,
     screen: Screen,
     frames: Vec<Frame<'static>>,
     captions: Vec<String>,
-    _turn: MutexGuard<'static, ()>,
+    _lock: MutexGuard<'static, ()>,
 }
 
 impl Film {
@@ -56,7 +56,7 @@ impl Film {
         colour: Colour,
         ground: impl FnOnce(&mut Canvas),
     ) -> Result<Self, DrawError> {
-        let turn = IN_HAND.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let scale = WIDTH as f32 / sheet.width();
         let band = Rect::new(0.0, sheet.bottom, sheet.width(), sheet.width() * BAND);
         let mut canvas = Canvas::scaled(WIDTH as u32, (band.bottom * scale) as u32, scale, colour)?;
@@ -74,7 +74,7 @@ impl Film {
             screen: Screen::default(),
             frames: Vec::new(),
             captions: Vec::new(),
-            _turn: turn,
+            _lock: lock,
         })
     }
 

@@ -6,8 +6,8 @@ use std::sync::{Arc, LazyLock};
 use ab_glyph::{Font as _, FontRef, GlyphId, OutlineCurve};
 
 use super::Vector;
+use super::colour::Colour;
 use super::geometry::{Point, Rect, point};
-use super::ink::Colour;
 use super::raster::Rasteriser;
 use super::script::lettering;
 

@@ -26,13 +26,14 @@ static SPARE: LazyLock<Mutex<Vec<Buffers>>> = LazyLock::new(|| {
 static RETURNED: Condvar = Condvar::new();
 
 thread_local! {
-    static HAS_ONE: Cell<bool> = const { Cell::new(false) };
+    static THREAD_HAS_ONE: Cell<bool> = const { Cell::new(false) };
 }
 
 /// A set of buffers, which goes back to the pool when it is dropped if it came from there.
 pub struct Surface {
     pub buffers: Buffers,
     is_borrowed: bool,
+    /// It must be dropped by the thread that took it.
     on_one_thread: PhantomData<*const ()>,
 }
 
@@ -42,9 +43,10 @@ impl Surface {
         Self { buffers: Buffers::default(), is_borrowed: false, on_one_thread: PhantomData }
     }
 
+    /// One from the pool, once there is one to spare.
     pub fn take() -> Self {
         // A thread that waited for a second surface could be waiting for itself.
-        if HAS_ONE.replace(true) {
+        if THREAD_HAS_ONE.replace(true) {
             return Self::unshared();
         }
         let spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
@@ -59,7 +61,7 @@ impl Drop for Surface {
         if self.is_borrowed {
             let buffers = std::mem::take(&mut self.buffers);
             SPARE.lock().unwrap_or_else(PoisonError::into_inner).push(buffers);
-            HAS_ONE.set(false);
+            THREAD_HAS_ONE.set(false);
             RETURNED.notify_one();
         }
     }

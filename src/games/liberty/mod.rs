@@ -218,7 +218,7 @@ impl Presentation for Liberty {
     }
 
     fn close_ups(view: &View) -> Vec<Hex> {
-        chart::crowded(view)
+        chart::close_ups(view)
     }
 
     fn report(view: &View, events: &[&Addressed<Event>]) -> Report {

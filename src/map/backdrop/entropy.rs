@@ -3,14 +3,14 @@
 
 /// A Huffman table as a file has it: how many codes have each length, and their symbols in order.
 #[derive(Clone, Copy, Default)]
-pub struct Table<'f> {
+pub struct Huffman<'f> {
     pub counts: &'f [u8],
     pub symbols: &'f [u8],
 }
 
 /// Which coefficients a scan holds, in zigzag order, and which of their bits.
 #[derive(Clone, Copy)]
-pub struct Band {
+pub struct Selection {
     pub first: u32,
     pub last: u32,
     /// It adds one bit to values that earlier scans began.
@@ -47,7 +47,7 @@ pub struct Bits<'f> {
     /// The bits in hand, from the top down.
     held: u64,
     count: u32,
-    /// How many more blocks have no new coefficient in this band.
+    /// How many more blocks have no new coefficient in this selection.
     empty_blocks: u32,
     /// Each component's last mean, to which the next is relative.
     means: [i16; 4],
@@ -83,7 +83,7 @@ impl<'f> Bits<'f> {
         Some(if 2 * value < 1 << bits { value + 1 - (1 << bits) } else { value } as i16)
     }
 
-    fn symbol(&mut self, table: Table) -> Option<u32> {
+    fn symbol(&mut self, table: Huffman) -> Option<u32> {
         let (mut code, mut shorter) = (self.peek() as usize, 0);
         for (length, &count) in (1..=16).zip(table.counts) {
             let (nth, count) = (code >> (16 - length), usize::from(count));
@@ -100,29 +100,29 @@ impl<'f> Bits<'f> {
     pub fn block(
         &mut self,
         nth: usize,
-        band: Band,
-        tables: [Table; 2],
+        selection: Selection,
+        tables: [Huffman; 2],
         mut block: Block,
     ) -> Option<()> {
-        if band.first == 0 && band.refines {
+        if selection.first == 0 && selection.refines {
             let bit = self.take(1)? as i16;
-            block.change(0, |mean| mean | bit << band.shift);
-        } else if band.first == 0 {
+            block.change(0, |mean| mean | bit << selection.shift);
+        } else if selection.first == 0 {
             let bits = self.symbol(tables[0])?;
             self.means[nth] = self.means[nth].wrapping_add(self.signed(bits)?);
-            block.set(0, self.means[nth] << band.shift);
+            block.set(0, self.means[nth] << selection.shift);
         }
-        let band = Band { first: band.first.max(1), ..band };
-        match band.refines {
-            _ if band.last == 0 => Some(()),
-            false => self.begin(band, tables[1], block),
-            true => self.refine(band, tables[1], block),
+        let selection = Selection { first: selection.first.max(1), ..selection };
+        match selection.refines {
+            _ if selection.last == 0 => Some(()),
+            false => self.begin(selection, tables[1], block),
+            true => self.refine(selection, tables[1], block),
         }
     }
 
     /// How many zeros come before the next coefficient, and its size in bits. If there is none,
     /// this sets `empty_blocks` instead.
-    fn run(&mut self, table: Table) -> Option<(u32, u32)> {
+    fn run(&mut self, table: Huffman) -> Option<(u32, u32)> {
         let symbol = self.symbol(table)?;
         let (zeros, bits) = (symbol >> 4, symbol & 15);
         if bits == 0 && zeros < 15 {
@@ -131,13 +131,13 @@ impl<'f> Bits<'f> {
         Some((zeros, bits))
     }
 
-    fn begin(&mut self, band: Band, table: Table, mut block: Block) -> Option<()> {
-        let mut nth = band.first;
-        while self.empty_blocks == 0 && nth <= band.last {
+    fn begin(&mut self, selection: Selection, table: Huffman, mut block: Block) -> Option<()> {
+        let mut nth = selection.first;
+        while self.empty_blocks == 0 && nth <= selection.last {
             let (zeros, bits) = self.run(table)?;
             nth += zeros;
             if bits > 0 {
-                block.set((nth < 64).then_some(nth)?, self.signed(bits)? << band.shift);
+                block.set((nth < 64).then_some(nth)?, self.signed(bits)? << selection.shift);
             }
             nth += 1;
         }
@@ -145,9 +145,9 @@ impl<'f> Bits<'f> {
         Some(())
     }
 
-    fn refine(&mut self, band: Band, table: Table, mut block: Block) -> Option<()> {
+    fn refine(&mut self, selection: Selection, table: Huffman, mut block: Block) -> Option<()> {
         // The coefficients that have not yet been passed.
-        let mut ahead = u64::MAX << band.first & u64::MAX >> (63 - band.last);
+        let mut ahead = u64::MAX << selection.first & u64::MAX >> (63 - selection.last);
         while self.empty_blocks == 0 && ahead != 0 {
             let (zeros, bits) = self.run(table)?;
             if self.empty_blocks > 0 {
@@ -156,21 +156,21 @@ impl<'f> Bits<'f> {
             let sign = if bits > 0 { 2 * self.take(1)? as i16 - 1 } else { 0 };
             let gaps = (0..zeros).fold(ahead & !*block.nonzero, |it, _| it & it.wrapping_sub(1));
             let passed = ahead & (gaps ^ gaps.wrapping_sub(1));
-            self.correct(passed, band, &mut block)?;
+            self.correct(passed, selection, &mut block)?;
             if sign != 0 && gaps != 0 {
-                block.set(gaps.trailing_zeros(), sign << band.shift);
+                block.set(gaps.trailing_zeros(), sign << selection.shift);
             }
             ahead &= !passed;
         }
         self.empty_blocks = self.empty_blocks.saturating_sub(1);
-        self.correct(ahead, band, &mut block)
+        self.correct(ahead, selection, &mut block)
     }
 
     /// Reads one more bit for each of these coefficients that is not zero.
-    fn correct(&mut self, these: u64, band: Band, block: &mut Block) -> Option<()> {
+    fn correct(&mut self, these: u64, selection: Selection, block: &mut Block) -> Option<()> {
         let mut left = these & *block.nonzero;
         while left != 0 {
-            let step = (self.take(1)? as i16) << band.shift;
+            let step = (self.take(1)? as i16) << selection.shift;
             block.change(left.trailing_zeros(), |it| it.wrapping_add(it.signum() * step));
             left &= left - 1;
         }

@@ -8,7 +8,7 @@ use std::f32::consts::{FRAC_1_SQRT_2, PI};
 
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
-use super::entropy::{Band, Bits, Block, Table};
+use super::entropy::{Bits, Block, Huffman, Selection};
 
 /// Encoders write about ten. Each costs a walk over the whole image.
 const MOST_SCANS: usize = 100;
@@ -46,7 +46,7 @@ pub struct Reduced {
 struct Tables<'f> {
     quantisers: [[u16; 64]; 4],
     /// For DC, and for AC.
-    huffman: [[Table<'f>; 4]; 2],
+    huffman: [[Huffman<'f>; 4]; 2],
     restart_every: usize,
 }
 
@@ -80,7 +80,7 @@ impl<'f> Tables<'f> {
             let (symbols, after) =
                 rest.split_at_checked(counts.iter().copied().map(usize::from).sum())?;
             let class = self.huffman.get_mut(usize::from(kind >> 4))?;
-            *class.get_mut(usize::from(kind & 15))? = Table { counts, symbols };
+            *class.get_mut(usize::from(kind & 15))? = Huffman { counts, symbols };
             body = after;
         }
         Some(())
@@ -160,7 +160,7 @@ impl Reduced {
     fn scan<'f>(&mut self, header: &[u8], data: &'f [u8], tables: &Tables) -> Option<&'f [u8]> {
         let (listed, &[first, last, bits]) = header.get(1..)?.split_last_chunk()?;
         let (first, last, shift) = (first.into(), last.into(), (bits & 15).into());
-        let band = Band { first, last, refines: bits > 15, shift };
+        let selection = Selection { first, last, refines: bits > 15, shift };
         if first > last || last > 63 || shift > 13 || listed.len() > 2 * self.components.len() {
             return None;
         }
@@ -196,7 +196,7 @@ impl Reduced {
                         let kept = &mut it.values[at * it.side * it.side..][..it.side * it.side];
                         let block =
                             Block { kept, places: &it.places, nonzero: &mut it.nonzero[at] };
-                        bits.block(nth, band, huffman, block)?;
+                        bits.block(nth, selection, huffman, block)?;
                     }
                 }
             }

@@ -104,13 +104,13 @@ fn shape(kind: &str) -> Half {
 
 /// Where and how big a ship is drawn.
 #[derive(Clone, Copy)]
-pub struct Berth {
+pub struct Placement {
     pub at: Point,
     pub heading: Heading,
     pub radius: f32,
 }
 
-impl Berth {
+impl Placement {
     pub fn upright(at: Point, radius: f32) -> Self {
         Self { at, heading: Heading::NORTH, radius }
     }
@@ -126,39 +126,39 @@ impl Berth {
     }
 }
 
-fn hull(canvas: &mut Canvas, berth: Berth, half: Half, colour: Colour) {
-    let outline = berth.outline(half);
+fn hull(canvas: &mut Canvas, placement: Placement, half: Half, colour: Colour) {
+    let outline = placement.outline(half);
     canvas.outline(&outline, VOID.pen(5.0));
     canvas.polygon(&outline, colour);
     // One side is in shade.
     canvas.polygon(&outline[..half.len()], colour.toward(VOID, 0.28));
 }
 
-pub fn pilot(canvas: &mut Canvas, berth: Berth, build: &str) {
-    canvas.polygon(&berth.outline(EXHAUST), BRIGHT.opacity(0.75));
-    hull(canvas, berth, shape(build), PILOT);
-    canvas.polygon(&berth.outline(&[(0.0, 5.5), (0.9, 2.8), (0.7, 0.8), (0.0, 0.4)]), SPACE);
+pub fn pilot(canvas: &mut Canvas, placement: Placement, build: &str) {
+    canvas.polygon(&placement.outline(EXHAUST), BRIGHT.opacity(0.75));
+    hull(canvas, placement, shape(build), PILOT);
+    canvas.polygon(&placement.outline(&[(0.0, 5.5), (0.9, 2.8), (0.7, 0.8), (0.0, 0.4)]), SPACE);
 }
 
-pub fn pirate(canvas: &mut Canvas, berth: Berth, class: &str, fleeing: bool) {
-    canvas.polygon(&berth.outline(EXHAUST), HEAT);
-    hull(canvas, berth, shape(class), if fleeing { PIRATE.toward(DIM, 0.55) } else { PIRATE });
-    canvas.polygon(&berth.outline(&[(0.0, 1.5), (1.2, -1.2), (0.0, -3.6)]), VOID);
+pub fn pirate(canvas: &mut Canvas, placement: Placement, class: &str, fleeing: bool) {
+    canvas.polygon(&placement.outline(EXHAUST), HEAT);
+    hull(canvas, placement, shape(class), if fleeing { PIRATE.toward(DIM, 0.55) } else { PIRATE });
+    canvas.polygon(&placement.outline(&[(0.0, 1.5), (1.2, -1.2), (0.0, -3.6)]), VOID);
 }
 
-pub fn freighter(canvas: &mut Canvas, berth: Berth, colour: Colour) {
-    hull(canvas, berth, FREIGHTER, colour);
+pub fn freighter(canvas: &mut Canvas, placement: Placement, colour: Colour) {
+    hull(canvas, placement, FREIGHTER, colour);
     for (row, side) in [4.8, 1.0, -2.8].into_iter().flat_map(|row| [(row, -1.0), (row, 1.0)]) {
         let corners = [(1.6, row), (5.6, row), (5.6, row - 3.1), (1.6, row - 3.1)];
-        let hold = corners.map(|(across, along)| berth.place((side * across, along)));
+        let hold = corners.map(|(across, along)| placement.place((side * across, along)));
         canvas.outline(&hold, VOID.pen(3.0));
         canvas.polygon(&hold, colour.toward(VOID, if side > 0.0 { 0.4 } else { 0.18 }));
     }
 }
 
 /// Where a move would leave the ship.
-pub fn ghost(canvas: &mut Canvas, berth: Berth, build: &str, colour: Colour) {
-    let outline = berth.outline(shape(build));
+pub fn ghost(canvas: &mut Canvas, placement: Placement, build: &str, colour: Colour) {
+    let outline = placement.outline(shape(build));
     canvas.outline(&outline, colour.pen(2.5));
 }
 
@@ -175,7 +175,7 @@ pub fn wreck(canvas: &mut Canvas, at: Point, radius: f32, colour: Colour) {
 
 /// The Escort token: a shield.
 pub fn token(canvas: &mut Canvas, at: Point, radius: f32) {
-    let shield = Berth::upright(at, radius).outline(&[
+    let shield = Placement::upright(at, radius).outline(&[
         (0.0, 10.0),
         (8.0, 7.0),
         (7.5, -2.0),

@@ -1,7 +1,7 @@
 //! What surrounds the scope: the convoy's progress, the rulers, the moves, each cockpit and the
 //! key.
 
-use super::craft::{self, Berth};
+use super::craft::{self, Placement};
 use super::scope::{ESCORT_RING, beam};
 use super::{
     BRIGHT, CONVOY, DIM, Frame, GRID, HEAT, MARGIN, PANEL, PILOT, PIRATE, RULE, Route, SCOPE,
@@ -201,7 +201,7 @@ fn cockpit(canvas: &mut Canvas, board: &Board, pilot: &Pilot, panel: Rect) {
         if board.is_waiting_for(pilot) { PILOT } else { RULE },
     );
     let line = |x: f32| point(panel.left + x, panel.top + 27.0);
-    let icon = Berth::upright(point(panel.left + 52.0, panel.top + 51.0), 34.0);
+    let icon = Placement::upright(point(panel.left + 52.0, panel.top + 51.0), 34.0);
     canvas.text(
         &pilot.id.to_string(),
         line(104.0),

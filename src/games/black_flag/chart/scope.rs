@@ -1,6 +1,6 @@
 //! The scope: space, ranges and arcs, what has just happened, what might, and the ships.
 
-use super::craft::{self, Berth, arc};
+use super::craft::{self, Placement, arc};
 use super::{
     BRIGHT, CONVOY, DIM, Frame, GRID, HEAT, PILOT, PIRATE, RULE, Route, SCOPE, SPACE, Scene, VOID,
     bold, plain,
@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     action(canvas, scene, frame);
 }
 
-/// All that moves, from the faintest to the most real.
+/// All that moves: ranges and arcs beneath, then trails, routes and fire, and the ships on top.
 pub fn action(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     let board = scene.board;
     for freighter in board.convoy() {
@@ -45,7 +45,12 @@ pub fn action(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
         route(canvas, board, it, nth, frame);
     }
     for it in ghosts(scene) {
-        craft::ghost(canvas, berth(it.plot.ship.pose, frame), &it.plot.ship.build.name, it.colour);
+        craft::ghost(
+            canvas,
+            placement(it.plot.ship.pose, frame),
+            &it.plot.ship.build.name,
+            it.colour,
+        );
     }
     losses(canvas, board, frame);
     for (trail, colour) in trails(board) {
@@ -128,7 +133,7 @@ fn field_of_fire(canvas: &mut Canvas, pose: Pose, weapon: Weapon, edge: Pen, fra
 }
 
 /// Every weapon that works, each named at the edge of its arc.
-fn armoury(canvas: &mut Canvas, board: &Board, ship: &Ship, colour: Colour, frame: Frame) {
+fn named_arcs(canvas: &mut Canvas, board: &Board, ship: &Ship, colour: Colour, frame: Frame) {
     let ships = board.flying().map(|it| it.at()).chain(board.present().map(|it| it.pose.at));
     let mut taken = frame.path(ships.chain(board.convoy().map(|it| it.at)));
     for part in ship.parts.iter().filter(|part| !part.disabled) {
@@ -171,9 +176,9 @@ fn arcs(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
             ship.parts.iter().filter(|part| !part.disabled).filter_map(|part| part.card.weapon);
         match scene.routes.iter().find(|route| route.mark.is_empty() && route.pilot.id == pilot.id)
         {
-            Some(draft) => armoury(canvas, board, &draft.plot.ship, draft.colour, frame),
+            Some(draft) => named_arcs(canvas, board, &draft.plot.ship, draft.colour, frame),
             None if scene.focus == Some(Craft::Pilot(pilot.id)) => {
-                armoury(canvas, board, ship, PILOT, frame)
+                named_arcs(canvas, board, ship, PILOT, frame)
             }
             None => {
                 if let Some(gun) = guns.find(|weapon| !weapon.missiles) {
@@ -204,7 +209,7 @@ fn losses(canvas: &mut Canvas, board: &Board, frame: Frame) {
         .filter(|it| it.voyage == Voyage::Captured && board.is_fresh(&it.trail))
     {
         let (at, arm) = (frame.at(freighter.at), frame.base() * 0.7);
-        craft::freighter(canvas, Berth::upright(at, frame.base()), RULE);
+        craft::freighter(canvas, Placement::upright(at, frame.base()), RULE);
         for slope in [-1.0, 1.0] {
             canvas.line(
                 &[at - point(arm, slope * arm), at + point(arm, slope * arm)],
@@ -275,8 +280,8 @@ fn ghosts<'s, 'a>(Scene { board, routes, .. }: &'s Scene<'a>) -> Vec<&'s Route<'
     routes.iter().filter(has_room).collect()
 }
 
-fn berth(pose: Pose, frame: Frame) -> Berth {
-    Berth { at: frame.at(pose.at), heading: pose.heading, radius: frame.base() }
+fn placement(pose: Pose, frame: Frame) -> Placement {
+    Placement { at: frame.at(pose.at), heading: pose.heading, radius: frame.base() }
 }
 
 fn ships(canvas: &mut Canvas, board: &Board, frame: Frame) {
@@ -284,19 +289,24 @@ fn ships(canvas: &mut Canvas, board: &Board, frame: Frame) {
     for freighter in board.convoy().chain(board.freighters.iter().filter(just_left)) {
         craft::freighter(
             canvas,
-            Berth::upright(frame.at(shown_at(freighter.at)), frame.base()),
+            Placement::upright(frame.at(shown_at(freighter.at)), frame.base()),
             CONVOY,
         );
     }
     for pirate in board.present() {
-        let berth = berth(pirate.pose, frame);
-        craft::pirate(canvas, berth, &pirate.kind.class.name, pirate.is_broken());
+        let placement = placement(pirate.pose, frame);
+        craft::pirate(canvas, placement, &pirate.kind.class.name, pirate.is_broken());
         if !pirate.salvos.is_empty() {
-            craft::circle(canvas, berth.at, berth.radius + 4.0, HEAT.pen(3.0).dashed(3.0, 9.0));
+            craft::circle(
+                canvas,
+                placement.at,
+                placement.radius + 4.0,
+                HEAT.pen(3.0).dashed(3.0, 9.0),
+            );
         }
     }
     for pilot in board.flying() {
-        craft::pilot(canvas, berth(pilot.ship.pose, frame), &pilot.ship.build.name);
+        craft::pilot(canvas, placement(pilot.ship.pose, frame), &pilot.ship.build.name);
     }
 }
 

@@ -24,7 +24,7 @@ struct Plate {
     token: bool,
 }
 
-enum Face {
+enum Content {
     Plate(Plate),
     Letter(String),
     Damage(String),
@@ -34,13 +34,13 @@ struct Tag {
     at: Point,
     radius: f32,
     colour: Colour,
-    face: Face,
+    content: Content,
 }
 
 impl Tag {
     fn label(&self) -> Label {
-        let (width, height, side) = match &self.face {
-            Face::Plate(plate) => {
+        let (width, height, side) = match &self.content {
+            Content::Plate(plate) => {
                 let note = if plate.note.is_empty() { 0.0 } else { PAD + NOTE.width(&plate.note) };
                 let width = 2.0 * PAD
                     + NAME.width(&plate.name)
@@ -48,8 +48,8 @@ impl Tag {
                     + if plate.token { 26.0 } else { 0.0 };
                 (width, if plate.hull.is_some() { 48.0 } else { 34.0 }, Point::default())
             }
-            Face::Letter(_) => (42.0, 42.0, point(0.0, -1.0)),
-            Face::Damage(text) => (NAME.width(text) + 4.0, 26.0, Point::default()),
+            Content::Letter(_) => (42.0, 42.0, point(0.0, -1.0)),
+            Content::Damage(text) => (NAME.width(text) + 4.0, 26.0, Point::default()),
         };
         Label {
             piece: Capsule { from: self.at, to: self.at, radius: self.radius },
@@ -60,9 +60,9 @@ impl Tag {
     }
 
     fn draw(&self, canvas: &mut Canvas, rect: Rect) {
-        let plate = match &self.face {
-            Face::Letter(mark) => return craft::badge(canvas, rect.centre(), mark, self.colour),
-            Face::Damage(text) => {
+        let plate = match &self.content {
+            Content::Letter(mark) => return craft::badge(canvas, rect.centre(), mark, self.colour),
+            Content::Damage(text) => {
                 return canvas.text(
                     text,
                     rect.centre(),
@@ -70,7 +70,7 @@ impl Tag {
                     bold(24.0, self.colour).haloed(VOID),
                 );
             }
-            Face::Plate(plate) => plate,
+            Content::Plate(plate) => plate,
         };
         canvas.block(rect, VOID.opacity(0.85));
         canvas.border(rect.grown(-1.0), 1.0, self.colour.toward(VOID, 0.45));
@@ -94,7 +94,8 @@ impl Tag {
 }
 
 fn tags(Scene { board, routes, .. }: &Scene<'_>, frame: Frame) -> Vec<Tag> {
-    let tag = |at: Spot, colour, face| Tag { at: frame.at(at), radius: frame.base(), colour, face };
+    let tag =
+        |at: Spot, colour, content| Tag { at: frame.at(at), radius: frame.base(), colour, content };
     let named = |name: &dyn ToString, note: &str| Plate {
         name: name.to_string(),
         note: note.into(),
@@ -102,7 +103,7 @@ fn tags(Scene { board, routes, .. }: &Scene<'_>, frame: Frame) -> Vec<Tag> {
     };
     let mut tags = Vec::new();
     for route in routes.iter().filter(|route| !route.mark.is_empty()) {
-        tags.push(tag(route.plot.ship.pose.at, route.colour, Face::Letter(route.mark.clone())));
+        tags.push(tag(route.plot.ship.pose.at, route.colour, Content::Letter(route.mark.clone())));
     }
     for pilot in &board.pilots {
         let plate = match pilot.fate {
@@ -114,7 +115,7 @@ fn tags(Scene { board, routes, .. }: &Scene<'_>, frame: Frame) -> Vec<Tag> {
             Fate::Destroyed if board.is_fresh(&pilot.trail) => named(&pilot.id, "shot down"),
             _ => continue,
         };
-        tags.push(tag(pilot.at(), PILOT, Face::Plate(plate)));
+        tags.push(tag(pilot.at(), PILOT, Content::Plate(plate)));
     }
     for pirate in &board.pirates {
         let note = if pirate.is_broken() { "fleeing" } else { &pirate.kind.class.name };
@@ -128,7 +129,7 @@ fn tags(Scene { board, routes, .. }: &Scene<'_>, frame: Frame) -> Vec<Tag> {
             }
             _ => continue,
         };
-        tags.push(tag(pirate.pose.at, colour, Face::Plate(plate)));
+        tags.push(tag(pirate.pose.at, colour, Content::Plate(plate)));
     }
     for freighter in board
         .freighters
@@ -140,13 +141,13 @@ fn tags(Scene { board, routes, .. }: &Scene<'_>, frame: Frame) -> Vec<Tag> {
             Voyage::Escaped => (CONVOY, "safe"),
             Voyage::Captured => (PIRATE, "captured"),
         };
-        tags.push(tag(shown_at(freighter.at), colour, Face::Plate(named(&freighter.id, note))));
+        tags.push(tag(shown_at(freighter.at), colour, Content::Plate(named(&freighter.id, note))));
     }
     for flash in trails(board).flat_map(|(trail, _)| &trail.flashes) {
         if let FlashKind::Gun { damage: damage @ 1.. } = flash.kind {
             tags.push(Tag {
                 radius: 6.0,
-                ..tag(flash.to, BRIGHT, Face::Damage(format!("−{damage}")))
+                ..tag(flash.to, BRIGHT, Content::Damage(format!("−{damage}")))
             });
         }
     }
@@ -179,7 +180,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     let placed: Vec<(&Tag, Placed)> =
         tags.iter().zip(crowd.place(&labels)).filter_map(|(tag, it)| Some((tag, it?))).collect();
     for (tag, Placed { rect, leader }) in &placed {
-        let end = if matches!(tag.face, Face::Letter(_)) { rect.centre() } else { leader.to };
+        let end = if matches!(tag.content, Content::Letter(_)) { rect.centre() } else { leader.to };
         canvas.line(&[tag.at.toward(leader.from, 0.75), end], tag.colour.opacity(0.7).pen(1.5));
     }
     placed.iter().for_each(|(tag, placed)| tag.draw(canvas, placed.rect));

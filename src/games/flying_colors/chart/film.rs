@@ -135,7 +135,7 @@ fn at_rest(board: &Board) -> Scene {
 fn named(canvas: &mut Canvas, scene: &Scene, frame: Frame) {
     let page = Page { closer: vec![frame.world()], ..Page::new(scene, frame, None) };
     page.draw_battle(canvas);
-    page.draw_tags(canvas, &page.names(&page.crowd()).tags);
+    page.draw_tags(canvas, &page.names(&page.obstacles()).tags);
 }
 
 /// A film, and the scene as far as it has got.
@@ -249,7 +249,7 @@ fn spotlit<'a>(page: &Page, pieces: [&'a Piece; 2]) -> Vec<(Tag<'a>, Placed)> {
         height: tags[nth].height(),
         side: if nth == 0 { away } else { -away },
     };
-    let mut crowd = page.crowd();
+    let mut crowd = page.obstacles();
     crowd.lines = std::mem::replace(&mut crowd.pieces, extents.into());
     let places = crowd.place(&[label(0), label(1)]);
     tags.into_iter().zip(places).filter_map(|(tag, place)| Some((tag, place?))).collect()

@@ -72,7 +72,7 @@ impl<'a> Page<'a> {
         self.insets.iter().map(|&inset| self.frame.rect(inset)).collect()
     }
 
-    pub fn crowd(&self) -> Obstacles {
+    pub fn obstacles(&self) -> Obstacles {
         let Scene { pieces, plots, shots, routes, .. } = self.scene;
         let poses = pieces.iter().map(|piece| piece.pose).chain(plots.iter().map(|plot| plot.pose));
         let aloft =
@@ -104,8 +104,8 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// The way from a ship that leads away from the enemy, where her label will hide the usual.
-    fn lee(&self, piece: &Piece) -> Point {
+    /// The way from a ship that leads away from the enemy, where her label will hide the least.
+    fn label_side(&self, piece: &Piece) -> Point {
         let enemies =
             self.scene.pieces.iter().filter(|other| other.look.livery != piece.look.livery);
         let pushes = enemies.map(|enemy| piece.pose.centre - enemy.pose.centre);
@@ -127,7 +127,7 @@ impl<'a> Page<'a> {
         let wanted: Vec<Tag> = self.shown().filter(is_named).map(|it| Tag::new(it, size)).collect();
         let labels = |tags: &[Tag]| -> Vec<Label> {
             let label = |tag: &Tag| {
-                let (piece, side) = (self.extent(tag.piece.pose), self.lee(tag.piece));
+                let (piece, side) = (self.extent(tag.piece.pose), self.label_side(tag.piece));
                 Label { piece, width: tag.width(), height: tag.height(), side }
             };
             tags.iter().map(label).collect()
@@ -158,7 +158,7 @@ impl<'a> Page<'a> {
 
     pub fn paint(&self, size: Size) -> Result<Canvas, DrawError> {
         let (scene, frame) = (self.scene, self.frame);
-        let crowd = self.crowd();
+        let crowd = self.obstacles();
         let Names { tags, roster } = self.names(&crowd);
         let legend = key::legend(scene, frame);
         let plans_top = frame.sea.bottom + RULER_DEPTH + 8.0;

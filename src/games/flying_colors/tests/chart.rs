@@ -141,7 +141,7 @@ fn assert_readable(board: &Board, preview: &[Intent]) {
     let (mut named, mut first) = (Vec::new(), None);
     each_page(board, Some(&Focus::Everywhere), preview, |page| {
         first.get_or_insert(page.frame);
-        let crowd = page.crowd();
+        let crowd = page.obstacles();
         let Names { tags, roster } = page.names(&crowd);
         named.extend(roster.entries.iter().map(|(tag, _)| tag.piece.id));
         for (index, (tag, place)) in tags.iter().enumerate() {
@@ -248,7 +248,7 @@ fn a_post_has_one_close_up_at_most_and_it_is_centred_on_the_firing() {
 fn a_label_is_nearer_to_its_own_ship_than_to_any_other_or_else_shares_her_number() {
     for (board, is_crowded) in [(sadras(), false), (melee(), true)] {
         each_page(&board, None, &[], |page| {
-            let Names { tags, roster } = page.names(&page.crowd());
+            let Names { tags, roster } = page.names(&page.obstacles());
             assert_eq!(tags.len() + roster.entries.len(), page.shown().count());
             assert_eq!(!roster.entries.is_empty(), is_crowded);
             for (tag, place) in tags {
@@ -269,7 +269,7 @@ fn no_name_or_note_is_cut() {
     Arc::make_mut(&mut board.terms).fleets[0].nation = "United Provinces of the Plate".into();
     board.ships[16].name = "United Provinces Gunboat 12".into();
     each_page(&board, Some(&Focus::Ship(ShipId(16))), &[], |page| {
-        let Names { tags, roster } = page.names(&page.crowd());
+        let Names { tags, roster } = page.names(&page.obstacles());
         let mut all = tags.iter().map(|it| &it.0).chain(roster.entries.iter().map(|it| &it.0));
         let tag = all.find(|tag| tag.piece.id == ShipId(16)).unwrap();
         assert_eq!(tag.name.join(" "), "United Provinces Gunboat 12");
@@ -426,7 +426,9 @@ fn a_focus_on_a_hex_or_a_division_shows_it_close() {
 
     each_page(&melee(), Some(&Focus::Hex(Hex::at(29, 36))), &[], |page| {
         let hex = Rect::centred(page.frame.sea.centre(), page.frame.radius(), page.frame.radius());
-        assert!(!page.names(&page.crowd()).tags.iter().any(|(_, place)| place.rect.overlaps(hex)));
+        assert!(
+            !page.names(&page.obstacles()).tags.iter().any(|(_, place)| place.rect.overlaps(hex))
+        );
     });
 
     let van = Focus::Ships(vec![ShipId(0), ShipId(1), ShipId(2)]);

@@ -184,6 +184,6 @@ impl Advises for GrandManoeuvre {
     }
 
     fn draw_plans(view: &Outlook, plans: &[Sketch<Self>]) -> Result<Vec<Picture>, DrawError> {
-        chart::plans(view, plans).map(|picture| vec![picture])
+        chart::draw_plans(view, plans).map(|picture| vec![picture])
     }
 }

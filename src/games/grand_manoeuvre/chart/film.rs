@@ -9,7 +9,7 @@ use super::super::wording::{points, turns};
 use super::country::PLAIN;
 use super::frame::{Frame, Window};
 use super::livery::{FLAME, GOLD, Livery};
-use super::page::{self, Sheet};
+use super::page::{self, Page};
 use super::{action, labels};
 use crate::engine::Filmed;
 use crate::map::{Canvas, Film, Vector};
@@ -32,13 +32,13 @@ pub fn film(views: &[Outlook]) -> Filmed {
         field.units.push(Unit { presence: Presence::Attached, track: Vec::new(), ..unit.clone() });
     }
 
-    let sheet = Sheet::new(&from.field, Window::whole(end));
-    let (frame, extent) = (sheet.frame, sheet.extent(0.0));
+    let page = Page::new(&from.field, Window::whole(end));
+    let (frame, sheet) = (page.frame, page.extent(0.0));
     let last = end.moments.last().map_or(field.turn, |last| last.turn);
     let span = capitalise(&turns(field.turn, last));
-    let mut film = Film::new(extent, frame.rect, PLAIN, |canvas| {
+    let mut film = Film::new(sheet, frame.rect, PLAIN, |canvas| {
         page::ground(canvas, &frame, &field);
-        sheet.margins(canvas, extent, &span);
+        page.margins(canvas, sheet, &span);
     })?;
     film.frame(&span, Film::HELD, |canvas| named(canvas, &frame, &field));
     let mut reel = Reel { film, frame, field };

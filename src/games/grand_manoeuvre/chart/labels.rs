@@ -364,7 +364,7 @@ fn arrange(
 #[cfg(test)]
 mod tests {
     use super::super::frame::Window;
-    use super::super::page::Sheet;
+    use super::super::page::Page;
     use super::*;
     use crate::games::grand_manoeuvre::scenario::Scenario;
 
@@ -372,7 +372,7 @@ mod tests {
     fn at_vimeiro_every_unit_is_named_nearby_in_type_that_survives_a_quarter_size() {
         let scenario = Scenario::read(include_str!("../../../../scenarios/vimeiro.toml")).unwrap();
         let field = &scenario.opening.field;
-        let names = arranged(&Sheet::new(field, Window::whole(field)).frame, field, &[], None);
+        let names = arranged(&Page::new(field, Window::whole(field)).frame, field, &[], None);
         for unit in field.on_table().filter(|unit| !unit.kind.is_battery()) {
             let forms = [Some(unit.name.to_string()), shortened(&unit.name)];
             let own =

@@ -13,10 +13,10 @@ mod plans;
 mod troops;
 
 pub use film::film;
-pub use plans::plans;
+pub use plans::draw_plans;
 
 use frame::Window;
-use page::Sheet;
+use page::Page;
 
 use super::battle::Outlook;
 use super::field::Field;
@@ -41,20 +41,19 @@ pub fn draw(
         format!("turn-{:02}{}", field.turn, if field.ending.is_some() { "-end" } else { "" });
     let close_up = |window: Window| {
         let name = format!("{stem}-close-{}-{}.png", window.low.x as u32, window.low.y as u32);
-        Sheet::new(field, window).draw(&intents, None, name)
+        Page::new(field, window).draw(&intents, None, name)
     };
     if let Some(centre) = focus {
         return Ok(vec![close_up(around(field, centre))?]);
     }
     let fight = fight(field).filter(|_| plan.is_none());
-    let whole =
-        Sheet::new(field, Window::whole(field)).draw(&intents, fight, format!("{stem}.png"));
+    let whole = Page::new(field, Window::whole(field)).draw(&intents, fight, format!("{stem}.png"));
     std::iter::once(whole).chain(fight.map(close_up)).collect()
 }
 
 pub fn still(view: &Outlook) -> Result<Still, DrawError> {
-    let sheet = Sheet::new(&view.field, Window::whole(&view.field));
-    sheet.paint(&intent::intents(view, None), None, Size::Still)?.still()
+    let page = Page::new(&view.field, Window::whole(&view.field));
+    page.paint(&intent::intents(view, None), None, Size::Still)?.still()
 }
 
 fn around(field: &Field, centre: Spot) -> Window {

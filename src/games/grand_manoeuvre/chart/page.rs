@@ -1,4 +1,4 @@
-//! One sheet: the heading, the map in its layers, the legend and the alt text.
+//! One picture: the heading, the map in its layers, the legend and the alt text.
 
 use super::super::field::Field;
 use super::super::geometry::spelt;
@@ -24,12 +24,12 @@ const NIGHT: Colour = Colour::hex(0x2440a8);
 const INSET: Colour = Colour::hex(0x35666e);
 
 /// One picture of a field.
-pub struct Sheet<'a> {
+pub struct Page<'a> {
     pub field: &'a Field,
     pub frame: Frame,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Page<'a> {
     pub fn new(field: &'a Field, window: Window) -> Self {
         let top = if window == Window::whole(field) { 290.0 } else { 160.0 };
         let room = Rect::new(MARGIN, top, WIDTH - 2.0 * MARGIN, TALLEST_MAP);
@@ -66,7 +66,7 @@ impl<'a> Sheet<'a> {
         let tab = inset.map(|inset| boxed(&mut canvas, frame.inset(inset)));
         pieces(&mut canvas, frame, field, intents);
         labels::draw(&mut canvas, frame, field, intents, tab);
-        self.margins(&mut canvas, sheet, &moment(field));
+        self.margins(&mut canvas, sheet, &when(field));
         let livery = Livery::of(field, intents.first().map_or(ArmyId(0), |intent| intent.army));
         legend.draw(&mut canvas, point(WIDTH / 2.0, foot), |canvas, symbol, centre| {
             symbol.draw(canvas, centre, livery)
@@ -106,7 +106,7 @@ fn boxed(canvas: &mut Canvas, inset: Rect) -> Rect {
     tab
 }
 
-fn moment(field: &Field) -> String {
+fn when(field: &Field) -> String {
     let light = if field.is_dark() { ", night" } else { "" };
     match field.ending {
         Some(_) => format!("The field after turn {}", field.turn),
@@ -230,6 +230,6 @@ fn alt(field: &Field, window: Window) -> String {
         field.terms.title,
         spelt(window.low),
         spelt(window.high),
-        moment(field)
+        when(field)
     )
 }

@@ -7,7 +7,7 @@ use super::super::geometry::{Spot, spelt};
 use super::super::unit::BrigadeId;
 use super::frame::{Frame, Window};
 use super::intent::{self, Intent};
-use super::page::{self, MARGIN, Sheet, WIDTH};
+use super::page::{self, MARGIN, Page, WIDTH};
 use super::{country, labels};
 use crate::engine::planner::marks::{BADGE, HEAD, KEY_ROW, SHAFT};
 use crate::engine::planner::{Letter, Sketch};
@@ -144,15 +144,15 @@ fn alt(view: &Outlook, plans: &[Sketch<GrandManoeuvre>]) -> String {
 }
 
 /// The whole table, with every plan's orders as they would stand.
-pub fn plans(view: &Outlook, plans: &[Sketch<GrandManoeuvre>]) -> Result<Picture, DrawError> {
+pub fn draw_plans(view: &Outlook, plans: &[Sketch<GrandManoeuvre>]) -> Result<Picture, DrawError> {
     // The last bound's marches and gunfire would be taken for plans.
     let mut field = view.field.clone();
     field.marks.clear();
     field.units.iter_mut().for_each(|unit| unit.track.clear());
     let field = &field;
-    let sheet = Sheet::new(field, Window::whole(field));
-    let (frame, extent) = (&sheet.frame, sheet.extent(KEY_ROW * (plans.len() as f32 + 1.0)));
-    let mut canvas = Canvas::new(extent.width() as u32, extent.height() as u32, country::PLAIN)?;
+    let page = Page::new(field, Window::whole(field));
+    let (frame, sheet) = (&page.frame, page.extent(KEY_ROW * (plans.len() as f32 + 1.0)));
+    let mut canvas = Canvas::new(sheet.width() as u32, sheet.height() as u32, country::PLAIN)?;
     page::ground(&mut canvas, frame, field);
     let strokes = strokes(view, frame, plans);
     strokes.iter().for_each(|stroke| stroke.draw(&mut canvas));
@@ -169,7 +169,7 @@ pub fn plans(view: &Outlook, plans: &[Sketch<GrandManoeuvre>]) -> Result<Picture
     }
     let paths: Vec<_> = strokes.into_iter().map(|stroke| stroke.path).collect();
     labels::draw_commands(&mut canvas, frame, field, badges, &paths);
-    sheet.margins(&mut canvas, extent, &format!("Your plans for turn {}", field.turn));
+    page.margins(&mut canvas, sheet, &format!("Your plans for turn {}", field.turn));
     key(&mut canvas, plans, frame.rect.bottom + 56.0);
     canvas.finish(format!("turn-{:02}-plans.png", field.turn), &alt(view, plans))
 }

@@ -1,7 +1,7 @@
 //! The blocks, face up or down, and the ways that they came.
 
 use super::country::{GOLD, star};
-use super::{Survey, colour};
+use super::{Frame, colour};
 use crate::games::liberty::board::{Track, Way};
 use crate::games::liberty::force::{Shown, View};
 use crate::games::liberty::setup::{Army, Hex, Setup};
@@ -122,27 +122,27 @@ fn stand(stack: &[(Army, Option<Shown>)]) -> Vec<Rect> {
 }
 
 /// Where each block in a hex is on the sheet.
-fn places(survey: &Survey<'_>, hex: Hex, stack: &[(Army, Option<Shown>)]) -> Vec<Rect> {
+fn places(frame: &Frame<'_>, hex: Hex, stack: &[(Army, Option<Shown>)]) -> Vec<Rect> {
     let placed = |rect: Rect| {
-        let centre = survey.near(hex, rect.centre().x, rect.centre().y);
-        Rect::centred(centre, rect.width() * survey.zoom, rect.height() * survey.zoom)
+        let centre = frame.near(hex, rect.centre().x, rect.centre().y);
+        Rect::centred(centre, rect.width() * frame.zoom, rect.height() * frame.zoom)
     };
     stand(stack).into_iter().map(placed).collect()
 }
 
-pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>, view: &View) {
+pub fn draw(canvas: &mut Canvas, frame: &Frame<'_>, view: &View) {
     let board = &view.board;
-    for hex in survey.hexes() {
+    for hex in frame.hexes() {
         let stack = stack(view, hex);
-        for (&(army, shown), place) in stack.iter().zip(places(survey, hex, &stack)) {
+        for (&(army, shown), place) in stack.iter().zip(places(frame, hex, &stack)) {
             match shown {
-                Some(shown) => face(canvas, place, survey.setup, shown),
+                Some(shown) => face(canvas, place, frame.setup, shown),
                 None => back(canvas, place.centre(), place.width(), army),
             }
         }
         let contested = Army::BOTH.into_iter().all(|army| board.holds(army, hex));
         if contested || board.fields.contains(&hex) {
-            swords(canvas, survey.near(hex, -50.0, -66.0), !contested, survey.zoom);
+            swords(canvas, frame.near(hex, -50.0, -66.0), !contested, frame.zoom);
         }
     }
 }
@@ -158,56 +158,56 @@ pub fn arrow(canvas: &mut Canvas, path: &[Point], army: Army, dashed: bool, zoom
 }
 
 /// Out along one port's sea lane and in along the other's.
-fn voyage(survey: &Survey<'_>, from: Hex, to: Hex) -> Vec<Point> {
-    let lane = |port: Hex| match survey.setup[port].lane.as_slice() {
-        [] => vec![survey.near(port, 200.0, 8.0)],
-        lane => lane.iter().map(|&at| survey.spot(at)).collect(),
+fn voyage(frame: &Frame<'_>, from: Hex, to: Hex) -> Vec<Point> {
+    let lane = |port: Hex| match frame.setup[port].lane.as_slice() {
+        [] => vec![frame.near(port, 200.0, 8.0)],
+        lane => lane.iter().map(|&at| frame.spot(at)).collect(),
     };
     let offshore = lane(from).into_iter().chain(lane(to).into_iter().rev());
-    [survey.near(from, 0.0, 8.0)]
+    [frame.near(from, 0.0, 8.0)]
         .into_iter()
         .chain(offshore)
-        .chain([survey.near(to, 0.0, 8.0)])
+        .chain([frame.near(to, 0.0, 8.0)])
         .collect()
 }
 
 /// The way that a track's blocks went, from the middle of one hex to that of another.
-pub fn route(survey: &Survey<'_>, track: &Track) -> Vec<Point> {
+pub fn route(frame: &Frame<'_>, track: &Track) -> Vec<Point> {
     let &[start, .., end] = track.path.as_slice() else { return Vec::new() };
     let by_sea = track.way == Way::Sea
-        || (track.path.len() == 2 && survey.setup.terrain(start, end).is_none());
+        || (track.path.len() == 2 && frame.setup.terrain(start, end).is_none());
     match by_sea && track.way != Way::Home {
-        true => voyage(survey, start, end),
-        false => track.path.iter().map(|&hex| survey.near(hex, 0.0, 8.0)).collect(),
+        true => voyage(frame, start, end),
+        false => track.path.iter().map(|&hex| frame.near(hex, 0.0, 8.0)).collect(),
     }
 }
 
-pub fn tracks(canvas: &mut Canvas, survey: &Survey<'_>, view: &View) {
+pub fn tracks(canvas: &mut Canvas, frame: &Frame<'_>, view: &View) {
     for track in &view.board.tracks {
-        let (path, Some(&end)) = (route(survey, track), track.path.last()) else { continue };
+        let (path, Some(&end)) = (route(frame, track), track.path.last()) else { continue };
         let &[from, .., to] = path.as_slice() else { continue };
         // Each keeps to its right, so that a retreat does not hide the advance, and stops short of
         // the blocks.
         let level = path.iter().all(|at| (at.y - from.y).abs() < 1.0);
         let below_the_blocks = point(0.0, if level { 66.0 } else { 0.0 });
-        let aside = ((to - from).unit().right() * 11.0 + below_the_blocks) * survey.zoom;
+        let aside = ((to - from).unit().right() * 11.0 + below_the_blocks) * frame.zoom;
         let dense = |path: Vec<Point>| {
             let steps =
                 |&[a, b]: &[Point; 2]| (0..40u8).map(move |nth| a.toward(b, f32::from(nth) / 40.0));
             path.array_windows().flat_map(steps).collect::<Vec<_>>()
         };
         // From the north it must clear the town's badges as well.
-        let short = |at: &Point| if at.y < to.y - 30.0 * survey.zoom { 108.0 } else { 60.0 };
-        let blocks = places(survey, end, &stack(view, end));
+        let short = |at: &Point| if at.y < to.y - 30.0 * frame.zoom { 108.0 } else { 60.0 };
+        let blocks = places(frame, end, &stack(view, end));
         let clear = |at: &Point| {
-            at.distance(to) > short(at) * survey.zoom
-                && blocks.iter().all(|block| !block.grown(7.0 * survey.zoom).contains(*at + aside))
+            at.distance(to) > short(at) * frame.zoom
+                && blocks.iter().all(|block| !block.grown(7.0 * frame.zoom).contains(*at + aside))
         };
         let path = dense(rounded(&path))
             .into_iter()
-            .skip_while(|at| at.distance(from) < 14.0 * survey.zoom);
+            .skip_while(|at| at.distance(from) < 14.0 * frame.zoom);
         let path: Vec<Point> = path.take_while(clear).map(|at| at + aside).collect();
-        arrow(canvas, &path, track.army, track.way == Way::Retreat, survey.zoom);
+        arrow(canvas, &path, track.army, track.way == Way::Retreat, frame.zoom);
     }
 }
 

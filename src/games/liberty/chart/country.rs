@@ -1,6 +1,6 @@
 //! The ground: waters, woods, roads, hexes and towns.
 
-use super::{Survey, colour};
+use super::{Frame, colour};
 use crate::games::liberty::board::Board;
 use crate::games::liberty::setup::{Army, Hex, Terrain};
 use crate::map::{
@@ -60,12 +60,12 @@ pub fn road(canvas: &mut Canvas, course: &[Point], zoom: f32) {
     canvas.line(course, SEPIA.pen(3.5 * zoom).dashed(9.0 * zoom, 8.0 * zoom));
 }
 
-pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>) {
-    let (setup, zoom) = (survey.setup, survey.zoom);
-    let corners = |hex| survey.grid.corners(survey.centre(hex));
-    canvas.block(survey.window, BEYOND);
-    backwoods(canvas, survey);
-    for hex in survey.hexes() {
+pub fn draw(canvas: &mut Canvas, frame: &Frame<'_>) {
+    let (setup, zoom) = (frame.setup, frame.zoom);
+    let corners = |hex| frame.grid.corners(frame.centre(hex));
+    canvas.block(frame.window, BEYOND);
+    backwoods(canvas, frame);
+    for hex in frame.hexes() {
         canvas.polygon(
             &corners(hex),
             if setup[hex].wild { WILD } else { VELLUM.toward(PARCHMENT, 0.5) },
@@ -80,7 +80,7 @@ pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>) {
                 .map(move |&(b, _)| (a, b))
         };
         setup.hexes().flat_map(from).map(|(a, b)| {
-            (survey.centre(a), survey.centre(b), usize::from(a.0) * 256 + usize::from(b.0))
+            (frame.centre(a), frame.centre(b), usize::from(a.0) * 256 + usize::from(b.0))
         })
     };
     let course = |(a, b, seed)| rounded(&wandering(a, b, 11.0 * zoom, seed));
@@ -88,9 +88,9 @@ pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>) {
     // Lakes go between the rivers' banks and their water, so that each river opens into its lake.
     let rivers: Vec<_> = sides(Terrain::Water).map(course).collect();
     rivers.iter().for_each(|course| canvas.line(course, SHORE.pen(BANKS * zoom)));
-    setup.waters.iter().for_each(|shore| water(canvas, survey, shore));
+    setup.waters.iter().for_each(|shore| water(canvas, frame, shore));
     rivers.iter().for_each(|course| canvas.line(course, WATER.pen(STREAM * zoom)));
-    for hex in survey.hexes() {
+    for hex in frame.hexes() {
         canvas.outline(&corners(hex), SEPIA.opacity(0.55).pen(1.8 * zoom));
     }
 
@@ -105,7 +105,7 @@ pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>) {
             ));
         }
     }
-    trees.retain(|(foot, _)| survey.window.grown(50.0).contains(*foot));
+    trees.retain(|(foot, _)| frame.window.grown(50.0).contains(*foot));
     trees.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
     trees.into_iter().for_each(|(foot, size)| tree(canvas, foot, size * zoom));
 
@@ -117,7 +117,7 @@ pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>) {
         };
         canvas.text(
             &font.fitted(&caption.text, 600.0 * zoom),
-            survey.spot(caption.at),
+            frame.spot(caption.at),
             Align::Centre,
             font,
         );
@@ -125,24 +125,21 @@ pub fn draw(canvas: &mut Canvas, survey: &Survey<'_>) {
 }
 
 /// Faint hills and trees for the country that is out of play.
-fn backwoods(canvas: &mut Canvas, survey: &Survey<'_>) {
-    let (zoom, pen) = (survey.zoom, BEYOND.toward(SEPIA, 0.38).pen(1.6 * survey.zoom));
+fn backwoods(canvas: &mut Canvas, frame: &Frame<'_>) {
+    let (zoom, pen) = (frame.zoom, BEYOND.toward(SEPIA, 0.38).pen(1.6 * frame.zoom));
     let lettered = |at: Point| {
-        survey.setup.captions.iter().any(|caption| {
-            Rect::centred(survey.spot(caption.at), 400.0 * zoom, 90.0 * zoom).contains(at)
+        frame.setup.captions.iter().any(|caption| {
+            Rect::centred(frame.spot(caption.at), 400.0 * zoom, 90.0 * zoom).contains(at)
         })
     };
     for nth in 0..40 * 40 {
         let (east, north) = ((nth % 40) as f32 * 0.42 - 2.0, (nth / 40) as f32 * 0.4 - 1.0);
-        let at = survey.spot([east + 0.17 * wobble(nth * 3), north + 0.13 * wobble(nth * 3 + 1)]);
+        let at = frame.spot([east + 0.17 * wobble(nth * 3), north + 0.13 * wobble(nth * 3 + 1)]);
         let in_play = || {
-            survey
-                .setup
-                .hexes()
-                .any(|hex| survey.centre(hex).distance(at) < survey.grid.radius * 1.15)
+            frame.setup.hexes().any(|hex| frame.centre(hex).distance(at) < frame.grid.radius * 1.15)
         };
-        let by_compass = at.distance(super::margins::compass_centre(survey)) < 125.0;
-        if !survey.window.contains(at) || lettered(at) || by_compass || in_play() {
+        let by_compass = at.distance(super::margins::compass_centre(frame)) < 125.0;
+        if !frame.window.contains(at) || lettered(at) || by_compass || in_play() {
             continue;
         }
         let on = |x: f32, y: f32| at + point(x, y) * zoom;
@@ -172,17 +169,17 @@ fn backwoods(canvas: &mut Canvas, survey: &Survey<'_>) {
 }
 
 /// Engravers shaded a shore with level strokes.
-fn water(canvas: &mut Canvas, survey: &Survey<'_>, shore: &[[f32; 2]]) {
-    let ring: Vec<Point> = shore.iter().chain(shore.first()).map(|&at| survey.spot(at)).collect();
+fn water(canvas: &mut Canvas, frame: &Frame<'_>, shore: &[[f32; 2]]) {
+    let ring: Vec<Point> = shore.iter().chain(shore.first()).map(|&at| frame.spot(at)).collect();
     let rough = ring
         .array_windows()
         .enumerate()
-        .flat_map(|(nth, &[a, b])| wandering(a, b, 5.0 * survey.zoom, nth).into_iter().skip(1));
+        .flat_map(|(nth, &[a, b])| wandering(a, b, 5.0 * frame.zoom, nth).into_iter().skip(1));
     let coast = rounded(&rough.collect::<Vec<_>>());
-    canvas.outline(&coast, SEPIA.opacity(0.16).pen(13.0 * survey.zoom));
+    canvas.outline(&coast, SEPIA.opacity(0.16).pen(13.0 * frame.zoom));
     canvas.polygon(&coast, WATER);
-    canvas.hatch(&coast, point(1.0, 0.0), 8.0 * survey.zoom, SHORE.opacity(0.16).pen(1.0));
-    canvas.outline(&coast, SHORE.pen(2.2 * survey.zoom));
+    canvas.hatch(&coast, point(1.0, 0.0), 8.0 * frame.zoom, SHORE.opacity(0.16).pen(1.0));
+    canvas.outline(&coast, SHORE.pen(2.2 * frame.zoom));
 }
 
 pub fn star(centre: Point, radius: f32, points: u8, waist: f32) -> Vec<Point> {
@@ -232,15 +229,15 @@ pub fn anchor(canvas: &mut Canvas, at: Point, zoom: f32) {
     canvas.text("⚓", at, Align::Centre, Face::Sans.sized(36.0 * zoom, INK).haloed(VELLUM));
 }
 
-pub fn places(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
-    let (setup, zoom) = (survey.setup, survey.zoom);
-    for hex in survey.hexes() {
+pub fn places(canvas: &mut Canvas, frame: &Frame<'_>, board: &Board) {
+    let (setup, zoom) = (frame.setup, frame.zoom);
+    for hex in frame.hexes() {
         let place = &setup[hex];
         let font = match board.control(hex) {
             Some(holder) => {
                 town(
                     canvas,
-                    survey.near(hex, 0.0, -70.0),
+                    frame.near(hex, 0.0, -70.0),
                     holder,
                     place.supply,
                     setup.key_towns.contains(&hex),
@@ -251,7 +248,7 @@ pub fn places(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
             None => Face::SerifItalic.sized(24.0 * zoom, INK.toward(SEPIA, 0.5)),
         };
         if place.port {
-            anchor(canvas, survey.near(hex, 45.0, -64.0), zoom);
+            anchor(canvas, frame.near(hex, 45.0, -64.0), zoom);
         }
         let (font, room) =
             (font.haloed(VELLUM), if place.home.is_some() { 204.0 } else { 176.0 } * zoom);
@@ -261,13 +258,13 @@ pub fn places(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
             .filter(|_| place.home.is_none() && font.width(&place.name) > room)
         {
             Some((first, last)) => {
-                squeezed(canvas, first, survey.near(hex, 0.0, -55.0), Align::Centre, font, room);
-                squeezed(canvas, last, survey.near(hex, 0.0, -30.0), Align::Centre, font, room);
+                squeezed(canvas, first, frame.near(hex, 0.0, -55.0), Align::Centre, font, room);
+                squeezed(canvas, last, frame.near(hex, 0.0, -30.0), Align::Centre, font, room);
             }
             None => squeezed(
                 canvas,
                 &place.name,
-                survey.near(hex, 0.0, -30.0),
+                frame.near(hex, 0.0, -30.0),
                 Align::Centre,
                 font,
                 room,
@@ -276,7 +273,7 @@ pub fn places(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
         if let Some(code) = place.also.first() {
             canvas.text(
                 code,
-                survey.near(hex, 0.0, 86.0),
+                frame.near(hex, 0.0, 86.0),
                 Align::Centre,
                 Face::Serif.sized(17.0 * zoom, SEPIA).haloed(VELLUM),
             );

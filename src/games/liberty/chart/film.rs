@@ -1,7 +1,7 @@
 //! A turn as an animation: the marches in their order, and each battle shot by shot.
 
 use super::country::{self, GOLD};
-use super::{MARGIN, Survey, WIDTH, blocks, colour, margins};
+use super::{Frame, MARGIN, WIDTH, blocks, colour, margins};
 use crate::engine::Filmed;
 use crate::games::liberty::board::{Approach, Board, Stage, Track, Volley, Way};
 use crate::games::liberty::force::{Shown, View};
@@ -41,12 +41,12 @@ pub fn film(views: &[View]) -> Filmed {
     let steps = views.array_windows().map(|[from, to]| (from, beats(&from.board, &to.board)));
     let steps: Vec<_> = steps.filter(|(_, beats)| !beats.is_empty()).collect();
     let (Some(&(first, _)), Some(last)) = (steps.first(), views.last()) else { return Ok(None) };
-    let survey = Survey::new(&first.board.setup, None);
-    let sheet = Rect::new(0.0, 0.0, WIDTH, survey.window.bottom + MARGIN);
-    let mut film = Film::new(sheet, survey.window, PARCHMENT, |canvas| {
-        country::draw(canvas, &survey);
-        canvas.border(survey.window, sheet.height(), PARCHMENT);
-        canvas.border(survey.window, 2.0, INK);
+    let frame = Frame::new(&first.board.setup, None);
+    let sheet = Rect::new(0.0, 0.0, WIDTH, frame.window.bottom + MARGIN);
+    let mut film = Film::new(sheet, frame.window, PARCHMENT, |canvas| {
+        country::draw(canvas, &frame);
+        canvas.border(frame.window, sheet.height(), PARCHMENT);
+        canvas.border(frame.window, 2.0, INK);
         margins::head(canvas, first, false);
         sheet_edge(canvas, sheet);
     })?;
@@ -57,12 +57,12 @@ pub fn film(views: &[View]) -> Filmed {
         view.board.tracks = tracks;
         if nth == 0 {
             let season = wording::season(&view.board);
-            film.frame(&season, Film::HELD, |canvas| position(canvas, &survey, &view));
+            film.frame(&season, Film::HELD, |canvas| position(canvas, &frame, &view));
         }
         for beat in beats {
             match beat {
-                Beat::March(track) => march(&mut film, &survey, &mut view, track),
-                Beat::Fire(volley) => fire(&mut film, &survey, &mut view, volley),
+                Beat::March(track) => march(&mut film, &frame, &mut view, track),
+                Beat::Fire(volley) => fire(&mut film, &frame, &mut view, volley),
             }
         }
         tracks = view.board.tracks;
@@ -70,16 +70,16 @@ pub fn film(views: &[View]) -> Filmed {
     let score = last.board.score();
     let (supply, towns) = (score.supply, count(score.towns, "key town", "key towns"));
     let caption = format!("The British hold {supply} supply and {towns}");
-    film.finish(&caption, |canvas| position(canvas, &survey, last)).map(Some)
+    film.finish(&caption, |canvas| position(canvas, &frame, last)).map(Some)
 }
 
-fn position(canvas: &mut Canvas, survey: &Survey<'_>, view: &View) {
-    blocks::tracks(canvas, survey, view);
-    country::places(canvas, survey, &view.board);
-    blocks::draw(canvas, survey, view);
+fn position(canvas: &mut Canvas, frame: &Frame<'_>, view: &View) {
+    blocks::tracks(canvas, frame, view);
+    country::places(canvas, frame, &view.board);
+    blocks::draw(canvas, frame, view);
 }
 
-fn march(film: &mut Film, survey: &Survey<'_>, view: &mut View, track: &Track) {
+fn march(film: &mut Film, frame: &Frame<'_>, view: &mut View, track: &Track) {
     let &[from, .., to] = track.path.as_slice() else { return };
     let (army, number) = (track.army, track.count as u8);
     let verb = match track.way {
@@ -89,20 +89,20 @@ fn march(film: &mut Film, survey: &Survey<'_>, view: &mut View, track: &Track) {
         Way::Regroup => "regroup",
         Way::Home => "return",
     };
-    let (start, end) = (&survey.setup[from].name, &survey.setup[to].name);
+    let (start, end) = (&frame.setup[from].name, &frame.setup[to].name);
     let caption =
         format!("{army} {verb}: {} from {start} to {end}", count(number, "block", "blocks"));
     let left = &mut view.board.counts[from][army];
     *left = left.saturating_sub(number);
-    let route = rounded(&blocks::route(survey, track));
+    let route = rounded(&blocks::route(frame, track));
     for nth in 0..=FRAMES_A_MARCH {
         let at = along(&route, f32::from(nth) / f32::from(FRAMES_A_MARCH));
         let pause = if nth == FRAMES_A_MARCH { Film::HELD / 2 } else { Film::MOVING };
         film.frame(&caption, pause, |canvas| {
-            position(canvas, survey, view);
+            position(canvas, frame, view);
             for place in (0..number).map(|nth| f32::from(nth) - f32::from(number - 1) / 2.0) {
-                let centre = at + point(place * 34.0, 14.0 + place * 10.0) * survey.zoom;
-                blocks::back(canvas, centre, 66.0 * survey.zoom, army);
+                let centre = at + point(place * 34.0, 14.0 + place * 10.0) * frame.zoom;
+                blocks::back(canvas, centre, 66.0 * frame.zoom, army);
             }
         });
     }
@@ -112,8 +112,8 @@ fn march(film: &mut Film, survey: &Survey<'_>, view: &mut View, track: &Track) {
     view.board.tracks.push(track.clone());
 }
 
-fn fire(film: &mut Film, survey: &Survey<'_>, view: &mut View, volley: &Volley) {
-    let setup = survey.setup;
+fn fire(film: &mut Film, frame: &Frame<'_>, view: &mut View, volley: &Volley) {
+    let setup = frame.setup;
     let result = match volley.hit.len() {
         0 => "misses".to_owned(),
         hits => format!("scores {}", count(hits, "hit", "hits")),
@@ -121,8 +121,8 @@ fn fire(film: &mut Film, survey: &Survey<'_>, view: &mut View, volley: &Volley) 
     let caption = format!("{} {result}", setup[volley.firer].name);
     let pause = if volley.hit.is_empty() { Film::HELD / 2 } else { Film::HELD };
     film.frame(&caption, pause, |canvas| {
-        position(canvas, survey, view);
-        battle_board(canvas, survey, volley);
+        position(canvas, frame, view);
+        battle_board(canvas, frame, volley);
     });
     for &(fallen, _) in volley.faces.iter().filter(|(_, strength)| *strength == 0) {
         let left = &mut view.board.counts[volley.hex][setup[fallen].army];
@@ -131,8 +131,8 @@ fn fire(film: &mut Film, survey: &Survey<'_>, view: &mut View, volley: &Volley) 
 }
 
 /// The two armies face to face, on a panel in the half of the map that the battle is not in.
-fn battle_board(canvas: &mut Canvas, survey: &Survey<'_>, volley: &Volley) {
-    let (setup, window, at) = (survey.setup, survey.window, survey.centre(volley.hex));
+fn battle_board(canvas: &mut Canvas, frame: &Frame<'_>, volley: &Volley) {
+    let (setup, window, at) = (frame.setup, frame.window, frame.centre(volley.hex));
     let sides = Army::BOTH
         .map(|army| Vec::from_iter(volley.faces.iter().filter(|(id, _)| setup[*id].army == army)));
     let rows = sides.iter().map(Vec::len).max().unwrap_or(1) as f32;
@@ -141,9 +141,9 @@ fn battle_board(canvas: &mut Canvas, survey: &Survey<'_>, volley: &Volley) {
     let is_north = at.y < window.centre().y;
     let top = if is_north { window.bottom - height - 24.0 } else { window.top + 24.0 };
     let panel = Rect::new(window.left + 24.0, top, width, height);
-    let rim = at + (panel.nearest(at) - at).unit() * survey.grid.radius;
+    let rim = at + (panel.nearest(at) - at).unit() * frame.grid.radius;
     canvas.line(&[panel.nearest(at), rim], INK.pen(5.0));
-    canvas.ring(at, survey.grid.radius, GOLD.pen(12.0));
+    canvas.ring(at, frame.grid.radius, GOLD.pen(12.0));
     margins::panel(canvas, panel);
     let title = format!("{}, round {}", setup[volley.hex].name, volley.round);
     let (heading, font) = (point(panel.centre().x, top + 54.0), Face::SerifBold.sized(48.0, INK));

@@ -2,7 +2,7 @@
 //! hand.
 
 use super::country::{self, GOLD};
-use super::{MARGIN, Survey, WIDTH, blocks, colour};
+use super::{Frame, MARGIN, WIDTH, blocks, colour};
 use crate::engine::par::by;
 use crate::games::liberty::board::Board;
 use crate::games::liberty::force::{Block, Force, View};
@@ -92,9 +92,8 @@ pub fn head(canvas: &mut Canvas, view: &View, preview: bool) {
 }
 
 /// The piles, the prisoners and a compass, in the north-west corner if the map leaves it free.
-pub fn off_map(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
-    let (setup, corner) =
-        (survey.setup, point(survey.window.left + 22.0, survey.window.top + 22.0));
+pub fn off_map(canvas: &mut Canvas, frame: &Frame<'_>, board: &Board) {
+    let (setup, corner) = (frame.setup, point(frame.window.left + 22.0, frame.window.top + 22.0));
     let piles = Army::BOTH
         .into_iter()
         .flat_map(|army| Pile::ALL.map(|pile| (army, pile, board.pile(army, pile))));
@@ -106,9 +105,7 @@ pub fn off_map(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
         + if prisoners.is_empty() { 0.0 } else { 42.0 + 31.0 * prisoners.len() as f32 };
     let rect = Rect::new(corner.x, corner.y, 450.0, height);
     let free = |rect: Rect| {
-        survey
-            .hexes()
-            .all(|hex| !rect.grown(survey.grid.pitch() / 2.0).contains(survey.centre(hex)))
+        frame.hexes().all(|hex| !rect.grown(frame.grid.pitch() / 2.0).contains(frame.centre(hex)))
     };
     if !free(rect) {
         return;
@@ -157,14 +154,14 @@ pub fn off_map(canvas: &mut Canvas, survey: &Survey<'_>, board: &Board) {
             );
         }
     }
-    let rose = compass_centre(survey);
+    let rose = compass_centre(frame);
     if free(Rect::centred(rose, 120.0, 120.0)) {
         compass(canvas, rose);
     }
 }
 
-pub fn compass_centre(survey: &Survey<'_>) -> Point {
-    point(survey.window.left + 602.0, survey.window.top + 132.0)
+pub fn compass_centre(frame: &Frame<'_>) -> Point {
+    point(frame.window.left + 602.0, frame.window.top + 132.0)
 }
 
 fn compass(canvas: &mut Canvas, at: Point) {

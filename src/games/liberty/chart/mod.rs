@@ -33,7 +33,7 @@ fn colour(army: Army) -> Colour {
 }
 
 /// Where the map lies on the sheet.
-struct Survey<'a> {
+struct Frame<'a> {
     setup: &'a Setup,
     window: Rect,
     grid: HexGrid,
@@ -41,7 +41,7 @@ struct Survey<'a> {
     zoom: f32,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Frame<'a> {
     fn new(setup: &'a Setup, focus: Option<Hex>) -> Self {
         let spot = |hex: Hex| {
             point(
@@ -103,7 +103,7 @@ fn previewed(view: &View, plan: &Plan) -> View {
 }
 
 /// The hexes that hold too many faces for each to be named on the whole map.
-pub fn crowded(view: &View) -> Vec<Hex> {
+pub fn close_ups(view: &View) -> Vec<Hex> {
     const MOST: usize = 4;
     view.board.setup.hexes().filter(|&hex| blocks::is_crowded(view, hex)).take(MOST).collect()
 }
@@ -127,18 +127,18 @@ fn paint(
     size: Size,
 ) -> Result<Canvas, DrawError> {
     let board = &view.board;
-    let survey = Survey::new(&board.setup, focus);
+    let frame = Frame::new(&board.setup, focus);
     let foot = margins::Foot::new(view);
-    let window = survey.window;
+    let window = frame.window;
     let sheet = Rect::new(0.0, 0.0, WIDTH, (window.bottom + foot.height() + MARGIN).round());
     let mut canvas = Canvas::sized(size, sheet.width() as u32, sheet.height() as u32, PARCHMENT)?;
 
-    country::draw(&mut canvas, &survey);
-    blocks::tracks(&mut canvas, &survey, view);
-    country::places(&mut canvas, &survey, board);
-    blocks::draw(&mut canvas, &survey, view);
+    country::draw(&mut canvas, &frame);
+    blocks::tracks(&mut canvas, &frame, view);
+    country::places(&mut canvas, &frame, board);
+    blocks::draw(&mut canvas, &frame, view);
     if focus.is_none() {
-        margins::off_map(&mut canvas, &survey, board);
+        margins::off_map(&mut canvas, &frame, board);
     }
     // Whatever overhangs the window is painted out.
     canvas.block(Rect { bottom: window.top, ..sheet }, PARCHMENT);

@@ -61,3 +61,9 @@ pub const INK: Colour = Colour::hex(0x2b2118);
 
 /// The sheet that every picture is drawn on.
 pub const PARCHMENT: Colour = Colour::hex(0xf3e9d0);
+
+/// The paler ground of a cartouche or a label.
+pub const VELLUM: Colour = Colour::hex(0xfdf8ea);
+
+/// Ornament, and lettering that matters less.
+pub const SEPIA: Colour = Colour::hex(0x75583a);
