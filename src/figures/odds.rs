@@ -4,7 +4,6 @@ use super::PICKED;
 use crate::dice::{Expr, Odds, Percent, Target};
 use crate::map::{
     Align, Canvas, Colour, DrawError, Face, INK, PARCHMENT, Picture, Rect, SEPIA, VELLUM, point,
-    squeezed,
 };
 
 const WIDTH: f32 = 1200.0;
@@ -72,28 +71,16 @@ pub fn draw_odds(
     let hope_font = Face::SansBold.sized(36.0, PICKED);
     let hope_width = hope.as_ref().map_or(0.0, |hope| hope_font.width(hope).min(600.0));
     if let Some(hope) = &hope {
-        squeezed(&mut canvas, hope, point(WIDTH - 40.0, 56.0), Align::Right, hope_font, 600.0);
+        canvas.squeezed(hope, point(WIDTH - 40.0, 56.0), Align::Right, hope_font, 600.0);
     }
     let outline = odds.outline(expr);
     let title_font = Face::SerifBold.sized(44.0, INK);
-    squeezed(
-        &mut canvas,
-        &expr.to_string(),
-        point(40.0, 56.0),
-        Align::Left,
-        title_font,
-        WIDTH - 110.0 - hope_width,
-    );
+    let room = WIDTH - 110.0 - hope_width;
+    canvas.squeezed(&expr.to_string(), point(40.0, 56.0), Align::Left, title_font, room);
     let subtitle =
         if step > 1 { format!("{outline}; {step} totals to a bar") } else { outline.clone() };
-    squeezed(
-        &mut canvas,
-        &subtitle,
-        point(40.0, 108.0),
-        Align::Left,
-        Face::Sans.sized(26.0, SEPIA),
-        WIDTH - 80.0,
-    );
+    let font = Face::Sans.sized(26.0, SEPIA);
+    canvas.squeezed(&subtitle, point(40.0, 108.0), Align::Left, font, WIDTH - 80.0);
 
     let plot = Rect { left: 125.0, top: 150.0, right: WIDTH - 40.0, bottom: HEIGHT - 70.0 };
     let ceiling = bars.iter().map(|bar| bar.chance).fold(1e-9, f64::max) * 1.12;
@@ -104,15 +91,8 @@ pub fn draw_odds(
         (0..8).map(|nth| f64::from(nth) * rule).filter(|&chance| chance <= ceiling.min(1.0))
     {
         canvas.block(Rect::new(plot.left, level(chance), plot.width(), 1.0), SEPIA.opacity(0.3));
-        let at = point(plot.left - 12.0, level(chance));
-        squeezed(
-            &mut canvas,
-            &Percent(chance).to_string(),
-            at,
-            Align::Right,
-            Face::Sans.sized(24.0, SEPIA),
-            105.0,
-        );
+        let (at, font) = (point(plot.left - 12.0, level(chance)), Face::Sans.sized(24.0, SEPIA));
+        canvas.squeezed(&Percent(chance).to_string(), at, Align::Right, font, 105.0);
     }
     draw_bars(&mut canvas, plot, &bars, level);
     draw_totals(&mut canvas, plot, &bars, expr);

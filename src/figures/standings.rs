@@ -3,7 +3,6 @@
 use super::{HEADER, PICKED};
 use crate::map::{
     Align, Canvas, DrawError, Face, Font, INK, PARCHMENT, Picture, Rect, SEPIA, VELLUM, point,
-    squeezed,
 };
 use crate::text::is_word_character;
 
@@ -49,9 +48,9 @@ pub fn draw_standings(table: &Standings) -> Result<Picture, DrawError> {
     let mut canvas = Canvas::new(WIDTH as u32, height as u32, PARCHMENT)?;
     let room = WIDTH - 2.0 * MARGIN;
     let title = Face::SerifBold.sized(44.0, INK);
-    squeezed(&mut canvas, &legible(&table.title), point(MARGIN, 50.0), Align::Left, title, room);
+    canvas.squeezed(&legible(&table.title), point(MARGIN, 50.0), Align::Left, title, room);
     let subtitle = Font { size: 28.0, ..NOTE };
-    squeezed(&mut canvas, &table.subtitle, point(MARGIN, 102.0), Align::Left, subtitle, room);
+    canvas.squeezed(&table.subtitle, point(MARGIN, 102.0), Align::Left, subtitle, room);
 
     canvas.block(Rect::new(MARGIN, TOP, room, ROW), HEADER);
     let middle = TOP + ROW / 2.0;
@@ -67,7 +66,7 @@ pub fn draw_standings(table: &Standings) -> Result<Picture, DrawError> {
     canvas.border(Rect::new(MARGIN, TOP, room, bottom - TOP), 2.0, HEADER);
     for (nth, note) in table.notes.iter().enumerate() {
         let at = point(MARGIN, bottom + 28.0 + NOTE_LINE * nth as f32);
-        squeezed(&mut canvas, note, at, Align::Left, NOTE, room);
+        canvas.squeezed(note, at, Align::Left, NOTE, room);
     }
     canvas.finish("league.png", &alt_text(table))
 }
@@ -96,7 +95,7 @@ fn draw_row(canvas: &mut Canvas, table: &Standings, row: &StandingsRow, y: f32) 
     for (nth, figure) in row.figures.iter().enumerate() {
         let font = if table.deciding == Some(nth) { bold } else { plain };
         let at = point(centre_of(table, nth), y);
-        squeezed(canvas, &figure.to_string(), at, Align::Centre, font, COLUMN - 4.0);
+        canvas.squeezed(&figure.to_string(), at, Align::Centre, font, COLUMN - 4.0);
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{HEADER, PICKED};
 use crate::map::{
     Align, Canvas, Colour, DrawError, Face, Font, INK, PARCHMENT, Picture, Rect, SEPIA, VELLUM,
-    point, squeezed,
+    point,
 };
 use crate::tables::{Place, Table};
 
@@ -177,33 +177,36 @@ pub fn draw_table(table: &Table, place: Place) -> Result<Picture, DrawError> {
     let height = bottom + MARGIN + LINE * notes.len() as f32;
     let mut canvas = Canvas::new(width as u32, height as u32, PARCHMENT)?;
 
-    squeezed(
-        &mut canvas,
-        &table.title,
-        point(MARGIN, 48.0),
-        Align::Left,
-        Face::SerifBold.sized(38.0, INK),
-        room,
-    );
+    let title = Face::SerifBold.sized(38.0, INK);
+    canvas.squeezed(&table.title, point(MARGIN, 48.0), Align::Left, title, room);
     let die = table.die.as_ref().map(|die| format!("Roll {die}. ")).unwrap_or_default();
-    squeezed(
-        &mut canvas,
-        &format!("{die}{}", table.origin),
-        point(MARGIN, 94.0),
-        Align::Left,
-        NOTE,
-        room,
-    );
+    let subtitle = format!("{die}{}", table.origin);
+    canvas.squeezed(&subtitle, point(MARGIN, 94.0), Align::Left, NOTE, room);
     let over_columns = point((width + layout.width(0..1)) / 2.0, top - 22.0);
-    squeezed(
-        &mut canvas,
-        &table.columns.name,
-        over_columns,
-        Align::Centre,
-        Font { colour: INK, ..HEADING },
-        room / 2.0,
-    );
-    for &(row, column, rect) in &cells {
+    let font = Font { colour: INK, ..HEADING };
+    canvas.squeezed(&table.columns.name, over_columns, Align::Centre, font, room / 2.0);
+    draw_cells(&mut canvas, &layout, &cells, place);
+    for (nth, note) in notes.iter().enumerate() {
+        canvas.text(note, point(MARGIN, bottom + 28.0 + LINE * nth as f32), Align::Left, NOTE);
+    }
+    let marked = place.row.zip(place.column).map(|(row, column)| {
+        format!(
+            " Row {}, column {} is picked out: {}.",
+            table.rows.heading(row),
+            table.columns.heading(column),
+            table.cell(row, column)
+        )
+    });
+    canvas.finish(
+        "table.png",
+        &format!("The table {}: {}.{}", table.title, table.shape(), marked.unwrap_or_default()),
+    )
+}
+
+/// The grid, with the row, column and cell of `place` picked out.
+fn draw_cells(canvas: &mut Canvas, layout: &Layout, cells: &[(usize, usize, Rect)], place: Place) {
+    let mut picked = None;
+    for &(row, column, rect) in cells {
         let in_row = row > 0 && place.row == Some(row - 1);
         let in_column = column > 0 && place.column == Some(column - 1);
         let heads = row == 0 || column == 0;
@@ -216,6 +219,7 @@ pub fn draw_table(table: &Table, place: Place) -> Result<Picture, DrawError> {
             }
             _ => (CROSSING, CELL),
         };
+        picked = picked.or((in_row && in_column).then_some(rect));
         canvas.block(rect, SEPIA.toward(VELLUM, 0.5));
         canvas.block(Rect { right: rect.right - 1.0, bottom: rect.bottom - 1.0, ..rect }, ground);
         let lines = layout.lines(row, column);
@@ -224,28 +228,9 @@ pub fn draw_table(table: &Table, place: Place) -> Result<Picture, DrawError> {
             canvas.text(line, rect.centre() + point(0.0, down), Align::Centre, font);
         }
     }
-    let picked = place.row.zip(place.column);
-    if let Some((.., rect)) = cells
-        .iter()
-        .find(|&&(row, column, _)| picked.is_some_and(|at| (at.0 + 1, at.1 + 1) == (row, column)))
-    {
-        canvas.border(*rect, 3.0, INK);
+    if let Some(rect) = picked {
+        canvas.border(rect, 3.0, INK);
     }
-    for (nth, note) in notes.iter().enumerate() {
-        canvas.text(note, point(MARGIN, bottom + 28.0 + LINE * nth as f32), Align::Left, NOTE);
-    }
-    let marked = picked.map(|(row, column)| {
-        format!(
-            " Row {}, column {} is picked out: {}.",
-            table.rows.heading(row),
-            table.columns.heading(column),
-            table.cell(row, column)
-        )
-    });
-    canvas.finish(
-        "table.png",
-        &format!("The table {}: {}.{}", table.title, table.shape(), marked.unwrap_or_default()),
-    )
 }
 
 #[cfg(test)]

@@ -21,14 +21,11 @@ use super::font::{Face, Font};
 use super::geometry::{Point, Rect};
 use super::pixels::Pixels;
 use super::surface::Surface;
-use super::{DrawError, Picture, Vector, palette};
+use super::{DrawError, LONGEST_ALT, Picture, Vector, palette};
 use crate::text::shorten;
 
 /// The most pixels along either side of a picture.
 const LONGEST_SIDE: u32 = 4096;
-
-/// Discord's limit on the characters of alt text.
-const LONGEST_ALT: usize = 1024;
 
 const RESPELT: &str = "Names in scripts that cannot be drawn here are spelt in Latin letters.";
 
@@ -184,6 +181,11 @@ impl Canvas {
         self.block(Rect { left: rect.right, right: outer.right, ..rect }, colour);
     }
 
+    /// Covers all that lies outside a `window`, such as whatever has overhung a map's edge.
+    pub fn surround(&mut self, window: Rect, colour: Colour) {
+        self.border(window, 1e5, colour);
+    }
+
     pub fn polygon(&mut self, corners: &[Point], colour: Colour) {
         let polygon = Polygon::new(self.coords(corners), filled(colour));
         self.keep_fault(self.area.draw(&Overhanging(polygon)));
@@ -283,6 +285,13 @@ impl Canvas {
             self.keep_fault(self.area.draw(&Overhanging(Halo { text, at, style: style(halo) })));
         }
         self.keep_fault(self.area.draw(&Overhanging(Text::new(text, at, style(font.colour)))));
+    }
+
+    /// Writes text within `room`, at down to half its size, and cut short if that is not enough.
+    pub fn squeezed(&mut self, text: &str, at: Point, align: Align, font: Font, room: f32) {
+        let share = ((room - 1.0) / font.width(text).max(1.0)).clamp(0.5, 1.0);
+        let font = Font { size: (font.size * share).floor(), ..font };
+        self.text(&font.fitted(text, room), at, align, font);
     }
 
     /// Adds a line under the picture, which says that it has transliterated something.

@@ -1,10 +1,10 @@
 //! What surrounds a map: the sheet's edge, a cartouche and a legend.
 
-use super::Vector;
 use super::canvas::{Align, Canvas};
 use super::colour::{INK, PARCHMENT, SEPIA, VELLUM};
 use super::font::{Face, Font};
 use super::geometry::{Point, Rect, point};
+use super::paths::arc;
 
 /// Darkens the sheet's edge, as age would, and rules a double line inside it.
 pub fn sheet_edge(canvas: &mut Canvas, sheet: Rect) {
@@ -26,15 +26,8 @@ pub fn cartouche(canvas: &mut Canvas, panel: Rect, title: &str, subtitle: &str) 
 
     let level = |share: f32| point(panel.centre().x, panel.top + panel.height() * share);
     let room = panel.width() - 64.0;
-    squeezed(canvas, title, level(0.33), Align::Centre, Face::SerifBold.sized(66.0, INK), room);
-    squeezed(
-        canvas,
-        subtitle,
-        level(0.77),
-        Align::Centre,
-        Face::SerifItalic.sized(32.0, INK),
-        room,
-    );
+    canvas.squeezed(title, level(0.33), Align::Centre, Face::SerifBold.sized(66.0, INK), room);
+    canvas.squeezed(subtitle, level(0.77), Align::Centre, Face::SerifItalic.sized(32.0, INK), room);
 
     let lozenge = |at: Point, wide: f32, high: f32| {
         [point(-wide, 0.0), point(0.0, -high), point(wide, 0.0), point(0.0, high)]
@@ -43,27 +36,15 @@ pub fn cartouche(canvas: &mut Canvas, panel: Rect, title: &str, subtitle: &str) 
     let middle = level(0.595);
     canvas.polygon(&lozenge(middle, 9.0, 6.0), SEPIA);
     for side in [-1.0, 1.0] {
-        canvas.polygon(
-            &lozenge(middle + point(side * (room * 0.18 + 14.0), 0.0), room * 0.18, 2.0),
-            SEPIA,
-        );
+        let wing = middle + point(side * (room * 0.18 + 14.0), 0.0);
+        canvas.polygon(&lozenge(wing, room * 0.18, 2.0), SEPIA);
     }
-}
-
-/// Writes text within `room`, at down to half its size, and cut short if that is not enough.
-pub fn squeezed(canvas: &mut Canvas, text: &str, at: Point, align: Align, font: Font, room: f32) {
-    let share = ((room - 1.0) / font.width(text).max(1.0)).clamp(0.5, 1.0);
-    let font = Font { size: (font.size * share).floor(), ..font };
-    canvas.text(&font.fitted(text, room), at, align, font);
 }
 
 /// A rectangle with a quarter circle bitten from each corner.
 fn scalloped(rect: Rect, bite: f32) -> Vec<Point> {
     let bites = rect.corners().into_iter().zip([180.0, 270.0, 0.0, 90.0]);
-    let arc = |(corner, from): (Point, f32)| {
-        (0..=6u8).map(move |step| corner + Point::bearing(from - 15.0 * f32::from(step)) * bite)
-    };
-    bites.flat_map(arc).collect()
+    bites.flat_map(|(corner, from)| arc(corner, bite, [from, from - 90.0], 6)).collect()
 }
 
 /// A key of symbols and their meanings, in centred rows. It is measured first, so that the sheet
@@ -122,12 +103,8 @@ impl<S> Legend<S> {
                 top_centre + point(-row_width(row) / 2.0, (index as f32 + 0.5) * ROW_HEIGHT);
             for entry in row {
                 draw_symbol(canvas, &entry.symbol, at + point(entry.symbol_width / 2.0, 0.0));
-                canvas.text(
-                    &entry.meaning,
-                    at + point(entry.symbol_width + AFTER_SYMBOL, 0.0),
-                    Align::Left,
-                    LEGEND_FONT,
-                );
+                let beside = at + point(entry.symbol_width + AFTER_SYMBOL, 0.0);
+                canvas.text(&entry.meaning, beside, Align::Left, LEGEND_FONT);
                 at.x += entry.width + BETWEEN_ENTRIES;
             }
         }

@@ -8,7 +8,7 @@ use gif::Frame;
 
 use super::animation::{Animation, Screen, WIDTH};
 use super::band::Pixel;
-use super::{Align, Canvas, Colour, DrawError, Face, INK, Rect, VELLUM, squeezed};
+use super::{Align, Canvas, Colour, DrawError, Face, INK, LONGEST_ALT, Rect, VELLUM};
 use crate::text::shorten;
 
 // Times are in hundredths of a second.
@@ -99,7 +99,7 @@ impl Film {
         }
         self.add(caption, LAST_PAUSE, draw);
         let gif = self.screen.encode(&self.frames)?;
-        let alt = shorten(&(self.captions.join(". ") + "."), 1024);
+        let alt = shorten(&(self.captions.join(". ") + "."), LONGEST_ALT);
         self.canvas.into_fault().map_or(Ok(Animation { gif, alt }), Err)
     }
 
@@ -111,7 +111,7 @@ impl Film {
         trim(pixels, ground, *stage);
         canvas.block(*band, INK);
         let font = Face::SerifBold.sized(band.height() * 0.48, VELLUM);
-        squeezed(canvas, caption, band.centre(), Align::Centre, font, band.width() * 0.96);
+        canvas.squeezed(caption, band.centre(), Align::Centre, font, band.width() * 0.96);
         canvas.flush(pixels);
 
         match screen.show(pixels) {

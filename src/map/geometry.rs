@@ -1,4 +1,4 @@
-//! Points and shapes in pixels, with y growing downward.
+//! Points, rectangles and capsules in pixels, with y growing downward.
 
 use super::{Plane, Vector};
 
@@ -113,6 +113,15 @@ impl Capsule {
         Self { from, to, radius: 0.0 }
     }
 
+    pub fn disc(centre: Point, radius: f32) -> Self {
+        Self { from: centre, to: centre, radius }
+    }
+
+    /// A line for each leg of a path.
+    pub fn legs(path: &[Point]) -> Vec<Self> {
+        path.array_windows().map(|&[from, to]| Self::line(from, to)).collect()
+    }
+
     pub fn centre(self) -> Point {
         self.from.toward(self.to, 0.5)
     }
@@ -155,35 +164,6 @@ impl Capsule {
         let across = (self.to - self.from).right();
         across.dot(other.from - self.from) * across.dot(other.to - self.from) < 0.0
     }
-}
-
-/// Points along the curve that leaves `from` toward `pull` and arrives at `to`.
-pub fn curve(from: Point, pull: Point, to: Point) -> impl Iterator<Item = Point> {
-    const STEPS: u8 = 8;
-    (0..=STEPS).map(move |step| {
-        let share = f32::from(step) / f32::from(STEPS);
-        from.toward(pull, share).toward(pull.toward(to, share), share)
-    })
-}
-
-/// The point that lies this share of the way along a path.
-pub fn along(path: &[Point], share: f32) -> Point {
-    let legs = || path.array_windows().map(|&[from, to]| (from, to, from.distance(to)));
-    let mut left = share * legs().map(|(.., length)| length).sum::<f32>();
-    for (from, to, length) in legs() {
-        if left < length {
-            return from.toward(to, left / length);
-        }
-        left -= length;
-    }
-    path.last().copied().unwrap_or_default()
-}
-
-/// The same path with its corners rounded off.
-pub fn rounded(path: &[Point]) -> Vec<Point> {
-    let bends =
-        path.array_windows().flat_map(|&[a, b, c]| curve(a.toward(b, 0.5), b, b.toward(c, 0.5)));
-    path.first().copied().into_iter().chain(bends).chain(path.last().copied()).collect()
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ mod geometry;
 mod hexes;
 mod labels;
 mod palette;
+mod paths;
 mod pixels;
 mod raster;
 mod script;
@@ -31,21 +32,25 @@ pub use animation::{Animation, Still, animate, evenly};
 pub use backdrop::Backdrop;
 pub use canvas::{Align, Canvas, Size};
 pub use colour::{Colour, INK, PARCHMENT, Pen, SEPIA, VELLUM};
-pub use decoration::{Legend, cartouche, sheet_edge, squeezed};
+pub use decoration::{Legend, cartouche, sheet_edge};
 pub use film::Film;
 pub use font::{Face, Font};
-pub use geometry::{Capsule, Point, Rect, along, curve, point, rounded};
+pub use geometry::{Capsule, Point, Rect, point};
 pub use hexes::HexGrid;
 pub use labels::{Label, Obstacles, Placed};
+pub use paths::{along, arc, curve, roomiest, rounded, rounded_rect, star, zigzag};
 pub use pixels::Pixels;
-pub use vector::{Plane, Vector};
+pub use vector::{Plane, Vector, path_length};
+
+/// Discord's limit on the characters of alt text.
+pub const LONGEST_ALT: usize = 1024;
 
 /// A finished image.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     /// A file name of lower-case ASCII, such as `turn-05.png`.
     pub name: String,
-    /// What it shows, in at most 1024 characters.
+    /// What it shows, in at most [`LONGEST_ALT`] characters.
     pub alt: String,
     pub png: Vec<u8>,
 }

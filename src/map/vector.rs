@@ -74,3 +74,7 @@ impl<P: Plane> Vector for Vector2D<f32, P> {
         (count > 0.0).then(|| sum * (1.0 / count))
     }
 }
+
+pub fn path_length<P: Plane>(path: &[Vector2D<f32, P>]) -> f32 {
+    path.array_windows().map(|&[from, to]| from.distance(to)).sum()
+}

@@ -1,7 +1,7 @@
 //! How a plan is marked on any game's map: its letter, its colour and its pattern of line.
 
 use super::Letter;
-use crate::map::{Align, Canvas, Colour, Face, INK, Pen, Point, VELLUM, point, squeezed};
+use crate::map::{Align, Canvas, Colour, Face, INK, Pen, Point, VELLUM, point};
 
 // Sizes in pixels. Discord's preview shows them at a quarter of this.
 pub const BADGE: f32 = 29.0;
@@ -36,6 +36,6 @@ impl Letter {
         self.draw_arrow(canvas, &[at(74.0), at(270.0)]);
         self.draw_badge(canvas, at(BADGE));
         let font = Face::SerifBold.sized(48.0, INK);
-        squeezed(canvas, title, at(300.0), Align::Left, font, width - 300.0);
+        canvas.squeezed(title, at(300.0), Align::Left, font, width - 300.0);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{BRIGHT, CONVOY, DIM, HEAT, PILOT, PIRATE, SPACE, VOID, bold};
 use crate::games::black_flag::space::Heading;
-use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, Vector, point};
+use crate::map::{self, Align, Canvas, Colour, Pen, Point, Rect, Vector, point};
 
 /// The right half of an outline, from nose to tail, within a base of radius 10.
 type Half = &'static [(f32, f32)];
@@ -120,7 +120,7 @@ impl Placement {
         self.at + (ahead * along + ahead.right() * across) * (self.radius / 10.0)
     }
 
-    fn outline(self, half: Half) -> Vec<Point> {
+    fn outline(self, half: &[(f32, f32)]) -> Vec<Point> {
         let left = half.iter().rev().map(|&(across, along)| (-across, along));
         half.iter().copied().chain(left).map(|corner| self.place(corner)).collect()
     }
@@ -175,14 +175,8 @@ pub fn wreck(canvas: &mut Canvas, at: Point, radius: f32, colour: Colour) {
 
 /// The Escort token: a shield.
 pub fn token(canvas: &mut Canvas, at: Point, radius: f32) {
-    let shield = Placement::upright(at, radius).outline(&[
-        (0.0, 10.0),
-        (8.0, 7.0),
-        (7.5, -2.0),
-        (4.5, -7.0),
-        (0.0, -10.0),
-    ]);
-    canvas.polygon(&shield, CONVOY);
+    let shield = [(0.0, 10.0), (8.0, 7.0), (7.5, -2.0), (4.5, -7.0), (0.0, -10.0)];
+    canvas.polygon(&Placement::upright(at, radius).outline(&shield), CONVOY);
 }
 
 pub fn badge(canvas: &mut Canvas, at: Point, mark: &str, colour: Colour) {
@@ -197,28 +191,19 @@ pub fn gauge(canvas: &mut Canvas, bar: Rect, left: u8, full: u8, colour: Colour)
     let gap = if cell >= 5.0 { 2.0 } else { 0.0 };
     for nth in 0..full {
         let lit = if nth < left { colour } else { colour.toward(VOID, 0.78) };
-        canvas.block(
-            Rect::new(bar.left + cell * f32::from(nth), bar.top, cell - gap, bar.height()),
-            lit,
-        );
+        let from = bar.left + cell * f32::from(nth);
+        canvas.block(Rect::new(from, bar.top, cell - gap, bar.height()), lit);
     }
 }
 
-/// The points of an arc about `centre`, clockwise between two bearings.
-pub fn arc(
-    centre: Point,
-    radius: f32,
-    from: f32,
-    to: f32,
-) -> impl DoubleEndedIterator<Item = Point> {
-    let steps = ((to - from) / 4.0).ceil().max(1.0) as u16;
-    (0..=steps).map(move |step| {
-        centre + Point::bearing(from + (to - from) * f32::from(step) / f32::from(steps)) * radius
-    })
+/// The points of an arc about `centre`, from one bearing to another.
+pub fn arc(centre: Point, radius: f32, from: f32, to: f32) -> Vec<Point> {
+    map::arc(centre, radius, [from, to], ((to - from).abs() / 4.0).ceil().max(1.0) as u16)
 }
 
+/// A circle's edge, which may be dashed.
 pub fn circle(canvas: &mut Canvas, centre: Point, radius: f32, pen: Pen) {
-    canvas.line(&arc(centre, radius, 0.0, 360.0).collect::<Vec<_>>(), pen);
+    canvas.line(&arc(centre, radius, 0.0, 360.0), pen);
 }
 
 pub fn crosshair(canvas: &mut Canvas, at: Point, radius: f32, colour: Colour) {

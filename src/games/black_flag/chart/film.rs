@@ -43,7 +43,7 @@ pub fn film(boards: &[&Board]) -> Filmed {
     let frame = Frame::around_all(&Vec::from_iter(boards.iter().copied().map(Scene::of)));
     let film = Film::new(Rect::new(0.0, 0.0, WIDTH, BELOW_SCOPE), SCOPE, VOID, |canvas| {
         scope::space(canvas, frame);
-        panels::surround(canvas, first, frame, BELOW_SCOPE);
+        panels::surround(canvas, first, frame);
     })?;
     let mut reel = Reel { film, frame, board: opening(first, second) };
     reel.show(&format!("Round {}", first.round), Film::HELD);

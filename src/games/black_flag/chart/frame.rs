@@ -1,5 +1,6 @@
 //! Which part of the area the scope shows.
 
+use super::scope::{occupied, trails};
 use super::{SCOPE, Scene};
 use crate::games::black_flag::board::{Craft, Trail};
 use crate::games::black_flag::space::{BASE, SIDE, Spot};
@@ -98,22 +99,13 @@ fn place_of(scene: &Scene<'_>, craft: Craft) -> Option<Spot> {
 
 /// Every place that must be in view.
 fn action(Scene { board, routes, .. }: &Scene<'_>) -> Vec<Spot> {
-    let mut spots: Vec<Spot> = board.flying().map(|pilot| pilot.at()).collect();
-    spots.extend(board.convoy().map(|freighter| freighter.at));
-    spots.extend(board.present().map(|pirate| pirate.pose.at));
-    spots.extend(
-        routes.iter().flat_map(|route| route.plot.courses()).flat_map(|course| course.path.clone()),
-    );
-    let trails =
-        board.pilots.iter().map(|it| &it.trail).chain(board.pirates.iter().map(|it| &it.trail));
-    for Trail { path, flashes, .. } in
-        trails.chain(board.freighters.iter().map(|it| &it.trail)).filter(|it| board.is_fresh(it))
-    {
-        spots.extend(
-            path.last()
-                .into_iter()
-                .chain(flashes.iter().flat_map(|flash| [&flash.from, &flash.to])),
-        );
+    let mut spots = occupied(board);
+    for course in routes.iter().flat_map(|route| route.plot.courses()) {
+        spots.extend(&course.path);
+    }
+    for (Trail { path, flashes, .. }, _) in trails(board) {
+        spots.extend(path.last());
+        spots.extend(flashes.iter().flat_map(|flash| [flash.from, flash.to]));
     }
     // The first map shows the whole way to go.
     if board.moment == 0 {

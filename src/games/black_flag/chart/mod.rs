@@ -1,7 +1,6 @@
 //! The tactical display: a scope that frames the action, with the convoy's progress above and the
 //! cockpit below.
 
-mod alt;
 mod craft;
 mod film;
 mod frame;
@@ -17,9 +16,10 @@ use super::board::{Board, Craft, Pilot};
 use super::bot;
 use super::orders::{Plan, label};
 use super::plot::Plot;
-use super::wording::{gist, lettered_gist};
+use super::wording::{gist, lettered_gist, status};
 use crate::engine::SeatId;
 use crate::map::{Canvas, Colour, DrawError, Face, Font, Picture, Rect, Size, Still};
+use crate::text::join;
 
 const WIDTH: f32 = 1200.0;
 const MARGIN: f32 = 28.0;
@@ -121,8 +121,7 @@ pub fn draw(
         None if focus.is_some() => Scene { focus, ..Scene::of(board) },
         None => with_routes(board, seat),
     };
-    paint(&scene, Size::Full)?
-        .finish(format!("round-{:02}.png", board.round), &alt::describe(&scene))
+    paint(&scene, Size::Full)?.finish(format!("round-{:02}.png", board.round), &alt(&scene))
 }
 
 pub fn still(board: &Board, seat: Option<SeatId>) -> Result<Still, DrawError> {
@@ -145,4 +144,14 @@ fn paint(scene: &Scene, size: Size) -> Result<Canvas, DrawError> {
     tags::draw(&mut canvas, scene, frame);
     panels::draw(&mut canvas, scene, frame);
     Ok(canvas)
+}
+
+fn alt(Scene { board, routes, listed, .. }: &Scene<'_>) -> String {
+    let routes = routes.iter().map(|it| format!(" {} {}: {}.", it.mark, it.title, it.gist));
+    let listed = listed.iter().map(|it| format!(" {} {}.", it.mark, it.title));
+    format!(
+        "A tactical display. {}{}",
+        status(board).replace("**", "").replace('\n', " "),
+        join(routes.chain(listed), "")
+    )
 }

@@ -11,7 +11,7 @@ use crate::games::black_flag::board::{Board, Ending, Fate, FlashKind, Pilot, Voy
 use crate::games::black_flag::pirate::Posture;
 use crate::games::black_flag::ship::Fitted;
 use crate::games::black_flag::space::{SIDE, Spot};
-use crate::map::{Align, Canvas, Point, Rect, point, squeezed};
+use crate::map::{Align, Canvas, Point, Rect, point};
 use crate::text::{capitalise, count, join};
 
 const INNER: f32 = WIDTH - 2.0 * MARGIN;
@@ -31,8 +31,8 @@ pub fn height(scene: &Scene<'_>) -> f32 {
 }
 
 /// The heading and the rulers. It also trims whatever the scope drew beyond its edge.
-pub fn surround(canvas: &mut Canvas, board: &Board, frame: Frame, height: f32) {
-    canvas.border(SCOPE, height, VOID);
+pub fn surround(canvas: &mut Canvas, board: &Board, frame: Frame) {
+    canvas.surround(SCOPE, VOID);
     canvas.border(SCOPE, 2.0, RULE);
     rulers(canvas, frame);
     heading(canvas, board);
@@ -40,14 +40,14 @@ pub fn surround(canvas: &mut Canvas, board: &Board, frame: Frame, height: f32) {
 }
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
-    surround(canvas, scene.board, frame, height(scene));
+    surround(canvas, scene.board, frame);
     let mut top = BELOW_SCOPE;
     // Beneath the scope, where it can hide nothing.
     if let Some(text) = inbound(scene.board) {
         let banner = Rect::new(MARGIN, top + 2.0, INNER, ROUTE_HEIGHT - 10.0);
         canvas.block(banner, VOID.toward(PIRATE, 0.14));
         canvas.border(banner, 1.0, PIRATE);
-        squeezed(canvas, &text, banner.centre(), Align::Centre, bold(26.0, PIRATE), INNER - 24.0);
+        canvas.squeezed(&text, banner.centre(), Align::Centre, bold(26.0, PIRATE), INNER - 24.0);
         top += ROUTE_HEIGHT;
     }
     for it in &scene.routes {
@@ -65,43 +65,29 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
 }
 
 fn rulers(canvas: &mut Canvas, frame: Frame) {
+    let font = plain(20.0, DIM);
     for cm in (0..=SIDE as u8).step_by(10) {
         let Point { x, y, .. } = frame.at(Spot::cm(cm.into(), cm.into()));
         if (SCOPE.left..=SCOPE.right).contains(&x) {
-            canvas.text(
-                &cm.to_string(),
-                point(x, SCOPE.bottom + 20.0),
-                Align::Centre,
-                plain(20.0, DIM),
-            );
+            canvas.text(&cm.to_string(), point(x, SCOPE.bottom + 20.0), Align::Centre, font);
         }
         if (SCOPE.top..=SCOPE.bottom).contains(&y) {
-            canvas.text(
-                &cm.to_string(),
-                point(SCOPE.left - 10.0, y),
-                Align::Right,
-                plain(20.0, DIM),
-            );
+            canvas.text(&cm.to_string(), point(SCOPE.left - 10.0, y), Align::Right, font);
         }
     }
 }
 
 fn heading(canvas: &mut Canvas, board: &Board) {
     let title = board.terms.title.to_uppercase();
-    squeezed(canvas, &title, point(MARGIN, 46.0), Align::Left, bold(42.0, BRIGHT), 700.0);
+    canvas.squeezed(&title, point(MARGIN, 46.0), Align::Left, bold(42.0, BRIGHT), 700.0);
     let (goal, colour) = match board.ending {
         Some(Ending::Delivered) => ("MISSION COMPLETE".to_owned(), CONVOY),
         Some(_) => ("MISSION FAILED".to_owned(), PIRATE),
         None if board.is_won() => ("Won: the rest pay a bonus".to_owned(), CONVOY),
         None => (format!("{} of {} must escape", board.needed(), board.freighters.len()), DIM),
     };
-    let right = WIDTH - MARGIN;
-    canvas.text(
-        &format!("ROUND {} · WAVE {}", board.round, board.waves),
-        point(right, 32.0),
-        Align::Right,
-        bold(27.0, PILOT),
-    );
+    let (right, when) = (WIDTH - MARGIN, format!("ROUND {} · WAVE {}", board.round, board.waves));
+    canvas.text(&when, point(right, 32.0), Align::Right, bold(27.0, PILOT));
     canvas.text(&goal, point(right, 64.0), Align::Right, plain(24.0, colour));
 }
 
@@ -109,27 +95,17 @@ fn progress(canvas: &mut Canvas, board: &Board) {
     let each = (INNER + 12.0) / board.freighters.len().max(1) as f32;
     for (nth, freighter) in board.freighters.iter().enumerate() {
         let panel = Rect::new(MARGIN + each * nth as f32, 92.0, each - 12.0, 62.0);
+        let y = freighter.at.y();
         let (note, share, colour) = match freighter.voyage {
-            Voyage::UnderWay => (
-                format!("{} cm to go", (SIDE - freighter.at.y()).ceil()),
-                freighter.at.y() / SIDE,
-                CONVOY,
-            ),
+            Voyage::UnderWay => (format!("{} cm to go", (SIDE - y).ceil()), y / SIDE, CONVOY),
             Voyage::Escaped => ("SAFE".to_owned(), 1.0, CONVOY),
-            Voyage::Captured => ("CAPTURED".to_owned(), freighter.at.y() / SIDE, PIRATE),
+            Voyage::Captured => ("CAPTURED".to_owned(), y / SIDE, PIRATE),
         };
         canvas.block(panel, PANEL);
-        canvas.text(
-            &freighter.id.to_string(),
-            point(panel.left + 12.0, panel.top + 22.0),
-            Align::Left,
-            bold(25.0, colour),
-        );
-        let font = if freighter.voyage == Voyage::UnderWay {
-            plain(22.0, BRIGHT)
-        } else {
-            bold(22.0, colour)
-        };
+        let at = point(panel.left + 12.0, panel.top + 22.0);
+        canvas.text(&freighter.id.to_string(), at, Align::Left, bold(25.0, colour));
+        let is_under_way = freighter.voyage == Voyage::UnderWay;
+        let font = if is_under_way { plain(22.0, BRIGHT) } else { bold(22.0, colour) };
         canvas.text(&note, point(panel.right - 12.0, panel.top + 22.0), Align::Right, font);
         let bar = Rect::new(panel.left + 12.0, panel.bottom - 19.0, panel.width() - 24.0, 9.0);
         canvas.block(bar, GRID);
@@ -167,9 +143,9 @@ fn list(canvas: &mut Canvas, routes: &[&Route<'_>], top: f32) {
         let at = point(MARGIN + each * nth as f32 + 36.0, top + LETTERS_HEIGHT / 2.0);
         craft::badge(canvas, at, route.mark.trim_start_matches(char::is_numeric), route.colour);
         let (font, room) = (bold(27.0, route.colour), each - 72.0);
-        squeezed(canvas, &route.title, at + point(30.0, -15.0), Align::Left, font, room);
+        canvas.squeezed(&route.title, at + point(30.0, -15.0), Align::Left, font, room);
         let lead = capitalise(route.gist.split("; ").next().unwrap_or_default());
-        squeezed(canvas, &lead, at + point(30.0, 15.0), Align::Left, plain(23.0, BRIGHT), room);
+        canvas.squeezed(&lead, at + point(30.0, 15.0), Align::Left, plain(23.0, BRIGHT), room);
     }
 }
 
@@ -187,7 +163,7 @@ fn route(canvas: &mut Canvas, route: &Route<'_>, top: f32) {
     match &font.wrapped(&gist, room)[..] {
         [first, rest @ ..] if !rest.is_empty() => {
             canvas.text(first, at - point(0.0, 12.0), Align::Left, font);
-            squeezed(canvas, &rest.join(" "), at + point(0.0, 12.0), Align::Left, font, room);
+            canvas.squeezed(&rest.join(" "), at + point(0.0, 12.0), Align::Left, font, room);
         }
         _ => canvas.text(&gist, at, Align::Left, font),
     }
@@ -196,18 +172,12 @@ fn route(canvas: &mut Canvas, route: &Route<'_>, top: f32) {
 fn cockpit(canvas: &mut Canvas, board: &Board, pilot: &Pilot, panel: Rect) {
     let ship = &pilot.ship;
     canvas.block(panel, PANEL);
-    canvas.block(
-        Rect { right: panel.left + 5.0, ..panel },
-        if board.is_waiting_for(pilot) { PILOT } else { RULE },
-    );
+    let edge = if board.is_waiting_for(pilot) { PILOT } else { RULE };
+    canvas.block(Rect { right: panel.left + 5.0, ..panel }, edge);
     let line = |x: f32| point(panel.left + x, panel.top + 27.0);
     let icon = Placement::upright(point(panel.left + 52.0, panel.top + 51.0), 34.0);
-    canvas.text(
-        &pilot.id.to_string(),
-        line(104.0),
-        Align::Left,
-        bold(27.0, if pilot.is_flying() { PILOT } else { DIM }),
-    );
+    let font = bold(27.0, if pilot.is_flying() { PILOT } else { DIM });
+    canvas.text(&pilot.id.to_string(), line(104.0), Align::Left, font);
     canvas.text(&ship.build.name, line(224.0), Align::Left, plain(22.0, DIM));
     if !pilot.is_flying() {
         craft::ghost(canvas, icon, &ship.build.name, RULE);
@@ -225,28 +195,16 @@ fn cockpit(canvas: &mut Canvas, board: &Board, pilot: &Pilot, panel: Rect) {
     for (name, left, full, x, width) in gauges {
         let text = format!("{name} {left}");
         canvas.text(&text, line(x + 96.0), Align::Right, plain(22.0, BRIGHT));
-        let colour = if name == "Hull" && 3 * left <= full { PIRATE } else { PILOT };
-        craft::gauge(
-            canvas,
-            Rect::new(panel.left + x + 106.0, panel.top + 18.0, width, 18.0),
-            left,
-            full,
-            colour,
-        );
+        let colour = if name == "Hull" && left <= full / 3 { PIRATE } else { PILOT };
+        let bar = Rect::new(panel.left + x + 106.0, panel.top + 18.0, width, 18.0);
+        craft::gauge(canvas, bar, left, full, colour);
     }
-    canvas.text(
-        &format!("Evasion {}", ship.evasion),
-        line(panel.width() - 14.0),
-        Align::Right,
-        plain(22.0, BRIGHT),
-    );
+    let evasion = format!("Evasion {}", ship.evasion);
+    canvas.text(&evasion, line(panel.width() - 14.0), Align::Right, plain(22.0, BRIGHT));
     let each = (panel.width() - 110.0) / ship.parts.len().max(1) as f32;
     for (nth, fitted) in ship.parts.iter().enumerate() {
-        part(
-            canvas,
-            fitted,
-            Rect::new(panel.left + 104.0 + each * nth as f32, panel.top + 54.0, each - 8.0, 42.0),
-        );
+        let left = panel.left + 104.0 + each * nth as f32;
+        part(canvas, fitted, Rect::new(left, panel.top + 54.0, each - 8.0, 42.0));
     }
 }
 
@@ -260,22 +218,12 @@ fn part(canvas: &mut Canvas, part: &Fitted, chip: Rect) {
     canvas.block(chip, if part.disabled { VOID.toward(PIRATE, 0.14) } else { SPACE });
     canvas.border(chip.grown(-1.0), 1.0, if part.disabled { PIRATE } else { RULE });
     let room = chip.width() - 16.0 - CUBE * f32::from(part.cubes.count().div_ceil(2));
-    squeezed(
-        canvas,
-        &part.card.name,
-        point(chip.left + 8.0, chip.centre().y),
-        Align::Left,
-        plain(22.0, colour),
-        room,
-    );
+    let middle = chip.centre().y;
+    let at = point(chip.left + 8.0, middle);
+    canvas.squeezed(&part.card.name, at, Align::Left, plain(22.0, colour), room);
     if part.disabled {
-        canvas.line(
-            &[
-                point(chip.left + 5.0, chip.centre().y + 1.0),
-                point(chip.right - 5.0, chip.centre().y + 1.0),
-            ],
-            PIRATE.pen(2.0),
-        );
+        let ends = [chip.left + 5.0, chip.right - 5.0].map(|x| point(x, middle + 1.0));
+        canvas.line(&ends, PIRATE.pen(2.0));
     }
     for nth in 0..part.cubes.count() {
         let at = point(
@@ -305,10 +253,8 @@ fn key(canvas: &mut Canvas, level: f32) {
         ("escort", 22.0, |canvas, at| craft::token(canvas, at, 12.0)),
         ("gun arc", 34.0, |canvas, at| {
             let apex = at + point(0.0, 12.0);
-            canvas.polygon(
-                &craft::arc(apex, 24.0, -45.0, 45.0).chain([apex]).collect::<Vec<_>>(),
-                PILOT.opacity(0.3),
-            );
+            let wedge = [craft::arc(apex, 24.0, -45.0, 45.0), vec![apex]].concat();
+            canvas.polygon(&wedge, PILOT.opacity(0.3));
         }),
         ("hit", 52.0, |canvas, at| ray(canvas, at, FlashKind::Gun { damage: 1 })),
         ("missiles", 42.0, |canvas, at| ray(canvas, at, FlashKind::Missiles)),

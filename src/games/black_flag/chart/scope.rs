@@ -12,7 +12,7 @@ use crate::games::black_flag::cards::Weapon;
 use crate::games::black_flag::pirate::Posture;
 use crate::games::black_flag::ship::Ship;
 use crate::games::black_flag::space::{BASE, Pose, SIDE, Spot, reach};
-use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, Vector, point};
+use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, Vector, point, zigzag};
 
 pub const ESCORT_RING: Pen = CONVOY.opacity(0.55).pen(2.0).dashed(9.0, 8.0);
 
@@ -35,11 +35,11 @@ pub fn action(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
         craft::circle(canvas, frame.at(freighter.at), frame.pixels(reach(1)), ESCORT_RING);
     }
     for (trail, colour) in trails(board) {
-        let path = frame.path(trail.path.iter().copied());
-        canvas.line(&path, colour.toward(SPACE, 0.55).pen(3.5));
-        path.first()
-            .into_iter()
-            .for_each(|&start| canvas.disc(start, 5.0, colour.toward(SPACE, 0.55)));
+        let (path, faded) = (frame.path(trail.path.iter().copied()), colour.toward(SPACE, 0.55));
+        canvas.line(&path, faded.pen(3.5));
+        if let Some(&start) = path.first() {
+            canvas.disc(start, 5.0, faded);
+        }
     }
     for (nth, it) in scene.routes.iter().enumerate().rev() {
         route(canvas, board, it, nth, frame);
@@ -54,7 +54,9 @@ pub fn action(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     }
     losses(canvas, board, frame);
     for (trail, colour) in trails(board) {
-        trail.flashes.iter().for_each(|it| flash(canvas, it, colour, frame));
+        for &Flash { from, to, kind, .. } in &trail.flashes {
+            beam(canvas, frame.at(from), frame.at(to), kind, colour);
+        }
     }
     ships(canvas, board, frame);
 }
@@ -118,9 +120,8 @@ fn wedge(pose: Pose, weapon: Weapon, frame: Frame) -> Vec<Point> {
     let (from, to) = (pose.heading.degrees() as f32 - half, pose.heading.degrees() as f32 + half);
     let near =
         if weapon.range.0 > 1 { frame.pixels(reach(weapon.range.0 - 1)) } else { frame.base() };
-    arc(centre, frame.pixels(reach(weapon.range.1)), from, to)
-        .chain(arc(centre, near, from, to).rev())
-        .collect()
+    [arc(centre, frame.pixels(reach(weapon.range.1)), from, to), arc(centre, near, to, from)]
+        .concat()
 }
 
 fn field_of_fire(canvas: &mut Canvas, pose: Pose, weapon: Weapon, edge: Pen, frame: Frame) {
@@ -132,10 +133,15 @@ fn field_of_fire(canvas: &mut Canvas, pose: Pose, weapon: Weapon, edge: Pen, fra
     }
 }
 
+/// Where each ship in play is.
+pub fn occupied(board: &Board) -> Vec<Spot> {
+    let fighters = board.flying().map(|it| it.at()).chain(board.present().map(|it| it.pose.at));
+    fighters.chain(board.convoy().map(|it| it.at)).collect()
+}
+
 /// Every weapon that works, each named at the edge of its arc.
 fn named_arcs(canvas: &mut Canvas, board: &Board, ship: &Ship, colour: Colour, frame: Frame) {
-    let ships = board.flying().map(|it| it.at()).chain(board.present().map(|it| it.pose.at));
-    let mut taken = frame.path(ships.chain(board.convoy().map(|it| it.at)));
+    let mut taken = frame.path(occupied(board));
     for part in ship.parts.iter().filter(|part| !part.disabled) {
         let Some(weapon) = part.card.weapon else { continue };
         field_of_fire(canvas, ship.pose, weapon, colour.opacity(0.5).pen(1.5), frame);
@@ -162,13 +168,8 @@ fn arcs(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
     let board = scene.board;
     for pirate in board.present().filter(|pirate| !pirate.is_broken()) {
         let strength = if scene.focus == Some(Craft::Pirate(pirate.id)) { 0.5 } else { 0.16 };
-        field_of_fire(
-            canvas,
-            pirate.pose,
-            pirate.kind.class.gun,
-            PIRATE.opacity(strength).pen(1.5),
-            frame,
-        );
+        let edge = PIRATE.opacity(strength).pen(1.5);
+        field_of_fire(canvas, pirate.pose, pirate.kind.class.gun, edge, frame);
     }
     for pilot in board.flying() {
         let ship = &pilot.ship;
@@ -191,30 +192,20 @@ fn arcs(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
 
 /// Ships that have just been destroyed or taken.
 fn losses(canvas: &mut Canvas, board: &Board, frame: Frame) {
-    for pirate in board
-        .pirates
-        .iter()
-        .filter(|it| it.posture == Posture::Destroyed && board.is_fresh(&it.trail))
-    {
+    let pirates = board.pirates.iter().filter(|it| board.is_fresh(&it.trail));
+    for pirate in pirates.filter(|it| it.posture == Posture::Destroyed) {
         craft::wreck(canvas, frame.at(pirate.pose.at), frame.base(), HEAT);
     }
-    for pilot in
-        board.pilots.iter().filter(|it| it.fate == Fate::Destroyed && board.is_fresh(&it.trail))
-    {
+    let pilots = board.pilots.iter().filter(|it| board.is_fresh(&it.trail));
+    for pilot in pilots.filter(|it| it.fate == Fate::Destroyed) {
         craft::wreck(canvas, frame.at(pilot.at()), frame.base(), PILOT);
     }
-    for freighter in board
-        .freighters
-        .iter()
-        .filter(|it| it.voyage == Voyage::Captured && board.is_fresh(&it.trail))
-    {
+    let freighters = board.freighters.iter().filter(|it| board.is_fresh(&it.trail));
+    for freighter in freighters.filter(|it| it.voyage == Voyage::Captured) {
         let (at, arm) = (frame.at(freighter.at), frame.base() * 0.7);
         craft::freighter(canvas, Placement::upright(at, frame.base()), RULE);
-        for slope in [-1.0, 1.0] {
-            canvas.line(
-                &[at - point(arm, slope * arm), at + point(arm, slope * arm)],
-                PIRATE.pen(5.0),
-            );
+        for arm in [point(arm, -arm), point(arm, arm)] {
+            canvas.line(&[at - arm, at + arm], PIRATE.pen(5.0));
         }
     }
 }
@@ -229,19 +220,10 @@ pub fn beam(canvas: &mut Canvas, from: Point, to: Point, kind: FlashKind, colour
         }
         FlashKind::Missiles => canvas.arrow(&[from, to], HEAT.pen(3.0).dashed(3.0, 9.0), 16.0),
         FlashKind::Steal => {
-            let (across, links) =
-                ((to - from).unit().right() * 6.0, (from.distance(to) / 10.0).max(2.0) as u16);
-            let link = |nth: u16| {
-                from.toward(to, f32::from(nth) / f32::from(links))
-                    + across * if nth.is_multiple_of(2) { 1.0 } else { -1.0 }
-            };
-            canvas.line(&(0..=links).map(link).collect::<Vec<_>>(), colour.pen(3.0));
+            let links = (from.distance(to) / 10.0).max(2.0) as u16;
+            canvas.line(&zigzag(from, to, links, 6.0), colour.pen(3.0));
         }
     }
-}
-
-fn flash(canvas: &mut Canvas, flash: &Flash, colour: Colour, frame: Frame) {
-    beam(canvas, frame.at(flash.from), frame.at(flash.to), flash.kind, colour);
 }
 
 pub fn route_path(route: &Route<'_>, frame: Frame) -> Vec<Point> {
@@ -269,8 +251,7 @@ fn route(canvas: &mut Canvas, board: &Board, route: &Route<'_>, nth: usize, fram
 /// The routes that end in an outline of the ship. One that would lie on a ship, or on another
 /// outline, has only its letter.
 fn ghosts<'s, 'a>(Scene { board, routes, .. }: &'s Scene<'a>) -> Vec<&'s Route<'a>> {
-    let ships = board.flying().map(|it| it.at()).chain(board.present().map(|it| it.pose.at));
-    let mut taken: Vec<Spot> = ships.chain(board.convoy().map(|it| it.at)).collect();
+    let mut taken = occupied(board);
     let has_room = |route: &&Route<'_>| {
         let at = route.plot.ship.pose.at;
         let is_clear = taken.iter().all(|other| other.distance(at) >= 0.8 * BASE);
@@ -287,11 +268,8 @@ fn placement(pose: Pose, frame: Frame) -> Placement {
 fn ships(canvas: &mut Canvas, board: &Board, frame: Frame) {
     let just_left = |it: &&Freighter| it.voyage == Voyage::Escaped && board.is_fresh(&it.trail);
     for freighter in board.convoy().chain(board.freighters.iter().filter(just_left)) {
-        craft::freighter(
-            canvas,
-            Placement::upright(frame.at(shown_at(freighter.at)), frame.base()),
-            CONVOY,
-        );
+        let at = frame.at(shown_at(freighter.at));
+        craft::freighter(canvas, Placement::upright(at, frame.base()), CONVOY);
     }
     for pirate in board.present() {
         let placement = placement(pirate.pose, frame);

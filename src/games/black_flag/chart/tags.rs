@@ -51,24 +51,15 @@ impl Tag {
             Content::Letter(_) => (42.0, 42.0, point(0.0, -1.0)),
             Content::Damage(text) => (NAME.width(text) + 4.0, 26.0, Point::default()),
         };
-        Label {
-            piece: Capsule { from: self.at, to: self.at, radius: self.radius },
-            width,
-            height,
-            side,
-        }
+        Label { piece: Capsule::disc(self.at, self.radius), width, height, side }
     }
 
     fn draw(&self, canvas: &mut Canvas, rect: Rect) {
         let plate = match &self.content {
             Content::Letter(mark) => return craft::badge(canvas, rect.centre(), mark, self.colour),
             Content::Damage(text) => {
-                return canvas.text(
-                    text,
-                    rect.centre(),
-                    Align::Centre,
-                    bold(24.0, self.colour).haloed(VOID),
-                );
+                let font = bold(24.0, self.colour).haloed(VOID);
+                return canvas.text(text, rect.centre(), Align::Centre, font);
             }
             Content::Plate(plate) => plate,
         };
@@ -76,12 +67,8 @@ impl Tag {
         canvas.border(rect.grown(-1.0), 1.0, self.colour.toward(VOID, 0.45));
         let line = point(rect.left + PAD, rect.top + 17.0);
         canvas.text(&plate.name, line, Align::Left, Font { colour: self.colour, ..NAME });
-        canvas.text(
-            &plate.note,
-            line + point(NAME.width(&plate.name) + PAD, 1.0),
-            Align::Left,
-            NOTE,
-        );
+        let after_name = line + point(NAME.width(&plate.name) + PAD, 1.0);
+        canvas.text(&plate.note, after_name, Align::Left, NOTE);
         if plate.token {
             craft::token(canvas, point(rect.right - 18.0, line.y), 11.0);
         }
@@ -167,15 +154,12 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene<'_>, frame: Frame) {
         .iter()
         .filter(|route| route.mark.is_empty())
         .map(|route| frame.at(route.plot.ship.pose.at));
-    let drafts = drafts.map(|at| Capsule { from: at, to: at, radius: frame.base() });
+    let drafts = drafts.map(|at| Capsule::disc(at, frame.base()));
     let crowd = Obstacles {
         bounds: SCOPE.grown(-4.0),
         pieces: labels.iter().map(|label| label.piece).chain(drafts).collect(),
         panels: Vec::from_iter(safety(scene, frame)),
-        lines: paths
-            .iter()
-            .flat_map(|path| path.array_windows().map(|&[from, to]| Capsule::line(from, to)))
-            .collect(),
+        lines: paths.iter().flat_map(|path| Capsule::legs(path)).collect(),
     };
     let placed: Vec<(&Tag, Placed)> =
         tags.iter().zip(crowd.place(&labels)).filter_map(|(tag, it)| Some((tag, it?))).collect();

@@ -8,7 +8,7 @@ use crate::games::flying_colors::chart::Livery;
 use crate::games::flying_colors::ship::FleetId;
 use crate::map::{
     Align, Canvas, Colour, DrawError, Face, INK, Legend, PARCHMENT, Picture, Point, Rect, SEPIA,
-    VELLUM, cartouche, point, sheet_edge, squeezed,
+    VELLUM, cartouche, point, sheet_edge,
 };
 
 const WIDTH: f32 = 1200.0;
@@ -53,49 +53,25 @@ pub fn draw(view: &Bridge) -> Result<Picture, DrawError> {
             format!("{when} battle {} of {}", record.nth() + 1, record.schedule.fixtures.len())
         }
     };
-    cartouche(
-        &mut canvas,
-        Rect::centred(point(WIDTH / 2.0, 130.0), 740.0, 165.0),
-        &record.schedule.title,
-        &subtitle,
-    );
+    let panel = Rect::centred(point(WIDTH / 2.0, 130.0), 740.0, 165.0);
+    cartouche(&mut canvas, panel, &record.schedule.title, &subtitle);
     for (nth, fixture) in record.schedule.fixtures.iter().enumerate() {
         let (face, ink) =
             if nth < record.accounts.len() { (Face::SerifBold, INK) } else { (Face::Serif, SEPIA) };
-        squeezed(
-            &mut canvas,
-            &fixture.title,
-            point(WIDTH / 2.0, row(nth)),
-            Align::Centre,
-            face.sized(24.0, ink),
-            SPINE - 20.0,
-        );
+        let at = point(WIDTH / 2.0, row(nth));
+        canvas.squeezed(&fixture.title, at, Align::Centre, face.sized(24.0, ink), SPINE - 20.0);
     }
-    canvas.line(
-        &[point(MARGIN, fleets_top - ROW), point(WIDTH - MARGIN, fleets_top - ROW)],
-        SEPIA.pen(1.5),
-    );
+    canvas.line(&[MARGIN, WIDTH - MARGIN].map(|x| point(x, fleets_top - ROW)), SEPIA.pen(1.5));
     for (fleet, ships) in FleetId::BOTH.into_iter().zip(&fleets) {
         let colour = colours[fleet.index()];
         let left = MARGIN + (WIDTH / 2.0 - 20.0) * fleet.index() as f32;
         let heading = format!("{}: {} banked", board.fleet(fleet).nation, record.banked(fleet));
-        squeezed(
-            &mut canvas,
-            &heading,
-            point(left + 260.0, TOP),
-            Align::Centre,
-            Face::SerifBold.sized(32.0, colour),
-            500.0,
-        );
+        let font = Face::SerifBold.sized(32.0, colour);
+        canvas.squeezed(&heading, point(left + 260.0, TOP), Align::Centre, font, 500.0);
         accounts(&mut canvas, view, fleet, colour);
         for (place, ship) in ships.iter().take(rows).enumerate() {
-            condition(
-                &mut canvas,
-                ship,
-                point(left, fleets_top + ROW * place as f32),
-                colour,
-                board.tables.damage.dismasted_at,
-            );
+            let at = point(left, fleets_top + ROW * place as f32);
+            condition(&mut canvas, ship, at, colour, board.tables.damage.dismasted_at);
         }
     }
     legend.draw(&mut canvas, point(WIDTH / 2.0, foot), |canvas, colour, at| {
@@ -111,14 +87,8 @@ fn row(nth: usize) -> f32 {
 /// A bar for each battle, growing outward from the middle of the sheet.
 fn accounts(canvas: &mut Canvas, view: &Bridge, fleet: FleetId, colour: Colour) {
     let record = &view.record;
-    let most = record
-        .accounts
-        .iter()
-        .flat_map(|it| it.entries)
-        .map(|entry| entry.earned)
-        .max()
-        .unwrap_or(0)
-        .max(20);
+    let entries = record.accounts.iter().flat_map(|it| it.entries);
+    let most = entries.map(|entry| entry.earned).max().unwrap_or(0).max(20);
     let (outward, align) =
         if fleet == FleetId::First { (-1.0, Align::Right) } else { (1.0, Align::Left) };
     let step = outward * (WIDTH / 2.0 - SPINE / 2.0 - MARGIN - 120.0) / most as f32;
@@ -133,37 +103,21 @@ fn accounts(canvas: &mut Canvas, view: &Bridge, fleet: FleetId, colour: Colour) 
         let mut edge = WIDTH / 2.0 + outward * SPINE / 2.0;
         for (points, fill) in parts {
             let length = step * points as f32;
-            canvas.block(
-                Rect::centred(point(edge + length / 2.0, row(nth)), length.abs(), 26.0),
-                fill,
-            );
+            let centre = point(edge + length / 2.0, row(nth));
+            canvas.block(Rect::centred(centre, length.abs(), 26.0), fill);
             edge += length;
         }
-        let label = format!(
-            "{}{}",
-            entry.earned,
-            if account.victor == Some(fleet) { ", victor" } else { "" }
-        );
-        canvas.text(
-            &label,
-            point(edge + outward * 10.0, row(nth)),
-            align,
-            Face::Serif.sized(22.0, INK),
-        );
+        let victor = if account.victor == Some(fleet) { ", victor" } else { "" };
+        let (at, font) = (point(edge + outward * 10.0, row(nth)), Face::Serif.sized(22.0, INK));
+        canvas.text(&format!("{}{victor}", entry.earned), at, align, font);
     }
 }
 
 fn condition(canvas: &mut Canvas, ship: &Hull, at: Point, colour: Colour, masts: u8) {
     const BAR: f32 = 270.0;
     let name = ship.guns.map_or(ship.name.to_string(), |guns| format!("{} {guns}", ship.name));
-    squeezed(
-        canvas,
-        &name,
-        at + point(230.0, 0.0),
-        Align::Right,
-        Face::SerifBold.sized(23.0, colour),
-        230.0,
-    );
+    let font = Face::SerifBold.sized(23.0, colour);
+    canvas.squeezed(&name, at + point(230.0, 0.0), Align::Right, font, 230.0);
     let left = at.x + 245.0;
     let share = |hits: u8, of: u8| BAR * (1.0 - f32::from(hits) / f32::from(of.max(1))).max(0.0);
     for (top, length, fill) in [

@@ -7,13 +7,14 @@ use super::livery::{CANVAS, DEEP, FLAME, GOLD};
 use super::scene::{ArcHex, Outcome};
 use super::vessel::Pose;
 use crate::map::{
-    Align, Canvas, Capsule, Colour, Face, INK, Point, Rect, VELLUM, Vector, curve, point, rounded,
+    Align, Canvas, Capsule, Colour, Face, INK, Point, Rect, VELLUM, Vector, curve, path_length,
+    point, rounded, zigzag,
 };
 
 /// The water that a ship came through, widening toward her.
 pub fn wake(canvas: &mut Canvas, track: &[Point], radius: f32, colour: Colour) {
     let (path, Some(&start)) = (rounded(track), track.first()) else { return };
-    let length: f32 = path.array_windows().map(|[a, b]| a.distance(*b)).sum();
+    let length = path_length(&path);
     let (mut port, mut starboard, mut run) = (Vec::new(), Vec::new(), 0.0);
     for &[from, to] in path.array_windows().filter(|[a, b]| a.distance(*b) > 0.01) {
         let across = (to - from).unit().right() * (radius * (0.08 + 0.26 * run / length));
@@ -70,19 +71,13 @@ pub fn shot(canvas: &mut Canvas, flight: &[Point], radius: f32, colour: Colour, 
             let mut shaft: Vec<Point> =
                 flight.iter().copied().filter(|at| at.distance(end) > reach).collect();
             shaft.extend(shaft.last().map(|&last| end + (last - end).unit() * reach));
-            canvas.arrow(
-                &shaft,
-                colour.pen(size * 0.12),
-                (size * 0.58).min(start.distance(end) * 0.6),
-            );
+            let head = (size * 0.58).min(start.distance(end) * 0.6);
+            canvas.arrow(&shaft, colour.pen(size * 0.12), head);
             smoke(canvas, start, (end - start).unit(), size);
         }
         Outcome::Miss => {
-            canvas.arrow(
-                flight,
-                colour.opacity(0.8).pen(size * 0.06).dashed(size * 0.22, size * 0.2),
-                size * 0.4,
-            );
+            let pen = colour.opacity(0.8).pen(size * 0.06).dashed(size * 0.22, size * 0.2);
+            canvas.arrow(flight, pen, size * 0.4);
             smoke(canvas, start, (end - start).unit(), size * 0.8);
         }
         Outcome::Plotted => {
@@ -141,13 +136,7 @@ pub fn tie(canvas: &mut Canvas, a: Point, b: Point, radius: f32, kind: TieKind) 
     let across = (b - a).unit().right() * (size * 0.2);
     let ropes: Vec<Vec<Point>> = match kind {
         TieKind::Grappled => vec![vec![a + across, b + across], vec![a - across, b - across]],
-        TieKind::Fouled => {
-            let kink = |n: u8| {
-                a.toward(b, f32::from(n) / 6.0)
-                    + across * if n.is_multiple_of(2) { 1.0 } else { -1.0 }
-            };
-            vec![(0..=6).map(kink).collect()]
-        }
+        TieKind::Fouled => vec![zigzag(a, b, 6, size * 0.2)],
     };
     for pen in [VELLUM.pen(size * 0.17), INK.pen(size * 0.08)] {
         ropes.iter().for_each(|rope| canvas.line(rope, pen));

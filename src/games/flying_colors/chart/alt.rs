@@ -3,9 +3,8 @@
 use super::page::Page;
 use super::scene::{Outcome, Piece};
 use super::vessel::Rig;
-
-/// Discord's limit.
-const LONGEST: usize = 1024;
+use crate::map::LONGEST_ALT;
+use crate::text::join;
 
 /// How much is said of each ship. The fullest that fits is used.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -20,7 +19,9 @@ pub fn describe(page: &Page) -> String {
     let mut tries = [Detail::Headings, Detail::States, Detail::Places]
         .into_iter()
         .map(|detail| words(page, detail));
-    tries.find(|text| text.chars().count() <= LONGEST).unwrap_or_else(|| words(page, Detail::Ends))
+    tries
+        .find(|text| text.chars().count() <= LONGEST_ALT)
+        .unwrap_or_else(|| words(page, Detail::Ends))
 }
 
 fn words(page: &Page, detail: Detail) -> String {
@@ -39,14 +40,10 @@ fn words(page: &Page, detail: Detail) -> String {
         let list = match ships[..] {
             [] => "none in view".to_owned(),
             [first, .., last] if detail == Detail::Ends => {
-                format!(
-                    "{} in view, from {} to {}",
-                    ships.len(),
-                    ship(first, Detail::Headings),
-                    ship(last, Detail::Headings)
-                )
+                let [first, last] = [first, last].map(|piece| ship(piece, Detail::Headings));
+                format!("{} in view, from {first} to {last}", ships.len())
             }
-            _ => ships.iter().map(|piece| ship(piece, detail)).collect::<Vec<_>>().join(", "),
+            _ => join(ships.iter().map(|piece| ship(piece, detail)), ", "),
         };
         text += &format!(" {} ({}): {list}.", fleet.name, fleet.strength());
     }
@@ -54,18 +51,11 @@ fn words(page: &Page, detail: Detail) -> String {
         text += &format!(" Current toward {current}.");
     }
     if !scene.entries.is_empty() {
-        text += &format!(
-            " Yet to enter: {}.",
-            scene.entries.iter().map(|entry| entry.ships).sum::<usize>()
-        );
+        let ships: usize = scene.entries.iter().map(|entry| entry.ships).sum();
+        text += &format!(" Yet to enter: {ships}.");
     }
-    let count = |outcome| {
-        scene
-            .shots
-            .iter()
-            .filter(|shot| shot.outcome == outcome && page.frame.shows(shot.from))
-            .count()
-    };
+    let shots = scene.shots.iter().filter(|shot| page.frame.shows(shot.from));
+    let count = |outcome| shots.clone().filter(|shot| shot.outcome == outcome).count();
     let (hits, misses, plotted) =
         (count(Outcome::Hit) + count(Outcome::Rake), count(Outcome::Miss), count(Outcome::Plotted));
     if hits + misses > 0 {

@@ -6,7 +6,9 @@ use super::super::hex::{COLUMNS, Direction, Hex, Sheets};
 use super::frame::{Frame, centre, way};
 use super::livery::{CANVAS, DEEP, SEA};
 use super::scene::{Entry, Scene};
-use crate::map::{Align, Canvas, Colour, Face, INK, Point, Rect, SEPIA, Vector, point, rounded};
+use crate::map::{
+    Align, Canvas, Colour, Face, INK, Point, Rect, SEPIA, Vector, point, rounded, star,
+};
 
 const LAND: Colour = Colour::hex(0xe2d3a2);
 const UPLAND: Colour = Colour::hex(0xb3b77f);
@@ -45,11 +47,9 @@ impl Ground {
         match self {
             Self::Land => {}
             Self::Rocks => {
+                let pen = SEPIA.pen((radius * 0.06).max(1.0));
                 for arm in [point(0.24, 0.0), point(0.0, 0.24)] {
-                    canvas.line(
-                        &[at - arm * radius, at + arm * radius],
-                        SEPIA.pen((radius * 0.06).max(1.0)),
-                    );
+                    canvas.line(&[at - arm * radius, at + arm * radius], pen);
                 }
             }
             Self::Shoal => {
@@ -120,8 +120,9 @@ pub fn shoals(canvas: &mut Canvas, frame: Frame, scene: &Scene) {
         }
     }
     for hex in in_view(frame, scene.sheets) {
-        Ground::at(scene, hex)
-            .inspect(|ground| ground.mark(canvas, frame.at(centre(hex)), frame.radius()));
+        if let Some(ground) = Ground::at(scene, hex) {
+            ground.mark(canvas, frame.at(centre(hex)), frame.radius());
+        }
     }
 }
 
@@ -154,11 +155,8 @@ pub fn ripple(canvas: &mut Canvas, at: Point, along: Point, size: f32) {
         let swing = if step < 6 { (share * std::f32::consts::TAU).sin() * 0.14 } else { 0.0 };
         at + along * (share * size) + along.right() * (swing * size)
     };
-    canvas.arrow(
-        &(-12..=6).chain([12]).map(wave).collect::<Vec<_>>(),
-        SEA.toward(DEEP, 0.75).pen(3.0),
-        size * 0.4,
-    );
+    let path: Vec<Point> = (-12..=6).chain([12]).map(wave).collect();
+    canvas.arrow(&path, SEA.toward(DEEP, 0.75).pen(3.0), size * 0.4);
 }
 
 /// Arrows that set with the current, wherever the water is empty. Returns the room that they take
@@ -175,10 +173,8 @@ pub fn current(
     for hex in in_view(frame, scene.sheets).filter(|hex| hex.0 % 4 == 0 && hex.1.rem_euclid(4) == 0)
     {
         let at = frame.at(centre(hex));
-        let is_water = (-1..=1).map(|hexes| hex.toward(toward, hexes));
-        if is_water
-            .clone()
-            .all(|hex| scene.terms.terrain.is_deep(hex) && scene.sheets.contains(hex))
+        let is_water = |hex| scene.terms.terrain.is_deep(hex) && scene.sheets.contains(hex);
+        if (-1..=1).all(|hexes| is_water(hex.toward(toward, hexes)))
             && is_free(Rect::centred(at, 2.0 * size, 2.0 * size))
         {
             ripple(canvas, at, way(toward), size);
@@ -205,11 +201,7 @@ pub fn entry_badge(frame: Frame, entry: &Entry) -> Point {
 
 /// A star fort.
 pub fn battery(canvas: &mut Canvas, at: Point, size: f32, colour: Colour) {
-    let corner = |step: u8| {
-        at + Point::bearing(f32::from(step) * 36.0)
-            * (size * if step.is_multiple_of(2) { 1.0 } else { 0.62 })
-    };
-    let walls: Vec<Point> = (0..10).map(corner).collect();
+    let walls = star(at, size, 5, 0.62);
     canvas.polygon(&walls, colour);
     canvas.outline(&walls, INK.pen(1.5));
     canvas.disc(at, size * 0.3, CANVAS);

@@ -12,7 +12,7 @@ use super::sea::{self, RULER_DEPTH};
 use super::survey::{self, pose};
 use super::tag::Tag;
 use super::vessel::Pose;
-use super::{action, coast};
+use super::{action, coast, heading};
 use crate::engine::Filmed;
 use crate::map::{Canvas, Capsule, Film, Label, Placed, Rect, Vector};
 use crate::text::join;
@@ -102,7 +102,7 @@ pub fn film(boards: &[&Board]) -> Filmed {
     let mut last = last.clone();
     last.shots = steps.iter().flat_map(|(_, after, _)| after.shots.clone()).collect();
     last.shots.retain(|shot| usize::from(shot.firer.0.max(shot.target.0)) < last.ships.len());
-    let (opening, closing) = (at_rest(first), survey::scene(&last, None, &[]));
+    let (opening, closing) = (survey::at_rest(first), survey::scene(&last, None, &[]));
     let frame = framing(&opening, &closing);
 
     let sheet = Rect::new(0.0, 0.0, PAGE_WIDTH, frame.sea.bottom + RULER_DEPTH + 30.0);
@@ -110,7 +110,7 @@ pub fn film(boards: &[&Board]) -> Filmed {
         sea::water(canvas, frame, &opening);
         coast::current(canvas, frame, &opening, |_| true);
         sea::margins(canvas, frame, opening.sheets, sheet.height());
-        Page::new(&opening, frame, None).draw_heading(canvas);
+        heading::draw(canvas, &opening, None);
     })?;
     let moves = steps.iter().flat_map(|(.., beats)| beats).filter(|it| matches!(it, Beat::Sail(_)));
     let frames_a_move = (MOVING_FRAMES / moves.count().max(1)).clamp(2, 14);
@@ -121,14 +121,6 @@ pub fn film(boards: &[&Board]) -> Filmed {
     }
     let fleets = closing.fleets.iter().map(|it| format!("{}: {}", it.name, it.strength()));
     reel.film.finish(&join(fleets, " · "), |canvas| named(canvas, &closing, frame)).map(Some)
-}
-
-/// The board with no wakes and no fire.
-fn at_rest(board: &Board) -> Scene {
-    let mut scene = survey::scene(board, None, &[]);
-    scene.shots.clear();
-    scene.pieces.iter_mut().for_each(|piece| piece.track.clear());
-    scene
 }
 
 /// The ships, with each name that has room beside its ship.
@@ -148,9 +140,9 @@ struct Reel {
 
 impl Reel {
     fn play(&mut self, before: &Board, after: &Board, beats: &[Beat]) {
-        let (mut hurt, coming) = (before.clone(), at_rest(after));
+        let (mut hurt, coming) = (before.clone(), survey::at_rest(after));
         let tracks: Vec<_> = self.scene.pieces.iter().map(|it| (it.id, it.track.clone())).collect();
-        self.scene = at_rest(before);
+        self.scene = survey::at_rest(before);
         for (ship, track) in tracks {
             self.piece(ship).into_iter().for_each(|piece| piece.track.clone_from(&track));
         }

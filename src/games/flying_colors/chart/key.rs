@@ -32,38 +32,33 @@ pub enum Symbol {
     Hex,
 }
 
+const STATES: usize = 11;
+
+/// An entry for each state that a ship is in, pictured on a ship of her side that is in no other.
+fn states(look: Look) -> [Option<(Symbol, &'static str)>; STATES] {
+    let Look { rig, fate, damaged, burning, anchored, admiral, battery, livery } = look;
+    let fresh = Look::fresh(livery);
+    let states = [
+        (admiral, Look { admiral, ..fresh }, "admiral"),
+        (battery, Look { battery, ..fresh }, "battery"),
+        (rig == Rig::Full, Look { rig, ..fresh }, "full sail"),
+        (rig == Rig::Short, Look { rig, ..fresh }, "short sail"),
+        (rig == Rig::Dismasted, Look { rig, ..fresh }, "dismasted"),
+        (damaged, Look { damaged, ..fresh }, "damaged"),
+        (burning, Look { burning, ..fresh }, "on fire"),
+        (anchored, Look { anchored, ..fresh }, "at anchor"),
+        (fate == Fate::Struck, Look { fate, ..fresh }, "struck"),
+        (matches!(fate, Fate::Prize(_)), Look { fate, ..fresh }, "prize"),
+        (fate == Fate::Sunk, Look { fate, ..fresh }, "sunk"),
+    ];
+    states.map(|(holds, look, meaning)| holds.then_some((Symbol::Ship(look), meaning)))
+}
+
 /// Each symbol in view, with its meaning.
 pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
     let shown: Vec<&Piece> = scene.pieces.iter().filter(|piece| frame.shows(piece.pose)).collect();
-    let mut entries = Vec::new();
-
-    // A state is pictured on a ship of the first side that is in it.
-    let mut state = |meaning, copy: fn(Look, &mut Look)| {
-        let changed = |piece: &&Piece| {
-            let mut look = Look::fresh(piece.look.livery);
-            copy(piece.look, &mut look);
-            (look != Look::fresh(look.livery)).then_some((Symbol::Ship(look), meaning))
-        };
-        entries.extend(shown.iter().find_map(changed));
-    };
-    state("admiral", |from, to| to.admiral = from.admiral);
-    state("battery", |from, to| to.battery = from.battery);
-    state("full sail", |from, to| to.rig = if from.rig == Rig::Full { from.rig } else { to.rig });
-    state("short sail", |from, to| to.rig = if from.rig == Rig::Short { from.rig } else { to.rig });
-    state("dismasted", |from, to| {
-        to.rig = if from.rig == Rig::Dismasted { from.rig } else { to.rig }
-    });
-    state("damaged", |from, to| to.damaged = from.damaged);
-    state("on fire", |from, to| to.burning = from.burning);
-    state("at anchor", |from, to| to.anchored = from.anchored);
-    state("struck", |from, to| {
-        to.fate = if from.fate == Fate::Struck { from.fate } else { to.fate }
-    });
-    state("prize", |from, to| {
-        to.fate = if matches!(from.fate, Fate::Prize(_)) { from.fate } else { to.fate }
-    });
-    state("sunk", |from, to| to.fate = if from.fate == Fate::Sunk { from.fate } else { to.fate });
-
+    let first_in_state = |nth: usize| shown.iter().find_map(|piece| states(piece.look)[nth]);
+    let mut entries: Vec<_> = (0..STATES).filter_map(first_in_state).collect();
     if shown.iter().any(|piece| piece.gauges().is_some()) {
         entries.extend([
             (Symbol::Gauge(HULL_GAUGE), "hull left"),
@@ -85,18 +80,12 @@ pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
     ] {
         let mut shots =
             scene.shots.iter().filter(|shot| frame.shows(shot.from) || frame.shows(shot.to));
-        entries.extend(
-            shots
-                .find(|shot| shot.outcome == outcome)
-                .map(|shot| (Symbol::Shot(shot.colour, outcome), meaning)),
-        );
+        let shot = shots.find(|shot| shot.outcome == outcome);
+        entries.extend(shot.map(|shot| (Symbol::Shot(shot.colour, outcome), meaning)));
     }
     for (tie, meaning) in [(TieKind::Grappled, "grappled"), (TieKind::Fouled, "fouled")] {
-        if scene
-            .ties
-            .iter()
-            .any(|(kind, ships)| *kind == tie && ships.iter().any(|&ship| frame.shows(ship)))
-        {
+        let ties = scene.ties.iter().filter(|(kind, _)| *kind == tie);
+        if ties.flat_map(|(_, ships)| ships).any(|&ship| frame.shows(ship)) {
             entries.push((Symbol::Tie(tie), meaning));
         }
     }
@@ -121,18 +110,11 @@ pub fn entries(scene: &Scene, frame: Frame) -> Vec<(Symbol, &'static str)> {
 }
 
 pub fn legend(scene: &Scene, frame: Frame) -> Legend<Symbol> {
-    let sized = entries(scene, frame)
-        .into_iter()
-        .map(|(symbol, meaning)| (symbol, symbol.width(), meaning.to_owned()));
-    let example = scene
-        .pieces
-        .iter()
-        .find(|piece| piece.is_current && frame.shows(piece.pose))
-        .map(|piece| spelt_out(piece.berth.bow));
-    Legend::new(
-        sized.chain(example.map(|meaning| (Symbol::Hex, Symbol::Hex.width(), meaning))),
-        PAGE_WIDTH - 120.0,
-    )
+    let example = scene.pieces.iter().find(|piece| piece.is_current && frame.shows(piece.pose));
+    let example = example.map(|piece| (Symbol::Hex, spelt_out(piece.berth.bow)));
+    let entries = entries(scene, frame).into_iter().map(|(it, meaning)| (it, meaning.to_owned()));
+    let sized = entries.chain(example).map(|(symbol, meaning)| (symbol, symbol.width(), meaning));
+    Legend::new(sized, PAGE_WIDTH - 120.0)
 }
 
 /// How a hex's name is read off the rulers.
@@ -173,25 +155,23 @@ impl Symbol {
                 action::shot(canvas, &[tail, tail + point(62.0, 0.0)], 32.0, colour, outcome)
             }
             Self::Tie(tie) => action::tie(canvas, tail, head, 32.0, tie),
-            Self::Ground(ground) => {
-                let hex = HexGrid { origin: at, radius: SCALE, tilt: 0.0 }.corners(at);
-                canvas.polygon(&hex, ground.colour());
-                ground.mark(canvas, at, SCALE);
-                canvas.outline(&hex, DEEP.pen(1.0));
-            }
+            Self::Ground(ground) => hex(canvas, at, ground.colour(), Some(ground)),
             Self::Current => coast::ripple(canvas, at, point(1.0, 0.0), 32.0),
             Self::Entry(colour) => {
                 canvas.arrow(&[tail, head], colour.pen(5.0), 18.0);
                 canvas.disc(tail + point(10.0, 0.0), 14.0, colour);
             }
-            Self::Arc | Self::Hex => {
-                let hex = HexGrid { origin: at, radius: SCALE, tilt: 0.0 }.corners(at);
-                canvas.polygon(&hex, SEA);
-                if *symbol == Self::Arc {
-                    canvas.polygon(&hex, action::arc_shade(1));
-                }
-                canvas.outline(&hex, DEEP.pen(1.0));
-            }
+            Self::Arc => hex(canvas, at, action::arc_shade(1), None),
+            Self::Hex => hex(canvas, at, SEA, None),
         }
     }
+}
+
+fn hex(canvas: &mut Canvas, at: Point, fill: Colour, ground: Option<Ground>) {
+    let corners = HexGrid { origin: at, radius: SCALE, tilt: 0.0 }.corners(at);
+    canvas.polygon(&corners, fill);
+    if let Some(ground) = ground {
+        ground.mark(canvas, at, SCALE);
+    }
+    canvas.outline(&corners, DEEP.pen(1.0));
 }

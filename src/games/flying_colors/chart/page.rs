@@ -3,16 +3,15 @@
 use super::frame::{Frame, PAGE_WIDTH};
 use super::key::{self, Symbol};
 use super::livery::{CANVAS, DEEP, GOLD, SEA};
-use super::rose::{self, ROSE_RADIUS};
 use super::roster::Roster;
 use super::scene::{Entry, Outcome, Piece, Scene, Shot};
 use super::sea::{self, RULER_DEPTH};
-use super::tag::{self, Tag};
-use super::vessel::{self, Fate, Look, Pose};
-use super::{action, alt, coast, routes};
+use super::tag::Tag;
+use super::vessel::{self, Fate, Pose};
+use super::{action, alt, coast, heading, routes};
 use crate::map::{
-    Align, Canvas, Capsule, DrawError, Face, INK, Label, Obstacles, Picture, Placed, Point, Rect,
-    Size, VELLUM, Vector, cartouche, point, squeezed,
+    Align, Canvas, Capsule, DrawError, Face, Label, Obstacles, Picture, Placed, Point, Rect, Size,
+    Vector, point,
 };
 
 /// The longest leader line, in pixels.
@@ -20,9 +19,6 @@ const REACH: f32 = 64.0;
 
 /// The least hex radius at which a ship can carry a number, or be named in a close-up's box.
 const NUMBERED: f32 = 15.0;
-
-/// The middle of the band that holds the fleets, the cartouche and the rose.
-const HEADING: f32 = 154.0;
 
 /// Several are given Roman numerals, since plain numbers are headings and letters are sheets.
 pub fn close_up_name(index: usize, of: usize) -> String {
@@ -83,9 +79,6 @@ impl<'a> Page<'a> {
             .chain(routes.iter().flat_map(|route| [&route.path, &route.ring]))
             .map(|track| self.frame.path(track))
             .chain(shots.iter().map(|shot| self.flight(shot)));
-        let segments = |path: Vec<Point>| -> Vec<Capsule> {
-            path.array_windows().map(|&[from, to]| Capsule { from, to, radius: 3.0 }).collect()
-        };
         let marked = self.scene.marked.map(|hex| self.frame.rect(Rect::centred(hex, 2.0, 1.8)));
         let badge =
             |entry: &Entry| Rect::centred(coast::entry_badge(self.frame, entry), 48.0, 48.0);
@@ -100,7 +93,10 @@ impl<'a> Page<'a> {
                 .chain(boxes)
                 .chain(routes.iter().map(|route| route.badge_room(self.frame)))
                 .collect(),
-            lines: paths.flat_map(segments).collect(),
+            lines: paths
+                .flat_map(|path| Capsule::legs(&path))
+                .map(|leg| Capsule { radius: 3.0, ..leg })
+                .collect(),
         }
     }
 
@@ -112,7 +108,7 @@ impl<'a> Page<'a> {
         let away =
             pushes.fold(Point::default(), |sum, push| sum + push * (1.0 / push.dot(push).max(1.0)));
         let abeam = piece.pose.ahead.right().unit();
-        if abeam.dot(away) < 0.0 { abeam * -1.0 } else { abeam }
+        if abeam.dot(away) < 0.0 { -abeam } else { abeam }
     }
 
     /// A ship is named beside her where that is plain. If not, she is left to a close-up, or else
@@ -168,36 +164,8 @@ impl<'a> Page<'a> {
         let mut canvas = Canvas::sized(size, PAGE_WIDTH as u32, height as u32, SEA)?;
 
         sea::water(&mut canvas, frame, scene);
-        let is_open_sea = |room: Rect| {
-            !crowd
-                .pieces
-                .iter()
-                .any(|ship| Capsule { radius: ship.radius * 0.8, ..*ship }.touches_rect(room))
-                && !crowd.lines.iter().any(|line| line.touches_rect(room))
-                && !tags
-                    .iter()
-                    .any(|(_, place)| place.rect.overlaps(room) || place.leader.touches_rect(room))
-        };
-        action::arcs(&mut canvas, frame, &scene.arcs, is_open_sea);
+        self.draw_open_sea(&mut canvas, &crowd, &tags);
         let insets = self.inset_boxes();
-        insets.iter().for_each(|inset| canvas.block(*inset, CANVAS.opacity(0.3)));
-        sea::breeze(&mut canvas, frame, scene, |room| {
-            let sea_room = Capsule { radius: room.radius + 4.5 * frame.radius(), ..room };
-            !crowd.pieces.iter().any(|other| other.touches(sea_room))
-                && !crowd.lines.iter().any(|other| other.touches(room))
-                && !tags
-                    .iter()
-                    .any(|(_, place)| room.touches_rect(place.rect) || room.touches(place.leader))
-                && !insets.iter().any(|inset| room.touches_rect(*inset))
-                && !scene.arcs.iter().any(|hex| room.bounds().contains(frame.at(hex.centre)))
-        });
-        let is_blank = |room: Rect| {
-            is_open_sea(room) && !scene.arcs.iter().any(|hex| room.contains(frame.at(hex.centre)))
-        };
-        let ripples = coast::current(&mut canvas, frame, scene, is_blank);
-        sea::numbers(&mut canvas, frame, scene, |room| {
-            is_blank(room) && !ripples.iter().any(|it| it.overlaps(room))
-        });
         scene.entries.iter().for_each(|entry| coast::entry(&mut canvas, frame, entry));
         insets.iter().for_each(|inset| canvas.outline(&inset.corners(), DEEP.pen(4.0)));
         scene.routes.iter().for_each(|route| route.draw(&mut canvas, frame));
@@ -208,11 +176,43 @@ impl<'a> Page<'a> {
         scene.routes.iter().for_each(|it| it.letter.draw_badge(&mut canvas, frame.at(it.badge)));
 
         sea::margins(&mut canvas, frame, scene.sheets, height);
-        self.draw_heading(&mut canvas);
+        heading::draw(&mut canvas, scene, self.caption.as_deref());
         routes::draw_key(&mut canvas, &scene.routes, plans_top);
         roster.draw(&mut canvas, roster_top);
         legend.draw(&mut canvas, point(PAGE_WIDTH / 2.0, legend_top), Symbol::draw);
         Ok(canvas)
+    }
+
+    /// What is drawn only where no ship, line or label is: ranges, the wind, the current and hexes'
+    /// numbers.
+    fn draw_open_sea(&self, canvas: &mut Canvas, crowd: &Obstacles, tags: &[(Tag, Placed)]) {
+        let (scene, frame) = (self.scene, self.frame);
+        let is_open_sea = |room: Rect| {
+            let hull = |ship: &Capsule| Capsule { radius: ship.radius * 0.8, ..*ship };
+            !crowd.pieces.iter().any(|ship| hull(ship).touches_rect(room))
+                && !crowd.lines.iter().any(|line| line.touches_rect(room))
+                && !tags
+                    .iter()
+                    .any(|(_, it)| it.rect.overlaps(room) || it.leader.touches_rect(room))
+        };
+        action::arcs(canvas, frame, &scene.arcs, is_open_sea);
+        let insets = self.inset_boxes();
+        insets.iter().for_each(|inset| canvas.block(*inset, CANVAS.opacity(0.3)));
+        sea::breeze(canvas, frame, scene, |room| {
+            let sea_room = Capsule { radius: room.radius + 4.5 * frame.radius(), ..room };
+            !crowd.pieces.iter().any(|other| other.touches(sea_room))
+                && !crowd.lines.iter().any(|other| other.touches(room))
+                && !tags.iter().any(|(_, it)| room.touches_rect(it.rect) || room.touches(it.leader))
+                && !insets.iter().any(|inset| room.touches_rect(*inset))
+                && !scene.arcs.iter().any(|hex| room.bounds().contains(frame.at(hex.centre)))
+        });
+        let is_blank = |room: Rect| {
+            is_open_sea(room) && !scene.arcs.iter().any(|hex| room.contains(frame.at(hex.centre)))
+        };
+        let ripples = coast::current(canvas, frame, scene, is_blank);
+        sea::numbers(canvas, frame, scene, |room| {
+            is_blank(room) && !ripples.iter().any(|it| it.overlaps(room))
+        });
     }
 
     pub fn draw_tags(&self, canvas: &mut Canvas, tags: &[(Tag, Placed)]) {
@@ -228,15 +228,11 @@ impl<'a> Page<'a> {
             Rect::around(path.iter().copied())
                 .is_some_and(|path| frame.rect(path.grown(2.0)).overlaps(frame.sea))
         };
-        for piece in
-            scene.pieces.iter().filter(|piece| piece.track.len() > 1 && in_view(&piece.track))
-        {
-            action::wake(
-                canvas,
-                &frame.path(&piece.track),
-                frame.pose(piece.pose).step(),
-                piece.look.livery.colour,
-            );
+        for Piece { track, pose, look, .. } in &scene.pieces {
+            if track.len() > 1 && in_view(track) {
+                let step = frame.pose(*pose).step();
+                action::wake(canvas, &frame.path(track), step, look.livery.colour);
+            }
         }
         for piece in scene.pieces.iter().filter(|piece| piece.in_focus) {
             let Capsule { from, to, radius } = self.extent(piece.pose);
@@ -272,10 +268,9 @@ impl<'a> Page<'a> {
             fire(canvas, outcome);
         }
         wrecks.iter().for_each(|piece| piece.look.draw(canvas, frame.pose(piece.pose)));
-        scene
-            .plots
-            .iter()
-            .for_each(|plot| vessel::ghost(canvas, frame.pose(plot.pose), plot.livery));
+        for plot in &scene.plots {
+            vessel::ghost(canvas, frame.pose(plot.pose), plot.livery);
+        }
         afloat.iter().for_each(|piece| piece.look.draw(canvas, frame.pose(piece.pose)));
 
         for &(tie, ships) in &scene.ties {
@@ -284,63 +279,15 @@ impl<'a> Page<'a> {
             let far = b.nearest(near);
             action::tie(canvas, near.toward(far, 0.14), near.toward(far, 0.86), radius, tie);
         }
-        scene
-            .plots
-            .iter()
-            .for_each(|plot| vessel::ghost_outline(canvas, frame.pose(plot.pose), plot.livery));
         for plot in &scene.plots {
-            action::course(
-                canvas,
-                &frame.path(&plot.track),
-                frame.pose(plot.pose),
-                plot.livery.colour,
-            );
+            vessel::ghost_outline(canvas, frame.pose(plot.pose), plot.livery);
+        }
+        for plot in &scene.plots {
+            let end = frame.pose(plot.pose);
+            action::course(canvas, &frame.path(&plot.track), end, plot.livery.colour);
         }
         afloat.iter().for_each(|piece| piece.look.draw_aloft(canvas, frame.pose(piece.pose)));
         fire(canvas, Outcome::Plotted);
-    }
-
-    pub fn draw_heading(&self, canvas: &mut Canvas) {
-        let scene = self.scene;
-        let subtitle = self
-            .caption
-            .as_ref()
-            .map_or(scene.when.clone(), |caption| format!("{}, {caption}", scene.when));
-        cartouche(
-            canvas,
-            Rect::centred(point(PAGE_WIDTH / 2.0, HEADING), 640.0, 196.0),
-            &scene.title,
-            &subtitle,
-        );
-
-        for (fleet, y) in scene.fleets.iter().zip([HEADING - 58.0, HEADING + 42.0]) {
-            Look::fresh(fleet.livery)
-                .draw(canvas, Pose { centre: point(122.0, y + 8.0), ahead: point(36.0, 0.0) });
-            let font = Face::SerifBold.sized(32.0, fleet.livery.colour);
-            let plate =
-                Rect::new(204.0, y - 28.0, font.width(&fleet.name).min(220.0).round() + 30.0, 46.0);
-            tag::plate(canvas, plate, fleet.livery, VELLUM);
-            squeezed(canvas, &fleet.name, plate.centre(), Align::Centre, font, 222.0);
-            squeezed(
-                canvas,
-                &fleet.strength(),
-                point(206.0, y + 39.0),
-                Align::Left,
-                Face::SerifItalic.sized(26.0, INK),
-                262.0,
-            );
-        }
-
-        let centre = point(PAGE_WIDTH - 56.0 - ROSE_RADIUS, HEADING);
-        rose::draw(canvas, centre, scene.wind.toward);
-        let words = [
-            ("Wind".to_owned(), Face::SerifBold.sized(32.0, DEEP)),
-            (format!("toward {}", scene.wind.toward), Face::SerifItalic.sized(28.0, INK)),
-            (scene.wind.speed.to_string(), Face::SerifItalic.sized(28.0, INK)),
-        ];
-        for ((text, font), rise) in words.into_iter().zip([-38.0, 2.0, 38.0]) {
-            canvas.text(&text, centre + point(-ROSE_RADIUS - 88.0, rise), Align::Centre, font);
-        }
     }
 }
 

@@ -45,13 +45,8 @@ impl<'a> Roster<'a> {
             let pose = frame.pose(tag.piece.pose);
             // A flag flies upward from her mainmast, so the number goes on her lower half.
             let forward = if pose.ahead.y > 0.0 { 0.4 } else { -0.7 };
-            badge(
-                canvas,
-                pose.at(forward, 0.0),
-                (pose.step() * 0.52).clamp(14.0, 24.0),
-                number,
-                tag,
-            );
+            let radius = (pose.step() * 0.52).clamp(14.0, 24.0);
+            badge(canvas, pose.at(forward, 0.0), radius, number, tag);
         }
     }
 
@@ -69,10 +64,6 @@ fn badge(canvas: &mut Canvas, centre: Point, radius: f32, number: u32, tag: &Tag
     canvas.disc(centre, radius, colour);
     canvas.disc(centre, radius - 2.5, VELLUM);
     let size = radius * if number < 10 { 1.55 } else { 1.2 };
-    canvas.text(
-        &number.to_string(),
-        centre,
-        Align::Centre,
-        Face::SansBold.sized(size.round(), colour),
-    );
+    let font = Face::SansBold.sized(size.round(), colour);
+    canvas.text(&number.to_string(), centre, Align::Centre, font);
 }

@@ -9,7 +9,7 @@ use super::scene::Scene;
 use super::survey;
 use crate::engine::planner::Letter;
 use crate::engine::planner::marks::{BADGE, KEY_ROW, SHAFT};
-use crate::map::{Canvas, DrawError, Pen, Picture, Point, Rect, Vector, along, point, rounded};
+use crate::map::{Canvas, DrawError, Pen, Picture, Point, Rect, Vector, point, roomiest, rounded};
 
 /// In hex radii. If a fleet moves less than this, the arrow is its flagship's.
 const SHORTEST: f32 = 4.0;
@@ -41,10 +41,6 @@ pub struct Route {
     pub badge: Point,
 }
 
-fn middle(points: &[Point]) -> Point {
-    points.iter().fold(Point::default(), |sum, &at| sum + at) * (1.0 / points.len().max(1) as f32)
-}
-
 /// A loop that keeps `clear` of these points all the way round.
 fn loop_round(points: &[Point], clear: f32) -> Vec<Point> {
     let edge = |step: u8| {
@@ -58,7 +54,8 @@ fn loop_round(points: &[Point], clear: f32) -> Vec<Point> {
 impl Route {
     fn of(board: &Board, voyage: &Voyage, nth: f32, badges: &[Point]) -> Self {
         let world = |bows: &Vec<Hex>| Vec::from_iter(bows.iter().map(|&bow| centre(bow)));
-        let mut path: Vec<Point> = voyage.stations.iter().map(|it| middle(&world(it))).collect();
+        let middle = |bows: &Vec<Hex>| Point::mean(world(bows)).unwrap_or_default();
+        let mut path: Vec<Point> = voyage.stations.iter().map(middle).collect();
         path.dedup_by(|later, earlier| later.distance(*earlier) < ABREAST);
         let made = |path: &[Point]| match path {
             [from, .., to] => *to - *from,
@@ -72,7 +69,7 @@ impl Route {
         let mut ringed: Vec<Point> =
             voyage.objects.iter().map(|&ship| survey::pose(board[ship].berth).centre).collect();
         if way.length() < ABREAST {
-            let here = voyage.stations.first().map(|bows| middle(&world(bows)));
+            let here = voyage.stations.first().map(middle);
             ringed.extend(path.first().copied().or(here).filter(|_| voyage.objects.is_empty()));
             path.clear();
         }
@@ -81,13 +78,9 @@ impl Route {
         let ring = loop_round(&ringed, 2.2 + 0.7 * nth);
         let ships = board.on_map().map(|ship| survey::pose(ship.berth).centre);
         let taken: Vec<Point> = ships.chain(badges.iter().copied()).collect();
-        let room = |at: &Point| taken.iter().map(|it| it.distance(*at)).fold(5.0, f32::min);
         let line = if path.is_empty() { &ring } else { &path };
-        let places =
-            [0.15, 0.85, 0.25, 0.35, 0.75, 0.45, 0.65, 0.55].map(|share| along(line, share));
-        let badge = places.into_iter().max_by(|a, b| room(a).total_cmp(&room(b)));
-        let (letter, title) = (voyage.letter, voyage.title.clone());
-        Self { letter, title, path, ring, badge: badge.unwrap_or_default() }
+        let badge = roomiest(line, &[0.55, 0.65, 0.45, 0.75, 0.35, 0.25, 0.85, 0.15], &taken, 5.0);
+        Self { letter: voyage.letter, title: voyage.title.clone(), path, ring, badge }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, frame: Frame) {
@@ -118,8 +111,7 @@ pub fn draw_plans(board: &Board, voyages: &[Voyage]) -> Result<Picture, DrawErro
         routes.push(Route::of(board, voyage, nth.into(), &badges));
     }
     // Last turn's wakes and fire would be taken for plans.
-    let mut scene = Scene { routes, shots: Vec::new(), ..survey::scene(board, None, &[]) };
-    scene.pieces.iter_mut().for_each(|piece| piece.track.clear());
+    let scene = Scene { routes, ..survey::at_rest(board) };
     let ships = scene.pieces.iter().filter(|piece| piece.is_current).map(|it| it.pose.centre);
     let lines = scene.routes.iter().flat_map(|route| route.path.iter().chain(&route.ring));
     let entries = scene.entries.iter().map(|entry| centre(entry.through));

@@ -28,11 +28,8 @@ pub fn water(canvas: &mut Canvas, frame: Frame, scene: &Scene) {
     let sheets = scene.sheets;
     // The wash deepens toward the neat-line, as on a chart coloured by hand.
     for band in (1..=5u8).map(f32::from) {
-        canvas.border(
-            frame.sea.grown(-7.0 * band),
-            7.0,
-            SEA.toward(DEEP, 0.0045 * (6.0 - band).powi(2) + 0.01),
-        );
+        let wash = SEA.toward(DEEP, 0.0045 * (6.0 - band).powi(2) + 0.01);
+        canvas.border(frame.sea.grown(-7.0 * band), 7.0, wash);
     }
     coast::shoals(canvas, frame, scene);
     let (columns, rows) = (frame.columns(), frame.rows(sheets));
@@ -67,25 +64,18 @@ pub fn numbers(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl F
     let bows: Vec<Point> = ahead.chain(scene.marked).collect();
     let is_lettered = frame.radius() >= LETTERED;
     let size = (frame.radius() * if is_lettered { 0.38 } else { 0.48 }).round().min(17.0);
-    for column in frame.columns() {
-        for row in frame.rows(scene.sheets) {
-            let hex = Hex::at(column, row);
-            let at = frame.at(centre(hex));
-            let room = Rect::centred(at, frame.radius() * 1.3, size * 0.8);
-            if bows.iter().any(|bow| bow.distance(centre(hex)) <= NUMBERS_REACH)
-                && scene.terms.terrain.is_deep(hex)
-                && frame.sea.encloses(room)
-                && is_free(room)
-            {
-                let name = hex.to_string();
-                let font = Face::Sans.sized(size, SEA.toward(DEEP, 0.5));
-                canvas.text(
-                    name.get(usize::from(!is_lettered)..).unwrap_or_default(),
-                    at,
-                    Align::Centre,
-                    font,
-                );
-            }
+    let font = Face::Sans.sized(size, SEA.toward(DEEP, 0.5));
+    for hex in coast::in_view(frame, scene.sheets) {
+        let at = frame.at(centre(hex));
+        let room = Rect::centred(at, frame.radius() * 1.3, size * 0.8);
+        if bows.iter().any(|bow| bow.distance(centre(hex)) <= NUMBERS_REACH)
+            && scene.terms.terrain.is_deep(hex)
+            && frame.sea.encloses(room)
+            && is_free(room)
+        {
+            let name = hex.to_string();
+            let name = name.get(usize::from(!is_lettered)..).unwrap_or_default();
+            canvas.text(name, at, Align::Centre, font);
         }
     }
 }
@@ -173,7 +163,7 @@ pub fn breeze(canvas: &mut Canvas, frame: Frame, scene: &Scene, is_free: impl Fn
 /// numbers it.
 pub fn margins(canvas: &mut Canvas, frame: Frame, sheets: Sheets, page_height: f32) {
     let (sea, page) = (frame.sea, Rect::new(0.0, 0.0, PAGE_WIDTH, page_height));
-    canvas.border(sea, page_height.max(PAGE_WIDTH), PARCHMENT);
+    canvas.surround(sea, PARCHMENT);
     sheet_edge(canvas, page);
     canvas.border(sea, 12.0, INK);
     canvas.border(sea.grown(2.0), 7.0, VELLUM);

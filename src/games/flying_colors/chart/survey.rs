@@ -52,6 +52,14 @@ pub fn scene(board: &Board, focus: Option<&Focus>, preview: &[Intent]) -> Scene 
     }
 }
 
+/// The board with no wakes and no fire.
+pub fn at_rest(board: &Board) -> Scene {
+    let mut scene = scene(board, None, &[]);
+    scene.shots.clear();
+    scene.pieces.iter_mut().for_each(|piece| piece.track.clear());
+    scene
+}
+
 pub fn pose(berth: Berth) -> Pose {
     let size = if berth.long { 1.0 } else { SMALL_CRAFT };
     Pose {

@@ -5,6 +5,7 @@ use super::scene::Piece;
 use super::vessel::Fate;
 use crate::map::{
     Align, Canvas, Colour, Face, Font, INK, Placed, Point, Rect, SEPIA, VELLUM, Vector, point,
+    rounded_rect,
 };
 
 pub const HULL_GAUGE: Colour = Colour::hex(0x6b3f17);
@@ -74,20 +75,13 @@ impl<'a> Tag<'a> {
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect) {
         let em = self.font.size;
         let livery = Livery { colour: self.font.colour, ..self.piece.look.livery };
-        plate(
-            canvas,
-            rect,
-            livery,
-            if self.piece.in_focus { GOLD.toward(CANVAS, 0.55) } else { VELLUM },
-        );
+        let ground = if self.piece.in_focus { GOLD.toward(CANVAS, 0.55) } else { VELLUM };
+        plate(canvas, rect, livery, ground);
 
         let mut at = point(rect.centre().x, rect.top + NAME_LINE * em / 2.0);
         if self.piece.out_of_command {
-            out_of_command(
-                canvas,
-                at + point(widest(self.font, &self.name) / 2.0 + 0.1 * em, 0.0),
-                em,
-            );
+            let after_name = point(widest(self.font, &self.name) / 2.0 + 0.1 * em, 0.0);
+            out_of_command(canvas, at + after_name, em);
         }
         for line in &self.name {
             canvas.text(line, at - point(self.signal_width() / 2.0, 0.0), Align::Centre, self.font);
@@ -117,20 +111,7 @@ fn note_font(size: f32) -> Font {
 pub fn plate(canvas: &mut Canvas, rect: Rect, livery: Livery, ground: Colour) {
     let edge: Vec<Point> = match livery.build {
         Build::Square => rect.corners().into(),
-        Build::Round => {
-            let radius = (rect.height() / 2.0).min(17.0);
-            let corner = |(centre, from): (Point, f32)| {
-                (0..=6u8).map(move |step| {
-                    centre + Point::bearing(from + 15.0 * f32::from(step)) * radius
-                })
-            };
-            rect.grown(-radius)
-                .corners()
-                .into_iter()
-                .zip([270.0, 0.0, 90.0, 180.0])
-                .flat_map(corner)
-                .collect()
-        }
+        Build::Round => rounded_rect(rect, (rect.height() / 2.0).min(17.0), 6),
     };
     canvas.polygon(&edge, ground);
     canvas.outline(&edge, livery.colour.pen(1.8));

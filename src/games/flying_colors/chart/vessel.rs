@@ -91,12 +91,8 @@ impl Look {
     pub fn draw(self, canvas: &mut Canvas, pose: Pose) {
         if self.battery {
             let colour = if self.fate == Fate::Sunk { ASH } else { self.livery.colour };
-            return super::coast::battery(
-                canvas,
-                pose.centre,
-                (pose.step() * 1.6).max(12.0),
-                colour,
-            );
+            let size = (pose.step() * 1.6).max(12.0);
+            return super::coast::battery(canvas, pose.centre, size, colour);
         }
         let side = hull(pose, self.livery.build, 0.0);
         if self.fate == Fate::Sunk {
@@ -150,12 +146,8 @@ impl Look {
         if self.anchored {
             let badge = pose.at(-1.0, 0.0);
             canvas.disc(badge, size * 0.54, INK);
-            canvas.text(
-                "⚓",
-                badge,
-                Align::Centre,
-                Face::SansBold.sized((size * 0.9).round(), VELLUM),
-            );
+            let font = Face::SansBold.sized((size * 0.9).round(), VELLUM);
+            canvas.text("⚓", badge, Align::Centre, font);
         }
         if self.burning {
             flame(canvas, pose.at(0.3, 0.0), size * 0.72);
@@ -281,14 +273,9 @@ fn wreck(canvas: &mut Canvas, pose: Pose, side: &[Point], colour: Colour) {
 }
 
 /// An admiral's swallow-tailed flag, on a staff that stands at `foot`.
-pub fn pennant(canvas: &mut Canvas, foot: Point, size: f32) {
-    flag(
-        canvas,
-        foot,
-        size,
-        &[(0.0, -1.15), (1.1, -1.1), (0.72, -0.83), (1.1, -0.56), (0.0, -0.5)],
-        GOLD,
-    );
+fn pennant(canvas: &mut Canvas, foot: Point, size: f32) {
+    let cloth = [(0.0, -1.15), (1.1, -1.1), (0.72, -0.83), (1.1, -0.56), (0.0, -0.5)];
+    flag(canvas, foot, size, &cloth, GOLD);
 }
 
 fn ensign(canvas: &mut Canvas, foot: Point, size: f32, colour: Colour) {

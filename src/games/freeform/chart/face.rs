@@ -4,16 +4,14 @@ use crate::engine::SeatId;
 use crate::games::freeform::counter::{Counter, Symbol, Value};
 use crate::games::freeform::fog::Sighting;
 use crate::games::freeform::state::State;
-use crate::map::{
-    Align, Canvas, Colour, Face, Font, INK, Point, Rect, VELLUM, Vector, point, squeezed,
-};
+use crate::map::{Align, Canvas, Colour, Face, Font, INK, Point, Rect, VELLUM, arc, point, star};
 use crate::text::join;
 
 const COLOURS: [u32; 8] =
     [0xb3261e, 0x1f4e9e, 0x2e7d32, 0x7b3f9e, 0xb85c00, 0x00727a, 0xa8326e, 0x6b6b12];
 const NEUTRAL: Colour = Colour::hex(0x55504a);
 /// For each side, how much of each corner is cut, clockwise from the top left, and in how many steps.
-const SHAPES: [([f32; 4], u8); 5] = [
+const SHAPES: [([f32; 4], u16); 5] = [
     ([0.03; 4], 1),
     ([0.24; 4], 5),
     ([0.17; 4], 1),
@@ -54,8 +52,7 @@ impl Livery {
         let ways = [point(-1.0, -1.0), point(1.0, -1.0), point(1.0, 1.0), point(-1.0, 1.0)];
         let corner = |((way, cut), from): ((Point, f32), f32)| {
             let pivot = centre + way * (size * (0.5 - cut));
-            let bearing = move |step: u8| from + 90.0 * f32::from(step) / f32::from(steps);
-            (0..=steps).map(move |step| pivot + Point::bearing(bearing(step)) * (size * cut))
+            arc(pivot, size * cut, [from, from + 90.0], steps)
         };
         ways.into_iter().zip(cuts).zip([270.0, 0.0, 90.0, 180.0]).flat_map(corner).collect()
     }
@@ -143,14 +140,8 @@ impl Print {
         let font = |share: f32| Face::SansBold.sized((size * share).round(), ink);
         let mut write = |text: &str, level: f32, share: f32| {
             let (at, room) = (centre + point(0.0, size * level), size * 0.92);
-            squeezed(
-                canvas,
-                &abridged(text, font(share * 0.68), room),
-                at,
-                Align::Centre,
-                font(share),
-                room,
-            );
+            let text = abridged(text, font(share * 0.68), room);
+            canvas.squeezed(&text, at, Align::Centre, font(share), room);
         };
         let (symbol, figures) = (Symbol::of(&self.kind), &self.figures);
         match (&*self.kind, self.name.split_once(' ')) {
@@ -223,17 +214,11 @@ fn draw_symbol(canvas: &mut Canvas, symbol: Symbol, centre: Point, unit: f32, in
             canvas.outline(&at(&track), pen);
         }
         Symbol::Supply => canvas.line(&at(&[(-1.7, 0.45), (1.7, 0.45)]), pen),
-        Symbol::Leader => {
-            let reach = |nth: u8| unit * if nth.is_multiple_of(2) { 1.2 } else { 0.5 };
-            let tip = |nth: u8| centre + Point::bearing(36.0 * f32::from(nth)) * reach(nth);
-            return canvas.polygon(&(0..10).map(tip).collect::<Vec<_>>(), ink);
-        }
+        Symbol::Leader => return canvas.polygon(&star(centre, unit * 1.2, 5, 0.5 / 1.2), ink),
         Symbol::Ship => {
             for (x, top) in [(-1.0, -0.7), (0.0, -1.1), (1.0, -0.8)] {
-                canvas.polygon(
-                    &at(&[(x - 0.28, top), (x + 0.28, top), (x + 0.42, 0.15), (x - 0.42, 0.15)]),
-                    ink,
-                );
+                let sail = [(x - 0.28, top), (x + 0.28, top), (x + 0.42, 0.15), (x - 0.42, 0.15)];
+                canvas.polygon(&at(&sail), ink);
             }
             return canvas.polygon(&at(&hull), ink);
         }
@@ -242,10 +227,8 @@ fn draw_symbol(canvas: &mut Canvas, symbol: Symbol, centre: Point, unit: f32, in
             return canvas.polygon(&at(&hull), ink);
         }
         Symbol::Air => {
-            canvas.polygon(
-                &at(&[(0.0, -0.6), (1.7, 0.0), (1.7, 0.25), (-1.7, 0.25), (-1.7, 0.0)]),
-                ink,
-            );
+            let wings = [(0.0, -0.6), (1.7, 0.0), (1.7, 0.25), (-1.7, 0.25), (-1.7, 0.0)];
+            canvas.polygon(&at(&wings), ink);
             canvas.line(&at(&[(0.0, -1.0), (0.0, 1.0)]), ink.pen(unit * 0.4));
             return canvas.line(&at(&[(-0.6, 0.95), (0.6, 0.95)]), pen);
         }
@@ -258,10 +241,8 @@ fn draw_symbol(canvas: &mut Canvas, symbol: Symbol, centre: Point, unit: f32, in
         Symbol::Port => {
             canvas.line(&at(&[(0.0, -1.0), (0.0, 1.0)]), pen);
             canvas.line(&at(&[(-0.55, -0.55), (0.55, -0.55)]), pen);
-            return canvas.line(
-                &at(&[(-1.1, 0.15), (-0.7, 0.75), (0.0, 1.0), (0.7, 0.75), (1.1, 0.15)]),
-                pen,
-            );
+            let flukes = [(-1.1, 0.15), (-0.7, 0.75), (0.0, 1.0), (0.7, 0.75), (1.1, 0.15)];
+            return canvas.line(&at(&flukes), pen);
         }
     }
     canvas.outline(&frame.corners(), pen);

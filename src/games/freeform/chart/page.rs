@@ -9,7 +9,7 @@ use super::{Focus, Scene, ground};
 use crate::games::freeform::wording;
 use crate::map::{
     Align, Canvas, DrawError, Face, INK, Legend, PARCHMENT, Picture, Pixels, Rect, Size, VELLUM,
-    point, sheet_edge, squeezed,
+    point, sheet_edge,
 };
 use crate::text::{count, join};
 
@@ -149,63 +149,27 @@ impl<'s> Page<'s> {
         let height = (below + rows as f32 * LINE + legend.height() + 32.0).ceil();
         let mut canvas = Canvas::sized(size, width as u32, height as u32, PARCHMENT)?;
         self.draw_map(&mut canvas);
-        // The margins cover whatever has run over the window's edge.
-        let sheet = Rect::new(0.0, 0.0, width, height);
-        for margin in [
-            Rect { bottom: area.top, ..sheet },
-            Rect { top: area.bottom, ..sheet },
-            Rect { right: area.left, ..sheet },
-            Rect { left: area.right, ..sheet },
-        ] {
-            canvas.block(margin, PARCHMENT);
-        }
+        canvas.surround(area, PARCHMENT);
         canvas.border(area, 2.0, INK);
-        sheet_edge(&mut canvas, sheet);
-        self.scene
-            .board
-            .grid
-            .into_iter()
-            .for_each(|grid| ground::draw_margins(&mut canvas, grid, &self.frame));
+        sheet_edge(&mut canvas, Rect::new(0.0, 0.0, width, height));
+        if let Some(grid) = self.scene.board.grid {
+            ground::draw_margins(&mut canvas, grid, &self.frame);
+        }
 
-        let (title, room) = (self.title(nth), width - MARGIN);
-        squeezed(
-            &mut canvas,
-            &title,
-            point(width / 2.0, 58.0),
-            Align::Centre,
-            Face::SerifBold.sized(38.0, INK),
-            room,
-        );
-        squeezed(
-            &mut canvas,
-            &self.scores,
-            point(width / 2.0, 102.0),
-            Align::Centre,
-            Face::Serif.sized(28.0, INK),
-            room,
-        );
+        let (centred, room) = (|y: f32| point(width / 2.0, y), width - MARGIN);
+        let (title, scores) = (Face::SerifBold.sized(38.0, INK), Face::Serif.sized(28.0, INK));
+        canvas.squeezed(&self.title(nth), centred(58.0), Align::Centre, title, room);
+        canvas.squeezed(&self.scores, centred(102.0), Align::Centre, scores, room);
         let column = (width - 2.0 * MARGIN) / columns as f32;
         for (place, (livery, line)) in stacks.iter().enumerate() {
-            let at = point(
-                MARGIN + column * (place / rows) as f32,
-                below + LINE * ((place % rows) as f32 + 0.5),
-            );
-            squeezed(
-                &mut canvas,
-                line,
-                at,
-                Align::Left,
-                Face::SansBold.sized(25.0, livery.colour),
-                column - 16.0,
-            );
+            let left = MARGIN + column * (place / rows) as f32;
+            let at = point(left, below + LINE * ((place % rows) as f32 + 0.5));
+            let font = Face::SansBold.sized(25.0, livery.colour);
+            canvas.squeezed(line, at, Align::Left, font, column - 16.0);
         }
-        legend.draw(
-            &mut canvas,
-            point(width / 2.0, below + rows as f32 * LINE),
-            |canvas, print, centre| {
-                print.draw_card(canvas, centre, 30.0);
-            },
-        );
+        legend.draw(&mut canvas, centred(below + rows as f32 * LINE), |canvas, print, centre| {
+            print.draw_card(canvas, centre, 30.0);
+        });
         Ok(canvas)
     }
 

@@ -185,29 +185,25 @@ impl Tiles {
             *tip = tip.step_to(*before, short_by.min(tip.distance(*before) * 0.6));
             let pen = Livery::of(&scene.view.known, counter.tag.owner).colour.pen(width);
             canvas.line(&path, VELLUM.opacity(0.7).pen(width * 1.8));
-            canvas.arrow(
-                &path,
-                if is_plotted { pen.dashed(width * 2.0, width * 2.2) } else { pen },
-                width * 4.0,
-            );
+            let pen = if is_plotted { pen.dashed(width * 2.0, width * 2.2) } else { pen };
+            canvas.arrow(&path, pen, width * 4.0);
         };
         for counter in &board.counters {
-            let path = [&counter.via[..], &[counter.at]].concat();
-            counter.from.into_iter().for_each(|from| arrow(counter, way(from, &path), false));
+            if let Some(from) = counter.from {
+                arrow(counter, way(from, &[&counter.via[..], &[counter.at]].concat()), false);
+            }
         }
         for plot in &scene.plots {
-            board
-                .counter(&plot.tag)
-                .into_iter()
-                .for_each(|it| arrow(it, way(it.at, &plot.path), true));
+            if let Some(counter) = board.counter(&plot.tag) {
+                arrow(counter, way(counter.at, &plot.path), true);
+            }
         }
         let meetings = fog::meetings(board, &trails(board, &scene.plots));
         for meeting in meetings.iter().filter(|it| scene.view.is_gm() && it.how == Met::Together) {
             let radius = if board.grid.is_some() { self.size * 0.75 } else { DOT * 2.4 };
-            frame
-                .at(meeting.at)
-                .into_iter()
-                .for_each(|at| canvas.ring(at, radius, MEETING.pen(width * 1.2)));
+            if let Some(at) = frame.at(meeting.at) {
+                canvas.ring(at, radius, MEETING.pen(width * 1.2));
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use super::super::geometry::{Cm, Spot};
 use super::super::unit::{Unit, UnitId};
 use super::frame::Frame;
 use super::livery::{FLAME, GOLD, Livery};
-use crate::map::{Canvas, INK, Point, VELLUM, Vector, point, rounded};
+use crate::map::{Canvas, INK, Point, VELLUM, Vector, path_length, point, rounded};
 
 /// A shorter move gets no arrow.
 const NOTICED: Cm = 4.0;
@@ -20,16 +20,12 @@ pub fn track(unit: &Unit) -> Option<Vec<Spot>> {
     let from = *path.last()?;
     let approach = (0..=20u8).map(|step| from.toward(ground.centre, f32::from(step) / 20.0));
     path.extend(approach.take_while(|&at| ground.distance(at) > 0.4).last());
-    let length: Cm = path.array_windows().map(|&[a, b]| a.distance(b)).sum();
-    (length >= NOTICED).then_some(path)
+    (path_length(&path) >= NOTICED).then_some(path)
 }
 
 pub fn march(canvas: &mut Canvas, path: &[Point], livery: Livery, weight: f32) {
-    canvas.arrow(
-        &rounded(path),
-        livery.colour.toward(VELLUM, 0.55).pen(4.0 * weight),
-        17.0 * weight,
-    );
+    let pen = livery.colour.toward(VELLUM, 0.55).pen(4.0 * weight);
+    canvas.arrow(&rounded(path), pen, 17.0 * weight);
 }
 
 pub fn shot(canvas: &mut Canvas, from: Point, to: Point) {
@@ -49,13 +45,18 @@ pub fn combat(canvas: &mut Canvas, centre: Point, size: f32, goes_on: bool) {
 
 pub fn fallen(canvas: &mut Canvas, centre: Point, livery: Livery) {
     for (colour, width) in [(VELLUM, 8.0), (livery.colour, 4.0)] {
-        for side in [-1.0, 1.0] {
-            canvas.line(
-                &[centre + point(-9.0 * side, -9.0), centre + point(9.0 * side, 9.0)],
-                colour.pen(width),
-            );
+        for arm in [point(-9.0, 9.0), point(9.0, 9.0)] {
+            canvas.line(&[centre - arm, centre + arm], colour.pen(width));
         }
     }
+}
+
+/// The field without the last bound's marches and marks.
+pub fn at_rest(field: &Field) -> Field {
+    let mut field = field.clone();
+    field.marks.clear();
+    field.units.iter_mut().for_each(|unit| unit.track.clear());
+    field
 }
 
 /// What lies under the troops.

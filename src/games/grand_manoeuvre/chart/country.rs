@@ -54,13 +54,13 @@ fn sown(frame: &Frame, feature: &Feature, spacing: Cm, stray: Cm) -> Vec<Spot> {
 pub fn draw(canvas: &mut Canvas, frame: &Frame, field: &Field) {
     let mut features: Vec<&Feature> = field.ground.features.iter().collect();
     features.sort_by_key(|feature| feature.terrain);
-    let on_a_way = |at: Spot, margin: Cm| {
-        let near = |way: &&Feature| {
-            way.points
-                .array_windows()
-                .any(|&[from, to]| at.onto(from, to).distance(at) < HALF_WAY + margin)
-        };
-        features.iter().filter(|it| it.terrain.is_linear()).any(near)
+    let ways = features.iter().filter(|it| it.terrain.is_linear());
+    let legs: Vec<&[Spot; 2]> = ways.flat_map(|way| way.points.array_windows()).collect();
+    let off_the_ways = |mut places: Vec<Spot>, margin: Cm| {
+        for &&[from, to] in &legs {
+            places.retain(|&at| at.onto(from, to).distance(at) >= HALF_WAY + margin);
+        }
+        places
     };
     for &feature in &features {
         let outline = frame.path(&feature.points);
@@ -69,29 +69,22 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame, field: &Field) {
             Terrain::Rough => {
                 canvas.polygon(&outline, SCRUB);
                 canvas.outline(&outline, LEAF.opacity(0.55).pen(1.3).dashed(2.0, 5.0));
-                let vines =
-                    sown(frame, feature, 2.2, 0.0).into_iter().filter(|&at| !on_a_way(at, 0.4));
-                vines.for_each(|at| vine(canvas, frame.px(at), frame.scale * coarseness(frame)));
+                for at in off_the_ways(sown(frame, feature, 2.2, 0.0), 0.4) {
+                    vine(canvas, frame.px(at), frame.scale * coarseness(frame));
+                }
             }
             Terrain::Wood => {
                 canvas.polygon(&outline, FOREST);
                 canvas.outline(&outline, LEAF.opacity(0.7).pen(1.3));
-                for at in
-                    sown(frame, feature, 2.1, 0.5).into_iter().filter(|&at| !on_a_way(at, 0.5))
-                {
-                    tree(
-                        canvas,
-                        frame.px(at),
-                        frame.scale * coarseness(frame) * (0.62 + 0.12 * scatter(at, 3)),
-                    );
+                for at in off_the_ways(sown(frame, feature, 2.1, 0.5), 0.5) {
+                    let radius = frame.scale * coarseness(frame) * (0.62 + 0.12 * scatter(at, 3));
+                    tree(canvas, frame.px(at), radius);
                 }
             }
             Terrain::Village => {
                 canvas.polygon(&outline, YARD);
                 canvas.outline(&outline, SEPIA.pen(1.3).dashed(6.0, 4.0));
-                for at in
-                    sown(frame, feature, 1.9, 0.25).into_iter().filter(|&at| !on_a_way(at, 0.35))
-                {
+                for at in off_the_ways(sown(frame, feature, 1.9, 0.25), 0.35) {
                     house(canvas, frame, at, feature.burns(field.turn));
                 }
             }
@@ -127,11 +120,8 @@ fn hill(canvas: &mut Canvas, frame: &Frame, feature: &Feature) {
         rim.iter().enumerate().filter(|(_, at)| frame.rect.grown(80.0).contains(frame.px(**at)))
     {
         let along = (neighbour(nth, 4) - neighbour(nth, 4 * rim.len() - 4)).unit();
-        let uphill = if feature.holds(foot + along.right() * 0.5) {
-            along.right()
-        } else {
-            along.right() * -1.0
-        };
+        let right = along.right();
+        let uphill = if feature.holds(foot + right * 0.5) { right } else { -right };
         // The light falls from the north-west.
         let shade = 0.42 + 0.2 * uphill.dot(spot(-0.7, 0.7));
         for (from, to, weight) in [(0.0, 1.3, 0.08), (1.5, 3.0, 0.13)]

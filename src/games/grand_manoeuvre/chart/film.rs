@@ -24,9 +24,7 @@ pub fn film(views: &[Outlook]) -> Filmed {
             && to.field.moments.first().is_some_and(|first| first.turn == from.field.turn)
     };
     let Some([from, to]) = views.array_windows().rfind(is_played) else { return Ok(None) };
-    let (mut field, end) = (from.field.clone(), &to.field);
-    field.marks.clear();
-    field.units.iter_mut().for_each(|unit| unit.track.clear());
+    let (mut field, end) = (action::at_rest(&from.field), &to.field);
     // Units that were made during the bound are kept off the table until they are seen.
     for unit in end.units.iter().skip(field.units.len()) {
         field.units.push(Unit { presence: Presence::Attached, track: Vec::new(), ..unit.clone() });
@@ -139,12 +137,9 @@ impl Reel {
             for unit in units.iter().map(|&id| &field[id]) {
                 let ground = unit.footprint();
                 let radius = (ground.half_width.max(ground.half_depth) + 2.0) * frame.scale;
-                canvas.disc(frame.px(ground.centre), radius, GOLD.opacity(0.55));
-                canvas.ring(
-                    frame.px(ground.centre),
-                    radius,
-                    Livery::of(field, unit.army).colour.pen(3.0),
-                );
+                let centre = frame.px(ground.centre);
+                canvas.disc(centre, radius, GOLD.opacity(0.55));
+                canvas.ring(centre, radius, Livery::of(field, unit.army).colour.pen(3.0));
             }
             page::pieces(canvas, frame, field, &[]);
             over(canvas, frame);

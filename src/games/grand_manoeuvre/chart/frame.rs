@@ -85,6 +85,11 @@ impl Frame {
         footprint.corners().map(|at| self.px(at))
     }
 
+    /// Whether there is room for larger names and a finer rule.
+    pub fn is_close(&self) -> bool {
+        self.scale > 16.0
+    }
+
     /// A width of line that grows, but less than the map does.
     pub fn weight(&self, pixels: f32) -> f32 {
         pixels * (self.scale / 12.0).sqrt()
@@ -112,12 +117,10 @@ impl Frame {
     pub fn rule(&self, canvas: &mut Canvas) {
         const BAND: f32 = 9.0;
         let (Window { low, high }, rect) = (self.window, self.rect);
-        let bar: u16 = if self.scale > 16.0 {
-            1
-        } else if self.scale > 8.0 {
-            2
-        } else {
-            5
+        let bar: u16 = match self.scale {
+            _ if self.is_close() => 1,
+            ..=8.0 => 5,
+            _ => 2,
         };
         canvas.border(rect, BAND, VELLUM);
         let [xs, ys] = self.ticks(2 * bar);
@@ -140,12 +143,10 @@ impl Frame {
         canvas.border(rect, 1.0, INK);
         canvas.border(rect.grown(BAND), 2.0, INK);
         let font = Face::Serif.sized(23.0, INK);
-        let [xs, ys] = self.ticks(if self.scale > 16.0 {
-            5
-        } else if self.scale > 6.0 {
-            10
-        } else {
-            20
+        let [xs, ys] = self.ticks(match self.scale {
+            _ if self.is_close() => 5,
+            ..=6.0 => 20,
+            _ => 10,
         });
         for x in xs {
             for y in [rect.top - 28.0, rect.bottom + 29.0] {

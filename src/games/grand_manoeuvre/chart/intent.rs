@@ -9,7 +9,7 @@ use super::super::turn::course::Course;
 use super::super::unit::{ArmyId, BrigadeId};
 use super::frame::Frame;
 use super::livery::Livery;
-use crate::map::{Canvas, Colour, INK, Point, Rect, VELLUM, Vector, point};
+use crate::map::{Canvas, Colour, INK, Point, Rect, VELLUM, Vector, path_length, point};
 
 pub const PENDING: Colour = Colour::hex(0x7a2f8f);
 
@@ -36,13 +36,10 @@ fn intent(field: &Field, staff: &Staff, brigade: BrigadeId) -> Intent {
         .collect();
     let last_leg = Course::of(field, brigade, &Orders { via: Vec::new(), ..orders.clone() });
     // An attack's arrow stops at the enemy, and does not hide him.
-    let short = if orders.task.goal().is_some_and(Goal::is_troops) && last_leg.attacking {
-        3.0
-    } else {
-        0.0
-    };
+    let meets_troops = orders.task.goal().is_some_and(Goal::is_troops) && last_leg.attacking;
+    let short = if meets_troops { 3.0 } else { 0.0 };
     path.push(field.ground.clamp(last_leg.to).step_to(path[path.len() - 1], short));
-    if path.array_windows().map(|&[a, b]| a.distance(b)).sum::<f32>() < 3.0 {
+    if path_length(&path) < 3.0 {
         path.clear();
     }
     Intent {
@@ -120,14 +117,12 @@ pub fn envelope(canvas: &mut Canvas, centre: Point) {
 
 pub fn draw(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent]) {
     for intent in intents {
+        let path = frame.path(&intent.path);
         match intent.brigade {
-            Some(_) => order(
-                canvas,
-                &frame.path(&intent.path),
-                Livery::of(field, intent.army),
-                intent.pending.is_some(),
-            ),
-            None => canvas.arrow(&frame.path(&intent.path), INK.pen(2.0).dashed(8.0, 6.0), 14.0),
+            Some(_) => {
+                order(canvas, &path, Livery::of(field, intent.army), intent.pending.is_some())
+            }
+            None => canvas.arrow(&path, INK.pen(2.0).dashed(8.0, 6.0), 14.0),
         }
         if let Some(ride) = intent.aide {
             canvas.line(&frame.path(&ride), PENDING.pen(1.8).dashed(2.0, 6.0));

@@ -45,15 +45,8 @@ pub fn legend(field: &Field, window: Window, intents: &[Intent], width: f32) -> 
         any(&|unit| unit.kind.is_infantry() && unit.formation == formation && !unit.is_lost())
     };
     let picket = |picket: Picket, meaning| {
-        (
-            field
-                .screen
-                .iter()
-                .any(|base| window.holds(base.pose.at) && picket_of(field, base) == picket),
-            Symbol::Picket(picket),
-            40.0,
-            meaning,
-        )
+        let mut in_view = field.screen.iter().filter(|base| window.holds(base.pose.at));
+        (in_view.any(|base| picket_of(field, base) == picket), Symbol::Picket(picket), meaning)
     };
     let marked = |test: fn(&Mark) -> bool| field.marks.iter().any(test);
     let ordered = |pending: bool| {
@@ -65,76 +58,60 @@ pub fn legend(field: &Field, window: Window, intents: &[Intent], width: f32) -> 
         action::combats(field).iter().any(|&(at, it)| it == goes_on && window.holds(at))
     };
     let worth = field.objectives.iter().find(|it| window.holds(it.at)).map(|it| it.points);
+    let line = |condition| foot(Formation::Line, condition);
+    let cavalry = Symbol::Unit(Kind::LightCavalry, Formation::Line, fresh);
+    let guns = Symbol::Unit(Kind::MediumGuns, Formation::Unlimbered, fresh);
+    let maddened = Condition { maddened: true, ..fresh };
+    let has_commander = field.armies.iter().any(|army| window.holds(army.commander.at));
     let entries = [
-        (formed(Formation::Line), foot(Formation::Line, fresh), 66.0, "line"),
-        (formed(Formation::Column), foot(Formation::Column, fresh), 44.0, "column"),
-        (formed(Formation::Square), foot(Formation::Square, fresh), 34.0, "square"),
-        (
-            any(&|unit| unit.kind.is_cavalry()),
-            Symbol::Unit(Kind::LightCavalry, Formation::Line, fresh),
-            66.0,
-            "cavalry",
-        ),
-        (
-            any(&|unit| unit.kind.is_battery()),
-            Symbol::Unit(Kind::MediumGuns, Formation::Unlimbered, fresh),
-            44.0,
-            "guns",
-        ),
+        (formed(Formation::Line), line(fresh), "line"),
+        (formed(Formation::Column), foot(Formation::Column, fresh), "column"),
+        (formed(Formation::Square), foot(Formation::Square, fresh), "square"),
+        (any(&|it| it.kind.is_cavalry()), cavalry, "cavalry"),
+        (any(&|it| it.kind.is_battery()), guns, "guns"),
         picket(Picket::Muskets, "skirmishers"),
         picket(Picket::Rifles, "rifles"),
         picket(Picket::Reserve, "their reserve"),
         picket(Picket::Recoiled, "driven in"),
         (
-            any(&|unit| unit.condition.disordered && !unit.is_lost()),
-            foot(Formation::Line, fresh.in_disorder()),
-            66.0,
+            any(&|it| it.condition.disordered && !it.is_lost()),
+            line(fresh.in_disorder()),
             "disordered",
         ),
-        (
-            any(&|unit| unit.morale() == Morale::Shaken),
-            foot(Formation::Line, fresh.at(Morale::Shaken)),
-            66.0,
-            "shaken",
-        ),
-        (
-            any(&|unit| unit.is_lost()),
-            foot(Formation::Line, fresh.at(Morale::Broken)),
-            66.0,
-            "broken",
-        ),
-        (
-            any(&|unit| unit.condition.maddened),
-            foot(Formation::Line, Condition { maddened: true, ..fresh }),
-            78.0,
-            "maddened",
-        ),
-        (marked(|it| matches!(it, Mark::Dispersed { .. })), Symbol::Fallen, 24.0, "dispersed"),
-        (
-            field.armies.iter().any(|army| window.holds(army.commander.at)),
-            Symbol::Commander,
-            30.0,
-            "commander",
-        ),
-        (worth.is_some(), Symbol::Objective(worth.unwrap_or(0)), 44.0, "objective"),
-        (any(&|unit| action::track(unit).is_some()), Symbol::March, 60.0, "move"),
-        (marked(|it| matches!(it, Mark::Shot { .. })), Symbol::Shot, 60.0, "gunfire"),
-        (fought(true), Symbol::Combat { goes_on: true }, 28.0, "combat"),
-        (fought(false), Symbol::Combat { goes_on: false }, 28.0, "combat, now over"),
-        (ordered(false), Symbol::Order { pending: false }, 70.0, "your order"),
-        (ordered(true), Symbol::Order { pending: true }, 70.0, "not yet in force"),
-        (intents.iter().any(|it| it.aide.is_some()), Symbol::Aide, 30.0, "your aide"),
+        (any(&|it| it.morale() == Morale::Shaken), line(fresh.at(Morale::Shaken)), "shaken"),
+        (any(&|it| it.is_lost()), line(fresh.at(Morale::Broken)), "broken"),
+        (any(&|it| it.condition.maddened), line(maddened), "maddened"),
+        (marked(|it| matches!(it, Mark::Dispersed { .. })), Symbol::Fallen, "dispersed"),
+        (has_commander, Symbol::Commander, "commander"),
+        (worth.is_some(), Symbol::Objective(worth.unwrap_or(0)), "objective"),
+        (any(&|it| action::track(it).is_some()), Symbol::March, "move"),
+        (marked(|it| matches!(it, Mark::Shot { .. })), Symbol::Shot, "gunfire"),
+        (fought(true), Symbol::Combat { goes_on: true }, "combat"),
+        (fought(false), Symbol::Combat { goes_on: false }, "combat, now over"),
+        (ordered(false), Symbol::Order { pending: false }, "your order"),
+        (ordered(true), Symbol::Order { pending: true }, "not yet in force"),
+        (intents.iter().any(|it| it.aide.is_some()), Symbol::Aide, "your aide"),
     ];
-    Legend::new(
-        entries
-            .into_iter()
-            .filter(|entry| entry.0)
-            .map(|(_, symbol, width, meaning)| (symbol, width, meaning.to_owned())),
-        width,
-    )
+    let shown = entries.into_iter().filter(|&(is_shown, ..)| is_shown);
+    Legend::new(shown.map(|(_, it, meaning)| (it, it.width(), meaning.to_owned())), width)
 }
 
 impl Symbol {
+    fn width(self) -> f32 {
+        match self {
+            Self::Unit(.., condition) if condition.maddened => 78.0,
+            Self::Unit(_, Formation::Line, _) => 66.0,
+            Self::Unit(_, Formation::Square, _) => 34.0,
+            Self::Unit(..) | Self::Objective(_) => 44.0,
+            Self::Picket(_) => 40.0,
+            Self::Commander | Self::Aide => 30.0,
+            Self::March | Self::Shot => 60.0,
+            Self::Combat { .. } => 28.0,
+            Self::Fallen => 24.0,
+            Self::Order { .. } => 70.0,
+        }
+    }
+
     pub fn draw(self, canvas: &mut Canvas, centre: Point, livery: Livery) {
         let frame = Frame::sample(centre, 10.5);
         let centred =

@@ -12,7 +12,7 @@ use super::livery::Livery;
 use super::troops::fly;
 use crate::map::{
     Align, Canvas, Capsule, Colour, Face, Font, INK, Label, Obstacles, Placed, Point, Rect, SEPIA,
-    VELLUM, Vector, point,
+    VELLUM, Vector, point, rounded_rect,
 };
 use crate::text::join;
 
@@ -24,6 +24,7 @@ const BRIGADE: f32 = 31.0;
 /// A name that is more pixels than this from its unit is hard to follow to it.
 const STRAYED: f32 = 80.0;
 
+/// A name, and any notes under it.
 #[derive(Clone)]
 struct Caption {
     piece: Capsule,
@@ -35,6 +36,10 @@ struct Caption {
 }
 
 impl Caption {
+    fn plain(piece: Capsule, side: Point, name: String, font: Font) -> Self {
+        Self { piece, side, name: (name, font), notes: Vec::new(), panel: None }
+    }
+
     fn lines(&self) -> impl Iterator<Item = &(String, Font)> {
         std::iter::once(&self.name).chain(&self.notes)
     }
@@ -68,12 +73,7 @@ impl Caption {
 }
 
 pub fn panel(canvas: &mut Canvas, rect: Rect, livery: Livery) {
-    let radius = if livery.striped { 14.0 } else { 0.0 };
-    let corners = rect.grown(-radius).corners().into_iter().zip([270.0, 0.0, 90.0, 180.0]);
-    let arc = |(centre, from): (Point, f32)| {
-        (0..=4u8).map(move |step| centre + Point::bearing(from + 22.5 * f32::from(step)) * radius)
-    };
-    let edge: Vec<Point> = corners.flat_map(arc).collect();
+    let edge = rounded_rect(rect, if livery.striped { 14.0 } else { 0.0 }, 4);
     canvas.polygon(&edge, VELLUM);
     canvas.outline(&edge, livery.colour.pen(2.0));
 }
@@ -89,10 +89,6 @@ fn capsule(frame: &Frame, unit: &Unit) -> Capsule {
     }
 }
 
-fn dot(at: Point, radius: f32) -> Capsule {
-    Capsule { from: at, to: at, radius }
-}
-
 fn rearward(unit: &Unit) -> Point {
     Point::bearing(unit.pose.facing() + 180.0)
 }
@@ -102,7 +98,7 @@ fn note(text: impl Into<String>, colour: Colour) -> (String, Font) {
 }
 
 fn units(frame: &Frame, field: &Field) -> Vec<Caption> {
-    let size = if frame.scale > 16.0 { UNIT_CLOSE } else { UNIT };
+    let size = if frame.is_close() { UNIT_CLOSE } else { UNIT };
     let caption = |unit: &Unit| {
         let state = if unit.condition.maddened {
             Some("maddened".to_owned())
@@ -113,11 +109,8 @@ fn units(frame: &Frame, field: &Field) -> Vec<Caption> {
         let nameless = unit.kind.is_battery() && unit.name.ends_with("battery")
             || unit.name == field[unit.brigade].name;
         let font = Face::SerifBold.sized(size, Livery::of(field, unit.army).colour).haloed(PLAIN);
-        let mut notes: Vec<_> = state
-            .map(|it| note(it, INK))
-            .into_iter()
-            .map(|(text, font)| (text, font.haloed(PLAIN)))
-            .collect();
+        let state = state.map(|it| note(it, INK)).map(|(text, font)| (text, font.haloed(PLAIN)));
+        let mut notes = Vec::from_iter(state);
         let name = if nameless && unit.morale() != Morale::Dispersed {
             notes.pop()?
         } else {
@@ -126,12 +119,12 @@ fn units(frame: &Frame, field: &Field) -> Vec<Caption> {
         let piece = if unit.is_on_table() {
             capsule(frame, unit)
         } else {
-            dot(frame.px(unit.footprint().centre), 12.0)
+            Capsule::disc(frame.px(unit.footprint().centre), 12.0)
         };
         Some(Caption { piece, side: rearward(unit), name, notes, panel: None })
     };
     let fallen = |unit: &&Unit| {
-        frame.scale > 16.0
+        frame.is_close()
             && field.marks.contains(&Mark::Dispersed { unit: unit.id })
             && unit.counts()
     };
@@ -152,14 +145,8 @@ fn flag(frame: &Frame, field: &Field, army: ArmyId) -> Capsule {
 fn commanders(frame: &Frame, field: &Field) -> Vec<Caption> {
     let caption = |army: ArmyId| {
         let font = Face::SerifBold.sized(25.0, Livery::of(field, army).colour).haloed(PLAIN);
-        let name = (field[army].commander.name.to_uppercase(), font);
-        Caption {
-            piece: flag(frame, field, army),
-            side: point(0.0, -1.0),
-            name,
-            notes: Vec::new(),
-            panel: None,
-        }
+        let name = field[army].commander.name.to_uppercase();
+        Caption::plain(flag(frame, field, army), point(0.0, -1.0), name, font)
     };
     ArmyId::BOTH
         .into_iter()
@@ -173,7 +160,7 @@ fn brigadiers(frame: &Frame, field: &Field, intents: &[Intent], crowd: &Obstacle
     for army in ArmyId::BOTH {
         let livery = Livery::of(field, army);
         let font = Face::SerifBold
-            .sized(if frame.scale > 16.0 { UNIT_CLOSE } else { BRIGADE }, livery.colour);
+            .sized(if frame.is_close() { UNIT_CLOSE } else { BRIGADE }, livery.colour);
         for brigade in field.commands(army) {
             let in_sight = field
                 .members(brigade.id)
@@ -198,18 +185,16 @@ fn brigadiers(frame: &Frame, field: &Field, intents: &[Intent], crowd: &Obstacle
                     note(format!("{}: {when}", it.verb), PENDING)
                 })
             });
-            let notes = orders
-                .collect::<Vec<_>>()
-                .into_iter()
-                .chain(mood.map(|it| note(it, INK)))
-                .collect();
+            let mut notes: Vec<_> = orders.collect();
+            notes.extend(mood.map(|it| note(it, INK)));
             let awaited = Some(brigade.guide.at)
                 .filter(|&at| brigade.enters.is_some() && frame.window.holds(at));
             let pieces = in_sight.into_iter().map(|unit| capsule(frame, unit));
-            let pieces = pieces.chain(awaited.map(|at| dot(frame.px(at), 4.0)));
+            let pieces = pieces.chain(awaited.map(|at| Capsule::disc(frame.px(at), 4.0)));
             let side = Point::bearing(brigade.guide.facing() + 180.0);
             let name = (brigade.name.to_string(), font);
-            let caption = Caption { piece: dot(side, 0.0), side, name, notes, panel: Some(livery) };
+            let caption =
+                Caption { piece: Capsule::disc(side, 0.0), side, name, notes, panel: Some(livery) };
             // The name goes by the unit that has room for it nearest, and the rearmost of equals.
             let label = caption.label();
             let leader = |&piece: &Capsule| {
@@ -230,14 +215,8 @@ fn places(frame: &Frame, field: &Field) -> Vec<Caption> {
     let features =
         features.filter(|(name, ..)| field.objectives.iter().all(|it| it.name != **name));
     let caption = |(name, at, radius): (&Name, Spot, f32)| {
-        let piece = dot(frame.px(at), radius);
-        Caption {
-            piece,
-            side: point(0.0, 1.0),
-            name: (name.to_string(), font),
-            notes: Vec::new(),
-            panel: None,
-        }
+        let piece = Capsule::disc(frame.px(at), radius);
+        Caption::plain(piece, point(0.0, 1.0), name.to_string(), font)
     };
     objectives.chain(features).filter(|(_, at, _)| frame.window.holds(*at)).map(caption).collect()
 }
@@ -263,8 +242,7 @@ pub fn draw_commands(
     paths: &[Vec<Point>],
 ) {
     let mut crowd = Obstacles { panels, ..obstacles(frame, field, &[]) };
-    let legs = paths.iter().flat_map(|path| path.array_windows());
-    crowd.lines.extend(legs.map(|&[a, b]| Capsule::line(a, b)));
+    crowd.lines.extend(paths.iter().flat_map(|path| Capsule::legs(path)));
     let mut brigades = brigadiers(frame, field, &[], &crowd);
     brigades.retain(|caption| !caption.name.0.ends_with(" flankers"));
     let ranks = [(brigades, f32::MAX), (places(frame, field), 90.0)];
@@ -281,13 +259,11 @@ fn obstacles(frame: &Frame, field: &Field, intents: &[Intent]) -> Obstacles {
     });
     let pieces = (field.on_table().map(|unit| capsule(frame, unit)).chain(bases))
         .chain(ArmyId::BOTH.map(|army| flag(frame, field, army)))
-        .chain(field.objectives.iter().map(|it| dot(frame.px(it.at), 22.0)))
-        .chain(combats(field).into_iter().map(|(at, _)| dot(frame.px(at), 13.0)))
-        .chain(intents.iter().filter_map(|it| Some(dot(frame.px(it.aide?[1]), 16.0))));
+        .chain(field.objectives.iter().map(|it| Capsule::disc(frame.px(it.at), 22.0)))
+        .chain(combats(field).into_iter().map(|(at, _)| Capsule::disc(frame.px(at), 13.0)))
+        .chain(intents.iter().filter_map(|it| Some(Capsule::disc(frame.px(it.aide?[1]), 16.0))));
     let paths = field.on_table().filter_map(track).chain(intents.iter().map(|it| it.path.clone()));
-    let lines = paths.flat_map(|path| {
-        frame.path(&path).array_windows().map(|&[a, b]| Capsule::line(a, b)).collect::<Vec<_>>()
-    });
+    let lines = paths.flat_map(|path| Capsule::legs(&frame.path(&path)));
     Obstacles {
         bounds: frame.rect.grown(-2.0),
         pieces: pieces.collect(),

@@ -13,7 +13,7 @@ use super::troops::{self, Figure};
 use super::{action, country, labels};
 use crate::map::{
     Align, Canvas, Colour, DrawError, Face, INK, PARCHMENT, Picture, Rect, SEPIA, Size, cartouche,
-    point, sheet_edge, squeezed,
+    point, sheet_edge,
 };
 use crate::text::join;
 
@@ -81,13 +81,13 @@ impl<'a> Page<'a> {
     /// Covers whatever overhangs the map, and adds the rulers and the heading.
     pub fn margins(&self, canvas: &mut Canvas, sheet: Rect, when: &str) {
         let Self { field, frame } = self;
-        canvas.border(frame.rect, WIDTH, PARCHMENT);
+        canvas.surround(frame.rect, PARCHMENT);
         frame.rule(canvas);
         sheet_edge(canvas, sheet);
         if frame.window != Window::whole(field) {
             let heading = format!("{}, close-up. {when}", field.terms.title);
             let (at, font) = (point(WIDTH / 2.0, 74.0), Face::SerifBold.sized(48.0, INK));
-            return squeezed(canvas, &heading, at, Align::Centre, font, WIDTH - 2.0 * MARGIN);
+            return canvas.squeezed(&heading, at, Align::Centre, font, WIDTH - 2.0 * MARGIN);
         }
         let title = format!("{}, {}", field.terms.title, field.terms.year);
         cartouche(canvas, Rect::new(450.0, 48.0, 700.0, 178.0), &title, when);
@@ -126,67 +126,39 @@ pub fn ground(canvas: &mut Canvas, frame: &Frame, field: &Field) {
 pub fn pieces(canvas: &mut Canvas, frame: &Frame, field: &Field, intents: &[Intent]) {
     for objective in &field.objectives {
         let (centre, livery) = (frame.px(objective.at), Livery::of(field, objective.holder));
-        canvas.ring(
-            centre,
-            field.numbers.reach.objective * frame.scale,
-            livery.colour.opacity(0.3).pen(1.3),
-        );
+        let reach = field.numbers.reach.objective * frame.scale;
+        canvas.ring(centre, reach, livery.colour.opacity(0.3).pen(1.3));
         troops::objective(canvas, centre, objective.points, livery);
     }
     action::beneath(canvas, frame, field);
     intent::draw(canvas, frame, field, intents);
     for unit in field.on_table() {
         let Unit { kind, formation, condition, bases, .. } = *unit;
-        Figure {
-            ground: unit.footprint(),
-            kind,
-            formation,
-            condition,
-            bases,
-            livery: Livery::of(field, unit.army),
-        }
-        .draw(canvas, frame);
+        let (ground, livery) = (unit.footprint(), Livery::of(field, unit.army));
+        Figure { ground, kind, formation, condition, bases, livery }.draw(canvas, frame);
     }
     for base in &field.screen {
-        troops::picket(
-            canvas,
-            frame,
-            &base.footprint(),
-            picket_of(field, base),
-            Livery::of(field, field[base.owner].army),
-        );
+        let livery = Livery::of(field, field[base.owner].army);
+        troops::picket(canvas, frame, &base.footprint(), picket_of(field, base), livery);
     }
-    action::combats(field)
-        .into_iter()
-        .for_each(|(at, goes_on)| action::combat(canvas, frame.px(at), frame.weight(1.0), goes_on));
-    ArmyId::BOTH.into_iter().for_each(|army| {
-        troops::commander(
-            canvas,
-            frame.px(field[army].commander.at),
-            troops::fly(&field[army]),
-            Livery::of(field, army),
-        )
-    });
+    for (at, goes_on) in action::combats(field) {
+        action::combat(canvas, frame.px(at), frame.weight(1.0), goes_on);
+    }
+    for army in ArmyId::BOTH {
+        let foot = frame.px(field[army].commander.at);
+        troops::commander(canvas, foot, troops::fly(&field[army]), Livery::of(field, army));
+    }
 }
 
 /// An army's name, losses and points, centred on `x`.
 fn standing(canvas: &mut Canvas, field: &Field, army: ArmyId, x: f32) {
     let (livery, (lost, units)) = (Livery::of(field, army), field.losses(army));
     let panel = Rect::centred(point(x + 45.0, 92.0), 230.0, 54.0);
-    Symbol::Unit(Kind::Line, Formation::Line, Condition::FRESH).draw(
-        canvas,
-        point(x - 122.0, 94.0),
-        livery,
-    );
+    let sample = Symbol::Unit(Kind::Line, Formation::Line, Condition::FRESH);
+    sample.draw(canvas, point(x - 122.0, 94.0), livery);
     labels::panel(canvas, panel, livery);
-    squeezed(
-        canvas,
-        &field[army].name,
-        panel.centre(),
-        Align::Centre,
-        Face::SerifBold.sized(34.0, livery.colour),
-        panel.width() - 20.0,
-    );
+    let font = Face::SerifBold.sized(34.0, livery.colour);
+    canvas.squeezed(&field[army].name, panel.centre(), Align::Centre, font, panel.width() - 20.0);
     let score = field.score(army);
     let lines = [
         format!("{lost} of {units} units lost"),
@@ -203,33 +175,16 @@ fn alt(field: &Field, window: Window) -> String {
             .commands(army)
             .filter(|it| !field.is_awaited(it.id) && window.holds(field.brigadier(it.id)));
         let brigade = |id| {
-            let hurt = join(
-                field
-                    .members(id)
-                    .filter(|unit| !unit.is_steady())
-                    .map(|unit| format!("{} {}", unit.name, unit.morale())),
-                ", ",
-            );
-            format!(
-                "{} at {}{}",
-                field[id].name,
-                spelt(field.brigadier(id)),
-                if hurt.is_empty() { hurt } else { format!(" ({hurt})") }
-            )
+            let hurt = field.members(id).filter(|unit| !unit.is_steady());
+            let hurt = join(hurt.map(|unit| format!("{} {}", unit.name, unit.morale())), ", ");
+            let hurt = if hurt.is_empty() { hurt } else { format!(" ({hurt})") };
+            format!("{} at {}{hurt}", field[id].name, spelt(field.brigadier(id)))
         };
         let brigades = join(shown.map(|it| brigade(it.id)), "; ");
-        format!(
-            "{}: {}.",
-            field[army].name,
-            if brigades.is_empty() { "none in view" } else { &brigades }
-        )
+        let brigades = if brigades.is_empty() { "none in view" } else { &brigades };
+        format!("{}: {brigades}.", field[army].name)
     };
     let armies = join(ArmyId::BOTH.map(army), " ");
-    format!(
-        "Map of {}, from {} to {}. {}. {armies}",
-        field.terms.title,
-        spelt(window.low),
-        spelt(window.high),
-        when(field)
-    )
+    let [low, high] = [window.low, window.high].map(spelt);
+    format!("Map of {}, from {low} to {high}. {}. {armies}", field.terms.title, when(field))
 }

@@ -8,12 +8,12 @@ use super::super::unit::BrigadeId;
 use super::frame::{Frame, Window};
 use super::intent::{self, Intent};
 use super::page::{self, MARGIN, Page, WIDTH};
-use super::{country, labels};
+use super::{action, country, labels};
 use crate::engine::planner::marks::{BADGE, HEAD, KEY_ROW, SHAFT};
 use crate::engine::planner::{Letter, Sketch};
 use crate::map::{
-    Align, Canvas, DrawError, Face, Pen, Picture, Point, Rect, SEPIA, VELLUM, Vector, along, curve,
-    point,
+    Align, Canvas, DrawError, Face, Pen, Picture, Point, Rect, SEPIA, VELLUM, Vector, curve, point,
+    roomiest,
 };
 use crate::text::join;
 
@@ -46,14 +46,12 @@ impl Stroke {
     }
 
     /// The place on it for its letter that is clearest of the `taken` places.
-    fn roomiest(&self, taken: &[Point]) -> Point {
+    fn badge(&self, taken: &[Point]) -> Point {
         let shares: &[f32] = match self.marches {
             true => &[0.55, 0.45, 0.65, 0.35, 0.75, 0.25],
             false => &[0.5, 0.0, 1.0],
         };
-        let room = |at: &Point| taken.iter().map(|it| it.distance(*at)).fold(2.6 * BADGE, f32::min);
-        let places = shares.iter().rev().map(|&share| along(&self.path, share));
-        places.max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default()
+        roomiest(&self.path, shares, taken, 2.6 * BADGE)
     }
 }
 
@@ -146,10 +144,7 @@ fn alt(view: &Outlook, plans: &[Sketch<GrandManoeuvre>]) -> String {
 /// The whole table, with every plan's orders as they would stand.
 pub fn draw_plans(view: &Outlook, plans: &[Sketch<GrandManoeuvre>]) -> Result<Picture, DrawError> {
     // The last bound's marches and gunfire would be taken for plans.
-    let mut field = view.field.clone();
-    field.marks.clear();
-    field.units.iter_mut().for_each(|unit| unit.track.clear());
-    let field = &field;
+    let field = &action::at_rest(&view.field);
     let page = Page::new(field, Window::whole(field));
     let (frame, sheet) = (&page.frame, page.extent(KEY_ROW * (plans.len() as f32 + 1.0)));
     let mut canvas = Canvas::new(sheet.width() as u32, sheet.height() as u32, country::PLAIN)?;
@@ -162,7 +157,7 @@ pub fn draw_plans(view: &Outlook, plans: &[Sketch<GrandManoeuvre>]) -> Result<Pi
     let mut taken: Vec<Point> = units.chain(objectives).map(|at| frame.px(at)).collect();
     let mut badges = Vec::new();
     for stroke in strokes.iter().filter(|stroke| !stroke.aside) {
-        let at = stroke.roomiest(&taken);
+        let at = stroke.badge(&taken);
         stroke.letter.draw_badge(&mut canvas, at);
         taken.push(at);
         badges.push(Rect::centred(at, 2.0 * BADGE, 2.0 * BADGE));

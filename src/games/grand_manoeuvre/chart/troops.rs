@@ -6,7 +6,7 @@ use super::super::ground::Edge;
 use super::super::troops::{Condition, Formation, Kind, Morale};
 use super::frame::Frame;
 use super::livery::{FLAME, GOLD, Livery};
-use crate::map::{Align, Canvas, Face, INK, Point, SEPIA, VELLUM, Vector, point};
+use crate::map::{Align, Canvas, Face, INK, Point, SEPIA, VELLUM, Vector, point, star};
 
 /// All that shows of a unit.
 #[derive(Clone, Copy)]
@@ -34,11 +34,9 @@ impl Figure {
             _ if self.condition.morale >= Morale::Broken => self.rabble(canvas, frame),
             Formation::Limbered | Formation::Unlimbered => self.battery(canvas, frame),
             Formation::Open | Formation::Bands | Formation::Swarm => {
-                canvas.polygon(&frame.corners(&self.ground), self.livery.pale().opacity(0.6));
-                canvas.outline(
-                    &frame.corners(&self.ground),
-                    self.livery.colour.pen(1.3).dashed(5.0, 4.0),
-                );
+                let corners = frame.corners(&self.ground);
+                canvas.polygon(&corners, self.livery.pale().opacity(0.6));
+                canvas.outline(&corners, self.livery.colour.pen(1.3).dashed(5.0, 4.0));
             }
             _ => self.formed(canvas, frame),
         }
@@ -76,14 +74,8 @@ impl Figure {
             canvas.outline(&hollow, INK.pen(1.2));
         } else {
             let (front, ahead) = (self.ground.front(), self.ground.ahead);
-            canvas.polygon(
-                &frame.path(&[
-                    front + ahead * 0.75,
-                    front + ahead.right() * 0.55,
-                    front - ahead.right() * 0.55,
-                ]),
-                INK,
-            );
+            let (tip, half) = (ahead * 0.75, ahead.right() * 0.55);
+            canvas.polygon(&frame.path(&[front + tip, front + half, front - half]), INK);
         }
     }
 
@@ -93,18 +85,12 @@ impl Figure {
         if self.kind.is_cavalry() {
             canvas.polygon(&corners[1..], VELLUM);
         } else if self.livery.striped && !shaken {
-            canvas.line(
-                &frame.path(&[base.part(-0.9, 0.0), base.part(0.9, 0.0)]),
-                VELLUM.pen(frame.scale * 0.2),
-            );
+            let stripe = frame.path(&[base.part(-0.9, 0.0), base.part(0.9, 0.0)]);
+            canvas.line(&stripe, VELLUM.pen(frame.scale * 0.2));
         }
         if shaken {
-            canvas.hatch(
-                &corners,
-                point(1.0, -1.0),
-                frame.weight(5.5),
-                self.livery.colour.pen(1.5),
-            );
+            let pen = self.livery.colour.pen(1.5);
+            canvas.hatch(&corners, point(1.0, -1.0), frame.weight(5.5), pen);
         }
         canvas.outline(&corners, INK.pen(frame.weight(1.4)));
     }
@@ -131,17 +117,13 @@ impl Figure {
             };
             stroke(canvas, (0.0, -0.6), (0.0, 0.78), 0.42);
             stroke(canvas, (-0.27, -0.05), (0.27, -0.05), 0.18);
-            [-0.29, 0.29]
-                .into_iter()
-                .for_each(|wheel| stroke(canvas, (wheel, -0.4), (wheel, 0.3), 0.22));
+            for wheel in [-0.29, 0.29] {
+                stroke(canvas, (wheel, -0.4), (wheel, 0.3), 0.22);
+            }
             if limbered {
-                [0.35, 0.7].into_iter().for_each(|team| {
-                    canvas.disc(
-                        frame.px(self.ground.part(across, team)),
-                        frame.scale * 0.32,
-                        colour,
-                    )
-                });
+                for team in [0.35, 0.7].map(|forward| self.ground.part(across, forward)) {
+                    canvas.disc(frame.px(team), frame.scale * 0.32, colour);
+                }
             }
         }
     }
@@ -224,11 +206,7 @@ pub fn commander(canvas: &mut Canvas, foot: Point, fly: f32, livery: Livery) {
 
 /// A star in its holder's colour, with its worth.
 pub fn objective(canvas: &mut Canvas, centre: Point, points: u8, livery: Livery) {
-    let star: Vec<Point> = (0..16u8)
-        .map(|nth| {
-            centre + Point::bearing(22.5 * f32::from(nth)) * if nth % 2 == 0 { 23.0 } else { 15.0 }
-        })
-        .collect();
+    let star = star(centre, 23.0, 8, 15.0 / 23.0);
     canvas.polygon(&star, GOLD);
     canvas.outline(&star, SEPIA.pen(1.5));
     canvas.disc(centre, 12.5, livery.colour);

@@ -1,12 +1,12 @@
 //! The blocks, face up or down, and the ways that they came.
 
-use super::country::{GOLD, star};
+use super::country::GOLD;
 use super::{Frame, colour};
 use crate::games::liberty::board::{Track, Way};
 use crate::games::liberty::force::{Shown, View};
 use crate::games::liberty::setup::{Army, Hex, Setup};
 use crate::map::{
-    Align, Canvas, Face, INK, Pen, Point, Rect, VELLUM, Vector, point, rounded, squeezed,
+    Align, Canvas, Face, INK, Pen, Point, Rect, VELLUM, Vector, point, rounded, star,
 };
 
 fn body(canvas: &mut Canvas, centre: Point, size: f32, army: Army) {
@@ -55,10 +55,10 @@ pub fn face(canvas: &mut Canvas, strip: Rect, setup: &Setup, block: Shown) {
         .sized((height * if has_two_lines { 0.52 } else { 0.8 }).min(38.0).round(), VELLUM);
     let small = Face::Sans.sized((font.size * 0.8).round(), VELLUM);
     if has_two_lines {
-        squeezed(canvas, &label.name, at - point(0.0, height * 0.2), Align::Left, font, room);
+        canvas.squeezed(&label.name, at - point(0.0, height * 0.2), Align::Left, font, room);
         return canvas.text(&rating, at + point(0.0, height * 0.26), Align::Left, small);
     }
-    squeezed(canvas, &label.name, at, Align::Left, font, room);
+    canvas.squeezed(&label.name, at, Align::Left, font, room);
     if font.width(&label.name) + small.width(&rating) + 6.0 <= room {
         canvas.text(&rating, point(strip.right - 4.0, at.y), Align::Right, small);
     }
@@ -150,11 +150,8 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame<'_>, view: &View) {
 pub fn arrow(canvas: &mut Canvas, path: &[Point], army: Army, dashed: bool, zoom: f32) {
     let pen = colour(army).pen(6.0 * zoom);
     canvas.line(path, VELLUM.opacity(0.8).pen(11.0 * zoom));
-    canvas.arrow(
-        path,
-        Pen { dashes: dashed.then_some((8.0 * zoom, 12.0 * zoom)), ..pen },
-        28.0 * zoom,
-    );
+    let dashes = dashed.then_some((8.0 * zoom, 12.0 * zoom));
+    canvas.arrow(path, Pen { dashes, ..pen }, 28.0 * zoom);
 }
 
 /// Out along one port's sea lane and in along the other's.

@@ -5,7 +5,7 @@ use crate::games::liberty::board::Board;
 use crate::games::liberty::setup::{Army, Hex, Terrain};
 use crate::map::{
     Align, Canvas, Colour, Face, INK, PARCHMENT, Point, Rect, SEPIA, VELLUM, Vector, point,
-    rounded, squeezed,
+    rounded, star,
 };
 
 const WATER: Colour = Colour::hex(0xb9d3d4);
@@ -66,10 +66,8 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame<'_>) {
     canvas.block(frame.window, BEYOND);
     backwoods(canvas, frame);
     for hex in frame.hexes() {
-        canvas.polygon(
-            &corners(hex),
-            if setup[hex].wild { WILD } else { VELLUM.toward(PARCHMENT, 0.5) },
-        );
+        let fill = if setup[hex].wild { WILD } else { VELLUM.toward(PARCHMENT, 0.5) };
+        canvas.polygon(&corners(hex), fill);
     }
     let sides = |wanted: Terrain| {
         let from = move |a: Hex| {
@@ -115,12 +113,8 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame<'_>) {
         } else {
             Face::Serif.sized(30.0 * zoom, SEPIA)
         };
-        canvas.text(
-            &font.fitted(&caption.text, 600.0 * zoom),
-            frame.spot(caption.at),
-            Align::Centre,
-            font,
-        );
+        let text = font.fitted(&caption.text, 600.0 * zoom);
+        canvas.text(&text, frame.spot(caption.at), Align::Centre, font);
     }
 }
 
@@ -145,19 +139,11 @@ fn backwoods(canvas: &mut Canvas, frame: &Frame<'_>) {
         let on = |x: f32, y: f32| at + point(x, y) * zoom;
         match wobble(nth * 3 + 2) {
             ..-0.45 => {
-                canvas.line(
-                    &rounded(&[
-                        on(-26.0, 8.0),
-                        on(-12.0, 0.0),
-                        on(-2.0, -24.0),
-                        on(10.0, 0.0),
-                        on(26.0, 8.0),
-                    ]),
-                    pen,
-                );
-                [0.0, 5.0, 10.0]
-                    .into_iter()
-                    .for_each(|x| canvas.line(&[on(x, x * 1.3 - 12.0), on(x - 2.0, 8.0)], pen));
+                let hill = [(-26.0, 8.0), (-12.0, 0.0), (-2.0, -24.0), (10.0, 0.0), (26.0, 8.0)];
+                canvas.line(&rounded(&hill.map(|(x, y)| on(x, y))), pen);
+                for x in [0.0, 5.0, 10.0] {
+                    canvas.line(&[on(x, x * 1.3 - 12.0), on(x - 2.0, 8.0)], pen);
+                }
             }
             0.1.. => {
                 canvas.line(&[on(0.0, 10.0), on(0.0, 2.0)], pen);
@@ -180,14 +166,6 @@ fn water(canvas: &mut Canvas, frame: &Frame<'_>, shore: &[[f32; 2]]) {
     canvas.polygon(&coast, WATER);
     canvas.hatch(&coast, point(1.0, 0.0), 8.0 * frame.zoom, SHORE.opacity(0.16).pen(1.0));
     canvas.outline(&coast, SHORE.pen(2.2 * frame.zoom));
-}
-
-pub fn star(centre: Point, radius: f32, points: u8, waist: f32) -> Vec<Point> {
-    let tip = |nth: u8| {
-        Point::bearing(180.0 * f32::from(nth) / f32::from(points))
-            * if nth.is_multiple_of(2) { radius } else { radius * waist }
-    };
-    (0..points * 2).map(|nth| centre + tip(nth)).collect()
 }
 
 /// A British town is a shield and an American one a roundel. A key town stands on a gold star.
@@ -216,12 +194,8 @@ pub fn town(canvas: &mut Canvas, at: Point, holder: Army, supply: u8, key: bool,
         canvas.ring(at, radius, INK.pen(2.0 * zoom));
     }
     if supply > 0 {
-        canvas.text(
-            &supply.to_string(),
-            at,
-            Align::Centre,
-            Face::SerifBold.sized(24.0 * zoom, VELLUM),
-        );
+        let font = Face::SerifBold.sized(24.0 * zoom, VELLUM);
+        canvas.text(&supply.to_string(), at, Align::Centre, font);
     }
 }
 
@@ -233,50 +207,29 @@ pub fn places(canvas: &mut Canvas, frame: &Frame<'_>, board: &Board) {
     let (setup, zoom) = (frame.setup, frame.zoom);
     for hex in frame.hexes() {
         let place = &setup[hex];
+        let near = |right, down| frame.near(hex, right, down);
         let font = match board.control(hex) {
             Some(holder) => {
-                town(
-                    canvas,
-                    frame.near(hex, 0.0, -70.0),
-                    holder,
-                    place.supply,
-                    setup.key_towns.contains(&hex),
-                    zoom,
-                );
+                let is_key = setup.key_towns.contains(&hex);
+                town(canvas, near(0.0, -70.0), holder, place.supply, is_key, zoom);
                 Face::SerifBold.sized(25.0 * zoom, INK)
             }
             None => Face::SerifItalic.sized(24.0 * zoom, INK.toward(SEPIA, 0.5)),
         };
         if place.port {
-            anchor(canvas, frame.near(hex, 45.0, -64.0), zoom);
+            anchor(canvas, near(45.0, -64.0), zoom);
         }
         let (font, room) =
             (font.haloed(VELLUM), if place.home.is_some() { 204.0 } else { 176.0 } * zoom);
-        match place
-            .name
-            .rsplit_once(' ')
-            .filter(|_| place.home.is_none() && font.width(&place.name) > room)
-        {
-            Some((first, last)) => {
-                squeezed(canvas, first, frame.near(hex, 0.0, -55.0), Align::Centre, font, room);
-                squeezed(canvas, last, frame.near(hex, 0.0, -30.0), Align::Centre, font, room);
-            }
-            None => squeezed(
-                canvas,
-                &place.name,
-                frame.near(hex, 0.0, -30.0),
-                Align::Centre,
-                font,
-                room,
-            ),
-        }
+        // A town's badge lies where a first line would go.
+        let wraps = place.home.is_none() && font.width(&place.name) > room;
+        let (first, last) =
+            place.name.rsplit_once(' ').filter(|_| wraps).unwrap_or(("", &place.name));
+        canvas.squeezed(first, near(0.0, -55.0), Align::Centre, font, room);
+        canvas.squeezed(last, near(0.0, -30.0), Align::Centre, font, room);
         if let Some(code) = place.also.first() {
-            canvas.text(
-                code,
-                frame.near(hex, 0.0, 86.0),
-                Align::Centre,
-                Face::Serif.sized(17.0 * zoom, SEPIA).haloed(VELLUM),
-            );
+            let font = Face::Serif.sized(17.0 * zoom, SEPIA).haloed(VELLUM);
+            canvas.text(code, near(0.0, 86.0), Align::Centre, font);
         }
     }
 }

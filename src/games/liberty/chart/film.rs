@@ -1,7 +1,7 @@
 //! A turn as an animation: the marches in their order, and each battle shot by shot.
 
 use super::country::{self, GOLD};
-use super::{Frame, MARGIN, WIDTH, blocks, colour, margins};
+use super::{Frame, MARGIN, WIDTH, blocks, colour, margins, pieces};
 use crate::engine::Filmed;
 use crate::games::liberty::board::{Approach, Board, Stage, Track, Volley, Way};
 use crate::games::liberty::force::{Shown, View};
@@ -9,7 +9,7 @@ use crate::games::liberty::setup::{Army, Setup};
 use crate::games::liberty::wording;
 use crate::map::{
     Align, Canvas, Face, Film, INK, PARCHMENT, Point, Rect, VELLUM, Vector, along, point, rounded,
-    sheet_edge, squeezed,
+    sheet_edge, star,
 };
 use crate::text::count;
 
@@ -45,9 +45,9 @@ pub fn film(views: &[View]) -> Filmed {
     let sheet = Rect::new(0.0, 0.0, WIDTH, frame.window.bottom + MARGIN);
     let mut film = Film::new(sheet, frame.window, PARCHMENT, |canvas| {
         country::draw(canvas, &frame);
-        canvas.border(frame.window, sheet.height(), PARCHMENT);
+        canvas.surround(frame.window, PARCHMENT);
         canvas.border(frame.window, 2.0, INK);
-        margins::head(canvas, first, false);
+        margins::heading(canvas, first, false);
         sheet_edge(canvas, sheet);
     })?;
     let mut tracks = Vec::new();
@@ -57,7 +57,7 @@ pub fn film(views: &[View]) -> Filmed {
         view.board.tracks = tracks;
         if nth == 0 {
             let season = wording::season(&view.board);
-            film.frame(&season, Film::HELD, |canvas| position(canvas, &frame, &view));
+            film.frame(&season, Film::HELD, |canvas| pieces(canvas, &frame, &view));
         }
         for beat in beats {
             match beat {
@@ -70,13 +70,7 @@ pub fn film(views: &[View]) -> Filmed {
     let score = last.board.score();
     let (supply, towns) = (score.supply, count(score.towns, "key town", "key towns"));
     let caption = format!("The British hold {supply} supply and {towns}");
-    film.finish(&caption, |canvas| position(canvas, &frame, last)).map(Some)
-}
-
-fn position(canvas: &mut Canvas, frame: &Frame<'_>, view: &View) {
-    blocks::tracks(canvas, frame, view);
-    country::places(canvas, frame, &view.board);
-    blocks::draw(canvas, frame, view);
+    film.finish(&caption, |canvas| pieces(canvas, &frame, last)).map(Some)
 }
 
 fn march(film: &mut Film, frame: &Frame<'_>, view: &mut View, track: &Track) {
@@ -99,7 +93,7 @@ fn march(film: &mut Film, frame: &Frame<'_>, view: &mut View, track: &Track) {
         let at = along(&route, f32::from(nth) / f32::from(FRAMES_A_MARCH));
         let pause = if nth == FRAMES_A_MARCH { Film::HELD / 2 } else { Film::MOVING };
         film.frame(&caption, pause, |canvas| {
-            position(canvas, frame, view);
+            pieces(canvas, frame, view);
             for place in (0..number).map(|nth| f32::from(nth) - f32::from(number - 1) / 2.0) {
                 let centre = at + point(place * 34.0, 14.0 + place * 10.0) * frame.zoom;
                 blocks::back(canvas, centre, 66.0 * frame.zoom, army);
@@ -121,7 +115,7 @@ fn fire(film: &mut Film, frame: &Frame<'_>, view: &mut View, volley: &Volley) {
     let caption = format!("{} {result}", setup[volley.firer].name);
     let pause = if volley.hit.is_empty() { Film::HELD / 2 } else { Film::HELD };
     film.frame(&caption, pause, |canvas| {
-        position(canvas, frame, view);
+        pieces(canvas, frame, view);
         battle_board(canvas, frame, volley);
     });
     for &(fallen, _) in volley.faces.iter().filter(|(_, strength)| *strength == 0) {
@@ -147,7 +141,7 @@ fn battle_board(canvas: &mut Canvas, frame: &Frame<'_>, volley: &Volley) {
     margins::panel(canvas, panel);
     let title = format!("{}, round {}", setup[volley.hex].name, volley.round);
     let (heading, font) = (point(panel.centre().x, top + 54.0), Face::SerifBold.sized(48.0, INK));
-    squeezed(canvas, &title, heading, Align::Centre, font, width - 60.0);
+    canvas.squeezed(&title, heading, Align::Centre, font, width - 60.0);
 
     let mut strips = Vec::new();
     for (side, left) in sides.iter().zip([panel.left + 30.0, panel.right - 350.0]) {
@@ -171,7 +165,7 @@ fn exchange(canvas: &mut Canvas, setup: &Setup, volley: &Volley, strips: &[(Show
         let burst: Point = inner(strip) + point(44.0 * (x - strip.left).signum(), 0.0);
         let pen = colour(setup[volley.firer].army).pen(7.0);
         canvas.arrow(&[inner(firer), burst.step_to(inner(firer), 42.0)], pen, 30.0);
-        canvas.polygon(&country::star(burst, 44.0, 9, 0.7), GOLD);
+        canvas.polygon(&star(burst, 44.0, 9, 0.7), GOLD);
         canvas.text(&format!("−{hits}"), burst, Align::Centre, Face::SansBold.sized(36.0, INK));
         if face.strength == 0 {
             canvas.polygon(&strip.corners(), VELLUM.opacity(0.55));

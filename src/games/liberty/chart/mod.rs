@@ -3,6 +3,7 @@
 mod blocks;
 mod country;
 mod film;
+mod foot;
 mod margins;
 
 pub use film::film;
@@ -113,7 +114,7 @@ pub fn draw(view: &View, focus: Option<Hex>, plan: Option<&Plan>) -> Result<Pict
     let whose = view.own.as_ref().map(|own| format!("-{}", own.army.side().id)).unwrap_or_default();
     let place = focus.map(|hex| format!("-close-{}", hex.0)).unwrap_or_default();
     let name = format!("turn-{:02}{whose}{place}.png", view.board.turn);
-    paint(view, focus, plan.is_some(), Size::Full)?.finish(name, &alt(view, &view.board))
+    paint(view, focus, plan.is_some(), Size::Full)?.finish(name, &alt(view))
 }
 
 pub fn still(view: &View) -> Result<Still, DrawError> {
@@ -128,31 +129,33 @@ fn paint(
 ) -> Result<Canvas, DrawError> {
     let board = &view.board;
     let frame = Frame::new(&board.setup, focus);
-    let foot = margins::Foot::new(view);
+    let foot = foot::Foot::new(view);
     let window = frame.window;
     let sheet = Rect::new(0.0, 0.0, WIDTH, (window.bottom + foot.height() + MARGIN).round());
     let mut canvas = Canvas::sized(size, sheet.width() as u32, sheet.height() as u32, PARCHMENT)?;
 
     country::draw(&mut canvas, &frame);
-    blocks::tracks(&mut canvas, &frame, view);
-    country::places(&mut canvas, &frame, board);
-    blocks::draw(&mut canvas, &frame, view);
+    pieces(&mut canvas, &frame, view);
     if focus.is_none() {
         margins::off_map(&mut canvas, &frame, board);
     }
-    // Whatever overhangs the window is painted out.
-    canvas.block(Rect { bottom: window.top, ..sheet }, PARCHMENT);
-    canvas.block(Rect { top: window.bottom, ..sheet }, PARCHMENT);
-    canvas.border(window, MARGIN, PARCHMENT);
+    canvas.surround(window, PARCHMENT);
     canvas.border(window, 2.0, INK);
-    margins::head(&mut canvas, view, is_preview);
+    margins::heading(&mut canvas, view, is_preview);
     foot.draw(&mut canvas, window.bottom);
     sheet_edge(&mut canvas, sheet);
     Ok(canvas)
 }
 
-fn alt(view: &View, board: &Board) -> String {
-    let setup = &*board.setup;
+/// All that can move or change hands.
+fn pieces(canvas: &mut Canvas, frame: &Frame<'_>, view: &View) {
+    blocks::tracks(canvas, frame, view);
+    country::places(canvas, frame, &view.board);
+    blocks::draw(canvas, frame, view);
+}
+
+fn alt(view: &View) -> String {
+    let (board, setup) = (&view.board, &*view.board.setup);
     let army = |army: Army| {
         let place = |hex: Hex| match view.faces(army, hex) {
             faces if faces.len() < board.counts[hex][army].into() => {
@@ -160,15 +163,9 @@ fn alt(view: &View, board: &Board) -> String {
             }
             faces => format!("{} at {}", wording::strengths(setup, faces), setup[hex].name),
         };
-        format!(
-            "{army} blocks: {}.",
-            join(setup.hexes().filter(|&hex| board.holds(army, hex)).map(place), "; ")
-        )
+        let held = setup.hexes().filter(|&hex| board.holds(army, hex));
+        format!("{army} blocks: {}.", join(held.map(place), "; "))
     };
-    format!(
-        "Map of {}, {}. {}",
-        setup.title,
-        wording::season(board),
-        join(Army::BOTH.map(army), " ")
-    )
+    let armies = join(Army::BOTH.map(army), " ");
+    format!("Map of {}, {}. {armies}", setup.title, wording::season(board))
 }
