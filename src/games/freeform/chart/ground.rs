@@ -12,6 +12,7 @@ use crate::map::{
 /// It is on no printed map.
 const MAGENTA: Colour = Colour::hex(0xd0008f);
 const UNSEEN: Colour = Colour::hex(0xd9d0b9);
+const MARGIN_FONT: Font = Face::SerifBold.sized(26.0, INK);
 /// The radius of a place's dot.
 pub const DOT: f32 = 11.0;
 
@@ -63,35 +64,60 @@ pub fn draw_grid(canvas: &mut Canvas, scene: &Scene, frame: &Frame, is_close: bo
     }
 }
 
-/// The columns' and rows' names, in the margins. Where they would touch, some are left out.
-pub fn draw_margins(canvas: &mut Canvas, grid: Grid, frame: &Frame) {
-    let (area, font) = (frame.area, Face::SerifBold.sized(26.0, INK));
-    // A row that the window cuts through is named too, if any of its counters could be in view.
-    let within = |at: f32, from: f32, to: f32| {
-        Some(at.clamp(from, to)).filter(|inside| (inside - at).abs() <= frame.room() / 4.0)
-    };
-    let mut last = f32::MIN;
-    for column in 0..grid.columns {
-        let ends = [0, 1].map(|row| frame.at(Spot::Cell(Cell { column, row })).unwrap_or_default());
-        let (x, name) = ((ends[0].x + ends[1].x) / 2.0, grid.column_name(column));
-        let is_clear = |x: &f32| x - last > font.width(&name).max(26.0) + 8.0;
-        if let Some(x) = within(x, area.left, area.right).filter(is_clear) {
-            for y in [area.top - 18.0, area.bottom + 18.0] {
-                canvas.text(&name, point(x, y), Align::Centre, font);
-            }
-            last = x;
+/// A column's or a row's name, in a margin.
+struct Tick {
+    name: String,
+    /// Where its middle is along the margin, and how much of the margin it needs.
+    at: f32,
+    length: f32,
+}
+
+/// Those that can be written without touching. The last is always among them.
+fn spaced(ticks: Vec<Tick>) -> Vec<Tick> {
+    let (all, mut kept) = (ticks.len(), Vec::<Tick>::new());
+    for (nth, tick) in (1..).zip(ticks) {
+        let touches = |last: &Tick| tick.at - last.at <= (last.length + tick.length) / 2.0;
+        if nth == all {
+            kept.pop_if(|last| touches(last));
+        }
+        if !kept.last().is_some_and(touches) {
+            kept.push(tick);
         }
     }
-    last = f32::MIN;
-    for row in 0..grid.rows {
-        let ends =
-            [0, 1].map(|column| frame.at(Spot::Cell(Cell { column, row })).unwrap_or_default());
-        let y = (ends[0].y + ends[1].y) / 2.0;
-        if let Some(y) = within(y, area.top, area.bottom).filter(|y| y - last > 30.0) {
-            for x in [area.left - 22.0, area.right + 22.0] {
-                canvas.text(&grid.row_name(row), point(x, y), Align::Centre, font);
-            }
-            last = y;
+    kept
+}
+
+/// The names of the columns, and of the rows.
+fn ticks(grid: Grid, frame: &Frame) -> [Vec<Tick>; 2] {
+    let area = frame.area;
+    let at = |column, row| frame.at(Spot::Cell(Cell { column, row })).unwrap_or_default();
+    // Hexes lie a quarter of a step to either side of their name, which is given if any is in view.
+    let within = |at: f32, from: f32, to: f32| {
+        Some(at.clamp(from, to)).filter(|inside| (inside - at).abs() <= frame.room() / 3.0)
+    };
+    let column = |column| {
+        let at = within((at(column, 0).x + at(column, 1).x) / 2.0, area.left, area.right)?;
+        let name = grid.column_name(column);
+        Some(Tick { length: MARGIN_FONT.width(&name).max(26.0) + 8.0, name, at })
+    };
+    let row = |row| {
+        let at = within((at(0, row).y + at(1, row).y) / 2.0, area.top, area.bottom)?;
+        Some(Tick { name: grid.row_name(row), at, length: 30.0 })
+    };
+    [(0..grid.columns).filter_map(column).collect(), (0..grid.rows).filter_map(row).collect()]
+        .map(spaced)
+}
+
+pub fn draw_margins(canvas: &mut Canvas, grid: Grid, frame: &Frame) {
+    let (area, [columns, rows]) = (frame.area, ticks(grid, frame));
+    for Tick { name, at, .. } in columns {
+        for y in [area.top - 18.0, area.bottom + 18.0] {
+            canvas.text(&name, point(at, y), Align::Centre, MARGIN_FONT);
+        }
+    }
+    for Tick { name, at, .. } in rows {
+        for x in [area.left - 22.0, area.right + 22.0] {
+            canvas.text(&name, point(x, at), Align::Centre, MARGIN_FONT);
         }
     }
 }
@@ -171,5 +197,29 @@ pub fn draw_rulers(canvas: &mut Canvas, scene: &Scene, frame: &Frame) {
         for arm in [point(1.0, 0.0), point(-1.0, 0.0), point(0.0, 1.0), point(0.0, -1.0)] {
             canvas.line(&[at + arm * 16.0, at + arm * 38.0], MAGENTA.pen(4.0));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::layout::Layout;
+    use super::*;
+    use crate::games::freeform::board::Board;
+
+    /// The last names in the margins of a hex grid, in a window that ends so far above its foot.
+    fn last_names(columns: u8, rows: u8, short_by: f32) -> [String; 2] {
+        let grid = Grid { hexes: true, columns, rows, ..Grid::default() };
+        let layout = Layout::new(&Board { grid: Some(grid), ..Board::default() }, None);
+        let window = Rect { bottom: layout.whole().bottom - short_by, ..layout.whole() };
+        let scale = 1100.0 / window.width().max(window.height());
+        let area = Rect::new(0.0, 0.0, window.width() * scale, window.height() * scale);
+        ticks(grid, &Frame { layout: &layout, window, area }).map(|mut it| it.pop().unwrap().name)
+    }
+
+    #[test]
+    fn the_last_column_and_row_are_named_however_crowded_or_cut() {
+        assert_eq!(last_names(40, 40, 0.0), ["AN", "40"]);
+        // A hex is 100 high, so this ends just above the middle of A16.
+        assert_eq!(last_names(20, 16, 101.0), ["T", "16"]);
     }
 }
