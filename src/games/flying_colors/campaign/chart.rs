@@ -37,10 +37,9 @@ pub fn draw(view: &Bridge) -> Result<Picture, DrawError> {
         (TIMBER, "hull left"),
         (CORDAGE, "rigging left"),
     ];
-    let legend = Legend::new(
-        keys.map(|(colour, text)| (colour, 30.0, text.to_owned())),
-        WIDTH - 2.0 * MARGIN,
-    );
+    let unspent = (record.stage == Stage::Refitting).then_some((INK.opacity(0.3), "yet to spend"));
+    let keys = unspent.into_iter().chain(keys).map(|(fill, text)| (fill, 30.0, text.to_owned()));
+    let legend = Legend::new(keys, WIDTH - 2.0 * MARGIN);
     let fleets_top = TOP + 70.0 + ROW * (record.schedule.fixtures.len() as f32 + 1.0);
     let foot = fleets_top + ROW * rows as f32;
     let height = foot + legend.height() + MARGIN;

@@ -250,7 +250,8 @@ fn spotlit<'a>(page: &Page, pieces: [&'a Piece; 2]) -> Vec<(Tag<'a>, Placed)> {
 /// "Héros rakes Exeter: 3 hull, 2 rigging".
 fn told(shot: &board::Shot, firer: &Piece, target: &Piece) -> String {
     let hits = shot.hits;
-    let kinds = [(hits.hull, "hull"), (hits.rigging, "rigging"), (hits.marines, "marine")];
+    let marines = if hits.marines == 1 { "marine" } else { "marines" };
+    let kinds = [(hits.hull, "hull"), (hits.rigging, "rigging"), (hits.marines, marines)];
     let kinds = kinds.iter().filter(|(n, _)| *n > 0).map(|(n, kind)| format!("{n} {kind}"));
     let (firer, target, damage) = (&firer.name, &target.name, join(kinds, ", "));
     match (hits.any(), shot.raked) {

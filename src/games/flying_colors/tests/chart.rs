@@ -314,14 +314,15 @@ fn a_film_shows_each_shot_at_its_place_in_the_order_of_sailing() {
         after.legs.push(Leg { ship: ShipId(ship), turn: 1, wake: [0, 3], shots });
     }
     fire(&mut after, 0, 9, 2, true);
+    after.shots[0].hits.marines = 2;
     fire(&mut after, 9, 0, 0, false);
     let (hers, his) = (&after.ships[0].wake, after.ships[9].berth);
     (after.shots[0].berths, after.shots[1].berths) = (Some([hers[1], his]), Some([his, hers[3]]));
 
     let enemy = &before.ships[9].name;
     let story = format!(
-        "Turn 1 of 12. {enemy} moves. 2 British ships move. Monmouth rakes {enemy}: 2 hull. \
-         Monmouth moves. {enemy} misses Monmouth. British: 9 ships · French: 12 ships."
+        "Turn 1 of 12. {enemy} moves. 2 British ships move. Monmouth rakes {enemy}: 2 hull, 2 \
+         marines. Monmouth moves. {enemy} misses Monmouth. British: 9 ships · French: 12 ships."
     );
     assert_eq!(film(&[&before, &after]).unwrap().unwrap().alt, story);
     assert_eq!(film(&[&after, &after]).unwrap(), None);
