@@ -8,7 +8,7 @@ mod margins;
 
 pub use film::film;
 
-use super::board::{Board, Track, Way};
+use super::board::{Track, Way};
 use super::force::View;
 use super::orders::Plan;
 use super::rules::movement::Pace;
