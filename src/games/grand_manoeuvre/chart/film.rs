@@ -9,7 +9,7 @@ use super::super::wording::{points, turns};
 use super::country::PLAIN;
 use super::frame::{Frame, Window};
 use super::livery::{FLAME, GOLD, Livery};
-use super::page::{self, Sheet};
+use super::page::{self, Page};
 use super::{action, labels};
 use crate::engine::Filmed;
 use crate::map::{Canvas, Film, Vector};
@@ -24,21 +24,19 @@ pub fn film(views: &[Outlook]) -> Filmed {
             && to.field.moments.first().is_some_and(|first| first.turn == from.field.turn)
     };
     let Some([from, to]) = views.array_windows().rfind(is_played) else { return Ok(None) };
-    let (mut field, end) = (from.field.clone(), &to.field);
-    field.marks.clear();
-    field.units.iter_mut().for_each(|unit| unit.track.clear());
+    let (mut field, end) = (action::at_rest(&from.field), &to.field);
     // Units that were made during the bound are kept off the table until they are seen.
     for unit in end.units.iter().skip(field.units.len()) {
         field.units.push(Unit { presence: Presence::Attached, track: Vec::new(), ..unit.clone() });
     }
 
-    let sheet = Sheet::new(&from.field, Window::whole(end));
-    let (frame, extent) = (sheet.frame, sheet.extent(0.0));
+    let page = Page::new(&from.field, Window::whole(end));
+    let (frame, sheet) = (page.frame, page.extent(0.0));
     let last = end.moments.last().map_or(field.turn, |last| last.turn);
     let span = capitalise(&turns(field.turn, last));
-    let mut film = Film::new(extent, frame.rect, PLAIN, |canvas| {
+    let mut film = Film::new(sheet, frame.rect, PLAIN, |canvas| {
         page::ground(canvas, &frame, &field);
-        sheet.margins(canvas, extent, &span);
+        page.margins(canvas, sheet, &span);
     })?;
     film.frame(&span, Film::HELD, |canvas| named(canvas, &frame, &field));
     let mut reel = Reel { film, frame, field };
@@ -139,12 +137,9 @@ impl Reel {
             for unit in units.iter().map(|&id| &field[id]) {
                 let ground = unit.footprint();
                 let radius = (ground.half_width.max(ground.half_depth) + 2.0) * frame.scale;
-                canvas.disc(frame.px(ground.centre), radius, GOLD.opacity(0.55));
-                canvas.ring(
-                    frame.px(ground.centre),
-                    radius,
-                    Livery::of(field, unit.army).colour.pen(3.0),
-                );
+                let centre = frame.px(ground.centre);
+                canvas.disc(centre, radius, GOLD.opacity(0.55));
+                canvas.ring(centre, radius, Livery::of(field, unit.army).colour.pen(3.0));
             }
             page::pieces(canvas, frame, field, &[]);
             over(canvas, frame);
