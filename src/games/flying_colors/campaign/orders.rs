@@ -54,14 +54,12 @@ pub enum Fault {
     NotSenior(Name),
     #[error("The fleets are in port, and “{typed}” is no order for a refit.{}", nearest.map(|it| format!(" Did you mean “{it}”?")).unwrap_or_default())]
     Unknown { typed: UserText, nearest: Option<&'static str> },
-    #[error("“{0}” needs a number, from 0 to {MOST_POINTS}.")]
+    #[error("“{0}” needs a whole number, from 0 to {MOST_POINTS}.")]
     NoNumber(&'static str),
     #[error("Say which ship.")]
     NoShip,
     #[error("Name one ship in each order, with `;` between them. The plan sees to the others.")]
     SeveralShips,
-    #[error("Points and hits are whole numbers.")]
-    Fraction,
     #[error("{ship} has {}.", only(*hits, kind))]
     TooFewHits { ship: Name, hits: u8, kind: &'static str },
     #[error("That would take {needs} points in all, and you have {has}.")]
@@ -154,9 +152,6 @@ impl<'a> Port<'a> {
     }
 
     pub fn parse(self, text: &str) -> Result<Order, Fault> {
-        if words::has_decimal(text) {
-            return Err(Fault::Fraction);
-        }
         let mut words = words::split(text);
         let colon = words.iter().position(|word| word == ":").unwrap_or(0);
         let verb = (colon..words.len()).find(|&at| VERBS.contains(&words[at].as_str()));

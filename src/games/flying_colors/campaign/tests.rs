@@ -328,8 +328,8 @@ fn a_point_mends_eight_hull_or_ten_rigging_shared_among_ships() {
 fn a_refit_order_is_read_as_it_was_meant_or_refused_with_its_cause() {
     let in_port = Campaign::new().hit("Exeter", 5, 1).british_win();
     for (typed, why) in [
-        ("bank 0.5", "whole numbers"),
-        ("exeter: hull 0.3", "whole numbers"),
+        ("bank 0.5", "needs a whole number"),
+        ("exeter: hull 0.3", "needs a whole number"),
         ("exeter: rigging 2", "Exeter has only 1 rigging hit."),
         ("isis: hull 3", "Isis has no hull hits."),
         ("all: repair", "one ship in each order"),
