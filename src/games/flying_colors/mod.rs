@@ -77,8 +77,8 @@ impl Game for FlyingColors {
             victory: |view| wording::victory(&view.board),
             score: |view| wording::score(&view.board),
             rosters: |view| wording::rosters(&view.board),
+            figures: |view| wording::figures(&view.board),
         }),
-        figures: Some(|view| wording::figures(&view.board)),
         par: Some(par::RULES),
         planner: Some(think::<Self>),
         plans: Some(Adviser::ERASED),
@@ -125,7 +125,7 @@ impl Game for FlyingColors {
             id: officer.seat,
             name: officer.name.to_string(),
             side: side(board, officer.fleet),
-            optional: board.officers_of(officer.fleet).next() != Some(officer),
+            optional: board.senior(officer.fleet) != Some(officer),
         };
         Briefing {
             id: scenario.id.clone(),

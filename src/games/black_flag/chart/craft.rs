@@ -2,7 +2,7 @@
 
 use super::{BRIGHT, CONVOY, DIM, HEAT, PILOT, PIRATE, SPACE, VOID, bold};
 use crate::games::black_flag::space::Heading;
-use crate::map::{Align, Canvas, Colour, Pen, Point, Rect, Vector, point};
+use crate::map::{self, Align, Canvas, Colour, Pen, Point, Rect, Vector, point};
 
 /// The right half of an outline, from nose to tail, within a base of radius 10.
 type Half = &'static [(f32, f32)];
@@ -104,13 +104,13 @@ fn shape(kind: &str) -> Half {
 
 /// Where and how big a ship is drawn.
 #[derive(Clone, Copy)]
-pub struct Berth {
+pub struct Placement {
     pub at: Point,
     pub heading: Heading,
     pub radius: f32,
 }
 
-impl Berth {
+impl Placement {
     pub fn upright(at: Point, radius: f32) -> Self {
         Self { at, heading: Heading::NORTH, radius }
     }
@@ -120,45 +120,45 @@ impl Berth {
         self.at + (ahead * along + ahead.right() * across) * (self.radius / 10.0)
     }
 
-    fn outline(self, half: Half) -> Vec<Point> {
+    fn outline(self, half: &[(f32, f32)]) -> Vec<Point> {
         let left = half.iter().rev().map(|&(across, along)| (-across, along));
         half.iter().copied().chain(left).map(|corner| self.place(corner)).collect()
     }
 }
 
-fn hull(canvas: &mut Canvas, berth: Berth, half: Half, colour: Colour) {
-    let outline = berth.outline(half);
+fn hull(canvas: &mut Canvas, placement: Placement, half: Half, colour: Colour) {
+    let outline = placement.outline(half);
     canvas.outline(&outline, VOID.pen(5.0));
     canvas.polygon(&outline, colour);
     // One side is in shade.
     canvas.polygon(&outline[..half.len()], colour.toward(VOID, 0.28));
 }
 
-pub fn pilot(canvas: &mut Canvas, berth: Berth, build: &str) {
-    canvas.polygon(&berth.outline(EXHAUST), BRIGHT.opacity(0.75));
-    hull(canvas, berth, shape(build), PILOT);
-    canvas.polygon(&berth.outline(&[(0.0, 5.5), (0.9, 2.8), (0.7, 0.8), (0.0, 0.4)]), SPACE);
+pub fn pilot(canvas: &mut Canvas, placement: Placement, build: &str) {
+    canvas.polygon(&placement.outline(EXHAUST), BRIGHT.opacity(0.75));
+    hull(canvas, placement, shape(build), PILOT);
+    canvas.polygon(&placement.outline(&[(0.0, 5.5), (0.9, 2.8), (0.7, 0.8), (0.0, 0.4)]), SPACE);
 }
 
-pub fn pirate(canvas: &mut Canvas, berth: Berth, class: &str, fleeing: bool) {
-    canvas.polygon(&berth.outline(EXHAUST), HEAT);
-    hull(canvas, berth, shape(class), if fleeing { PIRATE.toward(DIM, 0.55) } else { PIRATE });
-    canvas.polygon(&berth.outline(&[(0.0, 1.5), (1.2, -1.2), (0.0, -3.6)]), VOID);
+pub fn pirate(canvas: &mut Canvas, placement: Placement, class: &str, fleeing: bool) {
+    canvas.polygon(&placement.outline(EXHAUST), HEAT);
+    hull(canvas, placement, shape(class), if fleeing { PIRATE.toward(DIM, 0.55) } else { PIRATE });
+    canvas.polygon(&placement.outline(&[(0.0, 1.5), (1.2, -1.2), (0.0, -3.6)]), VOID);
 }
 
-pub fn freighter(canvas: &mut Canvas, berth: Berth, colour: Colour) {
-    hull(canvas, berth, FREIGHTER, colour);
+pub fn freighter(canvas: &mut Canvas, placement: Placement, colour: Colour) {
+    hull(canvas, placement, FREIGHTER, colour);
     for (row, side) in [4.8, 1.0, -2.8].into_iter().flat_map(|row| [(row, -1.0), (row, 1.0)]) {
         let corners = [(1.6, row), (5.6, row), (5.6, row - 3.1), (1.6, row - 3.1)];
-        let hold = corners.map(|(across, along)| berth.place((side * across, along)));
+        let hold = corners.map(|(across, along)| placement.place((side * across, along)));
         canvas.outline(&hold, VOID.pen(3.0));
         canvas.polygon(&hold, colour.toward(VOID, if side > 0.0 { 0.4 } else { 0.18 }));
     }
 }
 
 /// Where a move would leave the ship.
-pub fn ghost(canvas: &mut Canvas, berth: Berth, build: &str, colour: Colour) {
-    let outline = berth.outline(shape(build));
+pub fn ghost(canvas: &mut Canvas, placement: Placement, build: &str, colour: Colour) {
+    let outline = placement.outline(shape(build));
     canvas.outline(&outline, colour.pen(2.5));
 }
 
@@ -175,14 +175,8 @@ pub fn wreck(canvas: &mut Canvas, at: Point, radius: f32, colour: Colour) {
 
 /// The Escort token: a shield.
 pub fn token(canvas: &mut Canvas, at: Point, radius: f32) {
-    let shield = Berth::upright(at, radius).outline(&[
-        (0.0, 10.0),
-        (8.0, 7.0),
-        (7.5, -2.0),
-        (4.5, -7.0),
-        (0.0, -10.0),
-    ]);
-    canvas.polygon(&shield, CONVOY);
+    let shield = [(0.0, 10.0), (8.0, 7.0), (7.5, -2.0), (4.5, -7.0), (0.0, -10.0)];
+    canvas.polygon(&Placement::upright(at, radius).outline(&shield), CONVOY);
 }
 
 pub fn badge(canvas: &mut Canvas, at: Point, mark: &str, colour: Colour) {
@@ -197,28 +191,19 @@ pub fn gauge(canvas: &mut Canvas, bar: Rect, left: u8, full: u8, colour: Colour)
     let gap = if cell >= 5.0 { 2.0 } else { 0.0 };
     for nth in 0..full {
         let lit = if nth < left { colour } else { colour.toward(VOID, 0.78) };
-        canvas.block(
-            Rect::new(bar.left + cell * f32::from(nth), bar.top, cell - gap, bar.height()),
-            lit,
-        );
+        let from = bar.left + cell * f32::from(nth);
+        canvas.block(Rect::new(from, bar.top, cell - gap, bar.height()), lit);
     }
 }
 
-/// The points of an arc about `centre`, clockwise between two bearings.
-pub fn arc(
-    centre: Point,
-    radius: f32,
-    from: f32,
-    to: f32,
-) -> impl DoubleEndedIterator<Item = Point> {
-    let steps = ((to - from) / 4.0).ceil().max(1.0) as u16;
-    (0..=steps).map(move |step| {
-        centre + Point::bearing(from + (to - from) * f32::from(step) / f32::from(steps)) * radius
-    })
+/// The points of an arc about `centre`, from one bearing to another.
+pub fn arc(centre: Point, radius: f32, from: f32, to: f32) -> Vec<Point> {
+    map::arc(centre, radius, [from, to], ((to - from).abs() / 4.0).ceil().max(1.0) as u16)
 }
 
+/// A circle's edge, which may be dashed.
 pub fn circle(canvas: &mut Canvas, centre: Point, radius: f32, pen: Pen) {
-    canvas.line(&arc(centre, radius, 0.0, 360.0).collect::<Vec<_>>(), pen);
+    canvas.line(&arc(centre, radius, 0.0, 360.0), pen);
 }
 
 pub fn crosshair(canvas: &mut Canvas, at: Point, radius: f32, colour: Colour) {
