@@ -117,6 +117,17 @@ fn paying_off_the_buyout_retires_a_pilot_to_the_top_of_the_board() {
 }
 
 #[test]
+fn a_sum_to_pay_is_never_taken_for_another() {
+    let book = with_balance(200_000);
+    for sum in ["pay 1.5", "pay 1000.50", "pay -500", "pay 10 20", "pay 1,5"] {
+        refuses(&book, sum, "from 1 to 200,000 cR");
+    }
+    for sum in ["pay 15000", "Pay 15,000 cR.", "pay 15 000"] {
+        has(&book.clone().buy(sum).unwrap(), "15,000 cR off the buyout");
+    }
+}
+
+#[test]
 fn everything_on_the_menu_can_be_bought_or_says_what_it_needs() {
     let book = with_balance(100_000);
     let wares = book.wares("");
@@ -131,9 +142,9 @@ fn everything_on_the_menu_can_be_bought_or_says_what_it_needs() {
 fn a_pilot_flies_their_own_ship_and_a_borrowed_one_is_not_paid_for() {
     let mut book = Logbook::begin();
     book.buy("scout").unwrap();
-    let papers = CareerData::of(&book);
-    assert!(super::super::enlist(&scenario("heavy"), SeatId(0), &papers).is_none());
-    let board = super::super::enlist(&scenario("two-ships"), SeatId(0), &papers)
+    let career = CareerData::of(&book);
+    assert!(super::super::enlist(&scenario("heavy"), SeatId(0), &career).is_none());
+    let board = super::super::enlist(&scenario("two-ships"), SeatId(0), &career)
         .unwrap()
         .set_up(&[SeatId(0)]);
     assert!(board.pilots.iter().map(|pilot| &*pilot.ship.build.name).eq(["Scout", "Fighter"]));
