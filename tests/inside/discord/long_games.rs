@@ -25,8 +25,7 @@ async fn a_bot_that_is_set_to_prune_does_so_by_itself_and_only_to_games_that_are
     in_play.both_send().await;
     over.ann.slash("/game resign", json!({"confirm": true})).answer().await;
     club.stop().await;
-    let mut database =
-        SqliteConnectOptions::new().filename(club.database()).connect().await.unwrap();
+    let mut database = club.connect().await;
     let age = "UPDATE games SET touched_at = touched_at - 2 * 86400000";
     sqlx::query(age).execute(&mut database).await.unwrap();
     let mut positions = async || -> Vec<i64> {
