@@ -72,6 +72,11 @@ pub fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '\u{200c}' | '\u{200d}')
 }
 
+/// Whether a name that is shown with no escaping may hold this.
+pub fn is_name_character(c: char) -> bool {
+    is_word_character(c) || " .'-".contains(c)
+}
+
 /// At most `most` characters, ending in an ellipsis if any were cut.
 pub fn shorten(text: &str, most: usize) -> String {
     if text.chars().count() <= most {

@@ -8,6 +8,7 @@ pub mod engagement;
 mod forces;
 mod game;
 mod interpret;
+mod misfits;
 mod mistakes;
 pub mod names;
 mod panel;
@@ -35,7 +36,7 @@ pub use career::{Amended, Career, CareerData, Careers, CareersOf, Ranking, ShopI
 pub use draft::{Draft, Refusal, Shortcut, Suggestion};
 pub use forces::{Roster, UnitState};
 pub use game::{Game, OrderError, Presentation};
-pub use mistakes::Mistakes;
+pub use mistakes::{Mistakes, ScenarioError};
 pub use panel::{Page, Panel, Pick, Then};
 #[cfg(test)]
 pub use parts::edit;
@@ -46,7 +47,7 @@ pub use parts::{
 pub use position::{LoadError, PictureError, Position, Rules, Scenario, Snapshot, View};
 pub use procedure::{Hand, Input, InputKind, Inputs, Procedure, Ruling, chances};
 pub use report::{Addressed, Line, LogEntry, Report, Resolution, Weight};
-pub use scenario::{Briefing, Cast, ScenarioError};
+pub use scenario::{Briefing, Cast};
 pub use score::{Figures, Lead, Progress, Score, SideScore};
 pub use seat::{Audience, Seat, SeatId, Side, Viewer};
 pub(crate) use sections::sections;

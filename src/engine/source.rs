@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use super::mistakes::Misfits;
+use super::misfits::Misfits;
 use super::par::Par;
-use super::{ScenarioError, Side};
+use super::{Mistakes, ScenarioError, Side};
 
 /// Up to 40 lower-case ASCII letters, digits and hyphens: `quiberon-bay`.
 pub fn is_id(text: &str) -> bool {
@@ -21,20 +21,22 @@ pub struct SourceFile<'t>(pub &'t str);
 
 impl SourceFile<'_> {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, ScenarioError> {
-        self.check(Ok)
+        self.check(|file, _| Ok(file))
     }
 
     /// Reads the file and builds from it. Keys and values that do not fit are left out, so that
-    /// their mistakes are listed together with those that `build` finds.
+    /// their mistakes are listed together with those that `build` notes or returns.
     pub fn check<F: DeserializeOwned, T>(
         &self,
-        build: impl FnOnce(F) -> Result<T, ScenarioError>,
+        build: impl FnOnce(F, &mut Mistakes) -> Result<T, ScenarioError>,
     ) -> Result<T, ScenarioError> {
         let mut file = None;
         let misfits = Misfits::take_out(self.0, &mut |document| {
             F::deserialize(document).map(|read| file = Some(read))
         });
-        misfits.and(file.map(build))
+        let mut mistakes = Mistakes::default();
+        let built = file.map(|file| build(file, &mut mistakes));
+        misfits.and(built.map(|built| mistakes.or(built)))
     }
 
     pub fn fault<T>(&self, at: &Spanned<T>, cause: impl Display) -> ScenarioError {
@@ -58,6 +60,29 @@ impl SourceFile<'_> {
     ) -> Result<N, ScenarioError> {
         let cause = format_args!("{what} must be from {} to {}", range.start(), range.end());
         self.ensure(range.contains(number.get_ref()), number, cause).map(|()| *number.get_ref())
+    }
+
+    pub fn id(&self, id: &Spanned<String>) -> Result<String, ScenarioError> {
+        let text = id.get_ref().trim();
+        let cause = "an id is up to 40 lower-case letters, digits and hyphens, such as my-battle";
+        self.ensure(is_id(text), id, cause).map(|()| text.to_owned())
+    }
+
+    /// The text, trimmed, if it has so many characters.
+    pub fn text(
+        &self,
+        text: &Spanned<String>,
+        key: &str,
+        lengths: RangeInclusive<usize>,
+    ) -> Result<String, ScenarioError> {
+        let (trimmed, least, most) = (text.get_ref().trim(), lengths.start(), lengths.end());
+        let cause = format_args!("{key} holds from {least} to {most} characters");
+        self.ensure(lengths.contains(&trimmed.chars().count()), text, cause)?;
+        Ok(trimmed.to_owned())
+    }
+
+    pub fn title(&self, title: &Spanned<String>) -> Result<String, ScenarioError> {
+        self.text(title, "title", 1..=60)
     }
 
     pub fn par(&self, text: &Spanned<String>, sides: &[Side]) -> Result<Par, ScenarioError> {

@@ -8,8 +8,8 @@ use super::board::Board;
 use super::counter::Counter;
 use super::hex::Hex;
 use super::names::{find, fold};
-use super::scenario::Scenario;
 use super::scenario::stock::{Class, GUNS, USUAL_NAVY};
+use super::scenario::{MOST_SHIPS, Scenario};
 use super::ship::{Colours, FleetId, Presence, Ship};
 use super::tables::{Registered, register};
 use super::team::Officer;
@@ -18,11 +18,10 @@ use crate::engine::engagement::{
     Battles, Contingent, Engagement, Fate, Fates, Force, Piece, Staged, unique,
 };
 use crate::engine::names::{did_you_mean, unmarked};
-use crate::text::{UserText, capitalise, count, is_word_character, join, list, shorten};
+use crate::text::{UserText, capitalise, count, is_name_character, join, list, shorten};
 
 pub const BATTLES: Battles<FlyingColors> = Battles { pieces: "ships", read, set_up, fates };
 
-const MOST_SHIPS: usize = 60;
 const MOST_CONTINGENTS: usize = 8;
 /// A longer line is drawn up in several, one behind another.
 const LONGEST_LINE: usize = 15;
@@ -194,8 +193,7 @@ fn read(typed: &[&str], nation: Option<&str>) -> Result<Vec<Piece>, String> {
 
 /// A name from the map, as a scenario takes it.
 fn plain(name: &str) -> String {
-    let is_plain = |c: char| is_word_character(c) || " .'-".contains(c);
-    let name = name.replace('’', "'").replace(|c| !is_plain(c), "-");
+    let name = name.replace('’', "'").replace(|c| !is_name_character(c), "-");
     name.chars().take(LONGEST_NAME).collect()
 }
 

@@ -17,7 +17,6 @@ use crate::dice::Dice;
 use crate::engine::names::fold;
 use crate::engine::{
     Cast, DeckAction, Mistakes, Rules, ScenarioError, Seat, SeatId, Side, SourceFile, TableAction,
-    is_id,
 };
 use crate::text::{count, join};
 
@@ -244,28 +243,25 @@ pub fn attach(text: &str, sheet: &str) -> Option<String> {
 
 impl Scenario {
     pub fn read(text: &str, battle_games: BattleGames) -> Result<Self, ScenarioError> {
-        SourceFile(text).check(|file| Self::of(SourceFile(text), file, battle_games))
+        let source = SourceFile(text);
+        source.check(|file, mistakes| Self::build(source, file, battle_games, mistakes))
     }
 
-    fn of(
+    fn build(
         source: SourceFile,
         file: File,
         battle_games: BattleGames,
+        mistakes: &mut Mistakes,
     ) -> Result<Self, ScenarioError> {
-        let mut mistakes = Mistakes::default();
         if let Some(id) = &file.id {
-            let cause = "an id is up to 40 lower-case letters, digits and hyphens";
-            mistakes.note(source.ensure(is_id(id.get_ref()), id, cause));
+            mistakes.note(source.id(id));
         }
         if let Some(title) = &file.title {
-            let is_fit = (1..=60).contains(&title.get_ref().trim().chars().count());
-            mistakes.note(source.ensure(is_fit, title, "a title is 1 to 60 characters"));
+            mistakes.note(source.title(title));
         }
         let names = file.seats.clone().unwrap_or(unspanned(Vec::new()));
-        let seats = match seats(&Cast { names: names.get_ref().clone(), umpired: true }) {
-            Ok(seats) => seats,
-            Err(why) => return mistakes.or(Err(source.fault(&names, plain(&why)))),
-        };
+        let seats = seats(&Cast { names: names.get_ref().clone(), umpired: true });
+        let seats = seats.map_err(|why| source.fault(&names, plain(&why)))?;
         let view = blank_view(&seats, battle_games);
         let decks = file.decks(&view.known.player_ids());
         let decks = mistakes.note(decks.map_err(|(it, why)| source.fault(&it.name, plain(&why))));
@@ -278,11 +274,11 @@ impl Scenario {
             Plan::default()
         });
         let set_up = plan.with(decks.unwrap_or_default());
-        mistakes.or(Ok(Self { set_up, file, seats, battle_games }))
+        Ok(Self { set_up, file, seats, battle_games })
     }
 
     pub fn id(&self) -> &str {
-        self.file.id.as_ref().map_or(ID, |id| id.get_ref())
+        self.file.id.as_ref().map_or(ID, |id| id.get_ref().trim())
     }
 
     pub fn title(&self) -> &str {

@@ -2,14 +2,11 @@
 
 use std::fmt::Write;
 
-use toml::Spanned;
-
 use super::GrandManoeuvre;
 use super::battle::Battle;
 use super::scenario::{Scenario, limits};
 use super::troops::{Class, Kind, Morale, Rating, Worded};
 use super::unit::Unit;
-use crate::engine::SourceFile;
 use crate::engine::engagement::{Battles, Engagement, Fate, Fates, Force, Piece, Staged, unique};
 use crate::engine::names::fold;
 use crate::text::{UserText, capitalise, count, join, list};
@@ -38,20 +35,14 @@ struct Listed {
     units: Vec<Troops>,
 }
 
-fn full_strength(kind: Kind) -> u8 {
-    if kind.is_battery() { 2 } else { 4 }
-}
-
-/// Why the game would refuse this name, if it would.
-fn vet(name: &str) -> Result<(), String> {
-    let checked = limits::name(&SourceFile(""), &Spanned::new(0..0, name.into()));
-    checked.map_err(|error| format!("{}.", UserText::new(error.cause)))?;
-    match name.chars().count() <= LONGEST_NAME {
-        true => Ok(()),
-        false => {
-            Err(format!("{name} is too long: a brigade's name has {LONGEST_NAME} letters at most."))
-        }
+fn check_name(name: &str) -> Result<(), String> {
+    limits::check_name(name).map_err(|cause| format!("{}.", UserText::new(cause)))?;
+    if name.chars().count() > LONGEST_NAME {
+        return Err(format!(
+            "{name} is too long: a brigade's name has {LONGEST_NAME} letters at most."
+        ));
     }
+    Ok(())
 }
 
 /// `3 line`, `light cavalry B` or `2 line of 3 bases`: how many, and of what.
@@ -72,8 +63,8 @@ fn troops(clause: &str) -> Option<(usize, Troops)> {
         "guns" | "battery" => Kind::MediumGuns,
         word => Kind::from_word(word).filter(|kind| *kind != Kind::Companies)?,
     };
-    let bases = bases.unwrap_or(full_strength(kind));
-    let fits = many > 0 && (1..=full_strength(kind)).contains(&bases);
+    let bases = bases.unwrap_or(limits::usual_bases(kind));
+    let fits = many > 0 && (1..=limits::usual_bases(kind)).contains(&bases);
     fits.then_some((many, Troops { kind, class, bases }))
 }
 
@@ -81,7 +72,7 @@ impl Listed {
     /// `Picton (good, 3 line, 1 light B, 1 medium guns)`. With no troops, it has four of the line.
     fn read(typed: &str) -> Result<Self, String> {
         let (name, clauses) = Piece::parts(typed);
-        vet(name)?;
+        check_name(name)?;
         let mut brigade = Self { name: name.into(), rating: Rating::Average, units: Vec::new() };
         for clause in clauses {
             if let Some(rating) = Rating::from_word(clause) {
@@ -114,7 +105,7 @@ impl Listed {
         let clause = |alike: &[Troops]| {
             let Troops { kind, class, bases } = alike[0];
             let class = class.map(|class| format!(" {class}")).unwrap_or_default();
-            let worn = (bases < full_strength(kind)).then(|| count(bases, "base", "bases"));
+            let worn = (bases < limits::usual_bases(kind)).then(|| count(bases, "base", "bases"));
             let worn = worn.map(|bases| format!(" of {bases}")).unwrap_or_default();
             format!("{} {kind}{class}{worn}", alike.len())
         };
@@ -144,17 +135,17 @@ fn brigades_of(force: &Force) -> Result<Vec<Listed>, String> {
 
 /// A name from the map, or else `otherwise`, that no other has taken.
 fn usable(name: &str, otherwise: &str, taken: &mut Vec<String>) -> String {
-    unique(if vet(name).is_ok() { name } else { otherwise }, taken)
+    unique(if check_name(name).is_ok() { name } else { otherwise }, taken)
 }
 
 /// The table, whose middle the armies face each other across.
 #[derive(Clone, Copy)]
-struct Table {
+struct Battlefield {
     width: usize,
     depth: usize,
 }
 
-impl Table {
+impl Battlefield {
     /// The point so far behind an army's front. The attacker is in the south.
     fn at(self, army: usize, across: usize, back: usize) -> String {
         let (middle, out) = (self.depth / 2, BETWEEN / 2 + back);
@@ -223,7 +214,8 @@ fn set_up(engagement: &Engagement) -> Result<Staged<Scenario>, String> {
     let ranks = armies.iter().flat_map(|army| army.chunks(BRIGADES_ABREAST));
     let widest = ranks.map(|rank| rank.iter().map(Listed::frontage).sum()).max().unwrap_or(0);
     let ranks = armies.iter().map(|army| army.len().div_ceil(BRIGADES_ABREAST)).max().unwrap_or(1);
-    let table = Table { width: (widest + 40).max(120), depth: BETWEEN + 2 * (ranks * DEPTH + 6) };
+    let table =
+        Battlefield { width: (widest + 40).max(120), depth: BETWEEN + 2 * (ranks * DEPTH + 6) };
 
     let mut taken = Vec::new();
     let names = [0, 1].map(|it| usable(&forces[it].name, ["Attacker", "Defender"][it], &mut taken));

@@ -9,6 +9,7 @@ use super::geometry::{Pose, Spot, spelt};
 use super::numbers::{MODIFIERS, Numbers};
 use super::orders::names::{anyone, place};
 use super::orders::{Fault, Goal, Who, facing};
+use super::scenario::limits::{TURNS, can_be_in, most_bases};
 use super::troops::{Class, Condition, Formation, Morale, Worded};
 use super::umpire::{COMBAT_MODIFIERS, modifier_cards};
 use super::unit::{ArmyId, BrigadeId, Presence, Spirit, UnitId};
@@ -18,7 +19,7 @@ use crate::engine::{Refusal, Suggestion};
 use crate::tables::Table;
 use crate::text::{UserText, join};
 
-const MOST_TURNS: u32 = 90;
+const MOST_TURNS: u32 = *TURNS.end();
 
 impl From<Fault> for Refusal {
     fn from(fault: Fault) -> Self {
@@ -221,13 +222,9 @@ fn mend_unit(field: &mut Field, id: UnitId, change: &str) -> Result<String, Refu
         }
         return Ok(words);
     }
-    let fits = |formation: &Formation| {
-        field.can_form(&field[id], *formation)
-            || field[id].kind.is_battery() && *formation >= Formation::Limbered
-    };
-    let formation = Formation::from_word(change).filter(fits);
+    let formation = Formation::from_word(change).filter(|&it| can_be_in(field, &field[id], it));
     let unit = &mut field[id];
-    let most = if unit.kind.is_battery() { 2 } else { 6 };
+    let most = most_bases(unit.kind);
     match (change.split_once(' '), Morale::from_word(change), formation) {
         (_, Some(morale), _) => {
             unit.condition = Condition { maddened: false, ..unit.condition.at(morale) }

@@ -8,8 +8,8 @@ use super::setup::{
     Terrain,
 };
 use crate::engine::names::{bare, find};
-use crate::engine::{Mistakes, ScenarioError, SourceFile, is_id};
-use crate::text::is_word_character;
+use crate::engine::{Mistakes, ScenarioError, SourceFile};
+use crate::text::is_name_character;
 
 pub const CANADA: &str = include_str!("../../../scenarios/campaign-for-canada.toml");
 
@@ -60,6 +60,14 @@ struct File {
 struct Deck {
     actions: [u8; 3],
     supplies: [u8; 3],
+}
+
+impl Deck {
+    fn cards(&self) -> Vec<Card> {
+        let actions = [1, 2, 3].map(Card::Action).into_iter().zip(self.actions);
+        let supplies = [1, 2, 3].map(Card::Supply).into_iter().zip(self.supplies);
+        actions.chain(supplies).flat_map(|(card, copies)| vec![card; copies.into()]).collect()
+    }
 }
 
 #[derive(Deserialize)]
@@ -132,7 +140,7 @@ impl Reader<'_> {
     /// Names are shown as they stand and typed in orders, so they are plain and all different.
     fn name(&mut self, name: &Name) -> Read<String> {
         let (text, folded) = (name.get_ref(), bare(name.get_ref()));
-        let plain = text.chars().all(|c| is_word_character(c) || " .'-".contains(c))
+        let plain = text.chars().all(is_name_character)
             && text.chars().count() <= 20
             && folded.starts_with(|c: char| c.is_ascii_alphabetic());
         self.source.ensure(
@@ -173,48 +181,43 @@ impl Reader<'_> {
         Ok(towns)
     }
 
+    fn landing(&self, name: &Name) -> Read<Hex> {
+        let hex = self.hex(name)?;
+        self.source.ensure(self.place(hex).port, name, "a convoy lands at a port").map(|()| hex)
+    }
+
     fn place(&self, hex: Hex) -> &Place {
         &self.places[usize::from(hex.0)]
     }
 
+    fn read_place(&mut self, row: &HexRow) -> Read<Place> {
+        let source = self.source;
+        let cause = format!("a map has {MOST_HEXES} hexes at most");
+        source.ensure(self.places.len() < MOST_HEXES, &row.hex, cause)?;
+        let [letter @ b'A'..=b'P', digit @ b'0'..=b'9'] = *row.hex.get_ref().as_bytes() else {
+            return Err(source.fault(&row.hex, "a hex is a row from A to P and a digit, like B4"));
+        };
+        let supply = row.supply.as_ref().map_or(Ok(0), |it| source.within(it, "supply", 0..=9))?;
+        let fits = row.home.is_some() || (supply == 0 && !row.port);
+        source.ensure(fits, &row.name, "only a town has supply or a port: give it a home")?;
+        let also = [&row.hex].into_iter().chain(&row.also);
+        Ok(Place {
+            name: self.name(&row.name)?,
+            also: also.map(|name| self.name(name)).collect::<Read<_>>()?,
+            row: letter - b'A',
+            column: digit - b'0',
+            home: row.home,
+            supply,
+            port: row.port,
+            wild: row.wild,
+            sides: Vec::new(),
+            lane: row.lane.clone(),
+        })
+    }
+
     fn map(&mut self, rows: &[HexRow]) -> Read<()> {
         for row in rows {
-            self.source.ensure(
-                self.places.len() < MOST_HEXES,
-                &row.hex,
-                format!("a map has {MOST_HEXES} hexes at most"),
-            )?;
-            let [letter @ b'A'..=b'P', digit @ b'0'..=b'9'] = *row.hex.get_ref().as_bytes() else {
-                return Err(self
-                    .source
-                    .fault(&row.hex, "a hex is a row from A to P and a digit, like B4"));
-            };
-            let supply = row
-                .supply
-                .as_ref()
-                .map_or(Ok(0), |supply| self.source.within(supply, "supply", 0..=9))?;
-            let town = row.home.is_some() || (supply == 0 && !row.port);
-            self.source.ensure(
-                town,
-                &row.name,
-                "only a town has supply or a port: give it a home",
-            )?;
-            let place = Place {
-                name: self.name(&row.name)?,
-                also: [&row.hex]
-                    .into_iter()
-                    .chain(&row.also)
-                    .map(|name| self.name(name))
-                    .collect::<Read<_>>()?,
-                row: letter - b'A',
-                column: digit - b'0',
-                home: row.home,
-                supply,
-                port: row.port,
-                wild: row.wild,
-                sides: Vec::new(),
-                lane: row.lane.clone(),
-            };
+            let place = self.read_place(row)?;
             self.places.push(place);
         }
         for (from, row) in rows.iter().enumerate() {
@@ -281,8 +284,12 @@ impl Reader<'_> {
         })
     }
 
-    fn labels(&mut self, blocks: &Both<Vec<BlockRow>>) -> Read<Vec<Label>> {
-        let (mut labels, mut mistakes) = (Vec::<Label>::new(), Mistakes::default());
+    fn labels(
+        &mut self,
+        blocks: &Both<Vec<BlockRow>>,
+        mistakes: &mut Mistakes,
+    ) -> Read<Vec<Label>> {
+        let mut labels = Vec::<Label>::new();
         for army in Army::BOTH {
             for (nth, row) in blocks[army].iter().enumerate() {
                 self.source.ensure(
@@ -299,84 +306,62 @@ impl Reader<'_> {
                 labels.push(label);
             }
         }
-        mistakes.or(Ok(labels))
+        Ok(labels)
     }
 }
 
 pub fn read(text: &str) -> Read<Setup> {
-    SourceFile(text).check(|file| build(SourceFile(text), file))
+    SourceFile(text).check(|file, mistakes| build(SourceFile(text), file, mistakes))
 }
 
-fn build(source: SourceFile, file: File) -> Read<Setup> {
+/// Where there is a mistake, something stands in for the value, so that the rest is checked.
+fn build(source: SourceFile, file: File, mistakes: &mut Mistakes) -> Read<Setup> {
     let mut reader = Reader { source, taken: Vec::new(), places: Vec::new() };
-    source.ensure(
-        is_id(file.id.get_ref()),
-        &file.id,
-        "an id is 1 to 40 lower-case letters, digits and hyphens",
-    )?;
-    let length = |text: &Name| text.get_ref().chars().count();
-    source.ensure(
-        (1..=60).contains(&length(&file.title)),
-        &file.title,
-        "a title has 1 to 60 characters",
-    )?;
-    source.ensure(
-        length(&file.story) <= 1000,
-        &file.story,
-        "a story has 1000 characters at most",
-    )?;
-    source.ensure(*file.year.get_ref() < 9999, &file.year, "a year has four digits")?;
+    mistakes.note(source.text(&file.story, "story", 0..=1000));
+    mistakes.note(source.ensure(*file.year.get_ref() < 9999, &file.year, "a year has four digits"));
+    mistakes.note(check_points(&file.map));
+    let id = mistakes.note(source.id(&file.id)).unwrap_or_default();
+    let title = mistakes.note(source.title(&file.title)).unwrap_or_default();
+    let turns_a_year = source.within(&file.turns_a_year, "turns_a_year", 1..=8);
+    let turns_a_year = mistakes.note(turns_a_year).unwrap_or(1);
+    let deck = file.deck.get_ref().cards();
+    let is_enough = deck.len() >= usize::from(turns_a_year) * 2;
+    mistakes.note(source.ensure(is_enough, &file.deck, "the deck is too small for two hands"));
+    let shelters = source.within(&file.winter.leader_shelters, "leader_shelters", 1..=9);
+    let leader_shelters = mistakes.note(shelters).unwrap_or(1);
+    let sides = Army::BOTH.map(Army::side);
+    let par = file.par.as_ref().and_then(|par| mistakes.note(source.par(par, &sides)));
     reader.map(&file.map.hexes)?;
-    let lines = || file.map.waters.iter().chain(file.map.hexes.iter().map(|row| &row.lane));
-    let points = || lines().flatten().chain(file.map.captions.iter().map(|caption| &caption.at));
-    if points().count() > 2000 || points().flatten().any(|n| !(-30.0..=30.0).contains(n)) {
-        return Err(ScenarioError::new(
-            "waters, lanes and captions have 2000 points at most, each from -30 to 30",
-        ));
-    }
-
-    let turns_a_year = source.within(&file.turns_a_year, "turns_a_year", 1..=8)?;
-    let cards = |counts: [u8; 3], card: fn(u8) -> Card| {
-        counts
-            .into_iter()
-            .zip(1..)
-            .flat_map(move |(count, value)| std::iter::repeat_n(card(value), count.into()))
-    };
-    let Deck { actions, supplies } = *file.deck.get_ref();
-    let deck: Vec<Card> =
-        cards(actions, Card::Action).chain(cards(supplies, Card::Supply)).collect();
-    source.ensure(
-        deck.len() >= usize::from(turns_a_year) * 2,
-        &file.deck,
-        "the deck is too small for two hands",
-    )?;
-    let canada_convoy = reader.hex(&file.canada_convoy)?;
-    source.ensure(
-        reader.place(canada_convoy).port,
-        &file.canada_convoy,
-        "a convoy lands at a port",
-    )?;
-    let par = file.par.as_ref().map(|par| source.par(par, &Army::BOTH.map(Army::side)));
     Ok(Setup {
-        par: par.transpose()?,
-        atlas: Default::default(),
-        labels: reader.labels(&file.blocks)?,
-        sympathizers: reader.towns(&file.sympathizers)?,
-        gamble: reader.towns(&file.winter.gamble)?,
-        key_towns: reader.towns(&file.victory.towns)?,
-        leader_shelters: source.within(&file.winter.leader_shelters, "leader_shelters", 1..=9)?,
-        id: file.id.into_inner(),
-        title: file.title.into_inner(),
+        labels: reader.labels(&file.blocks, mistakes)?,
+        sympathizers: mistakes.note(reader.towns(&file.sympathizers)).unwrap_or_default(),
+        gamble: mistakes.note(reader.towns(&file.winter.gamble)).unwrap_or_default(),
+        key_towns: mistakes.note(reader.towns(&file.victory.towns)).unwrap_or_default(),
+        canada_convoy: reader.landing(&file.canada_convoy)?,
+        id,
+        title,
         story: file.story.into_inner(),
         year: file.year.into_inner(),
         turns_a_year,
         places: reader.places,
         deck,
         limits: file.limits,
-        canada_convoy,
+        leader_shelters,
         british_at_least: file.victory.british_at_least,
         american_at_most: file.victory.american_at_most,
         waters: file.map.waters,
         captions: file.map.captions,
+        par,
+        atlas: Default::default(),
     })
+}
+
+fn check_points(map: &Map) -> Read<()> {
+    let lines = map.waters.iter().chain(map.hexes.iter().map(|row| &row.lane));
+    let points: Vec<_> = lines.flatten().chain(map.captions.iter().map(|it| &it.at)).collect();
+    if points.len() > 2000 || points.into_iter().flatten().any(|n| !(-30.0..=30.0).contains(n)) {
+        let cause = "waters, lanes and captions have 2000 points at most, each from -30 to 30";
+        return Err(ScenarioError::new(cause));
+    }
+    Ok(())
 }

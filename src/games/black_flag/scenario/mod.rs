@@ -18,7 +18,7 @@ use super::rules::combat::Face;
 use super::rules::pay::Rewards;
 use super::ship::Ship;
 use super::space::{BASE, SIDE, reach};
-use crate::engine::{ScenarioError, SeatId, SourceFile, is_id};
+use crate::engine::{Mistakes, ScenarioError, SeatId, SourceFile};
 use crate::text::list;
 
 pub const BUILT_IN: &[&str] = &[include_str!("../../../../scenarios/under-a-black-flag.toml")];
@@ -138,21 +138,6 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn prose(
-        &self,
-        key: &str,
-        text: &Spanned<String>,
-        most: usize,
-    ) -> Result<String, ScenarioError> {
-        let trimmed = text.get_ref().trim();
-        match (1..=most).contains(&trimmed.chars().count()) {
-            true => Ok(trimmed.to_owned()),
-            false => {
-                Err(self.source.fault(text, format!("{key} holds from 1 to {most} characters")))
-            }
-        }
-    }
-
     fn enemies(
         &self,
         table: &Spanned<BTreeMap<String, Spanned<String>>>,
@@ -217,11 +202,11 @@ impl Reader<'_> {
         let gaps = i64::from(freighters.iter().copied().max().unwrap_or(1) - 1).max(1);
         let widest = ((SIDE - 2.0 * reach(1) + BASE) as i64 - 1) / gaps;
         let epilogue = |key, text: &Option<_>| {
-            text.as_ref().map(|text| self.prose(key, text, 300)).transpose()
+            text.as_ref().map(|text| self.source.text(text, key, 1..=300)).transpose()
         };
         let hard = waves.hard.as_ref().map(|it| self.by_crew("hard", it, seats, MOST_IN_A_WAVE));
         Ok(Mission {
-            story: self.prose("story", &file.story, 800)?,
+            story: self.source.text(&file.story, "story", 1..=800)?,
             freighters,
             spacing: self.source.within(&convoy.spacing, "spacing", reach(1) as i64..=widest)?
                 as f64,
@@ -229,7 +214,7 @@ impl Reader<'_> {
             waves: self.by_crew("pirates", &waves.pirates, seats, MOST_IN_A_WAVE)?,
             hard_waves: hard.transpose()?,
             terms: Terms {
-                title: self.prose("title", &file.title, 60)?,
+                title: self.source.title(&file.title)?,
                 success: epilogue("success", &file.success)?.unwrap_or_default(),
                 failure: epilogue("failure", &file.failure)?.unwrap_or_default(),
                 enemies: self.enemies(&file.enemies)?,
@@ -256,17 +241,16 @@ impl Reader<'_> {
 
 impl Scenario {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        SourceFile(text).check(|file| Self::build(SourceFile(text), file))
+        SourceFile(text).check(|file, mistakes| Self::build(SourceFile(text), file, mistakes))
     }
 
-    fn build(source: SourceFile, file: File) -> Result<Self, ScenarioError> {
+    fn build(
+        source: SourceFile,
+        file: File,
+        mistakes: &mut Mistakes,
+    ) -> Result<Self, ScenarioError> {
         let reader = Reader { source, cards: Cards::built_in().map_err(ScenarioError::new)? };
-        let id = reader.prose("id", &file.id, 40)?;
-        source.ensure(
-            is_id(&id),
-            &file.id,
-            "id takes lower-case letters, digits and hyphens, like supply-run",
-        )?;
+        let id = mistakes.note(source.id(&file.id)).unwrap_or_default();
         let seats = source.within(&file.pilots, "pilots", 1..=MOST_PILOTS)? as u8;
         let (mission, contracts) = contracts::read(&reader, &file, seats)?;
         Ok(Self {

@@ -10,10 +10,10 @@ use crate::engine::names::{Found, find, fold};
 use crate::engine::par::Par;
 use crate::engine::{Mistakes, Refusal, ScenarioError, SourceFile, Variant};
 use crate::games::flying_colors::board::Board;
-use crate::games::flying_colors::scenario::{BUILT_IN, Scenario, Source, stock};
+use crate::games::flying_colors::scenario::{BUILT_IN, LONGEST_NAME, Scenario, caption, stock};
 use crate::games::flying_colors::ship::FleetId;
 use crate::games::flying_colors::side;
-use crate::text::{UserText, is_word_character};
+use crate::text::{UserText, is_name_character};
 
 const MOST_BATTLES: usize = 20;
 const MOST_REINFORCEMENTS: usize = 20;
@@ -21,10 +21,11 @@ const TURN_CAP: &str = "turn-cap";
 /// The battles' own options that can hold for a whole campaign.
 const LASTING: [&str; 4] = ["alternating", "teams", "first-broadside", "short-sail"];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    game: String,
+    #[serde(rename = "game")]
+    _game: String,
     id: Spanned<String>,
     title: Spanned<String>,
     #[serde(default)]
@@ -33,7 +34,7 @@ struct File {
     battle: Vec<Spanned<BattleEntry>>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BattleEntry {
     scenario: Option<Spanned<String>>,
@@ -74,31 +75,23 @@ pub struct Prospectus {
 
 impl Prospectus {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        SourceFile(text).check(|file| {
-            let mut mistakes = Mistakes::default();
-            let built = Self::build(Source(text), file, &mut mistakes);
-            mistakes.or(built)
-        })
+        SourceFile(text).check(|file, mistakes| Self::build(SourceFile(text), file, mistakes))
     }
 
     fn build(
-        source: Source<'_>,
+        source: SourceFile,
         file: File,
         mistakes: &mut Mistakes,
     ) -> Result<Self, ScenarioError> {
         let id = mistakes.note(source.id(&file.id)).unwrap_or_default();
-        let title = mistakes.note(source.note(&file.title)).unwrap_or_default();
-        let too_few = || {
-            ScenarioError::new(format!(
-                "a campaign has from 2 to {MOST_BATTLES} [[battle]] sections"
-            ))
-        };
+        let title = mistakes.note(caption(source, &file.title)).unwrap_or_default();
         if !(2..=MOST_BATTLES).contains(&file.battle.len()) {
-            return Err(too_few());
+            let cause = format!("a campaign has from 2 to {MOST_BATTLES} [[battle]] sections");
+            return Err(ScenarioError::new(cause));
         }
         let (mut first, mut fixtures): (Option<Scenario>, _) = (None, Vec::new());
         for entry in &file.battle {
-            let Some((text, scenario)) = mistakes.note(battle(&source, entry)) else { continue };
+            let Some((text, scenario)) = mistakes.note(battle(source, entry)) else { continue };
             let nations =
                 |board: &Board| FleetId::BOTH.map(|fleet| board.fleet(fleet).nation.clone());
             let [ours, theirs] = nations(&first.as_ref().unwrap_or(&scenario).opening);
@@ -107,10 +100,10 @@ impl Prospectus {
                     "every battle needs the {ours} as its first fleet and the {theirs} as its \
                      second"
                 );
-                mistakes.add(source.fault(entry.span(), cause));
+                mistakes.add(source.fault(entry, cause));
                 continue;
             }
-            let reinforcements = reinforcements(&source, &scenario.opening, entry);
+            let reinforcements = reinforcements(source, &scenario.opening, entry, mistakes);
             let reinforcements = mistakes.note(reinforcements).unwrap_or_default();
             fixtures.push(Fixture {
                 title: scenario.opening.terms.title.to_string(),
@@ -121,35 +114,26 @@ impl Prospectus {
         }
         let first = first.ok_or_else(|| ScenarioError::new("none of its battles can be read"))?;
         let sides = FleetId::BOTH.map(|fleet| side(&first.opening, fleet));
-        let par = file.par.and_then(|par| mistakes.note(source.checks().par(&par, &sides)));
+        let par = file.par.and_then(|par| mistakes.note(source.par(&par, &sides)));
         let schedule = Schedule { title, fixtures, turn_cap: None, par };
         Ok(Self { id, story: file.story, schedule, first })
     }
 
     /// The file of a campaign of these battles, with no reinforcements to roll for.
     pub fn linking(title: &str, battles: &[&str]) -> Option<String> {
-        let unplaced = |text: &str| Spanned::new(0..0, text.to_owned());
-        let entry = |text: &&str| {
-            Spanned::new(0..0, BattleEntry { file: Some(unplaced(text)), ..Default::default() })
-        };
-        let plain = title
-            .chars()
-            .filter(|&c| is_word_character(c) || " .'-".contains(c))
-            .take(30)
-            .collect::<String>();
-        let file = File {
-            game: super::ID.to_owned(),
-            id: unplaced("linked-battles"),
-            par: None,
-            title: unplaced(if fold(&plain).is_empty() { "Linked battles" } else { &plain }),
-            story: "Each fleet fights every battle with whatever it has saved from the last."
-                .to_owned(),
-            battle: battles.iter().map(entry).collect(),
-        };
-        battles
-            .iter()
-            .all(|text| Scenario::read(text).is_ok())
-            .then(|| toml::to_string(&file).ok())?
+        let plain: String =
+            title.chars().filter(|&c| is_name_character(c)).take(LONGEST_NAME).collect();
+        let title = if fold(&plain).is_empty() { "Linked battles" } else { &plain };
+        let mut file = format!(
+            "game = \"{}\"\nid = \"linked-battles\"\ntitle = \"{title}\"\n\
+             story = \"Each fleet fights every battle with whatever it has saved from the last.\"\n",
+            super::ID
+        );
+        for &text in battles {
+            Scenario::read(text).ok()?;
+            file += &format!("\n[[battle]]\nfile = {}\n", toml::Value::from(text));
+        }
+        Some(file)
     }
 
     pub fn variants(&self) -> Vec<Variant> {
@@ -188,7 +172,7 @@ impl Prospectus {
 }
 
 fn battle(
-    source: &Source<'_>,
+    source: SourceFile,
     entry: &Spanned<BattleEntry>,
 ) -> Result<(String, Scenario), ScenarioError> {
     match (&entry.get_ref().scenario, &entry.get_ref().file) {
@@ -202,45 +186,41 @@ fn battle(
                 BUILT_IN.iter().filter_map(|text| id_of(text).map(|id| (id.clone(), (id, *text))));
             match find(id.get_ref(), named) {
                 Found::One((_, text)) => Ok((text.to_owned(), Scenario::read(text)?)),
-                Found::Nothing { nearest: Some((near, _)) } => Err(source
-                    .fault(id.span(), format!("no sail battle has that id; did you mean {near}?"))),
-                _ => Err(source.fault(
-                    id.span(),
-                    "that is not the id of a built-in sail battle, such as sadras",
-                )),
+                Found::Nothing { nearest: Some((near, _)) } => {
+                    Err(source
+                        .fault(id, format!("no sail battle has that id; did you mean {near}?")))
+                }
+                _ => Err(source
+                    .fault(id, "that is not the id of a built-in sail battle, such as sadras")),
             }
         }
         (None, Some(file)) => {
-            let placed =
-                |error| source.fault(file.span(), format!("in this battle's file, {error}"));
+            let placed = |error| source.fault(file, format!("in this battle's file, {error}"));
             Ok((file.get_ref().clone(), Scenario::read(file.get_ref()).map_err(placed)?))
         }
-        _ => Err(source.fault(entry.span(), "a battle needs either `scenario` or `file`")),
+        _ => Err(source.fault(entry, "a battle needs either `scenario` or `file`")),
     }
 }
 
 fn reinforcements(
-    source: &Source<'_>,
+    source: SourceFile,
     board: &Board,
     entry: &Spanned<BattleEntry>,
+    mistakes: &mut Mistakes,
 ) -> Result<[Vec<Hull>; 2], ScenarioError> {
-    let mut mistakes = Mistakes::default();
     let mut both = <[Vec<Hull>; 2]>::default();
     for (nation, names) in &entry.get_ref().reinforcements {
         let fleet = FleetId::BOTH
             .into_iter()
             .find(|&fleet| fold(&board.fleet(fleet).nation) == fold(nation));
-        let fleet = fleet
-            .ok_or_else(|| source.fault(entry.span(), format!("neither fleet is {nation}")))?;
-        if let Some(extra) = names.get(MOST_REINFORCEMENTS) {
-            return Err(source
-                .fault(extra.span(), format!("a list holds {MOST_REINFORCEMENTS} ships at most")));
-        }
+        let fleet =
+            fleet.ok_or_else(|| source.fault(entry, format!("neither fleet is {nation}")))?;
+        source.at_most(names, MOST_REINFORCEMENTS, "ships in a list")?;
         for name in names {
             let known = stock::named(nation, name.get_ref().trim());
-            let known = mistakes.note(known.map_err(|cause| source.fault(name.span(), cause)));
+            let known = mistakes.note(known.map_err(|cause| source.fault(name, cause)));
             both[fleet.index()].extend(known.map(Hull::launched));
         }
     }
-    mistakes.or(Ok(both))
+    Ok(both)
 }

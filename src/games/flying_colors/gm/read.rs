@@ -6,12 +6,13 @@ use crate::engine::{Refusal, Suggestion, words};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::hex::{Berth, Direction, Hex, NotAHex};
 use crate::games::flying_colors::names::{find, fold};
+use crate::games::flying_colors::scenario;
 use crate::games::flying_colors::ship::{Colours, FleetId, Presence, Sail, Ship, ShipId};
 use crate::games::flying_colors::tables::register;
 use crate::games::flying_colors::wind::{Speed, Wind};
 use crate::text::{UserText, list};
 
-const MOST_SHIPS: usize = 120;
+const MOST_SHIPS: usize = 2 * scenario::MOST_SHIPS;
 const PARTS: [&str; 5] = ["hull", "rigging", "marines", "marine", "fire"];
 
 /// One of each kind that is possible now.

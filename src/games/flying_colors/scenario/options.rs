@@ -5,13 +5,12 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::file::{File, FleetEntry, OptionEntry, ShipEntry};
-use super::{Scenario, Source};
+use super::{Scenario, fleet_of};
 use crate::engine::names::slug;
-use crate::engine::{Refusal, ScenarioError, Variant};
+use crate::engine::{Refusal, ScenarioError, SourceFile, Variant};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::captain::EntryChoice;
 use crate::games::flying_colors::hex::{Berth, Hex};
-use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::team::Sharing;
 use crate::text::UserText;
 
@@ -39,148 +38,135 @@ fn ship_id(ship: &ShipEntry) -> String {
     slug(ship.called.as_ref().unwrap_or(&ship.name).get_ref())
 }
 
-impl Source<'_> {
-    pub(super) fn variants(
-        &self,
-        file: &File,
-        board: &Board,
-    ) -> Result<Vec<Variant>, ScenarioError> {
-        let has_squadrons = board.terms.fleets.len() < board.admirals.len();
-        let general = [
-            (true, ALTERNATING, "By the book: the sides take turns, a command at a time"),
-            (true, TEAMS, "Up to three players a side, with the van, centre and rear"),
-            (has_squadrons, BY_ADMIRAL, "A player for each admiral"),
-            (
-                !file.first_broadside,
-                FIRST_BROADSIDE,
-                "Each broadside's first shot has +2 firepower",
-            ),
-            (
-                file.anchoring,
-                ANCHOR_LIMITS,
-                "A ship anchors twice at most, and swings no more than half round",
-            ),
-        ];
-        let mut all: Vec<_> = general
-            .iter()
-            .filter(|it| it.0)
-            .map(|&(_, id, about)| Variant::new(id, about))
-            .collect();
-        if let Some(extra) = file.option.get(MOST_OPTIONS) {
-            return Err(
-                self.fault(extra.id.span(), format!("a battle has at most {MOST_OPTIONS} options"))
+pub(super) fn offered(
+    source: SourceFile,
+    file: &File,
+    board: &Board,
+) -> Result<Vec<Variant>, ScenarioError> {
+    let has_squadrons = board.terms.fleets.len() < board.admirals.len();
+    let general = [
+        (true, ALTERNATING, "By the book: the sides take turns, a command at a time"),
+        (true, TEAMS, "Up to three players a side, with the van, centre and rear"),
+        (has_squadrons, BY_ADMIRAL, "A player for each admiral"),
+        (!file.first_broadside, FIRST_BROADSIDE, "Each broadside's first shot has +2 firepower"),
+        (
+            file.anchoring,
+            ANCHOR_LIMITS,
+            "A ship anchors twice at most, and swings no more than half round",
+        ),
+    ];
+    let mut all: Vec<_> =
+        general.iter().filter(|it| it.0).map(|&(_, id, about)| Variant::new(id, about)).collect();
+    if let Some(extra) = file.option.get(MOST_OPTIONS) {
+        return Err(source.fault(&extra.id, format!("a battle has at most {MOST_OPTIONS} options")));
+    }
+    for OptionEntry { id, about, .. } in &file.option {
+        if general.iter().any(|it| it.1 == id.get_ref())
+            || all.iter().any(|it| it.id == *id.get_ref())
+        {
+            return Err(source.fault(id, "there is already an option of that name"));
+        }
+        if about.chars().count() > MOST_ABOUT {
+            return Err(source.fault(id, format!("`about` holds {MOST_ABOUT} characters at most")));
+        }
+        all.push(Variant::new(source.id(id)?, UserText::new(about).to_string()));
+    }
+    // A file that is older than this option may have one of its own by the same name.
+    if all.iter().all(|it| it.id != SHORT_SAIL) {
+        all.push(Variant::new(
+            SHORT_SAIL,
+            "Ships may carry short sail: slow, but harder to hit aloft",
+        ));
+    }
+    for fleet in &file.fleet {
+        if let Some(([from, to], entry)) = fleet.entry_columns.zip(fleet.entry.as_ref()) {
+            let hex = entry.get_ref().split('/').next().unwrap_or_default();
+            let about = format!(
+                "The {} entry hex if they order none, in columns {from} to {to} of that row",
+                fleet.nation.get_ref()
             );
+            all.push(Variant::new(format!("{}={hex}", entry_id(fleet)), about));
         }
-        for OptionEntry { id, about, .. } in &file.option {
-            if general.iter().any(|it| it.1 == id.get_ref())
-                || all.iter().any(|it| it.id == *id.get_ref())
-            {
-                return Err(self.fault(id.span(), "there is already an option of that name"));
-            }
-            if about.chars().count() > MOST_ABOUT {
-                return Err(
-                    self.fault(id.span(), format!("`about` holds {MOST_ABOUT} characters at most"))
-                );
-            }
-            all.push(Variant::new(self.id(id)?, UserText::new(about).to_string()));
-        }
-        // A file that is older than this option may have one of its own by the same name.
-        if all.iter().all(|it| it.id != SHORT_SAIL) {
-            all.push(Variant::new(
-                SHORT_SAIL,
-                "Ships may carry short sail: slow, but harder to hit aloft",
-            ));
-        }
-        for fleet in &file.fleet {
-            if let Some(([from, to], entry)) = fleet.entry_columns.zip(fleet.entry.as_ref()) {
-                let hex = entry.get_ref().split('/').next().unwrap_or_default();
+        for ship in &fleet.ships {
+            if let Some((near, at)) = ship.anywhere.as_ref().zip(ship.at.as_ref()) {
                 let about = format!(
-                    "The {} entry hex if they order none, in columns {from} to {to} of that row",
-                    fleet.nation.get_ref()
+                    "Where she starts, within {} of {}",
+                    near.within,
+                    UserText::new(&near.of)
                 );
-                all.push(Variant::new(format!("{}={hex}", entry_id(fleet)), about));
-            }
-            for ship in &fleet.ships {
-                if let Some((near, at)) = ship.anywhere.as_ref().zip(ship.at.as_ref()) {
-                    let about = format!(
-                        "Where she starts, within {} of {}",
-                        near.within,
-                        UserText::new(&near.of)
-                    );
-                    all.push(Variant::new(format!("{}={}", ship_id(ship), at.get_ref()), about));
-                }
+                all.push(Variant::new(format!("{}={}", ship_id(ship), at.get_ref()), about));
             }
         }
-        Ok(all)
     }
+    Ok(all)
+}
 
-    /// Changes the file as one of its own options says. Any other id leaves it as it is.
-    pub(super) fn take(&self, file: &mut File, id: &str) -> Result<(), ScenarioError> {
-        let Some((id, value)) = id.split_once('=') else { return self.take_option(file, id) };
-        for fleet in &mut file.fleet {
-            if entry_id(fleet) == id {
-                choose_entry(fleet, value).map_err(ScenarioError::new)?;
-            }
-            let placed = fleet
-                .ships
-                .iter_mut()
-                .filter(|ship| ship.anywhere.is_some() && ship_id(ship) == id);
-            for at in placed.filter_map(|ship| ship.at.as_mut()) {
-                let heading = at.get_ref().split_once('/').filter(|_| !value.contains(['/', '-']));
-                *at.get_mut() =
-                    heading.map_or(value.to_owned(), |(_, heading)| format!("{value}/{heading}"));
-            }
+/// Changes the file as one of its own options says. Any other id leaves it as it is.
+pub(super) fn apply_to_file(
+    source: SourceFile,
+    file: &mut File,
+    id: &str,
+) -> Result<(), ScenarioError> {
+    let Some((id, value)) = id.split_once('=') else { return take_option(source, file, id) };
+    for fleet in &mut file.fleet {
+        if entry_id(fleet) == id {
+            choose_entry(fleet, value).map_err(ScenarioError::new)?;
         }
-        Ok(())
+        let placed =
+            fleet.ships.iter_mut().filter(|ship| ship.anywhere.is_some() && ship_id(ship) == id);
+        for at in placed.filter_map(|ship| ship.at.as_mut()) {
+            let heading = at.get_ref().split_once('/').filter(|_| !value.contains(['/', '-']));
+            *at.get_mut() =
+                heading.map_or(value.to_owned(), |(_, heading)| format!("{value}/{heading}"));
+        }
     }
+    Ok(())
+}
 
-    fn take_option(&self, file: &mut File, id: &str) -> Result<(), ScenarioError> {
-        let Some(option) = file.option.iter().find(|it| it.id.get_ref() == id).cloned() else {
-            return Ok(());
-        };
-        file.sheets = option.sheets.unwrap_or_else(|| file.sheets.clone());
-        file.rules = option.rules.unwrap_or_else(|| file.rules.clone());
-        file.turns = option.turns.or(file.turns.take());
-        file.par = option.par;
-        file.note = option.note.or(file.note.take());
-        file.wind = option.wind.unwrap_or(file.wind);
-        for change in option.fleet {
-            let nation = fold(change.nation.get_ref());
-            let fleet = file.fleet.iter_mut().find(|it| fold(it.nation.get_ref()) == nation);
-            let fleet = fleet.ok_or_else(|| {
-                self.fault(change.nation.span(), "neither fleet is of that nation")
-            })?;
-            let last = fleet.ships.iter().rposition(|ship| !ship.enters());
-            let rear = last.map_or(fleet.ships.len(), |last| last + 1);
-            fleet.ships.splice(rear..rear, change.ships);
-            fleet.entry = change.entry.or(fleet.entry.take());
-            fleet.rules = change.rules.unwrap_or_else(|| fleet.rules.clone());
-        }
-        Ok(())
+fn take_option(source: SourceFile, file: &mut File, id: &str) -> Result<(), ScenarioError> {
+    let Some(option) = file.option.iter().find(|it| it.id.get_ref() == id).cloned() else {
+        return Ok(());
+    };
+    file.sheets = option.sheets.unwrap_or_else(|| file.sheets.clone());
+    file.rules = option.rules.unwrap_or_else(|| file.rules.clone());
+    file.turns = option.turns.or(file.turns.take());
+    file.par = option.par;
+    file.note = option.note.or(file.note.take());
+    file.wind = option.wind.unwrap_or(file.wind);
+    for change in option.fleet {
+        let nth = fleet_of(source, file, &change.nation)?;
+        let fleet = &mut file.fleet[nth];
+        let last = fleet.ships.iter().rposition(|ship| !ship.enters());
+        let rear = last.map_or(fleet.ships.len(), |last| last + 1);
+        fleet.ships.splice(rear..rear, change.ships);
+        fleet.entry = change.entry.or(fleet.entry.take());
+        fleet.rules = change.rules.unwrap_or_else(|| fleet.rules.clone());
     }
+    Ok(())
+}
 
-    /// A ship that may start anywhere near another must do so.
-    pub(super) fn check_berths(&self, file: &File, board: &Board) -> Result<(), ScenarioError> {
-        let mut ships = board.ships.iter();
-        for fleet in &file.fleet {
-            let placed: Vec<_> = fleet.ships.iter().zip(ships.by_ref()).collect();
-            for (entry, ship) in &placed {
-                let Some(near) = &entry.anywhere else { continue };
-                let guide = placed.iter().find(|(other, _)| ship_id(other) == slug(&near.of));
-                let (_, guide) = guide.ok_or_else(|| {
-                    self.fault(entry.name.span(), "`of` names no ship of her fleet")
-                })?;
-                if guide.berth.distance(ship.berth) > near.within {
-                    let cause = format!(
-                        "{} must start within {} of {}",
-                        ship.name, near.within, guide.name
-                    );
-                    return Err(self.fault(entry.name.span(), cause));
-                }
+/// A ship that may start anywhere near another must do so.
+pub(super) fn check_berths(
+    source: SourceFile,
+    file: &File,
+    board: &Board,
+) -> Result<(), ScenarioError> {
+    let mut ships = board.ships.iter();
+    for fleet in &file.fleet {
+        let placed: Vec<_> = fleet.ships.iter().zip(ships.by_ref()).collect();
+        for (entry, ship) in &placed {
+            let Some(near) = &entry.anywhere else { continue };
+            let guide = placed.iter().find(|(other, _)| ship_id(other) == slug(&near.of));
+            let (_, guide) = guide
+                .ok_or_else(|| source.fault(&entry.name, "`of` names no ship of her fleet"))?;
+            if guide.berth.distance(ship.berth) > near.within {
+                let cause =
+                    format!("{} must start within {} of {}", ship.name, near.within, guide.name);
+                return Err(source.fault(&entry.name, cause));
             }
         }
-        Ok(())
     }
+    Ok(())
 }
 
 pub(super) fn entry_choice(fleet: &FleetEntry) -> Option<EntryChoice> {
@@ -205,7 +191,7 @@ fn choose_entry(fleet: &mut FleetEntry, typed: &str) -> Result<(), String> {
 }
 
 /// Takes one of the game's own options. Any other id changes nothing.
-pub(super) fn lay_down(board: &mut Board, id: &str) {
+pub(super) fn apply_to_board(board: &mut Board, id: &str) {
     match id {
         ALTERNATING => Arc::make_mut(&mut board.terms).alternating = true,
         FIRST_BROADSIDE => Arc::make_mut(&mut board.terms).first_broadside = true,

@@ -12,41 +12,26 @@ use super::super::numbers::{MODIFIERS, Numbers};
 use super::super::orders::Task;
 use super::super::rules::deploy::Battalion;
 use super::super::staff::Staff;
-use super::super::troops::{Class, Formation, Kind, Nation, Worded};
+use super::super::troops::{Class, Kind, Nation, Worded};
 use super::super::unit::{ArmyId, Brigade, BrigadeId, Name, Post, Presence, Spirit, Unit, UnitId};
 use super::Scenario;
 use super::file::{ArmyEntry, BrigadeEntry, File, UnitEntry};
 use super::{landscape, limits};
 use crate::engine::names::{fold, slug};
-use crate::engine::{Mistakes, ScenarioError, Side, SourceFile, is_id};
+use crate::engine::{Mistakes, ScenarioError, Side, SourceFile};
 use crate::text::{list, shorten};
 
 const BOUND: u32 = 3;
 /// For a nation with no drill book: the one that has nothing of its own for line troops.
 const USUAL_DRILL: Nation = Nation::Austrian;
-const LONGEST_STORY: usize = 1200;
 
 type Built<T> = Result<T, ScenarioError>;
 
 /// Where there is a mistake, something stands in for the value, so that the rest is checked.
 pub fn build(source: SourceFile, file: &File, mistakes: &mut Mistakes) -> Built<Scenario> {
-    let id = file.id.get_ref();
-    let (title, story) = (file.title.get_ref().trim(), file.story.get_ref().trim());
-    for (holds, at, cause) in [
-        (
-            is_id(id),
-            &file.id,
-            "an id is up to 40 lower-case letters, digits and hyphens, such as vimeiro",
-        ),
-        ((1..=60).contains(&title.chars().count()), &file.title, "a title is 1 to 60 characters"),
-        (
-            story.chars().count() <= LONGEST_STORY,
-            &file.story,
-            &format!("a story is {LONGEST_STORY} characters at most"),
-        ),
-    ] {
-        mistakes.note(source.ensure(holds, at, cause));
-    }
+    let id = mistakes.note(source.id(&file.id)).unwrap_or_default();
+    let title = mistakes.note(source.title(&file.title)).unwrap_or_default();
+    let story = mistakes.note(source.text(&file.story, "story", 0..=1200)).unwrap_or_default();
     let turns = mistakes.note(source.within(&file.turns, "turns", limits::TURNS)).unwrap_or(1);
     let ground = landscape::ground(&source, file, mistakes)?;
     let [first, second] = &file.army[..] else {
@@ -94,26 +79,10 @@ pub fn build(source: SourceFile, file: &File, mistakes: &mut Mistakes) -> Built<
         moments: Vec::new(),
         ending: None,
     };
-    let mut entries = Vec::new();
-    for (army, entry) in ArmyId::BOTH.into_iter().zip([first, second]) {
-        let (brigades, before) = (&entry.get_ref().brigade, mistakes.count());
-        source.at_most(brigades, limits::MOST_BRIGADES, "brigades in an army")?;
-        for brigade in brigades {
-            match mistakes.note(enlist(&source, &mut field, army, brigade)) {
-                Some(()) => entries.push(brigade),
-                None => {
-                    field.brigades.truncate(entries.len());
-                    field.units.retain(|unit| usize::from(unit.brigade.0) < entries.len());
-                }
-            }
-        }
-        let present = field.troops(army).any(Unit::counts) || mistakes.count() > before;
-        let cause = "an army needs a brigade on the table at the start";
-        mistakes.note(source.ensure(present, entry, cause));
-    }
+    let entries = enlist_all(&source, &mut field, [first, second], mistakes)?;
     number_twins(&mut field);
-    vet_names(&source, file, &field, &entries, mistakes);
-    vet_places(&source, &field, &entries, mistakes);
+    check_names(&source, file, &field, &entries, mistakes);
+    check_places(&source, &field, &entries, mistakes);
     let mut staffs = ArmyId::BOTH.map(|army| Staff::new(&field, army));
     for (brigade, _) in
         field.brigades.iter().zip(entries).filter(|(_, entry)| entry.get_ref().reserve)
@@ -122,7 +91,7 @@ pub fn build(source: SourceFile, file: &File, mistakes: &mut Mistakes) -> Built<
     }
     let remarks = file.army.iter().filter_map(|entry| drill_remark(entry.get_ref())).collect();
     let opening = Battle { field, staffs, luck: 0.0 };
-    Ok(Scenario { id: id.clone(), story: story.to_owned(), opening, remarks })
+    Ok(Scenario { id, story, opening, remarks })
 }
 
 fn numbers(source: &SourceFile, file: &File, mistakes: &mut Mistakes) -> Built<Numbers> {
@@ -168,6 +137,33 @@ fn drill_remark(entry: &ArmyEntry) -> Option<String> {
             shorten(nation, 40)
         )
     })
+}
+
+/// Puts on the field each brigade that has no mistake, and gives their entries in order.
+fn enlist_all<'f>(
+    source: &SourceFile,
+    field: &mut Field,
+    armies: [&'f Spanned<ArmyEntry>; 2],
+    mistakes: &mut Mistakes,
+) -> Built<Vec<&'f Spanned<BrigadeEntry>>> {
+    let mut entries = Vec::new();
+    for (army, entry) in ArmyId::BOTH.into_iter().zip(armies) {
+        let (brigades, before) = (&entry.get_ref().brigade, mistakes.count());
+        source.at_most(brigades, limits::MOST_BRIGADES, "brigades in an army")?;
+        for brigade in brigades {
+            match mistakes.note(enlist(source, field, army, brigade)) {
+                Some(()) => entries.push(brigade),
+                None => {
+                    field.brigades.truncate(entries.len());
+                    field.units.retain(|unit| usize::from(unit.brigade.0) < entries.len());
+                }
+            }
+        }
+        let present = field.troops(army).any(Unit::counts) || mistakes.count() > before;
+        let cause = "an army needs a brigade on the table at the start";
+        mistakes.note(source.ensure(present, entry, cause));
+    }
+    Ok(entries)
 }
 
 fn enlist(
@@ -241,8 +237,8 @@ fn unit(
             );
         }
     };
-    let (usual, most) = if kind.is_battery() { (2, 2) } else { (4, 6) };
-    let bases = entry.bases.unwrap_or(usual);
+    let (bases, most) =
+        (entry.bases.unwrap_or(limits::usual_bases(kind)), limits::most_bases(kind));
     source.ensure(
         (1..=most).contains(&bases),
         spanned,
@@ -269,8 +265,7 @@ fn unit(
     (unit.rifles, unit.regimental_guns, unit.horse) =
         (entry.rifles, entry.regimental_guns, entry.horse);
     if let Some(formation) = entry.formation {
-        let possible = field.can_form(&unit, formation)
-            || kind.is_battery() && formation >= Formation::Limbered;
+        let possible = limits::can_be_in(field, &unit, formation);
         source.ensure(possible, spanned, format!("{name} cannot be {}", formation.phrase()))?;
         unit.formation = formation;
     }
@@ -295,7 +290,7 @@ fn number_twins(field: &mut Field) {
 }
 
 /// No two things share a name.
-fn vet_names(
+fn check_names(
     source: &SourceFile,
     file: &File,
     field: &Field,
@@ -321,7 +316,7 @@ fn vet_names(
 }
 
 /// Each unit stands on the table, and clear of the others. A brigade gets one mistake at most.
-fn vet_places(
+fn check_places(
     source: &SourceFile,
     field: &Field,
     entries: &[&Spanned<BrigadeEntry>],

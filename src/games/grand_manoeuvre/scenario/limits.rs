@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use toml::Spanned;
 
+use super::super::field::Field;
 use super::super::geometry::{Spot, spelt};
 use super::super::ground::Ground;
-use super::super::unit::Name;
+use super::super::troops::{Formation, Kind};
+use super::super::unit::{Name, Unit};
 use crate::engine::names::fold;
 use crate::engine::{ScenarioError, SourceFile};
-use crate::text::{is_word_character, shorten};
+use crate::text::{is_name_character, shorten};
 
 pub const TABLE: RangeInclusive<f32> = 40.0..=300.0;
 pub const TURNS: RangeInclusive<u32> = 1..=90;
@@ -26,6 +28,19 @@ const RESERVED: &[&str] =
     &["and", "then", "via", "of", "all", "done", "text", "nearest", "flankers", "group"];
 const NOT_FIRST: &[&str] = &["the", "to", "on", "at"];
 
+pub fn usual_bases(kind: Kind) -> u8 {
+    if kind.is_battery() { 2 } else { 4 }
+}
+
+pub fn most_bases(kind: Kind) -> u8 {
+    if kind.is_battery() { 2 } else { 6 }
+}
+
+/// Whether a file or a GM may put the unit in this formation.
+pub fn can_be_in(field: &Field, unit: &Unit, formation: Formation) -> bool {
+    field.can_form(unit, formation) || unit.kind.is_battery() && formation >= Formation::Limbered
+}
+
 pub fn on_table(
     source: &SourceFile,
     at: &Spanned<Spot>,
@@ -36,27 +51,31 @@ pub fn on_table(
     source.ensure(ground.holds(*at.get_ref()), at, cause).map(|()| *at.get_ref())
 }
 
-/// A name that can be typed in an order, and shown with no escaping.
 pub fn name(source: &SourceFile, name: &Spanned<String>) -> Result<Name, ScenarioError> {
-    let (text, folded) = (name.get_ref().trim(), fold(name.get_ref()));
+    check_name(name.get_ref()).map_err(|cause| source.fault(name, cause))
+}
+
+/// A name that can be typed in an order, and shown with no escaping.
+pub fn check_name(name: &str) -> Result<Name, String> {
+    let (text, folded) = (name.trim(), fold(name));
     let shown = shorten(text, 40);
-    let plain = text.chars().all(|c| is_word_character(c) || " '-/.".contains(c))
+    let plain = text.chars().all(|c| is_name_character(c) || c == '/')
         && folded.chars().all(|c| c.is_ascii_alphanumeric() || " /".contains(c))
         && folded.contains(|c: char| c.is_ascii_alphabetic())
         && text.chars().count() <= LONGEST_NAME;
-    let rule = format!(
-        "a name is up to {LONGEST_NAME} letters, digits, spaces and ' - / . with at least one \
-         letter"
-    );
-    source.ensure(plain, name, format!("“{shown}” cannot be used: {rule}"))?;
+    if !plain {
+        return Err(format!(
+            "“{shown}” cannot be used: a name is up to {LONGEST_NAME} letters, digits, spaces and \
+             ' - / . with at least one letter"
+        ));
+    }
     let taken = |(nth, word): &(usize, &str)| {
         RESERVED.contains(word) || *nth == 0 && NOT_FIRST.contains(word)
     };
     match folded.split(' ').enumerate().find(taken) {
-        Some((_, word)) => Err(source.fault(
-            name,
-            format!("“{shown}” holds the word “{word}”, which orders use; leave it out"),
-        )),
+        Some((_, word)) => {
+            Err(format!("“{shown}” holds the word “{word}”, which orders use; leave it out"))
+        }
         None => Ok(text.into()),
     }
 }

@@ -8,7 +8,7 @@ pub mod limits;
 use super::battle::Battle;
 use super::unit::ArmyId;
 use crate::engine::par::Par;
-use crate::engine::{Mistakes, Refusal, ScenarioError, SourceFile, Variant};
+use crate::engine::{Refusal, ScenarioError, SourceFile, Variant};
 
 pub const BUILT_IN: &[&str] = &[
     include_str!("../../../../scenarios/vimeiro.toml"),
@@ -29,11 +29,7 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn read(text: &str) -> Result<Self, ScenarioError> {
-        SourceFile(text).check(|file| {
-            let mut mistakes = Mistakes::default();
-            let built = build::build(SourceFile(text), &file, &mut mistakes);
-            mistakes.or(built)
-        })
+        SourceFile(text).check(|file, mistakes| build::build(SourceFile(text), &file, mistakes))
     }
 
     pub fn variants(&self) -> Vec<Variant> {
