@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::Refusal;
 use crate::dice::{Dice, Percent};
 use crate::tables::{Place, Table};
-use crate::text::{UserText, join};
+use crate::text::{UserText, capitalise, join};
 
 /// One rule that `/umpire` can run on its own.
 pub struct Procedure {
@@ -147,7 +147,6 @@ impl<'a> Hand<'a> {
 }
 
 /// A procedure's outcome, in markdown.
-#[derive(Default)]
 pub struct Ruling {
     /// What happened: "2 hull hits".
     pub verdict: String,
@@ -157,6 +156,12 @@ pub struct Ruling {
     pub odds: Vec<String>,
     /// The table that was read, and where.
     pub table: Option<(Table, Place)>,
+}
+
+impl Ruling {
+    pub fn new(verdict: &str, steps: Vec<String>, odds: Vec<String>) -> Self {
+        Self { verdict: capitalise(verdict), steps, odds, table: None }
+    }
 }
 
 /// "in irons 20% · 0 MP 80%", from outcomes and their chances, in the order that they first come.

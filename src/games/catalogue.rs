@@ -159,3 +159,12 @@ fn unfenced(text: &str) -> Option<String> {
     // A fence that opens after the file has begun is part of its story.
     (!before.contains('=')).then(|| "\n".repeat(before.matches('\n').count()) + inside)
 }
+
+#[test]
+fn every_built_in_table_of_rolls_has_its_die() {
+    let catalogue = Catalogue::built_in().unwrap();
+    for (_, table) in catalogue.tables().unwrap() {
+        let has_rolls = table.axes().0.name.to_lowercase().ends_with("roll");
+        assert!(table.die.is_some() || !has_rolls, "{}", table.title);
+    }
+}

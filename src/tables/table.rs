@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::axis::Axis;
+use super::span::Span;
 use crate::dice::Expr;
 
 /// A look-up table, with one or two axes.
@@ -80,11 +81,38 @@ impl Table {
         }
     }
 
-    pub fn rolled_with(self, die: Expr) -> Self {
-        Self { die: Some(die), ..self }
+    /// A game's table of what each of `rolls` gives. Rolls that give the same share a row.
+    pub fn of_rolls(
+        title: &str,
+        origin: Origin,
+        die: &str,
+        rolls: Span,
+        columns: &[&str],
+        results: &dyn Fn(i32) -> Vec<String>,
+    ) -> Self {
+        let mut rows: Vec<(Span, Vec<String>)> = Vec::new();
+        // An open end is tried further than any modifier reaches.
+        for roll in rolls.low.max(-20)..=rolls.high.min(30) {
+            let cells = results(roll as i32);
+            match rows.last_mut() {
+                Some((span, last)) if *last == cells => span.high = roll,
+                _ => rows.push((Span::only(roll), cells)),
+            }
+        }
+        if let [(first, _), .., (last, _)] = &mut rows[..] {
+            (first.low, last.high) = (rolls.low, rolls.high);
+        }
+        let (spans, cells): (Vec<_>, _) = rows.into_iter().unzip();
+        Self::new(title, origin, Axis::new("Roll", spans), Axis::new("", columns), cells)
+            .rolled_with(die)
     }
 
-    pub fn rolled_across(self, die: Expr) -> Self {
+    /// Gives a game's table its die, in dice notation.
+    pub fn rolled_with(self, die: &str) -> Self {
+        Self { die: die.parse().ok(), ..self }
+    }
+
+    pub fn rolled_across(self, die: &str) -> Self {
         Self { across: true, ..self.rolled_with(die) }
     }
 

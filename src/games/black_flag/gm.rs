@@ -1,13 +1,17 @@
 //! What a GM may change in a mission.
 
-use super::board::{Board, Craft, Fate, Trail, Voyage};
+use std::sync::Arc;
+
+use super::board::{Board, Craft, Fate, Terms, Trail, Voyage};
 use super::cards::{Cards, Cubes};
 use super::pirate::{Enemy, Pirate, PirateId, Posture};
 use super::rules::combat::MOST_EVASION;
 use super::space::{Heading, SIDE, Spot};
 use super::turn::Round;
+use super::umpire::{ENEMIES, enemies};
 use super::wording::find_craft;
 use crate::engine::{Refusal, Suggestion, words};
+use crate::tables::Table;
 use crate::text::{UserText, list};
 
 const MOST_PIRATES: usize = 12;
@@ -215,4 +219,27 @@ fn freighter(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> E
     };
     (freighter.voyage, freighter.at, freighter.trail) = (voyage, at, Trail::default());
     Ok(Some(if voyage == Voyage::UnderWay { format!("{said} {at}") } else { said.into() }))
+}
+
+pub fn house_tables(board: &Board) -> Vec<Table> {
+    vec![enemies(&board.terms)]
+}
+
+pub fn replace_table(board: &mut Board, _title: &str, house: &Table) -> Result<(), Refusal> {
+    let cards = Cards::built_in().map_err(Refusal::new)?;
+    let mut terms = Terms::clone(&board.terms);
+    for (side, enemy) in (0..).zip(&mut terms.enemies) {
+        let missing = || {
+            Refusal::new(format!(
+                "{ENEMIES} needs a row for each roll from 0 to 9, and has none for {side}."
+            ))
+        };
+        let cell = house.cell(house.place_of(side, 0).row.ok_or_else(missing)?, 0);
+        let unclear = |cause| {
+            Refusal::new(format!("Roll {side} has “{}”, but {cause}.", UserText::echo(cell)))
+        };
+        *enemy = Enemy::read(cards, cell).map_err(unclear)?;
+    }
+    board.terms = Arc::new(terms);
+    Ok(())
 }

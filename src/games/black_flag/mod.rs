@@ -29,7 +29,6 @@ use orders::{Fault, Order, Plan};
 use pirate::Posture;
 use scenario::{Scenario, options};
 use turn::Round;
-use umpire::tables;
 
 use crate::dice::Dice;
 use crate::engine::planner::think;
@@ -76,11 +75,8 @@ impl Game for BlackFlag {
         figures: Some(|view| figures(&view.board)),
         planner: Some(think::<Self>),
         edits: Some(Edits::ERASED),
-        house_tables: Some(HouseTables {
-            current: |board| vec![tables::enemies(&board.terms)],
-            replace: |board, _, house| tables::replace_enemies(board, house),
-        }),
-        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: tables::all }),
+        house_tables: Some(HouseTables { current: gm::house_tables, replace: gm::replace_table }),
+        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: umpire::tables }),
         films: Some(Films {
             offered: |view| view.board.moment > 0,
             draw: |views| chart::film(&Vec::from_iter(views.iter().map(|view| &view.board))),

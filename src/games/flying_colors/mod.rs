@@ -87,7 +87,7 @@ impl Game for FlyingColors {
             current: |battle| gm::house_tables(&battle.board),
             replace: |battle, title, house| gm::replace_table(&mut battle.board, title, house),
         }),
-        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: umpire::cards }),
+        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: umpire::tables }),
         films: Some(Films {
             offered: |view| !view.board.legs.is_empty(),
             draw: |views| chart::film(&Vec::from_iter(views.iter().map(|view| &view.board))),

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use super::battle::Battle;
 use super::field::Field;
 use super::geometry::{Pose, Spot, spelt};
-use super::numbers::{MODIFIERS, Numbers};
+use super::numbers::MODIFIERS;
 use super::orders::names::{anyone, place};
 use super::orders::{Fault, Goal, Who, facing};
 use super::scenario::limits::{TURNS, can_be_in, most_bases};
 use super::troops::{Class, Condition, Formation, Morale, Worded};
-use super::umpire::{COMBAT_MODIFIERS, modifier_cards};
+use super::umpire::{COMBAT_MODIFIERS, modifier_tables};
 use super::unit::{ArmyId, BrigadeId, Presence, Spirit, UnitId};
 use crate::engine::names::fold;
 use crate::engine::words::{has_decimal, split};
@@ -262,7 +262,11 @@ fn mend_unit(field: &mut Field, id: UnitId, change: &str) -> Result<String, Refu
     Ok(if change == "good order" { "in good order" } else { change }.to_owned())
 }
 
-pub fn replace_table(numbers: &mut Numbers, title: &str, house: &Table) -> Result<(), Refusal> {
+pub fn house_tables(battle: &Battle) -> Vec<Table> {
+    modifier_tables(&battle.field.numbers).into()
+}
+
+pub fn replace_table(battle: &mut Battle, title: &str, house: &Table) -> Result<(), Refusal> {
     fn read<F: Worded + Ord>(house: &Table) -> Result<BTreeMap<F, i8>, Refusal> {
         let value = |(row, &factor): (usize, &F)| {
             let cell = house.cell(row, 0);
@@ -282,7 +286,8 @@ pub fn replace_table(numbers: &mut Numbers, title: &str, house: &Table) -> Resul
         };
         F::ALL.iter().enumerate().map(value).collect()
     }
-    let old = modifier_cards(numbers).into_iter().find(|card| card.title == title);
+    let numbers = &mut battle.field.numbers;
+    let old = modifier_tables(numbers).into_iter().find(|table| table.title == title);
     let old = old.ok_or_else(|| Refusal::new("That table cannot be replaced."))?;
     if house.rows.headings != old.rows.headings {
         return Err(Refusal::new(format!(

@@ -86,13 +86,8 @@ impl Game for GrandManoeuvre {
         planner: Some(think::<Self>),
         plans: Some(Adviser::ERASED),
         edits: Some(Edits::ERASED),
-        house_tables: Some(HouseTables {
-            current: |battle| umpire::modifier_cards(&battle.field.numbers).into(),
-            replace: |battle, title, house| {
-                gm::replace_table(&mut battle.field.numbers, title, house)
-            },
-        }),
-        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: umpire::cards }),
+        house_tables: Some(HouseTables { current: gm::house_tables, replace: gm::replace_table }),
+        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: umpire::tables }),
         films: Some(Films { offered: |view| !view.field.moments.is_empty(), draw: chart::film }),
         remarks: Some(|it| it.remarks.clone()),
         panel: Some(orders::panel),

@@ -150,8 +150,12 @@ impl Edit {
     }
 }
 
+pub fn house_tables(state: &State) -> Vec<Table> {
+    Army::BOTH.map(|army| umpire::labels(&state.board.setup, army)).into()
+}
+
 /// Takes one army's full strengths, ratings and moves from a table laid out as its own is.
-pub fn relabel(state: &mut State, title: &str, house: &Table) -> Result<(), Refusal> {
+pub fn replace_table(state: &mut State, title: &str, house: &Table) -> Result<(), Refusal> {
     let mut setup = Setup::clone(&state.board.setup);
     let army = Army::BOTH.into_iter().find(|&army| umpire::labels(&setup, army).title == title);
     let army = army

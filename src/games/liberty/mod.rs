@@ -33,7 +33,6 @@ use crate::engine::{
     Standing, Suggestion, UmpireAids, Viewer,
 };
 use crate::map::{DrawError, Picture, Still};
-use crate::tables::Table;
 
 /// The rules of Liberty.
 pub struct Liberty;
@@ -59,8 +58,8 @@ impl Game for Liberty {
         }),
         planner: Some(think::<Self>),
         edits: Some(Edits::ERASED),
-        house_tables: Some(HouseTables { current: house_tables, replace: gm::relabel }),
-        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables }),
+        house_tables: Some(HouseTables { current: gm::house_tables, replace: gm::replace_table }),
+        umpire: Some(UmpireAids { procedures: umpire::PROCEDURES, tables: umpire::tables }),
         films: Some(Films { offered: |view| !view.board.tracks.is_empty(), draw: chart::film }),
         panel: Some(orders::panel),
         glossary: Some(orders::glossary),
@@ -246,13 +245,4 @@ impl Editable for Liberty {
     fn apply_edit(state: &mut State, edit: Self::Edit) {
         edit.make(state);
     }
-}
-
-fn tables() -> Result<Vec<Table>, ScenarioError> {
-    umpire::tables(&scenario::read(scenario::CANADA)?)
-        .map_err(|error| ScenarioError::new(error.to_string()))
-}
-
-fn house_tables(state: &State) -> Vec<Table> {
-    Army::BOTH.map(|army| umpire::labels(&state.board.setup, army)).into()
 }

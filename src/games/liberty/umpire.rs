@@ -3,10 +3,11 @@
 use super::board::Weather;
 use super::rules::odds::{Clash, Combatant, Strengths, alive, hit_chances};
 use super::rules::{self, PERISHES_ON, STRAGGLES_ON, VOLUNTEERS_ON};
+use super::scenario;
 use super::setup::{Army, Kind, Rating, Setup};
 use crate::dice::Percent;
-use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, Ruling, chances};
-use crate::tables::{Axis, Origin, Table, TableError};
+use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, Ruling, ScenarioError, chances};
+use crate::tables::{Axis, Origin, Span, Table};
 use crate::text::{UserText, capitalise, count, join};
 
 pub const PROCEDURES: &[Procedure] = &[
@@ -112,7 +113,7 @@ impl Clash {
                 self.mean_loss(&odds, 1)
             ),
         ];
-        Ok(Ruling { verdict: capitalise(outcome(&now)), steps, odds, table: None })
+        Ok(Ruling::new(outcome(&now), steps, odds))
     }
 }
 
@@ -125,15 +126,9 @@ fn battle(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     read(inputs)?.fight(weather.rounds(), "the attackers must retreat", hand)
 }
 
-fn rolled(title: &str, origin: Origin, result: impl Fn(u8) -> String) -> Result<Table, TableError> {
-    let results: Vec<(u8, String)> = (1..=6).map(|die| (die, result(die))).collect();
-    let row = |same: &[(u8, String)]| match same {
-        [(low, result), .., (high, _)] => Some((format!("{low}-{high}"), vec![result.clone()])),
-        _ => same.first().map(|(die, result)| (die.to_string(), vec![result.clone()])),
-    };
-    let (rolls, cells): (Vec<_>, _) = results.chunk_by(|a, b| a.1 == b.1).filter_map(row).unzip();
-    Ok(Table::new(title, origin, Axis::new("Roll", rolls), Axis::new("", ["Result"]), cells)
-        .rolled_with("d6".parse()?))
+fn rolled(title: &str, origin: Origin, result: impl Fn(u8) -> String) -> Table {
+    let faces = Span { low: 1, high: 6 };
+    Table::of_rolls(title, origin, "d6", faces, &["Result"], &|die| vec![result(die as u8)])
 }
 
 pub fn labels(setup: &Setup, army: Army) -> Table {
@@ -151,7 +146,8 @@ pub fn labels(setup: &Setup, army: Army) -> Table {
 }
 
 /// Every cell is asked of the rules or read from their data.
-pub fn tables(setup: &Setup) -> Result<Vec<Table>, TableError> {
+pub fn tables() -> Result<Vec<Table>, ScenarioError> {
+    let setup = &scenario::read(scenario::CANADA)?;
     let marian = || Origin::Published("Alan Marian's Campaign for Canada".into());
     let either = |most: u8, low: &'static str, high: &'static str| {
         move |die| if die <= most { low } else { high }.to_owned()
@@ -166,17 +162,17 @@ pub fn tables(setup: &Setup) -> Result<Vec<Table>, TableError> {
     Ok(vec![
         rolled("Canada weather", marian(), |die| {
             format!("{}: {}", capitalise(Weather::of(die).name()), Weather::of(die).effect())
-        })?,
+        }),
         rolled(
             "Forced march",
             Origin::OurOwn,
             either(STRAGGLES_ON, "The block loses a step", "No loss"),
-        )?,
+        ),
         rolled(
             "Winter attrition",
             marian(),
             either(PERISHES_ON, "The block is taken prisoner", "It survives"),
-        )?
+        )
         .noting(format!(
             "For a block of strength 1 at {}.",
             setup.place_names(setup.gamble.iter().copied(), "or")
@@ -185,12 +181,12 @@ pub fn tables(setup: &Setup) -> Result<Vec<Table>, TableError> {
             "Canadian sympathizers",
             marian(),
             either(VOLUNTEERS_ON, "The block gains a step", "Nobody joins"),
-        )?,
+        ),
         rolled("Ordnance ships", marian(), |die| {
             rules::ordnance(die).map_or("No effect".into(), |army| {
                 format!("One {army} block in a friendly port gains a step")
             })
-        })?,
+        }),
         Table::new(
             "Block fire",
             Origin::OurOwn,

@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::engine::{Hand, Inputs, SeatId};
 use crate::games::black_flag::board::Ending;
 use crate::games::black_flag::scenario::{BUILT_IN, Scenario};
-use crate::games::black_flag::{gm, options, tables, umpire};
+use crate::games::black_flag::{gm, options, umpire};
 use crate::tables::Table;
 
 fn changed(changes: &[(&str, &str)]) -> String {
@@ -120,13 +120,13 @@ fn an_edit_that_decides_the_mission_says_so() {
 #[test]
 fn a_house_enemy_table_brings_the_next_wave() {
     let mut mission = Mission::of("solo");
-    let csv = tables::enemies(&mission.board.terms).to_csv();
+    let csv = gm::house_tables(&mission.board)[0].to_csv();
     let house = |ship| Table::from_kept(&csv.replacen("Harasser", ship, 1)).unwrap();
     has(
-        &tables::replace_enemies(&mut mission.board, &house("Galleon")).unwrap_err().why,
+        &gm::replace_table(&mut mission.board, "Enemy ships", &house("Galleon")).unwrap_err().why,
         "Roll 1 has “Galleon”",
     );
-    tables::replace_enemies(&mut mission.board, &house("Ravager +9 Hull")).unwrap();
+    gm::replace_table(&mut mission.board, "Enemy ships", &house("Ravager +9 Hull")).unwrap();
     has(&mission.with_dice([1]).order("straight"), "Die 1: Ravager +9 Hull.");
 }
 

@@ -1,6 +1,8 @@
 //! An attack, a wave and a Steal, for people at a real table.
 
-pub mod tables;
+mod tables;
+
+pub use tables::{ENEMIES, enemies, tables};
 
 use super::cards::{Cards, Weapon};
 use super::pirate::Resolve;
@@ -75,7 +77,7 @@ fn attack(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         _ => String::new(),
     };
     let verdict = format!("{} damage{disables}", volley.damage());
-    Ok(Ruling { verdict, steps: vec![volley_sums(&volley)], odds, table: None })
+    Ok(Ruling::new(&verdict, vec![volley_sums(&volley)], odds))
 }
 
 const PILOTS: Input = Input::number("pilots", "One roll for each", 1, 8).required();
@@ -112,7 +114,7 @@ fn wave(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         steps.push(step);
     }
     let odds = chances(terms.enemies.iter().map(|enemy| (enemy.class.name.to_string(), 1.0)));
-    Ok(Ruling { verdict: join(ships, ", "), steps, odds: vec![odds], table: None })
+    Ok(Ruling::new(&join(ships, ", "), steps, vec![odds]))
 }
 
 const STEAL: Procedure = Procedure {
@@ -126,15 +128,8 @@ fn steal(_: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let mut three = || Ok::<_, Refusal>([die(hand)?, die(hand)?, die(hand)?]);
     let steal = Steal { pirate: three()?, freighter: three()? };
     let percent = 100.0 * Steal::chance();
-    Ok(Ruling {
-        verdict: if steal.captures() {
-            "The freighter is captured"
-        } else {
-            "The pirate is repelled"
-        }
-        .into(),
-        steps: vec![steal_sums(steal)],
-        odds: vec![format!("captured {percent:.1}% · repelled {:.1}%", 100.0 - percent)],
-        table: None,
-    })
+    let verdict =
+        if steal.captures() { "the freighter is captured" } else { "the pirate is repelled" };
+    let odds = format!("captured {percent:.1}% · repelled {:.1}%", 100.0 - percent);
+    Ok(Ruling::new(verdict, vec![steal_sums(steal)], vec![odds]))
 }

@@ -1,18 +1,18 @@
 //! The game's tables as `/table` shows them, each made from the data that the rules use.
 
-use std::sync::Arc;
-
-use crate::engine::{Refusal, ScenarioError};
-use crate::games::black_flag::board::{Board, Terms};
+use crate::engine::ScenarioError;
+use crate::games::black_flag::board::Terms;
 use crate::games::black_flag::cards::Cards;
 use crate::games::black_flag::pirate::{Enemy, Resolve};
 use crate::games::black_flag::rules::combat::{Face, Steal};
 use crate::games::black_flag::rules::pay::Credits;
 use crate::games::black_flag::scenario::{BUILT_IN, Scenario};
 use crate::tables::{Axis, Origin, Span, Table};
-use crate::text::{UserText, capitalise, join};
+use crate::text::{capitalise, join};
 
 pub const ENEMIES: &str = "Enemy ships";
+const DIE: &str = "dB";
+const FACES: &str = "A Blank counts as 0 and a Critical as 9.";
 
 fn mission() -> Origin {
     Origin::Published("the mission Under a Black Flag".into())
@@ -27,7 +27,7 @@ pub fn printed() -> Result<Terms, ScenarioError> {
     Ok(Scenario::read(BUILT_IN[0])?.mission.terms)
 }
 
-pub fn all() -> Result<Vec<Table>, ScenarioError> {
+pub fn tables() -> Result<Vec<Table>, ScenarioError> {
     let (cards, terms) = (Cards::built_in().map_err(ScenarioError::new)?, printed()?);
     Ok(vec![
         enemies(&terms),
@@ -39,39 +39,14 @@ pub fn all() -> Result<Vec<Table>, ScenarioError> {
     ])
 }
 
-fn rolled(title: &str, column: &str, rows: impl IntoIterator<Item = (Span, String)>) -> Table {
-    let (spans, cells): (Vec<_>, _) =
-        rows.into_iter().map(|(span, cell)| (span, vec![cell])).unzip();
-    let table =
-        Table::new(title, mission(), Axis::new("Roll", spans), Axis::new("", [column]), cells);
-    Table { die: "dB".parse().ok(), ..table }.noting("A Blank counts as 0 and a Critical as 9.")
-}
-
+/// It has a row for each roll, so that a GM can change any one.
 pub fn enemies(terms: &Terms) -> Table {
-    rolled(
-        ENEMIES,
-        "Ship",
-        terms.enemies.iter().zip(0..).map(|(enemy, side)| (Span::only(side), enemy.to_string())),
-    )
-}
-
-pub fn replace_enemies(board: &mut Board, house: &Table) -> Result<(), Refusal> {
-    let cards = Cards::built_in().map_err(Refusal::new)?;
-    let mut terms = Terms::clone(&board.terms);
-    for (side, enemy) in (0..).zip(&mut terms.enemies) {
-        let missing = || {
-            Refusal::new(format!(
-                "{ENEMIES} needs a row for each roll from 0 to 9, and has none for {side}."
-            ))
-        };
-        let cell = house.cell(house.place_of(side, 0).row.ok_or_else(missing)?, 0);
-        let unclear = |cause| {
-            Refusal::new(format!("Roll {side} has “{}”, but {cause}.", UserText::echo(cell)))
-        };
-        *enemy = Enemy::read(cards, cell).map_err(unclear)?;
-    }
-    board.terms = Arc::new(terms);
-    Ok(())
+    let rows = terms
+        .enemies
+        .iter()
+        .zip(0..)
+        .map(|(it, side): (_, u8)| (side.to_string(), vec![it.to_string()]));
+    listed(ENEMIES, mission(), &["Roll", "Ship"], rows).rolled_with(DIE).noting(FACES)
 }
 
 pub fn nerve(resolve: Resolve) -> String {
@@ -82,12 +57,16 @@ pub fn nerve(resolve: Resolve) -> String {
 }
 
 fn resolve() -> Table {
-    let faces = Face::all();
-    let rows = faces.chunk_by(|&a, &b| Resolve::rolled(a) == Resolve::rolled(b)).map(|alike| {
-        let low = alike[0].side() as i64;
-        (Span { low, high: low + alike.len() as i64 - 1 }, nerve(Resolve::rolled(alike[0])))
-    });
-    rolled("Enemy resolve", "Resolve", rows)
+    let result = |side| vec![nerve(Resolve::rolled(Face::on_side(side as u8)))];
+    Table::of_rolls(
+        "Enemy resolve",
+        mission(),
+        DIE,
+        Span { low: 0, high: 9 },
+        &["Resolve"],
+        &result,
+    )
+    .noting(FACES)
 }
 
 fn listed(

@@ -12,22 +12,18 @@ use crate::text::{UserText, join};
 const MOST_HITS: u8 = 20;
 const FIREPOWER: std::ops::RangeInclusive<i8> = -9..=40;
 
-fn card(tables: &Tables, aim: Option<Aim>) -> Option<Table> {
-    aim.map_or_else(|| Some(firepower(tables)), |aim| hits(aim, tables).ok())
-}
-
-fn cards(tables: &Tables) -> impl Iterator<Item = (Option<Aim>, Table)> {
+/// The tables that can be replaced, each with its aim if it is a hit table.
+fn replaceable(tables: &Tables) -> [(Option<Aim>, Table); 3] {
     [None, Some(Aim::Hull), Some(Aim::Rigging)]
-        .into_iter()
-        .filter_map(|aim| Some((aim, card(tables, aim)?)))
+        .map(|aim| (aim, aim.map_or_else(|| firepower(tables), |aim| hits(aim, tables))))
 }
 
 pub fn house_tables(board: &Board) -> Vec<Table> {
-    cards(&board.tables).map(|(_, card)| card).collect()
+    replaceable(&board.tables).map(|(_, table)| table).into()
 }
 
 pub fn replace_table(board: &mut Board, title: &str, house: &Table) -> Result<(), Refusal> {
-    let found = cards(&board.tables).find(|(_, card)| card.title == title);
+    let found = replaceable(&board.tables).into_iter().find(|(_, table)| table.title == title);
     let (aim, old) = found.ok_or(Refusal::new("That table cannot be replaced."))?;
     // A file spells some headings its own way: `<0` is "-1 or less".
     let filed = Table::from_kept(&old.to_csv()).map_err(|error| Refusal::new(error.to_string()))?;
@@ -54,14 +50,9 @@ pub fn replace_table(board: &mut Board, title: &str, house: &Table) -> Result<()
 }
 
 fn fault(table: &Table, row: usize, column: usize, why: &str) -> Refusal {
-    let heading = |headings: &[String], nth: usize| {
-        UserText::new(headings.get(nth).map_or("", String::as_str))
-    };
-    let (cell, row) = (UserText::echo(table.cell(row, column)), heading(&table.rows.headings, row));
-    Refusal::new(format!(
-        "Row {row}, column {} has “{cell}”. {why}",
-        heading(&table.columns.headings, column)
-    ))
+    let cell = UserText::echo(table.cell(row, column));
+    let [row, column] = [table.rows.heading(row), table.columns.heading(column)].map(UserText::new);
+    Refusal::new(format!("Row {row}, column {column} has “{cell}”. {why}"))
 }
 
 fn firepower_row(house: &Table, row: usize) -> Result<FirepowerRow, Refusal> {

@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::engine::{Hand, Inputs, Refusal, Ruling};
-use crate::games::flying_colors::umpire::{PROCEDURES, cards};
+use crate::games::flying_colors::umpire::{PROCEDURES, tables};
 use crate::tables::{Origin, Table, Throw};
 
 /// Runs a line such as `tack quality:1`, with these dice typed in.
@@ -18,7 +18,7 @@ fn umpire(line: &'static str, dice: &str) -> Result<Ruling, Refusal> {
 }
 
 fn card(title: &str) -> Table {
-    cards().unwrap().into_iter().find(|card| card.title == title).unwrap()
+    tables().unwrap().into_iter().find(|card| card.title == title).unwrap()
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn a_nine_leads_to_the_second_reinforcement_table() {
 
 #[test]
 fn every_card_can_be_downloaded_and_uploaded_as_a_house_version() {
-    for card in cards().unwrap() {
+    for card in tables().unwrap() {
         let again = Table::read(card.to_csv().as_bytes(), &Default::default())
             .unwrap_or_else(|error| panic!("{}: {error}", card.title))
             .table;

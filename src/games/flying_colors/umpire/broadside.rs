@@ -1,13 +1,13 @@
 //! One broadside: its firepower, any rake, the die and the hits.
 
 use super::checks::{ENDS, rake_of};
-use super::{AUDACITY, FACES, QUALITY, RANGE, cards, d10, or_zero, tables};
+use super::{AUDACITY, FACES, QUALITY, RANGE, d10, numbers, or_zero};
 use crate::dice::Percent;
 use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, Ruling, chances};
 use crate::games::flying_colors::counter::{Guns, Mark, Rate, Shape};
 use crate::games::flying_colors::rules::gunnery::{Arc, Broadside, End, Handicap, Rake, Weather};
 use crate::games::flying_colors::tables::{Aim, Hits, Tables};
-use crate::text::{capitalise, join, list};
+use crate::text::{join, list};
 
 const RATE: Input = Input::word("rate", "The rate on the firer's counter", &Rate::NAMES).required();
 const AIM: Input = Input::word("aim", "The hull if left out", &["hull", "rigging"]);
@@ -127,7 +127,7 @@ fn read(inputs: &Inputs) -> Result<Broadside, Refusal> {
 }
 
 fn broadside(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
-    let tables = &*tables()?;
+    let tables = &*numbers()?;
     let shot = read(inputs)?;
     let guns = shot.firepower(tables);
     let mut steps = vec![guns.to_string()];
@@ -136,12 +136,7 @@ fn broadside(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         steps.push("Carronades are not counted without a `year:`.".to_owned());
     }
     let Some(firepower) = guns.total() else {
-        return Ok(Ruling {
-            verdict: "No effect".to_owned(),
-            steps,
-            odds: Vec::new(),
-            table: None,
-        });
+        return Ok(Ruling::new("no effect", steps, Vec::new()));
     };
     let rake = inputs.word(&RAKE).map(|end| rake_of(inputs, Some(end)));
     let mut raked = None;
@@ -155,7 +150,26 @@ fn broadside(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let roll = shot.roll(tables).on(d10(hand)?);
     let read = shot.table_hits(firepower, roll.total(), tables);
     let hits = shot.multiplied(read, raked, tables);
-    let over = roll.total() - Tables::TOP_ROLL;
+    steps.push(format!(
+        "Die {roll} at the {}{}.",
+        shot.aim,
+        reading(&shot, roll.total(), read, hits, raked)
+    ));
+    let mut verdict = hits.in_words("a miss");
+    if hits.fire_risk {
+        let (die, needs) = (d10(hand)?, tables.damage.catches_fire_on);
+        steps.push(format!("Fire die {die}, catching on {needs} or less (our own rule)."));
+        verdict += if die <= needs { ", and she catches fire" } else { "" };
+    }
+    let table = super::hits(shot.aim, tables);
+    let place = table.place_of(firepower.into(), roll.total().min(Tables::TOP_ROLL).into());
+    let odds = odds(&shot, firepower, rake, tables);
+    Ok(Ruling { table: Some((table, place)), ..Ruling::new(&verdict, steps, odds) })
+}
+
+/// What was `read` from the table, and the `hits` that a rake or point blank made of it.
+fn reading(shot: &Broadside, roll: i32, read: Hits, hits: Hits, raked: Option<End>) -> String {
+    let over = roll - Tables::TOP_ROLL;
     let both = if over > 0 {
         format!(", with column {over} of the {} table", shot.aim.other())
     } else {
@@ -173,21 +187,7 @@ fn broadside(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     } else {
         format!(", or {} after {}", code(hits), list(causes.into_iter().flatten(), "and"))
     };
-    steps.push(format!("Die {roll} at the {}{both}: {}{more}.", shot.aim, code(read)));
-    let mut verdict = hits.in_words("a miss");
-    if hits.fire_risk {
-        let (die, needs) = (d10(hand)?, tables.damage.catches_fire_on);
-        steps.push(format!("Fire die {die}, catching on {needs} or less (our own rule)."));
-        verdict += if die <= needs { ", and she catches fire" } else { "" };
-    }
-    let card = cards::hits(shot.aim, tables).map_err(|error| Refusal::new(error.to_string()))?;
-    let place = card.place_of(firepower.into(), roll.total().min(Tables::TOP_ROLL).into());
-    Ok(Ruling {
-        verdict: capitalise(&verdict),
-        steps,
-        odds: odds(&shot, firepower, rake, tables),
-        table: Some((card, place)),
-    })
+    format!("{both}: {}{more}", code(read))
 }
 
 fn rakes(rake: Rake, die: u8, tables: &Tables) -> Option<End> {

@@ -1,12 +1,11 @@
 //! The procedures of one die: tacking, raking and striking.
 
-use super::{AUDACITY, QUALITY, RANGE, d10, odds_of, or_zero, tables};
+use super::{AUDACITY, QUALITY, RANGE, d10, numbers, odds_of, or_zero};
 use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, Ruling};
 use crate::games::flying_colors::rules::Roll;
 use crate::games::flying_colors::rules::gunnery::{End, Rake};
 use crate::games::flying_colors::rules::morale::{Plight, resolve};
 use crate::games::flying_colors::rules::sailing::{Mp, Tack};
-use crate::text::capitalise;
 
 /// Throws the die, and words its total and its odds with the same `outcome`.
 fn check(
@@ -18,7 +17,7 @@ fn check(
     let odds = odds_of(|die| outcome(i32::from(die) + roll.net()));
     let roll = roll.on(d10(hand)?);
     let steps = vec![format!("Die {roll}. {rule}")];
-    Ok(Ruling { verdict: capitalise(&outcome(roll.total())), steps, odds: vec![odds], table: None })
+    Ok(Ruling::new(&outcome(roll.total()), steps, vec![odds]))
 }
 
 const ENEMY: Input =
@@ -36,7 +35,7 @@ pub const TACK: Procedure = Procedure {
 };
 
 fn tack(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
-    let rule = &tables()?.tack;
+    let rule = &numbers()?.tack;
     let nearest_enemy = inputs.number(&ENEMY).unwrap_or(rule.far);
     let tack =
         Tack { quality: or_zero(inputs, &QUALITY), damaged: inputs.flag(&DAMAGED), nearest_enemy };
@@ -77,7 +76,7 @@ pub fn rake_of(inputs: &Inputs, end: Option<&str>) -> Rake {
 }
 
 fn rake(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
-    let rule = &tables()?.rake;
+    let rule = &numbers()?.rake;
     let rake = rake_of(inputs, inputs.word(&END));
     let times =
         f64::from(if rake.end == End::Stern { rule.stern_percent } else { rule.bow_percent })
@@ -100,7 +99,7 @@ pub const STRIKE: Procedure = Procedure {
 };
 
 fn strike(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
-    let tables = tables()?;
+    let tables = numbers()?;
     let (rule, audacity) =
         (&tables.strike, tables.audacity.striking.of(or_zero(inputs, &AUDACITY)));
     let is = |state| inputs.word(&STATE) == Some(state);

@@ -1,10 +1,9 @@
 //! A melee between two grappled ships, round by round.
 
-use super::{FACES, d10, or_zero, tables};
+use super::{FACES, d10, numbers, or_zero};
 use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, Ruling, chances};
 use crate::games::flying_colors::rules::boarding::{melee_losses, melee_roll};
 use crate::games::flying_colors::tables::MeleeRule;
-use crate::text::capitalise;
 
 const MARINES: [Input; 2] = [
     Input::number("attacker", "The attacker's marines", 1, 30).required(),
@@ -90,7 +89,7 @@ impl Outcome {
 }
 
 fn melee(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
-    let tables = tables()?;
+    let tables = numbers()?;
     let rule = &tables.melee;
     let mut melee = Melee {
         marines: MARINES.map(|input| or_zero(inputs, &input)),
@@ -125,5 +124,5 @@ fn melee(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     ));
     let odds =
         chances(endings.into_iter().map(|(outcome, chance)| (outcome.words().to_owned(), chance)));
-    Ok(Ruling { verdict: capitalise(outcome.words()), steps, odds: vec![odds], table: None })
+    Ok(Ruling::new(outcome.words(), steps, vec![odds]))
 }

@@ -2,13 +2,13 @@
 //! `rules/`.
 
 mod broadside;
-mod cards;
 mod checks;
 mod melee;
+mod tables;
 
 use std::sync::Arc;
 
-pub use cards::{Draught, cards, draughts, firepower, hits};
+pub use tables::{Draught, draughts, firepower, hits, tables};
 
 use super::tables::Tables;
 use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, chances};
@@ -24,7 +24,7 @@ const RANGE: Input =
 
 const FACES: std::ops::RangeInclusive<u8> = 0..=9;
 
-fn tables() -> Result<Arc<Tables>, Refusal> {
+fn numbers() -> Result<Arc<Tables>, Refusal> {
     Tables::built_in().map_err(Refusal::new)
 }
 

@@ -1,6 +1,6 @@
 //! `/umpire` and `/table`.
 
-use super::super::umpire::{PROCEDURES, cards};
+use super::super::umpire::{PROCEDURES, tables};
 use super::sketch::says;
 use crate::dice::Dice;
 use crate::engine::{Hand, Inputs, Refusal};
@@ -153,7 +153,7 @@ fn a_slip_in_a_description_is_refused_with_the_words_that_it_takes() {
 #[test]
 fn the_tables_agree_with_the_rules() {
     let cell = |title: &str, row, column| {
-        cards()
+        tables()
             .unwrap()
             .into_iter()
             .find(|card| card.title == title)

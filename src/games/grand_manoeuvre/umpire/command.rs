@@ -25,7 +25,7 @@ fn initiative(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
             "The commander is within {} cm. To leave reserve, test with no `distance:`.",
             numbers.command.near
         );
-        return Ok(no_roll("the order works at once".to_owned(), vec![why]));
+        return Ok(no_roll("the order works at once", why));
     }
     ruling(hand, 1, |d6| {
         let test = Test::initiative(rating, d6());
@@ -54,7 +54,7 @@ fn rally(inputs: &Inputs, hand: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     if !may_rally(inputs.flag(&BEHIND_LINE), inputs.flag(&UNDER_GUNS)) {
         let why = "It must be behind a friendly line of infantry, cavalry or guns, or out of \
              range of enemy artillery.";
-        return Ok(no_roll("it may not try".to_owned(), vec![why.to_owned()]));
+        return Ok(no_roll("it may not try", why));
     }
     let before = if inputs.flag(&BROKEN) { Morale::Broken } else { Morale::Shaken };
     ruling(hand, 2, |d6| {

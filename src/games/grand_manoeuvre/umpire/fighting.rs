@@ -13,7 +13,7 @@ use crate::text::join;
 const RANGE: Input = Input::number("range", "In cm", 0, 99).required();
 
 fn out_of_range(reach: f32) -> Ruling {
-    no_roll("out of range".to_owned(), vec![format!("Long range is {}.", centimetres(reach))])
+    no_roll("out of range", format!("Long range is {}.", centimetres(reach)))
 }
 
 const BASE: Input =

@@ -92,10 +92,8 @@ fn march(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         .fold(Going::default(), |going, &it| going.with(it));
     ground.finish()?;
     if going.bars(kind, formation) {
-        return Ok(no_roll(
-            "it cannot enter".to_owned(),
-            vec!["Only a road takes guns or a cavalry column through that.".to_owned()],
-        ));
+        let why = "Only a road takes guns or a cavalry column through that.";
+        return Ok(no_roll("it cannot enter", why));
     }
     let marcher = Marcher { kind, formation, horse, on_road: going.is(Terrain::Road), disordered };
     let rate =
@@ -112,10 +110,7 @@ fn march(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         (formation == Formation::Line, format!("Turning costs 1 cm for each {DEGREES_PER_CM}°.")),
     ];
     let verdict = format!("{}{}", centimetres(rate), if tests { ", on a class test" } else { "" });
-    Ok(no_roll(
-        verdict,
-        vec![join(steps.into_iter().filter(|step| step.0).map(|step| step.1), " ")],
-    ))
+    Ok(no_roll(&verdict, join(steps.into_iter().filter(|step| step.0).map(|step| step.1), " ")))
 }
 
 const NATION: Input = Input::word("nation", "Its army", Nation::WORDS).required();
@@ -150,12 +145,7 @@ fn deploy(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
     let battalion = Battalion { nation, year, kind, class, bases };
     let sources = match battalion.deploys(chosen) {
         Ok(sources) => sources,
-        Err(barred) => {
-            return Ok(no_roll(
-                "not allowed".to_owned(),
-                vec![format!("Not `{chosen}`: {barred}.")],
-            ));
-        }
+        Err(barred) => return Ok(no_roll("not allowed", format!("Not `{chosen}`: {barred}."))),
     };
     let run = |run: &[Source]| match run[0].modifier() {
         0 => format!("{} × {}", run.len(), run[0]),
@@ -186,5 +176,5 @@ fn deploy(inputs: &Inputs, _: &mut Hand<'_>) -> Result<Ruling, Refusal> {
         count(sources.len(), "base", "bases"),
         battalion.skirmishing_class()
     );
-    Ok(no_roll(verdict, steps.into_iter().filter(|step| step.len() > 1).collect()))
+    Ok(Ruling::new(&verdict, steps.into_iter().filter(|step| step.len() > 1).collect(), Vec::new()))
 }

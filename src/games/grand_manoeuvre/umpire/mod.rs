@@ -1,12 +1,12 @@
 //! Grand Manoeuvre for people at a real table: `/umpire` and `/table`. The sums are those of
 //! `rules/`.
 
-mod cards;
 mod command;
 mod fighting;
 mod marching;
+mod tables;
 
-pub use cards::{COMBAT_MODIFIERS, cards, modifier_cards};
+pub use tables::{COMBAT_MODIFIERS, modifier_tables, tables};
 
 use super::numbers::Numbers;
 use super::rules::ThrowD6;
@@ -14,7 +14,7 @@ use super::troops::{Class, Condition, Morale, Rating, Worded};
 use super::wording::percent;
 use crate::engine::names::fold;
 use crate::engine::{Hand, Input, Inputs, Procedure, Refusal, Ruling};
-use crate::text::{UserText, capitalise, join};
+use crate::text::{UserText, join};
 
 pub const PROCEDURES: &[Procedure] = &[
     marching::TEST,
@@ -139,9 +139,9 @@ fn ruling(
     };
     let (verdict, steps) = rule(&mut d6);
     let odds = Vec::from_iter((verdicts.len() > 1).then_some(odds));
-    refusal.map_or(Ok(Ruling { verdict: capitalise(&verdict), steps, odds, table: None }), Err)
+    refusal.map_or(Ok(Ruling::new(&verdict, steps, odds)), Err)
 }
 
-fn no_roll(verdict: String, steps: Vec<String>) -> Ruling {
-    Ruling { verdict: capitalise(&verdict), steps, ..Ruling::default() }
+fn no_roll(verdict: &str, why: impl Into<String>) -> Ruling {
+    Ruling::new(verdict, vec![why.into()], Vec::new())
 }

@@ -1,7 +1,6 @@
 //! A GM's edits and house tables.
 
-use super::super::gm::relabel;
-use super::super::house_tables;
+use super::super::gm::{house_tables, replace_table};
 use super::*;
 use crate::engine::{self, Editable};
 
@@ -40,11 +39,11 @@ fn a_house_table_corrects_the_blocks_of_a_running_game() {
     let mut table = house_tables(&campaign.state).remove(1);
     table.cells[1] = ["foot", "2", "A4", "9"].map(String::from).into();
     says(
-        &relabel(&mut campaign.state, "American blocks", &table).unwrap_err().why,
+        &replace_table(&mut campaign.state, "American blocks", &table).unwrap_err().why,
         "Ward with Move",
     );
     table.cells[1][3] = "2".into();
-    relabel(&mut campaign.state, "American blocks", &table).unwrap();
+    replace_table(&mut campaign.state, "American blocks", &table).unwrap();
     says(&campaign.turn("ward: boston", ""), "Ward 2 (A4) rolls");
 }
 

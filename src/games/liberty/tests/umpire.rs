@@ -49,12 +49,12 @@ fn a_block_that_cannot_be_read_is_named() {
 
 #[test]
 fn the_published_tables_have_the_scenarios_rows() {
-    let tables = super::super::tables().unwrap();
+    let tables = super::super::umpire::tables().unwrap();
     let rows = |title: &str| {
         tables.iter().find(|table| table.title == title).unwrap().rows.headings.join(" ")
     };
-    assert_eq!(rows("Canada weather"), "1 2 3-6");
-    assert_eq!(rows("Winter attrition"), "1-2 3-6");
-    assert_eq!(rows("Canadian sympathizers"), "1 2-6");
-    assert_eq!(rows("Ordnance ships"), "1 2-5 6");
+    assert_eq!(rows("Canada weather"), "1 2 3–6");
+    assert_eq!(rows("Winter attrition"), "1–2 3–6");
+    assert_eq!(rows("Canadian sympathizers"), "1 2–6");
+    assert_eq!(rows("Ordnance ships"), "1 2–5 6");
 }

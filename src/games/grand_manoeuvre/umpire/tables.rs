@@ -22,18 +22,15 @@ fn designers() -> Origin {
     Origin::Published("Michael Collins' notes on Grand Manoeuvre".to_owned())
 }
 
-pub fn cards() -> Result<Vec<Table>, ScenarioError> {
+pub fn tables() -> Result<Vec<Table>, ScenarioError> {
     let numbers = Numbers::built_in().map_err(ScenarioError::new)?;
-    let die = "d6"
-        .parse()
-        .map_err(|error: crate::dice::DiceError| ScenarioError::new(error.to_string()))?;
     let artillery = results(
         "Artillery fire",
         "Modified roll",
         &[("3 or less", 3), ("4-5", 4), ("6-7", 6), ("8+", 8)],
         Effect::of,
     )
-    .rolled_with(die)
+    .rolled_with("d6")
     .noting(
         "A natural 1 misses. Long-range fire cannot take a unit below shaken; if it \
              shakes one, a 6 maddens it instead.",
@@ -64,7 +61,7 @@ pub fn cards() -> Result<Vec<Table>, ScenarioError> {
         ranges(numbers),
         skirmishers(),
     ];
-    Ok(own.into_iter().chain(modifier_cards(numbers)).collect())
+    Ok(own.into_iter().chain(modifier_tables(numbers)).collect())
 }
 
 fn results<R: ToString>(
@@ -85,8 +82,8 @@ fn results<R: ToString>(
 }
 
 /// The tables that a GM may replace.
-pub fn modifier_cards(numbers: &Numbers) -> [Table; 2] {
-    fn card<F: Worded + Ord>(title: &str, values: &BTreeMap<F, i8>) -> Table {
+pub fn modifier_tables(numbers: &Numbers) -> [Table; 2] {
+    fn table<F: Worded + Ord>(title: &str, values: &BTreeMap<F, i8>) -> Table {
         let cells = F::ALL
             .iter()
             .map(|factor| vec![format!("{:+}", values.get(factor).copied().unwrap_or(0))])
@@ -100,11 +97,11 @@ pub fn modifier_cards(numbers: &Numbers) -> [Table; 2] {
         )
     }
     [
-        card(COMBAT_MODIFIERS, &numbers.combat).noting(
+        table(COMBAT_MODIFIERS, &numbers.combat).noting(
             "Unready is a march column, a battery or open order. Third ranks and battle-maddened \
              are the designer's.",
         ),
-        card("Artillery modifiers", &numbers.artillery).noting(
+        table("Artillery modifiers", &numbers.artillery).noting(
             "A deep target is a column, a square or any unit from its flank; a scattered \
                  one is open order or a battery.",
         ),

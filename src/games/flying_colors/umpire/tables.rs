@@ -1,8 +1,6 @@
 //! The game's tables as `/table` shows them. Every cell is asked of the rules or read from their
 //! data.
 
-use std::ops::RangeInclusive;
-
 use super::super::counter::Rate;
 use super::super::rules::boarding::{Grapple, melee_losses};
 use super::super::rules::gunnery::Rake;
@@ -13,7 +11,7 @@ use super::super::tables::{Aim, Tables};
 use super::super::wind::{Attitude, Speed};
 use crate::engine::ScenarioError;
 use crate::tables::{Axis, Origin, ReadOptions, Span, Table, TableError};
-use crate::text::{capitalise, count, join};
+use crate::text::{capitalise, count};
 
 const REINFORCEMENTS: [(&str, &str); 2] = [
     ("Reinforcements 1", include_str!("../../../../assets/flying-colors/reinforcements-1.csv")),
@@ -21,20 +19,19 @@ const REINFORCEMENTS: [(&str, &str); 2] = [
 ];
 
 const DIE: &str = "d10z";
-const PLAIN: RangeInclusive<i32> = 0..=9;
-/// Wide enough for any modified roll, so that the first and last rows are open.
-const MODIFIED: RangeInclusive<i32> = -20..=30;
+const PLAIN: Span = Span { low: 0, high: 9 };
+const MODIFIED: Span = Span { low: i64::MIN, high: i64::MAX };
 
-type Card = Result<Table, TableError>;
-
-pub fn cards() -> Result<Vec<Table>, ScenarioError> {
+pub fn tables() -> Result<Vec<Table>, ScenarioError> {
     let tables = &*Tables::built_in().map_err(ScenarioError::new)?;
-    let gunnery = [Ok(firepower(tables)), hits(Aim::Hull, tables), hits(Aim::Rigging, tables)];
-    let modifiers = [die_modifiers(tables), carronades(tables), movement(tables)].map(Ok);
-    let all =
-        gunnery.into_iter().chain(modifiers).chain(published_rolls(tables)).chain(our_own(tables));
-    let all: Result<_, _> = all.chain(REINFORCEMENTS.map(reinforcements)).collect();
-    all.map_err(|error| ScenarioError::new(error.to_string()))
+    let mut all = vec![firepower(tables), hits(Aim::Hull, tables), hits(Aim::Rigging, tables)];
+    all.extend([die_modifiers(tables), carronades(tables), movement(tables)]);
+    all.extend(published_rolls(tables));
+    all.extend(our_own(tables));
+    for file in REINFORCEMENTS {
+        all.push(reinforcements(file).map_err(|error| ScenarioError::new(error.to_string()))?);
+    }
+    Ok(all)
 }
 
 fn aid_card() -> Origin {
@@ -52,37 +49,8 @@ fn signed(n: impl Into<i32>) -> String {
     }
 }
 
-/// Rolls that give the same results share a row.
-fn rolled(
-    title: &str,
-    origin: Origin,
-    rolls: RangeInclusive<i32>,
-    columns: &[&str],
-    results: impl Fn(i32) -> Vec<String>,
-) -> Card {
-    let mut rows: Vec<(Span, Vec<String>)> = Vec::new();
-    for roll in rolls.clone() {
-        let cells = results(roll);
-        match rows.last_mut() {
-            Some((span, last)) if *last == cells => span.high = roll.into(),
-            _ => rows.push((Span::only(roll.into()), cells)),
-        }
-    }
-    if let ([(first, _), .., (last, _)], true) = (&mut rows[..], rolls == MODIFIED) {
-        (first.low, last.high) = (i64::MIN, i64::MAX);
-    }
-    let (spans, cells): (Vec<_>, _) = rows.into_iter().unzip();
-    Ok(Table::new(title, origin, Axis::new("Roll", spans), Axis::new("", columns), cells)
-        .rolled_with(DIE.parse()?))
-}
-
-fn one_way<T: ToString>(
-    title: &str,
-    origin: Origin,
-    rolls: RangeInclusive<i32>,
-    result: impl Fn(i32) -> T,
-) -> Card {
-    rolled(title, origin, rolls, &["Result"], |roll| vec![result(roll).to_string()])
+fn one_way(title: &str, origin: Origin, rolls: Span, result: &dyn Fn(i32) -> String) -> Table {
+    Table::of_rolls(title, origin, DIE, rolls, &["Result"], &|roll| vec![result(roll)])
 }
 
 pub fn firepower(tables: &Tables) -> Table {
@@ -113,7 +81,7 @@ pub fn firepower(tables: &Tables) -> Table {
     ))
 }
 
-pub fn hits(aim: Aim, tables: &Tables) -> Card {
+pub fn hits(aim: Aim, tables: &Tables) -> Table {
     let (top, strongest) = (Tables::TOP_ROLL, tables.top_firepower());
     let headings = |last: i32| {
         ["<0".to_owned()]
@@ -130,9 +98,9 @@ pub fn hits(aim: Aim, tables: &Tables) -> Card {
     let (rows, columns) =
         (Axis::new("FP", headings(strongest)), Axis::new("Modified roll", headings(top + 1)));
     let title = format!("{} hits", capitalise(&aim.to_string()));
-    let card =
+    let table =
         Table::new(&title, transcribed(), rows, columns, (-1..=strongest).map(row).collect())
-            .rolled_across(DIE.parse()?)
+            .rolled_across(DIE)
             .noting("H is a hull hit, R a rigging hit, M a marine hit and * a risk of fire.")
             .noting(format!(
                 "† = column {top}, and also column (roll - {top}) of the {} table",
@@ -140,7 +108,7 @@ pub fn hits(aim: Aim, tables: &Tables) -> Card {
             ));
     let mended =
         "We have mended FP 18 at 12 and FP 19 at 11, which the transcription gives as 2H2R.";
-    Ok(if aim == Aim::Hull { card.noting(mended) } else { card })
+    if aim == Aim::Hull { table.noting(mended) } else { table }
 }
 
 fn die_modifiers(tables: &Tables) -> Table {
@@ -212,7 +180,7 @@ fn movement(tables: &Tables) -> Table {
     ))
 }
 
-fn published_rolls(tables: &Tables) -> [Card; 3] {
+fn published_rolls(tables: &Tables) -> [Table; 3] {
     let (tack, rake) = (&tables.tack, &tables.rake);
     let wind = |roll: i32| match tables.wind.veer.get(roll as usize).copied().unwrap_or(0) {
         0 => "No change".to_owned(),
@@ -227,20 +195,16 @@ fn published_rolls(tables: &Tables) -> [Card; 3] {
             .map_or("In irons".to_owned(), |mp| format!("Comes about with {mp} MP"))
     };
     let times = |percent: u16| f64::from(percent) / 100.0;
+    let raked = |roll| if Rake::succeeds(roll, rake) { "Rake" } else { "No rake" }.to_owned();
     [
-        one_way("Wind", aid_card(), PLAIN, wind)
-            .map(|card| card.noting(format!("Roll every {} turns.", tables.wind.check_every))),
-        one_way("Tacking", aid_card(), MODIFIED, tacked).map(|card| {
-            card.noting(format!(
-                "Add Quality; damaged {:+}; an enemy within {} hexes {:+}; none within {} {:+}.",
-                tack.damaged, tack.close, tack.enemy_close, tack.far, tack.sea_room
-            ))
-        }),
-        one_way("Raking", aid_card(), MODIFIED, |roll| {
-            if Rake::succeeds(roll, rake) { "Rake" } else { "No rake" }
-        })
-        .map(|card| {
-            card.noting(format!(
+        one_way("Wind", aid_card(), PLAIN, &wind)
+            .noting(format!("Roll every {} turns.", tables.wind.check_every)),
+        one_way("Tacking", aid_card(), MODIFIED, &tacked).noting(format!(
+            "Add Quality; damaged {:+}; an enemy within {} hexes {:+}; none within {} {:+}.",
+            tack.damaged, tack.close, tack.enemy_close, tack.far, tack.sea_room
+        )),
+        one_way("Raking", aid_card(), MODIFIED, &raked)
+            .noting(format!(
                 "Add the range, and take off Audacity and Quality; stern {:+}.",
                 rake.stern
             ))
@@ -248,17 +212,11 @@ fn published_rolls(tables: &Tables) -> [Card; 3] {
                 "Hull hits are ×{} at the bow, rounded down, and ×{} at the stern.",
                 times(rake.bow_percent),
                 times(rake.stern_percent)
-            ))
-        }),
+            )),
     ]
 }
 
-fn our_own(tables: &Tables) -> Vec<Card> {
-    let (damage, grapple) = (&tables.damage, &tables.grapple);
-    let own = |title, rolls, note: String, result: &dyn Fn(i32) -> &'static str| {
-        Ok(one_way(title, Origin::OurOwn, rolls, result)?.noting(note))
-    };
-    let up_to = |limit: u8, yes, no| move |roll: i32| if roll <= limit.into() { yes } else { no };
+fn striking(tables: &Tables) -> Table {
     let plight = |vulnerable, dismasted| {
         Plight { vulnerable, dismasted, no_hull_left: false }.strikes_on(&tables.strike)
     };
@@ -268,32 +226,32 @@ fn our_own(tables: &Tables) -> Vec<Card> {
             .map(|limit| if limit >= Some(roll) { "Strikes" } else { "Fights on" }.to_owned())
             .to_vec()
     };
-    let striking = rolled(
-        "Striking",
-        Origin::OurOwn,
-        MODIFIED,
-        &["Vulnerable", "Dismasted", "Both, or no hull"],
-        strikes,
-    );
+    let columns = ["Vulnerable", "Dismasted", "Both, or no hull"];
+    Table::of_rolls("Striking", Origin::OurOwn, DIE, MODIFIED, &columns, &strikes).noting(format!(
+        "With an enemy within {} hexes. Add Quality, and {}.",
+        tables.strike.enemy_within, tables.audacity.striking
+    ))
+}
+
+fn melee(tables: &Tables) -> Table {
     let losses = |margin| {
-        join(
-            melee_losses([margin, 0], &tables.melee)
-                .iter()
-                .zip(["winner", "loser"])
-                .map(|(n, who)| format!("{who} {n}")),
-            ", ",
-        )
+        let [winner, loser] = melee_losses([margin, 0], &tables.melee);
+        format!("Winner {winner}, loser {loser}")
     };
-    let melee =
-        one_way("Melee losses", Origin::OurOwn, 0..=30, |margin| capitalise(&losses(margin))).map(
-            |card| {
-                let open = card.rows.headings.iter().map(|span| span.replace("–30", "+"));
-                Table { die: None, rows: Axis::new("Margin", open), ..card }.noting(format!(
-                    "Marines lost in a round. Each side rolls a die, and adds its marines and {}.",
-                    tables.audacity.melee
-                ))
-            },
-        );
+    let mut table = one_way("Melee losses", Origin::OurOwn, Span { low: 0, ..MODIFIED }, &losses);
+    (table.die, table.rows.name) = (None, "Margin".into());
+    table.noting(format!(
+        "Marines lost in a round. Each side rolls a die, and adds its marines and {}.",
+        tables.audacity.melee
+    ))
+}
+
+fn our_own(tables: &Tables) -> Vec<Table> {
+    let (damage, grapple) = (&tables.damage, &tables.grapple);
+    let own = |title, rolls, note: String, result: &dyn Fn(i32) -> &'static str| {
+        one_way(title, Origin::OurOwn, rolls, &|roll| result(roll).to_owned()).noting(note)
+    };
+    let up_to = |limit: u8, yes, no| move |roll: i32| if roll <= limit.into() { yes } else { no };
     let grappling = format!(
         "Add {}. Target dismasted, in irons, anchored or aground {:+}; else undamaged \
          {:+}. Either ship at full sail {:+}.",
@@ -305,16 +263,11 @@ fn our_own(tables: &Tables) -> Vec<Card> {
         tables.admirals.at_risk_from, damage.admiral_hit_on
     );
     vec![
-        striking.map(|card| {
-            card.noting(format!(
-                "With an enemy within {} hexes. Add Quality, and {}.",
-                tables.strike.enemy_within, tables.audacity.striking
-            ))
-        }),
+        striking(tables),
         own("Grappling", MODIFIED, grappling, &|roll| {
             if Grapple::succeeds(roll, grapple) { "Grappled" } else { "Fails" }
         }),
-        melee,
+        melee(tables),
         own(
             "Catching fire",
             PLAIN,
@@ -365,7 +318,7 @@ fn our_own(tables: &Tables) -> Vec<Card> {
     ]
 }
 
-fn reinforcements((title, csv): (&str, &str)) -> Card {
+fn reinforcements((title, csv): (&str, &str)) -> Result<Table, TableError> {
     let table = Table::read(
         csv.as_bytes(),
         &ReadOptions { title: Some(title.to_owned()), ..ReadOptions::default() },
@@ -404,5 +357,5 @@ pub fn draughts() -> [Vec<Draught>; 2] {
             .filter_map(|die| Some(draught(table.cell(table.place_of(die, 0).row?, 0))))
             .collect()
     };
-    REINFORCEMENTS.map(|card| reinforcements(card).map(by_die).unwrap_or_default())
+    REINFORCEMENTS.map(|file| reinforcements(file).map(by_die).unwrap_or_default())
 }
