@@ -116,9 +116,37 @@ pub fn count<N: Display + PartialEq + From<u8>>(n: N, one: &str, many: &str) -> 
     format!("{n} {}", if n == N::from(1) { one } else { many })
 }
 
-/// "British", but "Austrians".
-pub fn people(nation: &str) -> String {
-    format!("{nation}{}", if nation.ends_with("an") { "s" } else { "" })
+/// A side's name as a plural, to follow "the": "British", "Austrians", "Allied forces".
+pub fn people(side: &str) -> String {
+    let is_plural = ["sh", "ch", "ese", "s"].iter().any(|end| side.ends_with(end));
+    match side {
+        _ if is_plural => side.to_owned(),
+        _ if side.ends_with("an") => format!("{side}s"),
+        _ => format!("{side} forces"),
+    }
+}
+
+/// "French" for France. A name that is not a known country's is left as it is.
+pub fn nationality(name: &str) -> &str {
+    match name.trim().to_lowercase().as_str() {
+        "allies" => "Allied",
+        "america" | "united states" => "American",
+        "austria" => "Austrian",
+        "bavaria" => "Bavarian",
+        "britain" | "great britain" => "British",
+        "denmark" => "Danish",
+        "england" => "English",
+        "france" => "French",
+        "holland" | "netherlands" => "Dutch",
+        "poland" => "Polish",
+        "portugal" => "Portuguese",
+        "prussia" => "Prussian",
+        "russia" => "Russian",
+        "spain" => "Spanish",
+        "sweden" => "Swedish",
+        "turkey" => "Turkish",
+        _ => name,
+    }
 }
 
 pub fn capitalise(text: &str) -> String {
@@ -174,6 +202,15 @@ mod tests {
     fn lists_read_as_english() {
         assert_eq!(list(["A"], "and"), "A");
         assert_eq!(list(["A", "B", "C"], "or"), "A, B or C");
+    }
+
+    #[test]
+    fn any_sides_name_can_follow_the() {
+        let sides = ["France", "Austria", "United Provinces", "Allies", "Ney"];
+        assert_eq!(
+            sides.map(|side| people(nationality(side))),
+            ["French", "Austrians", "United Provinces", "Allied forces", "Ney forces"]
+        );
     }
 
     #[test]

@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 
 use super::names::fold;
-use super::{Game, SeatId};
+use super::{Game, ScenarioError, SeatId};
+use crate::text::{UserText, shorten};
 
 /// A game that can fight a map campaign's battles. Its errors are sentences for the GM.
 pub struct Battles<G: Game> {
@@ -127,6 +128,11 @@ pub struct Aftermath {
     pub summary: String,
     /// A piece that has none is as it was.
     pub fates: Fates,
+}
+
+/// What the GM is told when the scenario that was written for a battle cannot be read.
+pub fn refusal(error: ScenarioError) -> String {
+    format!("That battle cannot be set up: {}.", UserText::new(shorten(&error.cause, 200)))
 }
 
 /// `name`, with a number after it if it is among those `taken`, which it then joins.

@@ -15,10 +15,10 @@ use super::tables::{Registered, register};
 use super::team::Officer;
 use crate::engine::SeatId;
 use crate::engine::engagement::{
-    Battles, Contingent, Engagement, Fate, Fates, Force, Piece, Staged, unique,
+    Battles, Contingent, Engagement, Fate, Fates, Force, Piece, Staged, refusal, unique,
 };
 use crate::engine::names::{did_you_mean, unmarked};
-use crate::text::{UserText, capitalise, count, is_name_character, join, list, shorten};
+use crate::text::{UserText, capitalise, count, is_name_character, join, list, nationality};
 
 pub const BATTLES: Battles<FlyingColors> = Battles { pieces: "ships", read, set_up, fates };
 
@@ -187,7 +187,7 @@ fn read(typed: &[&str], nation: Option<&str>) -> Result<Vec<Piece>, String> {
     let all = register()?;
     let ships: Vec<_> = typed.iter().map(|it| Listed::read(it, all)).collect::<Result<_, _>>()?;
     let sure = ships.iter().filter_map(|ship| ship.known(all, "").ok().flatten());
-    let usual = nation.unwrap_or_else(|| commonest(sure.map(|it| &*it.nation)));
+    let usual = nation.map_or_else(|| commonest(sure.map(|it| &*it.nation)), nationality);
     ships.iter().map(|ship| Ok(ship.in_full(all, usual)?.piece())).collect()
 }
 
@@ -253,7 +253,7 @@ fn set_up(engagement: &Engagement) -> Result<Staged<Scenario>, String> {
         .map(|all| commonest(all.iter().filter_map(|it| it.nation.as_deref())).to_owned());
     if nations[0] == nations[1] {
         let mut taken = Vec::new();
-        nations = [first, second].map(|force| unique(&plain(&force.name), &mut taken));
+        nations = [first, second].map(|force| unique(&plain(nationality(&force.name)), &mut taken));
     }
     let mut file = format!(
         "game = \"flying-colors\"\nid = \"battle\"\ntitle = \"{}\"\nyear = {}\nturns = 12\n\
@@ -264,10 +264,7 @@ fn set_up(engagement: &Engagement) -> Result<Staged<Scenario>, String> {
     for (fleet, force) in engagement.forces.iter().enumerate() {
         write_fleet(&mut file, fleet, &nations[fleet], force)?;
     }
-    let unfit = |cause: &str| {
-        format!("That battle cannot be set up: {}.", UserText::new(shorten(cause, 200)))
-    };
-    let mut scenario = Scenario::read(&file).map_err(|error| unfit(&error.cause))?;
+    let mut scenario = Scenario::read(&file).map_err(refusal)?;
     let board = &mut scenario.opening;
     let masts = board.tables.damage.dismasted_at;
     for (ship, listed) in board.ships.iter_mut().zip(ships.iter().flatten()) {
@@ -359,6 +356,7 @@ mod tests {
             "Héros (French 74), Ajax (French 64), Orient (French 74), Fine (French 32)"
         );
         assert_eq!(listed(&["Ajax"], Some("british")).unwrap(), "Ajax (British 74)");
+        assert_eq!(listed(&["Ajax"], Some("France")).unwrap(), "Ajax (French 64)");
         let dane = "Holsteen (Danish 60)";
         assert_eq!(listed(&["Holsteen (60)"], Some("danish")).unwrap(), dane);
         assert_eq!(listed(&[dane], None).unwrap(), dane);

@@ -7,9 +7,11 @@ use super::battle::Battle;
 use super::scenario::{Scenario, limits};
 use super::troops::{Class, Kind, Morale, Rating, Worded};
 use super::unit::Unit;
-use crate::engine::engagement::{Battles, Engagement, Fate, Fates, Force, Piece, Staged, unique};
+use crate::engine::engagement::{
+    Battles, Engagement, Fate, Fates, Force, Piece, Staged, refusal, unique,
+};
 use crate::engine::names::fold;
-use crate::text::{UserText, capitalise, count, join, list};
+use crate::text::{UserText, capitalise, count, join, list, nationality};
 
 pub const BATTLES: Battles<GrandManoeuvre> = Battles { pieces: "brigades", read, set_up, fates };
 
@@ -218,7 +220,9 @@ fn set_up(engagement: &Engagement) -> Result<Staged<Scenario>, String> {
         Battlefield { width: (widest + 40).max(120), depth: BETWEEN + 2 * (ranks * DEPTH + 6) };
 
     let mut taken = Vec::new();
-    let names = [0, 1].map(|it| usable(&forces[it].name, ["Attacker", "Defender"][it], &mut taken));
+    let names = [0, 1].map(|it| {
+        usable(nationality(&forces[it].name), ["Attacking", "Defending"][it], &mut taken)
+    });
     let mut file = format!(
         "game = \"grand-manoeuvre\"\nid = \"battle\"\ntitle = {}\nyear = {}\nstory = \"\"\n\
          table = [{}, {}]\nturns = 18\ndefender = \"{}\"\n",
@@ -239,7 +243,7 @@ fn set_up(engagement: &Engagement) -> Result<Staged<Scenario>, String> {
             file,
             "[[army]]\nnation = {}\nname = \"{}\"\nedge = \"{}\"\n\
              commander = {{ name = \"{}\", rating = \"{rating}\", at = {} }}",
-            toml::Value::from(capitalise(force.value("nation").unwrap_or("French"))),
+            toml::Value::from(capitalise(force.value("nation").map_or("French", nationality))),
             names[army],
             ["south", "north"][army],
             usable(leader, "General", &mut taken),
@@ -247,8 +251,7 @@ fn set_up(engagement: &Engagement) -> Result<Staged<Scenario>, String> {
         );
         table.write_brigades(&mut file, army, &armies[army], &mut taken);
     }
-    let unfit = |cause| format!("That battle cannot be set up: {}.", UserText::new(cause));
-    let scenario = Scenario::read(&file).map_err(|error| unfit(error.cause))?;
+    let scenario = Scenario::read(&file).map_err(refusal)?;
     let owners = forces.iter().map(|force| force.contingents.first()?.owner).collect();
     Ok(Staged { scenario, owners })
 }
@@ -322,6 +325,18 @@ mod tests {
             let field = set_up(&engagement([&army, &army])).unwrap().scenario.opening.field;
             assert_eq!(field.brigades.len(), 2 * brigades);
         }
+    }
+
+    #[test]
+    fn a_country_gives_its_army_an_adjective_and_its_own_drill() {
+        let mut met = engagement([&["Foy"], &["Jellacic"]]);
+        for (force, country) in met.forces.iter_mut().zip(["France", "Prussia"]) {
+            force.name = country.into();
+            force.contingents[0].values.push(("nation".into(), country.into()));
+        }
+        let armies = set_up(&met).unwrap().scenario.opening.field.armies;
+        let each = armies.iter().map(|army| format!("{} {}", army.name, army.nation));
+        assert_eq!(join(each, ", "), "French French, Prussian Prussian");
     }
 
     #[test]

@@ -17,7 +17,7 @@ use crate::engine::names::fold;
 use crate::engine::words::{has_decimal, split};
 use crate::engine::{Refusal, Suggestion};
 use crate::tables::Table;
-use crate::text::{UserText, join};
+use crate::text::{UserText, count, join, people};
 
 const MOST_TURNS: u32 = *TURNS.end();
 
@@ -111,7 +111,8 @@ pub fn edit(field: &mut Field, text: &str) -> Result<String, Refusal> {
         field.objectives[nth].holder = holder.ok_or_else(sides)?;
         return Ok(format!(
             "The {} now hold {}.",
-            field[field.objectives[nth].holder].name, field.objectives[nth].name
+            people(&field[field.objectives[nth].holder].name),
+            field.objectives[nth].name
         ));
     }
     let who = anyone(field, name)?;
@@ -244,7 +245,7 @@ fn mend_unit(field: &mut Field, id: UnitId, change: &str) -> Result<String, Refu
                 Refusal::new(format!("{} may have 1 to {most} bases.", unit.name))
             })?;
             (unit.bases_at_first, unit.skirmishers_lost) = (unit.bases, 0);
-            return Ok(format!("{} bases strong", unit.bases));
+            return Ok(format!("{} strong", count(unit.bases, "base", "bases")));
         }
         _ if change == "disordered" => unit.condition.disordered = true,
         _ if change == "steady" => unit.condition = Condition::FRESH,

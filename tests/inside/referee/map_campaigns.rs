@@ -180,7 +180,7 @@ async fn a_battles_losses_count_once_through_a_repeated_post_and_a_rewind() {
         (club.open_battle(&ordered, "thread").await, club.open_battle(&ordered, "twin").await);
     assert!(club.posts().await[0].text.contains("is fought in <#thread>"));
     twin.refused("ann", "/map", "no game").await;
-    battle.ok("zoe", "/game status").await.says("France: <@ann> (to send) · Austria: <@ben>");
+    battle.ok("zoe", "/game status").await.says("French: <@ann> (to send) · Austrian: <@ben>");
 
     battle.ok("gus", "/gm edit change:1/Jellacic: broken confirm:true").await;
     battle.ok("ben", "/game resign confirm:true").await;

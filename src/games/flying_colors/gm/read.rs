@@ -6,7 +6,7 @@ use crate::engine::{Refusal, Suggestion, words};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::hex::{Berth, Direction, Hex, NotAHex};
 use crate::games::flying_colors::names::{find, fold};
-use crate::games::flying_colors::scenario;
+use crate::games::flying_colors::scenario::{self, LONGEST_NAME};
 use crate::games::flying_colors::ship::{Colours, FleetId, Presence, Sail, Ship, ShipId};
 use crate::games::flying_colors::tables::register;
 use crate::games::flying_colors::wind::{Speed, Wind};
@@ -61,6 +61,7 @@ pub fn read(board: &Board, text: &str) -> Result<Edit, Refusal> {
         words.iter().map(String::as_str).filter(|word| ![":", ",", "+"].contains(word)).collect();
     let (verb, rest) = words.split_first().map_or(("", &[][..]), |(verb, rest)| (*verb, rest));
     let edit = match verb {
+        _ if words::has_decimal(text) => Err("An edit takes whole numbers only.".into()),
         "move" => shift(board, rest),
         "damage" => condition(board, rest, true),
         "repair" => condition(board, rest, false),
@@ -76,10 +77,21 @@ pub fn read(board: &Board, text: &str) -> Result<Edit, Refusal> {
     })
 }
 
-/// The words before the first that `ends` a name, and the rest.
-fn name_in<'w>(words: &'w [&'w str], ends: impl Fn(&str) -> bool) -> (String, &'w [&'w str]) {
-    let ends = |word: &&str| ends(word) || word.contains(|c: char| c.is_ascii_digit());
-    let (name, rest) = words.split_at(words.iter().position(ends).unwrap_or(words.len()));
+/// The words before the first that `ends` a name or has a digit, and the rest. A ship's whole name
+/// is never cut, as in `Ajax 2`.
+fn name_in<'w>(
+    board: &Board,
+    words: &'w [&'w str],
+    ends: impl Fn(&str) -> bool,
+) -> (String, &'w [&'w str]) {
+    let is_ship = |&length: &usize| {
+        let typed = fold(&words[..length].join(" "));
+        board.ships.iter().any(|ship| fold(&ship.name) == typed)
+    };
+    let least = (1..=words.len().min(LONGEST_NAME)).rfind(is_ship).unwrap_or(0);
+    let ends = |word: &str| ends(word) || word.contains(|c: char| c.is_ascii_digit());
+    let end = (least..words.len()).find(|&end| ends(words[end]));
+    let (name, rest) = words.split_at(end.unwrap_or(words.len()));
     (name.join(" "), rest)
 }
 
@@ -150,13 +162,13 @@ fn placed(
 }
 
 fn shift(board: &Board, words: &[&str]) -> Result<Edit, String> {
-    let (name, place) = name_in(words, |word| word == "to");
+    let (name, place) = name_in(board, words, |word| word == "to");
     let ship = ship_named(board, &name)?;
     placed(board, ship.clone(), place, Some(ship.berth.heading)).map(Edit::Move)
 }
 
 fn condition(board: &Board, words: &[&str], worse: bool) -> Result<Edit, String> {
-    let (name, rest) = name_in(words, |word| PARTS.contains(&word));
+    let (name, rest) = name_in(board, words, |word| PARTS.contains(&word));
     let before = ship_named(board, &name)?;
     let mut ship = before.clone();
     let rest: Vec<_> =
@@ -204,7 +216,7 @@ fn condition(board: &Board, words: &[&str], worse: bool) -> Result<Edit, String>
 }
 
 fn add(board: &Board, words: &[&str]) -> Result<Edit, String> {
-    let (typed, place) = name_in(words, |word| word == "at");
+    let (typed, place) = name_in(board, words, |word| word == "at");
     let nation = |fleet| &board.fleet(fleet).nation;
     let of = |fleet| Some((fleet, typed.strip_prefix(&fold(nation(fleet)))?.trim()));
     let (fleet, name) = FleetId::BOTH

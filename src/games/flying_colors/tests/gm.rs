@@ -47,6 +47,18 @@ fn each_kind_of_edit_does_what_it_says() {
 }
 
 #[test]
+fn a_ship_with_a_number_in_her_name_can_be_edited() {
+    let mut battle = sadras();
+    let burford = ship(&battle, "Burford").id;
+    battle.board[burford].name = "Eagle 2".into();
+    edit(&mut battle, "damage eagle 2 hull 3");
+    edit(&mut battle, "move eagle 2 to B3010");
+    edit(&mut battle, "damage eagle hull 1");
+    assert_eq!([battle.board[burford].hull_hits, ship(&battle, "Eagle").hull_hits], [3, 1]);
+    assert_eq!(battle.board[burford].berth.bow.to_string(), "B3010");
+}
+
+#[test]
 fn an_edit_that_the_rules_could_not_hold_is_refused_with_its_cause() {
     let view = sadras().lookout(None);
     for (text, why) in [
@@ -55,6 +67,7 @@ fn an_edit_that_the_rules_could_not_hold_is_refused_with_its_cause() {
         ("move Burford to B3010 heading 7", "from 1 to 6"),
         ("move Burfrod to B3010", "Did you mean Burford?"),
         ("damage Eagle rigging 200", "at most"),
+        ("damage Eagle hull 1.5", "whole numbers"),
         ("repair Eagle hull 1", "only 0"),
         ("add British Eagle at B3010 heading 1", "already in the battle"),
         ("add Victory at B3010 heading 1", "British or French"),

@@ -107,7 +107,7 @@ pub fn gunnery(board: &Board, events: &[&Event]) -> Vec<(Weight, String)> {
         };
         let lines: Vec<_> =
             targets.iter().filter(|(target, ..)| is_hers(target)).cloned().map(&line).collect();
-        let heading = format!("**Hits on the {}**", board.fleet(fleet).nation);
+        let heading = format!("**Hits on the {}**", board.fleet(fleet).people());
         let weight = lines.iter().map(|&(weight, _)| weight).max();
         weight.map(|weight| (weight, heading)).into_iter().chain(lines)
     };

@@ -81,7 +81,6 @@ pub fn figures(field: &Field) -> Option<Figures> {
     Some(Figures { ending, pieces: "units", lost })
 }
 
-/// "British", but "Austrians".
 fn side(field: &Field, army: ArmyId) -> SideScore {
     let (lost, units) = field.losses(army);
     let troops = || field.units.iter().filter(|unit| unit.army == army && unit.counts());

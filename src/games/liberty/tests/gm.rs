@@ -28,6 +28,7 @@ fn an_edit_cannot_make_a_position_that_play_could_not() {
     says(&why(&campaign, "gates: boston"), "The enemy is in Boston");
     says(&why(&campaign, "hood: montreal"), "must be in a port");
     says(&why(&campaign, "gates: strength 4"), "from 1 to 3");
+    says(&why(&campaign, "gates: strength 0.2"), "from 1 to 3");
     says(&why(&campaign, "gates"), "An edit gives");
     campaign.order(American, "ticonderoga: st johns");
     says(&why(&campaign, "peters: pool"), "while a battle is pending");

@@ -8,7 +8,7 @@ use crate::games::grand_manoeuvre::orders::{Clause, Goal, Task, Who, compass};
 use crate::games::grand_manoeuvre::troops::{Flank, Worded};
 use crate::games::grand_manoeuvre::unit::BrigadeId;
 use crate::map::Vector;
-use crate::text::{capitalise, count};
+use crate::text::{capitalise, count, people};
 
 /// The single enemy units that are offered as targets, nearest first.
 const MOST_UNITS: usize = 12;
@@ -80,7 +80,7 @@ impl Drafting<'_> {
         let note = match goal {
             Goal::Objective(nth) => {
                 let it = &field.objectives[nth];
-                format!("; worth {}, held by the {}", it.points, field[it.holder].name)
+                format!("; worth {}, held by the {}", it.points, people(&field[it.holder].name))
             }
             Goal::Brigade(id) => {
                 let standing = field.members(id).filter(|unit| !unit.is_lost()).count();
