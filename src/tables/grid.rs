@@ -98,6 +98,20 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The top left cell.
+    pub fn corner(&self) -> &str {
+        self.header.as_ref().map_or("Roll", SheetRow::first)
+    }
+
+    /// What the corner calls the rows and the columns, as in `d6 \ Odds`.
+    pub fn axis_names(&self) -> (&str, &str) {
+        let corner = self.corner();
+        let by_slash =
+            || corner.split_once('/').filter(|(a, b)| names_a_roll(a) != names_a_roll(b));
+        let split = corner.split_once('\\').or_else(by_slash);
+        split.map_or((corner, ""), |(down, along)| (down.trim(), along.trim()))
+    }
+
     /// Finds the grid among titles and footnotes, which go to `annotations`.
     pub fn find(
         mut rest: Vec<SheetRow>,
@@ -115,9 +129,12 @@ impl Grid {
             && !by_odds
             && !annotations.across
             && !annotations.look_up_only;
-        let widest = rest.iter().map(|line| line.cells.len()).max().filter(|&cells| cells > 1).ok_or_else(|| {
-            TableError::new("There is no table in that. Give each row a roll and a result, like `1-3, Miss`.")
-        })?;
+        let widest = rest.iter().map(|line| line.cells.len()).max().unwrap_or(0);
+        if widest < 2 {
+            return Err(TableError::new(
+                "There is no table in that. Give each row a roll and a result, like `1-3, Miss`.",
+            ));
+        }
         let start = match numeric {
             true => first_row(&rest),
             false => rest
@@ -129,22 +146,7 @@ impl Grid {
         let end = rest.iter().rposition(in_body).map_or(start, |last| start.max(last + 1));
         let footer = rest.split_off(end);
         let mut body = rest.split_off(start);
-        let mut header = rest
-            .pop_if(|line| line.is_wide() || names_a_roll(line.first()) && line.first().len() < 20);
-        if let Some(header) = &mut header
-            && let Some(upper) = rest.pop_if(|upper| is_upper_header(upper, header))
-        {
-            join_header(&upper, header);
-        }
-        // A typed header such as "d6 Rumour" is one cell.
-        if let Some(header) = header.as_mut().filter(|header| !header.is_wide())
-            && let Some((die, rest)) = header.first().split_once(' ')
-            && die_in(die).is_some_and(|it| Some(it) == die_in(header.first()))
-            && !names_a_roll(rest)
-            && rest.starts_with(char::is_alphabetic)
-        {
-            *header = SheetRow::new(header.number, [die, rest]);
-        }
+        let header = take_header(&mut rest);
         body.retain(|line| header.as_ref().is_none_or(|header| line.cells != header.cells));
         // Not an export's `# Source: …`.
         let is_title = |line: &SheetRow| {
@@ -169,6 +171,27 @@ impl Grid {
         annotations.notes.append(&mut annotations.footer);
         Ok(Self { header, body, numeric, by_odds })
     }
+}
+
+/// Takes the header from the end of the lines that are above the body.
+fn take_header(above: &mut Vec<SheetRow>) -> Option<SheetRow> {
+    let mut header = above
+        .pop_if(|line| line.is_wide() || names_a_roll(line.first()) && line.first().len() < 20);
+    if let Some(header) = &mut header
+        && let Some(upper) = above.pop_if(|upper| is_upper_header(upper, header))
+    {
+        join_header(&upper, header);
+    }
+    // A typed header such as "d6 Rumour" is one cell.
+    if let Some(header) = header.as_mut().filter(|header| !header.is_wide())
+        && let Some((die, rest)) = header.first().split_once(' ')
+        && die_in(die).is_some_and(|it| Some(it) == die_in(header.first()))
+        && !names_a_roll(rest)
+        && rest.starts_with(char::is_alphabetic)
+    {
+        *header = SheetRow::new(header.number, [die, rest]);
+    }
+    header
 }
 
 /// Where the rows of rolls begin. After a header that names the die, even a miswritten row is one

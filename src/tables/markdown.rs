@@ -22,10 +22,10 @@ const MOST_NOTES: usize = most::NOTES - 5;
 struct Section {
     heading: Option<String>,
     source: Range<usize>,
-    blocks: Vec<Block>,
+    elements: Vec<Element>,
 }
 
-enum Block {
+enum Element {
     Table(Vec<SheetRow>),
     /// A paragraph or a list's item.
     Text {
@@ -54,7 +54,7 @@ pub fn sheets(text: &str, file_name: &str) -> Result<Option<Vec<Sheet>>, TableEr
     let line_at = |offset: usize| 1 + breaks.partition_point(|&at| at < offset);
     let sections = sections(text, &line_at)?;
     let has_table =
-        |section: &Section| section.blocks.iter().any(|it| matches!(it, Block::Table(_)));
+        |section: &Section| section.elements.iter().any(|it| matches!(it, Element::Table(_)));
     let any_table = sections.iter().any(has_table);
     if !any_table && !is_markdown {
         return Ok(None);
@@ -104,7 +104,7 @@ fn sections(text: &str, line_at: &dyn Fn(usize) -> usize) -> Result<Vec<Section>
             Event::End(end @ (TagEnd::Heading(_) | TagEnd::MetadataBlock(_))) => {
                 let heading = Some(words.take()).filter(|_| matches!(end, TagEnd::Heading(_)));
                 section.source.end = range.start;
-                let next = Section { heading, source: range.end..range.end, blocks: Vec::new() };
+                let next = Section { heading, source: range.end..range.end, elements: Vec::new() };
                 sections.push(std::mem::replace(&mut section, next));
             }
             Event::End(TagEnd::TableCell) => cells.push(words.take()),
@@ -115,14 +115,18 @@ fn sections(text: &str, line_at: &dyn Fn(usize) -> usize) -> Result<Vec<Section>
             }
             Event::End(TagEnd::Table) => {
                 rows.retain(|row| row.is_wide() || !is_anchor(row.first()));
-                section.blocks.push(Block::Table(without_empty_columns(std::mem::take(&mut rows))));
+                section
+                    .elements
+                    .push(Element::Table(without_empty_columns(std::mem::take(&mut rows))));
             }
             Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock)
             | Event::Start(Tag::List(_) | Tag::Table(_)) => {
                 let is_bold = source.starts_with("**") && source.trim_end().ends_with("**");
                 let text = words.take();
                 let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_anchor(line));
-                section.blocks.extend(lines.map(|line| Block::Text { text: line.into(), is_bold }));
+                section
+                    .elements
+                    .extend(lines.map(|line| Element::Text { text: line.into(), is_bold }));
             }
             event => words.add(event, text, range),
         }
@@ -173,10 +177,10 @@ fn tables(section: Section) -> Vec<Sheet> {
     let notes = |lines: &[(String, bool)]| -> Vec<SheetRow> {
         lines.iter().take(MOST_NOTES).filter_map(|(text, _)| labelled("Note", text)).collect()
     };
-    for block in section.blocks {
-        match block {
-            Block::Text { text, is_bold } => between.push((text, is_bold)),
-            Block::Table(rows) => {
+    for element in section.elements {
+        match element {
+            Element::Text { text, is_bold } => between.push((text, is_bold)),
+            Element::Table(rows) => {
                 let caption = between.pop_if(|(text, is_bold)| {
                     let is_short = text.len() <= most::TITLE_CHARACTERS && !is_sentence(text);
                     let is_sole_name = section.heading.is_none() || !sheets.is_empty();

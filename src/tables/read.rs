@@ -40,20 +40,14 @@ impl Table {
         let mut annotations = Annotations::default();
         let mut lines = annotations.take_from(rows)?;
         let stated = given.die.clone().or(annotations.die.clone());
-        if lines.iter().any(SheetRow::is_wide) {
-            if !annotations.look_up_only && !annotations.across {
-                annotations.take_footer(&mut lines);
-                remarks.extend(layout::rearrange(&mut lines, stated.is_some())?);
-            }
-        } else {
+        if !lines.iter().any(SheetRow::is_wide) {
             remarks.push(list::number(&mut lines, stated.as_ref(), given, &mut annotations)?);
+        } else if !annotations.look_up_only && !annotations.across {
+            annotations.take_footer(&mut lines);
+            remarks.extend(layout::rearrange(&mut lines, stated.is_some())?);
         }
         let grid = Grid::find(lines, &mut annotations)?;
-        let corner = grid.header.as_ref().map_or("Roll", SheetRow::first);
-        let split = corner
-            .split_once('\\')
-            .or_else(|| corner.split_once('/').filter(|(a, b)| names_a_roll(a) != names_a_roll(b)));
-        let (down, along) = split.map_or((corner, ""), |(down, along)| (down.trim(), along.trim()));
+        let (down, along) = grid.axis_names();
         let columns = Axis::new(along, column_headings(&grid)?);
         let cells = cells(&grid, columns.headings.len())?;
         let rows =
@@ -61,34 +55,10 @@ impl Table {
         let mut table =
             Table::new(&title(given, &annotations)?, Origin::Uploaded, rows, columns, cells);
 
-        let in_corner = || die_in(down).or_else(|| die_in(along));
-        let named = stated.or_else(|| in_corner().filter(|_| !annotations.look_up_only));
-        let in_title = annotations.title.as_ref().and_then(|it| die_in(it.split_once('(')?.1));
-        let named = named.or(in_title.filter(|_| !annotations.look_up_only));
-        let rolls_across = grid.by_odds && table.is_two_way() && !table.columns.spans.is_empty();
-        let may_be_rolls = (grid.numeric && !is_measure(down)) || rolls_across;
-        let rolled = named.is_some()
-            || (!annotations.look_up_only && (may_be_rolls || names_a_roll(corner)));
-        table.across = rolled
-            && table.is_two_way()
-            && (annotations.across
-                || !grid.numeric
-                || (names_a_roll(along) && !names_a_roll(down)));
+        let named = stated.or_else(|| die_in_headings(&grid, &annotations));
+        let rolled = named.is_some() || (!annotations.look_up_only && table.has_rolls(&grid));
         if rolled {
-            let is_guess = named.is_none() && !names_a_roll(corner);
-            let mentioned = annotations.title.iter().chain(&annotations.notes);
-            let named = named.or_else(|| table.die_mentioned(&grid, mentioned));
-            let fitted = faces::fit(&table.keys(&grid), named.clone());
-            let mut fitted =
-                fitted.map_err(|it| if is_guess { it.advising(LOOK_UP_ONLY) } else { it })?;
-            // A combat table of seven or eight rows is more likely a d6 with modifiers.
-            let is_modified = key(corner).contains("mod") || table.axes().1.scale().is_some();
-            let ends = fitted.spans.iter().map(|(span, _)| span.high).max();
-            if named.is_none() && is_modified && matches!(ends, Some(7 | 8 | 11 | 13..=17)) {
-                fitted.die = None;
-            }
-            table.take_rolls(fitted)?;
-            remarks.extend(remarks::on_die(named.as_ref(), &table));
+            remarks.extend(table.fit_die(named, &grid, &annotations)?);
         } else if !annotations.look_up_only {
             check_header(&grid)?;
             remarks.push("Its rows are not rolls, so it can only be looked up.".into());
@@ -97,21 +67,51 @@ impl Table {
             check_names(grid.body.iter().map(|line| (line.number, line.first())), "row")?;
         }
         if let Some(header) = grid.header.as_ref().filter(|_| !table.across) {
-            check_names(
-                table.columns.headings.iter().map(|heading| (header.number, heading.as_str())),
-                "column",
-            )?;
+            let headings = table.columns.headings.iter();
+            check_names(headings.map(|heading| (header.number, heading.as_str())), "column")?;
         }
         if annotations.notes.len() > most::NOTES {
-            return Err(TableError::new(format!(
-                "A table has {} lines of notes at most.",
-                most::NOTES
-            )));
+            let cause = format!("A table has {} lines of notes at most.", most::NOTES);
+            return Err(TableError::new(cause));
         }
         table.notes = annotations.notes;
         remarks.extend(remarks::on_odds(&table));
         remarks.extend(remarks::on_results(&table, &grid));
         Ok(Reading { table, remarks })
+    }
+
+    /// Whether one of its axes seems to hold rolls, though no die is named.
+    fn has_rolls(&self, grid: &Grid) -> bool {
+        let across = grid.by_odds && self.is_two_way() && !self.columns.spans.is_empty();
+        across || (grid.numeric && !is_measure(grid.axis_names().0)) || names_a_roll(grid.corner())
+    }
+
+    /// Settles which axis is rolled and with what die, and says what its owner should know of that.
+    fn fit_die(
+        &mut self,
+        named: Option<Expr>,
+        grid: &Grid,
+        annotations: &Annotations,
+    ) -> Result<Vec<String>, TableError> {
+        let (corner, (down, along)) = (grid.corner(), grid.axis_names());
+        self.across = self.is_two_way()
+            && (annotations.across
+                || !grid.numeric
+                || (names_a_roll(along) && !names_a_roll(down)));
+        let is_guess = named.is_none() && !names_a_roll(corner);
+        let mentioned = annotations.title.iter().chain(&annotations.notes);
+        let named = named.or_else(|| self.die_mentioned(grid, mentioned));
+        let fitted = faces::fit(&self.keys(grid), named.clone());
+        let mut fitted =
+            fitted.map_err(|it| if is_guess { it.advising(LOOK_UP_ONLY) } else { it })?;
+        // A combat table of seven or eight rows is more likely a d6 with modifiers.
+        let is_modified = key(corner).contains("mod") || self.axes().1.scale().is_some();
+        let top = fitted.spans.iter().map(|(span, _)| span.high).max();
+        if named.is_none() && is_modified && matches!(top, Some(7 | 8 | 11 | 13..=17)) {
+            fitted.die = None;
+        }
+        self.take_rolls(fitted)?;
+        Ok(remarks::on_die(named.as_ref(), self))
     }
 
     /// The headings that the die picks from.
@@ -164,6 +164,13 @@ impl Table {
         self.die = die;
         Ok(())
     }
+}
+
+/// The die that is named in the corner, or in brackets after the title.
+fn die_in_headings(grid: &Grid, annotations: &Annotations) -> Option<Expr> {
+    let (down, along) = grid.axis_names();
+    let in_title = || die_in(annotations.title.as_ref()?.split_once('(')?.1);
+    die_in(down).or_else(|| die_in(along)).or_else(in_title).filter(|_| !annotations.look_up_only)
 }
 
 /// With no rolls to go by, the first row is taken for a header only if it reads like one.

@@ -4,7 +4,7 @@ use super::error::TableError;
 use super::sheet::{Sheet, SheetRow, is_rule};
 use super::table::key;
 use super::{delimited, file, workbook};
-use crate::text::{UserText, list};
+use crate::text::{UserText, join, list};
 
 /// Rows of cells under their headings.
 pub struct Records {
@@ -64,7 +64,7 @@ fn csv(sheet: &Sheet) -> String {
     let mut lines = Vec::new();
     for row in &sheet.rows {
         lines.resize(lines.len().max(row.number.saturating_sub(1)), String::new());
-        lines.push(row.cells.iter().map(quoted).collect::<Vec<_>>().join(","));
+        lines.push(join(row.cells.iter().map(quoted), ","));
     }
     lines.join("\n") + "\n"
 }

@@ -112,8 +112,8 @@ impl FollowUp {
     }
 }
 
-pub fn leads(cell: &str) -> Vec<FollowUp> {
-    let mut leads = Vec::new();
+pub fn follow_ups(cell: &str) -> Vec<FollowUp> {
+    let mut follow_ups = Vec::new();
     for clause in cell.split([';', ',', '(', ')']).flat_map(|part| part.split(". ")) {
         let words: Vec<&str> =
             clause.split_whitespace().map(|word| word.trim_end_matches(['.', '!'])).collect();
@@ -124,15 +124,15 @@ pub fn leads(cell: &str) -> Vec<FollowUp> {
         for [before, after] in pieces.array_windows() {
             let optional = ["not", "don't", "cannot", "never", "no", "may", "can"];
             if !before.last().is_some_and(|word| optional.contains(&word.to_lowercase().as_str())) {
-                leads.extend(lead(after));
+                follow_ups.extend(follow_up(after));
             }
         }
     }
-    leads
+    follow_ups
 }
 
 /// Reads the words after "roll".
-fn lead(words: &[&str]) -> Option<FollowUp> {
+fn follow_up(words: &[&str]) -> Option<FollowUp> {
     let signed = |word: &str| {
         word.replace('−', "-").parse::<i16>().ok().filter(|_| word.starts_with(['+', '-', '−']))
     };
@@ -181,12 +181,15 @@ mod tests {
     fn a_result_leads_on_only_when_it_says_to_roll() {
         let onto = |name: &str| Some(name.to_owned());
         assert_eq!(
-            leads("Hit. Roll twice on Damage at +1."),
+            follow_ups("Hit. Roll twice on Damage at +1."),
             [FollowUp { times: 2, onto: onto("Damage at"), modifier: 1 }]
         );
-        assert_eq!(leads("Calm; roll again"), [FollowUp { times: 1, onto: None, modifier: 0 }]);
-        assert_eq!(leads("Do not roll again, but roll for morale"), []);
-        assert_eq!(leads("Roll on the Events table #2")[0].fit("Events 2"), Some(8));
-        assert_eq!(leads("Roll on Events 2")[0].fit("Events"), None);
+        assert_eq!(
+            follow_ups("Calm; roll again"),
+            [FollowUp { times: 1, onto: None, modifier: 0 }]
+        );
+        assert_eq!(follow_ups("Do not roll again, but roll for morale"), []);
+        assert_eq!(follow_ups("Roll on the Events table #2")[0].fit("Events 2"), Some(8));
+        assert_eq!(follow_ups("Roll on Events 2")[0].fit("Events"), None);
     }
 }

@@ -101,12 +101,15 @@ impl Table {
 
     /// Whether any result sends the roller on to each of these titles.
     pub fn leads_to(&self, titles: &[String]) -> Vec<bool> {
-        let mut leads: Vec<_> =
-            self.cells.iter().flatten().flat_map(|cell| result::leads(cell)).collect();
-        leads.sort_by(|a, b| a.onto.cmp(&b.onto));
-        leads.dedup_by(|a, b| a.onto == b.onto);
-        leads.truncate(200);
-        titles.iter().map(|title| leads.iter().any(|lead| lead.fit(title).is_some())).collect()
+        let mut follow_ups: Vec<_> =
+            self.cells.iter().flatten().flat_map(|cell| result::follow_ups(cell)).collect();
+        follow_ups.sort_by(|a, b| a.onto.cmp(&b.onto));
+        follow_ups.dedup_by(|a, b| a.onto == b.onto);
+        follow_ups.truncate(200);
+        titles
+            .iter()
+            .map(|title| follow_ups.iter().any(|follow_up| follow_up.fit(title).is_some()))
+            .collect()
     }
 }
 
@@ -216,7 +219,7 @@ impl<'a> Roller<'a> {
         let is_face = |cell: &str| {
             cell.chars().count() <= LONGEST_FACE
                 && result::dice(cell).is_empty()
-                && result::leads(cell).is_empty()
+                && result::follow_ups(cell).is_empty()
         };
         let face = |landing: &Landing| match self.cells(landing.place)[..] {
             [cell] if is_face(cell) => Some(cell),
@@ -267,7 +270,7 @@ impl Chain<'_> {
     ) -> Result<(), TableError> {
         let mut due = VecDeque::new();
         let others: Vec<&Table> = self.others.iter().copied().chain([first.table]).collect();
-        self.lines.extend(add_leads(first, place, &others, &mut due));
+        self.lines.extend(queue_follow_ups(first, place, &others, &mut due));
         while let Some((table, throw)) = due.pop_front() {
             if self.rolls >= self.most_rolls || dice.drawn() >= MOST_THROWS {
                 let most = self.most_rolls;
@@ -280,39 +283,40 @@ impl Chain<'_> {
             let roller = Roller::new(table, throw)?;
             let landing = roller.throw_once(dice, purpose)?;
             self.lines.push(format!("↳ {}", roller.sentence(&landing, dice, purpose)));
-            self.lines.extend(add_leads(&roller, landing.place, &others, &mut due));
+            self.lines.extend(queue_follow_ups(&roller, landing.place, &others, &mut due));
         }
         Ok(())
     }
 }
 
 /// Puts the rolls that a result calls for at the front of `due`, and names any table that is missing.
-fn add_leads<'a>(
+fn queue_follow_ups<'a>(
     from: &Roller<'a>,
     place: Place,
     others: &[&'a Table],
     due: &mut VecDeque<(&'a Table, Throw<'a>)>,
 ) -> Vec<String> {
     let cells = from.cells(place);
-    let leads: Vec<_> = cells.iter().flat_map(|cell| result::leads(cell)).collect();
+    let follow_ups: Vec<_> = cells.iter().flat_map(|cell| result::follow_ups(cell)).collect();
     // A row of alternatives is not yet a result.
-    let settled = cells.len() == 1 || leads.len() == 1;
+    let settled = cells.len() == 1 || follow_ups.len() == 1;
     let mut missing = Vec::new();
-    for lead in leads.iter().rev().filter(|_| settled) {
-        let fitting = others.iter().filter_map(|&other| Some((lead.fit(&other.title)?, other)));
-        let next = match lead.onto {
+    for follow_up in follow_ups.iter().rev().filter(|_| settled) {
+        let fitting =
+            others.iter().filter_map(|&other| Some((follow_up.fit(&other.title)?, other)));
+        let next = match follow_up.onto {
             None => Some(from.table),
             Some(_) => fitting.max_by_key(|(fit, _)| *fit).map(|(_, next)| next),
         };
         let Some(next) = next.filter(|next| next.die.is_some()) else {
-            let name = UserText::echo(lead.onto.as_deref().unwrap_or_default());
+            let name = UserText::echo(follow_up.onto.as_deref().unwrap_or_default());
             missing.push(format!("↳ There is no table “{name}” to roll on here."));
             continue;
         };
         let under = from.throw.under.filter(|under| next.axes().1.knows(under));
         let shift = if under.is_some() { from.throw.shift } else { 0 };
-        let throw = Throw { under, shift, modifier: lead.modifier, ..Throw::default() };
-        (0..lead.times).for_each(|_| due.push_front((next, throw)));
+        let throw = Throw { under, shift, modifier: follow_up.modifier, ..Throw::default() };
+        (0..follow_up.times).for_each(|_| due.push_front((next, throw)));
     }
     missing
 }

@@ -82,7 +82,7 @@ fn deck<'v>(
 ) -> Result<&'v SeenDeck, String> {
     let holds = |deck: &&SeenDeck| card.is_some_and(|card| pick(view, deck, card).is_ok());
     let found = match (name, &view.decks[..]) {
-        (_, []) => return Err("There is no deck yet. `/deck new` makes one.".into()),
+        (_, []) => return Err(wording::NO_DECK.into()),
         (Some(name), all) => match find(name, all.iter().map(|it| &it.name).zip(0..)) {
             Found::One(nth) => all.get::<usize>(nth),
             _ => None,

@@ -86,7 +86,7 @@ struct Toll {
 
 impl Toll {
     /// Gives the counter's pieces their fates. `None` if it had none in that battle.
-    fn exact(counter: &mut Counter, battle: u32, aftermath: &Aftermath) -> Option<Self> {
+    fn apply(counter: &mut Counter, battle: u32, aftermath: &Aftermath) -> Option<Self> {
         let mut toll = None::<Self>;
         counter.carries.retain_mut(|carried| {
             let Some(Engaged { force, nth, .. }) =
@@ -138,8 +138,8 @@ impl State {
             |it: &Counter| it.carries.iter().filter_map(|it| it.engaged).map(|it| it.nth).min();
         let mut fought: Vec<usize> = (0..counters.len()).collect();
         fought.sort_by_key(|&nth| rank(&counters[nth]));
-        let exact = |nth: usize| Some((nth, Toll::exact(&mut counters[nth], number, aftermath)?));
-        let mut tolls: Vec<_> = fought.into_iter().filter_map(exact).collect();
+        let apply = |nth: usize| Some((nth, Toll::apply(&mut counters[nth], number, aftermath)?));
+        let mut tolls: Vec<_> = fought.into_iter().filter_map(apply).collect();
         tolls.sort_by_key(|(_, toll)| toll.force);
         for force in [0, 1] {
             let enemies = tolls.iter().filter(|(_, toll)| toll.force != force);

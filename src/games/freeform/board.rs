@@ -176,8 +176,8 @@ impl Board {
             (Change::Remove(_), Some(nth)) => drop(self.counters.remove(nth)),
             (Change::Move(_) | Change::Set(..) | Change::Carry(..), None) => {}
             (Change::Show(..) | Change::Remove(_), None) => {}
-            (Change::Team(team), _) => self.form(team),
-            (Change::Track(track, adds), _) => self.keep(track, *adds),
+            (Change::Team(team), _) => self.form_team(team),
+            (Change::Track(track, adds), _) => self.set_track(track, *adds),
             (Change::DropTrack(track), _) => self.tracks.retain(|other| !other.is(track)),
             (Change::Spotting(spotting), _) => self.spotting = *spotting,
         }
@@ -234,7 +234,7 @@ impl Board {
         }
     }
 
-    fn form(&mut self, team: &Team) {
+    fn form_team(&mut self, team: &Team) {
         self.teams.retain(|other| fold(&other.name) != fold(&team.name));
         for other in &mut self.teams {
             other.seats.retain(|seat| !team.seats.contains(seat));
@@ -243,7 +243,7 @@ impl Board {
         self.teams.retain(|team| !team.seats.is_empty());
     }
 
-    fn keep(&mut self, track: &Track, adds: bool) {
+    fn set_track(&mut self, track: &Track, adds: bool) {
         match self.tracks.iter_mut().find(|old| old.is(track)) {
             Some(old) => {
                 let value = track.value.saturating_add(if adds { old.value } else { 0 });

@@ -93,7 +93,7 @@ impl<B: BattleRules> Game for Freeform<B> {
         prose: Some(Prose { order_length: orders::quotes::order_length, bylines }),
         recast: Some(|scenario, cast| scenario.recast(cast).map_err(Refusal::new)),
         reinstate: Some(reinstate),
-        backdrop: Some(State::lay),
+        backdrop: Some(State::lay_backdrop),
         tabletop: Some(Tabletop {
             check: |view, action| actions::check(view, action).map_err(Refusal::new),
             play: actions::play,

@@ -21,7 +21,7 @@ pub enum Deed {
     Write(String),
     Say(String),
     Tell(Vec<SeatId>, String),
-    /// To all, or else to the GM.
+    /// Whether orders are revealed to all, and not to the GM alone.
     Reveal(bool),
     Map(Change),
     /// A player's move, for the GM to judge.

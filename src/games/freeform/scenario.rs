@@ -294,14 +294,11 @@ impl Scenario {
             self.set_up.deeds.iter().filter(|it| matches!(it, Deed::Map(Change::Place(_))));
         let players = self.seats.iter().filter(|seat| !seat.is_umpires()).count();
         let gm = if players < self.seats.len() { " and a GM" } else { "" };
+        let seats = count(players, "player", "players") + gm;
         match counters.count() {
             _ if self.id() == ID => "any game, with your own rules and map".into(),
-            0 => format!("{}{gm}", count(players, "player", "players")),
-            many => format!(
-                "{}{gm}, {}",
-                count(players, "player", "players"),
-                count(many, "counter", "counters")
-            ),
+            0 => seats,
+            many => format!("{seats}, {}", count(many, "counter", "counters")),
         }
     }
 

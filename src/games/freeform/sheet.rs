@@ -25,7 +25,7 @@ const COUNTER_COLUMNS: [&[&str]; 5] = [
 const CARD_NAMES: &[&str] = &["name", "card", "title", "chit"];
 
 /// A mistake, and the line of the sheet that it is on, counted from 0.
-pub type Mistake = (usize, String);
+pub type RowMistake = (usize, String);
 
 /// The column under the first of these headings that the sheet has.
 fn column(sheet: &Records, names: &[&str]) -> Option<usize> {
@@ -70,7 +70,7 @@ fn other_cells<'s>(
 }
 
 /// The placing of each sound counter, and every mistake.
-pub fn counters(reader: &Reader, text: &str) -> (Vec<Deed>, Vec<Mistake>) {
+pub fn counters(reader: &Reader, text: &str) -> (Vec<Deed>, Vec<RowMistake>) {
     const HEADINGS: &str = "A sheet of counters needs the headings name and at. It may have owner, \
                             kind, hidden and any values, such as strength.";
     let sheet = match Records::read(text, |cell| COUNTER_NAMES.contains(&&*fold(cell))) {

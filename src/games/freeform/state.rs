@@ -180,7 +180,7 @@ impl State {
     }
 
     /// An image with no map under it gets a grid of squares, so that counters can be placed on it.
-    pub fn lay(&mut self, backdrop: &Backdrop) {
+    pub fn lay_backdrop(&mut self, backdrop: &Backdrop) {
         let Some((width, height)) = backdrop.size() else { return };
         if !self.board.has_map() {
             let squares = |side: u32| (side * 20 / width.max(height).max(1)).max(2) as u8;

@@ -93,7 +93,7 @@ pub fn change(state: &State, board: &Board, change: &Change) -> String {
     };
     match change {
         Change::Grid(None) => "The map has no grid.".into(),
-        Change::Grid(Some(grid)) => format!("The map is {}{}.", grid.describe(), manner(*grid)),
+        Change::Grid(Some(grid)) => format!("The map is {}{}.", grid.describe(), grid_notes(*grid)),
         Change::Fit(fit) => {
             let cells = fit.map(|(cell, _)| board.short_name(Spot::Cell(cell)));
             format!("The grid is fitted to the image by {}.", list(cells, "and"))
@@ -144,7 +144,7 @@ pub fn change(state: &State, board: &Board, change: &Change) -> String {
     }
 }
 
-fn manner(grid: Grid) -> String {
+fn grid_notes(grid: Grid) -> String {
     let shifted = if grid.pointy { "the first row indented" } else { "the first column low" };
     let notes = [
         (grid.pointy, "points up"),
@@ -202,7 +202,7 @@ fn is_public(state: &State, board: &Board, deed: &Deed) -> bool {
 }
 
 /// What sending does to the turn.
-fn fate(view: &View) -> String {
+fn effect_of_sending(view: &View) -> String {
     let (state, readers) = (&view.known, if view.known.open { "all" } else { "the GM" });
     let is_due = view.seat.is_some_and(|seat| state.awaited().contains(&seat));
     match (view.is_gm(), state.judging) {
@@ -247,7 +247,11 @@ pub fn read_back(view: &View, plan: &Plan) -> String {
     if plan.deeds.array_windows().any(|pair| matches!(pair, [Deed::Tell(..), Deed::Say(_)])) {
         notes.push("A `;` or a new line ends a letter, unless it is in quotation marks.".into());
     }
-    format!("{}\n-# {}", join(lines, "\n"), join([fate(view)].into_iter().chain(notes), " "))
+    format!(
+        "{}\n-# {}",
+        join(lines, "\n"),
+        join([effect_of_sending(view)].into_iter().chain(notes), " ")
+    )
 }
 
 fn in_plain_sight(board: &Board) -> Option<String> {

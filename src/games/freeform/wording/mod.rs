@@ -4,7 +4,7 @@ mod deeds;
 mod position;
 
 pub use deeds::{change, deed, read_back};
-pub use position::{card, counter, decks, hand, roster, sighting, status};
+pub use position::{NO_DECK, card, counter, decks, hand, roster, sighting, status};
 
 use super::counter::{Tag, Value};
 use super::state::State;

@@ -142,7 +142,7 @@ pub fn meetings(state: &State, moves: &[Move]) -> Vec<String> {
 }
 
 /// What waits for the GM alone: letters on the road, and memos.
-fn in_tray(state: &State) -> impl Iterator<Item = String> {
+fn for_the_gm(state: &State) -> impl Iterator<Item = String> {
     let road = state.post.on_the_road.iter().map(|it| {
         let (number, to, text) = (it.number, state.name(it.to), shorten(&it.text, 160));
         format!("✉ Letter {number} reaches {to} in turn {}. {text}", it.due)
@@ -167,7 +167,7 @@ pub fn status(view: &View) -> String {
     }
     lines.extend(line("⚔ Being fought: ", state.battles.iter().map(|battle| battle.title())));
     lines.extend(state.letters.iter().map(letter));
-    lines.extend(in_tray(state));
+    lines.extend(for_the_gm(state));
     for (owner, heading) in owners(state) {
         let plots = state.plots.iter().filter(|plot| plot.tag.owner == owner);
         lines.extend(line(&format!("{heading} plots: "), plots.map(|plot| route(board, plot))));
@@ -198,7 +198,7 @@ fn tally(state: &State, deck: &SeenDeck) -> String {
     format!("🂠 {name}: {} to draw, {} discarded{held}.", deck.left, deck.discards.len())
 }
 
-const NO_DECK: &str = "There is no deck yet. `/deck new` makes one.";
+pub const NO_DECK: &str = "There is no deck yet. `/deck new` makes one.";
 
 pub fn decks(view: &View) -> String {
     let titles =

@@ -189,6 +189,18 @@ fn a_corrected_file_changes_the_game_and_its_snapshot_keeps_the_correction() {
 }
 
 #[test]
+fn a_files_mistakes_are_listed_together() {
+    let changes = [
+        ("id = \"campaign-for-canada\"", "id = \"My Canada\""),
+        ("turns_a_year = 4", "turns_a_year = 0"),
+        ("max = 4", "max = 9"),
+    ];
+    let text = changes.iter().fold(scenario::CANADA.to_owned(), |it, (a, b)| it.replacen(a, b, 1));
+    let error = scenario::read(&text).unwrap_err();
+    assert_eq!(error.each().count(), 3, "{error}");
+}
+
+#[test]
 fn a_mistake_in_the_file_is_named_with_its_line() {
     for (right, wrong, cause) in [
         ("\"C3\", move = 2", "\"D3\", move = 2", "combat is A, B or C"),
