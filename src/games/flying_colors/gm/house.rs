@@ -96,10 +96,13 @@ fn hits_row(house: &Table, old: &Table, row: usize) -> Result<Vec<Hits>, Refusal
     }
     let read = |column| {
         let cell = house.cell(row, column).to_uppercase();
-        let whole = !cell.trim_end_matches('*').ends_with(|c: char| c.is_ascii_digit());
+        // Not `3`, `1-2H` or `HH`, each of which would be misread.
+        let is_clear = !cell.trim_end_matches('*').ends_with(|c: char| c.is_ascii_digit())
+            && (cell == "-" || !cell.contains('-'))
+            && "HRM".chars().all(|kind| cell.matches(kind).count() < 2);
         let hits = Hits::try_from(cell)
             .ok()
-            .filter(|it| whole && it.hull.max(it.rigging).max(it.marines) <= MOST_HITS);
+            .filter(|it| is_clear && it.hull.max(it.rigging).max(it.marines) <= MOST_HITS);
         hits.ok_or_else(|| {
             fault(
                 house,

@@ -132,9 +132,13 @@ fn a_house_table_changes_only_the_cells_that_differ_and_only_this_battle() {
 #[test]
 fn a_faulty_house_table_names_its_cell() {
     let mut battle = sadras();
-    for (nth, column, cell, why) in
-        [(0, 1, "lots", "Row 3, column 2"), (1, 1, "3", "like 2HR"), (1, 0, "H", "cannot change")]
-    {
+    for (nth, column, cell, why) in [
+        (0, 1, "lots", "Row 3, column 2"),
+        (1, 1, "3", "like 2HR"),
+        (1, 1, "1-2H", "like 2HR"),
+        (1, 1, "HH", "like 2HR"),
+        (1, 0, "H", "cannot change"),
+    ] {
         let (title, table) = house(&battle, nth, 3, column, cell);
         let refusal = replace_table(&mut battle.board, &title, &table).unwrap_err().to_string();
         assert!(refusal.contains(why), "{refusal}");
