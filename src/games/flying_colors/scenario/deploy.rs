@@ -30,11 +30,11 @@ pub(super) fn deploy(
         ships(source, board, fleet, entry, &mut guesses, mistakes);
     }
     for (fleet, entry) in FleetId::BOTH.into_iter().zip(fleets) {
-        let (fits, most) = (entry.batteries.len() <= MOST_BATTERIES, MOST_BATTERIES);
-        let cause = format_args!("a side has at most {most} batteries");
+        let fits = entry.batteries.len() <= MOST_BATTERIES;
+        let cause = format_args!("a side has at most {MOST_BATTERIES} batteries");
         mistakes.note(source.ensure(fits, &entry.nation, cause));
-        for battery in entry.batteries.iter().take(MOST_BATTERIES) {
-            board.ships.extend(mistakes.note(battery(source, board, fleet, battery)));
+        for listed in entry.batteries.iter().take(MOST_BATTERIES) {
+            board.ships.extend(mistakes.note(battery(source, board, fleet, listed)));
         }
     }
     board.tell_namesakes_apart();

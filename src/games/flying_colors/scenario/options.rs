@@ -61,15 +61,14 @@ pub(super) fn offered(
         return Err(source.fault(&extra.id, format!("a battle has at most {MOST_OPTIONS} options")));
     }
     for OptionEntry { id, about, .. } in &file.option {
-        if general.iter().any(|it| it.1 == id.get_ref())
-            || all.iter().any(|it| it.id == *id.get_ref())
-        {
+        let name = source.id(id)?;
+        if general.iter().any(|it| it.1 == name) || all.iter().any(|it| it.id == name) {
             return Err(source.fault(id, "there is already an option of that name"));
         }
         if about.chars().count() > MOST_ABOUT {
             return Err(source.fault(id, format!("`about` holds {MOST_ABOUT} characters at most")));
         }
-        all.push(Variant::new(source.id(id)?, UserText::new(about).to_string()));
+        all.push(Variant::new(name, UserText::new(about).to_string()));
     }
     // A file that is older than this option may have one of its own by the same name.
     if all.iter().all(|it| it.id != SHORT_SAIL) {
@@ -124,7 +123,7 @@ pub(super) fn apply_to_file(
 }
 
 fn take_option(source: SourceFile, file: &mut File, id: &str) -> Result<(), ScenarioError> {
-    let Some(option) = file.option.iter().find(|it| it.id.get_ref() == id).cloned() else {
+    let Some(option) = file.option.iter().find(|it| it.id.get_ref().trim() == id).cloned() else {
         return Ok(());
     };
     file.sheets = option.sheets.unwrap_or_else(|| file.sheets.clone());
