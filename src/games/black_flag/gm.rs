@@ -69,9 +69,6 @@ fn change(board: &mut Board, text: &str) -> Result<String, String> {
         typed.iter().map(String::as_str).filter(|word| ![":", ",", "to"].contains(word)).collect();
     let (name, change) =
         typed.split_at(typed.len().min(if typed.first() == Some(&"anvil") { 2 } else { 1 }));
-    if words::has_decimal(text) && change.first() != Some(&"at") {
-        return Err("Only a place can have a decimal point.".into());
-    }
     let craft = find_craft(board, None, &name.join(" ")).map_err(|fault| fault.to_string())?;
     let unknown = || {
         format!(

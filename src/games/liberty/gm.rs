@@ -71,7 +71,7 @@ impl Edit {
         let label = &setup[id];
         if let Some(strength) = what.strip_prefix("strength") {
             ensure(!board.prisoners.contains(&id), format!("{} is a prisoner.", label.name))?;
-            let fits = |it: &u8| (1..=label.max).contains(it) && !words::has_decimal(text);
+            let fits = |it: &u8| (1..=label.max).contains(it);
             let strength = strength.trim().parse().ok().filter(fits);
             let why = || {
                 Refusal::new(format!("The strength of {} is from 1 to {}.", label.name, label.max))

@@ -96,7 +96,7 @@ fn every_example_of_an_edit_works_and_a_bad_one_changes_nothing() {
     }
     let bad = [
         ("anvil 1 hull 99", "1 to 15"),
-        ("anvil 1 hull 1.2", "decimal point"),
+        ("anvil 1 hull 1.2", "1 to 15"),
         ("p1 at 40/nan", "A place is like"),
         ("f1 hull 2", "not an edit for F1"),
         ("", "no ship"),

@@ -61,7 +61,6 @@ pub fn read(board: &Board, text: &str) -> Result<Edit, Refusal> {
         words.iter().map(String::as_str).filter(|word| ![":", ",", "+"].contains(word)).collect();
     let (verb, rest) = words.split_first().map_or(("", &[][..]), |(verb, rest)| (*verb, rest));
     let edit = match verb {
-        _ if words::has_decimal(text) => Err("An edit takes whole numbers only.".into()),
         "move" => shift(board, rest),
         "damage" => condition(board, rest, true),
         "repair" => condition(board, rest, false),

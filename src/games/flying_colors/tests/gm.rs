@@ -67,7 +67,7 @@ fn an_edit_that_the_rules_could_not_hold_is_refused_with_its_cause() {
         ("move Burford to B3010 heading 7", "from 1 to 6"),
         ("move Burfrod to B3010", "Did you mean Burford?"),
         ("damage Eagle rigging 200", "at most"),
-        ("damage Eagle hull 1.5", "whole numbers"),
+        ("damage Eagle hull 1.5", "Give each part and its hits"),
         ("repair Eagle hull 1", "only 0"),
         ("add British Eagle at B3010 heading 1", "already in the battle"),
         ("add Victory at B3010 heading 1", "British or French"),
