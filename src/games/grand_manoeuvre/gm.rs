@@ -6,19 +6,20 @@ use std::collections::BTreeMap;
 use super::battle::Battle;
 use super::field::Field;
 use super::geometry::{Pose, Spot, spelt};
-use super::numbers::{MODIFIERS, Numbers};
+use super::numbers::MODIFIERS;
 use super::orders::names::{anyone, place};
 use super::orders::{Fault, Goal, Who, facing};
+use super::scenario::limits::{TURNS, can_be_in, most_bases};
 use super::troops::{Class, Condition, Formation, Morale, Worded};
-use super::umpire::{COMBAT_MODIFIERS, modifier_cards};
+use super::umpire::{COMBAT_MODIFIERS, modifier_tables};
 use super::unit::{ArmyId, BrigadeId, Presence, Spirit, UnitId};
 use crate::engine::names::fold;
 use crate::engine::words::{has_decimal, split};
 use crate::engine::{Refusal, Suggestion};
 use crate::tables::Table;
-use crate::text::{UserText, join};
+use crate::text::{UserText, count, join, people};
 
-const MOST_TURNS: u32 = 90;
+const MOST_TURNS: u32 = *TURNS.end();
 
 impl From<Fault> for Refusal {
     fn from(fault: Fault) -> Self {
@@ -110,7 +111,8 @@ pub fn edit(field: &mut Field, text: &str) -> Result<String, Refusal> {
         field.objectives[nth].holder = holder.ok_or_else(sides)?;
         return Ok(format!(
             "The {} now hold {}.",
-            field[field.objectives[nth].holder].name, field.objectives[nth].name
+            people(&field[field.objectives[nth].holder].name),
+            field.objectives[nth].name
         ));
     }
     let who = anyone(field, name)?;
@@ -221,13 +223,9 @@ fn mend_unit(field: &mut Field, id: UnitId, change: &str) -> Result<String, Refu
         }
         return Ok(words);
     }
-    let fits = |formation: &Formation| {
-        field.can_form(&field[id], *formation)
-            || field[id].kind.is_battery() && *formation >= Formation::Limbered
-    };
-    let formation = Formation::from_word(change).filter(fits);
+    let formation = Formation::from_word(change).filter(|&it| can_be_in(field, &field[id], it));
     let unit = &mut field[id];
-    let most = if unit.kind.is_battery() { 2 } else { 6 };
+    let most = most_bases(unit.kind);
     match (change.split_once(' '), Morale::from_word(change), formation) {
         (_, Some(morale), _) => {
             unit.condition = Condition { maddened: false, ..unit.condition.at(morale) }
@@ -247,7 +245,7 @@ fn mend_unit(field: &mut Field, id: UnitId, change: &str) -> Result<String, Refu
                 Refusal::new(format!("{} may have 1 to {most} bases.", unit.name))
             })?;
             (unit.bases_at_first, unit.skirmishers_lost) = (unit.bases, 0);
-            return Ok(format!("{} bases strong", unit.bases));
+            return Ok(format!("{} strong", count(unit.bases, "base", "bases")));
         }
         _ if change == "disordered" => unit.condition.disordered = true,
         _ if change == "steady" => unit.condition = Condition::FRESH,
@@ -265,7 +263,11 @@ fn mend_unit(field: &mut Field, id: UnitId, change: &str) -> Result<String, Refu
     Ok(if change == "good order" { "in good order" } else { change }.to_owned())
 }
 
-pub fn replace_table(numbers: &mut Numbers, title: &str, house: &Table) -> Result<(), Refusal> {
+pub fn house_tables(battle: &Battle) -> Vec<Table> {
+    modifier_tables(&battle.field.numbers).into()
+}
+
+pub fn replace_table(battle: &mut Battle, title: &str, house: &Table) -> Result<(), Refusal> {
     fn read<F: Worded + Ord>(house: &Table) -> Result<BTreeMap<F, i8>, Refusal> {
         let value = |(row, &factor): (usize, &F)| {
             let cell = house.cell(row, 0);
@@ -285,7 +287,8 @@ pub fn replace_table(numbers: &mut Numbers, title: &str, house: &Table) -> Resul
         };
         F::ALL.iter().enumerate().map(value).collect()
     }
-    let old = modifier_cards(numbers).into_iter().find(|card| card.title == title);
+    let numbers = &mut battle.field.numbers;
+    let old = modifier_tables(numbers).into_iter().find(|table| table.title == title);
     let old = old.ok_or_else(|| Refusal::new("That table cannot be replaced."))?;
     if house.rows.headings != old.rows.headings {
         return Err(Refusal::new(format!(

@@ -71,8 +71,8 @@ impl Edit {
         let label = &setup[id];
         if let Some(strength) = what.strip_prefix("strength") {
             ensure(!board.prisoners.contains(&id), format!("{} is a prisoner.", label.name))?;
-            let strength =
-                strength.trim().parse().ok().filter(|strength| (1..=label.max).contains(strength));
+            let fits = |it: &u8| (1..=label.max).contains(it);
+            let strength = strength.trim().parse().ok().filter(fits);
             let why = || {
                 Refusal::new(format!("The strength of {} is from 1 to {}.", label.name, label.max))
             };
@@ -150,8 +150,12 @@ impl Edit {
     }
 }
 
+pub fn house_tables(state: &State) -> Vec<Table> {
+    Army::BOTH.map(|army| umpire::labels(&state.board.setup, army)).into()
+}
+
 /// Takes one army's full strengths, ratings and moves from a table laid out as its own is.
-pub fn relabel(state: &mut State, title: &str, house: &Table) -> Result<(), Refusal> {
+pub fn replace_table(state: &mut State, title: &str, house: &Table) -> Result<(), Refusal> {
     let mut setup = Setup::clone(&state.board.setup);
     let army = Army::BOTH.into_iter().find(|&army| umpire::labels(&setup, army).title == title);
     let army = army

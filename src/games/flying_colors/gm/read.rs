@@ -6,12 +6,13 @@ use crate::engine::{Refusal, Suggestion, words};
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::hex::{Berth, Direction, Hex, NotAHex};
 use crate::games::flying_colors::names::{find, fold};
+use crate::games::flying_colors::scenario::{self, LONGEST_NAME};
 use crate::games::flying_colors::ship::{Colours, FleetId, Presence, Sail, Ship, ShipId};
 use crate::games::flying_colors::tables::register;
 use crate::games::flying_colors::wind::{Speed, Wind};
 use crate::text::{UserText, list};
 
-const MOST_SHIPS: usize = 120;
+const MOST_SHIPS: usize = 2 * scenario::MOST_SHIPS;
 const PARTS: [&str; 5] = ["hull", "rigging", "marines", "marine", "fire"];
 
 /// One of each kind that is possible now.
@@ -75,10 +76,21 @@ pub fn read(board: &Board, text: &str) -> Result<Edit, Refusal> {
     })
 }
 
-/// The words before the first that `ends` a name, and the rest.
-fn name_in<'w>(words: &'w [&'w str], ends: impl Fn(&str) -> bool) -> (String, &'w [&'w str]) {
-    let ends = |word: &&str| ends(word) || word.contains(|c: char| c.is_ascii_digit());
-    let (name, rest) = words.split_at(words.iter().position(ends).unwrap_or(words.len()));
+/// The words before the first that `ends` a name or has a digit, and the rest. A ship's whole name
+/// is never cut, as in `Ajax 2`.
+fn name_in<'w>(
+    board: &Board,
+    words: &'w [&'w str],
+    ends: impl Fn(&str) -> bool,
+) -> (String, &'w [&'w str]) {
+    let is_ship = |&length: &usize| {
+        let typed = fold(&words[..length].join(" "));
+        board.ships.iter().any(|ship| fold(&ship.name) == typed)
+    };
+    let least = (1..=words.len().min(LONGEST_NAME)).rfind(is_ship).unwrap_or(0);
+    let ends = |word: &str| ends(word) || word.contains(|c: char| c.is_ascii_digit());
+    let end = (least..words.len()).find(|&end| ends(words[end]));
+    let (name, rest) = words.split_at(end.unwrap_or(words.len()));
     (name.join(" "), rest)
 }
 
@@ -149,13 +161,13 @@ fn placed(
 }
 
 fn shift(board: &Board, words: &[&str]) -> Result<Edit, String> {
-    let (name, place) = name_in(words, |word| word == "to");
+    let (name, place) = name_in(board, words, |word| word == "to");
     let ship = ship_named(board, &name)?;
     placed(board, ship.clone(), place, Some(ship.berth.heading)).map(Edit::Move)
 }
 
 fn condition(board: &Board, words: &[&str], worse: bool) -> Result<Edit, String> {
-    let (name, rest) = name_in(words, |word| PARTS.contains(&word));
+    let (name, rest) = name_in(board, words, |word| PARTS.contains(&word));
     let before = ship_named(board, &name)?;
     let mut ship = before.clone();
     let rest: Vec<_> =
@@ -203,7 +215,7 @@ fn condition(board: &Board, words: &[&str], worse: bool) -> Result<Edit, String>
 }
 
 fn add(board: &Board, words: &[&str]) -> Result<Edit, String> {
-    let (typed, place) = name_in(words, |word| word == "at");
+    let (typed, place) = name_in(board, words, |word| word == "at");
     let nation = |fleet| &board.fleet(fleet).nation;
     let of = |fleet| Some((fleet, typed.strip_prefix(&fold(nation(fleet)))?.trim()));
     let (fleet, name) = FleetId::BOTH
