@@ -222,7 +222,7 @@ fn half_a_roll_is_refused() {
         ("1.5d6", "whole numbers"),
         ("fire at will", "Try `2d6+1`"),
         ("", "Try `2d6+1`"),
-        ("20", "Try `d20`"),
+        ("20", "Try `1d20`"),
         ("attack 2d6", "dice come first"),
         ("2d6 - attack", "“attack” stands where"),
     ]);
@@ -236,6 +236,41 @@ fn a_count_that_was_surely_meant_as_a_total_is_refused() {
         ("2d6<=7", "Try `(2d6)<=7`"),
         ("6d6>=5+1", "Use brackets"),
     ]);
+}
+
+#[test]
+fn a_mend_keeps_the_rest_of_the_request() {
+    for (typed, meant) in [
+        ("2d6>=8 rally; d4", "(2d6) >= 8 # rally; 1d4"),
+        ("2d6 = 7", "(2d6) = 7"),
+        ("2d6>6", "(2d6) > 6"),
+        ("two d6+1 rally; d 20", "2d6 + 1 # rally; 1d20"),
+        ("attack 2d6 + 1", "2d6 + 1 # attack"),
+        ("fire with three d6", "3d6 # fire with"),
+        ("attack - 2d6", "2d6 # attack -"),
+        ("hex 5 2d6", "2d6 # hex 5"),
+        ("(Loot) 1-100", "1d100 # Loot"),
+    ] {
+        let error = typed.parse::<Rolls>().expect_err(typed);
+        assert!(error.meanings.iter().any(|it| it.request == meant), "{typed}: {error:?}");
+    }
+}
+
+#[test]
+fn a_label_asks_for_secrecy_only_if_it_tells_how_to_show_the_roll() {
+    let asks = |label| format!("2d6 {label}").parse::<Rolls>().unwrap().asks_secrecy;
+    let hiding = "secret|Private|privately|secretly|hidden|in secret|for the GM|gm only|secret roll|\
+         spot (hidden)|scout in secret|morale, keep it private|to the umpire|rally; d6 secret";
+    for label in hiding.split('|') {
+        assert!(asks(label), "{label}");
+    }
+    let plain = "secret door|hidden movement|# secret|Private Jones|hide|stay hidden|for the gm's orcs";
+    for label in plain.split('|') {
+        assert!(!asks(label), "{label}");
+    }
+    for typed in ["3d6e6 secret", "secret 2d6", "two d6 in secret", "2d6>=8 hidden"] {
+        assert!(typed.parse::<Rolls>().unwrap_err().meanings[0].asks_secrecy, "{typed}");
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::most;
+use super::notation::Rolls;
 use crate::text::{UserText, list};
 
 /// A refusal of a roll and, where they can be found, rolls that would work. It displays as
@@ -20,6 +21,9 @@ pub type Sense = &'static str;
 /// The sense in which words are only a label.
 pub const AS_LABEL: Sense = "as a label";
 
+/// The sense in which a count that makes no sense is a test of the total.
+pub const AS_TOTAL: Sense = "as a total";
+
 /// One thing that a refused roll might have meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Meaning {
@@ -28,9 +32,16 @@ pub struct Meaning {
     pub(super) notation: String,
     /// The whole request, to be rolled in place of what was typed.
     pub request: String,
+    /// As [`Rolls::asks_secrecy`].
+    pub asks_secrecy: bool,
 }
 
 impl Meaning {
+    pub(super) fn of(sense: Sense, rolls: &Rolls) -> Self {
+        let (notation, request) = (format!("{rolls:#}"), rolls.to_string());
+        Self { sense, notation, request, asks_secrecy: rolls.asks_secrecy }
+    }
+
     /// For a button that rolls it.
     pub fn caption(&self) -> String {
         match self.sense {
@@ -48,7 +59,8 @@ impl DiceError {
 
 impl Display for DiceError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let meanings = self.meanings.iter().filter(|meaning| meaning.sense != AS_LABEL);
+        // The fault and `instead` tell of these two.
+        let meanings = self.meanings.iter().filter(|it| ![AS_LABEL, AS_TOTAL].contains(&it.sense));
         let meanings = meanings.map(|it| format!("`{}` {}", it.notation, it.sense));
         let tries = self.instead.iter().map(|roll| format!("`{roll}`")).chain(meanings);
         match list(tries.map(|it| it.trim_end().to_owned()), "or") {
@@ -73,6 +85,15 @@ pub enum Fault {
     Empty,
     #[error("The dice come first and the label after them.")]
     LabelFirst,
+    #[error("Dice are written as their number, a `d` and their faces.")]
+    Spelling,
+    #[error("“{0}” could be the target of each die, or of the total.")]
+    EachOrTotal(UserText),
+    #[error(
+        "That target cannot be read beside the dice. Give it with the options `at_least:` and \
+         `at_most:`, or put `#` before a label."
+    )]
+    UnreadTarget,
     #[error("Something is missing after “{0}”: a number or some dice should follow.")]
     Unfinished(UserText),
     #[error(

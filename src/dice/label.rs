@@ -6,6 +6,7 @@ use super::parse_pool::after_d;
 use super::phrase::{self, Label};
 use super::request::Reader;
 use super::scanner::Scanner;
+use super::words::among;
 use crate::text::{UserText, join};
 
 /// Modifiers that are never a label if a number or a comparison follows.
@@ -33,6 +34,10 @@ const FOREIGN: [(&str, bool, &str); 11] = [
 const SYSTEMS: &str = "gb gbs cpr hsn hsk hsh wng mnm fitd ww wwc aliens";
 /// How other bots hide a roll.
 const HIDING: &str = "p /gmroll /gmr /gr /blindroll /broll /br /selfroll /sr /w";
+/// Words that ask for secrecy if they are a whole clause, but for those that are `IDLE`.
+const SECRET: &str = "secret private hidden gm whisper whispered gmroll";
+const GM: &str = "gm dm umpire referee";
+const IDLE: &str = "a the this it roll rolled keep make please true eyes";
 
 /// Passes over what other bots put before the dice: a pasted command, a flag that only changes how
 /// the roll is shown, and `(a label)`, which it gives.
@@ -136,6 +141,7 @@ fn read_words(
     text: &str,
     comment: bool,
 ) -> Result<Part, DiceError> {
+    reader.asks_secrecy |= asks_secrecy(text);
     if reader.assumed == Some(AS_LABEL) {
         return Ok(part);
     }
@@ -143,8 +149,25 @@ fn read_words(
     let uncounted = read.passed_over.or_else(|| uncounted(text).filter(|_| read.part == part));
     if let Some(words) = uncounted.as_deref().map(UserText::echo) {
         reader.note(format!("“{words}” is part of the label, and was not counted."));
+    } else if read.part == part {
+        reader.unused_label.get_or_insert_with(|| text.to_owned());
     }
     Ok(read.part)
+}
+
+/// Whether a clause of a label says how the roll is to be shown, as "secret door" does not.
+fn asks_secrecy(label: &str) -> bool {
+    label.to_lowercase().replace(" - ", ",").split([',', '.', ':', '(', ')', '!']).any(|clause| {
+        let words = clause.split(|c: char| !c.is_alphanumeric() && !"'’".contains(c));
+        let words: Vec<_> = words.filter(|it| !it.is_empty() && !among(IDLE, it)).collect();
+        match words[..] {
+            [word] if among(SECRET, word) => true,
+            [.., "for" | "to", whom] | [.., whom, "only"] if among(GM, whom) => true,
+            [.., "in", "secret" | "private"] | ["in", "secret" | "private", ..] => true,
+            [.., "for" | "to", whom, "only"] => whom == "me",
+            _ => words.iter().any(|word| among("secretly privately", word)),
+        }
+    })
 }
 
 /// Whether these words, after `node`, are surely a name and nothing more.
@@ -267,18 +290,9 @@ pub fn without_dice(text: &str) -> DiceError {
     if opens(HIDING) {
         return Fault::Hidden(first_word(text)).into();
     }
-    let dice = text.split_whitespace().filter(|word| *word != text && Scanner::new(word).at_dice());
-    if let Some(expr) = dice.take(1).find_map(|word| word.parse::<Expr>().ok()) {
-        if opens(SYSTEMS) || opens("dh") {
-            return Fault::Foreign(first_word(text), "a game system of Dice Maiden's").into();
-        }
-        return Fault::LabelFirst.instead(format!("{expr} your label"));
+    let has_dice = text.split_whitespace().any(|word| Scanner::new(word).at_dice());
+    if has_dice && (opens(SYSTEMS) || opens("dh")) {
+        return Fault::Foreign(first_word(text), "a game system of Dice Maiden's").into();
     }
-    let fault = Fault::NoDice(UserText::echo(text));
-    let handful = text.split_once(" dice").map(|(count, _)| count.parse::<u32>());
-    match (text.parse::<u32>(), handful) {
-        (Ok(sides @ 2..=1000), _) => fault.instead(format!("d{sides}")),
-        (_, Some(Ok(count @ 1..=1000))) => fault.instead(format!("{count}d6")),
-        _ => fault.instead("2d6+1"),
-    }
+    Fault::NoDice(UserText::echo(text)).instead("2d6+1")
 }

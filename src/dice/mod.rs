@@ -10,6 +10,7 @@ mod error;
 mod fraction;
 mod label;
 mod luck;
+mod mend;
 mod modified;
 mod modifier;
 mod notation;
@@ -23,6 +24,7 @@ mod pool;
 mod pool_odds;
 #[cfg(test)]
 mod properties;
+mod question;
 mod request;
 mod scanner;
 mod stream;
@@ -36,6 +38,7 @@ pub use luck::Luck;
 pub use modified::{Modified, Roll};
 pub use notation::{Expr, Rolls};
 pub use odds::{Odds, Percent};
+pub use question::Question;
 pub use stream::{Dice, Draw, Hope, Seed, Stake};
 pub use summary::Target;
 

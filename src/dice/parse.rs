@@ -126,7 +126,8 @@ impl Parser<'_, '_> {
             right = Node::Number(self.reader.choose(refusal.into(), meanings.into())?);
             comparison = comparison.or_equal();
         }
-        self.chain(compare(left, comparison, right)?)
+        let node = compare(left, comparison, right).or_else(|it| self.reader.total_instead(it))?;
+        self.chain(node)
     }
 
     fn sum(&mut self) -> Result<Node, DiceError> {
@@ -174,7 +175,7 @@ impl Parser<'_, '_> {
             }
         }
         self.bare &= !negative;
-        let value = self.value()?;
+        let value = self.value().or_else(|error| self.reader.total_instead(error))?;
         let node = self.named(value)?;
         Ok(if negative { Node::Negated(node.operand().into()) } else { node })
     }

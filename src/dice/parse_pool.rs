@@ -2,7 +2,7 @@
 
 use super::dialect::{self, Dialect};
 use super::die::Die;
-use super::error::{DiceError, Fault};
+use super::error::{AS_TOTAL, DiceError, Fault};
 use super::fraction::{Division, Fraction};
 use super::modifier::{self, Modifier};
 use super::most;
@@ -141,6 +141,7 @@ impl Parser<'_, '_> {
         let ours = match ours {
             Ok(ours) => ours,
             Err(_) if doubtful => return Err(Fault::Stray(typed()).into()),
+            Err(error) if self.reader.assumed == Some(AS_TOTAL) => return Err(error),
             Err(error) => return self.reader.choose(error, readings),
         };
         let agreed = readings.iter().all(|(_, pool)| *pool == ours);

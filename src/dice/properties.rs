@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Dice, Expr, Rolls, Seed};
+use super::{Dice, Expr, Question, Rolls, Seed, Target};
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() }
@@ -47,7 +47,7 @@ fn expression() -> impl Strategy<Value = String> {
 fn jumble() -> impl Strategy<Value = String> {
     let pieces = "d|d|d6|2d6|2d6|1|0|20|999999999999999|k|kh|dl|r|ro|!|!!|>=|<|=|+|-|−|*|x|/|(|)|[|]|#|;|,|.| \
          | |%|F|z|ceil(|min(|é|@|`|{|}|[[|]]| then | 5+|f1| t4|e|xo|\
-         mi2|s|cs|,000|W| best | drop lowest";
+         mi2|s|cs|,000|W| best | drop lowest|two | on | at least 3";
     prop::collection::vec(select(pieces.split('|').collect::<Vec<_>>()), 0..9)
         .prop_map(|pieces| pieces.concat())
 }
@@ -74,6 +74,9 @@ proptest! {
     #[test]
     fn any_text_is_read_or_refused_and_what_is_read_echoes_back(typed in prop_oneof![jumble(), expression(), ".{0,40}"]) {
         echoes_and_fits(&typed);
+        if let Ok(asked) = Question::read(&typed, Target::default()) {
+            prop_assert_eq!(asked.dice.parse::<Rolls>(), Ok(asked.rolls));
+        }
     }
 }
 

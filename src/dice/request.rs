@@ -3,11 +3,11 @@
 use std::str::FromStr;
 
 use super::dialect::Dialect;
-use super::error::{DiceError, Fault, Meaning, Sense};
+use super::error::{AS_TOTAL, DiceError, Fault, Meaning, Sense};
 use super::notation::{Expr, Node, Operator, Part, Rolls};
 use super::pool::Pool;
 use super::scanner::Scanner;
-use super::{label, most};
+use super::{label, mend, most};
 use crate::text::UserText;
 
 impl FromStr for Rolls {
@@ -27,11 +27,12 @@ impl FromStr for Rolls {
         for sense in reader.senses {
             match Reader::assuming(sense).request(text) {
                 Ok(rolls) => {
-                    let (notation, request) = (format!("{rolls:#}"), rolls.to_string());
-                    if error.meanings.iter().all(|other| other.notation != notation) {
-                        error.meanings.push(Meaning { sense, notation, request });
+                    let meaning = Meaning::of(sense, &rolls);
+                    if error.meanings.iter().all(|other| other.notation != meaning.notation) {
+                        error.meanings.push(meaning);
                     }
                 }
+                Err(_) if sense == AS_TOTAL => {}
                 Err(fault) => later_fault = Some(fault),
             }
         }
@@ -58,6 +59,8 @@ pub struct Reader {
     /// The senses of the doubt that stopped it.
     senses: Vec<Sense>,
     notes: Vec<String>,
+    pub unused_label: Option<String>,
+    pub asks_secrecy: bool,
     /// The roll opens with `/r` or `/roll`, as in Roll20 and Foundry.
     pub pasted: bool,
 }
@@ -83,6 +86,20 @@ impl Reader {
         meanings.into_iter().nth(nth).map(|(_, meaning)| meaning).ok_or(refusal)
     }
 
+    /// The test of the total that a refusal of a count suggests, if that sense is assumed.
+    pub fn total_instead(&mut self, error: DiceError) -> Result<Node, DiceError> {
+        let (Fault::PointlessCount(_), Some(test)) = (&error.fault, &error.instead) else {
+            return Err(error);
+        };
+        if self.assumed == Some(AS_TOTAL) {
+            return test.parse().map(|Expr(test)| test);
+        }
+        if !self.senses.contains(&AS_TOTAL) {
+            self.senses.push(AS_TOTAL);
+        }
+        Err(error)
+    }
+
     pub fn note(&mut self, note: String) {
         if self.notes.len() < Self::MOST_NOTES && !self.notes.contains(&note) {
             self.notes.push(note);
@@ -92,15 +109,26 @@ impl Reader {
     fn request(&mut self, text: &str) -> Result<Rolls, DiceError> {
         let mut parts = Vec::new();
         for piece in text.split([';', '；', '\n']) {
-            let mut piece = piece.trim().trim_matches('`');
-            while Scanner::new(piece).after_spaces().peek().is_some() {
-                let (part, rest) = self.part(piece)?;
-                parts.push(part);
-                piece = rest;
-            }
+            let piece = piece.trim().trim_matches('`');
+            let Err(error) = self.piece(piece, &mut parts) else { continue };
+            let lacks_dice = matches!(error.fault, Fault::NoDice(_));
+            let (fault, mended) = lacks_dice.then(|| mend::mended(piece)).flatten().ok_or(error)?;
+            let mended = self.choose(fault.into(), mended)?;
+            self.piece(&mended, &mut parts)?;
         }
-        let rolls = Rolls { parts, notes: std::mem::take(&mut self.notes) };
+        let (notes, unused_label) = (std::mem::take(&mut self.notes), self.unused_label.take());
+        let rolls = Rolls { parts, notes, unused_label, asks_secrecy: self.asks_secrecy };
         rolls.check_size().map(|()| rolls)
+    }
+
+    /// Adds the rolls between two `;` to `parts`.
+    fn piece(&mut self, mut text: &str, parts: &mut Vec<Part>) -> Result<(), DiceError> {
+        while Scanner::new(text).after_spaces().peek().is_some() {
+            let (part, rest) = self.part(text)?;
+            parts.push(part);
+            text = rest;
+        }
+        Ok(())
     }
 
     /// Reads one roll, and gives back any that follow it after a comma.

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 
 use super::notation::{Expr, Rolls};
 use super::odds::{Odds, Percent};
-use super::wording::{heading, last_lines};
-use crate::text::join;
+use super::wording::heading;
+use crate::text::{UserText, join};
 
 /// The totals that somebody hopes for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ fn two_places(number: f64) -> f64 {
 }
 
 impl Rolls {
-    /// What [`Rolls::odds`] gave, in markdown.
+    /// What [`Rolls::odds`] gave, in markdown, under any warnings.
     pub fn odds_in_words(&self, odds: &[Odds], target: Target) -> String {
         let paragraphs = self.parts.iter().zip(odds).map(|(part, odds)| {
             let mut out = String::new();
@@ -71,7 +71,10 @@ impl Rolls {
             let columns = odds.columns(&part.expr).filter(|_| self.parts.len() == 1);
             out + &columns.map(|columns| format!("\n```\n{columns}\n```")).unwrap_or_default()
         });
-        join(paragraphs, "\n") + &last_lines(&self.notes)
+        let unused = self.unused_label.as_deref().map(|label| {
+            format!("“{}” is only a label, and does not change these odds.", UserText::echo(label))
+        });
+        join(self.notes.iter().cloned().chain(unused).chain(paragraphs), "\n")
     }
 }
 

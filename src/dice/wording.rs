@@ -56,12 +56,9 @@ impl Rolled<'_> {
                 out.push_str(&thrown.result());
             }
         }
-        out + &last_lines(self.notes)
+        out.extend(self.notes.iter().flat_map(|note| ["\n", note]));
+        out
     }
-}
-
-pub fn last_lines(notes: &[String]) -> String {
-    notes.iter().flat_map(|note| ["\n", note]).collect()
 }
 
 pub fn heading(out: &mut String, part: &Part, width: usize) {

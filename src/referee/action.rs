@@ -21,6 +21,8 @@ pub struct Command {
 pub struct Action {
     pub command: Command,
     pub stamp: Option<Stamp>,
+    /// It came from a button or a form, and was not typed.
+    pub pressed: bool,
 }
 
 pub fn split_line(line: &str) -> Result<TypedLine<'_>, CommandError> {
@@ -105,7 +107,7 @@ impl PartialEq for Command {
 
 impl From<Command> for Action {
     fn from(command: Command) -> Self {
-        Self { command, stamp: None }
+        Self { command, stamp: None, pressed: false }
     }
 }
 
@@ -117,14 +119,14 @@ impl Action {
     /// What a pressed button or a menu's choice asks for.
     pub fn from_id(id: &str) -> Result<Self, CommandError> {
         let (stamp, line) = Stamp::split(id).ok_or_else(dead_button)?;
-        Ok(Self { command: line.parse().map_err(|_| dead_button())?, stamp })
+        Ok(Self { command: line.parse().map_err(|_| dead_button())?, stamp, pressed: true })
     }
 
     /// What a form that is submitted with this text asks for.
     pub fn from_form(id: &str, text: &str) -> Result<Self, CommandError> {
-        let Self { command, stamp } = Self::from_id(id)?;
+        let Self { command, stamp, pressed } = Self::from_id(id)?;
         let options = command.handler.submitted(text).ok_or_else(dead_button)??;
-        Ok(Self { command: Command::bind(options)?, stamp })
+        Ok(Self { command: Command::bind(options)?, stamp, pressed })
     }
 }
 

@@ -51,6 +51,8 @@ pub struct Context {
     pub campaign: Option<Campaign>,
     /// Of the button or form that the command came from.
     pub stamp: Option<Stamp>,
+    /// The command came from a button or a form, and was not typed.
+    pub pressed: bool,
     /// The game moved on while the request waited for its lock.
     pub overtaken: bool,
     /// The seat that a GM acts for.

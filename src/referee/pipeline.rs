@@ -125,12 +125,12 @@ impl Referee {
     }
 
     async fn attempt(&self, request: &Request, ticket: &Ticket) -> Result<Reply> {
-        let Request { caller, interaction, action: Action { command, stamp } } = request;
+        let Request { caller, interaction, action: Action { command, stamp, pressed } } = request;
         let handler = &command.handler;
         if !handler.needs_lock(None) {
             // A button that only looks goes on showing its own game after another has begun.
             let own = stamp.filter(|_| handler.only_reads()).map(|stamp| stamp.game);
-            let cx = Context { stamp: *stamp, ..self.context(caller.clone(), own).await? };
+            let cx = Context { stamp: *stamp, pressed: *pressed, ..self.context(caller.clone(), own).await? };
             if !handler.needs_lock(Some(&cx)) {
                 let (reply, cx) = self.execute(command, cx).await?;
                 if !cx.change.is_empty() {
@@ -147,7 +147,7 @@ impl Referee {
             return Ok("That arrived twice, and has been dealt with once.".into());
         }
         let cx = self.context_to_change(caller.clone()).await?;
-        let cx = Context { stamp: *stamp, overtaken: ticket.is_overtaken(), ..cx };
+        let cx = Context { stamp: *stamp, pressed: *pressed, overtaken: ticket.is_overtaken(), ..cx };
         let (reply, mut cx) = self.execute(command, cx).await?;
         cx.change.server = caller.server.clone();
         self.commit(&cx, interaction.as_ref(), ticket).await?;
@@ -225,6 +225,7 @@ impl Referee {
             snapshot: None,
             campaign: None,
             stamp: None,
+            pressed: false,
             overtaken: false,
             acting: None,
             now: self.0.time.now(),

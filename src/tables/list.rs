@@ -9,7 +9,7 @@ use super::sheet::SheetRow;
 use super::span::Span;
 use super::table::key;
 use crate::dice::Expr;
-use crate::text::UserText;
+use crate::text::{UserText, join};
 
 /// Words that head a column, and are never a result.
 const HEADINGS: &str =
@@ -90,6 +90,23 @@ pub fn number(
     }
     lines.insert(0, SheetRow::new(number, [corner.as_str(), "Result"]));
     Ok(format!("It is read as a list of {count} results, starting with “{opening}”."))
+}
+
+/// Refuses `gold, silver, copper`, with the spelling that makes it a list.
+pub fn check_not_in_one_line(lines: &[SheetRow]) -> Result<(), TableError> {
+    let [line] = lines else { return Ok(()) };
+    let cells = line.cells.iter().flat_map(|cell| cell.split([',', '/'])).map(str::trim);
+    let items: Vec<&str> = cells.filter(|item| !item.is_empty()).collect();
+    // A roll beside a result makes a row.
+    let rolls = line.cells.iter().filter(|cell| Span::list(cell).is_some()).count();
+    let is_row = rolls > 0 && (rolls < line.cells.len() || rolls < 3);
+    if items.len() < 2 || is_row || is_roll_heading(line.first()) || is_sentence(&line.prose()) {
+        return Ok(());
+    }
+    Err(TableError::new(format!(
+        "That is only one row. For a list of results, put `;` between them: “{}”.",
+        UserText::echo(&join(items, "; "))
+    )))
 }
 
 /// How many lines at the top are plainly not results.

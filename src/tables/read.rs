@@ -39,6 +39,7 @@ impl Table {
         check_size(&rows)?;
         let mut annotations = Annotations::default();
         let mut lines = annotations.take_from(rows)?;
+        list::check_not_in_one_line(&lines)?;
         let stated = given.die.clone().or(annotations.die.clone());
         if !lines.iter().any(SheetRow::is_wide) {
             remarks.push(list::number(&mut lines, stated.as_ref(), given, &mut annotations)?);

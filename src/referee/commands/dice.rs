@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use crate::dice::{DiceError, Rolls, Target};
+use crate::dice::{DiceError, Question, Rolls, Target};
 use crate::figures::draw_odds;
 use crate::referee::command::Spec;
 use crate::referee::play::rolls::{RollOutput, SECRET, Shown, throw};
@@ -17,15 +17,12 @@ const ROOM: usize = 1700;
 const MOST_CHARTS: usize = 4;
 const TOTAL: Kind = number(-1_000_000_000, 1_000_000_000);
 
-/// Refuses dice whose label holds what was meant as an option, as in `2d6 privat:true`, or one of
-/// these `phrases`.
-pub fn check_label(dice: &str, spec: &Spec, phrases: &[&str]) -> Result<()> {
+/// Refuses dice whose label holds what was meant as an option, as in `2d6 privat:true`.
+pub fn check_label(dice: &str, spec: &Spec) -> Result<()> {
     let unmarked = dice.split('#').next().unwrap_or_default().to_lowercase();
     let mut pairs = unmarked.split_whitespace().filter_map(|word| word.split_once(':'));
     let is_target = |name: &str| name.starts_with("at") && name.ends_with("st");
-    if pairs.any(|(name, value)| ["true", "yes"].contains(&value) || is_target(name))
-        || phrases.iter().any(|words| unmarked.contains(words))
-    {
+    if pairs.any(|(name, value)| ["true", "yes"].contains(&value) || is_target(name)) {
         let usage = spec.usage();
         refuse!("That label looks like an option. Use `{usage}`, or put `#` before a label.");
     }
@@ -56,7 +53,7 @@ pub enum Meant {
 
 impl Load<RollCommand> for Meant {
     async fn load(store: &Store, cx: &Context, args: &RollCommand) -> Result<Self> {
-        check_label(&args.dice, RollCommand::DEFINITION.spec, &[])?;
+        check_label(&args.dice, RollCommand::DEFINITION.spec)?;
         if let Some(key) = args.dice.strip_prefix(SECRET) {
             let roll = store.secret_roll(&cx.caller.channel, key).await?;
             return Ok(Self::Secret(roll.ok_or("That roll is no longer kept.")?));
@@ -75,8 +72,40 @@ fn roll(cx: &mut Context, args: &RollCommand, meant: Meant) -> Answer {
         Meant::Secret(secret) => return show_secret(cx, args, secret),
     };
     let again = |dice| RollCommand { dice, ..*args };
-    let rolls = typed.parse().map_err(|error| with_meanings(&error, again))?;
+    let read = typed.parse();
+    // A button rolls what it was made for.
+    if !cx.pressed {
+        check_secrecy(cx, args.shown(), &typed, &read)?;
+    }
+    let rolls = read.map_err(|error| with_meanings(&error, again))?;
     roll_parsed(cx, args, &rolls, typed)
+}
+
+/// Refuses a public roll whose label asks to hide it, with a button for each way to show it.
+pub fn check_secrecy(
+    cx: &Context,
+    shown: Shown,
+    typed: &str,
+    read: &Result<Rolls, DiceError>,
+) -> Result<()> {
+    let public = match read {
+        _ if shown != Shown::Publicly => return Ok(()),
+        Ok(rolls) if rolls.asks_secrecy => vec![("In public, with that label".into(), rolls.to_string())],
+        Err(error) if error.meanings().iter().any(|it| it.asks_secrecy) => {
+            let meanings = error.meanings().iter();
+            meanings.map(|it| (format!("In public: {}", it.caption()), it.request.clone())).collect()
+        }
+        _ => return Ok(()),
+    };
+    let button = |label: &str, dice: &str, private, gm| {
+        RollCommand { dice: dice.to_owned(), private, gm }.button(label)
+    };
+    let for_gm = button("For the GM", typed, false, true).filter(|_| cx.caller.server.is_some());
+    let hidden = button("In private", typed, true, false).into_iter().chain(for_gm);
+    let public = public.iter().filter_map(|(label, dice)| button(label, dice, false, false));
+    let why = "Nothing was rolled, since a label does not hide a roll. Add `private:true` or \
+         `gm:true` to hide it, or put `#` before the label to roll in public.";
+    Err(Message::new(why).with_buttons(hidden.chain(public)).into())
 }
 
 /// A refusal, with a button for each thing that the dice might have meant.
@@ -141,14 +170,16 @@ impl Load<OddsCommand> for SemaphorePermit<'static> {
 }
 
 fn odds(_: &Context, args: &OddsCommand, _permit: SemaphorePermit<'static>) -> Answer {
-    check_label(&args.dice, OddsCommand::DEFINITION.spec, &["at least", "at most"])?;
+    check_label(&args.dice, OddsCommand::DEFINITION.spec)?;
     let again = |dice| OddsCommand { dice, ..*args };
-    let rolls: Rolls = args.dice.parse().map_err(|error| with_meanings(&error, again))?;
-    let (odds, target) = (rolls.odds()?, Target { at_least: args.at_least, at_most: args.at_most });
+    let given = Target { at_least: args.at_least, at_most: args.at_most };
+    let Question { dice, rolls, target } =
+        Question::read(&args.dice, given).map_err(|error| with_meanings(&error, again))?;
+    let odds = rolls.odds()?;
     let mut message = Message::new(rolls.odds_in_words(&odds, target));
     for (nth, (expr, odds)) in (1..=MOST_CHARTS).zip(rolls.each().zip(&odds)) {
         message.files.push(draw_odds(expr, odds, target, &format!("odds-{nth}.png"))?.into());
     }
-    let roll = RollCommand { dice: args.dice.clone(), private: args.private, gm: false };
+    let roll = RollCommand { dice: dice.to_owned(), private: args.private, gm: false };
     Ok(message.with_buttons(roll.button("Roll it")).into())
 }

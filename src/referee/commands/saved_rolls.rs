@@ -1,6 +1,6 @@
 //! `/saved`: rolls kept under a name, for a person or for a server.
 
-use super::dice::{RollCommand, check_label, roll_parsed, with_meanings};
+use super::dice::{RollCommand, check_label, check_secrecy, roll_parsed, with_meanings};
 use super::suggest::{Choices, matching};
 use crate::dice::Rolls;
 use crate::engine::names::{Found, did_you_mean, find, fold};
@@ -98,7 +98,9 @@ impl SavedRollCommand {
 
 fn roll(cx: &mut Context, args: &SavedRollCommand, saved: Saved) -> Answer {
     let roll = saved.find(&args.name)?;
-    let rolls = roll.dice.parse::<Rolls>()?.labelled(&roll.name);
+    let read = roll.dice.parse();
+    check_secrecy(cx, args.as_roll().shown(), &roll.dice, &read)?;
+    let rolls = read?.labelled(&roll.name);
     // The Reroll button carries the dice themselves, since others may press it.
     let typed = Some(rolls.to_string()).filter(|labelled| labelled.parse::<Rolls>().is_ok());
     roll_parsed(cx, &args.as_roll(), &rolls, typed.unwrap_or_else(|| roll.dice.clone()))
@@ -123,7 +125,7 @@ fn add(cx: &mut Context, args: &SavedAdd, saved: Saved) -> Answer {
              `(server)`."
         );
     }
-    check_label(&args.dice, SavedAdd::DEFINITION.spec, &[])?;
+    check_label(&args.dice, SavedAdd::DEFINITION.spec)?;
     let again = |dice| SavedAdd { dice, ..args.clone() };
     let rolls: Rolls = args.dice.parse().map_err(|error| with_meanings(&error, again))?;
 

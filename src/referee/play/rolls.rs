@@ -151,10 +151,14 @@ fn record(
 fn keep_for_gm(cx: &mut Context, text: String) {
     let gm = cx.unfinished().ok().map(|game| game.gm);
     let key = format!("{:016x}", rand::random::<u64>());
-    let whom = gm.as_ref().map_or("whoever manages this channel".to_owned(), UserId::mention);
+    let for_whom = match &gm {
+        Some(gm) if *gm == cx.caller.user => String::new(),
+        Some(gm) => format!(" for {}", gm.mention()),
+        None => " for whoever manages this channel".to_owned(),
+    };
     let see = Button::new("See the roll", format!("/roll dice:{SECRET}{key} private:true"));
     let pings = gm.iter().filter(|gm| **gm != cx.caller.user).cloned().collect();
-    let post = Message::new(format!("🎲 {} rolled in secret for {whom}.", cx.who()));
+    let post = Message::new(format!("🎲 {} rolled in secret{for_whom}.", cx.who()));
     cx.post(post.with_buttons([see]).pinging(pings));
     cx.change.secret_roll = Some(SecretRoll { key, roller: cx.caller.user.clone(), gm, text });
 }

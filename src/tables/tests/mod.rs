@@ -63,6 +63,16 @@ fn a_clean_file_is_read_as_written() {
 }
 
 #[test]
+fn a_list_with_commas_is_refused_with_the_spelling_that_works() {
+    for typed in ["gold, silver, copper", "gold | silver | copper", "gold/silver/copper"] {
+        assert!(fault(typed).ends_with("“gold; silver; copper”."), "{typed}");
+    }
+    assert!(fault("Gold coins, a sword, 2 gems").contains("“Gold coins; a sword; 2 gems”"));
+    assert_eq!(table("gold; silver; copper").shape(), "1d3, 3 rows");
+    assert!(fault("d6, Result").contains("no results under the header"));
+}
+
+#[test]
 fn any_delimiter_gives_the_same_table() {
     for joint in [";", "\t", " | ", ", "] {
         let text = WEATHER.replace(", ", "¬").replace(',', joint).replace('¬', ", ");

@@ -114,10 +114,45 @@ async fn a_reroll_button_keeps_a_label_that_reads_like_an_option() {
 #[tokio::test]
 async fn a_mistyped_option_does_not_make_a_private_roll_public() {
     let club = Club::new().await;
-    for line in ["/roll 2d6 privat:true", "/odds 2d6 at-least:8", "/odds 2d6 at most 4"] {
+    for line in ["/roll 2d6 privat:true", "/odds 2d6 at-least:8"] {
         club.refused("ann", line, "looks like an option").await;
     }
     club.ok("ann", "/roll 2d6 attack:north at 2:1").await;
+}
+
+#[tokio::test]
+async fn a_label_that_asks_for_secrecy_rolls_nothing_until_its_roller_chooses() {
+    let club = Club::new().await;
+    let typed = |line: &str| Action::from(line.parse::<Command>().unwrap());
+    let asked = club.act("ann", typed("/roll 2d6 secret")).await.says("Nothing was rolled");
+    assert!(!asked.reply.ok && asked.posts.is_empty());
+    assert_eq!(asked.button("In private"), "/roll dice:2d6 secret private:true");
+    assert_eq!(asked.button("For the GM"), "/roll dice:2d6 secret gm:true");
+    assert_eq!(asked.button("In public, with that label"), "/roll dice:2d6 # secret");
+    club.act("ann", typed("/roll 3d6e6 in secret")).await.says("Nothing was rolled");
+    for line in ["/roll 2d6 secret door", "/roll 2d6 # secret", "/roll 2d6 secret private:true"] {
+        club.act("ann", typed(line)).await.says("`2d6` secret");
+    }
+    // A Reroll button.
+    club.ok("ann", "/roll dice:2d6 secret").await.says("`2d6` secret");
+    club.ok("ann", "/saved add name:Spot dice:2d6 hidden").await;
+    club.refused("ann", "/saved roll spot", "Nothing was rolled").await;
+}
+
+#[tokio::test]
+async fn a_gms_own_secret_roll_is_for_nobody_else() {
+    let club = Club::new().await.duel().await;
+    club.ok("ann", "/roll 2d6 gm:true").await.posts("<@ann> rolled in secret.");
+}
+
+#[tokio::test]
+async fn odds_take_a_target_in_words_and_ask_if_it_could_be_each_dies() {
+    let club = Club::new().await;
+    let heard = club.ok("ann", "/odds 8 or more on 2d6").await.says("At least 8: **41.67%**");
+    assert_eq!(heard.button("Roll it"), "/roll dice:2d6");
+    let asked = club.refused("ann", "/odds 2d6 at most 4", "each die, or of the total").await;
+    club.ok("ann", &asked.button("(2d6) <= 4")).await.says("passes 16.67%");
+    club.ok("ann", &asked.button("2d6<=4")).await.says("0 to 2, mean 1.33");
 }
 
 #[tokio::test]
