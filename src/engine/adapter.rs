@@ -12,8 +12,8 @@ use super::planner::{Advice, Level, Offer};
 use super::{
     Addressed, Audience, Awaiting, Briefing, CareerData, Careers, Cast, Draft, Figures, Filmed,
     Line, LoadError, LogEntry, Page, PictureError, Position, Presentation, Procedure, Refusal,
-    Resolution, Roster, Rules, Scenario, ScenarioError, Score, Seat, SeatId, Shortcut, Snapshot,
-    Standing, Suggestion, Variant, View, Viewer, Weight,
+    Rejection, Resolution, Roster, Rules, Scenario, ScenarioError, Score, Seat, SeatId, Shortcut,
+    Snapshot, Standing, Suggestion, Variant, View, Viewer, Weight,
 };
 use super::{Names, Question, Side, TableAction, Tabletop};
 use crate::dice::{Dice, Seed};
@@ -364,8 +364,8 @@ impl<G: Presentation> View for ViewOf<G> {
         Drafter::<G>(&self.0).check(draft, text)
     }
 
-    fn readings(&self, draft: &Draft, text: &str) -> Vec<String> {
-        Drafter::<G>(&self.0).readings(draft, text)
+    fn check_or_offer(&self, draft: &Draft, text: &str) -> Result<Draft, Rejection> {
+        Drafter::<G>(&self.0).check_or_offer(draft, text)
     }
 
     fn takes_plain_words(&self) -> bool {

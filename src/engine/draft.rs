@@ -40,6 +40,19 @@ impl Refusal {
     }
 }
 
+/// A refusal, and up to three legal texts that may have been meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejection {
+    pub refusal: Refusal,
+    pub readings: Vec<String>,
+}
+
+impl From<Refusal> for Rejection {
+    fn from(refusal: Refusal) -> Self {
+        Self { readings: refusal.instead.iter().cloned().collect(), refusal }
+    }
+}
+
 /// An order that is legal now.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Suggestion {

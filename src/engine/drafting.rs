@@ -3,11 +3,9 @@
 
 use std::convert::Infallible;
 
-use super::interpret::Query;
-use super::names::fold;
 use super::plain::Earlier;
 use super::words::{ORDER_ENDS, plain_length, strip_done};
-use super::{Draft, Game, OrderError, Refusal, Suggestion};
+use super::{Draft, Game, OrderError, Refusal, Rejection, Suggestion};
 use crate::text::{UserText, join};
 
 /// A reader of orders for the seat that has this view.
@@ -16,43 +14,35 @@ pub struct Drafter<'v, G: Game>(pub &'v G::View);
 impl<G: Game> Drafter<'_, G> {
     /// The draft with each line of `text` added. One faulty order refuses all of it.
     pub fn check(&self, draft: &Draft, text: &str) -> Result<Draft, Refusal> {
-        check_length(text)?;
-        let lines = self.lines(text)?;
+        self.extend(draft, text).map_err(|(_, rejection)| rejection.refusal)
+    }
+
+    /// The same, and with a refusal, what `text` may have meant. Each reading is all of it.
+    pub fn check_or_offer(&self, draft: &Draft, text: &str) -> Result<Draft, Rejection> {
+        self.extend(draft, text).map_err(|(typed, Rejection { refusal, readings })| {
+            let (before, rest) = text.split_at(typed.as_ptr().addr() - text.as_ptr().addr());
+            let whole = |reading: &String| {
+                let longer = self.check(draft, &[before, reading, &rest[typed.len()..]].concat());
+                Some(longer.ok()?.lines[draft.lines.len()..].join("\n"))
+            };
+            Rejection { refusal, readings: readings.iter().filter_map(whole).collect() }
+        })
+    }
+
+    /// The longer draft, or else the part of `text` that is refused, with readings of that part.
+    fn extend<'t>(&self, draft: &Draft, text: &'t str) -> Result<Draft, (&'t str, Rejection)> {
+        let all_of_it = |refusal| (text, Rejection { refusal, readings: Vec::new() });
+        let lines = check_length(text).and_then(|()| self.lines(text)).map_err(all_of_it)?;
         let several = written(lines.concat()).nth(1).is_some();
-        let longer = self
-            .extend(draft, lines)
-            .map_err(|(typed, query)| quoting(query.refusal, several.then_some(typed)))?;
-        check_length(&longer.text())?;
-        Ok(longer)
-    }
-
-    /// What `text` may have meant, if one of its orders is refused. Each reading is all of it.
-    pub fn readings(&self, draft: &Draft, text: &str) -> Vec<String> {
-        let Ok(lines) = check_length(text).and_then(|()| self.lines(text)) else {
-            return Vec::new();
-        };
-        let Err((typed, query)) = self.extend(draft, lines) else { return Vec::new() };
-        let (before, rest) = text.split_at(typed.as_ptr().addr() - text.as_ptr().addr());
-        let whole = |reading: &String| {
-            let longer = self.check(draft, &[before, reading, &rest[typed.len()..]].concat());
-            Some(longer.ok()?.lines[draft.lines.len()..].join("\n"))
-        };
-        query.readings.iter().filter_map(whole).collect()
-    }
-
-    /// The draft with these lines of orders, or else the first order that is not taken.
-    fn extend<'t>(
-        &self,
-        draft: &Draft,
-        lines: Vec<Vec<&'t str>>,
-    ) -> Result<Draft, (&'t str, Query)> {
         let (mut plan, _) = self.plan(draft);
         let mut longer = draft.clone();
         for line in lines {
             let mut orders = Vec::new();
             for typed in written(line) {
                 let earlier = Earlier { lines: &longer.lines, line: &orders };
-                let added = self.interpret(&plan, typed, earlier).map_err(|it| (typed, it))?;
+                let added = self
+                    .interpret(&plan, typed, earlier)
+                    .map_err(|why| (typed, if several { quoting(typed, why) } else { why }))?;
                 if let Some((with, spelt)) = added {
                     plan = with;
                     orders.extend(spelt);
@@ -62,6 +52,7 @@ impl<G: Game> Drafter<'_, G> {
                 longer.lines.push(join(orders, "; "));
             }
         }
+        check_length(&longer.text()).map_err(all_of_it)?;
         Ok(longer)
     }
 
@@ -131,25 +122,8 @@ impl<G: Game> Drafter<'_, G> {
             .filter(move |offer| self.add(plan, &offer.order).is_ok())
     }
 
-    /// Words a refusal with an order that is sure to work. Only one that follows from what was
-    /// typed is offered in its place: any other might be the opposite of what was meant, and is
-    /// just an example.
-    pub(super) fn refusal(&self, plan: &G::Plan, typed: &str, error: OrderError<G>) -> Refusal {
-        let why = error.fault.to_string();
-        let meant = error.instead.map(|order| order.to_string());
-        if let Some(order) = meant.filter(|order| self.add(plan, order).is_ok()) {
-            return Refusal { why, instead: Some(order) };
-        }
-        match self.nearest_legal(plan, typed) {
-            Some(order) if G::PARTS.prose.is_some() || !fold(&order).starts_with(&fold(typed)) => {
-                Refusal::new(format!("{why} An order looks like `{order}`."))
-            }
-            instead => Refusal { why, instead },
-        }
-    }
-
     /// The best legal order that follows from all of `typed`, from its first word, or from nothing.
-    fn nearest_legal(&self, plan: &G::Plan, typed: &str) -> Option<String> {
+    pub(super) fn nearest_legal(&self, plan: &G::Plan, typed: &str) -> Option<String> {
         let first_word = typed.split([' ', ':']).next().unwrap_or_default();
         let best = |start| Some(self.legal_suggestions(plan, start).next()?.order);
         [typed, first_word, ""].into_iter().find_map(best)
@@ -157,9 +131,9 @@ impl<G: Game> Drafter<'_, G> {
 }
 
 /// The refusal of one order among several says which.
-fn quoting(refusal: Refusal, typed: Option<&str>) -> Refusal {
-    let Some(typed) = typed else { return refusal };
-    Refusal { why: format!("In “{}”: {}", UserText::echo(typed), refusal.why), ..refusal }
+fn quoting(typed: &str, mut rejection: Rejection) -> Rejection {
+    rejection.refusal.why.insert_str(0, &format!("In “{}”: ", UserText::echo(typed)));
+    rejection
 }
 
 fn check_length(text: &str) -> Result<(), Refusal> {

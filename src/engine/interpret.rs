@@ -2,38 +2,24 @@
 //! takes the rest. Whatever is accepted or offered has passed the game's own check.
 
 use super::drafting::Drafter;
+use super::names::fold;
 use super::plain::{self, Earlier, Heard, Sentence};
-use super::{Game, Refusal, words};
+use super::{Game, OrderError, Refusal, Rejection, words};
 use crate::text::{UserText, join, list};
 
 const MOST_READINGS: usize = 3;
 /// A text this short is an order gone wrong, and the game's own parser knows best how.
 const FEW_WORDS: usize = 3;
 
-/// Why an order was not taken, and the legal orders that it may have meant.
-pub(super) struct Query {
-    pub refusal: Refusal,
-    pub readings: Vec<String>,
-}
-
-impl From<Refusal> for Query {
-    fn from(refusal: Refusal) -> Self {
-        Self { readings: refusal.instead.iter().cloned().collect(), refusal }
-    }
-}
-
-impl Query {
-    fn offering(why: String, mut readings: Vec<String>) -> Self {
-        readings.truncate(MOST_READINGS);
-        let refusal = match &readings[..] {
-            [] | [_] => Refusal { why, instead: readings.first().cloned() },
-            _ => {
-                let spelt = list(readings.iter().map(|it| format!("`{it}`")), "or");
-                Refusal::new(format!("{why} Did you mean {spelt}?"))
-            }
-        };
-        Self { refusal, readings }
-    }
+/// What the game's own parser and check made of an order that they did not take.
+struct Failure {
+    fault: String,
+    /// It was understood, but is not legal.
+    parsed: bool,
+    /// A legal order that follows from what was typed.
+    instead: Option<String>,
+    /// Failing that, any legal order. It might be the opposite of what was meant.
+    example: Option<String>,
 }
 
 /// A longer plan, and the orders that it has gained, in the game's own spelling.
@@ -46,59 +32,66 @@ impl<G: Game> Drafter<'_, G> {
         plan: &G::Plan,
         typed: &str,
         earlier: Earlier<'_>,
-    ) -> Result<Option<Added<G>>, Query> {
-        let error = match self.add(plan, typed) {
-            Ok((longer, order)) => return Ok(Some((longer, vec![order.to_string()]))),
-            Err(error) => error,
+    ) -> Result<Option<Added<G>>, Rejection> {
+        let (error, parsed) = match G::parse(self.0, typed) {
+            Ok(order) => match G::check(self.0, plan, &order) {
+                Ok(longer) => return Ok(Some((longer, vec![order.to_string()]))),
+                Err(error) => (error, Some(order.to_string())),
+            },
+            Err(error) => (error, None),
         };
-        let parsed = G::parse(self.0, typed).ok().map(|order| order.to_string());
+        let failure = || self.failure(plan, typed, error, parsed.is_some());
         let is_own_spelling = parsed.as_ref().is_some_and(|it| words::same(it, typed));
         let glossary = G::PARTS.glossary.filter(|_| !is_own_spelling);
         let Some(glossary) = glossary.and_then(|glossary| glossary(self.0, plan)) else {
-            return Err(self.refusal(plan, typed, error).into());
+            return Err(failure().refusal().into());
         };
         let heard = plain::hear(&*glossary, typed);
+        let (mut legal, barred) = self.legal_readings(plan, &heard, earlier);
+        if legal.len() == 1 && !heard.doubtful {
+            return Ok(legal.pop().flatten());
+        }
+        let offers = legal.iter().filter_map(spelt::<G>).collect();
+        Err(reject(typed, failure(), &heard, offers, barred))
+    }
 
-        let (mut legal, mut barred) = (Vec::<(usize, Option<Added<G>>)>::new(), None);
+    fn failure(&self, plan: &G::Plan, typed: &str, error: OrderError<G>, parsed: bool) -> Failure {
+        let meant = error.instead.map(|order| order.to_string());
+        let is_example =
+            |order: &str| G::PARTS.prose.is_some() || !fold(order).starts_with(&fold(typed));
+        let (instead, example) = match meant.filter(|order| self.add(plan, order).is_ok()) {
+            Some(order) => (Some(order), None),
+            None => match self.nearest_legal(plan, typed) {
+                Some(order) if is_example(&order) => (None, Some(order)),
+                completed => (completed, None),
+            },
+        };
+        Failure { fault: error.fault.to_string(), parsed, instead, example }
+    }
+
+    /// What each distinct legal reading would add, and why the first illegal one is refused. Where
+    /// the words are not in doubt, only readings of the best rank count.
+    fn legal_readings(
+        &self,
+        plan: &G::Plan,
+        heard: &Heard,
+        earlier: Earlier<'_>,
+    ) -> (Vec<Option<Added<G>>>, Option<Refusal>) {
+        let (mut legal, mut best, mut barred) = (Vec::new(), None, None);
         for reading in &heard.readings {
+            if !heard.doubtful && best.is_some_and(|best| best != reading.rank) {
+                continue;
+            }
             match self.add_all(plan, &reading.sentence, earlier) {
-                Ok(added) if legal.iter().any(|(_, it)| spelt::<G>(it) == spelt::<G>(&added)) => {}
-                Ok(added) => legal.push((reading.rank, added)),
+                Ok(added) if legal.iter().any(|it| spelt::<G>(it) == spelt::<G>(&added)) => {}
+                Ok(added) => {
+                    best = best.or(Some(reading.rank));
+                    legal.push(added);
+                }
                 Err(refusal) => barred = barred.or(Some(refusal)),
             }
         }
-        if !heard.doubtful {
-            let best = legal.first().map(|&(rank, _)| rank);
-            legal.retain(|&(rank, _)| Some(rank) == best);
-            if legal.len() == 1 {
-                return Ok(legal.pop().and_then(|(_, added)| added));
-            }
-        }
-
-        let offers: Vec<String> = legal.iter().filter_map(|(_, it)| spelt::<G>(it)).collect();
-        let (fault, own) = (error.fault.to_string(), self.refusal(plan, typed, error));
-        let is_mended = own.instead.is_some() && own.why == fault && !heard.wary;
-        Err(match (heard.note.clone(), barred) {
-            (Some(note), _) => Query::offering(note, offers),
-            _ if is_mended && (offers.is_empty() || offers.first() == own.instead.as_ref()) => {
-                own.into()
-            }
-            _ if !offers.is_empty() => Query::offering(puzzle(&heard, typed), offers),
-            (_, Some(barred)) if parsed.is_none() && !heard.doubtful => barred.into(),
-            _ => {
-                let is_terse = match heard.unknown[..] {
-                    [] => heard.words <= FEW_WORDS && !blames_first_word(&fault, typed),
-                    _ => heard.words == 1,
-                };
-                let knows_best = parsed.is_some() || is_terse && !heard.wary || typed.contains(':');
-                let why = if knows_best { fault.clone() } else { puzzle(&heard, typed) };
-                match own.instead {
-                    Some(_) if parsed.is_some() || knows_best && !heard.wary => own.into(),
-                    None if !heard.wary => Refusal::new(own.why.replacen(&fault, &why, 1)).into(),
-                    _ => Refusal::new(format!("{why} `/panel` lists your choices.")).into(),
-                }
-            }
-        })
+        (legal, barred)
     }
 
     /// Adds a reading's orders. The refusal says how the words were read.
@@ -137,6 +130,65 @@ impl<G: Game> Drafter<'_, G> {
 
 fn spelt<G: Game>(added: &Option<Added<G>>) -> Option<String> {
     added.as_ref().map(|(_, orders)| orders.join("; "))
+}
+
+impl Failure {
+    fn refusal(self) -> Refusal {
+        let shown = self.example.map(|order| format!("`{order}`"));
+        match shown.filter(|example| !self.fault.contains(example)) {
+            Some(example) => Refusal::new(format!("{} An order looks like {example}.", self.fault)),
+            None => Refusal { why: self.fault, instead: self.instead },
+        }
+    }
+}
+
+/// Chooses whose account of a refused order is the more help: the game's own, or that of the
+/// plain-words reader, with its legal `offers` and the refusal of a reading that is `barred`.
+fn reject(
+    typed: &str,
+    own: Failure,
+    heard: &Heard,
+    offers: Vec<String>,
+    barred: Option<Refusal>,
+) -> Rejection {
+    let is_mended = own.instead.is_some() && !heard.wary;
+    match (&heard.note, barred) {
+        (Some(note), _) => offering(note.clone(), offers),
+        _ if is_mended && (offers.is_empty() || offers.first() == own.instead.as_ref()) => {
+            own.refusal().into()
+        }
+        _ if !offers.is_empty() => offering(puzzle(heard, typed), offers),
+        (_, Some(barred)) if !own.parsed && !heard.doubtful => barred.into(),
+        _ => without_reading(typed, own, heard).into(),
+    }
+}
+
+fn offering(why: String, mut readings: Vec<String>) -> Rejection {
+    readings.truncate(MOST_READINGS);
+    let refusal = match &readings[..] {
+        [] | [_] => Refusal { why, instead: readings.first().cloned() },
+        _ => {
+            let spelt = list(readings.iter().map(|it| format!("`{it}`")), "or");
+            Refusal::new(format!("{why} Did you mean {spelt}?"))
+        }
+    };
+    Rejection { refusal, readings }
+}
+
+/// The refusal of words that have no legal reading. Wary ones are shown no order that is a guess.
+fn without_reading(typed: &str, mut own: Failure, heard: &Heard) -> Refusal {
+    let is_terse = match heard.unknown[..] {
+        [] => heard.words <= FEW_WORDS && !blames_first_word(&own.fault, typed),
+        _ => heard.words == 1,
+    };
+    let knows_best = own.parsed || is_terse && !heard.wary || typed.contains(':');
+    if !knows_best {
+        own.fault = puzzle(heard, typed);
+    }
+    if !heard.wary || own.parsed && own.instead.is_some() {
+        return own.refusal();
+    }
+    Refusal::new(format!("{} `/panel` lists your choices.", own.fault))
 }
 
 /// As when a parser takes the ordinary word that opens a sentence for a name.

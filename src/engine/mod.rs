@@ -32,7 +32,7 @@ pub mod words;
 
 pub use adapter::Erased;
 pub use career::{Amended, Career, CareerData, Careers, CareersOf, Ranking, ShopItem};
-pub use draft::{Draft, Refusal, Shortcut, Suggestion};
+pub use draft::{Draft, Refusal, Rejection, Shortcut, Suggestion};
 pub use forces::{Roster, UnitState};
 pub use game::{Game, OrderError, Presentation};
 pub use mistakes::Mistakes;

@@ -5,8 +5,8 @@ use super::par::Margin;
 use super::planner::{Advice, Level, Offer};
 use super::{
     Briefing, CareerData, Careers, Cast, Draft, Figures, Filmed, Page, Procedure, Refusal,
-    Resolution, Roster, ScenarioError, Score, Seat, SeatId, Shortcut, Standing, Suggestion,
-    Variant, Viewer,
+    Rejection, Resolution, Roster, ScenarioError, Score, Seat, SeatId, Shortcut, Standing,
+    Suggestion, Variant, Viewer,
 };
 use super::{Names, Question, Side, TableAction};
 use crate::dice::{Dice, Seed};
@@ -100,8 +100,8 @@ pub trait Position: Send + Sync {
 pub trait View: Send + Sync {
     /// The draft with each line of `text` added. One faulty order refuses all of it.
     fn check(&self, draft: &Draft, text: &str) -> Result<Draft, Refusal>;
-    /// Up to three legal orders that a refused `text` may have meant. Each replaces all of it.
-    fn readings(&self, draft: &Draft, text: &str) -> Vec<String>;
+    /// The same, and with a refusal, what `text` may have meant. Each reading replaces all of it.
+    fn check_or_offer(&self, draft: &Draft, text: &str) -> Result<Draft, Rejection>;
     /// Whether orders may be put in plain words, which the draft keeps in the game's own spelling.
     fn takes_plain_words(&self) -> bool;
     /// The text without a closing `done` that sends it, and whether it had one.

@@ -79,6 +79,12 @@ fn effect(view: &dyn View, text: &str, typed: &str) -> Option<String> {
     Some(lines.join("\n"))
 }
 
+/// What is offered in place of a text that is refused.
+#[track_caller]
+fn readings(view: &dyn View, text: &str) -> Vec<String> {
+    view.check_or_offer(&Draft::default(), text).expect_err(text).readings
+}
+
 fn fate(view: &dyn View, typed: &str, means: &str) -> Fate {
     let (text, _) = view.split_done(typed);
     let taken = effect(view, text, typed);
@@ -90,7 +96,7 @@ fn fate(view: &dyn View, typed: &str, means: &str) -> Fate {
         None if means.split('|').any(|it| it.trim() == "refuse") => Fate::RightlyRefused,
         _ if meant.is_empty() && means != "refuse" => Fate::Mislabelled,
         Some(_) => Fate::Misread,
-        None if view.readings(&Draft::default(), text).iter().any(is_meant) => Fate::Offered,
+        None if readings(view, text).iter().any(is_meant) => Fate::Offered,
         None => Fate::Refused,
     }
 }
@@ -246,7 +252,7 @@ fn what_a_read_back_prints_can_be_typed_back() {
 
 #[test]
 fn a_doubt_is_answered_with_up_to_three_legal_readings() {
-    for (nth, typed, readings) in [
+    for (nth, typed, meant) in [
         (0, "head west", &["all: heading 5 together", "all: heading 6 together"][..]),
         (
             0,
@@ -268,8 +274,7 @@ fn a_doubt_is_answered_with_up_to_three_legal_readings() {
         (4, "charlot hold fire", &[]),
     ] {
         let view = opening(SIDES[nth].0, SIDES[nth].1, false);
-        assert!(view.check(&Draft::default(), typed).is_err(), "{typed}");
-        assert_eq!(view.readings(&Draft::default(), typed), readings, "{typed}");
+        assert_eq!(readings(&*view, typed), meant, "{typed}");
     }
 }
 
@@ -285,7 +290,7 @@ fn a_retreat_that_is_not_understood_is_never_answered_with_an_attack() {
             "never ever ever charge",
         ] {
             let Err(refusal) = view.check(&Draft::default(), typed) else { panic!("{typed}") };
-            let told = format!("{refusal} {:?}", view.readings(&Draft::default(), typed));
+            let told = format!("{refusal} {:?}", readings(&*view, typed));
             assert!(!told.contains(": engage") && !told.contains(": attack"), "{typed}: {told}");
         }
     }

@@ -3,7 +3,7 @@
 use super::advance::{Advance, Advanced};
 use super::panel::{self, Place};
 use super::{absence, plans};
-use crate::engine::{Draft, PictureError, Position, Refusal, View, Viewer, words};
+use crate::engine::{Draft, PictureError, Position, Rejection, View, Viewer, words};
 use crate::map::Picture;
 use crate::referee::context::Context;
 use crate::referee::error::{Answer, Error, Result, contained, refuse};
@@ -29,8 +29,7 @@ pub fn add(cx: &mut Context, text: &str, replace: bool) -> Answer {
     let plan = plans::take(&game, &seat, &*view, text)?;
     let (text, replace) = plan.as_ref().map_or((text, replace), |plan| (&plan.orders, true));
     let before = if replace { Draft::default() } else { seat.draft };
-    let refused = |why| refusal(&game, &why, &view.readings(&before, text), replace);
-    seat.draft = view.check(&before, text).map_err(refused)?;
+    seat.draft = view.check_or_offer(&before, text).map_err(|why| refusal(&game, &why, replace))?;
     seat.handed_back = None;
     let added = seat.draft.lines[before.lines.len()..].join("; ");
     let mut reply = match sends && !seat.sent {
@@ -59,14 +58,14 @@ fn teach_spelling(read_back: &mut Message, typed: &str, added: &str) {
 }
 
 /// A refusal, with a button for each order that may have been meant.
-fn refusal(game: &GameRecord, why: &Refusal, readings: &[String], replace: bool) -> Error {
+fn refusal(game: &GameRecord, why: &Rejection, replace: bool) -> Error {
     let replace = if replace { " replace:true" } else { "" };
-    let remedies = readings.iter().map(|text| {
+    let remedies = why.readings.iter().map(|text| {
         let label = format!("Use “{}”", text.replace('\n', "; "));
         Button::new(&label, format!("/order text:{text}{replace}"))
     });
     let by_taps = posts::has_panel(game).then(|| panel::opener("Choose by taps"));
-    Message::new(format!("{why}\nYour draft is unchanged."))
+    Message::new(format!("{}\nYour draft is unchanged.", why.refusal))
         .with_buttons(remedies.chain(by_taps).map(|button| button.at(game)))
         .into()
 }

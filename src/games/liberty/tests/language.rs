@@ -140,3 +140,9 @@ fn a_place_alone_brings_in_the_blocks_just_drawn() {
         "2 American blocks from the pool arrive at Portsmouth",
     );
 }
+
+#[test]
+fn a_refusal_gives_its_example_once() {
+    let refusal = Campaign::opening().acting(American).draft(American, "gates: st johns via");
+    assert_eq!(refusal.unwrap_err().to_string(), "That order is written like `Gates: St. Johns`.");
+}

@@ -142,7 +142,9 @@ fn order(rules: &dyn Rules, Moment { snapshot, seat, view }: &Moment, text: &str
     let empty = Draft::default();
     if is_one_in(4, text.as_bytes()) {
         view.suggest(&empty, text, 3);
-        for reading in view.readings(&empty, text) {
+        for reading in
+            view.check_or_offer(&empty, text).err().into_iter().flat_map(|it| it.readings)
+        {
             assert!(view.check(&empty, &reading).is_ok(), "{reading:?} is offered, and refused");
         }
     }
