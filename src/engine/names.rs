@@ -3,8 +3,13 @@
 
 use std::fmt::Display;
 
+use super::typos::replace_words;
+use crate::text::{UserText, list};
+
 /// What transliteration gives for some Arabic and Hebrew letters. Nobody would type them.
 const UNSPOKEN: [char; 2] = ['`', '@'];
+/// How many of the names that a prefix fits are listed.
+const MOST_LISTED: usize = 8;
 
 /// The form in which names are compared: "St. Sévère-b" is `st severe b`.
 pub fn fold(name: &str) -> String {
@@ -67,6 +72,48 @@ impl<T> Found<T> {
             Self::Several(_) => None,
             Self::Nothing { nearest } => nearest,
         }
+    }
+
+    /// The one thing that `typed` named. `lacking` opens the sentence that says there is none.
+    pub fn one(
+        self,
+        typed: &str,
+        lacking: &str,
+        name: impl Fn(T) -> String,
+    ) -> Result<T, NameError> {
+        match self {
+            Self::One(thing) => Ok(thing),
+            Self::Several(things) => Err(NameError::Ambiguous {
+                typed: typed.to_owned(),
+                names: things.into_iter().take(MOST_LISTED).map(name).collect(),
+            }),
+            Self::Nothing { nearest } => {
+                Err(NameError::unknown(lacking, typed, nearest.map(name).as_deref()))
+            }
+        }
+    }
+}
+
+/// Why a typed name stands for no one thing.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum NameError {
+    #[error("{lacking} called “{}”.{}", UserText::echo(typed), did_you_mean(nearest.as_ref()))]
+    Unknown { lacking: String, typed: String, nearest: Option<String> },
+    #[error("“{}” could be {}.", UserText::echo(typed), list(names, "or"))]
+    Ambiguous { typed: String, names: Vec<String> },
+}
+
+impl NameError {
+    /// `lacking` opens the sentence, as "You have no ship" does.
+    pub fn unknown(lacking: &str, typed: &str, nearest: Option<&str>) -> Self {
+        let nearest = nearest.map(str::to_owned);
+        Self::Unknown { lacking: lacking.to_owned(), typed: typed.to_owned(), nearest }
+    }
+
+    /// `text` with the near miss put right, if this is one.
+    pub fn corrected(&self, text: &str) -> Option<String> {
+        let Self::Unknown { typed, nearest: Some(nearest), .. } = self else { return None };
+        Some(replace_words(text, typed, nearest))
     }
 }
 

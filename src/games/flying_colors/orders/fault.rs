@@ -1,7 +1,7 @@
 //! What can be wrong with an order.
 
 use super::{Order, OrderError};
-use crate::engine::names::did_you_mean;
+use crate::engine::names::{NameError, did_you_mean};
 use crate::games::flying_colors::hex::{Direction, Hex, Hexes, NotAHex};
 use crate::games::flying_colors::rules::sailing::Mp;
 use crate::games::flying_colors::ship::Name;
@@ -15,10 +15,8 @@ pub enum Fault {
     NoFleet,
     #[error("The battle is over.")]
     Over,
-    #[error("{nobody} called “{typed}”.{}", did_you_mean(nearest.as_ref()))]
-    UnknownName { nobody: &'static str, typed: UserText, nearest: Option<String> },
-    #[error("“{typed}” could be {options}.")]
-    Ambiguous { typed: UserText, options: String },
+    #[error(transparent)]
+    Misnamed(#[from] NameError),
     #[error("{0} is the enemy's, and takes no orders from you.")]
     NotYours(Name),
     #[error("{ship} takes her orders from the {seat}.")]
@@ -64,7 +62,7 @@ pub enum Fault {
     Lost(String),
     #[error("A run such as `eagle to hero` needs a ship at each end.")]
     NotARun,
-    #[error("I do not know the order “{typed}”.{}", nearest.map(|word| format!(" Did you mean “{word}”?")).unwrap_or_default())]
+    #[error("I do not know the order “{typed}”.{}", did_you_mean(nearest.map(|word| format!("“{word}”"))))]
     UnknownWord { typed: UserText, nearest: Option<&'static str> },
     #[error("That says who, but not what to do.")]
     NoItems,

@@ -3,9 +3,9 @@
 use super::phrases::{Phrases, is_hex_like, nearest_word};
 use super::who::Muster;
 use super::{Act, Course, Fault, Item, Manner, Order, OrderError, Signal, Turn};
+use crate::engine::names::NameError;
 use crate::engine::{typos, words};
 use crate::games::flying_colors::board::Board;
-use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::FleetId;
 use crate::text::UserText;
 
@@ -27,19 +27,19 @@ fn mended(muster: Muster<'_>, words: &[String]) -> Option<Order> {
 }
 
 fn corrected(text: &str, fault: Fault) -> Option<String> {
-    let (typed, meant) = match fault {
-        Fault::UnknownName { typed, nearest: Some(name), .. } => (typed, fold(&name)),
-        Fault::UnknownWord { typed, nearest: Some(word) } => (typed, word.to_owned()),
-        _ => return None,
-    };
-    let typed = Some(typed.as_typed()).filter(|typed| typed.split(' ').count() <= 4)?;
-    Some(typos::replace_words(text, typed, &meant))
+    match fault {
+        Fault::Misnamed(error) => error.corrected(text),
+        Fault::UnknownWord { typed, nearest: Some(word) } => {
+            Some(typos::replace_words(text, typed.as_typed(), word))
+        }
+        _ => None,
+    }
 }
 
 /// Where the names end and the orders begin.
 pub fn split<'w>(muster: Muster<'_>, words: &'w [String]) -> (&'w [String], &'w [String]) {
-    if let Some(colon) = words.iter().position(|word| word == ":") {
-        return (&words[..colon], &words[colon + 1..]);
+    if let Some(parts) = words::around_colon(words) {
+        return parts;
     }
     let begins = |at: usize| match words[at].as_str() {
         "to" => words.get(at + 1).is_some_and(|next| is_hex_like(next)),
@@ -96,7 +96,9 @@ fn misspelt_order(muster: Muster<'_>, words: &[String], names: &[String]) -> Opt
     let joins = |word: &String| matches!(word.as_str(), "+" | "and" | "," | "to");
     let is_first_order = |&at: &usize| {
         let names_so_far = || match muster.who(&names[..at]) {
-            Err(Fault::UnknownName { nearest: Some(_), .. }) => nearest_word(&names[at]).is_some(),
+            Err(Fault::Misnamed(NameError::Unknown { nearest: Some(_), .. })) => {
+                nearest_word(&names[at]).is_some()
+            }
             other => other.is_ok(),
         };
         let after_names = at > 0 && !joins(&names[at - 1]) && !joins(&names[at]) && names_so_far();

@@ -1,12 +1,12 @@
 //! The ships that an order is for, and the ships that it points at.
 
 use super::{Fault, Named};
-use crate::engine::names::Found;
+use crate::engine::names::NameError;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::names::{find, fold};
 use crate::games::flying_colors::ship::{AdmiralId, FleetId, Ship, ShipId};
 use crate::games::flying_colors::team::Officer;
-use crate::text::{UserText, join, list};
+use crate::text::join;
 
 pub const DIVISIONS: [&str; 3] = ["van", "centre", "rear"];
 
@@ -43,19 +43,9 @@ pub fn look_up<T: Clone + PartialEq>(
     named: Vec<(String, T)>,
     nobody: &'static str,
 ) -> Result<T, Fault> {
-    let name = |thing: &T| named.iter().find(|(_, it)| it == thing).map(|(name, _)| name.clone());
-    match find(typed, named.iter().map(|(name, thing)| (name, thing.clone()))) {
-        Found::One(thing) => Ok(thing),
-        Found::Several(things) => Err(Fault::Ambiguous {
-            typed: UserText::echo(typed),
-            options: list(things.iter().filter_map(name), "or"),
-        }),
-        Found::Nothing { nearest } => Err(Fault::UnknownName {
-            nobody,
-            typed: UserText::echo(typed),
-            nearest: nearest.as_ref().and_then(name),
-        }),
-    }
+    let name = |thing: T| named.iter().find(|(_, it)| *it == thing).map(|(name, _)| name.clone());
+    let found = find(typed, named.iter().map(|(name, thing)| (name, thing.clone())));
+    Ok(found.one(typed, nobody, |thing| name(thing).unwrap_or_default())?)
 }
 
 /// A reader of names for one fleet.
@@ -154,7 +144,7 @@ impl Muster<'_> {
         let found = look_up(&typed, named.collect(), nobody).and_then(|party| match party {
             Party::Ship(_) => Ok(party),
             _ if fold(&typed) == crate::engine::names::fold(&typed) => Ok(party),
-            _ => Err(Fault::UnknownName { nobody, typed: UserText::echo(&typed), nearest: None }),
+            _ => Err(NameError::unknown(nobody, &typed, None).into()),
         });
         found.map_err(|fault| {
             let theirs = board.roster(fleet.enemy()).map(|ship| &ship.name);

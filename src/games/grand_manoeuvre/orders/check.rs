@@ -222,10 +222,7 @@ fn allowed(field: &Field, who: Who, clauses: &[Clause], detached: bool) -> Resul
                         hostile(field, army, goal).and(present(field, goal))?
                     }
                     Some(_) => {
-                        return Err(Fault::Needs {
-                            verb: "guns".to_owned(),
-                            needs: "an enemy brigade or unit, or `nearest`",
-                        });
+                        return Err(Fault::needs("guns", "an enemy brigade or unit, or `nearest`"));
                     }
                     None => {}
                 }

@@ -7,7 +7,7 @@ use super::super::troops::Formation;
 use super::super::unit::Name;
 use super::Order;
 use crate::engine::OrderError;
-use crate::engine::names::did_you_mean;
+use crate::engine::names::NameError;
 use crate::text::UserText;
 
 /// What is wrong with an order.
@@ -19,10 +19,8 @@ pub enum Fault {
     Over,
     #[error("Say who, and then what: a brigade, a unit or your commander, a colon and the order.")]
     Shapeless,
-    #[error("{what} called “{}”.{}", UserText::echo(typed), did_you_mean(nearest.as_ref()))]
-    Unknown { what: &'static str, typed: String, nearest: Option<String> },
-    #[error("“{}” could be {options}.", UserText::echo(typed))]
-    Ambiguous { typed: String, options: String },
+    #[error(transparent)]
+    Misnamed(#[from] NameError),
     #[error("`{verb}` needs {needs}.")]
     Needs { verb: String, needs: &'static str },
     #[error("Places are whole centimetres, east then north, with a slash between: `66/26`.")]
@@ -75,6 +73,10 @@ pub enum Fault {
 }
 
 impl Fault {
+    pub fn needs(verb: &str, needs: &'static str) -> Self {
+        Self::Needs { verb: verb.to_owned(), needs }
+    }
+
     pub fn instead(self, order: Order) -> OrderError<GrandManoeuvre> {
         OrderError { fault: self, instead: Some(order) }
     }

@@ -5,9 +5,8 @@ use super::super::geometry::Spot;
 use super::super::troops::{Flank, Worded};
 use super::super::unit::{ArmyId, Name, Presence};
 use super::{Fault, Goal, Who};
-use crate::engine::names::{Found, find, fold};
+use crate::engine::names::{Found, NameError, find, fold};
 use crate::engine::words::split;
-use crate::text::list;
 
 /// An army's commander, brigades and units. A unit detached alone goes by its command's name.
 pub fn roster(field: &Field, army: ArmyId) -> Vec<(Name, Who)> {
@@ -62,8 +61,8 @@ pub fn landmarks(field: &Field) -> Vec<(Name, Goal)> {
 fn pick<T: Copy + PartialEq>(
     typed: &str,
     named: &[(Name, T)],
-    what: &'static str,
-) -> Result<T, Fault> {
+    lacking: &str,
+) -> Result<T, NameError> {
     // Drafts and suggestions spell names in full, and folding every name to find one is slow.
     let ends_alike =
         |name: &Name| name.bytes().last().map(|it| it.to_ascii_lowercase()) == typed.bytes().last();
@@ -77,38 +76,29 @@ fn pick<T: Copy + PartialEq>(
             .find(|(_, it)| *it == thing)
             .map_or(String::new(), |(name, _)| name.to_string())
     };
-    match find(typed, named.iter().map(|(name, thing)| (name, *thing))) {
-        Found::One(thing) => Ok(thing),
-        Found::Several(things) => {
-            let leads = |&first: &T| {
-                things.iter().all(|&other| {
-                    other == first || name(other).starts_with(&format!("{} ", name(first)))
-                })
-            };
-            let options = || list(things.iter().take(8).map(|&thing| name(thing)), "or");
-            things
-                .iter()
-                .copied()
-                .find(leads)
-                .ok_or_else(|| Fault::Ambiguous { typed: typed.to_owned(), options: options() })
-        }
-        Found::Nothing { nearest } => {
-            Err(Fault::Unknown { what, typed: typed.to_owned(), nearest: nearest.map(name) })
+    let found = find(typed, named.iter().map(|(name, thing)| (name, *thing)));
+    if let Found::Several(things) = &found {
+        let leads = |first: T| {
+            let opening = format!("{} ", name(first));
+            things.iter().all(|&other| other == first || name(other).starts_with(&opening))
+        };
+        if let Some(&first) = things.iter().find(|&&it| leads(it)) {
+            return Ok(first);
         }
     }
+    found.one(typed, lacking, name)
 }
 
 pub fn anyone(field: &Field, typed: &str) -> Result<Who, Fault> {
-    pick(typed, &everyone(field), "There is no general, brigade or unit")
+    Ok(pick(typed, &everyone(field), "There is no general, brigade or unit")?)
 }
 
 pub fn own(field: &Field, army: ArmyId, typed: &str) -> Result<Who, Fault> {
-    pick(typed, &roster(field, army), "You have no general, brigade or unit").map_err(
-        |fault| match (&fault, anyone(field, typed)) {
-            (Fault::Unknown { .. }, Ok(who)) => Fault::NotYours(who.name(field).into()),
-            _ => fault,
-        },
-    )
+    let found = pick(typed, &roster(field, army), "You have no general, brigade or unit");
+    found.map_err(|error| match (&error, anyone(field, typed)) {
+        (NameError::Unknown { .. }, Ok(who)) => Fault::NotYours(who.name(field).into()),
+        _ => error.into(),
+    })
 }
 
 /// `x/y`, if that is its shape.
@@ -141,7 +131,7 @@ pub fn place(field: &Field, likely: ArmyId, typed: &str) -> Result<Goal, Fault> 
         if let Some(name) = typed.strip_prefix(&format!("{flank} of ")) {
             return match place(field, likely, name)?.brigade(field) {
                 Some(brigade) => Ok(Goal::Beside(brigade, flank)),
-                None => Err(Fault::Needs { verb: format!("{flank} of"), needs: "a brigade" }),
+                None => Err(Fault::needs(&format!("{flank} of"), "a brigade")),
             };
         }
     }
@@ -157,11 +147,9 @@ pub fn place(field: &Field, likely: ArmyId, typed: &str) -> Result<Goal, Fault> 
     let likeliest = pick(typed, &named, what);
     named.extend(troops(likely.enemy()));
     match pick(typed, &named, what) {
-        Err(Fault::Ambiguous { .. }) if likeliest.is_ok() => likeliest,
-        Err(Fault::Unknown { .. } | Fault::Ambiguous { .. }) if typed.parse::<u32>().is_ok() => {
-            Err(Fault::NotAPoint)
-        }
-        found => found,
+        Err(NameError::Ambiguous { .. }) if likeliest.is_ok() => Ok(likeliest?),
+        Err(_) if typed.parse::<u32>().is_ok() => Err(Fault::NotAPoint),
+        found => Ok(found?),
     }
 }
 

@@ -8,7 +8,7 @@ use super::check::suits;
 use super::names::{own, place};
 use super::order::POINTS;
 use super::{Clause, Fault, Goal, Order, RallyWhom, Task, Who};
-use crate::engine::names::{find, fold};
+use crate::engine::names::{NameError, find, fold};
 use crate::engine::words::{around_colon, has_decimal, split};
 use crate::engine::{OrderError, typos};
 
@@ -94,9 +94,7 @@ pub fn parse(field: &Field, army: ArmyId, text: &str) -> Result<Order, OrderErro
 /// The text as it was probably meant.
 fn corrected(text: &str, fault: Fault) -> Option<String> {
     match fault {
-        Fault::Unknown { typed, nearest: Some(nearest), .. } => {
-            Some(typos::replace_words(text, &typed, &fold(&nearest)))
-        }
+        Fault::Misnamed(error) => error.corrected(text),
         Fault::NotAPoint => {
             let mut words: Vec<&str> = text.split(' ').collect();
             let is_number = |word: &str| word.parse::<u16>().is_ok();
@@ -162,12 +160,11 @@ fn read(field: &Field, army: ArmyId, words: &[String]) -> Result<Order, Fault> {
 fn keyword<T: Worded + PartialEq>(
     typed: &str,
     aliases: &[(&str, T)],
-    what: &'static str,
-) -> Result<T, Fault> {
+    lacking: &str,
+) -> Result<T, NameError> {
     let known = || T::ALL.iter().map(|&it| (it.word(), it)).chain(aliases.iter().copied());
     known().find(|(word, _)| *word == fold(typed)).map(|(_, it)| it).ok_or_else(|| {
-        let nearest = find(typed, known()).likeliest().map(|it| it.word().to_owned());
-        Fault::Unknown { what, typed: typed.to_owned(), nearest }
+        NameError::unknown(lacking, typed, find(typed, known()).likeliest().map(|it| it.word()))
     })
 }
 
@@ -182,15 +179,8 @@ pub fn facing(typed: &str) -> Result<u16, Fault> {
         .or(point(["n", "ne", "e", "se", "s", "sw", "w", "nw"]))
         .or(degrees.map(|it| it % 360));
     found.ok_or_else(|| match find(typed, POINTS.map(|it| (it, it))).likeliest() {
-        Some(nearest) => Fault::Unknown {
-            what: "There is no compass point",
-            typed: typed.to_owned(),
-            nearest: Some(nearest.to_owned()),
-        },
-        _ => Fault::Needs {
-            verb: "face".to_owned(),
-            needs: "a compass point such as `west`, or degrees from 0 to 359",
-        },
+        None => Fault::needs("face", "a compass point such as `west`, or degrees from 0 to 359"),
+        nearest => NameError::unknown("There is no compass point", typed, nearest).into(),
     })
 }
 
@@ -204,7 +194,6 @@ impl Reader<'_> {
     fn clause(&self, words: &[&str]) -> Result<Clause, Fault> {
         let formation =
             |words: &[&str]| keyword(&words.join(" "), FORMATION_ALIASES, "There is no formation");
-        let needs = |verb: &str, needs| Err(Fault::Needs { verb: verb.to_owned(), needs });
         Ok(match *words {
             ["hold" | "halt"] if self.commander => Clause::Ride(None),
             ["hold" | "halt"] => Clause::Task(Task::Hold, Vec::new()),
@@ -227,21 +216,21 @@ impl Reader<'_> {
             ["march", "column"] => Clause::Form(Formation::MarchColumn),
             ["form" | "in", ref rest @ ..] if !rest.is_empty() => Clause::Form(formation(rest)?),
             ["face" | "facing", ref rest @ ..] => Clause::Face(facing(&rest.join(" "))?),
-            ["rally"] => return needs("rally", "`all`, `broken` or `never`"),
+            ["rally"] => return Err(Fault::needs("rally", "`all`, `broken` or `never`")),
             ["rally", ref rest @ ..] => Clause::Rally(keyword(
                 &rest.join(" "),
                 &[("none", RallyWhom::Never)],
                 "There is no way to rally",
             )?),
             ["skirmish"] => {
-                return needs(
+                return Err(Fault::needs(
                     "skirmish",
                     "an option by name, such as `companies`, `reinforced`, `light` or `none`",
-                );
+                ));
             }
             ["skirmish", ref rest @ ..] => skirmish(rest)?,
             [verb @ ("guns" | "fire")] => {
-                return needs(verb, "an enemy brigade or unit, or `nearest`");
+                return Err(Fault::needs(verb, "an enemy brigade or unit, or `nearest`"));
             }
             ["guns" | "fire", "nearest"] => Clause::Guns(None),
             ["guns" | "fire", "at" | "on", ref rest @ ..] | ["guns" | "fire", ref rest @ ..] => {
@@ -266,10 +255,7 @@ impl Reader<'_> {
         let mut goals = Vec::new();
         for leg in words.split(|&word| word == "via") {
             if leg.is_empty() {
-                return Err(Fault::Needs {
-                    verb: verb.to_owned(),
-                    needs: "a place: a name on the map, a brigade, or `x/y`",
-                });
+                return Err(Fault::needs(verb, "a place: a name on the map, a brigade, or `x/y`"));
             }
             if goals.len() > MOST_WAYPOINTS {
                 return Err(Fault::TooManyWaypoints(MOST_WAYPOINTS));
@@ -293,31 +279,28 @@ fn skirmish(words: &[&str]) -> Result<Clause, Fault> {
     let option = keyword(&named.join(" "), SKIRMISH_ALIASES, "There is no skirmishing option")?;
     match (option, flank) {
         (Skirmishing::Flanking, None) => {
-            Err(Fault::Needs { verb: "skirmish flanking".to_owned(), needs: "`left` or `right`" })
+            Err(Fault::needs("skirmish flanking", "`left` or `right`"))
         }
         (Skirmishing::Flanking | Skirmishing::Supports, _) | (_, None) => {
             Ok(Clause::Skirmish(option, flank))
         }
-        _ => Err(Fault::Needs { verb: format!("skirmish {option}"), needs: "no flank" }),
+        _ => Err(Fault::needs(&format!("skirmish {option}"), "no flank")),
     }
 }
 
 /// Words that are no clause: a misspelt formation or verb, or two clauses with no comma.
-fn unknown(words: &[&str], as_formation: Fault) -> Fault {
-    let (what, first) = ("There is no order", words[0].to_owned());
-    if VERBS.contains(&words[0])
-        && words.len() > 1
-        && !matches!(as_formation, Fault::Unknown { nearest: Some(_), .. })
-    {
-        return Fault::Needs { verb: first, needs: "a comma before the next part of the order" };
+fn unknown(words: &[&str], as_formation: NameError) -> Fault {
+    let unknown = |typed: &str, nearest: Option<&str>| {
+        Fault::from(NameError::unknown("There is no order", typed, nearest))
+    };
+    let first = words[0];
+    if let NameError::Unknown { typed, nearest: Some(nearest), .. } = &as_formation {
+        return unknown(typed, Some(nearest));
+    } else if VERBS.contains(&first) && words.len() > 1 {
+        return Fault::needs(first, "a comma before the next part of the order");
     }
-    match (as_formation, find(&first, VERBS.iter().map(|&verb| (verb, verb))).likeliest()) {
-        (Fault::Unknown { typed, nearest: Some(nearest), .. }, _) => {
-            Fault::Unknown { what, typed, nearest: Some(nearest) }
-        }
-        (_, Some(verb)) if verb != first => {
-            Fault::Unknown { what, typed: first, nearest: Some(verb.to_owned()) }
-        }
-        _ => Fault::Unknown { what, typed: words.join(" "), nearest: None },
+    match find(first, VERBS.iter().map(|&verb| (verb, verb))).likeliest() {
+        Some(verb) if verb != first => unknown(first, Some(verb)),
+        _ => unknown(&words.join(" "), None),
     }
 }

@@ -1,9 +1,9 @@
 //! What can be wrong with an order. Each holds only what its player may know.
 
-use crate::engine::names::did_you_mean;
+use crate::engine::names::NameError;
 use crate::games::liberty::rules::movement::Bar;
 use crate::games::liberty::setup::{Army, BlockId, Card, Hex, Pile, Setup};
-use crate::text::{UserText, count};
+use crate::text::count;
 
 /// What is wrong with an order.
 #[derive(Debug, thiserror::Error)]
@@ -12,10 +12,8 @@ pub enum Fault {
     Spectator,
     #[error("The campaign is over.")]
     Over,
-    #[error("There is no {what} called “{typed}”.{}", did_you_mean(nearest.as_ref()))]
-    Unknown { what: &'static str, typed: UserText, nearest: Option<String> },
-    #[error("“{typed}” could be {names}.")]
-    Ambiguous { typed: UserText, names: String },
+    #[error(transparent)]
+    Misnamed(#[from] NameError),
     #[error("An order is `who: what`, where who is a place or some blocks.")]
     Shapeless,
     #[error(

@@ -1,13 +1,13 @@
 //! From words to an order. It looks only at the names in the scenario.
 
 use super::{Act, Deed, Fault, Order, OrderError};
-use crate::engine::names::{Found, find, fold};
+use crate::engine::names::{NameError, find, fold};
 use crate::engine::{typos, words};
 use crate::games::liberty::board::{Stage, Terms};
 use crate::games::liberty::force::{Stance, View};
 use crate::games::liberty::rules::movement::Pace;
 use crate::games::liberty::setup::{Army, BlockId, Card, Hex, Pile, Setup};
-use crate::text::{UserText, list};
+use crate::text::list;
 
 /// More than any order needs, and few enough that every way to split them can be tried.
 const MOST_WORDS: usize = 120;
@@ -64,24 +64,15 @@ pub fn find_name(
             .chain([name.of(setup)])
             .map(move |spelling| (spell(spelling, name), name))
     });
-    match find(typed, named) {
-        Found::One(name) => Ok(name),
-        Found::Several(names) => {
-            let names = list(names.iter().take(8).map(|name| name.of(setup)), "or");
-            Err(Fault::Ambiguous { typed: UserText::echo(typed), names })
-        }
-        Found::Nothing { nearest } => {
-            let nearest = nearest.map(|name| name.of(setup).to_owned());
-            Err(Fault::Unknown { what, typed: UserText::echo(typed), nearest })
-        }
-    }
+    let lacking = format!("There is no {what}");
+    Ok(find(typed, named).one(typed, &lacking, |name| name.of(setup).to_owned())?)
 }
 
 pub fn parse(view: &View, text: &str) -> Result<Order, OrderError> {
     let own = view.own.as_ref().ok_or(Fault::Spectator)?;
     let parser = Parser { view, setup: &view.board.setup, army: own.army, hand: &own.hand };
     let read = |text: &str| {
-        let words = words::split(&text.replace("->", " to ").replace('→', " to "));
+        let words = words::split(text);
         if words.len() > MOST_WORDS {
             return Err(Fault::Shapeless);
         }
@@ -89,15 +80,16 @@ pub fn parse(view: &View, text: &str) -> Result<Order, OrderError> {
             words.iter().map(|word| if word == "and" { "+" } else { word }).collect();
         parser.act(&words).map(|act| Order::new(parser.setup, act))
     };
-    let meant = || typos::mend(&words::split(text).join(" "), 2, read, corrected);
-    read(text).map_err(|fault| OrderError { fault, instead: meant() })
+    let text = text.replace("->", " to ").replace('→', " to ");
+    let meant = || typos::mend(&words::split(&text).join(" "), 2, read, corrected);
+    read(&text).map_err(|fault| OrderError { fault, instead: meant() })
 }
 
 fn corrected(text: &str, fault: Fault) -> Option<String> {
-    let Fault::Unknown { typed, nearest, .. } = fault else { return None };
-    Some(text.replacen(&typed.to_string(), &nearest?.to_lowercase(), 1))
+    if let Fault::Misnamed(error) = fault { error.corrected(text) } else { None }
 }
 
+/// A reader of one army's orders.
 struct Parser<'a> {
     view: &'a View,
     setup: &'a Setup,
@@ -245,7 +237,7 @@ impl Parser<'_> {
             }
             find_name(self.setup, &typed, "block or place", own).map_err(|fault| {
                 match find_name(self.setup, &typed, "", |name| !own(name)) {
-                    Ok(enemy) if matches!(fault, Fault::Unknown { .. }) => {
+                    Ok(enemy) if matches!(fault, Fault::Misnamed(NameError::Unknown { .. })) => {
                         Fault::NotYours(enemy.of(self.setup).into())
                     }
                     _ => fault,
@@ -344,16 +336,12 @@ impl Parser<'_> {
         let mut places =
             words.split(|&word| word == "via" || word == "+").map(|place| self.place(place));
         let to = places.next().unwrap_or(Err(Fault::Shapeless)).map_err(|fault| match fault {
-            Fault::Unknown { typed, nearest: None, .. } => {
+            Fault::Misnamed(NameError::Unknown { typed, nearest: None, .. }) => {
                 let word = words.first().copied().unwrap_or_default();
-                match find(word, VERBS.map(|verb| (verb, verb))).likeliest() {
-                    Some(verb) if verb != word => Fault::Unknown {
-                        what: "place or order",
-                        typed: UserText::echo(word),
-                        nearest: Some(verb.into()),
-                    },
-                    _ => Fault::Unknown { what: "place or order", typed, nearest: None },
-                }
+                let verb = find(word, VERBS.map(|verb| (verb, verb))).likeliest();
+                let verb = verb.filter(|&verb| verb != word);
+                let typed = if verb.is_some() { word } else { typed.as_str() };
+                NameError::unknown("There is no place or order", typed, verb).into()
             }
             fault => fault,
         })?;
