@@ -16,14 +16,15 @@ use crate::text::join;
 static PHRASES: LazyLock<Phrasebook> =
     LazyLock::new(|| Phrasebook::new(include_str!("../../../../assets/black-flag/phrases.txt")));
 
-struct Names<'a> {
+/// What one pilot can refer to.
+struct Referents<'a> {
     board: &'a Board,
     pilot: &'a Pilot,
 }
 
 pub fn glossary<'a>(board: &'a Board, seat: SeatId, plan: &Plan) -> Option<Box<dyn Glossary + 'a>> {
     let pilot = plan.ship.and_then(|id| board.pilot(id)).or(board.ship_of(seat))?;
-    Some(Box::new(Names { board, pilot }))
+    Some(Box::new(Referents { board, pilot }))
 }
 
 /// Whether the part can turn the ship without moving it.
@@ -31,7 +32,7 @@ fn steers(part: &Part) -> bool {
     part.uses.iter().any(|way| matches!(way.moves.0[..], [Leg::Turn(_)]))
 }
 
-impl Names<'_> {
+impl Referents<'_> {
     /// The ship that an order's subject names, or the one that is being flown.
     fn flown(&self, member: &str) -> &Pilot {
         let named = |pilot: &&Pilot| pilot.id.to_string().eq_ignore_ascii_case(member);
@@ -73,7 +74,7 @@ fn turn(pilot: &Pilot, steps: i8) -> Result<String, String> {
     }
 }
 
-impl Glossary for Names<'_> {
+impl Glossary for Referents<'_> {
     fn phrasebook(&self) -> &'static Phrasebook {
         &PHRASES
     }

@@ -12,8 +12,8 @@ type Panel<'a> = crate::engine::Panel<'a, Order>;
 /// Centimetres from the west edge.
 const STARTS: [u8; 8] = [45, 35, 55, 25, 65, 15, 75, 85];
 
-/// One ship, on the board as her activation will find it.
-struct Sortie<'a> {
+/// The choices for one ship, on the board as her activation will find it.
+struct Choices<'a> {
     board: &'a Board,
     pilot: &'a Pilot,
     plan: &'a Plan,
@@ -28,7 +28,7 @@ pub fn panel(view: &Cockpit, plan: &Plan, panel: &mut Panel<'_>) {
         let Some((board, index)) = plan.stage(&view.board, seat) else { return };
         let pilot = &board.pilots[index];
         let named = (own().count() > 1).then_some(pilot.id);
-        Sortie { board: &board, pilot, plan, named }.top(panel);
+        Choices { board: &board, pilot, plan, named }.top(panel);
     };
     fill(plan, panel);
     for other in own().filter(|pilot| view.board.is_waiting_for(pilot)).skip(1) {
@@ -40,7 +40,7 @@ pub fn panel(view: &Cockpit, plan: &Plan, panel: &mut Panel<'_>) {
     }
 }
 
-impl Sortie<'_> {
+impl Choices<'_> {
     fn order(&self, clause: Clause) -> Order {
         Order { ship: self.named, clauses: vec![clause] }
     }

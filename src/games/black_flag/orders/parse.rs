@@ -76,6 +76,7 @@ fn without_fractions(text: &str) -> String {
         .collect()
 }
 
+/// A reader of the clauses of one order.
 struct Reader<'a> {
     board: &'a Board,
     pilot: &'a Pilot,

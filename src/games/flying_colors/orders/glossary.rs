@@ -18,7 +18,8 @@ use crate::text::join;
 static PHRASES: LazyLock<Phrasebook> =
     LazyLock::new(|| Phrasebook::new(include_str!("../../../../assets/flying-colors/phrases.txt")));
 
-struct Names<'a> {
+/// What one fleet can refer to.
+struct Referents<'a> {
     view: &'a Lookout,
     plan: &'a Plan,
     muster: Muster<'a>,
@@ -26,10 +27,10 @@ struct Names<'a> {
 
 pub fn glossary<'a>(view: &'a Lookout, plan: &'a Plan) -> Option<Box<dyn Glossary + 'a>> {
     let muster = Muster { board: &view.board, fleet: view.officer()?.fleet };
-    Some(Box::new(Names { view, plan, muster }))
+    Some(Box::new(Referents { view, plan, muster }))
 }
 
-impl Names<'_> {
+impl Referents<'_> {
     fn ships(&self, who: &str) -> Vec<&Ship> {
         let ships = self.muster.who(&words::split(who)).map(|who| who.ships).unwrap_or_default();
         ships.into_iter().map(|id| &self.muster.board[id]).collect()
@@ -75,7 +76,7 @@ impl Names<'_> {
     }
 }
 
-impl Glossary for Names<'_> {
+impl Glossary for Referents<'_> {
     fn phrasebook(&self) -> &'static Phrasebook {
         &PHRASES
     }

@@ -42,7 +42,7 @@ fn has_room(counter: &Counter, more: usize) -> Result<(), String> {
     }
 }
 
-fn at_leisure(reader: &Reader, tag: &Tag) -> Result<Counter, String> {
+fn unengaged(reader: &Reader, tag: &Tag) -> Result<Counter, String> {
     let counter = reader.board.counter(tag).ok_or("That counter has gone.")?;
     match counter.battle() {
         Some(number) => Err(format!("{} is in battle {number}, which must end first.", tag.name)),
@@ -88,7 +88,7 @@ pub fn carry(reader: &Reader, rules: &dyn Rules, rest: &str) -> Read {
     let (name, text) = rest.split_once(':').filter(|(_, text)| !items(text).is_empty()).ok_or(format!(
         "Write `{kind}`, a counter, a colon and their names. A `+` or `-` before each amends the list."
     ))?;
-    let mut counter = at_leisure(reader, &reader.counter(name)?)?;
+    let mut counter = unengaged(reader, &reader.counter(name)?)?;
     let signed = items(text).into_iter().filter(|item| item.starts_with(['+', '-'])).count();
     if signed == 0 {
         counter.carries.retain(|it| it.kind != kind);
@@ -116,7 +116,7 @@ pub fn transfer(reader: &Reader, rest: &str) -> Read {
     let (what, to) = around(rest, "to").ok_or(FORM)?;
     let (names, from) = around(what, "from").ok_or(FORM)?;
     let (from, to) = (reader.counter(from)?, reader.counter(to)?);
-    let (mut from, mut to) = (at_leisure(reader, &from)?, at_leisure(reader, &to)?);
+    let (mut from, mut to) = (unengaged(reader, &from)?, unengaged(reader, &to)?);
     if from.tag == to.tag {
         return Err("Name two different counters.".into());
     } else if fold(names) == "all" {
@@ -135,7 +135,7 @@ pub fn repair(reader: &Reader, rest: &str) -> Read {
         Some((names, holders)) => (items(names), holders),
         None => (Vec::new(), rest),
     };
-    let counters = reader.counters(holders)?.into_iter().map(|tag| at_leisure(reader, &tag));
+    let counters = reader.counters(holders)?.into_iter().map(|tag| unengaged(reader, &tag));
     let mut counters = counters.collect::<Result<Vec<_>, _>>()?;
     let wanted =
         names.iter().map(|name| piece_named(&counters, name)).collect::<Result<Vec<_>, _>>()?;
@@ -166,7 +166,7 @@ fn opponents(reader: &Reader, text: &str) -> Result<[Vec<Counter>; 2], String> {
             reader
                 .counters(names)?
                 .iter()
-                .map(|tag| at_leisure(reader, tag))
+                .map(|tag| unengaged(reader, tag))
                 .collect::<Result<Vec<_>, _>>()
         };
         return Ok([side(first)?, side(second)?]);

@@ -24,13 +24,14 @@ const THERE: f32 = 8.0;
 /// How far out a brigade goes, to come at a goal from one side.
 const WIDE: f32 = 25.0;
 
-struct Names<'a> {
+/// What one army can refer to.
+struct Referents<'a> {
     field: &'a Field,
     staff: &'a Staff,
 }
 
 pub fn glossary<'a>(field: &'a Field, staff: &'a Staff) -> Box<dyn Glossary + 'a> {
-    Box::new(Names { field, staff })
+    Box::new(Referents { field, staff })
 }
 
 /// What else a unit answers to: its arm, its regiment, and "50th" for the 1/50th.
@@ -48,7 +49,7 @@ fn descriptions(unit: &Unit) -> Vec<String> {
     said
 }
 
-impl Names<'_> {
+impl Referents<'_> {
     /// Each description of an army's troops, with the whole brigades and odd units that it fits.
     fn described(&self, army: ArmyId) -> BTreeMap<String, Vec<String>> {
         let mut described = BTreeMap::<String, Vec<String>>::new();
@@ -108,7 +109,7 @@ impl Names<'_> {
     }
 }
 
-impl Glossary for Names<'_> {
+impl Glossary for Referents<'_> {
     fn phrasebook(&self) -> &'static Phrasebook {
         &PHRASES
     }

@@ -184,6 +184,7 @@ pub fn facing(typed: &str) -> Result<u16, Fault> {
     })
 }
 
+/// A reader of the clauses of one order.
 struct Reader<'a> {
     field: &'a Field,
     army: ArmyId,

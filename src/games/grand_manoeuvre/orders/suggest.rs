@@ -14,7 +14,7 @@ use crate::map::Vector;
 const MOST_FOR_ONE: usize = 50;
 
 /// Clauses that name no place, and what each does.
-pub const HABITS: &[(&str, &str)] = &[
+pub const PLACELESS: &[(&str, &str)] = &[
     ("hold", "Stand and fight here"),
     ("line", "Form line: slow, and best in a fight"),
     ("column", "Form column: quicker, and +1 as it goes in"),
@@ -99,13 +99,15 @@ fn clauses(field: &Field, who: Who) -> Vec<(String, String)> {
         field.objectives.iter().enumerate().filter(|(_, it)| it.holder != field[brigade].army);
     let objectives: Vec<Goal> = to_take.map(|(nth, _)| Goal::Objective(nth)).collect();
     let ahead = [Goal::near(field, field[brigade].guide.offset(0.0, 20.0))];
-    let habits: Vec<_> =
-        HABITS.iter().map(|&(clause, meaning)| (clause.to_owned(), meaning.to_owned())).collect();
+    let placeless: Vec<_> = PLACELESS
+        .iter()
+        .map(|&(clause, meaning)| (clause.to_owned(), meaning.to_owned()))
+        .collect();
     [
         each("attack", "Close with {}", &foes[..foes.len().min(2)]),
         each("attack", "Take {}, fighting whoever is in the way", &objectives),
         each("advance", "March to {}, halting 12 cm from the enemy", &ahead),
-        habits,
+        placeless,
         each("attack", "Close with {}", &foes[foes.len().min(2)..]),
         each("advance", "March to {}, halting 12 cm from the enemy", &places),
         each("advance", "Follow {} in support", &friends),

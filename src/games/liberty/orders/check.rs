@@ -12,8 +12,8 @@ use crate::text::join;
 /// The result of checking part of an order.
 pub(super) type Checked = Result<(), OrderError>;
 
-/// A checker that adds orders to one army's plan.
-pub(super) struct Clerk<'a> {
+/// One army's plan, as an order is added to it.
+pub(super) struct Checker<'a> {
     pub board: &'a Board,
     pub setup: &'a Setup,
     pub force: &'a Force,
@@ -25,32 +25,32 @@ pub fn check(view: &View, plan: &Plan, order: &Order) -> Result<Plan, OrderError
     if matches!(board.stage, Stage::Over { .. }) {
         return Err(Fault::Over.into());
     }
-    let mut clerk = Clerk { board, setup: &board.setup, force, plan: plan.clone() };
+    let mut checker = Checker { board, setup: &board.setup, force, plan: plan.clone() };
     match &order.act {
-        Act::Play(card) => clerk.play(*card)?,
+        Act::Play(card) => checker.play(*card)?,
         Act::Hand if board.stage == Stage::Cards => {}
         Act::Hand => return Err(Fault::NoCardNow.into()),
-        Act::Tell(who, deeds) => deeds.iter().try_for_each(|deed| clerk.tell(who, deed))?,
-        Act::Draw { pile, count, at } => clerk.draw(*pile, *count, *at)?,
-        Act::Offer(terms) => clerk.parley(Some(terms), false)?,
-        Act::Accept(terms) => clerk.parley(Some(terms), true)?,
-        Act::Decline => clerk.parley(None, true)?,
+        Act::Tell(who, deeds) => deeds.iter().try_for_each(|deed| checker.tell(who, deed))?,
+        Act::Draw { pile, count, at } => checker.draw(*pile, *count, *at)?,
+        Act::Offer(terms) => checker.parley(Some(terms), false)?,
+        Act::Accept(terms) => checker.parley(Some(terms), true)?,
+        Act::Decline => checker.parley(None, true)?,
     }
-    clerk.audit().map_err(|fault| match (&fault, plan.moves.last()) {
+    checker.audit().map_err(|fault| match (&fault, plan.moves.last()) {
         (Fault::TooManyActions { .. }, Some(last)) => {
             let who = if last.pace == Pace::Sea {
                 Name::Block(last.block)
             } else {
                 Name::Place(last.from)
             };
-            clerk.offering(fault, Act::Tell(vec![who], vec![Deed::Stay]))
+            checker.offering(fault, Act::Tell(vec![who], vec![Deed::Stay]))
         }
         _ => fault.into(),
     })?;
-    Ok(clerk.plan)
+    Ok(checker.plan)
 }
 
-impl<'a> Clerk<'a> {
+impl<'a> Checker<'a> {
     pub fn offering(&self, fault: Fault, instead: Act) -> OrderError {
         OrderError { fault, instead: Some(Order::new(self.setup, instead)) }
     }

@@ -1,6 +1,6 @@
 //! Orders about battles. All but the main attack may be given out of turn.
 
-use super::check::{Checked, Clerk};
+use super::check::{Checked, Checker};
 use super::{Deed, Fault, Name};
 use crate::games::liberty::board::Stage;
 use crate::games::liberty::force::{Block, Conduct, Instructions, Stance};
@@ -8,7 +8,7 @@ use crate::games::liberty::rules::combat::{self, Exit};
 use crate::games::liberty::rules::movement::sails;
 use crate::games::liberty::setup::{Army, Hex};
 
-impl Clerk<'_> {
+impl Checker<'_> {
     fn instructions(&mut self) -> &mut Instructions {
         self.plan.instructions.get_or_insert_with(|| self.force.instructions.clone())
     }

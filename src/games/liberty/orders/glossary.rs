@@ -14,7 +14,8 @@ use crate::text::{join, list};
 static PHRASES: LazyLock<Phrasebook> =
     LazyLock::new(|| Phrasebook::new(include_str!("../../../../assets/liberty/phrases.txt")));
 
-struct Names<'a> {
+/// What one army can refer to.
+struct Referents<'a> {
     view: &'a View,
     setup: &'a Setup,
     force: &'a Force,
@@ -22,10 +23,10 @@ struct Names<'a> {
 }
 
 pub fn glossary<'a>(view: &'a View, plan: &'a Plan) -> Option<Box<dyn Glossary + 'a>> {
-    Some(Box::new(Names { view, setup: &view.board.setup, force: view.own.as_ref()?, plan }))
+    Some(Box::new(Referents { view, setup: &view.board.setup, force: view.own.as_ref()?, plan }))
 }
 
-impl Names<'_> {
+impl Referents<'_> {
     /// The army's own blocks that a name stands for.
     fn blocks(&self, who: &str) -> Vec<&Block> {
         let own = |name| !matches!(name, Name::Block(id) if self.setup[id].army != self.force.army);
@@ -155,7 +156,7 @@ impl Names<'_> {
     }
 }
 
-impl Glossary for Names<'_> {
+impl Glossary for Referents<'_> {
     fn phrasebook(&self) -> &'static Phrasebook {
         &PHRASES
     }

@@ -70,7 +70,7 @@ pub fn find_name(
 
 pub fn parse(view: &View, text: &str) -> Result<Order, OrderError> {
     let own = view.own.as_ref().ok_or(Fault::Spectator)?;
-    let parser = Parser { view, setup: &view.board.setup, army: own.army, hand: &own.hand };
+    let reader = Reader { view, setup: &view.board.setup, army: own.army, hand: &own.hand };
     let read = |text: &str| {
         let words = words::split(text);
         if words.len() > MOST_WORDS {
@@ -78,7 +78,7 @@ pub fn parse(view: &View, text: &str) -> Result<Order, OrderError> {
         }
         let words: Vec<&str> =
             words.iter().map(|word| if word == "and" { "+" } else { word }).collect();
-        parser.act(&words).map(|act| Order::new(parser.setup, act))
+        reader.act(&words).map(|act| Order::new(reader.setup, act))
     };
     let text = text.replace("->", " to ").replace('→', " to ");
     let meant = || typos::mend(&words::split(&text).join(" "), 2, read, corrected);
@@ -90,7 +90,7 @@ fn corrected(text: &str, fault: Fault) -> Option<String> {
 }
 
 /// A reader of one army's orders.
-struct Parser<'a> {
+struct Reader<'a> {
     view: &'a View,
     setup: &'a Setup,
     army: Army,
@@ -110,7 +110,7 @@ fn number(word: &str, most: u8, form: &'static str) -> Result<u8, Fault> {
     word.parse().ok().filter(|number| (1..=most).contains(number)).ok_or(Fault::Form(form))
 }
 
-impl Parser<'_> {
+impl Reader<'_> {
     fn act(&self, words: &[&str]) -> Result<Act, Fault> {
         let pile = |word: &str| Pile::ALL.into_iter().find(|pile| pile.word() == word);
         match words {

@@ -1,7 +1,7 @@
 //! The panel's ship orders, which last one turn. A later one replaces an earlier, so each choice
 //! repeats what the ship has been told so far.
 
-use super::{Drafting, Panel, tell};
+use super::{Choices, Panel, tell};
 use crate::engine::Then;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::helm::{Helm, Move, Step};
@@ -33,7 +33,7 @@ fn is_step(act: &Act) -> bool {
     matches!(act, Act::Ahead(_) | Act::Wear(_) | Act::Back(_) | Act::Tack | Act::Row)
 }
 
-impl Drafting<'_> {
+impl Choices<'_> {
     fn acts(&self, ship: &Ship) -> &[Act] {
         self.plan.plots.get(&ship.id).map_or(&[], |plot| &plot.acts)
     }

@@ -20,8 +20,8 @@ type Panel<'a> = crate::engine::Panel<'a, Order>;
 /// In a smaller fleet, a division is no quicker to order than its ships.
 const LEAST_TO_DIVIDE: usize = 6;
 
-/// One seat's ships, and their orders as the draft leaves them.
-struct Drafting<'a> {
+/// The choices for one seat's ships, from their orders as the draft leaves them.
+struct Choices<'a> {
     board: &'a Board,
     seat: SeatId,
     /// The book before the draft.
@@ -35,14 +35,14 @@ pub fn panel(view: &Lookout, plan: &Plan, panel: &mut Panel<'_>) {
     let (board, Some(seat), Some(sent)) = (&view.board, view.seat, &view.book) else { return };
     let mut book = sent.clone();
     book.enter(board, plan);
-    Drafting { board, seat, sent, book, plan: plan.over(&view.held) }.who(panel);
+    Choices { board, seat, sent, book, plan: plan.over(&view.held) }.who(panel);
 }
 
 fn tell(who: &Who, item: impl Into<Item>) -> Order {
     Order { who: who.clone(), items: vec![item.into()] }
 }
 
-impl Drafting<'_> {
+impl Choices<'_> {
     /// Those of `ships` that are this seat's, under the name that an order gives them.
     fn party(&self, label: &str, ships: impl IntoIterator<Item = ShipId>) -> Who {
         let ships = ships.into_iter().filter(|&ship| self.board.is_under(ship, self.seat));

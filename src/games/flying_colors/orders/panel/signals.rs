@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::helm::state;
-use super::{Drafting, Panel, tell};
+use super::{Choices, Panel, tell};
 use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::helm::Way;
 use crate::games::flying_colors::hex::{Direction, Hand, Hexes};
@@ -23,7 +23,7 @@ const RANGES: [(Hexes, &str); 5] = [
     (5, "Long range"),
 ];
 
-impl Drafting<'_> {
+impl Choices<'_> {
     /// Whether the signal would change any ship's orders. A narrower one may overrule it.
     fn changes(&self, who: &Who, signal: &Signal) -> bool {
         let (mut plan, mut book) = (self.plan.clone(), self.sent.clone());

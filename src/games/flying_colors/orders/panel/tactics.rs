@@ -1,7 +1,7 @@
 //! The panel's tactics: the signals that leave a whole manoeuvre to the captains.
 
 use super::helm::state;
-use super::{Drafting, Panel};
+use super::{Choices, Panel};
 use crate::games::flying_colors::book::CLOSE_ACTION;
 use crate::games::flying_colors::orders::suggest::by_distance;
 use crate::games::flying_colors::orders::{Course, Named, Signal, Third, Who, division};
@@ -11,7 +11,7 @@ use crate::text::join;
 /// Any other ship can be named by typing.
 const MOST_NAMED: usize = 8;
 
-impl Drafting<'_> {
+impl Choices<'_> {
     pub(super) fn tactics(&self, who: &Who, panel: &mut Panel<'_>) {
         let course = Signal::Course;
         panel.ask("Which tactic?");

@@ -1,6 +1,6 @@
 //! The panel's marches: whom to attack, where to go, and by what route.
 
-use super::{Drafting, Panel, Troops};
+use super::{Choices, Panel, Troops};
 use crate::games::grand_manoeuvre::geometry::{Cm, Pose, Spot};
 use crate::games::grand_manoeuvre::orders::names::landmarks;
 use crate::games::grand_manoeuvre::orders::suggest::enemies;
@@ -26,7 +26,7 @@ const STRIDES: [(&str, Cm, Cm); 7] = [
     ("20 cm right", 20.0, 0.0),
 ];
 
-impl Drafting<'_> {
+impl Choices<'_> {
     fn spot(&self, goal: Goal) -> Option<Spot> {
         goal.spot(self.field, self.staff.army)
     }
@@ -144,7 +144,7 @@ impl Drafting<'_> {
             self.march(troops, &[], &format!("Retire {depth} cm"), retire(goal), panel);
         }
         for task in [Task::Retire(None), Task::Withdraw] {
-            self.habit(troops, Clause::Task(task, Vec::new()), panel);
+            self.placeless(troops, Clause::Task(task, Vec::new()), panel);
         }
         let is_behind = |to: Spot| (to - pose.at).dot(pose.ahead()) < 0.0;
         for goal in

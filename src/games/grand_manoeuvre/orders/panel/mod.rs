@@ -4,7 +4,7 @@ mod marches;
 
 use std::fmt::Display;
 
-use super::suggest::{HABITS, enemies};
+use super::suggest::{PLACELESS, enemies};
 use super::{Clause, Goal, Order, Plan, RallyWhom, Task, Who, compass};
 use crate::games::grand_manoeuvre::battle::Outlook;
 use crate::games::grand_manoeuvre::field::Field;
@@ -42,8 +42,9 @@ const SCREENS: [(Skirmishing, Option<Flank>); 14] = [
     (Skirmishing::Swarm, None),
 ];
 
-/// One army, and how it will stand once every order on the road or in the draft is obeyed.
-struct Drafting<'a> {
+/// The choices for one army, as it will stand once every order on the road or in the draft is
+/// obeyed.
+struct Choices<'a> {
     field: &'a Field,
     then: Field,
     staff: Staff,
@@ -63,10 +64,10 @@ pub fn panel(view: &Outlook, plan: &Plan, panel: &mut Panel<'_>) {
     for despatch in std::mem::take(&mut staff.despatches) {
         staff.obey(&mut then, &despatch);
     }
-    Drafting { field, then, staff }.who(panel);
+    Choices { field, then, staff }.who(panel);
 }
 
-impl Drafting<'_> {
+impl Choices<'_> {
     fn brigades(&self) -> impl Iterator<Item = &Brigade> {
         self.field.commands(self.staff.army).filter(|it| self.then.is_in_play(it.id))
     }
@@ -97,9 +98,9 @@ impl Drafting<'_> {
     }
 
     /// Offers a clause that names no place, under its own spelling.
-    fn habit(&self, troops: Troops, clause: Clause, panel: &mut Panel<'_>) {
+    fn placeless(&self, troops: Troops, clause: Clause, panel: &mut Panel<'_>) {
         let spelt = clause.spelling(self.field);
-        let hint = HABITS.iter().find(|(habit, _)| *habit == spelt).map_or("", |(_, hint)| hint);
+        let hint = PLACELESS.iter().find(|(known, _)| *known == spelt).map_or("", |(_, hint)| hint);
         let label = capitalise(spelt.strip_prefix("skirmish ").unwrap_or(&spelt));
         self.offer(troops, label, hint, vec![clause], panel);
     }
@@ -178,7 +179,7 @@ impl Drafting<'_> {
         panel.group("Advance", "Go there, but halt 12 cm from the enemy", |panel| {
             self.advances(troops, &[], panel);
         });
-        self.habit(troops, task(Task::Hold), panel);
+        self.placeless(troops, task(Task::Hold), panel);
         panel
             .group("Formation", "Line, column, square or depth", |panel| self.forms(troops, panel));
         panel.group("Skirmishers", "How many go out, and how far", |panel| {
@@ -204,12 +205,12 @@ impl Drafting<'_> {
         panel.group("Rally", "Which units to risk it with", |panel| {
             panel.ask("Which units?");
             for whom in [RallyWhom::All, RallyWhom::Broken, RallyWhom::Never] {
-                self.habit(troops, Clause::Rally(whom), panel);
+                self.placeless(troops, Clause::Rally(whom), panel);
             }
         });
-        self.habit(troops, task(Task::Reserve), panel);
+        self.placeless(troops, task(Task::Reserve), panel);
         if self.field[brigade].parent.is_some() {
-            self.habit(troops, Clause::Rejoin, panel);
+            self.placeless(troops, Clause::Rejoin, panel);
         }
         let units = self.field.arrayed(brigade);
         for &id in units.iter().filter(|&&id| units.len() > 1 && self.then[id].brigade == brigade) {
@@ -224,25 +225,25 @@ impl Drafting<'_> {
         const DETACH: &[Clause] = &[Clause::Detach];
         panel.ask("What is the order?");
         for formation in FORMATIONS {
-            self.habit(troops, Clause::Form(formation), panel);
+            self.placeless(troops, Clause::Form(formation), panel);
         }
         for option in [Skirmishing::Bands, Skirmishing::Swarm] {
-            self.habit(troops, Clause::Skirmish(option, None), panel);
+            self.placeless(troops, Clause::Skirmish(option, None), panel);
         }
         let hint = "As a command of its own";
         panel.group("Detach and attack", hint, |panel| self.attacks(troops, DETACH, panel));
         panel.group("Detach and advance", hint, |panel| self.advances(troops, DETACH, panel));
-        self.habit(troops, Clause::Detach, panel);
+        self.placeless(troops, Clause::Detach, panel);
     }
 
     fn forms(&self, troops: Troops, panel: &mut Panel<'_>) {
         let orders = self.staff.orders(troops.brigade);
         panel.ask("Which formation?");
         for formation in FORMATIONS {
-            self.habit(troops, Clause::Form(formation), panel);
+            self.placeless(troops, Clause::Form(formation), panel);
         }
         for lines in [1, 2] {
-            self.habit(troops, Clause::Lines(lines), panel);
+            self.placeless(troops, Clause::Lines(lines), panel);
         }
         // A formation is for the end of a march only if the same order gives both.
         for formation in FORMATIONS.into_iter().take(3).filter(|_| orders.task.is_march()) {
@@ -256,13 +257,13 @@ impl Drafting<'_> {
     fn screens(&self, troops: Troops, panel: &mut Panel<'_>) {
         panel.ask("How are they to skirmish?");
         for range in [Range::Long, Range::Short] {
-            self.habit(troops, Clause::StandOff(range), panel);
+            self.placeless(troops, Clause::StandOff(range), panel);
         }
         for (option, flank) in SCREENS {
-            self.habit(troops, Clause::Skirmish(option, flank), panel);
+            self.placeless(troops, Clause::Skirmish(option, flank), panel);
         }
         for out in [true, false] {
-            self.habit(troops, Clause::Rifles(out), panel);
+            self.placeless(troops, Clause::Rifles(out), panel);
         }
     }
 
@@ -271,7 +272,7 @@ impl Drafting<'_> {
         let brigades =
             enemies(self.field, troops.brigade).into_iter().map(|it| Goal::Brigade(it.id));
         panel.ask("At whom?");
-        self.habit(troops, Clause::Guns(None), panel);
+        self.placeless(troops, Clause::Guns(None), panel);
         for goal in brigades.chain(self.nearest_units(from)) {
             let (label, hint) = (goal.name(self.field), self.describe(from, goal));
             self.offer(troops, label, hint, vec![Clause::Guns(Some(goal))], panel);

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Drafting, Panel};
+use super::{Choices, Panel};
 use crate::engine::Then;
 use crate::games::liberty::board::Stage;
 use crate::games::liberty::force::{Block, Instructions, Stance};
@@ -26,7 +26,7 @@ impl<'a> Party<'a> {
     }
 }
 
-impl Drafting<'_> {
+impl Choices<'_> {
     fn instructions(&self) -> &Instructions {
         self.plan.instructions.as_ref().unwrap_or(&self.force.instructions)
     }

@@ -19,8 +19,8 @@ use crate::text::{capitalise, count};
 
 type Panel<'a> = crate::engine::Panel<'a, Order>;
 
-/// One army, and its plan so far.
-struct Drafting<'a> {
+/// The choices for one army, from its plan so far.
+struct Choices<'a> {
     view: &'a View,
     board: &'a Board,
     setup: &'a Setup,
@@ -30,10 +30,10 @@ struct Drafting<'a> {
 
 pub fn panel(view: &View, plan: &Plan, panel: &mut Panel<'_>) {
     let (board, Some(force)) = (&view.board, &view.own) else { return };
-    Drafting { view, board, setup: &board.setup, force, plan }.top(panel);
+    Choices { view, board, setup: &board.setup, force, plan }.top(panel);
 }
 
-impl Drafting<'_> {
+impl Choices<'_> {
     fn order(&self, act: Act) -> Order {
         Order::new(self.setup, act)
     }

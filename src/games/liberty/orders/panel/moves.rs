@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Drafting, Panel};
+use super::{Choices, Panel};
 use crate::games::liberty::force::Block;
 use crate::games::liberty::orders::{Deed, Name, Order};
 use crate::games::liberty::rules::STRAGGLES_ON;
@@ -17,7 +17,7 @@ struct Party<'a> {
     blocks: Vec<&'a Block>,
 }
 
-impl Drafting<'_> {
+impl Choices<'_> {
     fn has_moved(&self, block: &Block) -> bool {
         self.plan.moves.iter().any(|step| step.block == block.id)
     }
