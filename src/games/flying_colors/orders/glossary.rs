@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::phrases::is_hex_like;
+use super::vocabulary::is_hex_like;
 use super::who::Muster;
 use super::{Plan, Signal, Who};
 use crate::engine::plain::{Glossary, Phrasebook, Term};

@@ -6,10 +6,11 @@ mod glossary;
 mod order;
 mod panel;
 mod parse;
-mod phrases;
 mod plan;
+mod reader;
 mod suggest;
 mod tactics;
+mod vocabulary;
 mod who;
 
 pub use check::check;

@@ -1,6 +1,7 @@
 //! From typed text to an [`Order`]: who it is for, and mending a near miss into a suggestion.
 
-use super::phrases::{Phrases, is_hex_like, nearest_word};
+use super::reader::Reader;
+use super::vocabulary::{is_hex_like, nearest_word};
 use super::who::Muster;
 use super::{Act, Course, Fault, Item, Manner, Order, OrderError, Signal, Turn};
 use crate::engine::names::NameError;
@@ -52,7 +53,7 @@ fn read(muster: Muster<'_>, words: &[String]) -> Result<Order, Fault> {
     let (names, rest) = split(muster, words);
     let who =
         muster.who(names).map_err(|fault| misspelt_order(muster, words, names).unwrap_or(fault))?;
-    let mut items = Phrases::new(muster, who.ships.first().copied(), rest).read()?;
+    let mut items = Reader::new(muster, who.ships.first().copied(), rest).read()?;
     if items.is_empty() {
         return Err(Fault::NoItems);
     }

@@ -1,6 +1,6 @@
 //! Reading the signals for tactics: breaking the enemy's line, raking, doubling and the like.
 
-use super::phrases::Phrases;
+use super::reader::Reader;
 use super::{Course, Fault, Third};
 use crate::games::flying_colors::book::CLOSE_ACTION;
 use crate::games::flying_colors::hex::Hexes;
@@ -8,7 +8,7 @@ use crate::games::flying_colors::names::fold;
 
 pub const USUAL_RANGE: Hexes = 3;
 
-impl Phrases<'_> {
+impl Reader<'_> {
     /// The tactic that `word` opens, if it opens one.
     pub(super) fn tactic(&mut self, word: &str) -> Result<Option<Course>, Fault> {
         Ok(Some(match word {
@@ -29,10 +29,10 @@ impl Phrases<'_> {
                 self.target()?
                     .ok_or(Fault::Incomplete { word: "double", needs: "an enemy's name" })?,
             ),
-            "cover" => match self.name() {
-                [] => return Err(Fault::Incomplete { word: "cover", needs: "one of your ships" }),
-                name => Course::Cover(self.muster.friend(name)?),
-            },
+            "cover" => {
+                let name = self.name_after("cover", "one of your ships")?;
+                Course::Cover(self.muster.friend(name)?)
+            }
             "weather" => {
                 self.expect(&["gauge", "gage"], "weather", "`gauge`")?;
                 Course::WeatherGauge

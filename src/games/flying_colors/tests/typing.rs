@@ -67,3 +67,18 @@ fn a_line_that_the_wind_has_headed_is_told_so_and_takes_another_heading() {
         "{read_back}"
     );
 }
+
+#[test]
+fn a_heading_after_a_hex_is_for_the_end_of_the_move_unless_it_is_a_signal() {
+    let sketch = Sketch::sadras();
+    for (typed, meant) in [
+        ("to B2611, heading 4", "to B2611 heading 4"),
+        ("to B2611 and course 4, fire hull", "to B2611 heading 4, fire hull"),
+        ("to B2611, heading 4 together", "to B2611, heading 4 together"),
+        ("to B2611 then heading 4", "to B2611, heading 4 together"),
+        ("to B2611, fire hull", "to B2611, fire hull"),
+    ] {
+        let order = parse(sketch.board(), BRITISH, &format!("monmouth: {typed}")).ok();
+        assert_eq!(order.map(|it| it.to_string()), Some(format!("monmouth: {meant}")), "{typed}");
+    }
+}

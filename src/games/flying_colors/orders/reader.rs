@@ -1,137 +1,22 @@
-//! The part of an order after the colon.
+//! Reading the part of an order after the colon, a phrase at a time.
 
 use super::tactics::USUAL_RANGE;
+use super::vocabulary::{FOLLOWERS, begins_phrase, nearest_word, stands_alone, unknown};
 use super::who::Muster;
 use super::{Act, Course, Fault, FireOrder, Item, Manner, Named, SailOrder, Signal, Turn};
-use crate::engine::names::{find, fold};
+use crate::engine::names::fold;
 use crate::games::flying_colors::board::CommandKind;
 use crate::games::flying_colors::hex::{Direction, Hand, Hex, Hexes, NotAHex};
 use crate::games::flying_colors::ship::ShipId;
 use crate::games::flying_colors::tables::{Aim, Tables};
 use crate::text::UserText;
 
-/// Every word that can open a phrase, the usual spelling first.
-const OPENERS: &[&str] = &[
-    "line",
-    "starboard",
-    "port",
-    "tack",
-    "heading",
-    "engage",
-    "keep",
-    "withdraw",
-    "full",
-    "plain",
-    "fire",
-    "hold",
-    "target",
-    "move",
-    "ahead",
-    "back",
-    "to",
-    "grapple",
-    "cut",
-    "anchor",
-    "weigh",
-    "row",
-    "shift",
-    "group",
-    "formation",
-    "either",
-    "until",
-    "regardless",
-    "belay",
-    "no",
-    "one",
-    "left",
-    "right",
-    "stbd",
-    "larboard",
-    "form",
-    "follow",
-    "turn",
-    "wear",
-    "head",
-    "steer",
-    "course",
-    "close",
-    "attack",
-    "retreat",
-    "disengage",
-    "break",
-    "shorten",
-    "make",
-    "set",
-    "shoot",
-    "aim",
-    "open",
-    "cease",
-    "forward",
-    "straight",
-    "go",
-    "sail",
-    "board",
-    "cancel",
-    "concede",
-    "ask",
-    "next",
-    "give",
-    "dont",
-    "do",
-    "stay",
-];
-/// Words that open a phrase unless they start a name in this battle, such as Enterprise.
-const SHARED_OPENERS: &[&str] =
-    &["rake", "double", "cover", "weather", "parallel", "enter", "short"];
-/// Words that only continue a phrase.
-const FOLLOWERS: &[&str] = &[
-    "together",
-    "succession",
-    "away",
-    "contact",
-    "hull",
-    "rigging",
-    "within",
-    "first",
-    "second",
-    "free",
-    "gauge",
-];
 const USUAL_DISTANCE: Hexes = 6;
 const MOST_DISTANCE: Hexes = 30;
 const MOST_MP: Hexes = 12;
 
-fn begins_phrase(word: &str) -> bool {
-    OPENERS.contains(&word) || SHARED_OPENERS.contains(&word)
-}
-
-impl Muster<'_> {
-    /// Whether this word is the start of an order, and no part of a name.
-    pub fn ends_name(self, word: &str) -> bool {
-        let ships = self.board.ships.iter().map(|it| &it.name);
-        let mut names = ships.chain(self.board.admirals.iter().map(|it| &it.name));
-        OPENERS.contains(&word)
-            || (SHARED_OPENERS.contains(&word)
-                && !names.any(|name| fold(name).split(' ').any(|part| part.starts_with(word))))
-    }
-}
-
-pub fn is_hex_like(word: &str) -> bool {
-    word.chars().filter(char::is_ascii_digit).count() >= 3
-}
-
-pub fn nearest_word(typed: &str) -> Option<&'static str> {
-    if typed == "broadside" {
-        return Some("fire");
-    }
-    let known = OPENERS.iter().chain(SHARED_OPENERS).chain(FOLLOWERS);
-    // A slip for `enter` is far likelier to be one for a ship, such as Exeter.
-    let known = known.filter(|&&word| word.len() > 3 && word != "enter").map(|&word| (word, word));
-    find(typed, known).likeliest().filter(|&word| word != typed && typed.len() > 2)
-}
-
 /// A reader of the words after an order's colon.
-pub struct Phrases<'a> {
+pub struct Reader<'a> {
     pub(super) muster: Muster<'a>,
     /// The first that the order is for.
     ship: Option<ShipId>,
@@ -139,7 +24,7 @@ pub struct Phrases<'a> {
     items: Vec<Item>,
 }
 
-impl<'a> Phrases<'a> {
+impl<'a> Reader<'a> {
     pub fn new(muster: Muster<'a>, ship: Option<ShipId>, words: &'a [String]) -> Self {
         Self { muster, ship, words, items: Vec::new() }
     }
@@ -148,7 +33,7 @@ impl<'a> Phrases<'a> {
         while let Some((word, rest)) = self.words.split_first() {
             let phrase = self.words;
             self.words = rest;
-            let item = self.phrase(word)?;
+            let item = if self.only_leads(word) { None } else { Some(self.phrase(word)?) };
             if !stands_alone(word, item.as_ref(), self.peek()) {
                 let end = (phrase.len() - self.words.len() + 2).min(phrase.len());
                 return Err(Fault::Idiom(UserText::echo(&phrase[..end].join(" "))));
@@ -184,15 +69,8 @@ impl<'a> Phrases<'a> {
         if self.take(options) {
             return Ok(());
         }
-        Err(
-            match self
-                .peek()
-                .filter(|next| nearest_word(next).is_some_and(|meant| options.contains(&meant)))
-            {
-                Some(next) => unknown(next),
-                None => Fault::Incomplete { word, needs },
-            },
-        )
+        let is_slip = |next: &&str| nearest_word(next).is_some_and(|it| options.contains(&it));
+        Err(self.peek().filter(is_slip).map_or(Fault::Incomplete { word, needs }, unknown))
     }
 
     fn number(&mut self, what: &'static str, most: Hexes) -> Result<Option<Hexes>, Fault> {
@@ -217,6 +95,7 @@ impl<'a> Phrases<'a> {
     }
 
     fn direction(&mut self) -> Result<Direction, Fault> {
+        self.skip(&["to", "heading"]);
         let number = self.number("A heading", 6)?.and_then(|n| Direction::try_from(n as u8).ok());
         number.ok_or(Fault::Incomplete {
             word: "heading",
@@ -225,7 +104,7 @@ impl<'a> Phrases<'a> {
     }
 
     /// The words up to the next one that the language knows.
-    pub(super) fn name(&mut self) -> &'a [String] {
+    fn name(&mut self) -> &'a [String] {
         let ends = |word: &String| {
             self.muster.ends_name(word)
                 || FOLLOWERS.contains(&word.as_str())
@@ -235,6 +114,15 @@ impl<'a> Phrases<'a> {
             self.words.split_at(self.words.iter().position(ends).unwrap_or(self.words.len()));
         self.words = rest;
         name
+    }
+
+    /// The name that `word` must have after it.
+    pub(super) fn name_after(
+        &mut self,
+        word: &'static str,
+        needs: &'static str,
+    ) -> Result<&'a [String], Fault> {
+        Some(self.name()).filter(|name| !name.is_empty()).ok_or(Fault::Incomplete { word, needs })
     }
 
     pub(super) fn target(&mut self) -> Result<Option<Named>, Fault> {
@@ -252,20 +140,25 @@ impl<'a> Phrases<'a> {
             .map_err(|fault| misspelt.map_or(fault, |word| unknown(word)))
     }
 
-    fn phrase(&mut self, word: &str) -> Result<Option<Item>, Fault> {
-        if let Some(tactic) = self.tactic(word)? {
-            return Ok(Some(tactic.into()));
-        }
-        Ok(Some(match word {
+    /// Whether `word` adds nothing to the phrase that follows it.
+    fn only_leads(&self, word: &str) -> bool {
+        let next = self.peek().unwrap_or_default();
+        match word {
             "," | "+" | ":" | "and" | "then" | "turn" | "wear" | "form" | "make" | "set"
-            | "open" | "go" | "sail" | "in" | "the" => return Ok(None),
-            "to" if matches!(
-                self.peek(),
-                Some("port" | "starboard" | "left" | "right" | "heading")
-            ) =>
-            {
-                return Ok(None);
-            }
+            | "open" | "go" | "sail" | "in" | "the" => true,
+            "to" => ["port", "starboard", "left", "right", "heading"].contains(&next),
+            "full" => ["attack", "retreat"].contains(&next),
+            "keep" | "stay" => ["line", "in"].contains(&next),
+            "move" => begins_phrase(next),
+            _ => false,
+        }
+    }
+
+    fn phrase(&mut self, word: &str) -> Result<Item, Fault> {
+        if let Some(tactic) = self.tactic(word)? {
+            return Ok(tactic.into());
+        }
+        Ok(match word {
             "line" | "follow" => {
                 self.skip(&["ahead", "astern", "of", "battle"]);
                 Course::Line.into()
@@ -274,80 +167,38 @@ impl<'a> Phrases<'a> {
             "port" | "left" | "larboard" => self.turn(Turn::Wear(Hand::Port))?,
             "tack" => self.turn(Turn::Tack)?,
             "heading" | "head" | "steer" | "course" => {
-                self.skip(&["to", "heading"]);
                 let heading = self.direction()?;
                 self.turn(Turn::To(heading))?
             }
             "close" if matches!(self.words, [only] if only == "range") => Course::Engage(1).into(),
-            "full" if matches!(self.peek(), Some("attack" | "retreat")) => return Ok(None),
             "engage" | "close" | "attack" => self.engage()?,
-            "keep" | "stay" if matches!(self.peek(), Some("line" | "in")) => return Ok(None),
-            "keep" | "stay" => {
-                self.expect(
-                    &["away", "off", "distance", "clear"],
-                    "keep",
-                    "`away` and a distance",
-                )?;
-                self.skip(&["from", "of", "the", "enemy", "at"]);
-                Course::KeepAway(
-                    self.number("A distance", MOST_DISTANCE)?.unwrap_or(USUAL_DISTANCE),
-                )
-                .into()
-            }
+            "keep" | "stay" => self.keep_away()?.into(),
             "break" if !matches!(self.peek(), None | Some("off" | ",")) => {
                 return Err(Fault::Incomplete { word: "break", needs: "`off` or `the line`" });
             }
-            "withdraw" | "retreat" | "disengage" | "break" => {
-                self.skip(&["off"]);
-                if matches!(self.words, [_, next, ..] if next == "regardless") {
-                    self.skip(&[","]);
-                }
-                Course::Withdraw { off_the_map: self.take(&["regardless"]) }.into()
-            }
-            "full" => {
-                self.skip(&["sail", "sails"]);
-                let until = self.take(&["until"]);
-                if until {
-                    self.expect(&["contact"], "until", "`contact`")?;
-                }
-                Signal::Sail(if until { SailOrder::FullUntilContact } else { SailOrder::Full })
-                    .into()
-            }
-            "plain" | "shorten" => {
-                self.skip(&["sail", "sails"]);
-                Signal::Sail(SailOrder::Plain).into()
-            }
-            "short" => {
-                self.expect(&["sail", "sails"], "short", "`sail`")?;
-                Signal::Sail(SailOrder::Short).into()
-            }
+            "withdraw" | "retreat" | "disengage" | "break" => self.withdraw().into(),
+            "full" | "plain" | "shorten" | "short" => Signal::Sail(self.sail(word)?).into(),
             "enter" => {
                 self.skip(&["at", "by", "through", "hex"]);
-                if self.peek().is_none() {
-                    return Err(Fault::Incomplete { word: "enter", needs: "a hex" });
-                }
+                self.peek().ok_or(Fault::Incomplete { word: "enter", needs: "a hex" })?;
                 Item::Enter(self.hex()?)
             }
             "fire" | "shoot" | "aim" => self.fire()?,
             "hold" | "cease" => {
-                self.expect(&["fire"], "hold", "`fire`").and_then(|()| self.hold_fire())?.into()
+                self.expect(&["fire"], "hold", "`fire`")?;
+                self.hold_fire()?.into()
             }
             "target" if self.take(&["any", "none", "nearest"]) => Signal::Target(None).into(),
             "target" => {
-                let target = self
-                    .target()?
-                    .ok_or(Fault::Incomplete { word: "target", needs: "an enemy's name" })?;
-                Signal::Target(Some(target)).into()
+                let lacking = Fault::Incomplete { word: "target", needs: "an enemy's name" };
+                Signal::Target(Some(self.target()?.ok_or(lacking)?)).into()
             }
-            "move" if self.take(&["first"]) => Item::MoveFirst(true),
             "move" if self.take(&["second", "last"]) => Item::MoveFirst(false),
-            "move" if self.peek().is_some_and(begins_phrase) => return Ok(None),
             "move" => match self.number("A move", MOST_MP)? {
                 Some(hexes) => Act::Ahead(hexes as u8).into(),
                 None => {
-                    return self
-                        .expect(&["first", "second"], "move", "`first` or `second`")
-                        .map(|()| None);
+                    self.expect(&["first", "second"], "move", "`first` or `second`")?;
+                    Item::MoveFirst(true)
                 }
             },
             "ahead" | "forward" | "straight" => {
@@ -358,43 +209,21 @@ impl<'a> Phrases<'a> {
                 self.skip(&["sail", "sails"]);
                 Act::Back(self.mp()?).into()
             }
-            "to" => {
-                let hex = self.hex()?;
-                let heading =
-                    self.take(&["heading", "facing"]).then(|| self.direction()).transpose()?;
-                Act::To(hex, heading).into()
-            }
+            "to" => Act::To(self.hex()?, self.final_heading()?).into(),
             "grapple" | "board" => {
                 self.skip(&["at", "will", "with"]);
                 self.target()?
                     .map_or(Signal::Board(true).into(), |target| Act::Grapple(target).into())
             }
-            "no" | "dont" | "do" if word != "do" || self.take(&["not"]) => match () {
-                () if self.take(&["fire", "firing", "shoot"]) => self.hold_fire()?.into(),
-                () if self.take(&["ask", "asking"]) => Signal::Ask(false).into(),
-                () => {
-                    self.expect(
-                        &["grappling", "grapple", "boarding", "board"],
-                        "no",
-                        "`grappling`, `firing` or `asking`",
-                    )?;
-                    Signal::Board(false).into()
-                }
-            },
+            "no" | "dont" => self.forbidden()?.into(),
+            "do" if self.take(&["not"]) => self.forbidden()?.into(),
             "ask" => Signal::Ask(true).into(),
             "concede" => Item::Concede,
             "next" => Item::Next,
             "give" => {
                 self.skip(&["to", "the"]);
-                match self.name() {
-                    [] => {
-                        return Err(Fault::Incomplete {
-                            word: "give",
-                            needs: "`to` and a seat of your team",
-                        });
-                    }
-                    name => Item::Give(self.muster.team_mate(name)?),
-                }
+                let name = self.name_after("give", "`to` and a seat of your team")?;
+                Item::Give(self.muster.team_mate(name)?)
             }
             "cut" => {
                 self.skip(&["free", "loose"]);
@@ -409,29 +238,80 @@ impl<'a> Phrases<'a> {
             "regardless" => Act::Regardless.into(),
             "shift" => {
                 self.skip(&["flag", "to"]);
-                match self.name() {
-                    [] => {
-                        return Err(Fault::Incomplete {
-                            word: "shift",
-                            needs: "`to` and one of your ships",
-                        });
-                    }
-                    name => Item::ShiftFlag(self.muster.friend(name)?),
-                }
+                let name = self.name_after("shift", "`to` and one of your ships")?;
+                Item::ShiftFlag(self.muster.friend(name)?)
             }
             "group" => Item::Lead(Some(CommandKind::Group)),
             "formation" => Item::Lead(Some(CommandKind::Formation)),
             "either" => Item::Lead(None),
-            "until" => self
-                .expect(&["contact"], "until", "`contact`")
-                .map(|()| Item::UntilContact(true))?,
+            "until" => {
+                self.expect(&["contact"], "until", "`contact`")?;
+                Item::UntilContact(true)
+            }
             "one" if self.take(&["ship"]) => Item::OneShip,
-            "one" => self
-                .expect(&["turn"], "one", "`turn` or `ship`")
-                .map(|()| Item::UntilContact(false))?,
+            "one" => {
+                self.expect(&["turn"], "one", "`turn` or `ship`")?;
+                Item::UntilContact(false)
+            }
             "belay" | "cancel" => Item::Belay,
             _ => return Err(unknown(word)),
-        }))
+        })
+    }
+
+    fn keep_away(&mut self) -> Result<Course, Fault> {
+        self.expect(&["away", "off", "distance", "clear"], "keep", "`away` and a distance")?;
+        self.skip(&["from", "of", "the", "enemy", "at"]);
+        Ok(Course::KeepAway(self.number("A distance", MOST_DISTANCE)?.unwrap_or(USUAL_DISTANCE)))
+    }
+
+    fn withdraw(&mut self) -> Course {
+        self.skip(&["off"]);
+        if matches!(self.words, [_, next, ..] if next == "regardless") {
+            self.skip(&[","]);
+        }
+        Course::Withdraw { off_the_map: self.take(&["regardless"]) }
+    }
+
+    fn sail(&mut self, word: &str) -> Result<SailOrder, Fault> {
+        if word == "short" {
+            return self.expect(&["sail", "sails"], "short", "`sail`").map(|()| SailOrder::Short);
+        }
+        self.skip(&["sail", "sails"]);
+        match word {
+            "full" if self.take(&["until"]) => {
+                self.expect(&["contact"], "until", "`contact`")?;
+                Ok(SailOrder::FullUntilContact)
+            }
+            "full" => Ok(SailOrder::Full),
+            _ => Ok(SailOrder::Plain),
+        }
+    }
+
+    /// What follows `no` or `do not`.
+    fn forbidden(&mut self) -> Result<Signal, Fault> {
+        if self.take(&["fire", "firing", "shoot"]) {
+            return self.hold_fire();
+        } else if self.take(&["ask", "asking"]) {
+            return Ok(Signal::Ask(false));
+        }
+        let boarding = ["grappling", "grapple", "boarding", "board"];
+        self.expect(&boarding, "no", "`grappling`, `firing` or `asking`")?;
+        Ok(Signal::Board(false))
+    }
+
+    /// The heading that a move to a hex ends on, even after a comma. One that says how to turn, as
+    /// `heading 4 together` does, is left to be read as a signal.
+    fn final_heading(&mut self) -> Result<Option<Direction>, Fault> {
+        let unread = self.words;
+        self.take(&[",", "+", "and"]);
+        if self.take(&["heading", "facing", "head", "steer", "course"]) {
+            let heading = self.direction()?;
+            if !matches!(self.peek(), Some("together" | "in" | "succession")) {
+                return Ok(Some(heading));
+            }
+        }
+        self.words = unread;
+        Ok(None)
     }
 
     /// `hold fire until range 2` is to fire within 2.
@@ -471,7 +351,7 @@ impl<'a> Phrases<'a> {
             let (before, after) = self
                 .words
                 .split_at(self.words.iter().position(is_number).unwrap_or(self.words.len()));
-            let mut naming = Phrases::new(self.muster, self.ship, before);
+            let mut naming = Reader::new(self.muster, self.ship, before);
             if let Some(target) = naming.target()? {
                 self.items.push(Signal::Target(Some(target)).into());
                 self.words = &self.words[self.words.len() - after.len() - naming.words.len()..];
@@ -511,21 +391,10 @@ impl<'a> Phrases<'a> {
             }
         }
         // Each of these would otherwise steer her.
-        let side = self.words.iter().find(|word| *word != "to").map(String::as_str);
-        if matches!(
-            side,
-            Some(
-                "starboard"
-                    | "stbd"
-                    | "right"
-                    | "port"
-                    | "larboard"
-                    | "left"
-                    | "back"
-                    | "ahead"
-                    | "forward"
-            )
-        ) {
+        let steers =
+            ["starboard", "stbd", "right", "port", "larboard", "left", "back", "ahead", "forward"];
+        let next = self.words.iter().find(|word| *word != "to");
+        if next.is_some_and(|word| steers.contains(&word.as_str())) {
             return Err(Fault::FireSide);
         }
         let Some(target) = target else {
@@ -547,38 +416,4 @@ impl<'a> Phrases<'a> {
             .hex(word, |hex| self.ship.map_or(0, |ship| board[ship].berth.distance_to(hex)))?;
         if board.terms.sheets.contains(hex) { Ok(hex) } else { Err(Fault::OffTheMap(hex)) }
     }
-}
-
-/// Whether the phrase that `opener` began means the same whatever `next` begins. "Turn back",
-/// "cancel the attack" and "retreat to port" are not the sums of their parts.
-fn stands_alone(opener: &str, item: Option<&Item>, next: Option<&str>) -> bool {
-    let next = next.filter(|word| ![",", "+", "and", "then"].contains(word));
-    let Some(next) = next.filter(|&word| begins_phrase(word) || ["the", "in"].contains(&word))
-    else {
-        // A word that only leads into an order must have one after it.
-        return item.is_some()
-            || next.is_some()
-            || !["turn", "wear", "make", "set"].contains(&opener);
-    };
-    let is_side = ["port", "starboard", "left", "right", "stbd", "larboard"].contains(&next);
-    let steers = is_side || ["to", "back", "ahead", "forward", "straight", "line"].contains(&next);
-    match (opener, item) {
-        ("turn" | "wear", _) => is_side || ["to", "heading", "tack"].contains(&next),
-        ("open", _) => next == "fire",
-        ("go" | "sail" | "move", None) => next != "back",
-        ("belay" | "cancel" | "follow" | "cut", _) => false,
-        ("back" | "ahead" | "forward" | "straight", _) => !["full", "in", "the"].contains(&next),
-        (_, Some(Item::Signal(Signal::Course(Course::Line | Course::Turn(..))))) => next != "the",
-        (_, Some(Item::Signal(Signal::Ask(_)))) | (_, None) => true,
-        (_, Some(Item::Signal(Signal::Course(_)))) => {
-            !steers && !["the", "in", "formation", "group", "close", "attack"].contains(&next)
-        }
-        (_, Some(Item::Signal(Signal::Sail(_)))) => !["ahead", "forward", "back"].contains(&next),
-        (_, Some(Item::Signal(_))) => !steers && !["the", "in", "close"].contains(&next),
-        _ => next != "the",
-    }
-}
-
-fn unknown(word: &str) -> Fault {
-    Fault::UnknownWord { typed: UserText::echo(word), nearest: nearest_word(word) }
 }
