@@ -1,11 +1,13 @@
 //! The words of an order, as every game's language splits them.
 
 /// Splits an order into lower-case ASCII words, with `:`, `,` and `+` as words of their own.
-/// Accents, full stops, quotes and a phone's punctuation are dropped.
+/// Accents, quotes, a phone's punctuation and full stops are dropped, but not a decimal point.
 pub fn split(text: &str) -> Vec<String> {
+    let text = deunicode::deunicode(text).to_lowercase();
     let mut spaced = String::new();
-    for c in deunicode::deunicode(text).to_lowercase().chars() {
+    for (at, c) in text.char_indices() {
         match c {
+            '.' if parts_digits(&text, at) => spaced.push(c),
             '.' | '\'' | '"' | '`' | '!' => {}
             ':' | ',' | '+' => spaced.extend([' ', c, ' ']),
             '&' => spaced.push_str(" + "),
@@ -20,11 +22,20 @@ pub fn same(a: &str, b: &str) -> bool {
     split(a) == split(b)
 }
 
-/// Whether the text has a number such as 6.5, which [`split`] would make into 65.
-pub fn has_decimal(text: &str) -> bool {
-    text.as_bytes()
-        .array_windows()
-        .any(|[a, stop, b]| a.is_ascii_digit() && *stop == b'.' && b.is_ascii_digit())
+/// Whether `mark` stands between two digits, as in 6.5 or 1,500.
+pub fn has_inside_number(text: &str, mark: char) -> bool {
+    text.match_indices(mark).any(|(at, _)| parts_digits(text, at))
+}
+
+fn parts_digits(text: &str, at: usize) -> bool {
+    let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    at > 0 && is_digit(at - 1) && is_digit(at + 1)
+}
+
+/// An order's words as text again: those up to its last comma, and the clause after it.
+pub fn around_last_comma(words: &[String]) -> (String, String) {
+    let at = words.iter().rposition(|word| word == ",").map_or(0, |comma| comma + 1);
+    (words[..at].join(" ").replace(" ,", ","), words[at..].join(" "))
 }
 
 /// The words before the first colon, which say who, and those after it, which say what.
@@ -63,6 +74,11 @@ mod tests {
             split("Sévère & Orient-b：Ahead\u{a0}1,fire."),
             ["severe", "+", "orient-b", ":", "ahead", "1", ",", "fire"]
         );
+    }
+
+    #[test]
+    fn a_decimal_is_never_made_into_a_whole_number() {
+        assert_eq!(split("St. Johns 2.5, bank 3."), ["st", "johns", "2.5", ",", "bank", "3"]);
     }
 
     #[test]

@@ -279,6 +279,33 @@ fn a_doubt_is_answered_with_up_to_three_legal_readings() {
 }
 
 #[test]
+fn a_dash_between_names_is_asked_about_since_it_may_be_a_minus() {
+    let canada = opening("campaign-for-canada", "american", false);
+    assert_eq!(
+        readings(&*canada, "springfield - ward: albany"),
+        ["Washington + Putnam: Albany", "Springfield + Ward: Albany"]
+    );
+    let all_but_one =
+        &readings(&*opening("sadras", "british", false), "all - monmouth: engage 2")[0];
+    assert!(all_but_one.starts_with("burford + eagle"), "{all_but_one}");
+}
+
+#[test]
+fn a_number_is_never_taken_for_another_or_for_a_name() {
+    for (nth, typed) in [
+        (0, "all: engage 0.5"),
+        (2, "gates: retreat at 0.1"),
+        (3, "left 4.5"),
+        (4, "thomieres: advance 6.6/26"),
+        (4, "thomieres: face 4.5"),
+        (4, "thomieres: advance 20"),
+    ] {
+        let view = opening(SIDES[nth].0, SIDES[nth].1, false);
+        assert!(view.check(&Draft::default(), typed).is_err(), "{typed}");
+    }
+}
+
+#[test]
 fn a_retreat_that_is_not_understood_is_never_answered_with_an_attack() {
     for nth in [0, 4] {
         let view = opening(SIDES[nth].0, SIDES[nth].1, false);

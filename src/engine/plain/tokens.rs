@@ -50,7 +50,7 @@ pub struct Token {
     pub forms: Vec<(String, Cost)>,
 }
 
-/// Lower-case ASCII words. Whatever parts a sentence is a `,`, and an arrow is `to`.
+/// Lower-case ASCII words. Whatever parts a sentence is a `,` or a `-`, and an arrow is `to`.
 pub fn words(text: &str) -> Vec<String> {
     let text = text.trim_end_matches(|c: char| c.is_whitespace() || c >= FIRST_EMOJI);
     let text = text.replace('°', " deg ");
@@ -74,7 +74,8 @@ pub fn words(text: &str) -> Vec<String> {
             {
                 spaced.push_str(" and ");
             }
-            ',' | '.' | '!' | '?' | '-' => spaced.push_str(" , "),
+            '-' => spaced.push_str(" - "),
+            ',' | '.' | '!' | '?' => spaced.push_str(" , "),
             ':' => spaced.push_str(" : "),
             '+' | '&' => spaced.push_str(" and "),
             '@' => spaced.push_str(" at "),
@@ -83,6 +84,7 @@ pub fn words(text: &str) -> Vec<String> {
         }
     }
     let mut words: Vec<String> = Vec::new();
+    let is_stop = |word: &str| word == "," || word == "-";
     for word in spaced.split_whitespace().map(|word| word.trim_matches('\'')) {
         let unit = word.trim_start_matches(|c: char| c.is_ascii_digit());
         if unit != word && UNITS.contains(&unit) {
@@ -92,17 +94,24 @@ pub fn words(text: &str) -> Vec<String> {
             && let Some(tens @ 20..) = number(last)
         {
             *last = (tens + units).to_string();
-        } else if !word.is_empty() && (word != "," || words.last().is_some_and(|it| it != ",")) {
+        } else if !word.is_empty()
+            && (!is_stop(word) || words.last().is_some_and(|it| !is_stop(it)))
+        {
             words.push(word.to_owned());
         }
     }
-    words.pop_if(|last| last == ",");
+    words.pop_if(|last| is_stop(last));
     words
 }
 
 impl Token {
     /// `vocabulary` has the phrasebook's words, and `names` those of the position's names.
     pub fn new(word: &str, vocabulary: &BTreeSet<&str>, names: &BTreeSet<&str>) -> Self {
+        // A dash is a comma, except to a pattern that asks for a dash.
+        if word == "-" {
+            let forms = vec![(",".to_owned(), 0), ("-".to_owned(), 0)];
+            return Self { text: ",".to_owned(), forms };
+        }
         let text = word.replace('\'', "");
         let is_known = |word: &str| vocabulary.contains(word) || names.contains(word);
         let mut forms = vec![(text.clone(), 0)];
@@ -184,7 +193,7 @@ mod tests {
         let spaced = |text| words(text).join(" ");
         assert_eq!(
             spaced("**Gates** → St. Johns. Ward - stay!"),
-            "gates to st johns , ward , stay"
+            "gates to st johns , ward - stay"
         );
         assert_eq!(spaced("north-east 20cm w/ Fane"), "north east 20 cm with fane");
         assert_eq!(spaced("left forty-five° 🚀"), "left 45 deg");

@@ -13,7 +13,7 @@ use super::troops::{Class, Condition, Formation, Morale, Worded};
 use super::umpire::{COMBAT_MODIFIERS, modifier_cards};
 use super::unit::{ArmyId, BrigadeId, Presence, Spirit, UnitId};
 use crate::engine::names::fold;
-use crate::engine::words::{has_decimal, split};
+use crate::engine::words::{has_inside_number, split};
 use crate::engine::{Refusal, Suggestion};
 use crate::tables::Table;
 use crate::text::{UserText, join};
@@ -79,7 +79,7 @@ pub fn edit(field: &mut Field, text: &str) -> Result<String, Refusal> {
     let shape = || {
         Refusal::new("An edit is a name, a colon and the changes. `/gm edit` alone gives examples.")
     };
-    if has_decimal(text) {
+    if has_inside_number(text, '.') {
         return Err(Fault::NotAPoint.into());
     }
     let words = split(text).join(" ");

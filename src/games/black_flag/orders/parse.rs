@@ -33,8 +33,13 @@ pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, OrderErro
         typed.remove(0);
     }
     let pilot = named.unwrap_or(own);
-    // Each misspelling is mended, so that the order that was meant can be offered.
     let read = |text: &str| vocabulary::read(&pilot.ship, text);
+    let sets_up = |word: &String| matches!(read(word), Ok(Word::Place | Word::Start));
+    if words::has_inside_number(text, '.') && typed.iter().any(sets_up) {
+        let instead = parse(board, seat, &without_fractions(text)).ok();
+        return Err(OrderError { fault: Fault::Fraction, instead });
+    }
+    // Each misspelling is mended, so that the order that was meant can be offered.
     let mut slip = None;
     let mut words = Vec::new();
     for text in &typed {
@@ -45,11 +50,6 @@ pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, OrderErro
         if word != Word::Filler || !vocabulary::is_idle(text, words.last().map(|(last, _)| last)) {
             words.push((word, text.as_str()));
         }
-    }
-    let sets_up = words.iter().any(|(word, _)| matches!(word, Word::Place | Word::Start));
-    if sets_up && words::has_decimal(text) {
-        let instead = parse(board, seat, &without_fractions(text)).ok();
-        return Err(OrderError { fault: Fault::Fraction, instead });
     }
     let mut reader = Reader { board, pilot, words: &words, old_map: false };
     let has_two = board.pilots.iter().filter(|it| it.seat == seat).count() > 1;

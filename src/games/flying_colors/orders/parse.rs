@@ -12,9 +12,6 @@ use crate::text::UserText;
 
 pub fn parse(board: &Board, fleet: FleetId, text: &str) -> Result<Order, OrderError> {
     let muster = Muster { board, fleet };
-    if words::has_decimal(text) {
-        return Err(Fault::Idiom(UserText::echo(text)).into());
-    }
     let words = words::split(text);
     read(muster, &words).map_err(|fault| match words.iter().filter(|word| *word == ":").count() {
         0 | 1 => OrderError { instead: mended(muster, &words), fault },

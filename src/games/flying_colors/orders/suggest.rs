@@ -115,11 +115,8 @@ fn completions(board: &Board, officer: &Officer, typed: &str) -> Vec<Suggestion>
         },
         (Err(_), _) => return by_name(board, fleet, typed, names),
     };
-    let at = rest.iter().rposition(|word| word == ",").map_or(0, |comma| comma + 1);
-    let (done, partial) = (rest[..at].join(" ").replace(" ,", ","), rest[at..].join(" "));
-    let whole = parse(board, fleet, typed)
-        .ok()
-        .map(|it| Suggestion { order: it.to_string(), meaning: AS_TYPED.to_owned() });
+    let (done, partial) = words::around_last_comma(rest);
+    let whole = parse(board, fleet, typed).ok().map(|it| Suggestion::new(it, AS_TYPED));
     let lead = format!("{}: {done}", who.label);
     let fitting =
         phrases(board, fleet, &who).into_iter().filter(|(phrase, _)| fits(phrase, &partial));

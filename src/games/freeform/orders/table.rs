@@ -3,6 +3,7 @@
 use super::counters::{Amount, amount, spaced};
 use super::{Read, Reader, around, check_name};
 use crate::engine::names::fold;
+use crate::engine::words::has_inside_number;
 use crate::games::freeform::board::{Board, Change, Move, Spotting, Team, Track};
 use crate::games::freeform::plan::Deed;
 use crate::games::freeform::post::PostDeed;
@@ -97,6 +98,9 @@ pub fn turns(reader: &Reader, rest: &str) -> Read {
 pub fn track(reader: &Reader, rest: &str) -> Read {
     const FORM: &str = "Write `track`, a name, and `+2`, `-1`, `5`, `= -3` or `off`. Then may come \
                         `for` a seat or team, and `hidden`.";
+    if has_inside_number(rest, ',') {
+        return Err("A track keeps a whole number, written with no comma: `1500`.".into());
+    }
     let (board, view, text) = (&reader.board, reader.view, spaced(rest).replace(',', " "));
     let mut words: Vec<_> = text.split_whitespace().collect();
     let hidden = words.pop_if(|word| word.eq_ignore_ascii_case("hidden")).is_some();

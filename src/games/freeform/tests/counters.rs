@@ -79,6 +79,11 @@ fn a_track_keeps_a_score_in_the_open_or_for_one_team() {
 }
 
 #[test]
+fn the_thousands_of_a_number_are_not_taken_for_part_of_a_tracks_name() {
+    Table::new(true).refuses(GM, "track Gold 1,500", "with no comma");
+}
+
+#[test]
 fn a_team_wins_by_the_gms_word_or_when_its_enemies_have_resigned() {
     for resigns in [true, false] {
         let mut table = Table::new(true);

@@ -103,12 +103,14 @@ pub fn own(field: &Field, army: ArmyId, typed: &str) -> Result<Who, Fault> {
 
 /// `x/y`, if that is its shape.
 fn point(field: &Field, typed: &str) -> Option<Result<Goal, Fault>> {
-    if !typed.chars().all(|c| c.is_ascii_digit() || "/ -".contains(c))
+    if !typed.chars().all(|c| c.is_ascii_digit() || "/ -.".contains(c))
         || typed.chars().all(|c| c.is_ascii_digit())
     {
         return None;
     }
-    let Some((x, y)) = typed.split_once('/').filter(|(_, y)| !y.contains('/')) else {
+    let Some((x, y)) =
+        typed.split_once('/').filter(|(_, y)| !y.contains('/') && !typed.contains('.'))
+    else {
         return Some(Err(Fault::NotAPoint));
     };
     let read =

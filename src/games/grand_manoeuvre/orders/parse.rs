@@ -7,9 +7,9 @@ use super::super::unit::ArmyId;
 use super::check::suits;
 use super::names::{own, place};
 use super::order::POINTS;
-use super::{Clause, Fault, Goal, Order, RallyWhom, Task, Who};
+use super::{Clause, Fault, Order, RallyWhom, Task, Who};
 use crate::engine::names::{NameError, find, fold};
-use crate::engine::words::{around_colon, has_decimal, split};
+use crate::engine::words::{around_colon, split};
 use crate::engine::{OrderError, typos};
 
 const MOST_WAYPOINTS: usize = 6;
@@ -82,9 +82,6 @@ const FORMATION_ALIASES: &[(&str, Formation)] = &[
 ];
 
 pub fn parse(field: &Field, army: ArmyId, text: &str) -> Result<Order, OrderError<GrandManoeuvre>> {
-    if has_decimal(text) {
-        return Err(Fault::NotAPoint.into());
-    }
     let words = split(text);
     let meant =
         || typos::mend(&words.join(" "), 1, |text| read(field, army, &split(text)), corrected);
@@ -230,7 +227,7 @@ impl Reader<'_> {
                 ));
             }
             ["skirmish", ref rest @ ..] => skirmish(rest)?,
-            [verb @ ("guns" | "fire")] => {
+            [verb @ ("guns" | "fire")] | [verb @ ("guns" | "fire"), "at" | "on"] => {
                 return Err(Fault::needs(verb, "an enemy brigade or unit, or `nearest`"));
             }
             ["guns" | "fire", "nearest"] => Clause::Guns(None),
@@ -261,9 +258,16 @@ impl Reader<'_> {
             if goals.len() > MOST_WAYPOINTS {
                 return Err(Fault::TooManyWaypoints(MOST_WAYPOINTS));
             }
-            goals.push(place(self.field, likely, &leg.join(" "))?);
+            let typed = leg.join(" ");
+            let goal = place(self.field, likely, &typed)?;
+            // `advance 20` is a distance, and not short for the 20th.
+            let is_short = typed.parse::<u16>().is_ok() && goal.name(self.field) != typed;
+            if is_short && !["attack", "charge", "follow", "support"].contains(&verb) {
+                return Err(Fault::NotAPoint);
+            }
+            goals.push(goal);
         }
-        let goal: Goal = goals.remove(0);
+        let goal = goals.remove(0);
         Ok(match verb {
             "attack" | "charge" => Clause::Task(Task::Attack(goal), goals),
             _ if self.commander && goals.is_empty() => Clause::Ride(Some(goal)),

@@ -7,7 +7,7 @@ use super::names::{landmarks, own, roster};
 use super::{Goal, Who, parse};
 use crate::engine::Suggestion;
 use crate::engine::names::fold;
-use crate::engine::words::{around_colon, split};
+use crate::engine::words::{around_colon, around_last_comma, split};
 use crate::map::Vector;
 
 /// Twice what autocomplete shows, since some will be refused.
@@ -159,9 +159,7 @@ pub fn suggest(field: &Field, army: ArmyId, typed: &str) -> Vec<Suggestion> {
         (None, Some(end)) => (spelt(&words[..end]), &words[end..]),
         (None, None) => (spelt(&words), &[][..]),
     };
-    let (kept, last) =
-        rest.split_at(rest.iter().rposition(|word| word == ",").map_or(0, |comma| comma + 1));
-    let (kept, last) = (spelt(kept), spelt(last));
+    let (kept, last) = around_last_comma(rest);
     let first = names.split(" + ").next().unwrap_or_default();
     let subjects: Vec<(String, Who)> = match own(field, army, first) {
         Ok(who) => vec![(names.clone(), who)],

@@ -264,9 +264,13 @@ impl Reader<'_> {
         let mut deeds = Vec::new();
         for clause in words.split(|&word| word == ",").filter(|clause| !clause.is_empty()) {
             match (paced(clause), deeds.last_mut()) {
-                (([], pace), Some(Deed::Go { pace: last, .. })) => *last = pace,
-                ((["via", rest @ ..], _), Some(Deed::Go { via, .. })) => {
-                    via.push(self.place(rest)?)
+                ((rest @ ([] | ["via", ..]), pace), Some(Deed::Go { via, pace: last, .. })) => {
+                    if let [_, place @ ..] = rest {
+                        via.push(self.place(place)?);
+                    }
+                    if pace != Pace::March {
+                        *last = pace;
+                    }
                 }
                 _ => deeds.extend(self.deed(clause)?),
             }

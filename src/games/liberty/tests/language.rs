@@ -146,3 +146,15 @@ fn a_refusal_gives_its_example_once() {
     let refusal = Campaign::opening().acting(American).draft(American, "gates: st johns via");
     assert_eq!(refusal.unwrap_err().to_string(), "That order is written like `Gates: St. Johns`.");
 }
+
+#[test]
+fn a_later_clause_never_loses_a_marchs_pace() {
+    let view = Campaign::opening().acting(American).state.view(Some(American));
+    for typed in [
+        "putnam: ticonderoga, via albany forced",
+        "putnam: ticonderoga via albany, forced, by land",
+    ] {
+        let order = orders::parse(&view, typed).ok().map(|order| order.to_string());
+        assert_eq!(order.as_deref(), Some("Putnam: Ft. Ticonderoga via Albany, forced"), "{typed}");
+    }
+}
