@@ -77,7 +77,8 @@ impl<G: Game> Drafter<'_, G> {
         heard: &Heard,
         earlier: Earlier<'_>,
     ) -> (Vec<Option<Added<G>>>, Option<Refusal>) {
-        let (mut legal, mut best, mut barred) = (Vec::new(), None, None);
+        let mut legal: Vec<Option<Added<G>>> = Vec::new();
+        let (mut best, mut barred) = (None::<usize>, None);
         for reading in &heard.readings {
             if !heard.doubtful && best.is_some_and(|best| best != reading.rank) {
                 continue;

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::Bridge;
 use super::refit::{HULL_A_POINT, RIGGING_A_POINT, Refit, Wish, Works};
 use super::squadron::{Hull, Squadron, reserve};
-use crate::engine::names::find;
+use crate::engine::names::{did_you_mean, find};
 use crate::engine::{Suggestion, words};
 use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::orders::{self, look_up};
@@ -51,7 +51,7 @@ pub enum Fault {
     Battle(#[from] orders::Fault),
     #[error("The refit is for the {0} to order.")]
     NotSenior(Name),
-    #[error("The fleets are in port, and “{typed}” is no order for a refit.{}", nearest.map(|it| format!(" Did you mean “{it}”?")).unwrap_or_default())]
+    #[error("The fleets are in port, and “{typed}” is no order for a refit.{}", did_you_mean(nearest.map(|it| format!("“{it}”"))))]
     Unknown { typed: UserText, nearest: Option<&'static str> },
     #[error("“{0}” needs a number, from 0 to {MOST_POINTS}.")]
     NoNumber(&'static str),
@@ -114,14 +114,12 @@ impl<'a> Port<'a> {
     }
 
     fn ship(self, words: &[String]) -> Result<(usize, &'a Hull), Fault> {
+        if words.is_empty() {
+            return Err(Fault::NoShip);
+        }
         let ships = &self.squadron().ships;
-        let named =
-            ships.iter().enumerate().map(|(at, ship)| (ship.name.to_string(), at)).collect();
-        let at = if words.is_empty() {
-            Err(Fault::NoShip)?
-        } else {
-            look_up(&words.join(" "), named, "You have no ship")?
-        };
+        let named = ships.iter().enumerate().map(|(at, ship)| (ship.name.to_string(), at));
+        let at = look_up(&words.join(" "), named.collect(), "You have no ship")?;
         Ok((at, &ships[at]))
     }
 
@@ -237,58 +235,36 @@ impl<'a> Port<'a> {
         let (squadron, points) = (self.squadron(), self.points());
         let mut hurt: Vec<&Hull> = squadron.ships.iter().collect();
         hurt.sort_by_key(|ship| std::cmp::Reverse((ship.hull_hits, ship.rigging_hits)));
+        let mend =
+            format!("All her hits: a point mends {HULL_A_POINT} hull or {RIGGING_A_POINT} rigging");
         let for_ship = |ship: &&Hull| {
             let name = fold(&ship.name);
             [
-                (
-                    format!("{name}: repair"),
-                    format!(
-                        "All her hits: a point mends {HULL_A_POINT} hull or {RIGGING_A_POINT} \
-                         rigging"
-                    ),
-                ),
-                (format!("{name}: hull 0, rigging 0"), "Spend nothing on her".to_owned()),
-                (format!("{name}: scuttle"), "Give her up".to_owned()),
+                ("repair", &*mend),
+                ("hull 0, rigging 0", "Spend nothing on her"),
+                ("scuttle", "Give her up"),
             ]
+            .map(|(what, meaning)| Suggestion::new(format!("{name}: {what}"), meaning))
         };
-        let want = |ship: Name| {
-            (format!("want {}", fold(&ship)), "Take her first, if a roll allows".to_owned())
-        };
-        let flag = |admiral: &Name, ship: &Hull| {
-            (
-                format!("{}: aboard {}", fold(admiral), fold(&ship.name)),
-                "His flagship in the next battle".to_owned(),
-            )
-        };
-        let admirals = self.admirals();
-        let general = [
-            (
-                format!("bank {}", points / 2),
-                "Keep at least that much for the final tally".to_owned(),
-            ),
-            (
-                format!("roll {}", points.min(3)),
-                "A point for each roll for reinforcements".to_owned(),
-            ),
+        let want = |ship| Suggestion::new(Order::Want(ship), "Take her first, if a roll allows");
+        let mut all = vec![
+            Suggestion::new(Order::Bank(points / 2), "Keep at least that much for the final tally"),
+            Suggestion::new(Order::Roll(points.min(3)), "A point for each roll for reinforcements"),
         ];
-        let all = general
-            .into_iter()
-            .chain(hurt.iter().take(1).flat_map(for_ship))
-            .chain(squadron.expected.iter().map(|hull| want(hull.name.clone())))
-            .chain([(
-                "leave gaps".to_owned(),
-                "Do not close up the line for missing ships".to_owned(),
-            )])
-            .chain(hurt.iter().skip(1).flat_map(for_ship))
-            .chain(
-                admirals
-                    .iter()
-                    .flat_map(|admiral| hurt.iter().rev().map(|ship| flag(admiral, ship))),
-            )
-            .chain(self.obtainable().skip(squadron.expected.len()).map(want));
+        all.extend(hurt.iter().take(1).flat_map(for_ship));
+        all.extend(squadron.expected.iter().map(|hull| want(hull.name.clone())));
+        all.push(Suggestion::new("leave gaps", "Do not close up the line for missing ships"));
+        all.extend(hurt.iter().skip(1).flat_map(for_ship));
+        for admiral in self.admirals() {
+            all.extend(hurt.iter().rev().map(|ship| {
+                let flag = Order::Flag { admiral: admiral.clone(), ship: ship.name.clone() };
+                Suggestion::new(flag, "His flagship in the next battle")
+            }));
+        }
+        all.extend(self.obtainable().skip(squadron.expected.len()).map(want));
         let typed = fold(typed).replace(':', "");
-        let fitting = all.filter(|(order, _)| order.replace(':', "").starts_with(&typed));
-        fitting.map(|(order, meaning)| Suggestion { order, meaning }).collect()
+        all.retain(|offer| offer.order.replace(':', "").starts_with(&typed));
+        all
     }
 }
 

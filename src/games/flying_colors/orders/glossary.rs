@@ -136,14 +136,7 @@ impl Glossary for Referents<'_> {
                 let senior = board.by_seniority(fleet).first().map(|admiral| fold(&admiral.name));
                 return Ok(senior.ok_or("You have no admiral left.")?);
             }
-            "first" => {
-                return Ok(self
-                    .members("all")
-                    .into_iter()
-                    .take(count())
-                    .collect::<Vec<_>>()
-                    .join(" + "));
-            }
+            "first" => return Ok(join(self.members("all").iter().take(count()), " + ")),
             "last" => {
                 let all = self.members("all");
                 return Ok(all[all.len().saturating_sub(count())..].join(" + "));

@@ -57,21 +57,31 @@ pub const PLACELESS: &[(&str, &str)] = &[
 ];
 
 /// The enemy's brigades on the table, nearest first.
-pub fn enemies(field: &Field, brigade: BrigadeId) -> Vec<&Brigade> {
+pub fn enemies(field: &Field, brigade: BrigadeId) -> Vec<Goal> {
     let mut enemies: Vec<_> =
         field.commands(field[brigade].army.enemy()).filter(|it| !field.is_awaited(it.id)).collect();
     let distance = |it: &Brigade| it.guide.at.distance(field[brigade].guide.at);
     enemies.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    enemies
+    enemies.into_iter().map(|it| Goal::Brigade(it.id)).collect()
+}
+
+/// Each named place, once.
+pub fn places(field: &Field) -> Vec<Goal> {
+    let mut places = Vec::new();
+    for (_, goal) in landmarks(field) {
+        places.extend((!places.contains(&goal)).then_some(goal));
+    }
+    places
+}
+
+pub fn objectives_to_take(field: &Field, army: ArmyId) -> Vec<Goal> {
+    let objectives = field.objectives.iter().enumerate();
+    objectives.filter(|(_, it)| it.holder != army).map(|(nth, _)| Goal::Objective(nth)).collect()
 }
 
 /// Clauses that `who` might be given, with their meanings, likeliest first.
 fn clauses(field: &Field, who: Who) -> Vec<(String, String)> {
-    let army = who.army(field);
-    let mut places: Vec<Goal> = Vec::new();
-    for (_, goal) in landmarks(field) {
-        places.extend((!places.contains(&goal)).then_some(goal));
-    }
+    let (army, places) = (who.army(field), places(field));
     let each = |verb: &str, meaning: &str, goals: &[Goal]| -> Vec<(String, String)> {
         goals
             .iter()
@@ -93,11 +103,7 @@ fn clauses(field: &Field, who: Who) -> Vec<(String, String)> {
         Who::Brigade(id) => id,
         Who::Unit(id) => field[id].brigade,
     };
-    let foes: Vec<Goal> =
-        enemies(field, brigade).into_iter().map(|it| Goal::Brigade(it.id)).collect();
-    let to_take =
-        field.objectives.iter().enumerate().filter(|(_, it)| it.holder != field[brigade].army);
-    let objectives: Vec<Goal> = to_take.map(|(nth, _)| Goal::Objective(nth)).collect();
+    let (foes, objectives) = (enemies(field, brigade), objectives_to_take(field, army));
     let ahead = [Goal::near(field, field[brigade].guide.offset(0.0, 20.0))];
     let placeless: Vec<_> = PLACELESS
         .iter()

@@ -67,6 +67,15 @@ impl Choices<'_> {
         who.ships.iter().map(|&ship| &self.board[ship])
     }
 
+    /// The ship that a party's distances are measured from.
+    fn middle(&self, who: &Who) -> Option<&Ship> {
+        who.ships.get(who.ships.len() / 2).map(|&ship| &self.board[ship])
+    }
+
+    fn is_senior(&self) -> bool {
+        self.board.officers_of(self.book.fleet).next().is_some_and(|it| it.seat == self.seat)
+    }
+
     fn who(&self, panel: &mut Panel<'_>) {
         let (board, fleet) = (self.board, self.book.fleet);
         let all = self.party("all", board.in_service(fleet).map(|ship| ship.id));
@@ -99,9 +108,8 @@ impl Choices<'_> {
 
     fn entry(&self, all: &Who, panel: &mut Panel<'_>) {
         let Some(choice) = self.board.entry_to_choose(self.book.fleet) else { return };
-        let senior = self.board.officers_of(self.book.fleet).next().map(|officer| officer.seat);
         let now = self.plan.entry.unwrap_or(choice.through);
-        if senior == Some(self.seat) {
+        if self.is_senior() {
             panel.group("Entry hex", format!("Where the column comes on: now {now}"), |panel| {
                 panel.ask("By which hex?");
                 for hex in choice.usable(self.board).filter(|&hex| hex != now) {
@@ -202,8 +210,7 @@ impl Choices<'_> {
         let first = !self.book.move_first;
         let label = if first { "Move first" } else { "Move second" };
         panel.order(label, "Whenever you win the initiative", tell(all, Item::MoveFirst(first)));
-        let senior = board.officers_of(self.book.fleet).next().map(|officer| officer.seat);
-        if !self.book.concedes && senior == Some(self.seat) {
+        if !self.book.concedes && self.is_senior() {
             let hint = "Give up this battle. Ships that cannot get away will strike";
             panel.order("Concede", hint, tell(all, Item::Concede));
         }

@@ -195,7 +195,7 @@ impl Choices<'_> {
     }
 
     fn target(&self, who: &Who, panel: &mut Panel<'_>) {
-        let Some(middle) = self.ships(who).nth(who.ships.len() / 2) else { return };
+        let Some(middle) = self.middle(who) else { return };
         panel.ask("Which enemy?");
         self.signal(who, "Any", "Take the best shot", Signal::Target(None), panel);
         for enemy in by_distance(self.board, middle).filter(|enemy| enemy.is_fighting()) {

@@ -52,7 +52,7 @@ impl Choices<'_> {
     }
 
     fn on_an_enemy(&self, who: &Who, tactic: fn(Named) -> Course, panel: &mut Panel<'_>) {
-        let Some(middle) = self.ships(who).nth(who.ships.len() / 2) else { return };
+        let Some(middle) = self.middle(who) else { return };
         let enemies =
             by_distance(self.board, middle).filter(|it| it.is_fighting() && !it.is_battery());
         panel.ask("Which enemy?");
@@ -64,7 +64,7 @@ impl Choices<'_> {
 
     /// Those that are most hurt first, and then the nearest.
     fn cover(&self, who: &Who, panel: &mut Panel<'_>) {
-        let Some(middle) = self.ships(who).nth(who.ships.len() / 2) else { return };
+        let Some(middle) = self.middle(who) else { return };
         let friends = self.board.manned(self.book.fleet).filter(|ship| ship.is_on_map());
         let mut friends: Vec<&Ship> = friends.collect();
         friends.sort_by_key(|it| (!it.is_crippled(), it.berth.distance(middle.berth)));

@@ -2,8 +2,7 @@
 
 use super::{Choices, Panel, Troops};
 use crate::games::grand_manoeuvre::geometry::{Cm, Pose, Spot};
-use crate::games::grand_manoeuvre::orders::names::landmarks;
-use crate::games::grand_manoeuvre::orders::suggest::enemies;
+use crate::games::grand_manoeuvre::orders::suggest::{enemies, objectives_to_take, places};
 use crate::games::grand_manoeuvre::orders::{Clause, Goal, Task, Who, compass};
 use crate::games::grand_manoeuvre::troops::{Flank, Worded};
 use crate::games::grand_manoeuvre::unit::BrigadeId;
@@ -47,24 +46,13 @@ impl Choices<'_> {
 
     /// Named places, nearest first.
     pub(super) fn places(&self, from: Spot) -> Vec<Goal> {
-        let mut places = Vec::new();
-        for (_, goal) in landmarks(self.field) {
-            places.extend((!places.contains(&goal)).then_some(goal));
-        }
-        self.by_distance(from, places.into_iter())
-    }
-
-    pub(super) fn objectives_to_take(&self) -> impl Iterator<Item = Goal> {
-        let objectives = self.field.objectives.iter().enumerate();
-        objectives
-            .filter(|(_, it)| it.holder != self.staff.army)
-            .map(|(nth, _)| Goal::Objective(nth))
+        self.by_distance(from, places(self.field).into_iter())
     }
 
     /// The enemy's brigades and objectives, nearest first.
     pub(super) fn foes(&self, brigade: BrigadeId) -> Vec<Goal> {
-        let brigades = enemies(self.field, brigade).into_iter().map(|it| Goal::Brigade(it.id));
-        self.by_distance(self.field[brigade].guide.at, brigades.chain(self.objectives_to_take()))
+        let goals = [enemies(self.field, brigade), objectives_to_take(self.field, self.staff.army)];
+        self.by_distance(self.field[brigade].guide.at, goals.into_iter().flatten())
     }
 
     pub(super) fn nearest_units(&self, from: Spot) -> impl Iterator<Item = Goal> {
@@ -127,7 +115,7 @@ impl Choices<'_> {
         });
         let (objectives, features): (Vec<_>, Vec<_>) =
             self.places(pose.at).into_iter().partition(|goal| matches!(goal, Goal::Objective(_)));
-        let foes = enemies(field, troops.brigade).into_iter().map(|it| Goal::Brigade(it.id));
+        let foes = enemies(field, troops.brigade);
         let goals = [ahead].into_iter().chain(objectives.into_iter().map(named)).chain(strides);
         panel.ask("Where to?");
         for (label, goal) in goals.chain(features.into_iter().chain(foes).map(named)) {

@@ -4,7 +4,7 @@ mod marches;
 
 use std::fmt::Display;
 
-use super::suggest::{PLACELESS, enemies};
+use super::suggest::{PLACELESS, enemies, objectives_to_take};
 use super::{Clause, Goal, Order, Plan, RallyWhom, Task, Who, compass};
 use crate::games::grand_manoeuvre::battle::Outlook;
 use crate::games::grand_manoeuvre::field::Field;
@@ -144,7 +144,7 @@ impl Choices<'_> {
 
     fn everyone(&self, panel: &mut Panel<'_>) {
         let field = self.field;
-        let objectives = self.objectives_to_take().map(|goal| {
+        let objectives = objectives_to_take(field, self.staff.army).into_iter().map(|goal| {
             (
                 format!("Attack {}", goal.name(field)),
                 "Fight whoever is in the way",
@@ -269,11 +269,10 @@ impl Choices<'_> {
 
     fn guns(&self, troops: Troops, panel: &mut Panel<'_>) {
         let from = self.field[troops.brigade].guide.at;
-        let brigades =
-            enemies(self.field, troops.brigade).into_iter().map(|it| Goal::Brigade(it.id));
         panel.ask("At whom?");
         self.placeless(troops, Clause::Guns(None), panel);
-        for goal in brigades.chain(self.nearest_units(from)) {
+        for goal in enemies(self.field, troops.brigade).into_iter().chain(self.nearest_units(from))
+        {
             let (label, hint) = (goal.name(self.field), self.describe(from, goal));
             self.offer(troops, label, hint, vec![Clause::Guns(Some(goal))], panel);
         }
