@@ -58,8 +58,6 @@ fn change(board: &mut Board, text: &str) -> Result<String, String> {
     if let Some(kind) = text.trim().to_lowercase().strip_prefix("add ") {
         return add(board, kind);
     }
-    // A place may have a decimal point, which `split` would drop.
-    let place = text.split_whitespace().next_back().unwrap_or_default();
     let typed = words::split(text);
     let typed: Vec<&str> =
         typed.iter().map(String::as_str).filter(|word| ![":", ",", "to"].contains(word)).collect();
@@ -73,9 +71,9 @@ fn change(board: &mut Board, text: &str) -> Result<String, String> {
         )
     };
     let said = match craft {
-        Craft::Pilot(_) => pilot(board, craft, change, place),
-        Craft::Pirate(_) => pirate(board, craft, change, place),
-        Craft::Freighter(_) => freighter(board, craft, change, place),
+        Craft::Pilot(_) => pilot(board, craft, change),
+        Craft::Pirate(_) => pirate(board, craft, change),
+        Craft::Freighter(_) => freighter(board, craft, change),
     };
     Ok(format!("{craft} {}", said?.ok_or_else(unknown)?))
 }
@@ -116,7 +114,7 @@ fn add(board: &mut Board, kind: &str) -> Result<String, String> {
     Ok(said)
 }
 
-fn pilot(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edited {
+fn pilot(board: &mut Board, craft: Craft, change: &[&str]) -> Edited {
     let Some(pilot) = board.pilots.iter_mut().find(|it| Craft::Pilot(it.id) == craft) else {
         return Ok(None);
     };
@@ -134,7 +132,7 @@ fn pilot(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edite
             ship.evasion = number(evasion, 0, MOST_EVASION, "Evasion")?;
             format!("has Evasion {}", ship.evasion)
         }
-        ["at", _] => {
+        ["at", place] => {
             (ship.pose.at, pilot.trail) = (spot(place)?, Trail::default());
             format!("is at {}", ship.pose.at)
         }
@@ -166,7 +164,7 @@ fn pilot(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edite
     }))
 }
 
-fn pirate(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edited {
+fn pirate(board: &mut Board, craft: Craft, change: &[&str]) -> Edited {
     let Some(pirate) = board.pirates.iter_mut().find(|it| Craft::Pirate(it.id) == craft) else {
         return Ok(None);
     };
@@ -179,7 +177,7 @@ fn pirate(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edit
             pirate.evasion = number(evasion, 0, MOST_EVASION, "Evasion")?;
             format!("has Evasion {}", pirate.evasion)
         }
-        ["at", _] => {
+        ["at", place] => {
             (pirate.pose.at, pirate.trail) = (spot(place)?, Trail::default());
             if pirate.posture == Posture::Inbound {
                 pirate.posture = Posture::Fighting;
@@ -201,7 +199,7 @@ fn pirate(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edit
     }))
 }
 
-fn freighter(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> Edited {
+fn freighter(board: &mut Board, craft: Craft, change: &[&str]) -> Edited {
     let Some(freighter) = board.freighters.iter_mut().find(|it| Craft::Freighter(it.id) == craft)
     else {
         return Ok(None);
@@ -210,7 +208,7 @@ fn freighter(board: &mut Board, craft: Craft, change: &[&str], place: &str) -> E
         ["captured"] => (Voyage::Captured, freighter.at, "is captured"),
         ["escaped"] => (Voyage::Escaped, freighter.at, "has escaped"),
         ["restore"] => (Voyage::UnderWay, freighter.at.clamped(), "is under way at"),
-        ["at", _] => (Voyage::UnderWay, spot(place)?, "is under way at"),
+        ["at", place] => (Voyage::UnderWay, spot(place)?, "is under way at"),
         _ => return Ok(None),
     };
     (freighter.voyage, freighter.at, freighter.trail) = (voyage, at, Trail::default());
