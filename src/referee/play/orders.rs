@@ -6,7 +6,8 @@ use super::{absence, plans};
 use crate::engine::{Draft, PictureError, Position, Rejection, View, Viewer, words};
 use crate::map::Picture;
 use crate::referee::context::Context;
-use crate::referee::error::{Answer, Error, Result, contained, refuse};
+use crate::referee::error::{Answer, Error, Result, refuse};
+use crate::referee::isolation::contained;
 use crate::referee::message::{Button, Message, Reply, Row};
 use crate::referee::posts::{self, waiting_for};
 use crate::store::{GameRecord, HandedBack, SeatRecord, Stage};
@@ -26,7 +27,7 @@ pub fn add(cx: &mut Context, text: &str, replace: bool) -> Answer {
     if sends && text.is_empty() && !replace && game.meta.outdated.contains(&seat.seat.id) {
         return done(cx);
     }
-    let plan = plans::take(&game, &seat, &*view, text)?;
+    let plan = plans::take(cx, &game, &seat, &*view, text)?;
     let (text, replace) = plan.as_ref().map_or((text, replace), |plan| (&plan.orders, true));
     let before = if replace { Draft::default() } else { seat.draft };
     seat.draft = view.check_or_offer(&before, text).map_err(|why| refusal(&game, &why, replace))?;

@@ -1,7 +1,7 @@
 //! Each campaign rule, from the source's "Campaigning" and the specification's section 16.
 
 use super::turn::{Entry, Stage, War};
-use super::{Bridge, Plan, SailCampaign};
+use super::{Plan, SailCampaign, View};
 use crate::dice::{Dice, Seed};
 use crate::engine::{Game, Presentation, Seat, SeatId, Viewer};
 use crate::games::contract_test::{Chance, Probe};
@@ -9,6 +9,7 @@ use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::{Colours, FleetId, Health, Presence, Ship};
+use crate::games::flying_colors::tests::helpers::add_orders;
 use crate::text::join;
 
 const BRITISH: FleetId = FleetId::First;
@@ -16,7 +17,7 @@ const FRENCH: FleetId = FleetId::Second;
 
 impl Probe for SailCampaign {
     /// Conceding often keeps five battles short.
-    fn random_order(view: &Bridge, chance: &mut Chance) -> String {
+    fn random_order(view: &View, chance: &mut Chance) -> String {
         if !view.is_in_port() {
             return if chance.one_in(4) {
                 "concede".to_owned()
@@ -66,12 +67,12 @@ struct Campaign {
 impl Campaign {
     fn with(options: &[&str]) -> Self {
         let first = SailCampaign::read_scenario(SailCampaign::SCENARIOS[0]).unwrap();
-        let prospectus =
-            options.iter().fold(first, |prospectus, option| prospectus.vary(option).unwrap());
+        let scenario =
+            options.iter().fold(first, |scenario, option| scenario.vary(option).unwrap());
         let seats: Vec<_> =
-            SailCampaign::briefing(&prospectus).seats.iter().map(|seat| seat.id).collect();
+            SailCampaign::briefing(&scenario).seats.iter().map(|seat| seat.id).collect();
         Self {
-            war: SailCampaign::start(&prospectus, &seats, &mut Dice::loaded([9, 0])).0,
+            war: SailCampaign::start(&scenario, &seats, &mut Dice::loaded([9, 0])).0,
             said: String::new(),
         }
     }
@@ -111,11 +112,7 @@ impl Campaign {
 
     fn plan(&self, seat: SeatId, text: &str) -> Result<Plan, String> {
         let view = SailCampaign::view(&self.war, Viewer::Seat(seat));
-        text.split(';').filter(|order| !order.is_empty()).try_fold(Plan::default(), |plan, text| {
-            let checked = SailCampaign::parse(&view, text)
-                .and_then(|order| SailCampaign::check(&view, &plan, &order));
-            checked.map_err(|refused| refused.fault.to_string())
-        })
+        add_orders::<SailCampaign>(&view, Plan::default(), text).map_err(|refusal| refusal.why)
     }
 
     /// Each side's senior sends his orders, and any other seat carries on.
@@ -325,6 +322,33 @@ fn a_point_mends_eight_hull_or_ten_rigging_shared_among_ships() {
     );
     let refusal = in_port().plan(SeatId(0), "exeter: repair; isis: repair; bank 8").err().unwrap();
     assert_eq!(refusal, "That would take 11 points in all, and you have 10.");
+}
+
+#[test]
+fn a_refit_order_is_read_as_it_was_meant_or_refused_with_its_cause() {
+    let in_port = Campaign::new().hit("Exeter", 5, 1).british_win();
+    for (typed, why) in [
+        ("bank 0.5", "needs a whole number"),
+        ("exeter: hull 0.3", "needs a whole number"),
+        ("exeter: rigging 2", "Exeter has only 1 rigging hit."),
+        ("isis: hull 3", "Isis has no hull hits."),
+        ("all: repair", "one ship in each order"),
+        ("exeter + isis: scuttle", "one ship in each order"),
+    ] {
+        let refusal = in_port.plan(SeatId(0), typed).err().unwrap();
+        assert!(refusal.contains(why), "{typed}: {refusal}");
+    }
+    assert_eq!(in_port.send("repair exeter hull 3; bank 9", "", &[]).hits("Exeter"), (2, 1));
+}
+
+#[test]
+fn a_refit_is_read_back_as_it_will_be_carried_out() {
+    let in_port = Campaign::new().british_win();
+    let orders = "want sultan; want sultan; hughes: aboard exeter; exeter: scuttle";
+    let view = SailCampaign::view(&in_port.war, Viewer::Seat(SeatId(0)));
+    let read_back = SailCampaign::read_back(&view, &in_port.plan(SeatId(0), orders).unwrap());
+    assert!(read_back.contains("First choice: Sultan.\n"), "{read_back}");
+    assert!(read_back.contains("**Hughes** cannot have Exeter"), "{read_back}");
 }
 
 #[test]

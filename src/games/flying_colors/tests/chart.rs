@@ -141,7 +141,7 @@ fn assert_readable(board: &Board, preview: &[Intent]) {
     let (mut named, mut first) = (Vec::new(), None);
     each_page(board, Some(&Focus::Everywhere), preview, |page| {
         first.get_or_insert(page.frame);
-        let crowd = page.crowd();
+        let crowd = page.obstacles();
         let Names { tags, roster } = page.names(&crowd);
         named.extend(roster.entries.iter().map(|(tag, _)| tag.piece.id));
         for (index, (tag, place)) in tags.iter().enumerate() {
@@ -248,7 +248,7 @@ fn a_post_has_one_close_up_at_most_and_it_is_centred_on_the_firing() {
 fn a_label_is_nearer_to_its_own_ship_than_to_any_other_or_else_shares_her_number() {
     for (board, is_crowded) in [(sadras(), false), (melee(), true)] {
         each_page(&board, None, &[], |page| {
-            let Names { tags, roster } = page.names(&page.crowd());
+            let Names { tags, roster } = page.names(&page.obstacles());
             assert_eq!(tags.len() + roster.entries.len(), page.shown().count());
             assert_eq!(!roster.entries.is_empty(), is_crowded);
             for (tag, place) in tags {
@@ -269,7 +269,7 @@ fn no_name_or_note_is_cut() {
     Arc::make_mut(&mut board.terms).fleets[0].nation = "United Provinces of the Plate".into();
     board.ships[16].name = "United Provinces Gunboat 12".into();
     each_page(&board, Some(&Focus::Ship(ShipId(16))), &[], |page| {
-        let Names { tags, roster } = page.names(&page.crowd());
+        let Names { tags, roster } = page.names(&page.obstacles());
         let mut all = tags.iter().map(|it| &it.0).chain(roster.entries.iter().map(|it| &it.0));
         let tag = all.find(|tag| tag.piece.id == ShipId(16)).unwrap();
         assert_eq!(tag.name.join(" "), "United Provinces Gunboat 12");
@@ -314,14 +314,15 @@ fn a_film_shows_each_shot_at_its_place_in_the_order_of_sailing() {
         after.legs.push(Leg { ship: ShipId(ship), turn: 1, wake: [0, 3], shots });
     }
     fire(&mut after, 0, 9, 2, true);
+    after.shots[0].hits.marines = 2;
     fire(&mut after, 9, 0, 0, false);
     let (hers, his) = (&after.ships[0].wake, after.ships[9].berth);
     (after.shots[0].berths, after.shots[1].berths) = (Some([hers[1], his]), Some([his, hers[3]]));
 
     let enemy = &before.ships[9].name;
     let story = format!(
-        "Turn 1 of 12. {enemy} moves. 2 British ships move. Monmouth rakes {enemy}: 2 hull. \
-         Monmouth moves. {enemy} misses Monmouth. British: 9 ships · French: 12 ships."
+        "Turn 1 of 12. {enemy} moves. 2 British ships move. Monmouth rakes {enemy}: 2 hull, 2 \
+         marines. Monmouth moves. {enemy} misses Monmouth. British: 9 ships · French: 12 ships."
     );
     assert_eq!(film(&[&before, &after]).unwrap().unwrap().alt, story);
     assert_eq!(film(&[&after, &after]).unwrap(), None);
@@ -426,7 +427,9 @@ fn a_focus_on_a_hex_or_a_division_shows_it_close() {
 
     each_page(&melee(), Some(&Focus::Hex(Hex::at(29, 36))), &[], |page| {
         let hex = Rect::centred(page.frame.sea.centre(), page.frame.radius(), page.frame.radius());
-        assert!(!page.names(&page.crowd()).tags.iter().any(|(_, place)| place.rect.overlaps(hex)));
+        assert!(
+            !page.names(&page.obstacles()).tags.iter().any(|(_, place)| place.rect.overlaps(hex))
+        );
     });
 
     let van = Focus::Ships(vec![ShipId(0), ShipId(1), ShipId(2)]);

@@ -73,7 +73,7 @@ impl Choices<'_> {
     }
 
     fn is_senior(&self) -> bool {
-        self.board.officers_of(self.book.fleet).next().is_some_and(|it| it.seat == self.seat)
+        self.board.senior(self.book.fleet).is_some_and(|it| it.seat == self.seat)
     }
 
     fn who(&self, panel: &mut Panel<'_>) {
