@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::phrases::is_hex_like;
+use super::vocabulary::is_hex_like;
 use super::who::Muster;
 use super::{Plan, Signal, Who};
 use crate::engine::plain::{Glossary, Phrasebook, Term};
@@ -18,7 +18,8 @@ use crate::text::join;
 static PHRASES: LazyLock<Phrasebook> =
     LazyLock::new(|| Phrasebook::new(include_str!("../../../../assets/flying-colors/phrases.txt")));
 
-struct Names<'a> {
+/// What one fleet can refer to.
+struct Referents<'a> {
     view: &'a Lookout,
     plan: &'a Plan,
     muster: Muster<'a>,
@@ -26,10 +27,10 @@ struct Names<'a> {
 
 pub fn glossary<'a>(view: &'a Lookout, plan: &'a Plan) -> Option<Box<dyn Glossary + 'a>> {
     let muster = Muster { board: &view.board, fleet: view.officer()?.fleet };
-    Some(Box::new(Names { view, plan, muster }))
+    Some(Box::new(Referents { view, plan, muster }))
 }
 
-impl Names<'_> {
+impl Referents<'_> {
     fn ships(&self, who: &str) -> Vec<&Ship> {
         let ships = self.muster.who(&words::split(who)).map(|who| who.ships).unwrap_or_default();
         ships.into_iter().map(|id| &self.muster.board[id]).collect()
@@ -75,7 +76,7 @@ impl Names<'_> {
     }
 }
 
-impl Glossary for Names<'_> {
+impl Glossary for Referents<'_> {
     fn phrasebook(&self) -> &'static Phrasebook {
         &PHRASES
     }
@@ -135,14 +136,7 @@ impl Glossary for Names<'_> {
                 let senior = board.by_seniority(fleet).first().map(|admiral| fold(&admiral.name));
                 return Ok(senior.ok_or("You have no admiral left.")?);
             }
-            "first" => {
-                return Ok(self
-                    .members("all")
-                    .into_iter()
-                    .take(count())
-                    .collect::<Vec<_>>()
-                    .join(" + "));
-            }
+            "first" => return Ok(join(self.members("all").iter().take(count()), " + ")),
             "last" => {
                 let all = self.members("all");
                 return Ok(all[all.len().saturating_sub(count())..].join(" + "));

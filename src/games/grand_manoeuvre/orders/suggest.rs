@@ -7,14 +7,14 @@ use super::names::{landmarks, own, roster};
 use super::{Goal, Who, parse};
 use crate::engine::Suggestion;
 use crate::engine::names::fold;
-use crate::engine::words::{around_colon, split};
+use crate::engine::words::{around_colon, around_last_comma, split};
 use crate::map::Vector;
 
 /// Twice what autocomplete shows, since some will be refused.
 const MOST_FOR_ONE: usize = 50;
 
 /// Clauses that name no place, and what each does.
-pub const HABITS: &[(&str, &str)] = &[
+pub const PLACELESS: &[(&str, &str)] = &[
     ("hold", "Stand and fight here"),
     ("line", "Form line: slow, and best in a fight"),
     ("column", "Form column: quicker, and +1 as it goes in"),
@@ -57,21 +57,31 @@ pub const HABITS: &[(&str, &str)] = &[
 ];
 
 /// The enemy's brigades on the table, nearest first.
-pub fn enemies(field: &Field, brigade: BrigadeId) -> Vec<&Brigade> {
+pub fn enemies(field: &Field, brigade: BrigadeId) -> Vec<Goal> {
     let mut enemies: Vec<_> =
         field.commands(field[brigade].army.enemy()).filter(|it| !field.is_awaited(it.id)).collect();
     let distance = |it: &Brigade| it.guide.at.distance(field[brigade].guide.at);
     enemies.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    enemies
+    enemies.into_iter().map(|it| Goal::Brigade(it.id)).collect()
+}
+
+/// Each named place, once.
+pub fn places(field: &Field) -> Vec<Goal> {
+    let mut places = Vec::new();
+    for (_, goal) in landmarks(field) {
+        places.extend((!places.contains(&goal)).then_some(goal));
+    }
+    places
+}
+
+pub fn objectives_to_take(field: &Field, army: ArmyId) -> Vec<Goal> {
+    let objectives = field.objectives.iter().enumerate();
+    objectives.filter(|(_, it)| it.holder != army).map(|(nth, _)| Goal::Objective(nth)).collect()
 }
 
 /// Clauses that `who` might be given, with their meanings, likeliest first.
 fn clauses(field: &Field, who: Who) -> Vec<(String, String)> {
-    let army = who.army(field);
-    let mut places: Vec<Goal> = Vec::new();
-    for (_, goal) in landmarks(field) {
-        places.extend((!places.contains(&goal)).then_some(goal));
-    }
+    let (army, places) = (who.army(field), places(field));
     let each = |verb: &str, meaning: &str, goals: &[Goal]| -> Vec<(String, String)> {
         goals
             .iter()
@@ -93,19 +103,17 @@ fn clauses(field: &Field, who: Who) -> Vec<(String, String)> {
         Who::Brigade(id) => id,
         Who::Unit(id) => field[id].brigade,
     };
-    let foes: Vec<Goal> =
-        enemies(field, brigade).into_iter().map(|it| Goal::Brigade(it.id)).collect();
-    let to_take =
-        field.objectives.iter().enumerate().filter(|(_, it)| it.holder != field[brigade].army);
-    let objectives: Vec<Goal> = to_take.map(|(nth, _)| Goal::Objective(nth)).collect();
+    let (foes, objectives) = (enemies(field, brigade), objectives_to_take(field, army));
     let ahead = [Goal::near(field, field[brigade].guide.offset(0.0, 20.0))];
-    let habits: Vec<_> =
-        HABITS.iter().map(|&(clause, meaning)| (clause.to_owned(), meaning.to_owned())).collect();
+    let placeless: Vec<_> = PLACELESS
+        .iter()
+        .map(|&(clause, meaning)| (clause.to_owned(), meaning.to_owned()))
+        .collect();
     [
         each("attack", "Close with {}", &foes[..foes.len().min(2)]),
         each("attack", "Take {}, fighting whoever is in the way", &objectives),
         each("advance", "March to {}, halting 12 cm from the enemy", &ahead),
-        habits,
+        placeless,
         each("attack", "Close with {}", &foes[foes.len().min(2)..]),
         each("advance", "March to {}, halting 12 cm from the enemy", &places),
         each("advance", "Follow {} in support", &friends),
@@ -157,9 +165,7 @@ pub fn suggest(field: &Field, army: ArmyId, typed: &str) -> Vec<Suggestion> {
         (None, Some(end)) => (spelt(&words[..end]), &words[end..]),
         (None, None) => (spelt(&words), &[][..]),
     };
-    let (kept, last) =
-        rest.split_at(rest.iter().rposition(|word| word == ",").map_or(0, |comma| comma + 1));
-    let (kept, last) = (spelt(kept), spelt(last));
+    let (kept, last) = around_last_comma(rest);
     let first = names.split(" + ").next().unwrap_or_default();
     let subjects: Vec<(String, Who)> = match own(field, army, first) {
         Ok(who) => vec![(names.clone(), who)],

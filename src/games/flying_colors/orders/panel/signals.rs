@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::helm::state;
-use super::{Drafting, Panel, tell};
+use super::{Choices, Panel, tell};
 use crate::games::flying_colors::book::Book;
 use crate::games::flying_colors::helm::Way;
 use crate::games::flying_colors::hex::{Direction, Hand, Hexes};
@@ -23,7 +23,7 @@ const RANGES: [(Hexes, &str); 5] = [
     (5, "Long range"),
 ];
 
-impl Drafting<'_> {
+impl Choices<'_> {
     /// Whether the signal would change any ship's orders. A narrower one may overrule it.
     fn changes(&self, who: &Who, signal: &Signal) -> bool {
         let (mut plan, mut book) = (self.plan.clone(), self.sent.clone());
@@ -195,7 +195,7 @@ impl Drafting<'_> {
     }
 
     fn target(&self, who: &Who, panel: &mut Panel<'_>) {
-        let Some(middle) = self.ships(who).nth(who.ships.len() / 2) else { return };
+        let Some(middle) = self.middle(who) else { return };
         panel.ask("Which enemy?");
         self.signal(who, "Any", "Take the best shot", Signal::Target(None), panel);
         for enemy in by_distance(self.board, middle).filter(|enemy| enemy.is_fighting()) {
