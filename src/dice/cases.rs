@@ -264,7 +264,8 @@ fn a_label_asks_for_secrecy_only_if_it_tells_how_to_show_the_roll() {
     for label in hiding.split('|') {
         assert!(asks(label), "{label}");
     }
-    let plain = "secret door|hidden movement|# secret|Private Jones|hide|stay hidden|for the gm's orcs";
+    let plain =
+        "secret door|hidden movement|# secret|Private Jones|hide|stay hidden|for the gm's orcs";
     for label in plain.split('|') {
         assert!(!asks(label), "{label}");
     }

@@ -149,7 +149,8 @@ fn read_words(
     let uncounted = read.passed_over.or_else(|| uncounted(text).filter(|_| read.part == part));
     if let Some(words) = uncounted.as_deref().map(UserText::echo) {
         reader.note(format!("“{words}” is part of the label, and was not counted."));
-    } else if read.part == part {
+    }
+    if read.part == part {
         reader.unused_label.get_or_insert_with(|| text.to_owned());
     }
     Ok(read.part)

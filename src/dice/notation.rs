@@ -11,7 +11,7 @@ pub struct Rolls {
     pub(super) parts: Vec<Part>,
     /// Warnings in markdown, of what might have been meant another way.
     pub(super) notes: Vec<String>,
-    /// The first label with no `#` that changed nothing, and has no warning of its own.
+    /// The first label with no `#` that changed nothing.
     pub(super) unused_label: Option<String>,
     /// A label with no `#` reads as a wish to hide the roll: `2d6 in secret`.
     pub asks_secrecy: bool,

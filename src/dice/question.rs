@@ -34,7 +34,8 @@ impl<'a> Question<'a> {
         // The comparison in `4d6ro>=7` belongs to the modifier that it touches.
         let split = split.filter(|it| is_total || !it.touches);
         let asked = split.and_then(|split| split.question());
-        let asked = asked.unwrap_or_else(|| Ok(Self { dice: text, rolls: whole?, target: given }))?;
+        let asked =
+            asked.unwrap_or_else(|| Ok(Self { dice: text, rolls: whole?, target: given }))?;
         let unused = asked.rolls.unused_label.as_deref().unwrap_or_default().to_lowercase();
         if unused.contains("at least") || unused.contains("at most") {
             return Err(Fault::UnreadTarget.into());
@@ -117,7 +118,8 @@ impl<'a> Split<'a> {
         }
         let Faces(comparison, total) = self.faces.inclusive();
         let end = |open| (comparison != open).then_some(total);
-        let target = Target { at_least: end(Comparison::AtMost), at_most: end(Comparison::AtLeast) };
+        let target =
+            Target { at_least: end(Comparison::AtMost), at_most: end(Comparison::AtLeast) };
         Some(Ok(Question { dice: self.dice, rolls, target }))
     }
 }

@@ -71,7 +71,7 @@ impl Rolls {
             let columns = odds.columns(&part.expr).filter(|_| self.parts.len() == 1);
             out + &columns.map(|columns| format!("\n```\n{columns}\n```")).unwrap_or_default()
         });
-        let unused = self.unused_label.as_deref().map(|label| {
+        let unused = self.unused_label.as_deref().filter(|_| self.notes.is_empty()).map(|label| {
             format!("“{}” is only a label, and does not change these odds.", UserText::echo(label))
         });
         join(self.notes.iter().cloned().chain(unused).chain(paragraphs), "\n")

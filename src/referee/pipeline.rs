@@ -130,7 +130,11 @@ impl Referee {
         if !handler.needs_lock(None) {
             // A button that only looks goes on showing its own game after another has begun.
             let own = stamp.filter(|_| handler.only_reads()).map(|stamp| stamp.game);
-            let cx = Context { stamp: *stamp, pressed: *pressed, ..self.context(caller.clone(), own).await? };
+            let cx = Context {
+                stamp: *stamp,
+                pressed: *pressed,
+                ..self.context(caller.clone(), own).await?
+            };
             if !handler.needs_lock(Some(&cx)) {
                 let (reply, cx) = self.execute(command, cx).await?;
                 if !cx.change.is_empty() {
@@ -147,7 +151,8 @@ impl Referee {
             return Ok("That arrived twice, and has been dealt with once.".into());
         }
         let cx = self.context_to_change(caller.clone()).await?;
-        let cx = Context { stamp: *stamp, pressed: *pressed, overtaken: ticket.is_overtaken(), ..cx };
+        let cx =
+            Context { stamp: *stamp, pressed: *pressed, overtaken: ticket.is_overtaken(), ..cx };
         let (reply, mut cx) = self.execute(command, cx).await?;
         cx.change.server = caller.server.clone();
         self.commit(&cx, interaction.as_ref(), ticket).await?;

@@ -90,10 +90,14 @@ pub fn check_secrecy(
 ) -> Result<()> {
     let public = match read {
         _ if shown != Shown::Publicly => return Ok(()),
-        Ok(rolls) if rolls.asks_secrecy => vec![("In public, with that label".into(), rolls.to_string())],
+        Ok(rolls) if rolls.asks_secrecy => {
+            vec![("In public, with that label".into(), rolls.to_string())]
+        }
         Err(error) if error.meanings().iter().any(|it| it.asks_secrecy) => {
             let meanings = error.meanings().iter();
-            meanings.map(|it| (format!("In public: {}", it.caption()), it.request.clone())).collect()
+            meanings
+                .map(|it| (format!("In public: {}", it.caption()), it.request.clone()))
+                .collect()
         }
         _ => return Ok(()),
     };
