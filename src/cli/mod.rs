@@ -21,7 +21,7 @@ use crate::engine::ScenarioError;
 use crate::games::Catalogue;
 
 /// Referees play-by-chat wargames. With no command, it runs the Discord bot, reading DISCORD_TOKEN,
-/// DATABASE_URL and DISCORD_API_URL from the environment or from .env
+/// DATABASE_URL, DISCORD_API_URL and PRUNE_AFTER_DAYS from the environment or from .env
 #[derive(Parser)]
 #[command(name = "adjutant", version)]
 struct Arguments {

@@ -111,7 +111,7 @@ impl Margin {
                 let rule = "Whoever ends the game better than that wins it.";
                 format!("**Played at par: {target}.** {rule} {}", self.terms).trim_end().into()
             }
-            false => format!("**Par** is {target}: how this battle ends between equal players."),
+            false => format!("**Par** is {target}: the usual margin between equal players."),
         })
     }
 
