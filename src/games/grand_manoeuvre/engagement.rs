@@ -2,17 +2,16 @@
 
 use std::fmt::Write;
 
-use toml::Spanned;
-
 use super::GrandManoeuvre;
 use super::battle::Battle;
 use super::scenario::{Scenario, limits};
 use super::troops::{Class, Kind, Morale, Rating, Worded};
 use super::unit::Unit;
-use crate::engine::SourceFile;
-use crate::engine::engagement::{Battles, Engagement, Fate, Fates, Force, Piece, Staged, unique};
+use crate::engine::engagement::{
+    Battles, Engagement, Fate, Fates, Force, Piece, Staged, refusal, unique,
+};
 use crate::engine::names::fold;
-use crate::text::{UserText, capitalise, count, join, list};
+use crate::text::{UserText, capitalise, count, join, list, nationality};
 
 pub const BATTLES: Battles<GrandManoeuvre> = Battles { pieces: "brigades", read, set_up, fates };
 
@@ -38,20 +37,14 @@ struct Listed {
     units: Vec<Troops>,
 }
 
-fn full_strength(kind: Kind) -> u8 {
-    if kind.is_battery() { 2 } else { 4 }
-}
-
-/// Why the game would refuse this name, if it would.
-fn vet(name: &str) -> Result<(), String> {
-    let checked = limits::name(&SourceFile(""), &Spanned::new(0..0, name.into()));
-    checked.map_err(|error| format!("{}.", UserText::new(error.cause)))?;
-    match name.chars().count() <= LONGEST_NAME {
-        true => Ok(()),
-        false => {
-            Err(format!("{name} is too long: a brigade's name has {LONGEST_NAME} letters at most."))
-        }
+fn check_name(name: &str) -> Result<(), String> {
+    limits::check_name(name).map_err(|cause| format!("{}.", UserText::new(cause)))?;
+    if name.chars().count() > LONGEST_NAME {
+        return Err(format!(
+            "{name} is too long: a brigade's name has {LONGEST_NAME} letters at most."
+        ));
     }
+    Ok(())
 }
 
 /// `3 line`, `light cavalry B` or `2 line of 3 bases`: how many, and of what.
@@ -72,8 +65,8 @@ fn troops(clause: &str) -> Option<(usize, Troops)> {
         "guns" | "battery" => Kind::MediumGuns,
         word => Kind::from_word(word).filter(|kind| *kind != Kind::Companies)?,
     };
-    let bases = bases.unwrap_or(full_strength(kind));
-    let fits = many > 0 && (1..=full_strength(kind)).contains(&bases);
+    let bases = bases.unwrap_or(limits::usual_bases(kind));
+    let fits = many > 0 && (1..=limits::usual_bases(kind)).contains(&bases);
     fits.then_some((many, Troops { kind, class, bases }))
 }
 
@@ -81,7 +74,7 @@ impl Listed {
     /// `Picton (good, 3 line, 1 light B, 1 medium guns)`. With no troops, it has four of the line.
     fn read(typed: &str) -> Result<Self, String> {
         let (name, clauses) = Piece::parts(typed);
-        vet(name)?;
+        check_name(name)?;
         let mut brigade = Self { name: name.into(), rating: Rating::Average, units: Vec::new() };
         for clause in clauses {
             if let Some(rating) = Rating::from_word(clause) {
@@ -114,7 +107,7 @@ impl Listed {
         let clause = |alike: &[Troops]| {
             let Troops { kind, class, bases } = alike[0];
             let class = class.map(|class| format!(" {class}")).unwrap_or_default();
-            let worn = (bases < full_strength(kind)).then(|| count(bases, "base", "bases"));
+            let worn = (bases < limits::usual_bases(kind)).then(|| count(bases, "base", "bases"));
             let worn = worn.map(|bases| format!(" of {bases}")).unwrap_or_default();
             format!("{} {kind}{class}{worn}", alike.len())
         };
@@ -144,17 +137,17 @@ fn brigades_of(force: &Force) -> Result<Vec<Listed>, String> {
 
 /// A name from the map, or else `otherwise`, that no other has taken.
 fn usable(name: &str, otherwise: &str, taken: &mut Vec<String>) -> String {
-    unique(if vet(name).is_ok() { name } else { otherwise }, taken)
+    unique(if check_name(name).is_ok() { name } else { otherwise }, taken)
 }
 
 /// The table, whose middle the armies face each other across.
 #[derive(Clone, Copy)]
-struct Table {
+struct Battlefield {
     width: usize,
     depth: usize,
 }
 
-impl Table {
+impl Battlefield {
     /// The point so far behind an army's front. The attacker is in the south.
     fn at(self, army: usize, across: usize, back: usize) -> String {
         let (middle, out) = (self.depth / 2, BETWEEN / 2 + back);
@@ -223,10 +216,13 @@ fn set_up(engagement: &Engagement) -> Result<Staged<Scenario>, String> {
     let ranks = armies.iter().flat_map(|army| army.chunks(BRIGADES_ABREAST));
     let widest = ranks.map(|rank| rank.iter().map(Listed::frontage).sum()).max().unwrap_or(0);
     let ranks = armies.iter().map(|army| army.len().div_ceil(BRIGADES_ABREAST)).max().unwrap_or(1);
-    let table = Table { width: (widest + 40).max(120), depth: BETWEEN + 2 * (ranks * DEPTH + 6) };
+    let table =
+        Battlefield { width: (widest + 40).max(120), depth: BETWEEN + 2 * (ranks * DEPTH + 6) };
 
     let mut taken = Vec::new();
-    let names = [0, 1].map(|it| usable(&forces[it].name, ["Attacker", "Defender"][it], &mut taken));
+    let names = [0, 1].map(|it| {
+        usable(nationality(&forces[it].name), ["Attacking", "Defending"][it], &mut taken)
+    });
     let mut file = format!(
         "game = \"grand-manoeuvre\"\nid = \"battle\"\ntitle = {}\nyear = {}\nstory = \"\"\n\
          table = [{}, {}]\nturns = 18\ndefender = \"{}\"\n",
@@ -247,7 +243,7 @@ fn set_up(engagement: &Engagement) -> Result<Staged<Scenario>, String> {
             file,
             "[[army]]\nnation = {}\nname = \"{}\"\nedge = \"{}\"\n\
              commander = {{ name = \"{}\", rating = \"{rating}\", at = {} }}",
-            toml::Value::from(capitalise(force.value("nation").unwrap_or("French"))),
+            toml::Value::from(capitalise(force.value("nation").map_or("French", nationality))),
             names[army],
             ["south", "north"][army],
             usable(leader, "General", &mut taken),
@@ -255,8 +251,7 @@ fn set_up(engagement: &Engagement) -> Result<Staged<Scenario>, String> {
         );
         table.write_brigades(&mut file, army, &armies[army], &mut taken);
     }
-    let unfit = |cause| format!("That battle cannot be set up: {}.", UserText::new(cause));
-    let scenario = Scenario::read(&file).map_err(|error| unfit(error.cause))?;
+    let scenario = Scenario::read(&file).map_err(refusal)?;
     let owners = forces.iter().map(|force| force.contingents.first()?.owner).collect();
     Ok(Staged { scenario, owners })
 }
@@ -330,6 +325,18 @@ mod tests {
             let field = set_up(&engagement([&army, &army])).unwrap().scenario.opening.field;
             assert_eq!(field.brigades.len(), 2 * brigades);
         }
+    }
+
+    #[test]
+    fn a_country_gives_its_army_an_adjective_and_its_own_drill() {
+        let mut met = engagement([&["Foy"], &["Jellacic"]]);
+        for (force, country) in met.forces.iter_mut().zip(["France", "Prussia"]) {
+            force.name = country.into();
+            force.contingents[0].values.push(("nation".into(), country.into()));
+        }
+        let armies = set_up(&met).unwrap().scenario.opening.field.armies;
+        let each = armies.iter().map(|army| format!("{} {}", army.name, army.nation));
+        assert_eq!(join(each, ", "), "French French, Prussian Prussian");
     }
 
     #[test]
