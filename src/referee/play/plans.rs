@@ -61,7 +61,11 @@ pub fn show(cx: &Context) -> Answer {
         return Err(Message::new(NONE_NOW).with_buttons(posts::order_buttons(&game)).into());
     }
     SHOWN.keep(key(cx, seed)?, offers.iter().map(|(offer, _)| offer.clone()).collect());
-    let mut text = format!("**Plans: {}**\nEach forecast is for {span}.", game.prompt);
+    let mut text = format!(
+        "**Plans: {}**\nEach forecast is for {span}. A plan gives only the orders for now, so ask \
+         again after the next report.",
+        game.prompt
+    );
     for (Offer { letter, intent, title, draft }, forecast) in &offers {
         let orders = match draft.is_empty() {
             true => "No new order".to_owned(),

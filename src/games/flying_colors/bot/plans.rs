@@ -9,7 +9,7 @@ use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::captain::Forecast;
 use crate::games::flying_colors::chart::{self, Voyage};
 use crate::games::flying_colors::hex::Hex;
-use crate::games::flying_colors::orders::{Course, division};
+use crate::games::flying_colors::orders::{Course, Turn, division};
 use crate::games::flying_colors::ship::{FleetId, Presence, Ship, ShipId};
 use crate::map::{DrawError, Picture};
 use crate::text::{capitalise, count};
@@ -35,15 +35,19 @@ impl Advises for FlyingColors {
         let Tactic::Fight(fight) = tactic else { return "Carry on".into() };
         let is_far = view.board.gap() > view.board.tables.plotted.contact;
         let deed = deed(&view.board, fight);
-        match fight.approach {
-            Approach::StandOn => "Hold your course, and attack later".into(),
-            Approach::Steer(heading) => {
-                format!("Steer {heading} {}, and attack later", heading.arrow())
+        let now = admiral(view).map(|it| fight.course_now(&it, view.board.gap(), 0).0);
+        // The title must not promise what this turn's signal does not yet do.
+        match (fight.approach, now.unwrap_or_default()) {
+            (Approach::Converge(ship), _) => {
+                format!("Bear down together on {}", view.board[ship].name)
             }
-            Approach::Converge(ship) => format!("Bear down together on {}", view.board[ship].name),
+            (_, None) => format!("Hold your course; later, {deed}"),
+            (_, Some(now @ Course::Turn(Turn::To(heading), _))) if now != fight.course => {
+                format!("Steer {heading} {}; later, {deed}", heading.arrow())
+            }
             _ if fight.chases => format!("Crowd on sail, and {deed}"),
-            Approach::InOrder if is_far => format!("Close, and {deed}"),
-            Approach::InOrder | Approach::AtOnce => capitalise(&deed),
+            (Approach::InOrder, _) if is_far => format!("Close, and {deed}"),
+            _ => capitalise(&deed),
         }
     }
 

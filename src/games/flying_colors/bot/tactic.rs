@@ -119,7 +119,7 @@ impl Fight {
     }
 
     /// The course to signal, if any, and whether turns may run on with it.
-    fn course_now(
+    pub fn course_now(
         &self,
         admiral: &BotAdmiral<'_>,
         gap: Hexes,

@@ -2,13 +2,13 @@
 
 use super::sketch::{BRITISH, FRENCH, Sketch};
 use crate::dice::{Dice, Seed};
-use crate::engine::planner::{Adviser, Level, Plannable, think};
+use crate::engine::planner::{Adviser, Advises, Level, Plannable, think};
 use crate::engine::playout::{Player, play_out};
 use crate::engine::{Erased, Game};
 use crate::games::flying_colors::FlyingColors;
 use crate::games::flying_colors::battle::Battle;
 use crate::games::flying_colors::book::Conduct;
-use crate::games::flying_colors::orders::SailOrder;
+use crate::games::flying_colors::orders::{Item, SailOrder, Signal};
 use crate::games::flying_colors::ship::FleetId;
 use crate::text::join;
 
@@ -104,6 +104,22 @@ fn he_offers_three_plans_of_different_intent_whose_orders_can_be_typed() {
             assert!(forecast.gain >= 0.0 && forecast.loss >= 0.0, "{forecast:?}");
         }
     }
+}
+
+#[test]
+fn a_plan_that_makes_no_signal_of_a_course_yet_says_so() {
+    let view = Sketch::sadras().battle.lookout_of(BRITISH);
+    let tactics = FlyingColors::intents(&view).into_iter().flat_map(|intent| intent.tactics);
+    let (mut waiting, mut acting) = (0, 0);
+    for tactic in tactics {
+        let orders = FlyingColors::orders(&view, &tactic, 0);
+        let mut items = orders.iter().flat_map(|order| &order.items);
+        let steers = items.any(|item| matches!(item, Item::Signal(Signal::Course(_))));
+        let title = FlyingColors::title(&view, &tactic);
+        assert_eq!(title.starts_with("Hold your course; later"), !steers, "{title}");
+        *if steers { &mut acting } else { &mut waiting } += 1;
+    }
+    assert!(waiting > 0 && acting > 0);
 }
 
 /// The games of Sadras that `player` wins and loses against `rival`, with so many on each side.

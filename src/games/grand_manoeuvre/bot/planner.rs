@@ -164,7 +164,7 @@ impl Advises for GrandManoeuvre {
         let kinds = [
             ("Attack", survey.attacks()),
             ("Outflank", survey.flank_marches()),
-            ("Hold", survey.defences()),
+            ("Caution", survey.defences()),
             ("Withdraw", survey.retreats()),
         ];
         let kinds = kinds.into_iter().filter(|(_, tactics)| !tactics.is_empty());

@@ -129,7 +129,7 @@ fn three_plans_of_different_intent_are_drawn_and_described() {
     let advice = view.advice(Seed::numbered(1, 0)).unwrap();
     let mut intents: Vec<_> = advice.offers.iter().map(|(offer, _)| offer.intent).collect();
     intents.sort_unstable();
-    assert_eq!(intents, ["Attack", "Hold", "Outflank"]);
+    assert_eq!(intents, ["Attack", "Caution", "Outflank"]);
     let shown: Vec<_> = advice.offers.iter().map(|(offer, _)| offer.clone()).collect();
     assert_eq!(shown, view.offers(Seed::numbered(1, 0)));
     let pictures = advice.pictures.unwrap();
