@@ -49,6 +49,8 @@ pub struct Context {
     pub snapshot: Option<Snapshot>,
     /// The one that the game counts toward. It is read only for work that could end the game.
     pub campaign: Option<Campaign>,
+    /// In a league's channel that has no game, where the league's games are.
+    pub signpost: Option<Message>,
     /// Of the button or form that the command came from.
     pub stamp: Option<Stamp>,
     /// The game moved on while the request waited for its lock.
@@ -71,6 +73,7 @@ impl Context {
             game: self.game.clone(),
             snapshot: None,
             campaign: None,
+            signpost: None,
             change: Change::default(),
             ..*self
         }
@@ -151,6 +154,9 @@ impl Context {
 
     /// The channel's game, unless it is at one of the `barred` stages.
     fn game_unless(&self, barred: &[Stage]) -> Result<&GameRecord> {
+        if let Some(signpost) = &self.signpost {
+            return Err(signpost.clone().into());
+        }
         let Some(game) = &self.game else {
             let none = Message::new(
                 "There is no game in this channel. Open one with `/game new`. `/game list` shows \

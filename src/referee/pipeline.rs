@@ -15,11 +15,14 @@ use super::load::{Load, OpenData};
 use super::locks::{Locks, Ticket};
 use super::message::{Button, Message, Reply};
 use super::play::follow_up::follow_up;
+use super::play::league::wording::signpost;
 use super::thread_index::ThreadIndex;
 use super::time::TimeSource;
 use super::wakeups::Wakeups;
 use crate::games::Catalogue;
-use crate::store::{Change, ChannelId, GameId, InteractionId, Store, StoreError, Tending, UserId};
+use crate::store::{
+    Change, ChannelId, GameId, InteractionId, League, Store, StoreError, Tending, UserId,
+};
 use crate::text::count;
 
 /// One command from one user.
@@ -159,6 +162,12 @@ impl Referee {
         if !command.spec().needs_no_server() {
             cx.server()?;
         }
+        if cx.game.is_none() && command.spec().scope != Scope::Standalone {
+            let league = self.0.store.league_in(&cx.caller.channel).await.ok().flatten();
+            let is_run_here =
+                |it: &League| !it.is_over() && cx.server().is_ok_and(|own| *own == it.server);
+            cx.signpost = league.filter(is_run_here).map(|it| signpost(&it, &cx.caller.user));
+        }
         let job = match Arc::clone(&command.handler).load(&self.0.store, &cx).await {
             Err(Error::Store(error)) => return Err(error.into()),
             job => job,
@@ -224,6 +233,7 @@ impl Referee {
             game: None,
             snapshot: None,
             campaign: None,
+            signpost: None,
             stamp: None,
             overtaken: false,
             acting: None,

@@ -23,7 +23,7 @@ fn help(cx: &Context, args: &HelpCommand, (): ()) -> Answer {
         _ if cx.caller.server.is_none() => {
             format!("{ABOUT} Games are played in a server's channels. Here:{}", aids(cx)).into()
         }
-        None => for_newcomer(cx),
+        None => cx.signpost.clone().unwrap_or_else(|| for_newcomer(cx)),
         Some(game) if game.stage == Stage::Lobby => for_lobby(cx, game),
         Some(game) if cx.own_seat(game).is_some() => {
             for_player(cx).unwrap_or_else(Error::into_message)

@@ -105,6 +105,16 @@ async fn a_game_opens_as_soon_as_both_its_players_are_free() {
 }
 
 #[tokio::test]
+async fn a_leagues_channel_points_a_player_to_their_game_and_a_stranger_to_the_way_in() {
+    let club = Club::new().await.league(2, "scenarios:duel").await;
+    club.ok("ann", "/help").await.says("Yours is in <#t1>");
+    club.refused("ben", "/o bid 1", "Yours is in <#t1>").await;
+    club.refused("zoe", "/game join", "`/league join` enters you").await;
+    club.lose("ann").await;
+    club.refused("zoe", "/game join", "There is no game in this channel").await;
+}
+
+#[tokio::test]
 async fn an_odd_number_play_everybody_and_score_nothing_for_a_bye() {
     let club = Club::new().await.league(5, "scenarios:duel, team").await;
     has(club.play_out(&[]).await, "<@ann> wins.");

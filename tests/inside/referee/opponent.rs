@@ -56,7 +56,15 @@ async fn a_plan_is_taken_with_a_tap_and_then_amended() {
         let amended = club.draft("ann").await;
         assert!(amended.starts_with(&drafts[0]) && amended != drafts[0], "{amended}");
         assert!(!club.ok("ann", "/o b done").await.posts.is_empty());
-        club.refused("ann", &plans.button("Take A"), "").await;
+        club.refused("ann", &plans.button("Take A"), "nothing was done").await;
+    }
+}
+
+#[tokio::test]
+async fn the_bot_named_after_the_scenario_is_offered_as_the_opponent() {
+    for (club, typed) in [(Club::new().await, "duel bot"), (Club::new().await, "duel vs the bot")] {
+        let asked = club.refused("ann", &format!("/game new {typed}"), "`opponent:bot`").await;
+        club.ok("ann", &asked.button("Play the bot")).await.posts("`level:` is normal");
     }
 }
 

@@ -32,11 +32,28 @@ fn new(cx: &mut Context, args: &GameNew, data: OpenData) -> Answer {
     let chosen = scenarios::choose(&cx.catalogue, own, &scenario).map_err(|why| {
         // Each button keeps the other options that were typed.
         let retyped = |id: String| GameNew { scenario: id.clone(), ..args.clone() }.button(&id);
+        if let Some(name) = before_the_bot(&scenario).filter(|_| opponent.is_none())
+            && scenarios::choose(&cx.catalogue, own, name).is_ok()
+        {
+            let (scenario, opponent) = (name.into(), Some(Opponent::Bot));
+            let meant = GameNew { scenario, opponent, ..args.clone() }.button("Play the bot");
+            return Message::new("To play the bot, put `opponent:bot` after the scenario.")
+                .with_buttons(meant);
+        }
         let nearest = scenarios::nearest(&cx.catalogue, own, &scenario);
         why.into_message().with_buttons(nearest.into_iter().filter_map(retyped))
     })?;
     let setup = Setup { side, opponent, deadline, options, seats, level };
     lobby::open(cx, &data, &chosen, &setup, |_| ())
+}
+
+/// The scenario in `sadras bot` or `sadras against the bot`.
+fn before_the_bot(typed: &str) -> Option<&str> {
+    let mut rest = typed.strip_suffix(" bot")?;
+    for word in [" the", " against", " vs", " v", ","] {
+        rest = rest.strip_suffix(word).unwrap_or(rest);
+    }
+    Some(rest)
 }
 
 command! {

@@ -141,7 +141,10 @@ fn start(cx: &mut Context, _: &LeagueStart, (mut league, ratings): (League, Rati
     if league.season != Season::Entries {
         refuse!("{title} has already started. `/league games` lists its games.");
     } else if league.entrants.len() < 2 {
-        let why = Message::new(format!("It takes two players. {}", wording::entrants(&league)));
+        let why = Message::new(match league.entrants.first() {
+            Some(only) => format!("It takes two players. Only {} has joined.", only.user.mention()),
+            None => format!("It takes two players. {}", wording::entrants(&league)),
+        });
         return Err(why.with_buttons([wording::join_button()]).into());
     }
     league.entrants.sort_by_key(|it| Reverse(ratings.rating(&it.user).rating.round() as i64));

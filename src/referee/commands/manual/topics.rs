@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::engine::Rules;
 use crate::engine::names::fold;
 use crate::games::Catalogue;
-use crate::text::shorten;
+use crate::text::{join, shorten};
 
 /// The pages that come before those that the games bring.
 const FOR_PLAYERS: &[&str] = &[
@@ -63,6 +63,9 @@ const MOVED: &[(&str, &str)] = &[
 
 /// Words for one thing, on which the games' pages differ.
 const SYNONYMS: [&str; 5] = ["victory", "win", "winning", "lose", "losing"];
+
+/// What makes a question of the words to look up.
+const ASKING: &str = "a an are can do does how i is me my the to we what when where why work works";
 
 /// One section of the manual.
 pub struct Topic {
@@ -182,6 +185,14 @@ pub fn search<'a>(topics: &'a [Topic], typed: &str, playing: Option<&str>) -> Ve
     let best =
         |it: &Topic| words.iter().filter_map(|word| it.relevance(word, &typed, playing)).max();
     let mut found: Vec<_> = topics.iter().filter_map(|topic| Some((best(topic)?, topic))).collect();
+    if found.is_empty() {
+        let is_asking = |word: &str| ASKING.split(' ').any(|it| it == word);
+        let words = typed.split([' ', '?']).filter(|word| !word.is_empty() && !is_asking(word));
+        let subject = join(words, " ");
+        if !subject.is_empty() && subject != typed {
+            return search(topics, &subject, playing);
+        }
+    }
     found.sort_by_key(|(relevance, _)| Reverse(*relevance));
     found.into_iter().map(|(_, topic)| topic).collect()
 }
@@ -215,6 +226,15 @@ mod tests {
     fn a_whole_heading_beats_a_longer_one_that_has_the_word() {
         let topics = built_in();
         assert_eq!(search(&topics, "orders", Some("Grand Manoeuvre"))[0].heading, "Orders");
+    }
+
+    #[test]
+    fn a_question_finds_what_its_subject_would() {
+        let topics = built_in();
+        for (typed, heading) in [("How do I win?", "Winning"), ("what is a rake", "Arcs and rakes")]
+        {
+            assert_eq!(search(&topics, typed, Some("Flying Colors"))[0].heading, heading);
+        }
     }
 
     #[test]

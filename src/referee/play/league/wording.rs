@@ -8,7 +8,7 @@ use crate::referee::message::{Button, Message};
 use crate::referee::play::clock;
 use crate::referee::play::standings::{self, Placed};
 use crate::referee::posts::mentions;
-use crate::store::{Fixture, Format, League, Season, Verdict};
+use crate::store::{Fixture, Format, League, Season, UserId, Verdict};
 use crate::text::{UserText, capitalise, count, join, list, shorten};
 
 pub fn title(league: &League) -> String {
@@ -193,6 +193,21 @@ pub fn byes(league: &League) -> String {
         nobody if nobody.is_empty() => nobody,
         seeds => format!(" A bye goes to {seeds}."),
     }
+}
+
+/// For somebody who looks for a game in the league's own channel.
+pub fn signpost(league: &League, user: &UserId) -> Message {
+    let own = league.place_of(user);
+    let is_theirs =
+        |it: &&Fixture| it.is_in_play() && own.is_some_and(|own| it.players.contains(&own));
+    let game = league.fixtures.iter().find(is_theirs).and_then(|fixture| fixture.game.as_ref());
+    let way = match (game, own) {
+        (Some((_, thread)), _) => format!("Yours is in {}.", thread.mention()),
+        (None, Some(_)) => "You will be pinged when your next one opens.".into(),
+        (None, None) => "`/league join` enters you.".into(),
+    };
+    let text = format!("{} is run from here, and each game has a thread. {way}", title(league));
+    Message::new(text).with_buttons(buttons(league))
 }
 
 /// Who has entered so far.
