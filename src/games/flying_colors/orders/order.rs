@@ -191,7 +191,7 @@ impl From<Act> for Item {
 impl Order {
     /// The order for only those of its ships that are this seat's.
     pub fn within_charge(mut self, board: &Board, seat: SeatId) -> Result<Self, Fault> {
-        let senior = board.officer(seat).and_then(|own| board.officers_of(own.fleet).next());
+        let senior = board.officer(seat).and_then(|own| board.senior(own.fleet));
         let for_senior = self.items.iter().find_map(|item| match item {
             Item::Concede => Some("concede the battle"),
             Item::Enter(_) => Some("choose where the fleet enters"),

@@ -1,19 +1,17 @@
 //! From typed text to an [`Order`]: who it is for, and mending a near miss into a suggestion.
 
-use super::phrases::{Phrases, is_hex_like, nearest_word};
+use super::reader::Reader;
+use super::vocabulary::{is_hex_like, nearest_word};
 use super::who::Muster;
 use super::{Act, Course, Fault, Item, Manner, Order, OrderError, Signal, Turn};
+use crate::engine::names::NameError;
 use crate::engine::{typos, words};
 use crate::games::flying_colors::board::Board;
-use crate::games::flying_colors::names::fold;
 use crate::games::flying_colors::ship::FleetId;
 use crate::text::UserText;
 
 pub fn parse(board: &Board, fleet: FleetId, text: &str) -> Result<Order, OrderError> {
     let muster = Muster { board, fleet };
-    if words::has_decimal(text) {
-        return Err(Fault::Idiom(UserText::echo(text)).into());
-    }
     let words = words::split(text);
     read(muster, &words).map_err(|fault| match words.iter().filter(|word| *word == ":").count() {
         0 | 1 => OrderError { instead: mended(muster, &words), fault },
@@ -27,19 +25,19 @@ fn mended(muster: Muster<'_>, words: &[String]) -> Option<Order> {
 }
 
 fn corrected(text: &str, fault: Fault) -> Option<String> {
-    let (typed, meant) = match fault {
-        Fault::UnknownName { typed, nearest: Some(name), .. } => (typed, fold(&name)),
-        Fault::UnknownWord { typed, nearest: Some(word) } => (typed, word.to_owned()),
-        _ => return None,
-    };
-    let typed = Some(typed.as_typed()).filter(|typed| typed.split(' ').count() <= 4)?;
-    Some(typos::replace_words(text, typed, &meant))
+    match fault {
+        Fault::Misnamed(error) => error.corrected(text),
+        Fault::UnknownWord { typed, nearest: Some(word) } => {
+            Some(typos::replace_words(text, typed.as_typed(), word))
+        }
+        _ => None,
+    }
 }
 
 /// Where the names end and the orders begin.
 pub fn split<'w>(muster: Muster<'_>, words: &'w [String]) -> (&'w [String], &'w [String]) {
-    if let Some(colon) = words.iter().position(|word| word == ":") {
-        return (&words[..colon], &words[colon + 1..]);
+    if let Some(parts) = words::around_colon(words) {
+        return parts;
     }
     let begins = |at: usize| match words[at].as_str() {
         "to" => words.get(at + 1).is_some_and(|next| is_hex_like(next)),
@@ -52,7 +50,7 @@ fn read(muster: Muster<'_>, words: &[String]) -> Result<Order, Fault> {
     let (names, rest) = split(muster, words);
     let who =
         muster.who(names).map_err(|fault| misspelt_order(muster, words, names).unwrap_or(fault))?;
-    let mut items = Phrases::new(muster, who.ships.first().copied(), rest).read()?;
+    let mut items = Reader::new(muster, who.ships.first().copied(), rest).read()?;
     if items.is_empty() {
         return Err(Fault::NoItems);
     }
@@ -96,7 +94,9 @@ fn misspelt_order(muster: Muster<'_>, words: &[String], names: &[String]) -> Opt
     let joins = |word: &String| matches!(word.as_str(), "+" | "and" | "," | "to");
     let is_first_order = |&at: &usize| {
         let names_so_far = || match muster.who(&names[..at]) {
-            Err(Fault::UnknownName { nearest: Some(_), .. }) => nearest_word(&names[at]).is_some(),
+            Err(Fault::Misnamed(NameError::Unknown { nearest: Some(_), .. })) => {
+                nearest_word(&names[at]).is_some()
+            }
             other => other.is_ok(),
         };
         let after_names = at > 0 && !joins(&names[at - 1]) && !joins(&names[at]) && names_so_far();

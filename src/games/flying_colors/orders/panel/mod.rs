@@ -20,8 +20,8 @@ type Panel<'a> = crate::engine::Panel<'a, Order>;
 /// In a smaller fleet, a division is no quicker to order than its ships.
 const LEAST_TO_DIVIDE: usize = 6;
 
-/// One seat's ships, and their orders as the draft leaves them.
-struct Drafting<'a> {
+/// The choices for one seat's ships, from their orders as the draft leaves them.
+struct Choices<'a> {
     board: &'a Board,
     seat: SeatId,
     /// The book before the draft.
@@ -35,14 +35,14 @@ pub fn panel(view: &Lookout, plan: &Plan, panel: &mut Panel<'_>) {
     let (board, Some(seat), Some(sent)) = (&view.board, view.seat, &view.book) else { return };
     let mut book = sent.clone();
     book.enter(board, plan);
-    Drafting { board, seat, sent, book, plan: plan.over(&view.held) }.who(panel);
+    Choices { board, seat, sent, book, plan: plan.over(&view.held) }.who(panel);
 }
 
 fn tell(who: &Who, item: impl Into<Item>) -> Order {
     Order { who: who.clone(), items: vec![item.into()] }
 }
 
-impl Drafting<'_> {
+impl Choices<'_> {
     /// Those of `ships` that are this seat's, under the name that an order gives them.
     fn party(&self, label: &str, ships: impl IntoIterator<Item = ShipId>) -> Who {
         let ships = ships.into_iter().filter(|&ship| self.board.is_under(ship, self.seat));
@@ -65,6 +65,15 @@ impl Drafting<'_> {
 
     fn ships(&self, who: &Who) -> impl Iterator<Item = &Ship> {
         who.ships.iter().map(|&ship| &self.board[ship])
+    }
+
+    /// The ship that a party's distances are measured from.
+    fn middle(&self, who: &Who) -> Option<&Ship> {
+        who.ships.get(who.ships.len() / 2).map(|&ship| &self.board[ship])
+    }
+
+    fn is_senior(&self) -> bool {
+        self.board.senior(self.book.fleet).is_some_and(|it| it.seat == self.seat)
     }
 
     fn who(&self, panel: &mut Panel<'_>) {
@@ -99,9 +108,8 @@ impl Drafting<'_> {
 
     fn entry(&self, all: &Who, panel: &mut Panel<'_>) {
         let Some(choice) = self.board.entry_to_choose(self.book.fleet) else { return };
-        let senior = self.board.officers_of(self.book.fleet).next().map(|officer| officer.seat);
         let now = self.plan.entry.unwrap_or(choice.through);
-        if senior == Some(self.seat) {
+        if self.is_senior() {
             panel.group("Entry hex", format!("Where the column comes on: now {now}"), |panel| {
                 panel.ask("By which hex?");
                 for hex in choice.usable(self.board).filter(|&hex| hex != now) {
@@ -202,8 +210,7 @@ impl Drafting<'_> {
         let first = !self.book.move_first;
         let label = if first { "Move first" } else { "Move second" };
         panel.order(label, "Whenever you win the initiative", tell(all, Item::MoveFirst(first)));
-        let senior = board.officers_of(self.book.fleet).next().map(|officer| officer.seat);
-        if !self.book.concedes && senior == Some(self.seat) {
+        if !self.book.concedes && self.is_senior() {
             let hint = "Give up this battle. Ships that cannot get away will strike";
             panel.order("Concede", hint, tell(all, Item::Concede));
         }

@@ -1,7 +1,7 @@
 //! The panel's tactics: the signals that leave a whole manoeuvre to the captains.
 
 use super::helm::state;
-use super::{Drafting, Panel};
+use super::{Choices, Panel};
 use crate::games::flying_colors::book::CLOSE_ACTION;
 use crate::games::flying_colors::orders::suggest::by_distance;
 use crate::games::flying_colors::orders::{Course, Named, Signal, Third, Who, division};
@@ -11,7 +11,7 @@ use crate::text::join;
 /// Any other ship can be named by typing.
 const MOST_NAMED: usize = 8;
 
-impl Drafting<'_> {
+impl Choices<'_> {
     pub(super) fn tactics(&self, who: &Who, panel: &mut Panel<'_>) {
         let course = Signal::Course;
         panel.ask("Which tactic?");
@@ -52,7 +52,7 @@ impl Drafting<'_> {
     }
 
     fn on_an_enemy(&self, who: &Who, tactic: fn(Named) -> Course, panel: &mut Panel<'_>) {
-        let Some(middle) = self.ships(who).nth(who.ships.len() / 2) else { return };
+        let Some(middle) = self.middle(who) else { return };
         let enemies =
             by_distance(self.board, middle).filter(|it| it.is_fighting() && !it.is_battery());
         panel.ask("Which enemy?");
@@ -64,7 +64,7 @@ impl Drafting<'_> {
 
     /// Those that are most hurt first, and then the nearest.
     fn cover(&self, who: &Who, panel: &mut Panel<'_>) {
-        let Some(middle) = self.ships(who).nth(who.ships.len() / 2) else { return };
+        let Some(middle) = self.middle(who) else { return };
         let friends = self.board.manned(self.book.fleet).filter(|ship| ship.is_on_map());
         let mut friends: Vec<&Ship> = friends.collect();
         friends.sort_by_key(|it| (!it.is_crippled(), it.berth.distance(middle.berth)));
