@@ -42,9 +42,10 @@ pub async fn post() -> Result<()> {
 
 pub async fn replay() -> Result<()> {
     let (referee, _folder) = referee().await?;
-    for id in ["sadras", "saintes-2", "campaign-for-canada", "under-a-black-flag", "vimeiro"] {
+    let at_sea = ["sadras", "saintes-2", "moonlight-battle", "suffren-v-hughes"];
+    for id in at_sea.into_iter().chain(["campaign-for-canada", "under-a-black-flag", "vimeiro"]) {
         say(&referee, "ann", id, &format!("/game new {id} level:easy")).await?;
-        if id.starts_with("sa") {
+        if at_sea.contains(&id) {
             say(&referee, "ann", id, ENGAGE).await?;
         }
         while progress(&referee, id).await?.2 {
