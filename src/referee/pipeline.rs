@@ -25,6 +25,9 @@ use crate::store::{
 };
 use crate::text::count;
 
+/// A league is written twice for each game that it opens, and a round may open sixteen.
+const MOST_RETRIES: usize = 40;
+
 /// One command from one user.
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -118,11 +121,13 @@ impl Referee {
     }
 
     async fn serve(&self, request: &Request, ticket: &Ticket) -> Result<Reply> {
-        let mut reply = match self.attempt(request, ticket).await {
-            // Another channel changed a table, career or league that this had read. Judge it afresh.
-            Err(Error::Store(StoreError::Conflict)) => self.attempt(request, ticket).await?,
-            reply => reply?,
-        };
+        let mut outcome = self.attempt(request, ticket).await;
+        // Another channel changed a table, career or league that this had read. Judge it afresh.
+        for _ in 0..MOST_RETRIES {
+            let Err(Error::Store(StoreError::Conflict)) = outcome else { break };
+            outcome = self.attempt(request, ticket).await;
+        }
+        let mut reply = outcome?;
         self.report_parked(&request.caller.channel, &request.action.command, &mut reply).await;
         Ok(Reply { message: reply.message.fitted(), ..reply })
     }

@@ -51,7 +51,7 @@ async fn eight_players_finish_a_league_with_a_restart_a_dropout_and_a_missed_dea
         hals_games += usize::from(pair[1] == 7);
         if pair[1] == 7 && hals_games == 2 {
             let sure = late.types("/league leave").answer().await;
-            late.press(&sure, "Drop out").answer().await;
+            says(&late.press(&sure, "Drop out").answer().await, "Done");
             club.discord.post(thread, 0, saying("by forfeit")).await;
             continue;
         }
