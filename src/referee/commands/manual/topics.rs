@@ -109,13 +109,15 @@ impl Topic {
         let (named, said) = (mentions(&self.name(), word), mentions(self.body, word));
         let names_book =
             fold(self.book) == word || word.contains(' ') && mentions(self.book, word).0 > 0;
+        let is_opening = names_book && self.heading.is_empty();
         let has_whole_word = named.0 + said.0 > 0;
         (has_whole_word || word == typed && named.1 + said.1 > 0).then(|| Relevance {
             is_not_foreign: !self.is_foreign(playing, typed),
-            is_titled: mentions(self.heading, word).0 > 0 || names_book && self.heading.is_empty(),
+            is_titled: mentions(self.heading, word).0 > 0 || is_opening,
             has_whole_word,
             is_being_played: playing.is_some() && self.game == playing,
-            is_whole_heading: fold(self.heading) == word,
+            is_whole_heading: fold(self.heading) == word
+                || is_opening && fold(self.book).ends_with(word),
             is_named: named.1 > 0,
             mentions: said,
         })
