@@ -15,12 +15,18 @@ use super::load::{Load, OpenData};
 use super::locks::{Locks, Ticket};
 use super::message::{Button, Message, Reply};
 use super::play::follow_up::follow_up;
+use super::play::league::wording::signpost;
 use super::thread_index::ThreadIndex;
 use super::time::TimeSource;
 use super::wakeups::Wakeups;
 use crate::games::Catalogue;
-use crate::store::{Change, ChannelId, GameId, InteractionId, Store, StoreError, Tending, UserId};
+use crate::store::{
+    Change, ChannelId, GameId, InteractionId, League, Store, StoreError, Tending, UserId,
+};
 use crate::text::count;
+
+/// A league is written twice for each game that it opens, and a round may open sixteen.
+const MOST_RETRIES: usize = 40;
 
 /// One command from one user.
 #[derive(Clone, Debug)]
@@ -115,11 +121,13 @@ impl Referee {
     }
 
     async fn serve(&self, request: &Request, ticket: &Ticket) -> Result<Reply> {
-        let mut reply = match self.attempt(request, ticket).await {
-            // Another channel changed a table, career or league that this had read. Judge it afresh.
-            Err(Error::Store(StoreError::Conflict)) => self.attempt(request, ticket).await?,
-            reply => reply?,
-        };
+        let mut outcome = self.attempt(request, ticket).await;
+        // Another channel changed a table, career or league that this had read. Judge it afresh.
+        for _ in 0..MOST_RETRIES {
+            let Err(Error::Store(StoreError::Conflict)) = outcome else { break };
+            outcome = self.attempt(request, ticket).await;
+        }
+        let mut reply = outcome?;
         self.report_parked(&request.caller.channel, &request.action.command, &mut reply).await;
         Ok(Reply { message: reply.message.fitted(), ..reply })
     }
@@ -163,6 +171,12 @@ impl Referee {
     async fn execute(&self, command: &Command, mut cx: Context) -> Result<(Reply, Context)> {
         if !command.spec().needs_no_server() {
             cx.server()?;
+        }
+        if cx.game.is_none() && command.spec().scope != Scope::Standalone {
+            let league = self.0.store.league_in(&cx.caller.channel).await.ok().flatten();
+            let is_run_here =
+                |it: &League| !it.is_over() && cx.server().is_ok_and(|own| *own == it.server);
+            cx.signpost = league.filter(is_run_here).map(|it| signpost(&it, &cx.caller.user));
         }
         let job = match Arc::clone(&command.handler).load(&self.0.store, &cx).await {
             Err(Error::Store(error)) => return Err(error.into()),
@@ -229,6 +243,7 @@ impl Referee {
             game: None,
             snapshot: None,
             campaign: None,
+            signpost: None,
             stamp: None,
             pressed: false,
             overtaken: false,

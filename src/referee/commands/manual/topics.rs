@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::engine::Rules;
 use crate::engine::names::fold;
 use crate::games::Catalogue;
-use crate::text::shorten;
+use crate::text::{join, shorten};
 
 /// The pages that come before those that the games bring.
 const FOR_PLAYERS: &[&str] = &[
@@ -64,6 +64,9 @@ const MOVED: &[(&str, &str)] = &[
 /// Words for one thing, on which the games' pages differ.
 const SYNONYMS: [&str; 5] = ["victory", "win", "winning", "lose", "losing"];
 
+/// What makes a question of the words to look up.
+const ASKING: &str = "a an are can do does how i is me my the to we what when where why work works";
+
 /// One section of the manual.
 pub struct Topic {
     /// The title of its page.
@@ -106,13 +109,15 @@ impl Topic {
         let (named, said) = (mentions(&self.name(), word), mentions(self.body, word));
         let names_book =
             fold(self.book) == word || word.contains(' ') && mentions(self.book, word).0 > 0;
+        let is_opening = names_book && self.heading.is_empty();
         let has_whole_word = named.0 + said.0 > 0;
         (has_whole_word || word == typed && named.1 + said.1 > 0).then(|| Relevance {
             is_not_foreign: !self.is_foreign(playing, typed),
-            is_titled: mentions(self.heading, word).0 > 0 || names_book && self.heading.is_empty(),
+            is_titled: mentions(self.heading, word).0 > 0 || is_opening,
             has_whole_word,
             is_being_played: playing.is_some() && self.game == playing,
-            is_whole_heading: fold(self.heading) == word,
+            is_whole_heading: fold(self.heading) == word
+                || is_opening && fold(self.book).ends_with(word),
             is_named: named.1 > 0,
             mentions: said,
         })
@@ -182,6 +187,14 @@ pub fn search<'a>(topics: &'a [Topic], typed: &str, playing: Option<&str>) -> Ve
     let best =
         |it: &Topic| words.iter().filter_map(|word| it.relevance(word, &typed, playing)).max();
     let mut found: Vec<_> = topics.iter().filter_map(|topic| Some((best(topic)?, topic))).collect();
+    if found.is_empty() {
+        let is_asking = |word: &str| ASKING.split(' ').any(|it| it == word);
+        let words = typed.split([' ', '?']).filter(|word| !word.is_empty() && !is_asking(word));
+        let subject = join(words, " ");
+        if !subject.is_empty() && subject != typed {
+            return search(topics, &subject, playing);
+        }
+    }
     found.sort_by_key(|(relevance, _)| Reverse(*relevance));
     found.into_iter().map(|(_, topic)| topic).collect()
 }
@@ -215,6 +228,15 @@ mod tests {
     fn a_whole_heading_beats_a_longer_one_that_has_the_word() {
         let topics = built_in();
         assert_eq!(search(&topics, "orders", Some("Grand Manoeuvre"))[0].heading, "Orders");
+    }
+
+    #[test]
+    fn a_question_finds_what_its_subject_would() {
+        let topics = built_in();
+        for (typed, heading) in [("How do I win?", "Winning"), ("what is a rake", "Arcs and rakes")]
+        {
+            assert_eq!(search(&topics, typed, Some("Flying Colors"))[0].heading, heading);
+        }
     }
 
     #[test]
