@@ -31,8 +31,10 @@ impl<'a> Question<'a> {
         let may_ask = whole.as_ref().map_or(true, |rolls| rolls.unused_label.is_some());
         let is_total = matches!(&whole, Err(it) if matches!(it.fault, Fault::PointlessCount(_)));
         let split = split(text).filter(|_| may_ask && !given.is_set());
-        // The comparison in `4d6ro>=7` belongs to the modifier that it touches.
-        let split = split.filter(|it| is_total || !it.touches);
+        // The comparison in `4d6ro>=7` belongs to the modifier that it touches, and that in
+        // `2d6 >= 8` is notation, which is refused as it is in a roll.
+        let is_notation = |it: &Split| is_total && it.typed.starts_with(['<', '>', '=']);
+        let split = split.filter(|it| !it.touches && !is_notation(it));
         let asked = split.and_then(|split| split.question());
         let asked =
             asked.unwrap_or_else(|| Ok(Self { dice: text, rolls: whole?, target: given }))?;
@@ -143,11 +145,11 @@ mod tests {
 
     #[test]
     fn a_target_is_found_before_or_after_the_dice() {
-        let eight = "2d6>=8|2d6 8+|2d6>7|2d6 at least 8|2D6, at least 8?|2d6 over 7|2d6 needing 8+|\
+        let eight = "2d6 8+|2d6 at least 8|2D6, at least 8?|2d6 over 7|2d6 needing 8+|\
              (2d6) at least 8|2d6 morale at least 8|8 or more on 2d6|chance of rolling an 8+ with 2d6?";
         answers(&Vec::from_iter(eight.split('|')), "At least 8: **41.67%**");
-        answers(&["2d6 = 7", "2d6 exactly 7", "7 on 2d6"], "Exactly 7: **16.67%**");
-        answers(&["2d6<=6", "2d6+1 at most 7", "d12 under 6"], "**41.67%**");
+        answers(&["2d6 exactly 7", "7 on 2d6"], "Exactly 7: **16.67%**");
+        answers(&["2d6+1 at most 7", "d12 under 6"], "**41.67%**");
         let both = ["2d6>=4 at least 2", "2+ hits on 2d6>=4", "2d6 hits on 4+ at least 2 hits"];
         answers(&both, "At least 2: **25%**");
     }
@@ -163,6 +165,7 @@ mod tests {
     fn notation_and_instructions_keep_their_meaning() {
         answers(&["8d6 5+", "8d6>=5", "8d6 hits on 5+"], "0 to 8, mean 2.67");
         answers(&["4d6 reroll 2 or less"], "`4d6ro<=2`");
+        answers(&["2d6>=8", "2d6 >= 8"], "(2d6)");
         answers(&["4d6ro>=7"], "No face of a d6");
         answers(&["2d6 at least 5 at most 9"], "`at_least:` and `at_most:`");
     }
