@@ -1,8 +1,8 @@
 //! Orders for counters: placing, moving, changing, hiding and removing them.
 
-use super::{Read, Reader, around, check_name};
+use super::{Read, Reader, around, check_name, means_hidden, quotes};
 use crate::engine::SeatId;
-use crate::engine::names::fold;
+use crate::engine::names::{did_you_mean, fold};
 use crate::games::freeform::board::{Board, Change, Move};
 use crate::games::freeform::counter::{Counter, Setting, Symbol, Tag, Value};
 use crate::games::freeform::places::Spot;
@@ -133,7 +133,35 @@ fn owner(reader: &Reader, typed: &str) -> Result<Option<SeatId>, String> {
 }
 
 pub fn place(reader: &Reader, rest: &str) -> Read {
-    let (names, after) = around(rest, "at").ok_or("Write `place`, a name, `at` and a place.")?;
+    let parts = ["at", "in", "on"].iter().find_map(|word| around(rest, word));
+    let (names, after) =
+        parts.ok_or("Write `place`, a name, `at` and a place: `place Guards at C4`.")?;
+    let is_slip = |word: &str| means_hidden(word) && fold(word) != "hidden";
+    let meant = after.split([' ', ',']).any(is_slip).then_some("`hidden`");
+    new_counters(reader, names, after).map_err(|why| why + &did_you_mean(meant))
+}
+
+/// A new counter's name. Only in quotation marks may it hold what belongs after the place.
+fn new_name<'t>(reader: &Reader, typed: &'t str, hidden: bool) -> Result<&'t str, String> {
+    if let Some(name) = quotes::inside(typed) {
+        return Ok(name);
+    }
+    check_name(typed)?;
+    let after = |word| around(typed, word).and_then(|(_, rest)| rest.split(' ').next());
+    let advice = if !hidden && typed.split(' ').any(means_hidden) {
+        "To hide a counter, put `hidden` after its place: `place Spy at C4 hidden`."
+    } else if after("for").is_some_and(|it| it.len() > 1 && reader.seat(it).is_ok()) {
+        "To give a counter an owner, put `for` and the seat after its place."
+    } else if after("at").is_some_and(|it| reader.spot(it).is_ok()) {
+        "For counters in two places, give two orders with a `;` between."
+    } else {
+        return Ok(typed);
+    };
+    Err(format!("{advice} If “{typed}” is its name, put that in quotation marks: `\"{typed}\"`."))
+}
+
+/// `after` is their place, and all that follows it.
+fn new_counters(reader: &Reader, names: &str, after: &str) -> Read {
     let is_head = |(nth, clause): &(usize, &str)| {
         let first = clause.split_whitespace().next().unwrap_or("for").to_lowercase();
         *nth == 0 || ["for", "hidden"].contains(&&*first)
@@ -165,7 +193,8 @@ pub fn place(reader: &Reader, rest: &str) -> Read {
     let settings = settings(reader, &tail.join(","), None)?;
     let mut counters: Vec<Counter> = Vec::new();
     for name in names.split(',').map(str::trim) {
-        let mut counter = Counter::new(Tag { name: name.into(), owner }, at, hidden);
+        let name = new_name(reader, name, hidden)?.into();
+        let mut counter = Counter::new(Tag { name, owner }, at, hidden);
         settings.iter().for_each(|setting| counter.set(setting));
         reader.has_room(&counter.tag, &counters)?;
         counters.push(counter);

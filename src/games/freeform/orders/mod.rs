@@ -3,6 +3,7 @@
 mod battles;
 mod counters;
 mod map;
+mod messages;
 pub mod quotes;
 mod reader;
 mod suggest;
@@ -37,8 +38,8 @@ type Read = Result<Vec<Deed>, String>;
 type Verb = (&'static str, Giver, fn(&Reader, &str) -> Read);
 
 const VERBS: &[Verb] = &[
-    ("say", Giver::Gm, table::say),
-    ("tell", Giver::Gm, table::tell),
+    ("say", Giver::Gm, messages::say),
+    ("tell", Giver::Gm, messages::tell),
     ("reveal", Giver::Gm, table::reveal),
     ("grid", Giver::Table, map::grid),
     ("fit", Giver::Table, map::fit),
@@ -86,6 +87,13 @@ pub fn check_name(name: &str) -> Result<(), String> {
         "“{}” will not do: a name is 1 to {LONGEST_NAME} letters, digits, spaces and . ' - /",
         UserText::echo(name)
     ))
+}
+
+/// Whether a word is `hidden`, a slip for it, or another word for it.
+fn means_hidden(word: &str) -> bool {
+    let word = fold(word);
+    ["hide", "secret", "secretly", "concealed", "invisible", "unseen"].contains(&&*word)
+        || strsim::osa_distance(&word, "hidden") <= 1
 }
 
 /// The text before and after the last `word`, whatever its case.

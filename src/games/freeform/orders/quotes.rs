@@ -13,8 +13,8 @@ const SINGLE: [char; 3] = ['\'', '‘', '’'];
 /// How many bytes the first order of `text` takes.
 pub fn order_length(view: &View, text: &str) -> Result<usize, Refusal> {
     let refuse = |why: &str| Refusal::new(format!("In “{}”: {why}", UserText::echo(text)));
-    let length =
-        in_single_quotes(text).filter(|_| view.is_gm()).map_or_else(|| in_double_quotes(text), Ok);
+    let single = in_single_quotes(text).filter(|_| view.is_gm());
+    let length = single.map_or_else(|| in_double_quotes(text).map(|(length, _)| length), Ok);
     let inner =
         |length: usize| text.get(..length).unwrap_or(text).split(ORDER_ENDS).skip(1).map(str::trim);
     if !view.is_gm() {
@@ -31,6 +31,24 @@ pub fn order_length(view: &View, text: &str) -> Result<usize, Refusal> {
         ));
     }
     Ok(length)
+}
+
+/// A message's words outside quotation marks, with a `)` where each quotation was.
+pub fn outside(message: &str) -> String {
+    let opened = message.split(' ').filter(|word| word.starts_with(SINGLE)).count();
+    if message.starts_with(SINGLE) && opened == 1 && closes_single(message) {
+        return String::new();
+    }
+    in_double_quotes(message).map_or_else(|_| message.into(), |(_, outside)| outside)
+}
+
+/// A name without its quotation marks, if it is in them.
+pub fn inside(name: &str) -> Option<&str> {
+    Some(name.strip_prefix(DOUBLE)?.strip_suffix(DOUBLE)?.trim())
+}
+
+fn closes_single(text: &str) -> bool {
+    text.trim_end().trim_end_matches(['.', '!', '?']).ends_with(SINGLE)
 }
 
 fn opens_with(text: &str, verb: &str) -> bool {
@@ -54,14 +72,16 @@ fn in_single_quotes(text: &str) -> Option<usize> {
     };
     let letter = text.get(head..)?.trim_start_matches([' ', ':']).strip_prefix(SINGLE)?;
     let mut ends = letter.match_indices(ORDER_ENDS).map(|(at, _)| at).chain([letter.len()]);
-    let closes =
-        |before: &str| before.trim_end().trim_end_matches(['.', '!', '?']).ends_with(SINGLE);
-    Some(text.len() - letter.len() + ends.find(|&end| letter.get(..end).is_some_and(closes))?)
+    Some(
+        text.len() - letter.len()
+            + ends.find(|&end| letter.get(..end).is_some_and(closes_single))?,
+    )
 }
 
-/// The order's length, with all that it has in double quotes, which may be nested.
-fn in_double_quotes(text: &str) -> Result<usize, &'static str> {
-    let (mut depth, mut before) = (0_u32, ' ');
+/// The order's length, with all that it has in double quotes, which may be nested, and what it has
+/// [`outside`] them.
+fn in_double_quotes(text: &str) -> Result<(usize, String), &'static str> {
+    let (mut depth, mut before, mut outside) = (0_u32, ' ', String::new());
     let mut chars = text.char_indices().peekable();
     while let Some((at, c)) = chars.next() {
         if DOUBLE.contains(&c) {
@@ -81,12 +101,13 @@ fn in_double_quotes(text: &str) -> Result<usize, &'static str> {
                 _ => depth -= 1,
             }
         } else if depth == 0 && ORDER_ENDS.contains(&c) {
-            return Ok(at);
+            return Ok((at, outside));
         }
+        outside.extend((depth == 0).then(|| if DOUBLE.contains(&c) { ')' } else { c }));
         before = c;
     }
     if depth == 0 {
-        Ok(text.len())
+        Ok((text.len(), outside))
     } else {
         Err("a quotation mark is never closed. Put one at each end of the message.")
     }

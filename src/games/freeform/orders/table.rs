@@ -1,7 +1,7 @@
-//! Orders that run the table: messages, teams, tracks, plotted moves and the post.
+//! Orders that run the table: memos, teams, tracks, plotted moves and the post.
 
 use super::counters::{Amount, amount, spaced};
-use super::{Read, Reader, around, check_name};
+use super::{Read, Reader, around, check_name, means_hidden, quotes};
 use crate::engine::names::fold;
 use crate::engine::words::has_inside_number;
 use crate::games::freeform::board::{Board, Change, Move, Spotting, Team, Track};
@@ -11,19 +11,6 @@ use crate::text::{UserText, list};
 
 /// The characters of all the GM's memos together. Each snapshot repeats them.
 const MOST_MEMOS: usize = 20_000;
-
-pub fn say(_: &Reader, rest: &str) -> Read {
-    if rest.is_empty() {
-        return Err("Write `say` and your words.".into());
-    }
-    Ok(vec![Deed::Say(rest.into())])
-}
-
-pub fn tell(reader: &Reader, rest: &str) -> Read {
-    let parts = rest.split_once(':').filter(|(_, words)| !words.trim().is_empty());
-    let (seats, words) = parts.ok_or("Write `tell`, the seats, a colon and your words.")?;
-    Ok(vec![Deed::Tell(reader.seats(seats)?, words.trim().into())])
-}
 
 pub fn reveal(_: &Reader, rest: &str) -> Read {
     const FORM: &str =
@@ -113,6 +100,9 @@ pub fn track(reader: &Reader, rest: &str) -> Read {
     if name.is_empty() || matches!(change, Err(_) | Ok(Amount::Word(_))) {
         return Err(change.err().unwrap_or(FORM.into()));
     }
+    let may_be_secret =
+        !hidden && quotes::inside(&name).is_none() && name.split(' ').any(means_hidden);
+    let name = quotes::inside(&name).unwrap_or(&name).to_owned();
     check_name(&name)?;
     let own = view.seat.filter(|_| hidden && !view.is_gm());
     let own = own.map(|seat| Team { name: view.known.name(seat).into(), seats: vec![seat] });
@@ -125,6 +115,12 @@ pub fn track(reader: &Reader, rest: &str) -> Read {
         return Err(format!(
             "All can see {}. Take it `off` before you keep it hidden.",
             new.title()
+        ));
+    } else if old.is_none() && may_be_secret {
+        return Err(format!(
+            "To keep a track secret, put `hidden` last: `track Gold 9 hidden`. For one that all \
+             can see, put its name in quotation marks: `\"{}\"`.",
+            new.name
         ));
     } else if old.is_none() && board.tracks.len() >= Board::MOST_TRACKS {
         return Err(format!("A game keeps {} tracks at most.", Board::MOST_TRACKS));

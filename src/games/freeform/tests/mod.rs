@@ -6,6 +6,7 @@ mod counters;
 mod fog;
 mod letters;
 mod set_up;
+mod slips;
 
 use crate::dice::{Dice, Seed};
 use crate::engine::{
