@@ -57,10 +57,10 @@ impl<G: Game> Drafter<'_, G> {
 
     fn failure(&self, plan: &G::Plan, typed: &str, error: OrderError<G>, parsed: bool) -> Failure {
         let meant = error.instead.map(|order| order.to_string());
-        let is_example =
-            |order: &str| G::PARTS.prose.is_some() || !fold(order).starts_with(&fold(typed));
+        let is_example = |order: &str| !fold(order).starts_with(&fold(typed));
         let (instead, example) = match meant.filter(|order| self.add(plan, order).is_ok()) {
             Some(order) => (Some(order), None),
+            None if G::PARTS.prose.is_some() => (None, None),
             None => match self.nearest_legal(plan, typed) {
                 Some(order) if is_example(&order) => (None, Some(order)),
                 completed => (completed, None),

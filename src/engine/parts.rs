@@ -214,8 +214,8 @@ pub struct UmpireAids {
     pub tables: fn() -> Result<Vec<Table>, ScenarioError>,
 }
 
-/// Orders in free text, where a closing `done` may be just a word, and an example is never what
-/// was meant.
+/// Orders in free text, where a closing `done` may be just a word, and a refusal shows no
+/// example, since none is what was meant.
 pub struct Prose<G: Game> {
     /// How many bytes of a text its first order takes. A `;`, a new line or nothing must follow.
     pub order_length: fn(&G::View, &str) -> Checked<usize>,

@@ -19,6 +19,7 @@ use super::counter::Setting;
 use super::plan::{Deed, Plan};
 use super::state::View;
 use crate::engine::names::{did_you_mean, find, fold};
+use crate::engine::words::strip_done;
 use crate::text::{UserText, list};
 
 const LONGEST_NAME: usize = 30;
@@ -74,6 +75,16 @@ const VERBS: &[Verb] = &[
     ("win", Giver::Gm, table::win),
 ];
 
+/// Words that a GM may try for an order, and what to write instead.
+const OTHER_WORDS: [(&str, &str); 6] = [
+    ("put add deploy create spawn", "`place Guards at C4` adds a counter."),
+    ("kill destroy delete eliminate", "`remove Guards` takes a counter off the map."),
+    ("hex hexes square squares map", "`grid hex 10x10` or `grid square 8x8` lays out a map."),
+    ("whisper message dm pm send", "`tell`, the seats, a colon and your words write in private."),
+    ("next end finish", "Once the players' orders are in, `/done` ends the turn."),
+    ("undo", "`/undo` takes back the last line of your draft."),
+];
+
 /// Names are shown without escaping, so they may hold nothing that Discord would act on.
 pub fn check_name(name: &str) -> Result<(), String> {
     let plain = |c: char| crate::text::is_word_character(c) || " .'’-/".contains(c);
@@ -121,7 +132,11 @@ pub fn read(view: &View, plan: &Plan, text: &str) -> Read {
         None if view.is_gm() => text,
         None => return Ok(vec![Deed::Write(text.into())]),
     };
-    Reader::new(view, plan).order(order)
+    let reader = Reader::new(view, plan);
+    reader.order(order).map_err(|why| match strip_done(order) {
+        (before, true) if reader.order(before).is_ok() => "To send it, end with `; done`.".into(),
+        _ => why,
+    })
 }
 
 impl Reader<'_> {
@@ -145,6 +160,10 @@ impl Reader<'_> {
         } else if !is_gm {
             let verbs = list(allowed.map(|(name, ..)| name), "and");
             return Err(format!("The orders for the map are {verbs}."));
+        }
+        let is_tried = |words: &str| words.split(' ').any(|word| word == verb);
+        if let Some((_, advice)) = OTHER_WORDS.iter().find(|(words, _)| is_tried(words)) {
+            return Err(format!("No order starts with “{verb}”. {advice}"));
         }
         let near = near_verb(&verb).filter(|near| *near != "say").map(|near| format!("`{near}`"));
         Err(format!(

@@ -215,9 +215,10 @@ impl<'v> Reader<'v> {
             {
                 Ok(seat)
             }
-            _ => Err(format!(
-                "“{}” is not one seat. Choose {}.",
+            found => Err(format!(
+                "“{}” is not one seat.{} Choose {}.",
                 UserText::echo(typed),
+                did_you_mean(found.likeliest().map(|seat| self.view.known.name(seat))),
                 list(players.map(|it| &it.name), "or")
             )),
         }

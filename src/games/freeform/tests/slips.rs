@@ -69,3 +69,32 @@ fn words_with_one_meaning_and_words_in_quotation_marks_are_taken() {
         assert!(!audiences(&table.send(GM, typed)).contains(&Audience::All), "{typed}");
     }
 }
+
+#[test]
+fn a_refusal_speaks_of_the_order_that_was_tried() {
+    let table = with_a_spy();
+    for (typed, why) in [
+        ("place Guards C4", "`place Guards at C4`"),
+        ("place Guards at C4 for bleu", "Did you mean Blue?"),
+        ("place Guards at A2 for Blue, hiden", "Did you mean `hidden`?"),
+        ("place Guards at A2 for Blue secretly", "Did you mean `hidden`?"),
+        ("put Guards at C4", "`place Guards at C4`"),
+        ("kill Spy", "`remove Guards`"),
+        ("next turn", "`/done`"),
+        ("hex grid 10 by 10", "`grid hex 10x10`"),
+        ("move Spy to B2 done", "`; done`"),
+        ("show Spyy", "Did you mean Spy?"),
+    ] {
+        let refusal = table.refusal(typed).why;
+        assert!(refusal.contains(why) && !refusal.contains("looks like"), "{typed}: {refusal}");
+    }
+}
+
+#[test]
+fn the_read_back_says_when_a_command_was_taken_as_text() {
+    let table = Table::new(true);
+    let read_back = |typed| table.view(RED).read_back(&table.draft(RED, typed));
+    assert!(read_back("Attack; Undo").contains("`/undo`"));
+    assert!(read_back("Attack. Done").contains("`; done`"));
+    assert!(!read_back("Undo the ropes").contains("taken as text"));
+}

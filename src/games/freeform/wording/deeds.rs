@@ -3,6 +3,8 @@
 use super::position::meetings;
 use super::{names, printed, tag};
 use crate::engine::engagement::Force;
+use crate::engine::names::fold;
+use crate::engine::words::strip_done;
 use crate::games::freeform::board::{Board, Change, Move, Spotting};
 use crate::games::freeform::counter::{Counter, Setting};
 use crate::games::freeform::grid::Grid;
@@ -247,11 +249,24 @@ pub fn read_back(view: &View, plan: &Plan) -> String {
     if plan.deeds.array_windows().any(|pair| matches!(pair, [Deed::Tell(..), Deed::Say(_)])) {
         notes.push("A `;` or a new line ends a letter, unless it is in quotation marks.".into());
     }
+    notes.extend(plan.deeds.last().and_then(taken_as_words).map(String::from));
     format!(
         "{}\n-# {}",
         join(lines, "\n"),
         join([effect_of_sending(view)].into_iter().chain(notes), " ")
     )
+}
+
+/// A hint for words that may have been meant as a command.
+fn taken_as_words(deed: &Deed) -> Option<&'static str> {
+    let (Deed::Write(text) | Deed::Say(text) | Deed::Tell(_, text) | Deed::Memo(text)) = deed
+    else {
+        return None;
+    };
+    if ["undo", "cancel", "clear"].contains(&fold(text).trim_matches(['/', '!'])) {
+        return Some("That last word is taken as text. `/undo` takes back a line of a draft.");
+    }
+    strip_done(text).1.then_some("That last word is taken as text. A closing `; done` sends.")
 }
 
 fn in_plain_sight(board: &Board) -> Option<String> {
