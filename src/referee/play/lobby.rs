@@ -45,13 +45,34 @@ impl Setup {
     }
 
     /// The seats asked for, if they are not the scenario's own. A GM who plays cannot also judge.
-    fn cast(&self, scenario: &dyn Scenario) -> Option<Cast> {
-        let listed = self.seats.iter().flat_map(|names| names.split([',', ';'])).map(str::trim);
-        let names = listed.filter(|name| !name.is_empty()).map(str::to_owned).collect();
+    fn cast(&self, scenario: &dyn Scenario) -> Result<Option<Cast>> {
+        let names = seat_names(self.seats.as_deref().unwrap_or_default())?;
         let loses_umpire = self.caller_plays() && scenario.briefing().is_umpired();
-        (self.seats.is_some() || loses_umpire)
-            .then_some(Cast { names, umpired: !self.caller_plays() })
+        Ok((self.seats.is_some() || loses_umpire)
+            .then_some(Cast { names, umpired: !self.caller_plays() }))
     }
+}
+
+/// The names in a list. An "and" in the last may join two, unless that is in quotation marks.
+fn seat_names(typed: &str) -> Result<Vec<String>> {
+    const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+    let mut names: Vec<_> =
+        typed.split([',', ';']).map(str::trim).filter(|it| !it.is_empty()).collect();
+    if let Some(last) = names.last_mut() {
+        *last = last.trim_start_matches("and ");
+        let joins = |word: &str| ["and", "vs", "vs.", "versus"].contains(&&*word.to_lowercase());
+        let is_quoted =
+            last.starts_with(QUOTES) && last.matches(QUOTES).count() == 2 && last.ends_with(QUOTES);
+        if last.split(' ').skip(1).any(joins) && !is_quoted {
+            refuse!(
+                "“{}” could be two seats or one. For two, put a comma between them: \
+                 `seats:France, Austria`. For one, put it in quotation marks: \
+                 `seats:Cuba, \"Trinidad and Tobago\"`.",
+                UserText::echo(last)
+            );
+        }
+    }
+    Ok(names.iter().map(|name| name.trim_matches(QUOTES).trim().to_owned()).collect())
 }
 
 /// The scenario with the seats and options that were asked for. `None` if it stands as it is.
@@ -89,7 +110,7 @@ pub fn new_game(
 ) -> Result<(GameRecord, Briefing)> {
     let scenario = &*chosen.scenario;
     let meta = GameMeta {
-        cast: setup.cast(scenario),
+        cast: setup.cast(scenario)?,
         variants: variants::read(scenario, setup.options.as_deref().unwrap_or_default())?,
         clock: setup.deadline.as_deref().map(|it| clock::read(it, &data.zone.0)).transpose()?,
         scenario_file: chosen.own_file(),
