@@ -44,6 +44,14 @@ fn weapons_are_fired_by_name_or_all_guns_at_once() {
 }
 
 #[test]
+fn a_move_whose_guns_do_not_bear_points_to_the_letters_that_have_a_shot() {
+    let away = "left, fins left 2, fire";
+    has(&in_contact().read_back(away), "For a shot, fly `move A`, `move B` or `move C` instead.");
+    lacks(&in_contact().read_back("straight, fire"), "For a shot");
+    lacks(&Mission::of("solo").read_back(away), "For a shot");
+}
+
+#[test]
 fn vent_overrides_the_default() {
     let mut mission = in_contact();
     mission.with_dice([1; 6]).order("straight, cannon p1, pod p1, wings evade");

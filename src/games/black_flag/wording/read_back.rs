@@ -150,6 +150,17 @@ fn activation(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> Vec<String> {
     lines
 }
 
+/// The lettered moves that have a shot, for a plot whose every shot is skipped.
+fn shots_elsewhere(board: &Board, pilot: &Pilot, plot: &Plot<'_>) -> Option<String> {
+    let shoots = |plot: &Plot<'_>| plot.aims().next().is_some();
+    if shoots(plot) || !plot.acts.iter().any(|act| matches!(act, Act::Skip(_))) {
+        return None;
+    }
+    let moves = bot::lettered(board, pilot).into_iter().filter(|it| shoots(&it.plot));
+    let moves = list(moves.map(|it| format!("`move {}`", it.letter)), "or");
+    (!moves.is_empty()).then(|| format!("For a shot, fly {moves} instead."))
+}
+
 pub fn read_back(board: &Board, seat: SeatId, plan: &Plan) -> String {
     let Some((staged, index)) = plan.stage(board, seat) else { return String::new() };
     let pilot = &staged.pilots[index];
@@ -193,11 +204,10 @@ pub fn read_back(board: &Board, seat: SeatId, plan: &Plan) -> String {
         let flight = plan.flight.clone().unwrap_or_else(|| bot::flight(&staged, pilot));
         let hand = if plan.flight.is_some() { "" } else { ", on autopilot" };
         lines.push(format!("**{}**{hand}: `{}`", pilot.id, Order::from(&flight)));
-        lines.extend(
-            Plot::of(&staged, pilot, &flight)
-                .iter()
-                .flat_map(|plot| activation(&staged, pilot, plot)),
-        );
+        if let Ok(plot) = Plot::of(&staged, pilot, &flight) {
+            lines.extend(activation(&staged, pilot, &plot));
+            lines.extend(shots_elsewhere(board, &board.pilots[index], &plot));
+        }
     } else if lines.is_empty() {
         lines.push(format!("{} has nothing to fly now.", pilot.id));
     }
