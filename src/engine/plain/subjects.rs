@@ -91,8 +91,14 @@ impl Sentence {
             return Ok(Vec::new());
         } else if what.contains(HIM) || what.contains(SAME) {
             return Err("That points back to an order that is not there. Give it in full.".into());
-        } else if let (None, Some(whole)) = (who, what.strip_prefix('=')) {
-            return Ok(vec![resolved(glossary, "", whole)?]);
+        } else if let Some(whole) = what.strip_prefix('=') {
+            let whole = resolved(glossary, "", whole)?;
+            return match who {
+                None => Ok(vec![whole]),
+                Some(_) => {
+                    Err(format!("`{whole}` is for your whole side, so give it with no name."))
+                }
+            };
         }
         let who = match who {
             Some(who) if who.contains(REST) => {
