@@ -52,12 +52,16 @@ pub fn plain_length(text: &str) -> usize {
     text.find(ORDER_ENDS).unwrap_or(text.len())
 }
 
-/// The text without a closing `done`, and whether it had one.
+/// The text without a closing `done` or `send`, and whether it had one.
 pub fn strip_done(text: &str) -> (&str, bool) {
     let joint = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
     let trimmed = text.trim_end_matches(|c| joint(c) || matches!(c, '.' | '!'));
     let (before, last) = trimmed.rsplit_once(joint).unwrap_or(("", trimmed));
-    if last.trim_start_matches('/').eq_ignore_ascii_case("done") {
+    let is = |word: &str| last.trim_start_matches('/').eq_ignore_ascii_case(word);
+    // As in "nothing to send" and "do not send".
+    let is_governed =
+        || split(before).last().is_some_and(|it| ["to", "not", "dont", "never"].contains(&&**it));
+    if is("done") || (is("send") && !is_governed()) {
         (before.trim_end_matches(joint), true)
     } else {
         (text, false)
@@ -87,5 +91,13 @@ mod tests {
         assert_eq!(strip_done("all: line\ndone\n"), ("all: line", true));
         assert_eq!(strip_done("done"), ("", true));
         assert_eq!(strip_done("all: abandone"), ("all: abandone", false));
+    }
+
+    #[test]
+    fn a_closing_send_is_done_unless_it_ends_a_sentence_about_sending() {
+        assert_eq!(strip_done("all: engage 3 Send"), ("all: engage 3", true));
+        for text in ["nothing to send", "all: engage 3, don’t send", "send the van in"] {
+            assert_eq!(strip_done(text), (text, false));
+        }
     }
 }

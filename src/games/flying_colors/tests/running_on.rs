@@ -60,6 +60,8 @@ fn it_lapses_at_contact() {
         send(&mut table, "", "");
     }
     assert!(table.battle.books.iter().all(|book| book.running_on.is_empty()));
+    let read_back = table.read_back("British", "");
+    assert!(read_back.contains("plain sail within 14") && !read_back.contains("until contact"));
     let turn = table.board().turn;
     assert_eq!(send(&mut table, HASTE, HASTE), turn + 1);
     assert!(!table.report().contains("play stops"), "{}", table.report());

@@ -5,6 +5,7 @@ use crate::engine::SeatId;
 use crate::games::flying_colors::board::Board;
 use crate::games::flying_colors::book::{Book, Conduct, FRENCH_HULL_RANGE, aims_high};
 use crate::games::flying_colors::captain::{Formation, has_the_gauge, is_through};
+use crate::games::flying_colors::orders::SailOrder;
 use crate::games::flying_colors::ship::{Ship, ShipId};
 use crate::text::{count, join};
 
@@ -64,11 +65,14 @@ pub fn course(board: &Board, book: &Book, ship: &Ship) -> String {
         }
         (Conduct::Parallel(range), _) => format!("line on a parallel course at range {range}"),
     };
-    format!(
-        "{conduct}, {}{}",
-        standing.sail,
-        if standing.ask { ", ask when out of command" } else { "" }
-    )
+    let rule = &board.tables.plotted;
+    let sail = match standing.sail {
+        SailOrder::FullUntilContact if board.gap() <= rule.contact => {
+            format!("plain sail within {} of the enemy", rule.shorten_sail_within)
+        }
+        sail => sail.to_string(),
+    };
+    format!("{conduct}, {sail}{}", if standing.ask { ", ask when out of command" } else { "" })
 }
 
 fn station(board: &Board, formation: &Formation) -> String {
