@@ -15,12 +15,18 @@ use super::load::{Load, OpenData};
 use super::locks::{Locks, Ticket};
 use super::message::{Button, Message, Reply};
 use super::play::follow_up::follow_up;
+use super::play::league::wording::signpost;
 use super::thread_index::ThreadIndex;
 use super::time::TimeSource;
 use super::wakeups::Wakeups;
 use crate::games::Catalogue;
-use crate::store::{Change, ChannelId, GameId, InteractionId, Store, StoreError, Tending, UserId};
+use crate::store::{
+    Change, ChannelId, GameId, InteractionId, League, Store, StoreError, Tending, UserId,
+};
 use crate::text::count;
+
+/// A league is written twice for each game that it opens, and a round may open sixteen.
+const MOST_RETRIES: usize = 40;
 
 /// One command from one user.
 #[derive(Clone, Debug)]
@@ -115,22 +121,28 @@ impl Referee {
     }
 
     async fn serve(&self, request: &Request, ticket: &Ticket) -> Result<Reply> {
-        let mut reply = match self.attempt(request, ticket).await {
-            // Another channel changed a table, career or league that this had read. Judge it afresh.
-            Err(Error::Store(StoreError::Conflict)) => self.attempt(request, ticket).await?,
-            reply => reply?,
-        };
+        let mut outcome = self.attempt(request, ticket).await;
+        // Another channel changed a table, career or league that this had read. Judge it afresh.
+        for _ in 0..MOST_RETRIES {
+            let Err(Error::Store(StoreError::Conflict)) = outcome else { break };
+            outcome = self.attempt(request, ticket).await;
+        }
+        let mut reply = outcome?;
         self.report_parked(&request.caller.channel, &request.action.command, &mut reply).await;
         Ok(Reply { message: reply.message.fitted(), ..reply })
     }
 
     async fn attempt(&self, request: &Request, ticket: &Ticket) -> Result<Reply> {
-        let Request { caller, interaction, action: Action { command, stamp } } = request;
+        let Request { caller, interaction, action: Action { command, stamp, pressed } } = request;
         let handler = &command.handler;
         if !handler.needs_lock(None) {
             // A button that only looks goes on showing its own game after another has begun.
             let own = stamp.filter(|_| handler.only_reads()).map(|stamp| stamp.game);
-            let cx = Context { stamp: *stamp, ..self.context(caller.clone(), own).await? };
+            let cx = Context {
+                stamp: *stamp,
+                pressed: *pressed,
+                ..self.context(caller.clone(), own).await?
+            };
             if !handler.needs_lock(Some(&cx)) {
                 let (reply, cx) = self.execute(command, cx).await?;
                 if !cx.change.is_empty() {
@@ -147,7 +159,8 @@ impl Referee {
             return Ok("That arrived twice, and has been dealt with once.".into());
         }
         let cx = self.context_to_change(caller.clone()).await?;
-        let cx = Context { stamp: *stamp, overtaken: ticket.is_overtaken(), ..cx };
+        let cx =
+            Context { stamp: *stamp, pressed: *pressed, overtaken: ticket.is_overtaken(), ..cx };
         let (reply, mut cx) = self.execute(command, cx).await?;
         cx.change.server = caller.server.clone();
         self.commit(&cx, interaction.as_ref(), ticket).await?;
@@ -158,6 +171,12 @@ impl Referee {
     async fn execute(&self, command: &Command, mut cx: Context) -> Result<(Reply, Context)> {
         if !command.spec().needs_no_server() {
             cx.server()?;
+        }
+        if cx.game.is_none() && command.spec().scope != Scope::Standalone {
+            let league = self.0.store.league_in(&cx.caller.channel).await.ok().flatten();
+            let is_run_here =
+                |it: &League| !it.is_over() && cx.server().is_ok_and(|own| *own == it.server);
+            cx.signpost = league.filter(is_run_here).map(|it| signpost(&it, &cx.caller.user));
         }
         let job = match Arc::clone(&command.handler).load(&self.0.store, &cx).await {
             Err(Error::Store(error)) => return Err(error.into()),
@@ -224,7 +243,9 @@ impl Referee {
             game: None,
             snapshot: None,
             campaign: None,
+            signpost: None,
             stamp: None,
+            pressed: false,
             overtaken: false,
             acting: None,
             now: self.0.time.now(),
