@@ -277,7 +277,7 @@ async fn long_notes_are_stored_at_about_their_own_size_and_can_be_read_and_rewou
 
 #[tokio::test]
 async fn an_and_that_may_join_two_seats_is_asked_about() {
-    let club = Club::of_real_games().await;
+    let club = Club::with_the_real_games().await;
     for seats in ["France and Austria", "France, Austria and Prussia", "France vs Austria"] {
         club.refused("gus", &format!("/game new freeform seats:{seats}"), "two seats or one").await;
     }
@@ -286,7 +286,7 @@ async fn an_and_that_may_join_two_seats_is_asked_about() {
         ("Cuba, “Trinidad and Tobago”", "Trinidad and Tobago"),
         ("France, Austria, and Prussia", "Prussia"),
     ] {
-        let club = Club::of_real_games().await;
+        let club = Club::with_the_real_games().await;
         club.ok("gus", &format!("/game new freeform seats:{seats} side:{name}"))
             .await
             .says(&format!("You play **{name}**"));
