@@ -3,6 +3,7 @@
 mod battles;
 mod counters;
 mod map;
+mod messages;
 pub mod quotes;
 mod reader;
 mod suggest;
@@ -18,6 +19,7 @@ use super::counter::Setting;
 use super::plan::{Deed, Plan};
 use super::state::View;
 use crate::engine::names::{did_you_mean, find, fold};
+use crate::engine::words::strip_done;
 use crate::text::{UserText, list};
 
 const LONGEST_NAME: usize = 30;
@@ -37,8 +39,8 @@ type Read = Result<Vec<Deed>, String>;
 type Verb = (&'static str, Giver, fn(&Reader, &str) -> Read);
 
 const VERBS: &[Verb] = &[
-    ("say", Giver::Gm, table::say),
-    ("tell", Giver::Gm, table::tell),
+    ("say", Giver::Gm, messages::say),
+    ("tell", Giver::Gm, messages::tell),
     ("reveal", Giver::Gm, table::reveal),
     ("grid", Giver::Table, map::grid),
     ("fit", Giver::Table, map::fit),
@@ -73,6 +75,16 @@ const VERBS: &[Verb] = &[
     ("win", Giver::Gm, table::win),
 ];
 
+/// Words that a GM may try for an order, and what to write instead.
+const OTHER_WORDS: [(&str, &str); 6] = [
+    ("put add deploy create spawn", "`place Guards at C4` adds a counter."),
+    ("kill destroy delete eliminate", "`remove Guards` takes a counter off the map."),
+    ("hex hexes square squares map", "`grid hex 10x10` or `grid square 8x8` lays out a map."),
+    ("whisper message dm pm send", "`tell`, the seats, a colon and your words write in private."),
+    ("next end finish", "Once the players' orders are in, `/done` ends the turn."),
+    ("undo", "`/undo` takes back the last line of your draft."),
+];
+
 /// Names are shown without escaping, so they may hold nothing that Discord would act on.
 pub fn check_name(name: &str) -> Result<(), String> {
     let plain = |c: char| crate::text::is_word_character(c) || " .'’-/".contains(c);
@@ -86,6 +98,13 @@ pub fn check_name(name: &str) -> Result<(), String> {
         "“{}” will not do: a name is 1 to {LONGEST_NAME} letters, digits, spaces and . ' - /",
         UserText::echo(name)
     ))
+}
+
+/// Whether a word is `hidden`, a slip for it, or another word for it.
+fn means_hidden(word: &str) -> bool {
+    let word = fold(word);
+    ["hide", "secret", "secretly", "concealed", "invisible", "unseen"].contains(&&*word)
+        || strsim::osa_distance(&word, "hidden") <= 1
 }
 
 /// The text before and after the last `word`, whatever its case.
@@ -113,7 +132,11 @@ pub fn read(view: &View, plan: &Plan, text: &str) -> Read {
         None if view.is_gm() => text,
         None => return Ok(vec![Deed::Write(text.into())]),
     };
-    Reader::new(view, plan).order(order)
+    let reader = Reader::new(view, plan);
+    reader.order(order).map_err(|why| match strip_done(order) {
+        (before, true) if reader.order(before).is_ok() => "To send it, end with `; done`.".into(),
+        _ => why,
+    })
 }
 
 impl Reader<'_> {
@@ -137,6 +160,10 @@ impl Reader<'_> {
         } else if !is_gm {
             let verbs = list(allowed.map(|(name, ..)| name), "and");
             return Err(format!("The orders for the map are {verbs}."));
+        }
+        let is_tried = |words: &str| words.split(' ').any(|word| word == verb);
+        if let Some((_, advice)) = OTHER_WORDS.iter().find(|(words, _)| is_tried(words)) {
+            return Err(format!("No order starts with “{verb}”. {advice}"));
         }
         let near = near_verb(&verb).filter(|near| *near != "say").map(|near| format!("`{near}`"));
         Err(format!(
