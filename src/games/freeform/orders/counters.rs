@@ -1,6 +1,6 @@
 //! Orders for counters: placing, moving, changing, hiding and removing them.
 
-use super::{Read, Reader, around, check_name, means_hidden, quotes};
+use super::{Read, Reader, around, check_name, may_mean_hidden, means_hidden, quotes};
 use crate::engine::SeatId;
 use crate::engine::names::{did_you_mean, fold};
 use crate::games::freeform::board::{Board, Change, Move};
@@ -148,7 +148,7 @@ fn new_name<'t>(reader: &Reader, typed: &'t str, hidden: bool) -> Result<&'t str
     }
     check_name(typed)?;
     let after = |word| around(typed, word).and_then(|(_, rest)| rest.split(' ').next());
-    let advice = if !hidden && typed.split(' ').any(means_hidden) {
+    let advice = if !hidden && may_mean_hidden(typed) {
         "To hide a counter, put `hidden` after its place: `place Spy at C4 hidden`."
     } else if after("for").is_some_and(|it| it.len() > 1 && reader.seat(it).is_ok()) {
         "To give a counter an owner, put `for` and the seat after its place."

@@ -54,7 +54,7 @@ fn is_headed(reader: &Reader, text: &str) -> bool {
     text.split_once(':').is_some_and(|(head, _)| are_seats(head))
 }
 
-/// As `France: …`, `to France …`, `… (for France)` and `… France only` do.
+/// As `to France …`, `… (for France)` and `… France only` do.
 fn names_readers(reader: &Reader, text: &str) -> bool {
     let is_addressing = |word: &str| ADDRESSING.split(' ').any(|it| it == word);
     let parties = parties(reader);
@@ -70,7 +70,7 @@ fn names_readers(reader: &Reader, text: &str) -> bool {
         };
         parties.iter().any(is_reader) || (name != clause && resembles_a_party(reader, &name))
     };
-    is_headed(reader, text) || text.split([':', '(', ')', '[', ']']).enumerate().any(is_address)
+    text.split([':', '(', ')', '[', ']']).enumerate().any(is_address)
 }
 
 /// Whether a private order follows a message with no `;` before it.

@@ -107,6 +107,12 @@ fn means_hidden(word: &str) -> bool {
         || strsim::osa_distance(&word, "hidden") <= 1
 }
 
+/// Whether a name may hold a misplaced `hidden`. With a capital, as in Hidden Valley, it does not.
+fn may_mean_hidden(name: &str) -> bool {
+    let is_apart = |word: &&str| *word == name || word.starts_with(char::is_lowercase);
+    name.split(' ').filter(is_apart).any(means_hidden)
+}
+
 /// The text before and after the last `word`, whatever its case.
 fn around<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
     let at = text.to_ascii_lowercase().rfind(&format!(" {word} "))?;

@@ -1,7 +1,7 @@
 //! Orders that run the table: memos, teams, tracks, plotted moves and the post.
 
 use super::counters::{Amount, amount, spaced};
-use super::{Read, Reader, around, check_name, means_hidden, quotes};
+use super::{Read, Reader, around, check_name, may_mean_hidden, quotes};
 use crate::engine::names::fold;
 use crate::engine::words::has_inside_number;
 use crate::games::freeform::board::{Board, Change, Move, Spotting, Team, Track};
@@ -100,8 +100,7 @@ pub fn track(reader: &Reader, rest: &str) -> Read {
     if name.is_empty() || matches!(change, Err(_) | Ok(Amount::Word(_))) {
         return Err(change.err().unwrap_or(FORM.into()));
     }
-    let may_be_secret =
-        !hidden && quotes::inside(&name).is_none() && name.split(' ').any(means_hidden);
+    let may_be_secret = !hidden && quotes::inside(&name).is_none() && may_mean_hidden(&name);
     let name = quotes::inside(&name).unwrap_or(&name).to_owned();
     check_name(&name)?;
     let own = view.seat.filter(|_| hidden && !view.is_gm());

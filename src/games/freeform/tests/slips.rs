@@ -9,7 +9,6 @@ fn words_that_may_be_meant_for_other_readers_are_refused_with_no_mend() {
         "say to Red only: the bridge is mined",
         "say to Red the bridge is mined",
         "say in private to Bleu: the bridge is mined",
-        "say Red, Blue: the bridge is mined",
         "say to all but Red: the bridge is mined",
         "say (Red only) the bridge is mined",
         "say the bridge is mined, for Red only.",
@@ -53,14 +52,16 @@ fn words_with_one_meaning_and_words_in_quotation_marks_are_taken() {
         "say Score: Red 3, Blue 2",
         r#"say "To Red: our thanks""#,
         "say 'Red: 3, Blue: 2'",
+        "say Red: 3, Blue: 2",
         "place Men at Arms at B2",
-        r#"place "Hidden Valley" at B3"#,
-        r#"track "Secret aims" 2"#,
+        "place Hidden Valley at B3",
+        r#"place "The hidden ford" at B4"#,
+        "track Secret aims 2",
         "track Secret aims +1",
     ] {
         assert_eq!(audiences(&table.send(GM, typed)), [Audience::All], "{typed}");
     }
-    assert_eq!(table.view(BLUE).unit_names(), ["Men at Arms", "Hidden Valley"]);
+    assert_eq!(table.view(BLUE).unit_names(), ["Men at Arms", "Hidden Valley", "The hidden ford"]);
     for typed in [
         "tell Red: You are seen. Tell Blue nothing. If pressed, move Spy to B2",
         r#"tell Red: "Ride on. Tell Blue: all quiet""#,
