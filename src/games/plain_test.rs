@@ -285,9 +285,10 @@ fn a_dash_between_names_is_asked_about_since_it_may_be_a_minus() {
         readings(&*canada, "springfield - ward: albany"),
         ["Washington + Putnam: Albany", "Springfield + Ward: Albany"]
     );
-    let all_but_one =
-        &readings(&*opening("sadras", "british", false), "all - monmouth: engage 2")[0];
-    assert!(all_but_one.starts_with("burford + eagle"), "{all_but_one}");
+    for typed in ["all - monmouth: engage 2", "all-monmouth: engage 2"] {
+        let all_but_one = &readings(&*opening("sadras", "british", false), typed)[0];
+        assert!(all_but_one.starts_with("burford + eagle"), "{all_but_one}");
+    }
 }
 
 #[test]

@@ -67,6 +67,8 @@ pub fn words(text: &str) -> Vec<String> {
             '.' if digit_follows => spaced.push(c),
             '.' if ABBREVIATIONS.contains(&last_word) => spaced.push(' '),
             '-' if last_word.is_empty() && digit_follows => spaced.push(c),
+            // `all-out` is one word, but `all-monmouth` may be a subtraction.
+            '-' if last_word == "all" && !after.starts_with("out") => spaced.push_str(" - "),
             '-' if !last_word.is_empty() => spaced.push(' '),
             '/' if last_word == "w" => spaced.push_str("ith "),
             '/' if last_word.ends_with(char::is_alphabetic)

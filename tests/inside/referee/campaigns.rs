@@ -211,6 +211,7 @@ async fn sail_battles_in_a_gms_campaign_carry_their_fleets_over() {
     .posts("1. Sadras → Providien");
     club.ok("ann", "/gm edit change:damage exeter hull 5 confirm:true").await;
     let refit = club.ok("ann", "/order concede done").await.posts("the refit after Sadras");
+    club.refused("ann", "/o exeter: roll 2", "`roll 2` is for your whole side").await;
     assert!(refit.buttons().all(|button| button.label != "Three plans"));
     club.ok("ann", "/done").await.posts("Providien, turn 1");
     let status = club

@@ -329,7 +329,6 @@ fn a_refit_order_is_read_as_it_was_meant_or_refused_with_its_cause() {
     let in_port = Campaign::new().hit("Exeter", 5, 1).british_win();
     for (typed, why) in [
         ("bank 0.5", "needs a whole number"),
-        ("exeter: roll 2", "`roll 2` is for your whole side"),
         ("exeter: hull 0.3", "needs a whole number"),
         ("exeter: rigging 2", "Exeter has only 1 rigging hit."),
         ("isis: hull 3", "Isis has no hull hits."),
