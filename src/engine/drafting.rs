@@ -3,6 +3,7 @@
 
 use std::convert::Infallible;
 
+use super::interpret::Added;
 use super::plain::Earlier;
 use super::words::{ORDER_ENDS, plain_length, strip_done};
 use super::{Draft, Game, OrderError, Refusal, Rejection, Suggestion};
@@ -42,6 +43,7 @@ impl<G: Game> Drafter<'_, G> {
                 let earlier = Earlier { lines: &longer.lines, line: &orders };
                 let added = self
                     .interpret(&plan, typed, earlier)
+                    .and_then(|added| self.check_spelling(added))
                     .map_err(|why| (typed, if several { quoting(typed, why) } else { why }))?;
                 if let Some((with, spelt)) = added {
                     plan = with;
@@ -54,6 +56,16 @@ impl<G: Game> Drafter<'_, G> {
         }
         check_length(&longer.text()).map_err(all_of_it)?;
         Ok(longer)
+    }
+
+    /// A draft is read again when it is played, so the game must take its own spelling of each
+    /// order, which may be longer than what was typed.
+    fn check_spelling(&self, added: Option<Added<G>>) -> Result<Option<Added<G>>, Rejection> {
+        let mut spelt = added.iter().flat_map(|(_, orders)| orders);
+        match spelt.find_map(|order| G::parse(self.0, order).err()) {
+            Some(error) => Err(Refusal::new(error.fault.to_string()).into()),
+            None => Ok(added),
+        }
     }
 
     /// The draft's plan, and those of its orders that are no longer legal.

@@ -23,7 +23,7 @@ struct Failure {
 }
 
 /// A longer plan, and the orders that it has gained, in the game's own spelling.
-type Added<G> = (<G as Game>::Plan, Vec<String>);
+pub(super) type Added<G> = (<G as Game>::Plan, Vec<String>);
 
 impl<G: Game> Drafter<'_, G> {
     /// What `typed` adds to the plan. `None` is nothing, as when it says to carry on.

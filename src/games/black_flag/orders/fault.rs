@@ -41,6 +41,8 @@ pub enum Fault {
          between."
     )]
     Stray(UserText),
+    #[error("That is too long for one order, which has {0} words and commas at most.")]
+    TooLong(usize),
     #[error("`{word}` needs {what} after it.")]
     Incomplete { word: &'static str, what: &'static str },
     #[error(

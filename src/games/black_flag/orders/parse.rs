@@ -20,8 +20,8 @@ const MOST_WORDS: usize = 80;
 pub fn parse(board: &Board, seat: SeatId, text: &str) -> Result<Order, OrderError<BlackFlag>> {
     let own = board.ship_of(seat).ok_or(Fault::NoShip)?;
     let mut typed = vocabulary::joined(words::split(text));
-    if let Some(extra) = typed.get(MOST_WORDS) {
-        return Err(Fault::Stray(UserText::echo(extra)).into());
+    if typed.len() > MOST_WORDS {
+        return Err(Fault::TooLong(MOST_WORDS).into());
     }
     let named = match typed.first().map(|first| vocabulary::read(&own.ship, first)) {
         Some(Ok(Word::Pilot(id))) => {
