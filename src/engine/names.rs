@@ -13,12 +13,12 @@ const MOST_LISTED: usize = 8;
 
 /// The form in which names are compared: "St. Sévère-b" is `st severe b`.
 pub fn fold(name: &str) -> String {
-    words_of(&plain(name).replace(UNSPOKEN, ""))
+    words_of(&spoken(name))
 }
 
 /// A ship's or a fort's name, [`fold`]ed without the `-b` of a second counter or an opening `Ft.`
 pub fn bare(name: &str) -> String {
-    trimmed(&plain(name).replace(UNSPOKEN, ""))
+    trimmed(&spoken(name))
 }
 
 /// Without the `-b` that marks a ship's second counter.
@@ -32,7 +32,16 @@ fn trimmed(plain: &str) -> String {
 }
 
 fn plain(name: &str) -> String {
-    deunicode::deunicode(name).to_lowercase().replace(['.', '\''], "")
+    let mut plain = deunicode::deunicode(name);
+    plain.make_ascii_lowercase();
+    plain.retain(|c| !matches!(c, '.' | '\''));
+    plain
+}
+
+fn spoken(name: &str) -> String {
+    let mut plain = plain(name);
+    plain.retain(|c| !UNSPOKEN.contains(&c));
+    plain
 }
 
 fn words_of(plain: &str) -> String {

@@ -317,17 +317,19 @@ impl Helm {
 
     /// Her berth now and after each of `steps`.
     pub fn berths(self, steps: &[Step]) -> Vec<Berth> {
-        let after = steps.iter().scan(self, |helm, &step| {
+        let mut berths = Vec::with_capacity(steps.len() + 1);
+        berths.push(self.berth);
+        berths.extend(steps.iter().scan(self, |helm, &step| {
             *helm = helm.after(step).ok()?;
             Some(helm.berth)
-        });
-        std::iter::once(self.berth).chain(after).collect()
+        }));
+        berths
     }
 
     /// One move to each berth that she can end in, with the fewest wears. Backing sails is implied.
     pub fn moves(self) -> Vec<Move> {
-        let mut moves = Vec::new();
-        self.explore(&mut Vec::new(), &mut moves);
+        let mut moves = Vec::with_capacity(32);
+        self.explore(&mut Vec::with_capacity(16), &mut moves);
         moves
     }
 
@@ -336,8 +338,11 @@ impl Helm {
     pub fn tracks(self) -> Tracks {
         thread_local!(static KNOWN: RefCell<HashMap<Helm, Rc<[Track]>>> = RefCell::default());
         let tracks = |helm: Self| -> Rc<[Track]> {
-            let track =
-                |Move { steps, .. }| Track { berths: helm.berths(&steps).split_off(1), steps };
+            let track = |Move { steps, .. }| {
+                let mut berths = helm.berths(&steps);
+                berths.remove(0);
+                Track { berths, steps }
+            };
             helm.moves().into_iter().map(track).collect()
         };
         let has_room = |helm: Self| {

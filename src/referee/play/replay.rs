@@ -13,7 +13,8 @@ use crate::referee::posts;
 use crate::store::{FilmId, FilmKind, GameRecord, Stage, Store};
 use crate::text::count;
 
-const MOST_FRAMES: usize = 40;
+/// So many are drawn within a second, and watched within a minute.
+const MOST_FRAMES: usize = 28;
 /// Discord takes 10 MiB.
 const MOST_BYTES: usize = 8 << 20;
 

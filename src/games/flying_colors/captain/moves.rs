@@ -84,7 +84,7 @@ impl<'a> Captain<'a> {
     /// The safest move that costs least, with its danger and cost.
     pub(super) fn best(&self, helm: Helm, goal: &Goal<'_>) -> ((u8, Cost), Move) {
         let traffic = self.traffic(helm);
-        let (mut least, mut best) = (None, Move { steps: Vec::new(), end: helm.berth });
+        let (mut least, mut best) = (None, Move { steps: Vec::with_capacity(16), end: helm.berth });
         self.each_move(helm, &traffic, |steps, path, danger| {
             if least.is_some_and(|(least, _)| danger > least) {
                 return;

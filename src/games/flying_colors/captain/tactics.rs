@@ -28,12 +28,15 @@ fn opponent<'a>(board: &'a Board, book: &Book, ship: &Ship) -> Option<&'a Ship> 
     let engaging =
         board.fighting(book.fleet).filter(|it| matches!(book[it.id].conduct, Conduct::Engage(_)));
     let berths: Vec<_> = enemies().map(|enemy| (enemy.berth, enemy.id)).collect();
-    let mut pairs = Vec::new();
+    let mut pairs = Vec::with_capacity(8 * berths.len());
     for friend in engaging {
         let near = berths.iter().filter(|it| it.0.is_within(furthest, friend.berth));
         pairs.extend(near.map(|&(berth, enemy)| (friend.berth.distance(berth), friend.id, enemy)));
     }
-    pairs.sort_unstable();
+    // One number sorts faster than three.
+    pairs.sort_unstable_by_key(|&(distance, friend, enemy)| {
+        u64::from(distance) << 32 | u64::from(friend.0) << 16 | u64::from(enemy.0)
+    });
     let mut paired = vec![false; board.ships.len()];
     for (_, friend, enemy) in pairs {
         let places = [friend, enemy].map(|id| usize::from(id.0));
